@@ -1,0 +1,20 @@
+import type { ExtensionManager } from '../extension-manager.js';
+import type { Metric } from './events.js';
+import type { Store } from './store.js';
+import type { ListedTool } from './tool.js';
+
+/** What a guard or middleware gets, once, from the manager that it is given to. */
+export interface Attachment {
+  /** Usable once its constructor has returned; `on` works at once. */
+  readonly manager: ExtensionManager;
+  /** The manager's store. Begin keys with a name of your own. */
+  readonly store: Store;
+  /** Every tool known now, hidden ones too and before any guard, by public name. */
+  knownTools(): ReadonlyMap<string, ListedTool>;
+  /** Says that what is listed or hidden has changed, so that every view is made anew. */
+  rulesChanged(): void;
+  warn(message: string, extension?: string): void;
+  metric(metric: Metric, extension?: string): void;
+  /** Runs `cleanup` when the manager closes. */
+  defer(cleanup: () => unknown): void;
+}

@@ -1,0 +1,99 @@
+import type { ToolyardError } from '../toolyard-error.js';
+import type { JsonObject, ToolResult } from './tool.js';
+
+/** On whose behalf something is done. Where it is absent, the host itself is asking. */
+export interface Caller {
+  id: string;
+  roles?: readonly string[];
+  tenant?: string;
+}
+
+/** How far a call has come. */
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+/** The severities of syslog, as MCP has them. */
+export type LogLevel =
+  'debug' | 'info' | 'notice' | 'warning' | 'error' | 'critical' | 'alert' | 'emergency';
+
+/** One line of an extension's log. */
+export interface LogEntry {
+  level: LogLevel;
+  message: string;
+  /** Where in the extension it came from, such as `stderr`. */
+  logger?: string;
+  /** The structured form, when there is more than the message. */
+  data?: unknown;
+}
+
+/** What a call reports before its result. */
+export type CallNotification = ({ type: 'progress' } & Progress) | ({ type: 'log' } & LogEntry);
+
+/** Answers a request that an extension makes of the host, with MCP's parameters and result. */
+export type Handler = (
+  request: JsonObject,
+  origin: { extension: string; call?: CallContext },
+) => JsonObject | Promise<JsonObject>;
+
+/** The abilities that a host offers. Extensions are told only of those that are given. */
+export interface Handlers {
+  elicitation?: Handler;
+  sampling?: Handler;
+  roots?: Handler;
+}
+
+/** Options of anything that is sent to an extension. */
+export interface RequestOptions {
+  /** Aborting rejects with `CANCELLED` and tells the extension. */
+  signal?: AbortSignal;
+  /** Bounds the whole request in place of the extension's `timeout`. Progress renews it. */
+  timeoutMs?: number;
+  caller?: Caller;
+  /** Names the conversation, for extensions that keep state for each. */
+  session?: string;
+  /** Sent as the request's `_meta`. */
+  meta?: JsonObject;
+  /** Answer this request's questions in place of the manager's handlers of the same names. */
+  handlers?: Handlers;
+  onProgress?: (progress: Progress) => void;
+  onLog?: (entry: LogEntry) => void;
+}
+
+/** Options of a tool call. */
+export interface CallOptions extends RequestOptions {
+  /** Keeps only these members of `structuredContent`; `a.b` reaches into objects and arrays. */
+  fields?: readonly string[];
+}
+
+/** One call or read as the code that serves it sees it. Read its members; do not spread it. */
+export interface CallContext {
+  /** Unique to the request, and the same across its retries and redirects. */
+  readonly id: string;
+  readonly caller: Caller | undefined;
+  readonly session: string | undefined;
+  readonly meta: JsonObject | undefined;
+  /** When it times out unless there is progress, in epoch milliseconds; `Infinity` if not set. */
+  readonly deadline: number;
+  /** Aborts, with a `ToolyardError` as its reason, on cancellation and on timeout. */
+  readonly signal: AbortSignal;
+  /** Like listening to `signal` but cheaper, and with nothing to remove afterwards. */
+  onAbort(listener: (reason: ToolyardError) => void): void;
+  /** Reports to this call's caller alone. Progress renews the timeout. */
+  notify(notification: CallNotification): void;
+  /** Calls another tool through the guards, with this call's caller, session, deadline and signal. */
+  callTool(
+    name: string,
+    args?: JsonObject,
+    options?: Pick<CallOptions, 'fields' | 'onProgress' | 'onLog'>,
+  ): Promise<ToolResult>;
+}
+
+/** A call under way. */
+export interface DispatchedCall {
+  result: Promise<ToolResult>;
+  /** This call's notifications, in order. It ends when the call does, however that is. */
+  notifications: AsyncIterable<CallNotification>;
+}

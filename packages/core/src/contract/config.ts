@@ -1,0 +1,63 @@
+/** A folder or file of the host that a container may see. */
+export interface Mount {
+  source: string;
+  target: string;
+  /** Default false: the mount is read-only. */
+  writable?: boolean;
+}
+
+/** Where a contained extension runs: in an existing container, or in a new one of an image. */
+export type ContainerConfig =
+  | { id: string }
+  | {
+      image: string;
+      /** True for the engine's default network, or a network's name. Default none. */
+      network?: boolean | string;
+      /** Each as an object or as `source[:target[:ro|rw]]`. Default none. */
+      mounts?: (string | Mount)[];
+      memory_mb?: number;
+      cpus?: number;
+    };
+
+/** The fields that every type of extension has. Times are in seconds. */
+export interface CommonConfig {
+  type: string;
+  name: string;
+  /** Default true. A disabled extension is known but `stopped`. */
+  enabled?: boolean;
+  description?: string;
+  /** How long a call may go without a result or progress. Default 300. */
+  timeout?: number;
+  /** The ceiling up to which progress renews a timeout. Default 3600. */
+  max_timeout?: number;
+  /** How long connecting and the first list may take. Default 60. */
+  startup_timeout?: number;
+  /** The only tools to offer, by original name. Empty means all. */
+  available_tools?: readonly string[];
+  /** Tools never to offer, by original name. It wins over `available_tools`. */
+  excluded_tools?: readonly string[];
+  /** Offers the tools without the `key__` prefix. By default the extension decides. */
+  unprefixed?: boolean;
+  /** Starts on first use. Default false. */
+  lazy?: boolean;
+  /** Stops after this long unused, and starts again on use. Default never. */
+  idle_timeout?: number;
+  /** The extension's variables. A value may hold `${env:NAME}` or `${env:NAME:-default}`. */
+  envs?: Readonly<Record<string, string>>;
+  /** Secret variables, taken from the environment or else the secret store. */
+  env_keys?: readonly string[];
+  /** False keeps the extension on the host when the manager has a `container` for all. */
+  container?: ContainerConfig | false;
+}
+
+/** One extension: the common fields and those of its type. */
+export interface ExtensionConfig extends CommonConfig {
+  [field: string]: unknown;
+}
+
+/** A config entry that could not be read, so that `status()` can show why it is not running. */
+export interface InvalidEntry {
+  name: string;
+  type: string;
+  invalid: Error;
+}

@@ -1,0 +1,58 @@
+import type { LogEntry } from './call.js';
+import type { ContainerConfig } from './config.js';
+
+/** A process to start, wherever it will run. */
+export interface LaunchSpec {
+  cmd: string;
+  args: readonly string[];
+  /** The extension's own variables. The launcher lays them over its safe base. */
+  env: Readonly<Record<string, string>>;
+  /** Absolute, or relative to the working directory (in a container, to the container's). */
+  cwd?: string;
+  /**
+   * Files by relative path. The launcher carries them to a private folder where the process runs,
+   * puts that folder's path for `${files}` in `cmd`, `args` and `cwd`, and removes it afterwards.
+   */
+  files?: Readonly<Record<string, string | Uint8Array>>;
+  /** The launcher ends a process that passes them. */
+  limits?: { memoryMb?: number };
+}
+
+/** How a process ended. */
+export interface ProcessExit {
+  code: number | null;
+  signal: string | null;
+  /** True when it was ended for passing its memory limit. */
+  outOfMemory?: boolean;
+}
+
+/** A running process. Output that comes before a listener is set is kept for it. */
+export interface Process {
+  /** Its id on the host, if it has one there. */
+  readonly pid?: number;
+  /** Writes to standard input. Does nothing once the process has ended. */
+  write(text: string): void;
+  onStdout(listener: (chunk: Uint8Array) => void): void;
+  onStderr(listener: (chunk: Uint8Array) => void): void;
+  /** Resolves after the last output has been delivered. Never rejects. */
+  readonly exited: Promise<ProcessExit>;
+  /** Ends input, then sends TERM, then KILL (`force`: at once). Resolves when nothing is left. */
+  stop(options?: { force?: boolean }): Promise<void>;
+}
+
+/** The circumstances of a launch. */
+export interface LaunchContext {
+  /** The extension's name, for messages and labels. */
+  extension: string;
+  workingDirectory: string;
+  /** Aborts when the start is given up. */
+  signal: AbortSignal;
+  /** Set when the process is to run in a container. */
+  container?: ContainerConfig;
+  log(entry: LogEntry): void;
+}
+
+/** Starts processes: on the host, or in containers. It knows no extension types. */
+export interface Launcher {
+  start(spec: LaunchSpec, context: LaunchContext): Promise<Process>;
+}

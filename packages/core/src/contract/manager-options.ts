@@ -1,0 +1,45 @@
+import type { Handlers } from './call.js';
+import type { ContainerConfig } from './config.js';
+import type { Guard } from './guard.js';
+import type { Model } from './host.js';
+import type { Launcher } from './launcher.js';
+import type { Middleware } from './middleware.js';
+import type { SecretStore, Store } from './store.js';
+import type { Transport } from './transport.js';
+
+/** How an extension that crashed is started again. */
+export interface RestartOptions {
+  /** Restarts before it counts as `failed`. Default 5. */
+  attempts?: number;
+  /** The wait before the first restart; it doubles with each. Default 100. */
+  delayMs?: number;
+  /** The longest wait. Default 10,000. */
+  maxDelayMs?: number;
+  /** The uptime after which the count of attempts begins anew. Default 30,000. */
+  steadyMs?: number;
+}
+
+/** The parts of a manager. All are optional. */
+export interface ManagerOptions {
+  /** One for each type of extension that can be added. */
+  transports?: readonly Transport[];
+  guards?: readonly Guard[];
+  middleware?: readonly Middleware[];
+  /** `host` defaults to the SDK's. Without `container`, contained extensions are refused. */
+  launchers?: { host?: Launcher; container?: Launcher };
+  /** Where the processes of every extension without a `container` of its own run. */
+  container?: ContainerConfig;
+  /** Default: in memory, and then tool lists are not saved. */
+  store?: Store;
+  /** Default: in memory. */
+  secrets?: SecretStore;
+  handlers?: Handlers;
+  model?: Model;
+  /** Default: the process's. */
+  workingDirectory?: string;
+  /** Where variables are looked up. Default: the process's environment. */
+  environment?: Readonly<Record<string, string | undefined>>;
+  restart?: RestartOptions;
+  /** How long after its start a list waits for an extension with no saved tools. Default 10,000. */
+  listWaitMs?: number;
+}

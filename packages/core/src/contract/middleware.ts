@@ -1,0 +1,38 @@
+import type { Attachment } from './attachment.js';
+import type { CallContext } from './call.js';
+import type { JsonObject, ListedTool, Tool, ToolResult } from './tool.js';
+
+/** A call on its way to an extension. */
+export interface ToolCall extends CallContext {
+  /** The public name of the tool to which it is routed now. */
+  readonly name: string;
+  /** That tool's definition; its last one if the extension is down. */
+  readonly tool: ListedTool;
+  readonly args: JsonObject;
+}
+
+/**
+ * Runs the later middleware and then the tool, and may be called again to retry. Another `name`
+ * (which may be a hidden tool's) or other `args` send the call through the guards again.
+ */
+export type Next = (change?: {
+  name?: string;
+  args?: JsonObject;
+  meta?: JsonObject;
+}) => Promise<ToolResult>;
+
+/** A tool that middleware offers itself, under its bare name and the extension name `toolyard`. */
+export interface OwnTool {
+  definition: Tool;
+  call(args: JsonObject, call: CallContext): Promise<ToolResult>;
+}
+
+/** Wraps every call. The first in the manager's list is the outermost. */
+export interface Middleware {
+  (call: ToolCall, next: Next): Promise<ToolResult>;
+  attach?(attachment: Attachment): void;
+  /** Tools of its own. They pass the same guards and middleware as any other. */
+  readonly tools?: readonly OwnTool[];
+  /** True keeps a tool off every list, so that only a redirect reaches it. */
+  hides?(tool: ListedTool): boolean;
+}

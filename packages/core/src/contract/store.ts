@@ -1,0 +1,31 @@
+/** How long a stored value lives. */
+export interface ExpiryOptions {
+  /** Default: for good. */
+  ttlMs?: number;
+}
+
+/** Keeps JSON values by key. Whoever stores a value gives it a `version` member. */
+export interface Store {
+  /** Resolves with `undefined` when the key is absent or has expired. */
+  get(key: string): Promise<unknown>;
+  set(key: string, value: unknown, options?: ExpiryOptions): Promise<void>;
+  delete(key: string): Promise<void>;
+  /**
+   * Replaces the value atomically, also between processes, and resolves with the new one.
+   * `change` may run more than once; returning `undefined` deletes, and throwing changes nothing.
+   */
+  update<Value>(
+    key: string,
+    change: (current: unknown) => Value,
+    options?: ExpiryOptions,
+  ): Promise<Value>;
+}
+
+/** Keeps secrets by key. */
+export interface SecretStore {
+  get(key: string): Promise<string | undefined>;
+  set(key: string, value: string): Promise<void>;
+  delete(key: string): Promise<void>;
+  /** Runs `work` while nobody else who shares the store holds this key's lock. */
+  withLock<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
+}

@@ -1,0 +1,76 @@
+/** A JSON object whose members are not known ahead. */
+export type JsonObject = { [member: string]: unknown };
+
+/** What a tool says about its own effects. These are hints from the extension, not guarantees. */
+export interface ToolAnnotations extends JsonObject {
+  title?: string;
+  readOnlyHint?: boolean;
+  destructiveHint?: boolean;
+  idempotentHint?: boolean;
+  openWorldHint?: boolean;
+}
+
+/** What any tool may declare in `_meta` for the packages that search, plan and retry. */
+export interface ToolMeta extends JsonObject {
+  /** For each input, the output that may supply it, as `extension.tool.field`. */
+  'toolyard/needs'?: Record<string, string>;
+  /** What the tool should not be chosen for. */
+  'toolyard/not_for'?: string;
+  /** The semantic version of this definition. */
+  'toolyard/version'?: string;
+  /** The original name of the tool, in the same extension, of which this is another version. */
+  'toolyard/version_of'?: string;
+  /** The names of the errors (see `ResultMeta`) after which the call may be made again. */
+  'toolyard/retryable'?: string[];
+  /** Keeps the tool off every list, so that only a redirect by middleware reaches it. */
+  'toolyard/hidden'?: boolean;
+  /** The only tenants for whom the tool exists. The host itself always has it. */
+  'toolyard/tenants'?: string[];
+}
+
+/** A tool as its extension defines it, in MCP's shape. Unknown members pass through. */
+export interface Tool extends JsonObject {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema: JsonObject;
+  outputSchema?: JsonObject;
+  annotations?: ToolAnnotations;
+  _meta?: ToolMeta;
+}
+
+/** A tool in the merged list. It is frozen, and stays the same object until it changes. */
+export interface ListedTool extends Tool {
+  /** The public name, by which the tool is called. */
+  name: string;
+  /** The name of the extension that owns it. */
+  extension: string;
+  /** The name that the extension gave it. */
+  originalName: string;
+}
+
+/** One part of a result: `text`, `image`, `audio`, `resource`, `resource_link` or a later kind. */
+export interface Content extends JsonObject {
+  type: string;
+  text?: string;
+  /** Base64, for images and audio. */
+  data?: string;
+  mimeType?: string;
+}
+
+/** What a result may say in `_meta`. */
+export interface ResultMeta extends JsonObject {
+  /** The declared error of an `isError` result: 1xxx the caller's, 2xxx the tool's, 3xxx outside. */
+  'toolyard/error'?: { name: string; code: number };
+  /** Set when another tool answered in place of the one that was called. */
+  'toolyard/served_by'?: { tool: string; reason: string };
+}
+
+/** What a tool that ran gives back, in MCP's shape. Unknown members pass through. */
+export interface ToolResult extends JsonObject {
+  content: Content[];
+  structuredContent?: unknown;
+  /** True when the tool ran and failed. */
+  isError?: boolean;
+  _meta?: ResultMeta;
+}

@@ -1,0 +1,96 @@
+import type { CallContext, Handlers, LogEntry } from './call.js';
+import type { CommonConfig, ContainerConfig } from './config.js';
+import type { Metric } from './events.js';
+import type { Extension } from './extension.js';
+import type { Host } from './host.js';
+import type { Launcher, LaunchSpec } from './launcher.js';
+import type { SecretStore, Store } from './store.js';
+import type { JsonObject } from './tool.js';
+
+/** The part of Standard Schema (zod, Valibot, ArkType and others) that the manager uses. */
+export interface StandardSchema<Output> {
+  readonly '~standard': {
+    readonly validate: (value: unknown) => Validation<Output> | Promise<Validation<Output>>;
+    readonly types?: { readonly output: Output } | undefined;
+  };
+}
+
+export type Validation<Output> =
+  | { readonly value: Output; readonly issues?: undefined }
+  | { readonly issues: readonly ValidationIssue[] };
+
+export interface ValidationIssue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+}
+
+/** Turns one `type` of config into an extension. */
+export interface Transport<Config = unknown> {
+  /** The version of this contract, checked when the transport is registered. */
+  readonly apiVersion: 1;
+  /** The `type` of the configs that it serves. */
+  readonly type: string;
+  /** Parses its own fields from the whole entry, in which nulls have been dropped. */
+  readonly config: StandardSchema<Config>;
+  /** False makes the manager refuse `container` for this type. Default true. */
+  readonly containable?: boolean;
+  /** Says ahead of connecting that the tools will be bare, so that a call knows what to start. */
+  unprefixed?(config: Config & CommonConfig): boolean;
+  /** Called for the first start and for every restart. */
+  connect(config: Config & CommonConfig, context: ConnectContext): Promise<Extension>;
+}
+
+/** What a transport gets for one connection. Reports made after it has ended are ignored. */
+export interface ConnectContext {
+  /** Aborts when the start is given up or the connection ends. */
+  readonly signal: AbortSignal;
+  readonly workingDirectory: string;
+  /** The resolved `envs` and `env_keys`. */
+  readonly env: Readonly<Record<string, string>>;
+  /**
+   * Replaces `$NAME`, `${NAME}`, `${NAME:-default}`, `${env:NAME}` and `$$` in a config value, in
+   * one pass, from `env` and then the host's environment. `explicit` replaces only the `${env:…}`
+   * form, for text that a shell may read. An unset variable throws `CONFIG_INVALID` with its name.
+   */
+  expand(text: string, options?: { explicit?: boolean }): string;
+  /** Looks up one of the user's secrets by name, as `env_keys` does, and conceals it. */
+  secret(name: string): Promise<string | undefined>;
+  /** Masks this value from now on in every error, event and log. */
+  conceal(secret: string): void;
+  /** The manager's store, under keys that belong to this transport's type. */
+  readonly store: Store;
+  /** The manager's secret store, under keys that belong to this transport's type. */
+  readonly secrets: SecretStore;
+  readonly host: Host;
+  /** The host's handlers, only those that it gave. Pass the call that caused the request if known. */
+  readonly handlers: {
+    readonly [Name in keyof Handlers]?: (
+      request: JsonObject,
+      call?: CallContext,
+    ) => Promise<JsonObject>;
+  };
+  /** Set when this extension's processes are to run in a container. */
+  readonly container: ContainerConfig | undefined;
+  /** The chosen launcher; `undefined` means the SDK's host launcher. The SDK's `launch` uses it. */
+  readonly launcher: Launcher | undefined;
+  /** Runs the launch guards, and gives the spec that they let through. The SDK's `launch` calls it. */
+  guardLaunch(spec: LaunchSpec): Promise<LaunchSpec>;
+  toolsChanged(): void;
+  /** Reports that the list of resources has changed or, with `uri`, a subscribed resource. */
+  resourcesChanged(uri?: string): void;
+  promptsChanged(): void;
+  /** Logs what belongs to no call; `CallContext.notify` is for the rest. */
+  log(entry: LogEntry): void;
+  metric(metric: Metric): void;
+  warn(message: string): void;
+  /**
+   * Reports that the connection died, so that the manager restarts it. Calls that the transport
+   * has not rejected by the next tick fail with `OUTCOME_UNKNOWN` and this reason.
+   */
+  closed(reason: Error): void;
+  /**
+   * Runs `cleanup` when the connection ends or `connect` throws: after `Extension.close`, the last
+   * deferred first. The function that it returns withdraws the cleanup.
+   */
+  defer(cleanup: () => unknown): () => void;
+}

@@ -1,0 +1,13 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+
+// No test may touch the user's saved state or reach an outside service.
+const home = mkdtempSync(join(tmpdir(), 'toolyard-home-'));
+process.env.TOOLYARD_HOME = home;
+process.env.OSV_ENDPOINT = 'http://127.0.0.1:9';
+process.env.DO_NOT_TRACK = '1';
+delete process.env.DBUS_SESSION_BUS_ADDRESS;
+
+afterAll(() => rmSync(home, { recursive: true, force: true }));

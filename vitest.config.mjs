@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const packages = fileURLToPath(new URL('./packages', import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Tests import the source; only the child processes that they start use the builds.
+    alias: [
+      { find: /^@toolyard\/([^/]+)\/([^.]+)$/, replacement: `${packages}/$1/src/$2/index.ts` },
+      { find: /^@toolyard\/([^/]+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^toolyard$/, replacement: `${packages}/toolyard/src/index.ts` },
+    ],
+  },
+  test: {
+    include: ['{packages,apps,examples,test}/**/*.test.ts'],
+    setupFiles: ['test-support/isolate.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000, interval: 25 } },
+  },
+});
