@@ -1,0 +1,52 @@
+import type { ExtensionConfig, InvalidEntry } from '@toolyard/core';
+
+/** The top-level sections that other packages read. */
+export const SECTIONS = [
+  'transports',
+  'guards',
+  'policy',
+  'plugins',
+  'container',
+  'gateway',
+  'search',
+  'model',
+] as const;
+
+/** Something wrong with a config that did not keep the rest from being read. */
+export interface Problem {
+  /** An `error` keeps an extension from running; a `warning` does not. */
+  severity: 'error' | 'warning';
+  /** Says where it is, what is wrong and how to mend it. */
+  message: string;
+  file?: string;
+  /** Counted from 1. */
+  line?: number;
+  /** The name of the extension concerned. */
+  extension?: string;
+}
+
+/** A config of any dialect, in Toolyard's terms. */
+export interface Config {
+  /** The sound entries in file order, with their variables still unresolved. */
+  extensions: ExtensionConfig[];
+  /** The enabled entries that cannot run. Each is also among `problems`. */
+  invalid: InvalidEntry[];
+  problems: Problem[];
+  /** The other sections as they were written, for the packages that own them to check. */
+  sections: { [Name in (typeof SECTIONS)[number]]?: unknown };
+  /** Further folders in which to look for commands. */
+  searchPaths: string[];
+}
+
+/** Where a config comes from. */
+export interface ConfigOptions {
+  /** The file's path, for messages and as the base of `${workspaceFolder}`. */
+  file?: string;
+  /**
+   * What `${workspaceFolder}` means, and where a relative `envFile` is. Default: the file's folder
+   * (its parent for one such as `.vscode`), or the working directory if there is no such project.
+   */
+  workspaceFolder?: string;
+  /** What `${userHome}` and `~` mean. Default: the user's home folder. */
+  homeFolder?: string;
+}

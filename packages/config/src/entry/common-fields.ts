@@ -1,0 +1,71 @@
+import { parseEnv } from 'node:util';
+import type { ExtensionConfig } from '@toolyard/core';
+import { child, entriesOf, isNull, type Tree, textOf, toValue } from '../syntax/tree.js';
+import { type Fields, readList } from './fields.js';
+import { readSideFile } from './side-file.js';
+
+/** Cline counts seconds up to here, where other clients under the same key count milliseconds. */
+const MAX_CLINE_SECONDS = 3600;
+
+export function isEnabled(fields: Fields): boolean {
+  const [enabled, disabled] = [fields.flag('enabled'), fields.flag('disabled')];
+  return enabled !== false && disabled !== true;
+}
+
+/** Reads the fields that every type has, but for its name and its tool filters. */
+export function commonFields(fields: Fields): Record<string, unknown> & Partial<ExtensionConfig> {
+  const startupMs = fields.duration('startup_timeout_ms');
+  return {
+    description: fields.text(['description'])?.normalize(),
+    timeout: fields.duration('tool_timeout_sec') ?? timeoutOf(fields),
+    max_timeout: fields.duration('max_timeout'),
+    startup_timeout:
+      fields.duration('startup_timeout', 'startup_timeout_sec') ?? (startupMs && startupMs / 1000),
+    idle_timeout: fields.duration('idle_timeout'),
+    unprefixed: fields.flag('unprefixed'),
+    lazy: fields.flag('lazy'),
+    envs: envsOf(fields),
+    env_keys: envKeysOf(fields),
+  };
+}
+
+function timeoutOf(fields: Fields): number | undefined {
+  const amount = fields.duration('timeout');
+  const unit = fields.scope.dialect.timeoutUnit;
+  if (amount === undefined || unit === 's' || (unit === 'unclear' && amount < 1000)) return amount;
+  if (amount <= MAX_CLINE_SECONDS && fields.has('autoApprove', 'alwaysAllow', 'transportType')) {
+    fields.scope.warn(
+      `"timeout" is read as ${amount} milliseconds. For as many seconds, write ${amount * 1000}.`,
+      child(fields.entry, 'timeout')?.line,
+    );
+  }
+  return amount / 1000;
+}
+
+function envsOf(fields: Fields): Record<string, string> | undefined {
+  const envs = fields.map(['envs', 'env', 'environment'], 'variable');
+  const file = fields.text(['envFile'], 'word');
+  if (file === undefined) return envs;
+  const text = readSideFile(file, fields.scope.places, child(fields.entry, 'envFile')?.line);
+  const pairs = Object.entries(parseEnv(text)).map(([name, value]) => [name, String(value)]);
+  return { ...Object.fromEntries(pairs), ...envs };
+}
+
+/** Codex may give a variable as a table with its `name`. */
+function envKeysOf(fields: Fields): string[] | undefined {
+  const found = fields.all('env_keys', 'env_vars');
+  if (found.length === 0) return undefined;
+  return found.flatMap(({ key, tree }) => {
+    const items = tree.kind === 'list' ? tree.items : [tree];
+    return items.flatMap((item) => readList({ key, tree: child(item, 'name') ?? item }));
+  });
+}
+
+/** A `container` without nulls. Its id stays text, though it may look like a number. */
+export function containerOf(tree: Tree): unknown {
+  if (tree.kind !== 'map') return toValue(tree);
+  const members = entriesOf(tree).filter(([, value]) => !isNull(value));
+  return Object.fromEntries(
+    members.map(([key, value]) => [key, (key === 'id' && textOf(value)) || toValue(value)]),
+  );
+}

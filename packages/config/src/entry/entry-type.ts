@@ -1,0 +1,59 @@
+import { fold, nearMiss } from '../near-miss.js';
+import { EntryFault, quote } from '../problems.js';
+import { type Fields, readText } from './fields.js';
+import { URI_KEYS } from './http-fields.js';
+import { COMMAND_KEYS } from './stdio-fields.js';
+
+const SPELLINGS = new Map([
+  ['stdio', 'stdio'],
+  ['local', 'stdio'],
+  ['streamablehttp', 'streamable_http'],
+  ['http', 'streamable_http'],
+  ['remote', 'streamable_http'],
+  ['builtin', 'builtin'],
+  ['platform', 'platform'],
+  ['inlinepython', 'inline_python'],
+  ['frontend', 'frontend'],
+  ['sse', 'sse'],
+]);
+
+/** The entry's type in Toolyard's spelling. One that is not known may be a third party's. */
+export function entryType(fields: Fields, name: string): string {
+  const keys =
+    fields.scope.dialect.variables === 'native' ? ['type'] : ['type', 'transportType', 'transport'];
+  const [field] = fields.all(...keys);
+  if (!field) return impliedType(fields);
+  const written = readText(field).trim();
+  const type = SPELLINGS.get(fold(written));
+  if (type === 'sse') {
+    throw new EntryFault(
+      'the type "sse" is no longer supported. Set "type" to streamable_http, and the URL to the ' +
+        "server's Streamable HTTP endpoint (often /mcp in place of /sse).",
+      field.tree.line,
+    );
+  }
+  if (type === 'platform' && fold(name) === 'developer') return 'builtin';
+  if (type !== undefined) return type;
+  const meant = nearMiss(written, [...new Set(SPELLINGS.values())]);
+  if (meant && meant !== 'sse') {
+    const message = `the type ${quote(written)} is not built in. Did you mean "${meant}"?`;
+    fields.scope.warn(message, field.tree.line);
+  }
+  return written;
+}
+
+function impliedType(fields: Fields): string {
+  const [hasCommand, hasUri] = [fields.has(...COMMAND_KEYS), fields.has(...URI_KEYS)];
+  if (hasCommand && hasUri) {
+    throw new EntryFault('it has both a command and a URL. Remove one of them, or set "type".');
+  }
+  if (hasCommand) return 'stdio';
+  if (hasUri) return 'streamable_http';
+  if (fields.has('code')) return 'inline_python';
+  fields.all(...COMMAND_KEYS, ...URI_KEYS);
+  throw new EntryFault(
+    fields.has('settings', 'source')
+      ? 'only its editor knows how to start it. Give it a "command" or a "url".'
+      : 'it has no type, command or URL. Set "command" or "url", or a "type" such as builtin.',
+  );
+}

@@ -1,0 +1,100 @@
+import { commonConfigSchema, type ExtensionConfig } from '@toolyard/core';
+import { EntryFault } from '../problems.js';
+import { child, entriesOf, type Tree, toValue } from '../syntax/tree.js';
+import { commonFields, containerOf, isEnabled } from './common-fields.js';
+import { entryType } from './entry-type.js';
+import { type Fields, wrong } from './fields.js';
+import { httpFields } from './http-fields.js';
+import { stdioFields } from './stdio-fields.js';
+import { toolFilters } from './tool-filters.js';
+import { warnOfUnknownKeys } from './unknown-keys.js';
+
+type Reader = (fields: Fields) => Partial<ExtensionConfig>;
+
+const bundledFields: Reader = (fields) => ({ display_name: fields.text(['display_name']) });
+
+const pythonFields: Reader = (fields) => {
+  const code = fields.text(['code']);
+  if (code === undefined) throw new EntryFault('there is no Python to run. Set "code".');
+  return { code, dependencies: fields.list('dependencies') };
+};
+
+const frontendFields: Reader = (fields) => {
+  const tools = fields.one('tools');
+  if (tools && tools.tree.kind !== 'list') throw wrong(tools, 'a list of tool definitions');
+  return { tools: tools && toValue(tools.tree), instructions: fields.text(['instructions']) };
+};
+
+const READERS = new Map<string, Reader>([
+  ['stdio', stdioFields],
+  ['streamable_http', httpFields],
+  ['builtin', bundledFields],
+  ['platform', bundledFields],
+  ['inline_python', pythonFields],
+  ['frontend', frontendFields],
+]);
+
+/** Normalises one entry, or throws the `EntryFault` that says why it cannot be used. */
+export function readEntry(fields: Fields, name: string): ExtensionConfig {
+  if (fields.entry.kind !== 'map') {
+    throw new EntryFault('it must be a map of fields, such as "command" and "args".');
+  }
+  fields.all('name');
+  const enabled = isEnabled(fields);
+  const container = fields.one('container');
+  const common = commonFields(fields);
+  let type: string | undefined;
+  try {
+    type = entryType(fields, name);
+    const reader = READERS.get(type);
+    const filters = toolFilters(fields, !reader || type === 'frontend');
+    const own = reader ? reader(fields) : thirdPartyFields(fields);
+    const { envs, env_keys: keys } = own;
+    const config: ExtensionConfig = {
+      type,
+      name,
+      enabled,
+      ...defined(own),
+      ...defined(common),
+      ...defined(filters),
+      ...defined({
+        envs: envs && { ...common.envs, ...envs },
+        env_keys: keys && [...new Set([...(common.env_keys ?? []), ...keys])],
+        container: container && containerOf(container.tree),
+      }),
+    };
+    check(config, fields.entry);
+    return config;
+  } finally {
+    // A misspelt key is often the reason for the fault, so it is reported in either case.
+    if (type === undefined || READERS.has(type)) warnOfUnknownKeys(fields);
+  }
+}
+
+/** Lifts the fields that older Zed and some others keep one level down. */
+export function flatten(entry: Tree): Tree {
+  const command = child(entry, 'command');
+  if (command?.kind !== 'map') return entry;
+  const lifted = entriesOf(command).map(([key, tree]): [string, Tree] => [
+    key === 'path' ? 'command' : key,
+    tree,
+  ]);
+  const others = entriesOf(entry).filter(([key]) => key !== 'command');
+  return { kind: 'map', line: entry.line, entries: new Map([...others, ...lifted]) };
+}
+
+function thirdPartyFields(fields: Fields): Partial<ExtensionConfig> {
+  return Object.fromEntries(fields.rest().map(({ key, tree }) => [key, toValue(tree)]));
+}
+
+function check(config: ExtensionConfig, entry: Tree): void {
+  const issue = commonConfigSchema.safeParse(config).error?.issues[0];
+  if (!issue) return;
+  const path = issue.path.map(String);
+  const line = (child(entry, ...path) ?? child(entry, ...path.slice(0, 1)))?.line;
+  throw new EntryFault(`mend "${path.join('.')}": ${issue.message}`, line);
+}
+
+function defined(fields: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}

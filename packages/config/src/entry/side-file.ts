@@ -1,0 +1,21 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type Places, withHome } from '../places.js';
+import { EntryFault } from '../problems.js';
+import { MAX_BYTES, whyUnreadable } from '../read-file.js';
+import { decode } from '../syntax/decode.js';
+
+/** Reads a file to which an entry refers, such as its `envFile`. */
+export function readSideFile(path: string, places: Places, line: number | undefined): string {
+  const file = resolve(places.workspace, withHome(path, places.home));
+  let reason = 'it is not a file of at most 5 MB';
+  try {
+    const stats = statSync(file);
+    if (stats.isFile() && stats.size <= MAX_BYTES) {
+      return decode(readFileSync(file)).text.replace(/\r\n?/g, '\n');
+    }
+  } catch (error) {
+    reason = whyUnreadable(error);
+  }
+  throw new EntryFault(`cannot read ${file}: ${reason}. Mend the path, or remove it.`, line);
+}

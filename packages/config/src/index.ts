@@ -1,0 +1,4 @@
+export type { Config, ConfigOptions, Problem } from './config.js';
+export { formatConfig } from './format-config.js';
+export { maskConfig } from './masking/mask-config.js';
+export { loadConfig, parseConfig } from './parse-config.js';

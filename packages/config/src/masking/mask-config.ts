@@ -1,0 +1,74 @@
+import type { ExtensionConfig } from '@toolyard/core';
+import type { Config } from '../config.js';
+import { isPlainObject } from '../syntax/tree.js';
+import { hide, isSecretName, MASK, maskText } from './secret-text.js';
+
+/** Fields that name a secret, a tool or an image, and hold no secret. */
+const PUBLIC_FIELDS = new Set([
+  'type',
+  'name',
+  'env_keys',
+  'client_id',
+  'client_secret_key',
+  'available_tools',
+  'excluded_tools',
+  'scopes',
+  'container',
+  'tools',
+]);
+const PUBLIC_HEADER = /^(?:accept.*|content-.*|user-agent|host|origin|.*version)$/i;
+/** A value of another header is shown only if it is too short and plain to be a key. */
+const PLAIN_VALUE = /^[a-z]{0,10}(?:-[a-z]{1,10}-\d)?$|^\d{1,4}$/;
+
+/**
+ * Copies a config for display, with what looks like a secret replaced by `***`. References to
+ * variables are kept. It goes by names and shapes, so a secret that has neither stays visible.
+ */
+export function maskConfig(config: Config): Config {
+  return {
+    ...config,
+    extensions: config.extensions.map(maskExtension),
+    sections: maskMembers(config.sections, false),
+  };
+}
+
+function maskExtension(extension: ExtensionConfig): ExtensionConfig {
+  const masked = { ...extension };
+  for (const [field, value] of Object.entries(extension)) {
+    if (PUBLIC_FIELDS.has(field)) continue;
+    const bare = field === 'uri' || field === 'headers';
+    masked[field] = maskValue(field, value, bare, false);
+  }
+  return masked;
+}
+
+function maskMembers(members: object, bare: boolean, secret = false): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(members).map(([name, value]) => [name, maskValue(name, value, bare, secret)]),
+  );
+}
+
+function maskValue(name: string, value: unknown, bare: boolean, inSecret: boolean): unknown {
+  const secret = inSecret || isSecretName(name);
+  if (typeof value === 'string') return secret ? hide(value, bare) : maskText(value, bare);
+  if (typeof value === 'number') return secret && !/tokens$/i.test(name) ? MASK : value;
+  if (Array.isArray(value)) {
+    return value.map((item, index) =>
+      maskValue(flagOf(value[index - 1], item), item, bare, secret),
+    );
+  }
+  if (!isPlainObject(value)) return value;
+  if (name !== 'headers') return maskMembers(value, bare, secret);
+  return Object.fromEntries(
+    Object.entries(value).map(([header, text]) => {
+      const isPublic = PUBLIC_HEADER.test(header) || PLAIN_VALUE.test(String(text));
+      return [header, maskValue(header, text, bare, !isPublic)];
+    }),
+  );
+}
+
+/** The flag, such as `--token`, of which an argument is the value. */
+function flagOf(previous: unknown, item: unknown): string {
+  const isFlag = typeof previous === 'string' && /^--?[\w-]+$/.test(previous);
+  return isFlag && !String(item).startsWith('--') ? previous : '';
+}

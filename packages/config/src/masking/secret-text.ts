@@ -1,0 +1,84 @@
+export const MASK = '***';
+
+const SECRET_NAME =
+  /secret|token|passw|passphrase|credential|cookie|authorization|signature|apikey|accesskey|privatekey|webhook/;
+const SECRET_WORD =
+  /(?:^|_)(?:keys?|pat|pwd|pw|pass|pin|auth|dsn|sig|jwt|bearer|session|salt)(?:_|$)/;
+const SECRET_PREFIX =
+  /^(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|hf_|eyJ)[\w.-]{8}/;
+const REFERENCE = /(\$\{[^{}]*\})/;
+const BARE_REFERENCE = /(\$\{[^{}]*\}|(?<![\w$])\$[A-Za-z_]\w*)/;
+const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi;
+const NAMED = /(?<![\w-])(?:([\w-]{1,100})["']?\s?(?:=|:(?!-|\/\/))\s?|--([\w-]{1,100}) (?!-))/g;
+const VALUE = /(?:Bearer |Basic )?(?:"[^"]*"|'[^']*'|[^\s;&"']+)/y;
+
+/** Whether a variable, header, flag or field of this name usually holds a secret. */
+export function isSecretName(name: string): boolean {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .replace(/[^A-Za-z\d]+/g, '_')
+    .toLowerCase();
+  return SECRET_NAME.test(words.replaceAll('_', '')) || SECRET_WORD.test(words);
+}
+
+/** Hides all of a value but its references. `bare` says that `$NAME` is a reference too. */
+export function hide(value: string, bare = false): string {
+  const parts = value.split(bare ? BARE_REFERENCE : REFERENCE);
+  const hidden = parts.map((part, index) => {
+    if (index % 2 === 1) return hideReference(part, bare);
+    const scheme = (index === 0 && /^(?:Bearer|Basic|Token) /i.exec(part)?.[0]) || '';
+    const rest = part.slice(scheme.length);
+    return rest === '' || (parts.length > 1 && /^\W{1,3}$/.test(rest)) ? part : scheme + MASK;
+  });
+  return hidden.join('');
+}
+
+function hideReference(reference: string, bare: boolean): string {
+  if (!bare && !reference.startsWith('${env:')) return MASK;
+  // A default that repeats the name marks text that may be part of a password.
+  if (/^\$\{env:(\w+):-\$\1\}$/.test(reference)) return MASK;
+  return reference.replace(/:-[^}]+/, `:-${MASK}`);
+}
+
+/** Hides what looks like a secret within a text: in URLs, after telling names, and by its shape. */
+export function maskText(text: string, bare = false): string {
+  const masked = text
+    .replace(/\$\{([\w:]+):-[^{}]+\}/g, (whole, name) =>
+      isSecretName(name) ? `\${${name}:-${MASK}}` : whole,
+    )
+    .replace(URL_IN_TEXT, (url) => maskUrl(url, bare));
+  return maskNamed(masked, bare).replace(/(?<![\w.${-])[\w+.-]{12,}={0,2}/g, (word) =>
+    looksRandom(word) ? MASK : word,
+  );
+}
+
+/** Hides the value in `token=…`, `"password": …` and `--api-key …`. */
+function maskNamed(text: string, bare: boolean): string {
+  const value = new RegExp(VALUE);
+  let masked = '';
+  let done = 0;
+  for (const match of text.matchAll(NAMED)) {
+    if (match.index < done || !isSecretName(match[1] ?? match[2] ?? '')) continue;
+    const start = match.index + match[0].length;
+    value.lastIndex = start;
+    const secret = value.exec(text)?.[0] ?? '';
+    masked += text.slice(done, start) + hide(secret, bare);
+    done = start + secret.length;
+  }
+  return masked + text.slice(done);
+}
+
+function maskUrl(url: string, bare: boolean): string {
+  return url.replace(/(?<=:\/\/)([^/?#]*)@/, (_, login: string) => {
+    const colon = login.replace(/\$\{[^{}]*\}/g, (part) => '_'.repeat(part.length)).indexOf(':');
+    return `${login.slice(0, colon + 1)}${hide(login.slice(colon + 1), bare)}@`;
+  });
+}
+
+function looksRandom(word: string): boolean {
+  if (SECRET_PREFIX.test(word)) return true;
+  if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(word)) return true;
+  return word
+    .split(/[_.-]/)
+    .some((run) => run.length >= 16 && (run.match(/\d+/g)?.length ?? 0) >= 2 && /[a-z]/i.test(run));
+}
