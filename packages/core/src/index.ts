@@ -63,9 +63,13 @@ export type {
   ToolResult,
 } from './contract/tool.js';
 export type { ConnectContext, StandardSchema, Transport } from './contract/transport.js';
-export { type AddOutcome, ExtensionManager } from './extension-manager.js';
+export { ExtensionManager } from './extension-manager.js';
 export { isJsonObject } from './json-object.js';
+export type { AddOutcome } from './lifecycle/registry.js';
 export { nearNames } from './naming/near-names.js';
 export { extensionKey, publicName } from './naming/public-name.js';
+export type { ListedPrompt } from './reads/prompt-directory.js';
+export type { ListOptions } from './reads/readers.js';
+export type { ReadOptions } from './reads/resource-directory.js';
 export { memorySecretStore, memoryStore } from './stores/memory-stores.js';
 export { type ErrorCode, messageOf, ToolyardError } from './toolyard-error.js';

@@ -1,0 +1,152 @@
+import type { Route } from '../catalog/catalog.js';
+import type { GuardedViews, View } from '../catalog/guarded-views.js';
+import type { CallContext } from '../contract/call.js';
+import type { Guard } from '../contract/guard.js';
+import type { Middleware, Next } from '../contract/middleware.js';
+import type { JsonObject, ToolResult } from '../contract/tool.js';
+import { isJsonObject } from '../json-object.js';
+import { Supervisor } from '../lifecycle/supervisor.js';
+import type { Services } from '../services.js';
+import { asToolyardError, ToolyardError } from '../toolyard-error.js';
+import { Call, type Request, RoutedCall } from './call.js';
+import type { Router } from './router.js';
+
+/**
+ * Takes a call from its name to its extension: route, guards, middleware, send. Each step stays
+ * synchronous unless it has something to wait for, which is what keeps a call cheap.
+ */
+export class Pipeline {
+  readonly #router: Router;
+  readonly #views: GuardedViews;
+  readonly #guards: readonly Guard[];
+  readonly #middleware: readonly Middleware[];
+
+  constructor(router: Router, views: GuardedViews, { guards, options }: Services) {
+    this.#router = router;
+    this.#views = views;
+    this.#guards = guards.filter((guard) => guard.call);
+    this.#middleware = [...(options.middleware ?? [])];
+  }
+
+  /** `position` is the first middleware that the call has not passed yet. */
+  enter(
+    request: Request,
+    name: string,
+    args: unknown,
+    meta: JsonObject | undefined,
+    position = 0,
+  ): Promise<ToolResult> {
+    if (!isJsonObject(args)) {
+      throw new ToolyardError('INVALID_ARGUMENTS', `The arguments of "${name}" must be an object.`);
+    }
+    const route = this.#router.route(name, request, position > 0);
+    return route instanceof Promise
+      ? route.then((found) => this.#admit(request, found, args, meta, position))
+      : this.#admit(request, route, args, meta, position);
+  }
+
+  #admit(
+    request: Request,
+    route: Route,
+    args: JsonObject,
+    meta: JsonObject | undefined,
+    position: number,
+  ): Promise<ToolResult> {
+    request.tool = route.tool;
+    const call = new RoutedCall(request, route.tool, args, meta);
+    const view = this.#views.filtering ? this.#views.view(route.section, call.caller) : undefined;
+    if (view instanceof Promise || this.#guards.length > 0) {
+      return this.#guard(call, view).then(() => this.#wrap(request, route, call, position));
+    }
+    refuseUnlisted(call, view);
+    return this.#wrap(request, route, call, position);
+  }
+
+  async #guard(call: RoutedCall, view: View | Promise<View> | undefined): Promise<void> {
+    refuseUnlisted(call, view instanceof Promise ? await view : view);
+    try {
+      for (const guard of this.#guards) await guard.call?.(call);
+    } catch (thrown) {
+      throw asToolyardError(thrown, 'FORBIDDEN', `A guard refused "${call.name}"`);
+    }
+  }
+
+  #wrap(request: Request, route: Route, call: RoutedCall, position: number): Promise<ToolResult> {
+    if (request.scope.reason) throw request.scope.reason;
+    const middleware = this.#middleware[position];
+    if (!middleware) return this.#send(request, route, call);
+    const next: Next = (change) => {
+      try {
+        request.tool = route.tool;
+        if (!change) return this.#wrap(request, route, call, position + 1);
+        const { name = call.name, args = call.args, meta = call.meta } = change;
+        if (name !== call.name || args !== call.args)
+          return this.enter(request, name, args, meta, position + 1);
+        return this.#wrap(
+          request,
+          route,
+          new RoutedCall(request, route.tool, args, meta),
+          position + 1,
+        );
+      } catch (thrown) {
+        return Promise.reject(thrown);
+      }
+    };
+    return middleware(call, next);
+  }
+
+  #send(request: Request, route: Route, call: RoutedCall): Promise<ToolResult> {
+    const { target, tool } = route;
+    const { waited } = request;
+    request.waited = false;
+    if (!(target instanceof Supervisor)) {
+      return target.call(call.args, new Call(request, request.scope, tool.extension, call.meta));
+    }
+    // Middleware may have held the call while its tool changed or its extension went down.
+    const { connection } = target;
+    if (!connection || this.#router.lookUp(call.name, undefined, true)?.tool !== tool) {
+      return this.#sendWhenUp(request, target, call, waited);
+    }
+    return connection.send(
+      request,
+      call.meta,
+      (extension, context: CallContext) =>
+        extension.callTool(tool.originalName, call.args, context),
+      checkResult,
+    );
+  }
+
+  async #sendWhenUp(
+    request: Request,
+    target: Supervisor,
+    call: RoutedCall,
+    waited: boolean,
+  ): Promise<ToolResult> {
+    if (!(waited && target.down)) await target.wake();
+    if (request.scope.reason) throw request.scope.reason;
+    if (!target.connection) throw target.unavailable();
+    const route = this.#router.lookUp(call.name, call.caller, true);
+    if (!route) throw await this.#router.notFound(call.name, call.caller);
+    if (route.tool === call.tool) return this.#send(request, route, call);
+    return this.#admit(request, route, call.args, call.meta, this.#middleware.length);
+  }
+}
+
+function refuseUnlisted({ name }: RoutedCall, view: View | undefined): void {
+  if (!view || view.tools.has(name)) return;
+  throw new ToolyardError(
+    'FORBIDDEN',
+    view.reasons.get(name) ??
+      `This caller may not use "${name}". Ask the host's operator for access.`,
+  );
+}
+
+function checkResult(result: ToolResult): ToolResult {
+  if (!isJsonObject(result) || !Array.isArray(result.content ?? [])) {
+    throw new ToolyardError(
+      'PROTOCOL',
+      'The extension answered with something that is not a tool result.',
+    );
+  }
+  return result.content ? result : { ...result, content: [] };
+}

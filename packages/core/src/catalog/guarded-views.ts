@@ -1,0 +1,131 @@
+import type { Caller } from '../contract/call.js';
+import type { Guard } from '../contract/guard.js';
+import type { ListedTool } from '../contract/tool.js';
+import type { Services } from '../services.js';
+import { messageOf } from '../toolyard-error.js';
+import type { Catalog, Section } from './catalog.js';
+import { sameItems } from './listing.js';
+
+/** How many combinations of tenant and roles are remembered. */
+const MOST_VIEWS = 256;
+
+/** What the guards let one kind of caller have of one section. */
+export interface View {
+  readonly tools: ReadonlyMap<string, ListedTool>;
+  /** Why a tool was left out, where a guard said so. */
+  readonly reasons: ReadonlyMap<string, string>;
+}
+
+type ToolList = readonly ListedTool[];
+
+/** The list as each kind of caller sees it, memoised until the list or the rules change. */
+export class GuardedViews {
+  /** False when no guard looks at lists, so that calls need not ask for a view. */
+  readonly filtering: boolean;
+  readonly #catalog: Catalog;
+  readonly #services: Services;
+  readonly #guards: readonly Guard[];
+  #views = new WeakMap<Section, Map<string, View | Promise<View>>>();
+  readonly #lists = new Map<string, { table: object; list: Promise<ToolList>; last?: ToolList }>();
+
+  constructor(catalog: Catalog, services: Services) {
+    this.#catalog = catalog;
+    this.#services = services;
+    this.#guards = services.guards.filter((guard) => guard.list);
+    this.filtering = this.#guards.length > 0;
+  }
+
+  rulesChanged(): void {
+    this.#views = new WeakMap();
+    this.#catalog.changed();
+  }
+
+  list(caller: Caller | undefined): Promise<ToolList> {
+    const key = keyOf(caller);
+    const { table } = this.#catalog;
+    const known = this.#lists.get(key);
+    if (known?.table === table) return known.list;
+    const memo: { table: object; list: Promise<ToolList>; last?: ToolList } = {
+      table,
+      last: known?.last,
+      list: Promise.all(table.offered.map((section) => this.view(section, caller))).then(
+        (views) => {
+          const tools = views
+            .flatMap((view) => [...view.tools.values()])
+            .filter((tool) => !table.routes.get(tool.name)?.hidden)
+            .sort((a, b) => (a.name < b.name ? -1 : 1));
+          if (!memo.last || !sameItems(memo.last, tools)) memo.last = Object.freeze(tools);
+          return memo.last;
+        },
+      ),
+    };
+    remember(this.#lists, key, memo);
+    return memo.list;
+  }
+
+  /** A view that is already made comes without a promise. */
+  view(section: Section, caller: Caller | undefined): View | Promise<View> {
+    const key = keyOf(caller);
+    const views = this.#views.get(section) ?? new Map<string, View | Promise<View>>();
+    const known = views.get(key);
+    if (known) return known;
+    const making = this.#make(section, caller).then(
+      (view) => {
+        remember(views, key, view);
+        return view;
+      },
+      (error) => {
+        // A guard that cannot decide lets nothing through, and is asked again next time.
+        views.delete(key);
+        this.#lists.delete(key);
+        const reason = `A guard could not check the tools of "${section.extension}": ${messageOf(error)}`;
+        this.#services.events.warn(reason, section.extension);
+        return {
+          tools: new Map(),
+          reasons: new Map(section.tools.map(({ name }) => [name, reason])),
+        };
+      },
+    );
+    remember(views, key, making);
+    this.#views.set(section, views);
+    return making;
+  }
+
+  async #make(
+    { extension, tools, provisional = false }: Section,
+    caller: Caller | undefined,
+  ): Promise<View> {
+    const reasons = new Map<string, string>();
+    const context = {
+      extension,
+      provisional,
+      caller: caller && { roles: caller.roles, tenant: caller.tenant },
+      explain: (tool: ListedTool, reason: string): void => void reasons.set(tool.name, reason),
+    };
+    let kept: ToolList = tools.filter((tool) => existsFor(tool, caller));
+    for (const guard of this.#guards) {
+      const given = new Set(kept.map((tool) => tool.name));
+      const returned = (await guard.list?.(kept, context)) ?? kept;
+      kept = returned.filter((tool) => given.has(tool.name));
+    }
+    return { tools: new Map(kept.map((tool) => [tool.name, Object.freeze(tool)])), reasons };
+  }
+}
+
+/** False when the tool is for other tenants only. */
+export function existsFor(tool: ListedTool, caller: Caller | undefined): boolean {
+  const tenants = caller && tool._meta?.['toolyard/tenants'];
+  return !tenants || (caller.tenant !== undefined && tenants.includes(caller.tenant));
+}
+
+function keyOf(caller: Caller | undefined): string {
+  return caller ? JSON.stringify([caller.tenant, caller.roles?.toSorted()]) : '';
+}
+
+function remember<Value>(memo: Map<string, Value>, key: string, value: Value): void {
+  memo.set(key, value);
+  for (const oldest of memo.keys()) {
+    if (memo.size <= MOST_VIEWS) break;
+    memo.delete(oldest);
+  }
+}

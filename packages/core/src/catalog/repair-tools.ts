@@ -1,0 +1,102 @@
+import type { CommonConfig } from '../contract/config.js';
+import type { JsonObject, Tool } from '../contract/tool.js';
+import { isJsonObject, withoutNulls } from '../json-object.js';
+import { didYouMean, nearNames } from '../naming/near-names.js';
+
+type Warn = (message: string) => void;
+
+const DEEPEST = 200;
+const isString = (value: unknown): boolean => typeof value === 'string';
+const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
+const OPTIONAL = {
+  title: isString,
+  description: isString,
+  outputSchema: isJsonObject,
+  annotations: isJsonObject,
+  _meta: isJsonObject,
+};
+const META = {
+  'toolyard/needs': (value: unknown) => isJsonObject(value) && isStrings(Object.values(value)),
+  'toolyard/not_for': isString,
+  'toolyard/version': isString,
+  'toolyard/version_of': isString,
+  'toolyard/retryable': isStrings,
+  'toolyard/tenants': isStrings,
+};
+
+/** The tools that can be offered, each once. A malformed one costs nothing but itself. */
+export function repairTools(listed: readonly unknown[], warn: Warn): Tool[] {
+  const byName = new Map<string, Tool>();
+  for (const [index, item] of listed.entries()) {
+    if (!isJsonObject(item) || typeof item.name !== 'string' || item.name.trim() === '') {
+      warn(`Tool number ${index + 1} has no name and is set aside.`);
+    } else if (isTooDeep(item, 0)) {
+      warn(`Tool "${item.name}" is nested more than ${DEEPEST} levels deep and is set aside.`);
+    } else if (!byName.has(item.name)) {
+      const tool = repairTool(item.name, item, warn);
+      if (tool) byName.set(tool.name, tool);
+    }
+  }
+  return [...byName.values()];
+}
+
+/** Applies `available_tools` and `excluded_tools`. Another version of a tool shares its fate. */
+export function selectTools(tools: Tool[], config: CommonConfig, warn: Warn): Tool[] {
+  const { available_tools: only = [], excluded_tools: never = [] } = config;
+  if (only.length === 0 && never.length === 0) return tools;
+  const names = new Set(tools.map((tool) => tool.name));
+  for (const [field, list] of Object.entries({ available_tools: only, excluded_tools: never })) {
+    for (const name of list.filter((wanted) => !names.has(wanted))) {
+      warn(
+        `${field} names "${name}", but there is no such tool.${didYouMean(nearNames(name, names))}`,
+      );
+    }
+  }
+  return tools.filter(({ name, _meta }) => {
+    const listedAs = (_meta?.['toolyard/hidden'] && _meta['toolyard/version_of']) || name;
+    return (only.length === 0 || only.includes(listedAs)) && !never.includes(listedAs);
+  });
+}
+
+function repairTool(name: string, item: JsonObject, warn: Warn): Tool | undefined {
+  const inputSchema = repairSchema(item.inputSchema ?? {});
+  if (!inputSchema) {
+    warn(`Tool "${name}" is set aside: its inputSchema does not describe an object.`);
+    return undefined;
+  }
+  const tool = keepValid(item, OPTIONAL);
+  if (isJsonObject(tool.annotations)) tool.annotations = withoutNulls(tool.annotations);
+  if (isJsonObject(tool._meta)) tool._meta = keepValid(tool._meta, META);
+  return Object.assign(tool, { name, inputSchema });
+}
+
+function repairSchema(schema: unknown): JsonObject | undefined {
+  if (schema === true) return { type: 'object' };
+  if (!isJsonObject(schema)) return undefined;
+  const { type, properties = {}, required = [] } = schema;
+  if (type === 'object' && isJsonObject(properties) && isStrings(required)) return schema;
+  if (type != null && ![type].flat().includes('object')) return undefined;
+  const repaired: JsonObject = { ...schema, type: 'object' };
+  if (!isJsonObject(properties)) delete repaired.properties;
+  if (!isStrings(required)) delete repaired.required;
+  return repaired;
+}
+
+/** A copy without nulls and without the known members that have the wrong type. */
+function keepValid(
+  object: JsonObject,
+  checks: Record<string, (value: unknown) => boolean>,
+): JsonObject {
+  const kept = { ...object };
+  for (const key in kept) {
+    const wrong = Object.hasOwn(checks, key) && checks[key]?.(kept[key]) === false;
+    if (kept[key] == null || wrong) delete kept[key];
+  }
+  return kept;
+}
+
+/** Past some depth `JSON.stringify` overflows the stack, which would take the whole list along. */
+function isTooDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth > DEEPEST || Object.values(value).some((member) => isTooDeep(member, depth + 1));
+}

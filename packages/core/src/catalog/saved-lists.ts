@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import type { Entry } from '../config/entry.js';
+import { canonicalText } from '../json-object.js';
+import { shortHash } from '../naming/short-hash.js';
+import type { Services } from '../services.js';
+import { messageOf } from '../toolyard-error.js';
+import { settlesWithin } from '../waiting.js';
+import type { Listing } from './listing.js';
+import { repairTools } from './repair-tools.js';
+
+const KEEP_MS = 30 * 24 * 3600 * 1000;
+/** A store that is slow must not hold up a start. */
+const READ_MS = 1000;
+
+const savedList = z.object({
+  version: z.literal(1),
+  tools: z.custom<unknown[]>(Array.isArray),
+  unprefixed: z.boolean(),
+  instructions: z.string().optional(),
+  hasResources: z.boolean(),
+  hasPrompts: z.boolean(),
+});
+
+/** The list that an earlier run saved for this config. One of another version counts as none. */
+export async function loadListing(
+  entry: Entry,
+  { options, events, workingDirectory }: Services,
+): Promise<Listing | undefined> {
+  if (!options.store) return undefined;
+  const warn = (message: string): void => events.warn(message, entry.config.name);
+  const reading = options.store.get(keyOf(entry, workingDirectory)).catch((error) => {
+    warn(`The saved tools of "${entry.config.name}" could not be read: ${messageOf(error)}`);
+  });
+  if (!(await settlesWithin(READ_MS, reading))) return undefined;
+  const stored = await reading;
+  const saved = stored === undefined ? undefined : savedList.safeParse(stored).data;
+  return saved && { ...saved, tools: repairTools(saved.tools, warn) };
+}
+
+export async function saveListing(
+  entry: Entry,
+  listing: Listing,
+  services: Services,
+): Promise<void> {
+  const { options, events, redactor, workingDirectory } = services;
+  if (!options.store) return;
+  // Whoever waits for this list is served first.
+  await new Promise((resolve) => setTimeout(resolve));
+  try {
+    const key = keyOf(entry, workingDirectory);
+    const value = { ...listing, version: 1 };
+    // A masked list would differ from the live one, so a list that echoes a secret is not saved.
+    if (redactor.appearsIn(value)) await options.store.delete(key);
+    else await options.store.set(key, value, { ttlMs: KEEP_MS });
+  } catch (error) {
+    const { name } = entry.config;
+    events.warn(`The tools of "${name}" could not be saved: ${messageOf(error)}`, name);
+  }
+}
+
+function keyOf({ config, container }: Entry, workingDirectory: string): string {
+  const {
+    enabled,
+    lazy,
+    timeout,
+    max_timeout,
+    startup_timeout,
+    idle_timeout,
+    description,
+    ...shaping
+  } = config;
+  const text = canonicalText([shaping, container, workingDirectory]);
+  return `tools/${shortHash(text, 1)}${shortHash(text, 2)}`;
+}

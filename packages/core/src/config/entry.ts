@@ -1,0 +1,137 @@
+import type { CommonConfig, ContainerConfig, ExtensionConfig } from '../contract/config.js';
+import type { ManagerOptions } from '../contract/manager-options.js';
+import type { JsonObject } from '../contract/tool.js';
+import type { Transport, ValidationIssue } from '../contract/transport.js';
+import { canonicalText, isJsonObject, withoutNulls } from '../json-object.js';
+import { didYouMean, nearNames } from '../naming/near-names.js';
+import { extensionKey } from '../naming/public-name.js';
+import { ToolyardError } from '../toolyard-error.js';
+import { commonConfigSchema } from './common-config.js';
+
+/** A config whose common fields are checked, with their defaults. Its variables are unresolved. */
+export interface Entry {
+  readonly key: string;
+  readonly config: ExtensionConfig;
+  /** Equal for configs that mean the same. */
+  readonly fingerprint: string;
+  readonly transport: Transport;
+  readonly container: ContainerConfig | undefined;
+  readonly timeoutMs: number;
+  readonly maxTimeoutMs: number;
+  readonly startupTimeoutMs: number;
+}
+
+/** An entry whose own fields its transport has accepted. */
+export interface Plan extends Entry {
+  readonly parsed: CommonConfig;
+}
+
+export function indexTransports(transports: readonly Transport[]): Map<string, Transport> {
+  const byType = new Map<string, Transport>();
+  for (const transport of transports) {
+    if (transport?.apiVersion !== 1) {
+      const found =
+        typeof transport === 'function'
+          ? 'is a function: call it'
+          : `has apiVersion ${transport?.apiVersion}`;
+      throw new ToolyardError(
+        'CONFIG_INVALID',
+        `A transport must have apiVersion 1, but "${transport?.type ?? 'one of them'}" ${found}.`,
+      );
+    }
+    if (byType.has(transport.type)) {
+      throw new ToolyardError(
+        'CONFIG_INVALID',
+        `Two transports serve the type "${transport.type}". Give only one.`,
+      );
+    }
+    byType.set(transport.type, transport);
+  }
+  return byType;
+}
+
+export function readEntry(
+  input: unknown,
+  transports: ReadonlyMap<string, Transport>,
+  options: ManagerOptions,
+): Entry {
+  if (!isJsonObject(input)) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'An extension config must be an object with a type and a name.',
+    );
+  }
+  const parsed = commonConfigSchema.safeParse(tidied(input));
+  if (!parsed.success)
+    throw invalid(String(input.name ?? 'with no name'), describe(parsed.error.issues));
+  const config = { enabled: true, lazy: false, timeout: 300, startup_timeout: 60, ...parsed.data };
+  const transport = transports.get(config.type);
+  if (!transport) throw invalid(config.name, unknownType(config.type, [...transports.keys()]));
+  if (config.container && transport.containable === false) {
+    throw invalid(
+      config.name,
+      `the type "${config.type}" cannot run in a container. Remove "container".`,
+    );
+  }
+  const container = (config.container ?? options.container) || undefined;
+  if (container && transport.containable !== false && !options.launchers?.container) {
+    throw invalid(
+      config.name,
+      'it is to run in a container, but the manager has no launcher for that. Pass launchers: { container: dockerLauncher() }.',
+    );
+  }
+  return {
+    key: extensionKey(config.name),
+    config,
+    fingerprint: canonicalText(config),
+    transport,
+    container,
+    timeoutMs: config.timeout * 1000,
+    maxTimeoutMs: (config.max_timeout ?? Math.max(3600, config.timeout)) * 1000,
+    startupTimeoutMs: config.startup_timeout * 1000,
+  };
+}
+
+export async function planEntry(entry: Entry): Promise<Plan> {
+  const { config, transport } = entry;
+  const outcome = await transport.config['~standard'].validate(config);
+  if (outcome.issues) throw invalid(config.name, describe(outcome.issues));
+  return { ...entry, parsed: { ...config, ...(isJsonObject(outcome.value) && outcome.value) } };
+}
+
+/** Takes what people write for what they mean: null for unset, a number for its digits. */
+function tidied(input: JsonObject): JsonObject {
+  const config = withoutNulls(input);
+  if (isJsonObject(config.container)) config.container = withoutNulls(config.container);
+  if (isJsonObject(config.envs)) {
+    const envs = Object.entries(withoutNulls(config.envs));
+    config.envs = Object.fromEntries(
+      envs.map(([name, value]) => [name, typeof value === 'object' ? value : String(value)]),
+    );
+  }
+  return config;
+}
+
+function unknownType(type: string, known: readonly string[]): string {
+  if (type === 'sse') {
+    return 'the type "sse" is no longer part of MCP. Use type: streamable_http with the server\'s new address, which often ends in /mcp in place of /sse.';
+  }
+  const served = known.length > 0 ? `It serves: ${known.join(', ')}.` : 'It has no transports.';
+  return `the manager has no transport for the type "${type}". ${served}${didYouMean(nearNames(type, known)) || ' Add one to "transports".'}`;
+}
+
+function describe(issues: readonly ValidationIssue[]): string {
+  const lines = issues.map(({ path = [], message }) => {
+    const field = path.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
+    return field ? `${field}: ${message}` : message;
+  });
+  return lines.join('; ');
+}
+
+function invalid(name: string, problem: string): ToolyardError {
+  return new ToolyardError(
+    'CONFIG_INVALID',
+    `The config of extension "${name}" is invalid: ${problem}`,
+    { extension: name },
+  );
+}

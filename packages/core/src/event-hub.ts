@@ -1,0 +1,82 @@
+import type { LogEntry } from './contract/call.js';
+import type { ManagerEvents, Metric } from './contract/events.js';
+import type { Redactor } from './redactor.js';
+import { messageOf } from './toolyard-error.js';
+
+type Listener<Name extends keyof ManagerEvents> = (event: ManagerEvents[Name]) => void;
+type Listeners = { [Name in keyof ManagerEvents]: readonly Listener<Name>[] };
+
+/** Delivers the manager's events. A listener that fails harms nobody else. */
+export class EventHub {
+  readonly #redactor: Redactor;
+  readonly #listeners: Listeners = {
+    status: [],
+    tools: [],
+    call: [],
+    log: [],
+    metric: [],
+    warning: [],
+    resources: [],
+    prompts: [],
+  };
+
+  constructor(redactor: Redactor) {
+    this.#redactor = redactor;
+  }
+
+  on<Name extends keyof ManagerEvents>(name: Name, listener: Listener<Name>): () => void {
+    if (!Object.hasOwn(this.#listeners, name)) {
+      const names = Object.keys(this.#listeners).join(', ');
+      throw new TypeError(`There is no event "${name}". The events are: ${names}.`);
+    }
+    // Lists are replaced, not changed, so that a listener may unsubscribe while being called.
+    const all: { [Key in Name]: readonly Listener<Key>[] } = this.#listeners;
+    const entry: Listener<Name> = (event) => listener(event);
+    all[name] = [...all[name], entry];
+    return () => {
+      all[name] = all[name].filter((other) => other !== entry);
+    };
+  }
+
+  hasListeners(name: keyof ManagerEvents): boolean {
+    return this.#listeners[name].length > 0;
+  }
+
+  emit<Name extends keyof ManagerEvents>(name: Name, event: ManagerEvents[Name]): void {
+    for (const listener of this.#listeners[name]) this.deliver(name, listener, event);
+  }
+
+  /** Calls a function of the host's, and turns its failure into a warning. */
+  deliver<Value>(name: string, listener: (value: Value) => unknown, value: Value): void {
+    try {
+      const outcome = listener(value);
+      if (outcome instanceof Promise) outcome.catch((error) => this.#listenerFailed(name, error));
+    } catch (error) {
+      this.#listenerFailed(name, error);
+    }
+  }
+
+  warn(message: string, extension?: string): void {
+    this.emit('warning', {
+      message: this.#redactor.text(message),
+      ...(extension && { extension }),
+    });
+  }
+
+  log(entry: LogEntry, extension: string, callId?: string): void {
+    if (!this.hasListeners('log')) return;
+    this.emit('log', { ...this.#redactor.value(entry), extension, ...(callId && { callId }) });
+  }
+
+  metric(metric: Metric, extension?: string): void {
+    if (!this.hasListeners('metric')) return;
+    this.emit('metric', { ...this.#redactor.value(metric), ...(extension && { extension }) });
+  }
+
+  #listenerFailed(name: string, error: unknown): void {
+    const message = `A listener for "${name}" failed: ${messageOf(error)}`;
+    // Another warning would only reach the listener that has just failed.
+    if (name === 'warning') console.error(this.#redactor.text(message));
+    else this.warn(message);
+  }
+}
