@@ -1,0 +1,5 @@
+export { defineTransport } from './define-transport.js';
+export { definePlugin } from './plugin/define-plugin.js';
+export type { FromSchema } from './plugin/from-schema.js';
+export type { PluginContext, PluginServices, PluginSetupContext } from './plugin/plugin-context.js';
+export type { PluginDeclaration, PluginDefinition } from './plugin/plugin-definition.js';

@@ -1,0 +1,43 @@
+import { readFile } from 'node:fs/promises';
+import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { tolerate } from '../error-code.js';
+
+/** The version of the formats of both file stores. */
+export const FORMAT_VERSION = 1;
+
+/** Reads a store's JSON file; `undefined` if it is absent or empty. Errors quote none of it. */
+export async function readVersioned(path: string): Promise<JsonObject | undefined> {
+  const bytes = await readFile(path).catch(tolerate('ENOENT'));
+  const text = bytes ? new TextDecoder(encodingOf(bytes)).decode(bytes) : '';
+  if (text.trim() === '') return undefined;
+  let content: unknown;
+  try {
+    content = JSON.parse(text);
+  } catch {
+    // The parser's message would quote the text, which may be a secret.
+    throw damaged(path, 'it is not valid JSON');
+  }
+  if (!isJsonObject(content) || typeof content.version !== 'number') {
+    throw damaged(path, 'it has no `version`');
+  }
+  if (content.version !== FORMAT_VERSION) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      `${path} has format version ${content.version}, and this Toolyard reads version ${FORMAT_VERSION}. It was left as it is: upgrade Toolyard, or set TOOLYARD_HOME to another folder.`,
+    );
+  }
+  return content;
+}
+
+/** The error for a store's file that cannot be understood. */
+export function damaged(path: string, reason: string): ToolyardError {
+  return new ToolyardError(
+    'CONFIG_INVALID',
+    `${path} cannot be read, because ${reason}. It was left as it is: repair it or move it away.`,
+  );
+}
+
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+}

@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import {
+  type LaunchContext,
+  type Launcher,
+  type LaunchSpec,
+  messageOf,
+  ToolyardError,
+} from '@toolyard/core';
+import { hasCode } from '../error-code.js';
+import { carryFiles, removeFolder } from './carried-files.js';
+import { HostProcess } from './host-process.js';
+import { MemoryWatch } from './memory-watch.js';
+import { posixGroup, windowsTree } from './process-group.js';
+import { spawnCommand } from './spawn-command.js';
+import { Watchdog } from './watchdog.js';
+
+/** Options of `hostLauncher`. */
+export interface HostLauncherOptions {
+  /** Folders in which commands are looked for ahead of PATH. Default none. */
+  searchPaths?: readonly string[];
+}
+
+/** Starts processes on this machine, each in a group that does not outlive the host. */
+export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): Launcher {
+  const windows = process.platform === 'win32';
+  const watchdog = windows ? undefined : new Watchdog();
+  const memory = new MemoryWatch();
+
+  async function run(spec: LaunchSpec, context: LaunchContext, folder?: string) {
+    context.signal.throwIfAborted();
+    const child = spawnCommand(spec, context.workingDirectory, searchPaths);
+    const { pid } = child;
+    if (pid === undefined) throw (await once(child, 'error'))[0];
+    const warnOnce = (lead: string) => {
+      let warned = false;
+      return (error: unknown) => {
+        if (!warned) context.log({ level: 'warning', message: `${lead}: ${messageOf(error)}` });
+        warned = true;
+      };
+    };
+    watchdog?.watch(pid, folder, warnOnce('The process may outlive a killed host'));
+    const started = new HostProcess({
+      child,
+      group: (windows ? windowsTree : posixGroup)(child, pid),
+      log: (entry) => context.log(entry),
+      async release() {
+        memory.forget(pid);
+        if (folder) await removeFolder(folder).catch(warnOnce('Its folder could not be removed'));
+        await watchdog?.forget(pid);
+      },
+    });
+    if (spec.limits?.memoryMb !== undefined) {
+      memory.watch(pid, {
+        memoryMb: spec.limits.memoryMb,
+        onExceeded: () => started.killForMemory(),
+        onFailure: warnOnce('Its memory limit cannot be enforced'),
+      });
+    }
+    return started;
+  }
+
+  return {
+    async start(spec, context) {
+      if (context.container) {
+        throw new ToolyardError(
+          'CONFIG_INVALID',
+          'The host launcher cannot run a container. Give the manager `launchers.container`.',
+        );
+      }
+      let carried: { spec: LaunchSpec; folder: string } | undefined;
+      try {
+        if (spec.files) carried = await carryFiles(spec);
+        return await run(carried?.spec ?? spec, context, carried?.folder);
+      } catch (error) {
+        if (carried) await removeFolder(carried.folder);
+        throw context.signal.aborted ? error : startFailure(spec.cmd, error);
+      }
+    },
+  };
+}
+
+function startFailure(cmd: string, error: unknown): ToolyardError {
+  if (error instanceof ToolyardError) return error;
+  // The file itself was found a moment ago.
+  const reason = hasCode(error, 'ENOENT')
+    ? 'the interpreter that its first line names is missing, or that line ends in CRLF'
+    : messageOf(error);
+  return new ToolyardError('START_FAILED', `"${cmd}" could not be started: ${reason}.`);
+}

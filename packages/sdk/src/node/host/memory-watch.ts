@@ -1,0 +1,55 @@
+import { groupMembers, privateKib, residentKib } from './process-table.js';
+
+const LINUX = process.platform === 'linux';
+const SAMPLE_EVERY_MS = LINUX ? 25 : 500;
+const SAMPLES_PER_CENSUS = 20;
+
+/** One process group's limit. */
+export interface MemoryLimit {
+  memoryMb: number;
+  onExceeded(): void;
+  /** Hears when memory could not be measured. */
+  onFailure(error: unknown): void;
+}
+
+/** Samples the memory of process groups from outside, so that buffers and children count. */
+export class MemoryWatch {
+  readonly #limits = new Map<number, MemoryLimit>();
+  #members = new Map<number, number[]>();
+  #samples = 0;
+  #running = false;
+
+  watch(group: number, limit: MemoryLimit): void {
+    this.#limits.set(group, limit);
+    if (!this.#running) this.#schedule();
+  }
+
+  forget(group: number): void {
+    this.#limits.delete(group);
+  }
+
+  #schedule(): void {
+    this.#running = this.#limits.size > 0;
+    if (this.#running) setTimeout(() => this.#sample(), SAMPLE_EVERY_MS).unref();
+  }
+
+  async #sample(): Promise<void> {
+    try {
+      const usage = LINUX ? this.#measureLinux() : await residentKib(process.platform);
+      for (const [group, limit] of this.#limits) {
+        if ((usage.get(group) ?? 0) > limit.memoryMb * 1024) limit.onExceeded();
+      }
+    } catch (error) {
+      for (const limit of this.#limits.values()) limit.onFailure(error);
+    }
+    this.#schedule();
+  }
+
+  #measureLinux(): Map<number, number> {
+    // Finding a group's members reads every process's entry, so it is done less often.
+    if (++this.#samples % SAMPLES_PER_CENSUS === 0) this.#members = groupMembers();
+    const measure = (group: number) =>
+      (this.#members.get(group) ?? [group]).reduce((sum, pid) => sum + privateKib(pid), 0);
+    return new Map([...this.#limits.keys()].map((group) => [group, measure(group)]));
+  }
+}

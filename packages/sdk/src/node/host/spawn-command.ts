@@ -1,0 +1,46 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { delimiter, resolve } from 'node:path';
+import { type LaunchSpec, ToolyardError } from '@toolyard/core';
+import { childEnvironment } from './base-environment.js';
+import { findCommand } from './find-command.js';
+
+/** Spawns a spec as the head of a new process group, and with no shell but for a `.cmd` file. */
+export function spawnCommand(
+  spec: LaunchSpec,
+  workingDirectory: string,
+  searchPaths: readonly string[],
+): ChildProcessWithoutNullStreams {
+  const { platform, env: host } = process;
+  const cwd = resolve(workingDirectory, withHome(spec.cwd ?? '.'));
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new ToolyardError(
+      'START_FAILED',
+      `The working directory ${cwd} is not a folder. Create it, or correct \`cwd\`.`,
+    );
+  }
+  if (spec.args.some((arg) => arg.includes('\0'))) {
+    throw new ToolyardError('CONFIG_INVALID', 'One of `args` holds a NUL character. Remove it.');
+  }
+  const env = childEnvironment(spec.env, host, platform);
+  const folders = [
+    ...searchPaths.map((folder) => resolve(workingDirectory, withHome(folder))),
+    ...(env.PATH ?? '').split(delimiter).filter(Boolean),
+  ];
+  const { file, path } = findCommand(withHome(spec.cmd), { folders, cwd, host, platform });
+  const windows = platform === 'win32';
+  const start: typeof spawn = windows ? createRequire(import.meta.url)('cross-spawn') : spawn;
+  return start(file, spec.args, {
+    cwd,
+    env: { ...env, PATH: path },
+    // On Windows, a child that is not detached joins a job that the system ends with the host.
+    detached: !windows,
+    windowsHide: true,
+  });
+}
+
+function withHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homedir);
+}

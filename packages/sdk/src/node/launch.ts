@@ -1,0 +1,54 @@
+import { type ConnectContext, type LaunchSpec, type Process, ToolyardError } from '@toolyard/core';
+import { hostLauncher } from './host/host-launcher.js';
+
+// Shared so that one watchdog serves the whole host. It holds nothing while no process runs.
+const defaultLauncher = hostLauncher();
+
+/**
+ * Starts a process for an extension: through the launch guards, then the chosen launcher. It is
+ * stopped when the connection ends, if it has not ended before.
+ */
+export async function launch(spec: LaunchSpec, context: ConnectContext): Promise<Process> {
+  const starting = start(spec, context);
+  // Deferred ahead of the start, so that a connection which ends meanwhile waits for the process.
+  const withdraw = context.defer(() =>
+    starting.then(
+      (started) => started.stop(),
+      () => undefined, // The caller of `launch` gets this failure.
+    ),
+  );
+  try {
+    const started = await starting;
+    if (context.signal.aborted) {
+      await started.stop({ force: true });
+      context.signal.throwIfAborted();
+    }
+    started.exited
+      .then(() => started.stop())
+      .then(withdraw, (error) => context.warn(`A process could not be cleaned up: ${error}`));
+    return started;
+  } catch (error) {
+    withdraw();
+    throw error;
+  }
+}
+
+async function start(spec: LaunchSpec, context: ConnectContext): Promise<Process> {
+  const { extension, workingDirectory, signal, container, launcher } = context;
+  if (container && !launcher) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'It is to run in a container, but the manager has no container launcher. Give it `launchers.container`.',
+    );
+  }
+  signal.throwIfAborted();
+  const allowed = await context.guardLaunch(spec);
+  signal.throwIfAborted();
+  return (launcher ?? defaultLauncher).start(allowed, {
+    extension,
+    workingDirectory,
+    signal,
+    container,
+    log: (entry) => context.log(entry),
+  });
+}
