@@ -1,0 +1,95 @@
+import { type ConnectContext, type Extension, messageOf, ToolyardError } from '@toolyard/core';
+import { exchangeOn } from './features/input-rounds.js';
+import { listenForListChanges } from './features/listen.js';
+import { completerOf, promptsOf } from './features/prompts.js';
+import { resourcesOf } from './features/resources.js';
+import { toolsOf } from './features/tools.js';
+import type { Pipe } from './pipe.js';
+import { type Greeting, shakeHands } from './session/handshake.js';
+import { capabilitiesOf } from './session/host-requests.js';
+import { openSession } from './session/open-session.js';
+import type { Session } from './session/session.js';
+
+/** Options of `connectPipe`. */
+export interface ConnectPipeOptions {
+  /** False begins with `initialize`, for a server known to be older than 2026-07-28. Default true. */
+  probe?: boolean;
+  /** Asks for bare tool names. Default false. */
+  unprefixed?: boolean;
+}
+
+/**
+ * Connects to an MCP server of any revision from 2024-11-05 to 2026-07-28. `open` is called a
+ * second time only if the first pipe closes during the handshake, as some old servers do when probed.
+ */
+export async function connectPipe(
+  open: () => Pipe | Promise<Pipe>,
+  context: ConnectContext,
+  options: ConnectPipeOptions = {},
+): Promise<Extension> {
+  const { probe = true, unprefixed } = options;
+  const session = openSession(await open(), context);
+  const close = () =>
+    session.close().catch((error) => context.warn(`Closing failed: ${messageOf(error)}`));
+  const withdraw = context.defer(close);
+  context.signal.addEventListener('abort', close);
+  try {
+    context.signal.throwIfAborted();
+    await session.pipe.start();
+    const greeting = await shakeHands(session, capabilitiesOf(context.handlers), probe);
+    const extension = await extensionOf(session, greeting, context, unprefixed);
+    // From here on the manager closes it, so that it may first let calls finish.
+    context.signal.removeEventListener('abort', close);
+    return extension;
+  } catch (error) {
+    const { endedBy } = session;
+    await close();
+    withdraw();
+    context.signal.throwIfAborted();
+    if (endedBy && probe) return connectPipe(open, context, { ...options, probe: false });
+    throw startFailure(endedBy ?? error);
+  }
+}
+
+async function extensionOf(
+  session: Session,
+  { capabilities, version, instructions }: Greeting,
+  context: ConnectContext,
+  unprefixed: boolean | undefined,
+): Promise<Extension> {
+  const exchange = exchangeOn(session, context.handlers);
+  const connection = { session, exchange, capabilities, context };
+  if (session.envelope) await listenForListChanges(connection);
+  else if (capabilities.logging) {
+    // Some servers log nothing until they are given a level.
+    session
+      .request('logging/setLevel', { level: 'debug' })
+      .catch((error) => context.log({ level: 'debug', logger: 'mcp', message: messageOf(error) }));
+  }
+  if (session.endedBy) throw session.endedBy;
+  let closed = false;
+  void session.ended.then((reason) => {
+    if (!closed) context.closed(reason);
+  });
+  return {
+    info: { version, instructions, unprefixed },
+    ...toolsOf(connection),
+    resources: capabilities.resources ? resourcesOf(connection) : undefined,
+    prompts: capabilities.prompts ? promptsOf(connection) : undefined,
+    complete: completerOf(connection),
+    close() {
+      closed = true;
+      return session.close();
+    },
+  };
+}
+
+function startFailure(error: unknown): ToolyardError {
+  const known = error instanceof ToolyardError ? error : undefined;
+  const aboutARequest = ['PROTOCOL', 'OUTCOME_UNKNOWN'].includes(known?.code ?? 'PROTOCOL');
+  if (known && !aboutARequest) return known;
+  return new ToolyardError('START_FAILED', messageOf(error), {
+    cause: error,
+    details: known?.details,
+  });
+}

@@ -1,0 +1,12 @@
+import type { ConnectContext, JsonObject } from '@toolyard/core';
+import type { Session } from '../session/session.js';
+import type { Exchange } from './input-rounds.js';
+
+/** A session whose handshake is done, as each feature gets it. */
+export interface Connection {
+  session: Session;
+  exchange: Exchange;
+  /** Those that the server declared. */
+  capabilities: JsonObject;
+  context: ConnectContext;
+}

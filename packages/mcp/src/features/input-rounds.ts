@@ -1,0 +1,64 @@
+import {
+  type CallContext,
+  type ConnectContext,
+  isJsonObject,
+  type JsonObject,
+} from '@toolyard/core';
+import { askHost } from '../session/host-requests.js';
+import { META } from '../session/revisions.js';
+import { malformed } from '../session/rpc-error.js';
+import type { Origin, Session } from '../session/session.js';
+
+const MAX_ROUNDS = 100;
+const POLL_PAUSE_MS = 250;
+
+/** Makes a request for a call, and resolves with its final result. */
+export type Exchange = (
+  method: string,
+  params: JsonObject,
+  origin: Origin & { call: CallContext },
+) => Promise<JsonObject>;
+
+/** On the modern revision a result may ask for input, and the request is then made again with it. */
+export function exchangeOn(session: Session, handlers: ConnectContext['handlers']): Exchange {
+  if (!session.envelope) return (method, params, origin) => session.request(method, params, origin);
+
+  async function answers(questions: unknown, call: CallContext): Promise<JsonObject> {
+    const entries = isJsonObject(questions) ? Object.entries(questions) : [];
+    if (entries.length === 0) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_PAUSE_MS));
+      return {};
+    }
+    const answered: [string, JsonObject][] = [];
+    // In turn, because a person answers one form at a time.
+    for (const [key, question] of entries) {
+      call.signal.throwIfAborted();
+      answered.push([key, await askHost(handlers, isJsonObject(question) ? question : {}, call)]);
+    }
+    return { inputResponses: Object.fromEntries(answered) };
+  }
+
+  return async (method, params, origin) => {
+    let result = await session.request(method, params, origin);
+    for (let round = 1; result.resultType === 'input_required'; round++) {
+      const { inputRequests, requestState } = result;
+      if (round > MAX_ROUNDS) throw malformed(method, `asks for input over ${MAX_ROUNDS} times`);
+      const next = { ...params, ...(await answers(inputRequests, origin.call)) };
+      if (typeof requestState === 'string') next.requestState = requestState;
+      result = await session.request(method, next, origin);
+    }
+    return withoutEnvelope(method, result);
+  };
+}
+
+/** Leaves out what belongs to this hop, so that a result is the same on every revision. */
+function withoutEnvelope(method: string, { resultType, _meta, ...result }: JsonObject): JsonObject {
+  if (resultType !== 'complete' && resultType !== undefined) {
+    throw malformed(method, `has the unknown resultType ${JSON.stringify(resultType)}`);
+  }
+  if (isJsonObject(_meta)) {
+    const { [META.serverInfo]: _server, ...meta } = _meta;
+    if (Object.keys(meta).length > 0) result._meta = meta;
+  }
+  return result;
+}

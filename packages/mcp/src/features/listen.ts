@@ -1,0 +1,79 @@
+import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { rpcCodeOf } from '../session/rpc-error.js';
+import { within } from '../session/within.js';
+import type { Connection } from './connection.js';
+
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 30_000;
+const ACKNOWLEDGE_PATIENCE_MS = 3000;
+
+/** An open `subscriptions/listen`. */
+export interface Listening {
+  /** Resolves when the server has accepted it, and rejects if its first attempt fails. */
+  accepted: Promise<void>;
+  stop(): void;
+}
+
+/** Keeps a subscription open. `onResumed` hears that notifications may have been missed. */
+export function listen(
+  { session, context }: Connection,
+  notifications: JsonObject,
+  onResumed: () => void,
+): Listening {
+  const stopped = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let pauseMs = FIRST_PAUSE_MS;
+
+  function open(onAccepted: () => void, onFailed?: (error: unknown) => void): void {
+    const openedAt = Date.now();
+    let grantsNothing = false;
+    const onAcknowledged = (granted: unknown) => {
+      grantsNothing = isJsonObject(granted) && Object.keys(granted).length === 0;
+      onAccepted();
+    };
+    const reopen = (error?: unknown) => {
+      onFailed?.(error ?? new Error('The server ended the subscription at once.'));
+      if (stopped.signal.aborted || session.endedBy || grantsNothing) return;
+      if (error) context.log({ level: 'debug', logger: 'mcp', message: messageOf(error) });
+      if (Date.now() - openedAt > LONGEST_PAUSE_MS) pauseMs = FIRST_PAUSE_MS;
+      // A refusal is likely to be repeated, unlike a broken stream.
+      if (rpcCodeOf(error) !== undefined) pauseMs = LONGEST_PAUSE_MS;
+      timer = setTimeout(() => open(onResumed), pauseMs);
+      pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
+    };
+    session
+      .request(
+        'subscriptions/listen',
+        { notifications },
+        { signal: stopped.signal, onAcknowledged },
+      )
+      .then(() => reopen(), reopen);
+  }
+
+  const stop = () => {
+    clearTimeout(timer);
+    stopped.abort();
+    context.signal.removeEventListener('abort', stop);
+  };
+  context.signal.addEventListener('abort', stop);
+  return { accepted: new Promise(open), stop };
+}
+
+/** Asks a modern server to report changes to its lists, which older ones do unasked. */
+export async function listenForListChanges(connection: Connection): Promise<void> {
+  const { session, capabilities, context } = connection;
+  const lists = (['tools', 'prompts', 'resources'] as const).filter((list) => {
+    const declared = capabilities[list];
+    return isJsonObject(declared) && declared.listChanged === true;
+  });
+  if (lists.length === 0) return;
+  const filter = Object.fromEntries(lists.map((list) => [`${list}ListChanged`, true]));
+  const accepted = listen(connection, filter, () => {
+    for (const list of lists) context[`${list}Changed`]();
+  }).accepted.catch((error) => {
+    if (session.endedBy) return;
+    context.warn(`Changes to its lists may go unnoticed: ${messageOf(error)}`);
+  });
+  // On one ordered stream, the first list cannot overtake the subscription.
+  if (session.pipe.hasPerRequestStream) await within(ACKNOWLEDGE_PATIENCE_MS, accepted);
+}

@@ -1,0 +1,44 @@
+import {
+  type Extension,
+  isJsonObject,
+  type JsonObject,
+  type PromptResult,
+  type Prompts,
+} from '@toolyard/core';
+import { METHOD_NOT_FOUND, malformed, rpcCodeOf } from '../session/rpc-error.js';
+import { allPages, usable } from './all-pages.js';
+import type { Connection } from './connection.js';
+
+const PROMPTS = { method: 'prompts/list', member: 'prompts', key: 'name' };
+
+/** A server's prompts. */
+export function promptsOf({ session, exchange }: Connection): Prompts {
+  return {
+    list: async ({ signal }) => usable(await allPages(session, PROMPTS, signal), 'name'),
+    async get(name, args, call) {
+      const result = await exchange('prompts/get', { name, arguments: args }, { call });
+      if (!hasMessages(result)) throw malformed('prompts/get', 'has no list of messages');
+      return result;
+    },
+  };
+}
+
+/** Completes arguments. 2024-11-05 has no capability for it, so every server is asked. */
+export function completerOf({ exchange }: Connection): Extension['complete'] {
+  return async (request, call) => {
+    try {
+      const { completion } = await exchange('completion/complete', { ...request }, { call });
+      if (!isJsonObject(completion) || !Array.isArray(completion.values)) {
+        throw malformed('completion/complete', 'has no list of values');
+      }
+      return { ...completion, values: completion.values.map(String) };
+    } catch (error) {
+      if (rpcCodeOf(error) === METHOD_NOT_FOUND) return { values: [] };
+      throw error;
+    }
+  };
+}
+
+function hasMessages(result: JsonObject): result is PromptResult {
+  return Array.isArray(result.messages) && result.messages.every(isJsonObject);
+}

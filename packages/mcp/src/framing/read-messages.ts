@@ -1,0 +1,57 @@
+import { isJsonObject } from '@toolyard/core';
+import type { PipeMessage } from '../pipe.js';
+
+/** Finds the JSON-RPC messages of one line, also in a batch or behind a banner with no newline. */
+export function readMessages(
+  line: string,
+  onMessage: (message: PipeMessage) => void,
+  onNoise: (text: string) => void,
+): void {
+  const whole = parse(line);
+  if (isMessage(whole)) return onMessage(whole);
+  if (Array.isArray(whole) && whole.length > 0 && whole.every(isMessage)) {
+    for (const message of whole) onMessage(message);
+    return;
+  }
+  const messages: PipeMessage[] = [];
+  let noise = line.trimEnd();
+  while (whole === undefined && noise.endsWith('}')) {
+    const start = startOfLastObject(noise);
+    const last = parse(noise.slice(start));
+    if (!isMessage(last)) break;
+    messages.push(last);
+    noise = noise.slice(0, start).trimEnd();
+  }
+  if (noise !== '') onNoise(noise);
+  for (const message of messages.reverse()) onMessage(message);
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The caller reports it as noise.
+    return undefined;
+  }
+}
+
+/** Some servers leave `jsonrpc` out, but a JSON log line with a `method` must not pass for it. */
+function isMessage(value: unknown): value is PipeMessage {
+  if (!isJsonObject(value)) return false;
+  return value.jsonrpc === '2.0' || (value.id !== undefined && isJsonObject(value.result));
+}
+
+/** Reads backwards, because the text before the object may hold any braces and quotes. */
+function startOfLastObject(text: string): number {
+  let depth = 0;
+  let inString = false;
+  for (let at = text.length - 1; at > 0; at--) {
+    const char = text[at];
+    // Within a string a quote is always escaped, and an opening quote never follows a backslash.
+    if (char === '"') inString = !inString || text[at - 1] === '\\';
+    else if (inString) continue;
+    else if (char === '}') depth++;
+    else if (char === '{' && --depth === 0) return at;
+  }
+  return 0;
+}

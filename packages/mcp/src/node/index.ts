@@ -1,0 +1,1 @@
+export { type ConnectProcessOptions, connectProcess } from './connect-process.js';

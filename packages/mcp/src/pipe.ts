@@ -1,0 +1,38 @@
+/** A JSON-RPC request, notification or response. */
+export interface PipeMessage {
+  jsonrpc: '2.0';
+  id?: string | number;
+  method?: string;
+  params?: object;
+  result?: object;
+  error?: { code: number; message: string; data?: unknown };
+}
+
+/** What a pipe with a stream for each request is given with a request. */
+export interface PipeSendOptions {
+  /** The `Mcp-Param-*` headers of a tool call. */
+  headers?: Readonly<Record<string, string>>;
+  /** Aborts when the request is given up. */
+  requestSignal?: AbortSignal;
+  /** To be called when the request's stream has ended, with or without an answer. */
+  onRequestStreamEnd?: () => void;
+}
+
+/** Carries JSON-RPC messages both ways. A `Transport` of either MCP SDK is one. */
+export interface Pipe {
+  /** Called once, after the `on…` members have been set. */
+  start(): Promise<void>;
+  /** Rejecting fails this message's request alone; a `ToolyardError` reaches its caller as it is. */
+  send(message: PipeMessage, options?: PipeSendOptions): Promise<void>;
+  close(): Promise<void>;
+  /** `relatedRequestId` names the request on whose stream the message came, if that is known. */
+  onmessage?(message: PipeMessage, extra?: { relatedRequestId?: string | number } | object): void;
+  /** The connection is over. */
+  onclose?(reason?: Error): void;
+  /** Something went wrong that the connection survives. */
+  onerror?(error: Error): void;
+  /** Hears which revision was agreed. */
+  setProtocolVersion?(version: string): void;
+  /** True when each request has a stream of its own, as over HTTP. Default false. */
+  readonly hasPerRequestStream?: boolean;
+}

@@ -1,0 +1,109 @@
+import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import manifest from '../../package.json' with { type: 'json' };
+import { LEGACY_REVISION, META, MODERN_REVISION } from './revisions.js';
+import { rpcCodeOf, UNSUPPORTED_VERSION } from './rpc-error.js';
+import type { Session } from './session.js';
+import { within } from './within.js';
+
+const PROBE_PATIENCE_MS = 2000;
+const CLIENT_INFO = { name: 'toolyard', version: manifest.version };
+
+/** What a server says of itself at the start. */
+export interface Greeting {
+  capabilities: JsonObject;
+  version: string | undefined;
+  instructions: string | undefined;
+}
+
+/** Agrees on a revision, the modern one if `probe` finds it, and leaves the session speaking it. */
+export async function shakeHands(
+  session: Session,
+  capabilities: JsonObject,
+  probe: boolean,
+): Promise<Greeting> {
+  const envelope = {
+    [META.protocolVersion]: MODERN_REVISION,
+    [META.clientInfo]: CLIENT_INFO,
+    [META.clientCapabilities]: capabilities,
+    // A modern server sends no log unless the request asks for it.
+    [META.logLevel]: 'debug',
+  };
+  const asModern = (found: JsonObject) => {
+    session.envelope = envelope;
+    session.pipe.setProtocolVersion?.(MODERN_REVISION);
+    return greeting(found, isJsonObject(found._meta) && found._meta[META.serverInfo]);
+  };
+
+  const probing = probe ? discover(session, envelope) : undefined;
+  // Silence may be an old server or a slow start. Asking both ways on one pipe serves either.
+  const found = await (session.pipe.hasPerRequestStream
+    ? probing
+    : probing && within(PROBE_PATIENCE_MS, probing));
+  if (found) return asModern(found);
+  try {
+    return await initialize(session, capabilities);
+  } catch (error) {
+    if (rpcCodeOf(error) === undefined) throw error;
+    const late = await within(PROBE_PATIENCE_MS, probing ?? discover(session, envelope));
+    if (late) return asModern(late);
+    throw rpcCodeOf(error) === UNSUPPORTED_VERSION ? noSharedRevision(offeredBy(error)) : error;
+  }
+}
+
+/** The server's answer to the probe, if it speaks the modern revision. */
+async function discover(
+  session: Session,
+  envelope: JsonObject,
+  mayRepeat = true,
+): Promise<JsonObject | undefined> {
+  try {
+    const found = await session.request('server/discover', { _meta: envelope });
+    const offered = found.supportedVersions;
+    return Array.isArray(offered) && offered.includes(MODERN_REVISION) ? found : undefined;
+  } catch (error) {
+    if (mayRepeat && offeredBy(error).includes(MODERN_REVISION)) {
+      return discover(session, envelope, false);
+    }
+    // Old servers refuse the probe in many ways, and `initialize` meets any real fault again.
+    const mayBeOld =
+      error instanceof ToolyardError && ['PROTOCOL', 'OUTCOME_UNKNOWN'].includes(error.code);
+    if (!mayBeOld) throw error;
+    return undefined;
+  }
+}
+
+async function initialize(session: Session, capabilities: JsonObject): Promise<Greeting> {
+  const result = await session.request('initialize', {
+    protocolVersion: LEGACY_REVISION,
+    capabilities,
+    clientInfo: CLIENT_INFO,
+  });
+  const revision = String(result.protocolVersion ?? LEGACY_REVISION);
+  if (revision > MODERN_REVISION) throw noSharedRevision([revision]);
+  session.pipe.setProtocolVersion?.(revision);
+  // Awaited, since over HTTP a later request could overtake it.
+  await session.pipe.send({ jsonrpc: '2.0', method: 'notifications/initialized' });
+  return greeting(result, result.serverInfo);
+}
+
+function greeting({ capabilities, instructions, serverInfo }: JsonObject, info: unknown): Greeting {
+  const server = info || serverInfo;
+  const version = isJsonObject(server) ? server.version : undefined;
+  return {
+    capabilities: isJsonObject(capabilities) ? capabilities : {},
+    version: typeof version === 'string' ? version : undefined,
+    instructions: typeof instructions === 'string' ? instructions : undefined,
+  };
+}
+
+function offeredBy(error: unknown): unknown[] {
+  const data = error instanceof ToolyardError ? error.details?.rpcData : undefined;
+  return isJsonObject(data) && Array.isArray(data.supported) ? data.supported : [];
+}
+
+function noSharedRevision(offered: unknown[]): ToolyardError {
+  return new ToolyardError(
+    'START_FAILED',
+    `The server speaks MCP ${offered.join(', ') || 'of a revision that it does not name'}, and Toolyard speaks 2024-11-05 to ${MODERN_REVISION}. Upgrade the older of the two.`,
+  );
+}

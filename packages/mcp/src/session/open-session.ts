@@ -1,0 +1,100 @@
+import {
+  type ConnectContext,
+  isJsonObject,
+  type JsonObject,
+  type LogEntry,
+  type LogLevel,
+  ToolyardError,
+} from '@toolyard/core';
+import type { Pipe, PipeMessage } from '../pipe.js';
+import { askHost } from './host-requests.js';
+import { META } from './revisions.js';
+import { toRpcError } from './rpc-error.js';
+import { Session } from './session.js';
+
+const LEVELS: readonly LogLevel[] = [
+  'debug',
+  'info',
+  'notice',
+  'warning',
+  'error',
+  'critical',
+  'alert',
+  'emergency',
+];
+
+/** A session on this pipe that takes the server's requests and notifications to the host. */
+export function openSession(pipe: Pipe, context: ConnectContext): Session {
+  const session = new Session(pipe, {
+    onProblem: (message) => context.log({ level: 'debug', logger: 'mcp', message }),
+    onMessage(message, related) {
+      if (message.id === undefined || message.id === null) notice(message, related);
+      else answer(message, related);
+    },
+  });
+
+  function answer(request: PipeMessage, related: unknown): void {
+    const { id } = request;
+    askHost(context.handlers, request, session.causeOf(related)).then(
+      (result) => session.post({ jsonrpc: '2.0', id, result }),
+      (error) => session.post({ jsonrpc: '2.0', id, error: toRpcError(error) }),
+    );
+  }
+
+  function notice(message: PipeMessage, related: unknown): void {
+    const params = isJsonObject(message.params) ? message.params : {};
+    switch (message.method) {
+      case 'notifications/progress':
+        return reportProgress(params);
+      case 'notifications/message':
+        return reportLog(logEntry(params), related);
+      case 'notifications/tools/list_changed':
+        return context.toolsChanged();
+      case 'notifications/prompts/list_changed':
+        return context.promptsChanged();
+      case 'notifications/resources/list_changed':
+        return context.resourcesChanged();
+      case 'notifications/resources/updated':
+        return typeof params.uri === 'string' ? context.resourcesChanged(params.uri) : undefined;
+      case 'notifications/subscriptions/acknowledged': {
+        const id = isJsonObject(params._meta) ? params._meta[META.subscriptionId] : undefined;
+        return session.originOf(id ?? related)?.onAcknowledged?.(params.notifications);
+      }
+      case 'notifications/cancelled':
+        // Of our requests a server may cancel only a subscription; other ids are its own.
+        if (!session.originOf(params.requestId)?.onAcknowledged) return;
+        return session.fail(
+          params.requestId,
+          new ToolyardError('UNAVAILABLE', 'The server ended the subscription.'),
+        );
+    }
+  }
+
+  function reportProgress({ progressToken, progress, total, message }: JsonObject): void {
+    if (typeof progress !== 'number') return;
+    session.originOf(progressToken)?.call?.notify({
+      type: 'progress',
+      progress,
+      ...(typeof total === 'number' && { total }),
+      ...(typeof message === 'string' && { message }),
+    });
+  }
+
+  function reportLog(entry: LogEntry, related: unknown): void {
+    const call = session.causeOf(related);
+    if (call) call.notify({ type: 'log', ...entry });
+    else context.log(entry);
+  }
+
+  return session;
+}
+
+function logEntry({ level, logger, data }: JsonObject): LogEntry {
+  const text = isJsonObject(data) ? data.message : data;
+  return {
+    level: LEVELS.find((known) => known === level) ?? 'info',
+    message: typeof text === 'string' ? text : (JSON.stringify(data) ?? ''),
+    ...(typeof logger === 'string' && { logger }),
+    ...(typeof data !== 'string' && data !== undefined && { data }),
+  };
+}

@@ -1,0 +1,202 @@
+import {
+  type CallContext,
+  isJsonObject,
+  type JsonObject,
+  messageOf,
+  ToolyardError,
+} from '@toolyard/core';
+import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
+import { AbandonedCalls } from './abandoned-calls.js';
+import { fromRpcError, malformed } from './rpc-error.js';
+
+/** For whom a request is made, and how it is sent. */
+export interface Origin {
+  /** Gets the request's progress, and cancels it. */
+  call?: CallContext;
+  /** Cancels a request that belongs to no call. */
+  signal?: AbortSignal;
+  headers?: Readonly<Record<string, string>>;
+  /** Hears that the server has accepted a `subscriptions/listen`, and for what. */
+  onAcknowledged?(notifications: unknown): void;
+}
+
+interface Pending {
+  method: string;
+  origin: Origin;
+  stream: AbortController | undefined;
+  resolve(result: JsonObject): void;
+  reject(error: unknown): void;
+}
+
+/** What a session hands on. */
+export interface SessionListener {
+  /** A request or notification of the server's; `related` is the request it came with, if known. */
+  onMessage(message: PipeMessage, related: unknown): void;
+  onProblem(message: string): void;
+}
+
+/** The requests in flight on one pipe: each is settled once, by an answer, an abort or the end. */
+export class Session {
+  readonly pipe: Pipe;
+  /** Resolves with the reason when the pipe has closed, from either side. */
+  readonly ended: Promise<Error>;
+  /** The `_meta` of every request on the modern revision, and absent on the others. */
+  envelope: JsonObject | undefined;
+  readonly #listener: SessionListener;
+  readonly #pending = new Map<number, Pending>();
+  readonly #abandoned = new AbandonedCalls();
+  #lastId = 0;
+  #endedBy: Error | undefined;
+  #resolveEnded: (reason: Error) => void = () => {};
+  #closing: Promise<void> | undefined;
+
+  constructor(pipe: Pipe, listener: SessionListener) {
+    this.pipe = pipe;
+    this.#listener = listener;
+    this.ended = new Promise((resolve) => {
+      this.#resolveEnded = resolve;
+    });
+    pipe.onmessage = (message, extra) => {
+      if (message.method === undefined) this.#settle(message);
+      else listener.onMessage(message, isJsonObject(extra) ? extra.relatedRequestId : undefined);
+    };
+    pipe.onerror = (error) => listener.onProblem(messageOf(error));
+    pipe.onclose = (reason) =>
+      this.#end(reason instanceof Error ? reason : new Error('The server closed the connection.'));
+  }
+
+  /** Why the pipe closed, once it has. */
+  get endedBy(): Error | undefined {
+    return this.#endedBy;
+  }
+
+  /** Sends a request, adding `_meta` to `params`, and resolves with its result. */
+  request(method: string, params: JsonObject, origin: Origin = {}): Promise<JsonObject> {
+    const { call, signal } = origin;
+    const answer = new Promise<JsonObject>((resolve, reject) => {
+      if (this.#endedBy) throw lost('UNAVAILABLE', 'The connection is closed.', this.#endedBy);
+      signal?.throwIfAborted();
+      const id = ++this.#lastId;
+      let sent = false;
+      const stream = this.pipe.hasPerRequestStream ? new AbortController() : undefined;
+      this.#pending.set(id, { method, origin, stream, resolve, reject });
+      if (call) {
+        params._meta = { ...call.meta, ...this.envelope, progressToken: id };
+        call.onAbort((reason) =>
+          sent ? this.#cancel(id, reason) : this.#take(id)?.reject(reason),
+        );
+        if (!this.#pending.has(id)) return;
+      } else if (this.envelope) {
+        params._meta = { ...this.envelope };
+      }
+      sent = true;
+      this.#send({ jsonrpc: '2.0', id, method, params }, stream && this.#streamOptions(id, stream));
+    });
+    if (!signal) return answer;
+    const id = this.#lastId;
+    const cancel = () => this.#cancel(id, signal.reason);
+    signal.addEventListener('abort', cancel);
+    return answer.finally(() => signal.removeEventListener('abort', cancel));
+  }
+
+  /** Sends a notification or a response, of which no answer is expected. */
+  post(message: PipeMessage): void {
+    if (!this.#endedBy) this.#send(message);
+  }
+
+  /** The origin of a request in flight, by an id or progress token as the server wrote it. */
+  originOf(id: unknown): Origin | undefined {
+    return this.#pending.get(Number(id))?.origin;
+  }
+
+  /** The call that caused a message of the server's, if that can be known. */
+  causeOf(related: unknown): CallContext | undefined {
+    if (related !== undefined) return this.originOf(related)?.call;
+    let only: CallContext | undefined;
+    for (const { origin } of this.#pending.values()) {
+      if (origin.call && only) return undefined;
+      only ??= origin.call;
+    }
+    return only && !this.#abandoned.hasOtherThan(only) ? only : undefined;
+  }
+
+  /** Fails a request in flight, as when the server says that it has dropped it. */
+  fail(id: unknown, error: ToolyardError): void {
+    this.#take(Number(id))?.reject(error);
+  }
+
+  /** Fails what is in flight and closes the pipe, once however often it is called. */
+  close(): Promise<void> {
+    this.#end(new Error('The extension was stopped.'));
+    this.#closing ??= this.pipe.close();
+    return this.#closing;
+  }
+
+  #send(message: PipeMessage, options?: PipeSendOptions): void {
+    const failed = (error: unknown) => {
+      const pending = message.method === undefined ? undefined : this.#take(Number(message.id));
+      if (!pending) this.#listener.onProblem(messageOf(error));
+      else if (error instanceof ToolyardError) pending.reject(error);
+      else pending.reject(lost('OUTCOME_UNKNOWN', `Sending ${message.method} failed.`, error));
+    };
+    try {
+      this.pipe.send(message, options).catch(failed);
+    } catch (error) {
+      failed(error);
+    }
+  }
+
+  #streamOptions(id: number, stream: AbortController): PipeSendOptions {
+    const cutShort = () => {
+      const pending = this.#take(id);
+      pending?.reject(
+        new ToolyardError('OUTCOME_UNKNOWN', `The server ended ${pending.method} with no answer.`),
+      );
+    };
+    const headers = this.originOf(id)?.headers;
+    return { headers, requestSignal: stream.signal, onRequestStreamEnd: cutShort };
+  }
+
+  #settle({ id, result, error }: PipeMessage): void {
+    const pending = this.#take(Number(id));
+    if (!pending) {
+      if (error) this.#listener.onProblem(fromRpcError('no request in flight', error).message);
+    } else if (error) pending.reject(fromRpcError(pending.method, error));
+    else if (isJsonObject(result)) pending.resolve(result);
+    else pending.reject(malformed(pending.method, 'has no result'));
+  }
+
+  #cancel(id: number, reason: unknown): void {
+    const pending = this.#take(id);
+    if (!pending) return;
+    pending.reject(reason);
+    if (pending.origin.call) this.#abandoned.add(pending.origin.call);
+    // On the modern revision, closing a request's stream is the cancellation.
+    if (!(pending.stream && this.envelope)) {
+      const timedOut = reason instanceof ToolyardError && reason.code === 'TIMEOUT';
+      const params = { requestId: id, reason: timedOut ? 'Timed out' : 'Cancelled' };
+      this.post({ jsonrpc: '2.0', method: 'notifications/cancelled', params });
+    }
+    pending.stream?.abort();
+  }
+
+  #take(id: number): Pending | undefined {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    return pending;
+  }
+
+  #end(reason: Error): void {
+    if (this.#endedBy) return;
+    this.#endedBy = reason;
+    const lead = 'The connection ended before the answer came, so the request may have run.';
+    for (const { reject } of this.#pending.values()) reject(lost('OUTCOME_UNKNOWN', lead, reason));
+    this.#pending.clear();
+    this.#resolveEnded(reason);
+  }
+}
+
+function lost(code: 'UNAVAILABLE' | 'OUTCOME_UNKNOWN', lead: string, cause: unknown) {
+  const details = cause instanceof ToolyardError ? cause.details : undefined;
+  return new ToolyardError(code, `${lead} ${messageOf(cause)}`, { cause, details });
+}

@@ -1,0 +1,1 @@
+export { type StdioConfig, type StdioOptions, stdio } from './stdio.js';

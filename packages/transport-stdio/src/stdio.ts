@@ -1,0 +1,46 @@
+import type { Transport } from '@toolyard/core';
+import { connectProcess } from '@toolyard/mcp/node';
+import { defineTransport } from '@toolyard/sdk';
+import * as z from 'zod';
+
+/** The fields of a `stdio` extension. */
+export interface StdioConfig {
+  /** The program: a name to look up on PATH, or a path. It may hold `${env:NAME}`. */
+  cmd: string;
+  /** Passed as they are, with no shell. Each may hold `${env:NAME}`. Default none. */
+  args: string[];
+  /** Where it runs. It may hold variables. Default: the manager's working directory. */
+  cwd?: string;
+}
+
+/** Options of `stdio`. */
+export interface StdioOptions {
+  /** A larger result fails its own call with `TOO_LARGE`. Default 128 MiB. */
+  maxMessageBytes?: number;
+}
+
+/** The transport of `type: stdio`: an MCP server in a child process. */
+export function stdio({ maxMessageBytes }: StdioOptions = {}): Transport<StdioConfig> {
+  const program = 'must name the program to run, such as npx';
+  // YAML reads `8080` and `true` as a number and a boolean.
+  const argument = z.union([z.string(), z.number(), z.boolean()], 'must be text').transform(String);
+  return defineTransport<StdioConfig>({
+    type: 'stdio',
+    config: z.object({
+      cmd: z.string(program).trim().min(1, program),
+      args: z.array(argument, 'must be a list, such as ["-y", "some-server"]').default([]),
+      cwd: z.string('must be the path of a folder').optional(),
+    }),
+    async connect({ cmd, args, cwd }, context) {
+      // `$NAME` is left alone, since it may be meant for the shell of `sh -c`.
+      const fill = (text: string) => context.expand(text, { explicit: true });
+      const spec = {
+        cmd: fill(cmd),
+        args: args.map(fill),
+        env: context.env,
+        ...(cwd && { cwd: context.expand(cwd) }),
+      };
+      return connectProcess(spec, context, { maxMessageBytes });
+    },
+  });
+}
