@@ -16,6 +16,7 @@ export interface Request {
   readonly id: string;
   readonly options: CallOptions;
   readonly scope: Scope;
+  readonly nested: boolean;
   readonly services: Services;
   readonly callTool: (
     name: string,
@@ -113,11 +114,15 @@ export class RoutedCall extends Call implements ToolCall {
   readonly name: string;
   readonly tool: ListedTool;
   readonly args: JsonObject;
+  readonly nested: boolean;
+  readonly fields: readonly string[] | undefined;
 
   constructor(request: Request, tool: ListedTool, args: JsonObject, meta: JsonObject | undefined) {
     super(request, request.scope, tool.extension, meta);
     this.name = tool.name;
     this.tool = tool;
     this.args = args;
+    this.nested = request.nested;
+    this.fields = request.options.fields;
   }
 }

@@ -8,7 +8,6 @@ import { NotificationQueue } from './notification-queue.js';
 import type { Pipeline } from './pipeline.js';
 import { Requests } from './requests.js';
 import type { Scope } from './scope.js';
-import { trimResult } from './trim-result.js';
 
 /** The outside of a tool call: its request, its notifications, its result and its event. */
 export class Dispatcher {
@@ -39,11 +38,7 @@ export class Dispatcher {
         if (began !== undefined) this.#report(request, name, args, began, outcome);
       };
       request.scope.run(
-        () => {
-          const result = this.#pipeline.enter(request, String(name), args, options.meta);
-          const { fields } = options;
-          return fields ? result.then((whole) => trimResult(whole, fields)) : result;
-        },
+        () => this.#pipeline.enter(request, String(name), args, options.meta),
         (result) => {
           resolve(result);
           settle(result);

@@ -10,6 +10,7 @@ import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { Call, type Request, RoutedCall } from './call.js';
 import type { Router } from './router.js';
+import { trimResult } from './trim-result.js';
 
 /**
  * Takes a call from its name to its extension: route, guards, middleware, send. Each step stays
@@ -74,7 +75,11 @@ export class Pipeline {
   #wrap(request: Request, route: Route, call: RoutedCall, position: number): Promise<ToolResult> {
     if (request.scope.reason) throw request.scope.reason;
     const middleware = this.#middleware[position];
-    if (!middleware) return this.#send(request, route, call);
+    if (!middleware) {
+      const { fields } = call;
+      const sent = this.#send(request, route, call);
+      return fields ? sent.then((result) => trimResult(result, fields)) : sent;
+    }
     const next: Next = (change) => {
       try {
         request.tool = route.tool;

@@ -31,6 +31,7 @@ export class Requests {
       id,
       options,
       scope,
+      nested: parent !== undefined,
       services: this.#services,
       callTool: this.#callTool,
       tool: undefined,

@@ -9,6 +9,10 @@ export interface ToolCall extends CallContext {
   /** That tool's definition; its last one if the extension is down. */
   readonly tool: ListedTool;
   readonly args: JsonObject;
+  /** True when another tool made this call, through its own call's `callTool`. */
+  readonly nested: boolean;
+  /** The fields that the caller asked for. The result of `next` is already trimmed to them. */
+  readonly fields: readonly string[] | undefined;
 }
 
 /**

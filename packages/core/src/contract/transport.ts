@@ -42,6 +42,8 @@ export interface Transport<Config = unknown> {
 
 /** What a transport gets for one connection. Reports made after it has ended are ignored. */
 export interface ConnectContext {
+  /** The extension's name. */
+  readonly extension: string;
   /** Aborts when the start is given up or the connection ends. */
   readonly signal: AbortSignal;
   readonly workingDirectory: string;

@@ -45,6 +45,7 @@ export function connectContext(
 
   return {
     ...reports,
+    extension,
     workingDirectory,
     env: variables.env,
     expand: (text, how) => variables.expand(text, how),

@@ -1,0 +1,74 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+/** @param {string} path */
+export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+/** @returns {{ folder: string, path: string, manifest: Record<string, any> }[]} */
+export function packages() {
+  return readdirSync(join(root, 'packages')).map((folder) => {
+    const path = join(root, 'packages', folder);
+    return { folder, path, manifest: readJson(join(path, 'package.json')) };
+  });
+}
+
+const tools = join(root, '.tools', 'pnpm');
+
+/**
+ * Runs a program with the workspace's tools on PATH, and exits if it fails. When quiet, its output
+ * is shown only then.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ quiet?: boolean, cwd?: string }} [options]
+ */
+export function run(program, args, { quiet = false, cwd = root } = {}) {
+  const bins = [tools, root].map((folder) => join(folder, 'node_modules', '.bin'));
+  // What an enclosing `npm install --global` or `--omit=dev` hands down is not meant for us.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) =>
+      !/^(path|node_env|npm_config_(global|prefix|local_prefix|location|omit|only|production|dry_run))$/i.test(
+        name,
+      ),
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    PATH: [...bins, process.env.PATH].join(delimiter),
+    DO_NOT_TRACK: '1',
+    TURBO_TELEMETRY_DISABLED: '1',
+  };
+  const shell = process.platform === 'win32';
+  const { status, error, stdout, stderr } = spawnSync(
+    program,
+    shell ? args.map((arg) => `"${arg}"`) : args,
+    {
+      cwd,
+      env,
+      shell,
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+      stdio: quiet ? 'pipe' : 'inherit',
+    },
+  );
+  if (status === 0) return;
+  console.error(
+    `${stdout ?? ''}${stderr ?? ''}\n"${program} ${args.join(' ')}" failed. ${error?.message ?? ''}`,
+  );
+  process.exit(status || 1);
+}
+
+/** Installs the workspace's own pnpm below `.tools`, so that Node is all a machine needs. */
+export function ensurePnpm() {
+  const wanted = readJson(join(root, 'package.json')).packageManager;
+  const installed = join(tools, 'node_modules', 'pnpm', 'package.json');
+  if (existsSync(installed) && `pnpm@${readJson(installed).version}` === wanted) return;
+  mkdirSync(tools, { recursive: true });
+  writeFileSync(
+    join(tools, 'package.json'),
+    '{ "private": true, "allowScripts": { "pnpm": true } }\n',
+  );
+  run('npm', ['install', '--no-audit', '--no-fund', wanted], { quiet: true, cwd: tools });
+}

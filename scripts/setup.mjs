@@ -1,0 +1,21 @@
+// Installs and builds the workspace. Both steps are quick when nothing has changed.
+import { parseArgs } from 'node:util';
+import { ensurePnpm, run } from './run.mjs';
+
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Toolyard needs Node 20.19 or later, and this is ${process.version}.`);
+  process.exit(1);
+}
+
+const { values } = parseArgs({
+  options: { quiet: { type: 'boolean' }, 'no-types': { type: 'boolean' } },
+});
+const { quiet } = values;
+
+console.error('Installing dependencies…');
+ensurePnpm();
+run('pnpm', ['install', '--frozen-lockfile', '--config.confirmModulesPurge=false'], { quiet });
+console.error('Building…');
+const tasks = values['no-types'] ? ['build'] : ['build', 'types'];
+run('turbo', ['run', ...tasks, '--concurrency=100%', '--output-logs=errors-only'], { quiet });
