@@ -1,0 +1,55 @@
+import type { CallContext } from '@toolyard/core';
+import type { Part } from './result-parts.js';
+
+interface Kept {
+  owner: string;
+  parts: Part[];
+  size: number;
+  timer: ReturnType<typeof setTimeout>;
+}
+
+/** The whole of each result that was cut, in memory, for a while and for its caller alone. */
+export class KeptResults {
+  readonly #kept = new Map<string, Kept>();
+  #size = 0;
+
+  constructor(
+    private readonly maxChars: number,
+    private readonly keepMs: number,
+  ) {}
+
+  /** Gives the handle, or `undefined` for a result that is larger than all the room there is. */
+  keep(call: CallContext, parts: Part[], size: number): string | undefined {
+    if (size > this.maxChars) return undefined;
+    for (const oldest of this.#kept.keys()) {
+      if (this.#size + size <= this.maxChars) break;
+      this.#drop(oldest);
+    }
+    const handle = crypto.randomUUID();
+    const timer = setTimeout(() => this.#drop(handle), this.keepMs);
+    timer.unref?.();
+    this.#kept.set(handle, { owner: ownerOf(call), parts, size, timer });
+    this.#size += size;
+    return handle;
+  }
+
+  find(call: CallContext, handle: string): Part[] | undefined {
+    const kept = this.#kept.get(handle);
+    return kept?.owner === ownerOf(call) ? kept.parts : undefined;
+  }
+
+  clear(): void {
+    for (const handle of this.#kept.keys()) this.#drop(handle);
+  }
+
+  #drop(handle: string): void {
+    const kept = this.#kept.get(handle);
+    clearTimeout(kept?.timer);
+    this.#size -= kept?.size ?? 0;
+    this.#kept.delete(handle);
+  }
+}
+
+function ownerOf({ caller }: CallContext): string {
+  return JSON.stringify([caller?.tenant, caller?.id]);
+}

@@ -1,0 +1,35 @@
+import type { Content, ToolResult } from '@toolyard/core';
+
+/** One part of a result, in the form in which it is measured and paged. */
+export interface Part {
+  /** The type of its content, or `structuredContent`. */
+  kind: string;
+  /** The text itself for a text part, and JSON for any other. */
+  text: string;
+}
+
+export const STRUCTURED = 'structuredContent';
+
+/** The parts of a result in order, with `structuredContent` last. */
+export function partsOf({ content, structuredContent }: ToolResult): Part[] {
+  const parts = content.map((item) => ({ kind: item.type, text: textOf(item) }));
+  if (structuredContent === undefined) return parts;
+  return [...parts, { kind: STRUCTURED, text: JSON.stringify(structuredContent) }];
+}
+
+/** What a part counts against the budget; never nothing, so that empty parts cannot be endless. */
+export function sizeOf(part: Part): number {
+  return Math.max(1, part.text.length);
+}
+
+/** At most `length` UTF-16 units from `start`, not ending in the middle of a character. */
+export function sliceWhole(text: string, start: number, length: number): string {
+  const piece = text.slice(start, start + length);
+  const split = start + length < text.length && /[\ud800-\udbff]/.test(piece.slice(-1));
+  // A slice would keep the whole text alive for as long as the caller keeps its preview.
+  return structuredClone(split ? piece.slice(0, -1) : piece);
+}
+
+function textOf(item: Content): string {
+  return item.type === 'text' && typeof item.text === 'string' ? item.text : JSON.stringify(item);
+}

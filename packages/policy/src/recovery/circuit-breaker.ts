@@ -1,0 +1,109 @@
+import {
+  type Attachment,
+  type Middleware,
+  type Next,
+  type ToolCall,
+  type ToolResult,
+  ToolyardError,
+} from '@toolyard/core';
+import type { CircuitBreakerPolicy } from 'cockatiel';
+import { z } from 'zod';
+import { closedObject, milliseconds, parseOptions } from '../config/parse-options.js';
+import { isCallersError, isTransient } from './faults.js';
+
+/** When calls stop being sent to something that keeps failing. */
+export interface CircuitBreakerOptions {
+  /** The faults in a row that open the circuit. Default 5. */
+  failures?: number;
+  /** How long it stays open before one call is let through to try. Default 30,000. */
+  cooldownMs?: number;
+  /** What has a circuit of its own. Default `tool`. */
+  per?: 'tool' | 'extension';
+}
+
+export const circuitBreakerOptions = closedObject({
+  failures: z.int().min(1).default(5),
+  cooldownMs: milliseconds.default(30_000),
+  per: z.enum(['tool', 'extension']).default('tool'),
+});
+
+type Cockatiel = typeof import('cockatiel');
+
+interface Circuit {
+  breaker: CircuitBreakerPolicy;
+  extension: string;
+  openUntil: number;
+}
+
+const MAX_CIRCUITS = 10_000;
+
+/** Fails calls at once, with `UNAVAILABLE`, while their tool has been failing again and again. */
+export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware {
+  const { failures, cooldownMs, per } = parseOptions(
+    circuitBreakerOptions,
+    options,
+    'circuitBreaker',
+  );
+  const circuits = new Map<string, Circuit>();
+  let cockatiel: Cockatiel | undefined;
+  let attachment: Attachment | undefined;
+
+  function create(library: Cockatiel, key: string, extension: string): Circuit {
+    const faults = library.handleWhen(isFault).orWhenResult(isFaultyResult);
+    const breaker = library.circuitBreaker(faults, {
+      halfOpenAfter: cooldownMs,
+      breaker: new library.ConsecutiveBreaker(failures),
+    });
+    const circuit = { breaker, extension, openUntil: 0 };
+    breaker.onBreak(() => {
+      circuit.openUntil = Date.now() + cooldownMs;
+      attachment?.metric({ name: 'circuits_opened', kind: 'counter', value: 1 }, extension);
+      attachment?.warn(
+        `${key} keeps failing and gets no calls for ${cooldownMs / 1000} s.`,
+        extension,
+      );
+    });
+    if (circuits.size >= MAX_CIRCUITS) circuits.delete(circuits.keys().next().value ?? key);
+    circuits.set(key, circuit);
+    return circuit;
+  }
+
+  async function run(call: ToolCall, next: Next): Promise<ToolResult> {
+    cockatiel ??= await import('cockatiel');
+    const { extension } = call.tool;
+    const key = per === 'tool' ? call.name : extension;
+    const { breaker, openUntil } = circuits.get(key) ?? create(cockatiel, key, extension);
+    const retryAfterMs = Math.max(0, openUntil - Date.now());
+    const { Open, HalfOpen } = cockatiel.CircuitState;
+    // Cockatiel would queue calls behind the trial without bound.
+    if (breaker.state === HalfOpen || (breaker.state === Open && retryAfterMs > 0)) {
+      throw new ToolyardError(
+        'UNAVAILABLE',
+        `${key} keeps failing, so its circuit is open and the call was not sent. Try again in ${Math.ceil(retryAfterMs / 1000) || 1} s.`,
+        { extension, details: { circuitOpen: true, retryAfterMs } },
+      );
+    }
+    return breaker.execute(() => next());
+  }
+
+  return Object.assign(run, {
+    attach(given: Attachment) {
+      attachment = given;
+      // Whoever disables or removes an extension expects a fresh start when it is back.
+      given.manager.on('status', ({ name, state }) => {
+        if (state !== 'stopped' && state !== 'starting') return;
+        for (const [key, { extension }] of circuits) if (extension === name) circuits.delete(key);
+      });
+    },
+  });
+}
+
+function isFault(error: unknown): boolean {
+  return isTransient(error) || (error instanceof ToolyardError && error.code === 'PROTOCOL');
+}
+
+/** An undeclared error such as "no such file" is as likely the caller's, and must not lock others out. */
+function isFaultyResult(value: unknown): boolean {
+  const result = value as ToolResult;
+  return result.isError === true && !!result._meta?.['toolyard/error'] && !isCallersError(result);
+}

@@ -1,0 +1,95 @@
+import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import type { Options, ValidateFunction } from 'ajv';
+import { describeProblems, type SchemaProblem } from './schema-problems.js';
+
+/** How a value is normalised while it is checked. Any of these makes the check work on a copy. */
+export interface SchemaOptions {
+  /** Fills in the `default` of each absent member. Default false. */
+  defaults?: boolean;
+  /** Drops the members that an object's schema does not declare. Default false. */
+  prune?: boolean;
+  /** Converts scalars to the declared type, as `"5"` to `5`. Default false. */
+  coerce?: boolean;
+}
+
+/** Checks a value, and gives it back normalised or says what is wrong. It never changes its input. */
+export type SchemaCheck = (
+  value: unknown,
+) => { value: unknown; problems?: undefined } | { problems: SchemaProblem[] };
+
+type Dialect = 'draft-07' | '2019-09' | '2020-12';
+
+/**
+ * Compiles a JSON Schema by the dialect that its `$schema` names (default 2020-12). It fetches no
+ * reference, and rejects with `CONFIG_INVALID` when the schema will not compile.
+ */
+export async function compileSchema(
+  schema: JsonObject,
+  options: SchemaOptions = {},
+): Promise<SchemaCheck> {
+  const validate = await compile(schema, options);
+  const copies = options.defaults || options.prune || options.coerce;
+  return (input) => {
+    const value = copies ? structuredClone(input) : input;
+    return validate(value) ? { value } : { problems: describeProblems(validate.errors ?? []) };
+  };
+}
+
+async function compile(schema: JsonObject, options: SchemaOptions): Promise<ValidateFunction> {
+  // `$async` is Ajv's own keyword, and would turn every verdict into a promise.
+  const { $schema, $async, ...body } = schema;
+  const failures: unknown[] = [];
+  for (const dialect of dialectsOf($schema)) {
+    const Ajv = await load(dialect);
+    try {
+      // One instance for each schema: no `$id` meets another, and it is collected with its tool.
+      return new Ajv(ajvOptions(dialect, options)).removeKeyword('id').compile(body);
+    } catch (failure) {
+      failures.push(failure);
+    }
+  }
+  const [cause] = failures;
+  throw new ToolyardError('CONFIG_INVALID', `The schema will not compile: ${messageOf(cause)}`, {
+    cause,
+  });
+}
+
+function dialectsOf(declared: unknown): Dialect[] {
+  // Many schemas that name no dialect use draft-07's tuples, which 2020-12 cannot compile.
+  if (typeof declared !== 'string') return ['2020-12', 'draft-07'];
+  if (/draft-0\d/.test(declared)) return ['draft-07'];
+  return declared.includes('2019-09') ? ['2019-09'] : ['2020-12'];
+}
+
+async function load(dialect: Dialect) {
+  if (dialect === 'draft-07') return (await import('ajv')).Ajv;
+  if (dialect === '2019-09') return (await import('ajv/dist/2019.js')).Ajv2019;
+  return (await import('ajv/dist/2020.js')).Ajv2020;
+}
+
+function ajvOptions(dialect: Dialect, { defaults, prune, coerce }: SchemaOptions): Options {
+  return {
+    strict: false,
+    logger: false,
+    meta: false,
+    validateSchema: false,
+    validateFormats: false,
+    allErrors: true,
+    ownProperties: true,
+    multipleOfPrecision: 6,
+    ignoreKeywordsWithRef: dialect === 'draft-07',
+    useDefaults: defaults ?? false,
+    removeAdditional: prune ? 'all' : false,
+    coerceTypes: coerce ?? false,
+    code: { regExp: Object.assign(tolerantRegExp.bind(null), { code: 'tolerantRegExp' }) },
+  };
+}
+
+/** Patterns written for other languages hold escapes such as `\_`, which Unicode mode refuses. */
+function tolerantRegExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
+}
