@@ -1,0 +1,78 @@
+import {
+  type CallEvent,
+  type ExtensionManager,
+  type JsonObject,
+  type LogLevel,
+  ToolyardError,
+} from '@toolyard/core';
+import { jsonText } from './json-text.js';
+
+/** Where log lines go, and which. */
+export interface JsonLogOptions {
+  /** Gets each line, with its newline. Default: standard error. */
+  write?: (line: string) => void;
+  /** The least severe level that is written. Default `info`. */
+  level?: LogLevel;
+}
+
+const LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'];
+
+/** Writes a line of JSON for each call, change of state, warning and log entry, until closed. */
+export function jsonLogs(
+  manager: Pick<ExtensionManager, 'on'>,
+  { write = (line) => process.stderr.write(line), level = 'info' }: JsonLogOptions = {},
+): { close(): void } {
+  const least = LEVELS.indexOf(level);
+  if (least < 0) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      `"${level}" is no log level. Use ${LEVELS.join(', ')}.`,
+    );
+  }
+
+  function log(level: LogLevel, event: string, fields: JsonObject): void {
+    if (LEVELS.indexOf(level) < least) return;
+    const time = new Date().toISOString();
+    const { extension = null, request_id = null, ...rest } = fields;
+    write(`${jsonText({ version: 1, time, level, event, extension, request_id, ...rest })}\n`);
+  }
+
+  const subscriptions = [
+    manager.on('call', (call) =>
+      log(call.outcome === 'ok' ? 'info' : 'error', 'call', describe(call)),
+    ),
+    manager.on('log', ({ level, extension, callId, message, logger, data }) =>
+      log(level, 'log', { extension, request_id: callId, message, logger, data }),
+    ),
+    manager.on('warning', ({ extension, message }) =>
+      log('warning', 'warning', { extension, message }),
+    ),
+    manager.on('status', ({ name, state, error }) =>
+      log(state === 'failed' ? 'error' : error ? 'warning' : 'info', 'status', {
+        extension: name,
+        message: error?.message ?? `${name} is ${state}`,
+        state,
+        code: error?.code,
+      }),
+    ),
+  ];
+  return {
+    close() {
+      for (const unsubscribe of subscriptions) unsubscribe();
+    },
+  };
+}
+
+function describe(call: CallEvent): JsonObject {
+  return {
+    extension: call.extension,
+    request_id: call.id,
+    message: call.message ?? `${call.tool}: ${call.outcome}`,
+    tool: call.tool,
+    redirected_to: call.redirectedTo,
+    outcome: call.outcome,
+    duration_ms: Math.round(call.durationMs * 1000) / 1000,
+    caller: call.caller?.id,
+    tenant: call.caller?.tenant,
+  };
+}

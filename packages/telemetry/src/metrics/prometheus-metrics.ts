@@ -1,0 +1,102 @@
+import type { CallEvent, ExtensionManager, ExtensionStatus } from '@toolyard/core';
+import { type Labels, MetricFamily } from './metric-family.js';
+import { ReportedMetrics } from './reported-metrics.js';
+
+/** A manager's metrics, counted from the moment that this was made. */
+export interface PrometheusMetrics {
+  /** The `Content-Type` with which to serve `text()`. */
+  readonly contentType: string;
+  /** Every metric, in Prometheus's text format. */
+  text(): string;
+  /** Stops listening. */
+  close(): void;
+}
+
+/** The bound on series. */
+export interface PrometheusOptions {
+  /** The tools that get a label of their own; later ones count as `(other)`. Default 1,000. */
+  maxTools?: number;
+}
+
+const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300];
+const STATES = ['starting', 'ready', 'restarting', 'failed', 'idle', 'stopped'];
+
+/** Counts calls, errors, durations, restarts and what extensions report, for Prometheus. */
+export function prometheusMetrics(
+  manager: Pick<ExtensionManager, 'on' | 'status'>,
+  { maxTools = 1000 }: PrometheusOptions = {},
+): PrometheusMetrics {
+  const counter = (name: string, help: string) => new MetricFamily(name, 'counter', help, Infinity);
+  const calls = counter('toolyard_calls_total', 'Tool calls that have ended.');
+  const errors = counter('toolyard_call_errors_total', 'Tool calls that failed, by code.');
+  const dropped = counter('toolyard_dropped_metrics_total', 'Reported values that were left out.');
+  const durations = new MetricFamily(
+    'toolyard_call_duration_seconds',
+    'histogram',
+    'How long tool calls took, with waits and retries.',
+    Infinity,
+    SECONDS,
+  );
+  const reported = new ReportedMetrics();
+  const tools = new Set<string>();
+
+  function labelsOf({ extension, tool, outcome }: CallEvent): Labels {
+    // Callers choose names freely, so a name gets a label only when it is known to be a tool's.
+    if (extension === undefined || outcome === 'TOOL_NOT_FOUND') {
+      return { extension: '(unknown)', tool: '(unknown)' };
+    }
+    const key = `${extension}\n${tool}`;
+    if (tools.has(key)) return { extension, tool };
+    // Any name under the prefix of an extension that never started is routed to that extension.
+    const unlisted = (s: ExtensionStatus) => s.name === extension && s.toolCount === undefined;
+    const answered = outcome === 'ok' || outcome === 'tool_error';
+    if (!answered && manager.status().some(unlisted)) return { extension, tool: '(unknown)' };
+    if (tools.size >= maxTools) return { extension, tool: '(other)' };
+    tools.add(key);
+    return { extension, tool };
+  }
+
+  dropped.observe({}, 0);
+  const subscriptions = [
+    manager.on('call', (call) => {
+      const labels = labelsOf(call);
+      calls.observe(labels, 1);
+      durations.observe(labels, call.durationMs / 1000);
+      if (call.outcome !== 'ok') errors.observe({ ...labels, code: call.outcome }, 1);
+    }),
+    manager.on('metric', (metric) => {
+      if (!reported.add(metric)) dropped.observe({}, 1);
+    }),
+  ];
+
+  return {
+    contentType: 'text/plain; version=0.0.4; charset=utf-8',
+    text: () =>
+      [calls, errors, durations, ...statusFamilies(manager.status()), dropped, reported]
+        .map((family) => family.text())
+        .join(''),
+    close() {
+      for (const unsubscribe of subscriptions) unsubscribe();
+    },
+  };
+}
+
+function statusFamilies(statuses: readonly ExtensionStatus[]): MetricFamily[] {
+  const family = (name: string, kind: 'counter' | 'gauge', help: string) =>
+    new MetricFamily(`toolyard_extension_${name}`, kind, help, Infinity);
+  const restarts = family(
+    'restarts_total',
+    'counter',
+    'Times that an extension was started again.',
+  );
+  const states = family('state', 'gauge', '1 for the state that an extension is in.');
+  const tools = family('tools', 'gauge', 'The tools that an extension offers.');
+  for (const status of statuses) {
+    const extension = status.name;
+    restarts.observe({ extension }, status.restarts);
+    for (const state of STATES)
+      states.observe({ extension, state }, Number(state === status.state));
+    if (status.toolCount !== undefined) tools.observe({ extension }, status.toolCount);
+  }
+  return [restarts, states, tools];
+}
