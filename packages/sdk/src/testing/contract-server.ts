@@ -1,0 +1,55 @@
+import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { contractTools } from './contract-tools.js';
+
+const METHOD_NOT_FOUND = -32601;
+
+/**
+ * The contract's tools as an MCP server (2025-11-25) for one connection. Give the function that it
+ * returns each parsed JSON-RPC message that arrives.
+ */
+export function contractServer(connection: {
+  /** Sends one JSON-RPC message to the client. */
+  send(message: JsonObject): void;
+  /** Ends the connection as a failure would. */
+  crash(): void;
+}): (message: unknown) => void {
+  const send = (message: JsonObject) => connection.send({ jsonrpc: '2.0', ...message });
+  const running = new Map<unknown, AbortController>();
+  const tools = contractTools({
+    toolsChanged: () => send({ method: 'notifications/tools/list_changed' }),
+    crash: () => connection.crash(),
+  });
+
+  async function call(id: unknown, params: JsonObject): Promise<void> {
+    const controller = new AbortController();
+    const { progressToken } = objectOrEmpty(params._meta);
+    running.set(id, controller);
+    const result = await tools.call(String(params.name), objectOrEmpty(params.arguments), {
+      signal: controller.signal,
+      progress(progress) {
+        if (progressToken === undefined) return;
+        send({ method: 'notifications/progress', params: { progressToken, ...progress } });
+      },
+    });
+    running.delete(id);
+    if (!controller.signal.aborted) send({ id, result });
+  }
+
+  return (message) => {
+    const { id, method, params } = objectOrEmpty(message);
+    if (method === 'notifications/cancelled') running.get(objectOrEmpty(params).requestId)?.abort();
+    if (id === undefined || method === undefined) return;
+    if (method === 'tools/call') void call(id, objectOrEmpty(params));
+    else if (method === 'tools/list') send({ id, result: { tools: tools.list() } });
+    else if (method === 'ping') send({ id, result: {} });
+    else if (method === 'initialize') {
+      const serverInfo = { name: 'contract', version: '1.0.0' };
+      const capabilities = { tools: { listChanged: true } };
+      send({ id, result: { protocolVersion: '2025-11-25', capabilities, serverInfo } });
+    } else send({ id, error: { code: METHOD_NOT_FOUND, message: `Method not found: ${method}` } });
+  };
+}
+
+function objectOrEmpty(value: unknown): JsonObject {
+  return isJsonObject(value) ? value : {};
+}

@@ -1,0 +1,92 @@
+import type { JsonObject, Progress, Tool, ToolResult } from '@toolyard/core';
+
+/** The tools that the contract suite calls, ready to be served by any means. */
+export interface ContractTools {
+  /** The definitions as they are now. */
+  list(): Tool[];
+  /** Runs one. Abort `signal` when word of a cancellation arrives, and send on each progress. */
+  call(
+    name: string,
+    args: JsonObject,
+    call: { signal: AbortSignal; progress(progress: Progress): void },
+  ): Promise<ToolResult>;
+}
+
+/** Makes the contract's tools for one connection. */
+export function contractTools(connection: {
+  /** Tells the transport that the list has changed. */
+  toolsChanged(): void;
+  /** Ends the connection as a failure would, with no answer to any call. */
+  crash(): void;
+}): ContractTools {
+  let grown = false;
+  let cancelled = 0;
+  return {
+    list: () => [
+      define('echo', 'Answers with the text that it is given.', { text: 'string' }),
+      define('add', 'Gives the sum of two numbers.', { a: 'number', b: 'number' }),
+      define('fail', 'Runs and fails.'),
+      define('count', 'Reports progress up to a number.', { to: 'number', label: 'string' }),
+      define('wait', 'Reports progress once, then waits to be cancelled.'),
+      define('cancelled', 'Says how many waits were cancelled.'),
+      define('grow', 'Adds the tool extra.'),
+      define('crash', 'Ends the connection without an answer.'),
+      ...(grown ? [define('extra', 'Exists only after grow.')] : []),
+    ],
+    async call(name, args, { signal, progress }) {
+      switch (name) {
+        case 'echo':
+          return text(args.text);
+        case 'add': {
+          const sum = Number(args.a) + Number(args.b);
+          return { ...text(sum), structuredContent: { sum } };
+        }
+        case 'fail':
+          return { ...text('The tool failed on purpose.'), isError: true };
+        case 'count':
+          for (let step = 1; step <= Number(args.to); step++) {
+            progress({ progress: step, total: Number(args.to), message: String(args.label) });
+            // Yielding lets the reports of two calls interleave.
+            await Promise.resolve();
+          }
+          return text(args.label);
+        case 'wait':
+          await new Promise((resolve) => {
+            if (signal.aborted) resolve(undefined);
+            signal.addEventListener('abort', resolve, { once: true });
+            progress({ progress: 1 });
+          });
+          cancelled++;
+          return text('cancelled');
+        case 'cancelled':
+          return text(cancelled);
+        case 'grow':
+          grown = true;
+          connection.toolsChanged();
+          return text('grown');
+        case 'extra':
+          return text('extra');
+        case 'crash':
+          connection.crash();
+          return new Promise(() => undefined);
+        default:
+          return { ...text(`There is no tool named ${name}.`), isError: true };
+      }
+    },
+  };
+}
+
+function define(name: string, description: string, types: Record<string, string> = {}): Tool {
+  const properties = Object.fromEntries(
+    Object.entries(types).map(([key, type]) => [key, { type }]),
+  );
+  return {
+    name,
+    description,
+    inputSchema: { type: 'object', properties, required: Object.keys(types) },
+  };
+}
+
+function text(value: unknown): ToolResult {
+  return { content: [{ type: 'text', text: String(value) }] };
+}

@@ -1,0 +1,95 @@
+import { calls, cancellation, errors, listing, progress, timeout } from './call-cases.js';
+import { outcomeOf } from './checks.js';
+import { changes, close, crash } from './lifecycle-cases.js';
+import type { ContractSubject } from './subject.js';
+import { Trial } from './trial.js';
+
+/** The name of one case of the suite. */
+export type ContractCase =
+  | 'listing'
+  | 'calls'
+  | 'errors'
+  | 'progress'
+  | 'cancellation'
+  | 'timeout'
+  | 'changes'
+  | 'crash'
+  | 'close';
+
+/** How the suite runs. */
+export interface ContractOptions {
+  /** The cases that cannot apply to this transport, each with the reason. */
+  skip?: Partial<Record<ContractCase, string>>;
+  /** How long any one step may take. Default 20,000. */
+  timeoutMs?: number;
+}
+
+type Register = (title: string, run: () => Promise<void>) => unknown;
+type Case = readonly [title: string, run: (trial: Trial) => Promise<void>];
+
+const CASES: Readonly<Record<ContractCase, Case>> = {
+  listing: ['lists tools with their descriptions and schemas', listing],
+  calls: ['gives each call its own whole result', calls],
+  errors: ['gives the failure of a tool as a result', errors],
+  progress: ['gives each call its own progress, in order', progress],
+  cancellation: ['tells the tool that was cancelled, and no other', cancellation],
+  timeout: ['tells the tool that timed out', timeout],
+  changes: ['reports a changed list', changes],
+  crash: ['fails the calls in flight, and recovers', crash],
+  close: ['leaves nothing running', close],
+};
+
+/**
+ * Registers the behaviours that every transport owes a manager. `test` is any runner's function of
+ * a title and an async body. `create` runs once for each case.
+ */
+export function testTransport(
+  test: Register & { skip?: Register },
+  create: () => ContractSubject | Promise<ContractSubject>,
+  options: ContractOptions = {},
+): void {
+  const skipped = readSkips(options.skip ?? {});
+  for (const [name, [title, run]] of Object.entries(CASES)) {
+    const reason = skipped.get(name);
+    if (reason !== undefined) {
+      test.skip?.(`${name}: skipped. ${reason}`, () => Promise.reject(new Error(reason)));
+      continue;
+    }
+    test(`${name}: ${title}`, async () => {
+      const subject = await create();
+      try {
+        await runCase(new Trial(subject, options.timeoutMs ?? 20_000), run);
+      } finally {
+        await subject.dispose?.();
+      }
+    });
+  }
+}
+
+async function runCase(trial: Trial, run: Case[1]): Promise<void> {
+  const closeManager = () => trial.within(trial.manager.close(), 'the manager to close');
+  try {
+    await trial.start();
+    await run(trial);
+  } catch (failure) {
+    // The case's own failure says more than a close that fails because of it.
+    await outcomeOf(closeManager());
+    throw failure;
+  }
+  await closeManager();
+}
+
+function readSkips(skip: Record<string, unknown>): Map<string, string> {
+  const reasons = new Map<string, string>();
+  for (const [name, reason] of Object.entries(skip)) {
+    if (!Object.hasOwn(CASES, name)) {
+      const known = Object.keys(CASES).join(', ');
+      throw new TypeError(`There is no case "${name}" to skip. The cases are: ${known}.`);
+    }
+    if (typeof reason !== 'string' || reason.trim() === '') {
+      throw new TypeError(`Skipping "${name}" needs a reason: say why it cannot apply.`);
+    }
+    reasons.set(name, reason);
+  }
+  return reasons;
+}

@@ -1,0 +1,86 @@
+import {
+  type CallOptions,
+  ExtensionManager,
+  type JsonObject,
+  type ListedTool,
+  type ToolResult,
+} from '@toolyard/core';
+import { check, outcomeOf } from './checks.js';
+import type { ContractSubject } from './subject.js';
+
+const POLL_MS = 10;
+
+/** One case's manager, with the subject's tools by original name and a bound on every wait. */
+export class Trial {
+  readonly manager: ExtensionManager;
+  readonly #names = new Map<string, string>();
+
+  constructor(
+    readonly subject: ContractSubject,
+    readonly timeoutMs: number,
+  ) {
+    this.manager = new ExtensionManager({ ...subject.options, transports: [subject.transport] });
+  }
+
+  async start(): Promise<void> {
+    await this.within(this.manager.addExtension(this.subject.config), 'the extension to start');
+    await this.tools();
+  }
+
+  async tools(): Promise<readonly ListedTool[]> {
+    const tools = await this.within(this.manager.listTools(), 'the list of tools');
+    for (const tool of tools) this.#names.set(tool.originalName, tool.name);
+    return tools;
+  }
+
+  publicName(tool: string): string {
+    const name = this.#names.get(tool);
+    check(name, `The extension should offer the tool "${tool}", as contractTools() does.`);
+    return name;
+  }
+
+  call(tool: string, args: JsonObject = {}, options?: CallOptions): Promise<ToolResult> {
+    const result = this.manager.callTool(this.publicName(tool), args, options);
+    return this.within(result, `the answer of "${tool}"`);
+  }
+
+  async text(tool: string, args?: JsonObject, options?: CallOptions): Promise<string | undefined> {
+    return (await this.call(tool, args, options)).content[0]?.text;
+  }
+
+  /** Calls `wait`, and resolves once its progress shows that it is running at the far end. */
+  async beginWait(options?: CallOptions): Promise<{ outcome: Promise<unknown> }> {
+    let running = false;
+    const onProgress = () => {
+      running = true;
+    };
+    const name = this.publicName('wait');
+    const outcome = outcomeOf(this.manager.callTool(name, {}, { ...options, onProgress }));
+    await this.until(() => running, 'the progress that "wait" reports');
+    return { outcome };
+  }
+
+  async within<Value>(promise: Promise<Value>, what: string): Promise<Value> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const late = new Promise<never>((_resolve, reject) => {
+      timer = setTimeout(() => reject(this.#tooLate(what)), this.timeoutMs);
+    });
+    try {
+      return await Promise.race([promise, late]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async until(condition: () => boolean | Promise<boolean>, what: string): Promise<void> {
+    const deadline = performance.now() + this.timeoutMs;
+    while (!(await condition())) {
+      if (performance.now() > deadline) throw this.#tooLate(what);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  #tooLate(what: string): Error {
+    return new Error(`Waited ${this.timeoutMs} ms in vain for ${what}.`);
+  }
+}
