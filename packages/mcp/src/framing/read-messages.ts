@@ -8,7 +8,10 @@ export function readMessages(
   onNoise: (text: string) => void,
 ): void {
   const whole = parse(line);
-  if (isMessage(whole)) return onMessage(whole);
+  if (isMessage(whole)) {
+    onMessage(whole);
+    return;
+  }
   if (Array.isArray(whole) && whole.length > 0 && whole.every(isMessage)) {
     for (const message of whole) onMessage(message);
     return;

@@ -45,28 +45,34 @@ export function openSession(pipe: Pipe, context: ConnectContext): Session {
     const params = isJsonObject(message.params) ? message.params : {};
     switch (message.method) {
       case 'notifications/progress':
-        return reportProgress(params);
+        reportProgress(params);
+        break;
       case 'notifications/message':
-        return reportLog(logEntry(params), related);
+        reportLog(logEntry(params), related);
+        break;
       case 'notifications/tools/list_changed':
-        return context.toolsChanged();
+        context.toolsChanged();
+        break;
       case 'notifications/prompts/list_changed':
-        return context.promptsChanged();
+        context.promptsChanged();
+        break;
       case 'notifications/resources/list_changed':
-        return context.resourcesChanged();
+        context.resourcesChanged();
+        break;
       case 'notifications/resources/updated':
-        return typeof params.uri === 'string' ? context.resourcesChanged(params.uri) : undefined;
+        if (typeof params.uri === 'string') context.resourcesChanged(params.uri);
+        break;
       case 'notifications/subscriptions/acknowledged': {
         const id = isJsonObject(params._meta) ? params._meta[META.subscriptionId] : undefined;
-        return session.originOf(id ?? related)?.onAcknowledged?.(params.notifications);
+        session.originOf(id ?? related)?.onAcknowledged?.(params.notifications);
+        break;
       }
       case 'notifications/cancelled':
         // Of our requests a server may cancel only a subscription; other ids are its own.
-        if (!session.originOf(params.requestId)?.onAcknowledged) return;
-        return session.fail(
-          params.requestId,
-          new ToolyardError('UNAVAILABLE', 'The server ended the subscription.'),
-        );
+        if (session.originOf(params.requestId)?.onAcknowledged) {
+          const ended = new ToolyardError('UNAVAILABLE', 'The server ended the subscription.');
+          session.fail(params.requestId, ended);
+        }
     }
   }
 

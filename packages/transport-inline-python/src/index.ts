@@ -1,0 +1,5 @@
+export {
+  type InlinePythonConfig,
+  type InlinePythonOptions,
+  inlinePython,
+} from './inline-python.js';

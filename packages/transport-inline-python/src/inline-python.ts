@@ -1,0 +1,100 @@
+import {
+  type ConnectContext,
+  type Extension,
+  type LaunchSpec,
+  ToolyardError,
+  type Transport,
+} from '@toolyard/core';
+import { connectProcess } from '@toolyard/mcp/node';
+import { defineTransport } from '@toolyard/sdk';
+import * as z from 'zod';
+import { adviceFor, OFFLINE_ADVICE } from './advice.js';
+import { FUNCTIONS_SOURCE } from './functions-source.js';
+import { requirementsOf } from './requirements.js';
+import { CODE_FAILED, RUNNER_SOURCE } from './runner-source.js';
+
+const RUNNER = '${files}/toolyard_runner.py';
+
+/** The fields of an `inline_python` extension. */
+export interface InlinePythonConfig {
+  /** A whole MCP server, or plain functions that become tools. */
+  code: string;
+  /** Requirements as pip takes them, such as `httpx>=0.27`. Default none. */
+  dependencies: string[];
+}
+
+/** Options of `inlinePython`. */
+export interface InlinePythonOptions {
+  /** A larger result fails its own call with `TOO_LARGE`. Default 128 MiB. */
+  maxMessageBytes?: number;
+}
+
+/** The transport of `type: inline_python`: Python from the config, run through `uvx`. */
+export function inlinePython(options: InlinePythonOptions = {}): Transport<InlinePythonConfig> {
+  const source = 'must be Python source: an MCP server, or functions with type hints';
+  const requirement = 'must be one requirement, such as httpx>=0.27, and not an option';
+  const dependency = z
+    .string(requirement)
+    .trim()
+    .regex(/^[^-\s].*$/, requirement);
+  return defineTransport<InlinePythonConfig>({
+    type: 'inline_python',
+    config: z.object({
+      code: z.string(source).regex(/\S/, source),
+      dependencies: z.array(dependency, 'must be a list, such as ["httpx"]').default([]),
+    }),
+    connect: (config, context) => connect(config, context, options),
+  });
+}
+
+async function connect(
+  { code, dependencies }: InlinePythonConfig,
+  context: ConnectContext,
+  { maxMessageBytes }: InlinePythonOptions,
+): Promise<Extension> {
+  const { container } = context;
+  const offline =
+    container !== undefined &&
+    'image' in container &&
+    (!container.network || container.network === 'none');
+  const run = (command: Pick<LaunchSpec, 'cmd' | 'args'>) =>
+    connectProcess(
+      {
+        ...command,
+        cwd: '${files}',
+        env: {
+          ...(offline && { UV_OFFLINE: '1' }),
+          ...(!container && { TOOLYARD_WORKING_DIRECTORY: context.workingDirectory }),
+          ...context.env,
+        },
+        files: {
+          'inline_code.py': code,
+          'toolyard_runner.py': RUNNER_SOURCE,
+          'toolyard_functions.py': FUNCTIONS_SOURCE,
+        },
+      },
+      context,
+      // Both majors answer `initialize`, so a probe would only run failing code a second time.
+      { probe: false, maxMessageBytes, explain: (stderr) => adviceFor(stderr, offline) },
+    );
+
+  const wanted = requirementsOf(code, dependencies).flatMap((name) => ['--with', name]);
+  try {
+    return await run({ cmd: 'uvx', args: [...wanted, 'python', RUNNER] });
+  } catch (error) {
+    if (!offline || !failedBeforeTheCode(error)) throw error;
+  }
+  // uv has only its cache here, and does not see what is installed in the image's own Python.
+  return run({ cmd: 'python3', args: [RUNNER] }).catch((error) => {
+    if (!failedBeforeTheCode(error)) throw error;
+    throw new ToolyardError('START_FAILED', `${OFFLINE_ADVICE} ${error.message}`, { cause: error });
+  });
+}
+
+function failedBeforeTheCode(error: unknown): error is ToolyardError {
+  return (
+    error instanceof ToolyardError &&
+    error.code === 'START_FAILED' &&
+    !error.message.includes(CODE_FAILED)
+  );
+}
