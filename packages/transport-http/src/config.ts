@@ -1,0 +1,37 @@
+import type { StandardSchema } from '@toolyard/core';
+import { z } from 'zod';
+
+/** The fields of a `streamable_http` extension. */
+export interface StreamableHttpConfig {
+  /** The server's MCP endpoint. It may hold variables. */
+  uri: string;
+  /** Sent with every request to the server's origin. Values may hold variables. */
+  headers?: Record<string, string>;
+  /** A Unix socket to connect to in place of the host of `uri`; `@name` is an abstract one. */
+  socket?: string;
+  /** A registered OAuth client. Default: one is registered at login. */
+  client_id?: string;
+  /** The name of the variable or secret that holds that client's secret. */
+  client_secret_key?: string;
+  /** The OAuth scopes to ask for. Default: those that the server names. */
+  scopes?: string[];
+}
+
+const URI_HELP = "give the server's URL, such as https://example.com/mcp";
+const text = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
+
+export const configSchema: StandardSchema<StreamableHttpConfig> = z
+  .object({
+    uri: z.string(URI_HELP).trim().min(1, URI_HELP),
+    headers: z.record(z.string(), text, 'expected a map of header names to values').optional(),
+    socket: z.string().optional(),
+    client_id: text.optional(),
+    client_secret_key: z.string().optional(),
+    scopes: z
+      .union([z.array(z.string()), z.string().transform((all) => [all])], 'expected a list')
+      .optional(),
+  })
+  .refine((config) => !config.client_secret_key || config.client_id, {
+    path: ['client_secret_key'],
+    message: 'it is the secret of a registered client, so set client_id too',
+  });

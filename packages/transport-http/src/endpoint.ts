@@ -1,0 +1,104 @@
+import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
+import type { StreamableHttpConfig } from './config.js';
+
+/** One server's config, with its variables replaced and its values checked. */
+export interface Endpoint {
+  name: string;
+  url: URL;
+  /** By name in lower case. */
+  headers: Readonly<Record<string, string>>;
+  socket: string | undefined;
+  clientId: string | undefined;
+  clientSecretKey: string | undefined;
+  scope: string | undefined;
+}
+
+const HEADER_NAME = /^[!#$%&'*+.^_`|~0-9a-z-]+$/i;
+const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
+const RESERVED = /^(content-length|transfer-encoding|upgrade|expect|keep-alive|mcp-session-id)$/;
+const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|mcp-protocol-version)$/;
+const SECRET_NAME = /auth|token|key|secret|passw|cookie|credential|signature/i;
+
+export function resolveEndpoint(
+  config: StreamableHttpConfig & CommonConfig,
+  context: ConnectContext,
+): Endpoint {
+  const url = parseUrl(context.expand(config.uri));
+  const headers = resolveHeaders(config.headers ?? {}, context);
+  if (url.username || url.password) {
+    const credentials = basicCredentials(url, context);
+    headers.authorization ??= `Basic ${credentials}`;
+    url.username = '';
+    url.password = '';
+  }
+  for (const [name, value] of url.searchParams) concealValue(name, value, context);
+  url.hash = '';
+  return {
+    name: config.name,
+    url,
+    headers,
+    socket: config.socket ? socketPath(context.expand(config.socket), context) : undefined,
+    clientId: context.expand(config.client_id ?? '') || undefined,
+    clientSecretKey: config.client_secret_key || undefined,
+    scope: config.scopes?.join(' ') || undefined,
+  };
+}
+
+/** The user and password of a URL as basic authentication has them, concealed in every form. */
+export function basicCredentials(url: URL, context: Pick<ConnectContext, 'conceal'>): string {
+  const bytes = (text: string) =>
+    text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) =>
+      String.fromCharCode(Number.parseInt(hex, 16)),
+    );
+  const secret = url.password || url.username;
+  const credentials = btoa(`${bytes(url.username)}:${bytes(url.password)}`);
+  for (const form of [secret, bytes(secret), credentials]) context.conceal(form);
+  return credentials;
+}
+
+function parseUrl(uri: string): URL {
+  if (/^https?:\/\/[^/]/i.test(uri) && URL.canParse(uri)) return new URL(uri);
+  throw invalid('uri is not an http:// or https:// URL. Write it like https://example.com/mcp.');
+}
+
+function resolveHeaders(raw: Record<string, string>, context: ConnectContext) {
+  const headers: Record<string, string> = {};
+  for (const [name, template] of Object.entries(raw)) {
+    if (!HEADER_NAME.test(name)) {
+      // What follows the bad character may be a value, as in "Authorization: Bearer …".
+      const start = /^[\w-]*/.exec(name)?.[0];
+      throw invalid(`The header name that begins "${start}" may hold only letters, digits and -.`);
+    }
+    const key = name.toLowerCase();
+    if (RESERVED.test(key)) throw invalid(`The header ${name} is set for you. Remove it.`);
+    const value = context.expand(template).trim();
+    if (!PUBLIC_HEADER.test(key)) concealValue(name, value, context);
+    if (!HEADER_VALUE.test(value)) {
+      throw invalid(
+        `The value of the header ${name} has a line break, a control character or a character ` +
+          'outside Latin-1, which HTTP cannot carry. Look for one that was pasted in with it.',
+      );
+    }
+    headers[key] = value;
+  }
+  return headers;
+}
+
+function concealValue(name: string, value: string, context: ConnectContext): void {
+  // Masking a value such as "1" or "eu" wherever it occurs would garble every message.
+  if (value === '' || (value.length < 8 && !SECRET_NAME.test(name))) return;
+  context.conceal(value);
+  const afterScheme = /^(?:bearer|basic|token|api-?key)\s+(\S+)$/i.exec(value)?.[1];
+  if (afterScheme) context.conceal(afterScheme);
+}
+
+function socketPath(socket: string, context: ConnectContext): string {
+  if (socket === '') throw invalid('socket is empty once its variables are replaced. Set them.');
+  if (socket.startsWith('~/')) return context.expand('$HOME') + socket.slice(1);
+  if (/^([@/\\]|[a-z]:)/i.test(socket)) return socket;
+  return `${context.workingDirectory}/${socket.replace(/^\.\//, '')}`;
+}
+
+function invalid(message: string): ToolyardError {
+  return new ToolyardError('CONFIG_INVALID', message);
+}

@@ -1,0 +1,117 @@
+import {
+  type CommonConfig,
+  type ConnectContext,
+  type ExtensionConfig,
+  ExtensionManager,
+  type ManagerOptions,
+  type SecretStore,
+  ToolyardError,
+} from '@toolyard/core';
+import type { StreamableHttpConfig } from '../config.js';
+import { resolveEndpoint } from '../endpoint.js';
+import { SavedLogin } from '../oauth/saved-login.js';
+import type { OAuthOptions, StreamableHttpOptions } from '../options.js';
+import { streamableHttp } from '../streamable-http.js';
+import { loopbackCallback } from './loopback-callback.js';
+
+/** Where a login is kept, and how the variables of its config are found. */
+export interface LogoutOptions extends Pick<ManagerOptions, 'environment' | 'workingDirectory'> {
+  /** The secret store of the managers that use the login. */
+  secrets: SecretStore;
+}
+
+/** Options of a login in the user's browser. */
+export interface LoginOptions
+  extends LogoutOptions,
+    Pick<StreamableHttpOptions, 'fetch'>,
+    Pick<OAuthOptions, 'clientMetadataUrl'> {
+  /** Shows the provider's page to the user, or opens it. It is always an http or https URL. */
+  open(url: URL): unknown;
+  /** The port of the redirect URL, `http://127.0.0.1:PORT/callback`. Default: any free one. */
+  port?: number;
+  /** How long the user has. Default 300,000. */
+  timeoutMs?: number;
+  /** Aborting rejects with `CANCELLED`. */
+  signal?: AbortSignal;
+}
+
+/**
+ * Has the user log in to an extension's server, and saves the tokens in place of any earlier ones.
+ * `loggedIn` is false, and nothing is opened, if the server has no OAuth and needs none.
+ */
+export async function login(
+  config: ExtensionConfig,
+  options: LoginOptions,
+): Promise<{ loggedIn: boolean }> {
+  const { logInToServer } = await import('../oauth/log-in-to-server.js');
+  const callback = await loopbackCallback(options.open, options.port ?? 0);
+  const oauth = { ...callback, clientMetadataUrl: options.clientMetadataUrl };
+  try {
+    const loggedIn = await inContext(config, options, (parsed, context) =>
+      logInToServer(parsed, context, { fetch: options.fetch, oauth }),
+    );
+    return { loggedIn };
+  } finally {
+    callback.close();
+  }
+}
+
+/** Deletes the saved login for an extension's server. `loggedOut` is false if there was none. */
+export async function logout(
+  config: ExtensionConfig,
+  options: LogoutOptions,
+): Promise<{ loggedOut: boolean }> {
+  const loggedOut = await inContext(config, options, (parsed, context) =>
+    new SavedLogin(resolveEndpoint(parsed, context), context).delete(),
+  );
+  return { loggedOut };
+}
+
+/** Runs `work` as a manager's start of the extension, to have its variables, keys and masking. */
+async function inContext(
+  config: ExtensionConfig,
+  options: LogoutOptions & Pick<LoginOptions, 'timeoutMs' | 'signal'>,
+  work: (config: StreamableHttpConfig & CommonConfig, context: ConnectContext) => Promise<boolean>,
+): Promise<boolean> {
+  const { secrets, environment, workingDirectory, signal, timeoutMs = 300_000 } = options;
+  const transport = streamableHttp();
+  if (config.type !== transport.type) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      `"${config.name}" is of type ${config.type}, and only streamable_http has a login.`,
+      { extension: config.name },
+    );
+  }
+  let outcome = false;
+  const connect: typeof transport.connect = async (parsed, context) => {
+    outcome = await work(parsed, context);
+    return {
+      listTools: async () => [],
+      callTool: () => Promise.reject(new ToolyardError('TOOL_NOT_FOUND', 'A login has no tools.')),
+      close: async () => undefined,
+    };
+  };
+  const transports = [{ ...transport, connect }];
+  const manager = new ExtensionManager({ transports, secrets, environment, workingDirectory });
+  let timer: NodeJS.Timeout | undefined;
+  let cancel = () => {};
+  const givenUp = new Promise<never>((_, reject) => {
+    const giveUp = (code: 'CANCELLED' | 'TIMEOUT', message: string) => () =>
+      reject(new ToolyardError(code, message, { extension: config.name }));
+    const late = `The login was not finished within ${timeoutMs / 1000} s. Try again.`;
+    timer = setTimeout(giveUp('TIMEOUT', late), timeoutMs);
+    cancel = giveUp('CANCELLED', 'The login was cancelled.');
+  });
+  if (signal?.aborted) cancel();
+  signal?.addEventListener('abort', cancel);
+  try {
+    const startup_timeout = timeoutMs / 1000 + 60;
+    const now = { enabled: true, lazy: false, available_tools: [], startup_timeout };
+    await Promise.race([givenUp, manager.addExtension({ ...config, ...now })]);
+    return outcome;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', cancel);
+    await manager.close();
+  }
+}

@@ -1,0 +1,111 @@
+import { type ConnectContext, messageOf, ToolyardError } from '@toolyard/core';
+import type { Endpoint } from '../endpoint.js';
+import { discard } from '../network/read-body.js';
+import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
+import { waitAtMost } from '../pause.js';
+import { type Challenge, challengeOf, type OAuthFlows } from './oauth-flows.js';
+
+/** How long closing waits for a refresh, whose rotated token would otherwise be lost. */
+const REFRESH_GRACE_MS = 3000;
+
+interface AuthorizerOptions {
+  endpoint: Endpoint;
+  context: ConnectContext;
+  flows: OAuthFlows;
+  anonymous: ServerFetch;
+}
+
+/** Sends requests with an access token, and gets another when the server turns one away. */
+export class Authorizer {
+  #token: string | undefined;
+  #refreshing: Promise<string | undefined> | undefined;
+  #loggingIn: Promise<string> | undefined;
+
+  constructor(private readonly options: AuthorizerOptions) {
+    options.context.defer(() => waitAtMost(REFRESH_GRACE_MS, this.#refreshing));
+  }
+
+  /** True while a token is being fetched, which is time that the server is not to blame for. */
+  get busy(): boolean {
+    return Boolean(this.#refreshing ?? this.#loggingIn);
+  }
+
+  /** Takes up the saved token. A store that fails stops only a server that asks for a token. */
+  async load(): Promise<void> {
+    const { endpoint, flows, context } = this.options;
+    if (endpoint.headers.authorization !== undefined) return;
+    try {
+      this.#token = await flows.savedToken();
+    } catch (error) {
+      context.log({ level: 'warning', message: `No saved login is used: ${messageOf(error)}` });
+    }
+  }
+
+  /** A request that the server refuses for its token has not run, so it is safe to send again. */
+  async fetch(request: ServerRequest, quiet: boolean): Promise<Response> {
+    const tried = new Set<Remedy>();
+    for (;;) {
+      const token = this.#token;
+      const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
+      const response = await this.options.anonymous({ ...request, headers });
+      if (response.status !== 401 && response.status !== 403) return response;
+      const challenge = await challengeOf(response);
+      if (response.status === 403 && challenge.error !== 'insufficient_scope') return response;
+      await discard(response);
+      try {
+        await this.#remedy(token, challenge, tried, quiet);
+      } catch (error) {
+        if (error instanceof ToolyardError) throw error;
+        throw new ToolyardError('UNAVAILABLE', `Cannot get a token: ${messageOf(error)}`, {
+          cause: error,
+        });
+      }
+    }
+  }
+
+  /** Tries the cheapest way to another token that this request has not tried yet. */
+  async #remedy(
+    refused: string | undefined,
+    challenge: Challenge,
+    tried: Set<Remedy>,
+    quiet: boolean,
+  ): Promise<void> {
+    const { endpoint, flows } = this.options;
+    const needsScope = challenge.error === 'insufficient_scope';
+    const attempt = (remedy: Remedy) => !tried.has(remedy) && Boolean(tried.add(remedy));
+    if (endpoint.headers.authorization !== undefined) {
+      throw new ToolyardError(
+        needsScope ? 'FORBIDDEN' : 'AUTH_REQUIRED',
+        'The server refused the configured Authorization header. Check its token and what that ' +
+          'may do, or remove the header to log in with OAuth.',
+      );
+    }
+    const newest = await flows.savedToken();
+    if (newest !== undefined && newest !== refused && attempt('saved')) {
+      this.#token = newest;
+      return;
+    }
+    if (!needsScope && refused !== undefined && attempt('refresh')) {
+      this.#refreshing ??= flows.refresh(refused, challenge).finally(() => {
+        this.#refreshing = undefined;
+      });
+      this.#token = await this.#refreshing;
+      if (this.#token !== undefined) return;
+    }
+    if (needsScope && !quiet) await flows.want(challenge.scope);
+    if (quiet || !flows.canLogIn) throw flows.loginNeeded(challenge);
+    if (!attempt(needsScope ? 'step-up' : 'login')) {
+      throw new ToolyardError(
+        needsScope ? 'FORBIDDEN' : 'AUTH_REQUIRED',
+        `The server refuses the token of a new login too${needsScope ? ', for its scope' : ''}. ` +
+          'Check that the account has access.',
+      );
+    }
+    this.#loggingIn ??= flows.logIn(challenge).finally(() => {
+      this.#loggingIn = undefined;
+    });
+    this.#token = await this.#loggingIn;
+  }
+}
+
+type Remedy = 'saved' | 'refresh' | 'login' | 'step-up';

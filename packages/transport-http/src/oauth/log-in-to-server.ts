@@ -1,0 +1,38 @@
+import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
+import type { StreamableHttpConfig } from '../config.js';
+import { discard } from '../network/read-body.js';
+import { openServer } from '../open-server.js';
+import type { StreamableHttpOptions } from '../options.js';
+import { challengeOf } from './oauth-flows.js';
+
+/** Logs in whether or not a token is saved. Resolves with false if the server has no login. */
+export async function logInToServer(
+  config: StreamableHttpConfig & CommonConfig,
+  context: ConnectContext,
+  options: StreamableHttpOptions,
+): Promise<boolean> {
+  if (Object.keys(config.headers ?? {}).some((name) => /^authorization$/i.test(name))) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'The configured Authorization header is sent in place of any login. Remove it to log in.',
+    );
+  }
+  const { anonymous, flows } = await openServer(config, context, options);
+  // A request that begins no session, sent only to hear the server's challenge.
+  const response = await anonymous({
+    method: 'POST',
+    headers: { accept: 'application/json, text/event-stream', 'content-type': 'application/json' },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 0, method: 'tools/list' }),
+    signal: context.signal,
+  });
+  await discard(response);
+  if (response.status !== 401 && !(await flows.isOffered())) {
+    if (response.ok || response.status === 400) return false;
+    throw new ToolyardError(
+      'START_FAILED',
+      `The server answered with HTTP ${response.status} and offers no login. Check uri.`,
+    );
+  }
+  await flows.logIn(await challengeOf(response));
+  return true;
+}

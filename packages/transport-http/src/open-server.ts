@@ -1,0 +1,24 @@
+import type { CommonConfig, ConnectContext } from '@toolyard/core';
+import type { StreamableHttpConfig } from './config.js';
+import { resolveEndpoint } from './endpoint.js';
+import { openNetwork } from './network/open-network.js';
+import { type ServerFetch, serverFetch } from './network/server-fetch.js';
+import { Authorizer } from './oauth/authorizer.js';
+import { OAuthFlows } from './oauth/oauth-flows.js';
+import { SavedLogin } from './oauth/saved-login.js';
+import type { StreamableHttpOptions } from './options.js';
+
+/** Sets up the way to one server, without sending anything. It ends with the connection. */
+export async function openServer(
+  config: StreamableHttpConfig & CommonConfig,
+  context: ConnectContext,
+  options: StreamableHttpOptions,
+): Promise<{ anonymous: ServerFetch; flows: OAuthFlows; authorizer: Authorizer }> {
+  const endpoint = resolveEndpoint(config, context);
+  const fetch = await openNetwork(endpoint, context, options.fetch);
+  const saved = new SavedLogin(endpoint, context);
+  const flows = new OAuthFlows({ endpoint, context, fetch, saved, oauth: options.oauth });
+  const anonymous = serverFetch(endpoint, fetch);
+  const authorizer = new Authorizer({ endpoint, context, flows, anonymous });
+  return { anonymous, flows, authorizer };
+}

@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readEvents, type StreamPosition } from './event-stream.js';
+
+async function read(text: string, chunkBytes: number, maxBytes = 1e6) {
+  const bytes = new TextEncoder().encode(text);
+  const body = new ReadableStream({
+    start(controller) {
+      for (let at = 0; at < bytes.length; at += chunkBytes) {
+        controller.enqueue(bytes.subarray(at, at + chunkBytes));
+      }
+      controller.close();
+    },
+  });
+  const position: StreamPosition = {};
+  const events: string[] = [];
+  for await (const data of readEvents(new Response(body), position, maxBytes)) events.push(data);
+  return { events, position };
+}
+
+test('events are the same whatever the line ending and wherever chunks end', async () => {
+  const line = fc.string({ unit: 'grapheme' }).map((text) => `{${text}}`);
+  const events = fc.array(fc.array(line, { minLength: 1, maxLength: 3 }), { maxLength: 4 });
+  const endings = fc.constantFrom('\n', '\r\n', '\r');
+  await fc.assert(
+    fc.asyncProperty(events, endings, fc.integer({ min: 1, max: 40 }), async (sent, end, size) => {
+      const text = sent
+        .map((lines) => lines.map((l) => `data: ${l}${end}`).join('') + end)
+        .join('');
+      expect((await read(text, size)).events).toEqual(sent.map((lines) => lines.join('\n')));
+    }),
+    { seed: 1 },
+  );
+});
+
+test('comments, other types and an unfinished event are skipped', async () => {
+  const text =
+    '\ufeffretry: 50\n: hi\n\nevent: ping\ndata: no\n\nid: 1\ndata:a\n\nid: 2\ndata: b\n';
+  expect(await read(text, 5)).toEqual({
+    events: ['a'],
+    position: { lastEventId: '1', retryMs: 50 },
+  });
+});
+
+test('the limit is on each event, however many lines it has', async () => {
+  expect((await read('data: 12345\n\n'.repeat(9), 64, 5)).events).toHaveLength(9);
+  await expect(read('data: 1\n'.repeat(9), 64, 5)).rejects.toMatchObject({ code: 'TOO_LARGE' });
+});

@@ -1,0 +1,189 @@
+import type {
+  JSONRPCMessage,
+  JSONRPCRequest,
+  RequestId,
+  Transport,
+  TransportSendOptions,
+} from '@modelcontextprotocol/client';
+import { ToolyardError } from '@toolyard/core';
+import { networkError } from '../network/network-error.js';
+import { discard } from '../network/read-body.js';
+import { isRequest } from './messages.js';
+import {
+  hasChangedRevision,
+  isSessionLost,
+  type Refusal,
+  readRefusal,
+  refusalError,
+} from './refusal.js';
+import { Session } from './session.js';
+import { keepSubscription, type StreamHost } from './standing-stream.js';
+import { type Exchange, Wire, type WireOptions } from './wire.js';
+
+/** How long a stream may stay open after its answer. One that ends by itself keeps its socket. */
+const LINGER_MS = 1000;
+const WRONG_ADDRESS =
+  'Check that uri is its streamable HTTP endpoint, which often ends in /mcp. The older SSE ' +
+  'transport (/sse) is not supported.';
+
+type Sending = Omit<Exchange, 'session'>;
+
+interface PipeOptions extends WireOptions {
+  /** How long to wait for an answer to `server/discover` before trying the older protocol. */
+  probeTimeoutMs: number | undefined;
+}
+
+/**
+ * Streamable HTTP for the MCP client. Sending a request settles when it has been answered, and
+ * rejects with a `ToolyardError` whose code says whether the request may have run.
+ */
+export class HttpPipe implements Transport {
+  readonly hasPerRequestStream = true;
+  onmessage?: (message: JSONRPCMessage, extra?: object) => void;
+  onclose?: () => void;
+  onerror?: (error: Error) => void;
+
+  readonly #host: StreamHost;
+  readonly #session: Session;
+  /** What is under way, with the id of each request. */
+  readonly #open = new Map<AbortController, RequestId | undefined>();
+  #closing: Promise<void> | undefined;
+
+  constructor(private readonly options: PipeOptions) {
+    const deliver = (message: JSONRPCMessage) => this.onmessage?.(message);
+    this.#host = { wire: new Wire(options), context: options.context, deliver };
+    this.#session = new Session(this.#host);
+    options.context.defer(() => this.close());
+  }
+
+  async start(): Promise<void> {}
+
+  setProtocolVersion(revision: string): void {
+    this.#session.state.revision = revision;
+  }
+
+  async send(message: JSONRPCMessage, options: TransportSendOptions = {}): Promise<void> {
+    if (this.#closing) throw new ToolyardError('UNAVAILABLE', 'The connection has been closed.');
+    const { requestSignal, headers } = options;
+    if (requestSignal?.aborted) return;
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    requestSignal?.addEventListener('abort', abort);
+    this.#open.set(controller, isRequest(message) ? message.id : undefined);
+    const sending = { signal: controller.signal, headers };
+    try {
+      if (!isRequest(message)) await this.#tell(message, sending);
+      else if (message.method === 'server/discover') await this.#probe(message, sending, abort);
+      else if (message.method === 'subscriptions/listen') {
+        const exchange = { ...sending, session: this.#session.state, quiet: true };
+        await keepSubscription(this.#host, message, exchange);
+      } else await this.#ask(message, sending, abort);
+    } catch (error) {
+      if (!controller.signal.aborted) throw networkError(error);
+    } finally {
+      this.#open.delete(controller);
+      requestSignal?.removeEventListener('abort', abort);
+    }
+  }
+
+  close(): Promise<void> {
+    if (this.#closing) return this.#closing;
+    for (const controller of this.#open.keys()) controller.abort();
+    this.#closing = this.#session.end();
+    this.onclose?.();
+    return this.#closing;
+  }
+
+  /** Sends a notification, or the answer to a request of the server. */
+  async #tell(message: JSONRPCMessage, sending: Sending): Promise<void> {
+    const { method, params } = 'method' in message ? message : { method: '', params: undefined };
+    try {
+      const exchange = { ...sending, session: this.#session.state, quiet: method !== INITIALIZED };
+      const response = await this.#host.wire.post(message, exchange);
+      if (!response.ok) throw refusalError(await readRefusal(response));
+      await discard(response);
+    } finally {
+      if (method === 'notifications/cancelled') {
+        for (const [controller, id] of this.#open) {
+          if (id !== undefined && id === params?.requestId) controller.abort();
+        }
+      }
+    }
+    if (method === INITIALIZED) await this.#session.listen();
+  }
+
+  /** Older servers meet the probe with any status, with silence or by hanging up. */
+  async #probe(request: JSONRPCRequest, sending: Sending, abort: () => void): Promise<void> {
+    const { probeTimeoutMs, authorizer } = this.options;
+    const timer = probeTimeoutMs && setInterval(() => authorizer.busy || abort(), probeTimeoutMs);
+    try {
+      await this.#ask(request, sending, abort);
+    } catch (thrown) {
+      const { code, message } = networkError(thrown);
+      if (code !== 'PROTOCOL' && code !== 'OUTCOME_UNKNOWN' && !isStatus(thrown)) throw thrown;
+      this.onmessage?.({ jsonrpc: '2.0', id: request.id, error: { code: -32601, message } });
+    } finally {
+      clearInterval(timer);
+    }
+  }
+
+  async #ask(request: JSONRPCRequest, sending: Sending, abort: () => void): Promise<void> {
+    const { wire } = this.#host;
+    for (let renewed = false; ; renewed = true) {
+      const session = request.method === 'initialize' ? {} : this.#session.state;
+      const exchange = { ...sending, session };
+      const response = await wire.post(request, exchange);
+      if (response.ok) return this.#receive(request, response, exchange, abort);
+      const refusal = await readRefusal(response);
+      if (renewed || !session.id || !isSessionLost(refusal, request)) {
+        return this.#refused(request, refusal);
+      }
+      await this.#session.renew(session);
+    }
+  }
+
+  async #receive(
+    request: JSONRPCRequest,
+    response: Response,
+    exchange: Exchange,
+    abort: () => void,
+  ): Promise<void> {
+    this.#session.accepted(request, response);
+    let linger: ReturnType<typeof setTimeout> | undefined;
+    try {
+      await this.#host.wire.follow(request, response, exchange, {
+        other: (message) => this.onmessage?.(message, { relatedRequestId: request.id }),
+        answer: (message) => {
+          linger = setTimeout(abort, LINGER_MS);
+          this.onmessage?.(message);
+        },
+      });
+    } finally {
+      clearTimeout(linger);
+    }
+  }
+
+  #refused(request: JSONRPCRequest, refusal: Refusal): void {
+    const { rpc, status } = refusal;
+    const isHandshake = request.method === 'initialize' || request.method === 'server/discover';
+    if (!isHandshake && hasChangedRevision(refusal)) {
+      const { message } = refusalError(refusal, 'It has changed, and is being connected again.');
+      const error = new ToolyardError('UNAVAILABLE', message);
+      // The call is rejected first, since it is known not to have run.
+      setTimeout(() => this.options.context.closed(error));
+      throw error;
+    }
+    const isAnswer = rpc?.id === request.id || rpc?.error.code === -32022;
+    if (rpc && isAnswer && (status === 400 || status === 404)) {
+      this.onmessage?.({ ...rpc, id: request.id });
+      return;
+    }
+    throw refusalError(refusal, isHandshake && [404, 405].includes(status) ? WRONG_ADDRESS : '');
+  }
+}
+
+const INITIALIZED = 'notifications/initialized';
+
+function isStatus(error: unknown): boolean {
+  return error instanceof ToolyardError && error.details?.status !== undefined;
+}

@@ -1,0 +1,72 @@
+import type { JSONRPCErrorResponse, JSONRPCRequest } from '@modelcontextprotocol/client';
+import { type ErrorCode, ToolyardError } from '@toolyard/core';
+import { mediaTypeOf, readText } from '../network/read-body.js';
+import { parseMessages } from './messages.js';
+
+const MAX_BODY_BYTES = 64 * 1024;
+const MAX_QUOTED = 1000;
+
+/** A response with an error status. */
+export interface Refusal {
+  status: number;
+  /** What the server said, or nothing if that was a web page or too long to quote. */
+  reason: string;
+  rpc: JSONRPCErrorResponse | undefined;
+  retryAfterMs: number | undefined;
+}
+
+export async function readRefusal(response: Response): Promise<Refusal> {
+  // The status says enough when the body is huge or breaks off.
+  const [body] = await Promise.allSettled([readText(response, MAX_BODY_BYTES)]);
+  const text = body.status === 'fulfilled' ? body.value.trim() : '';
+  const rpc = parseMessages(text).find((message) => 'error' in message);
+  const reason = rpc?.error.message ?? (mediaTypeOf(response) === 'text/html' ? '' : text);
+  return {
+    status: response.status,
+    // Cutting a text short could leave half of a secret, which would then not be masked.
+    reason: reason.length > MAX_QUOTED ? '' : reason,
+    rpc,
+    retryAfterMs: parseRetryAfter(response.headers.get('retry-after')),
+  };
+}
+
+/** Whether the server turned a request away unread, because it does not know the session. */
+export function isSessionLost(refusal: Refusal, request: JSONRPCRequest): boolean {
+  if (refusal.status !== 404 && refusal.status !== 400) return false;
+  const { rpc, reason } = refusal;
+  if (rpc?.id !== request.id) return true;
+  return ![-32602, -32603].includes(rpc.error.code) && /session|initiali[sz]/i.test(reason);
+}
+
+/** Whether a server without a session now speaks another revision than when it was connected. */
+export function hasChangedRevision({ status, rpc, reason }: Refusal): boolean {
+  if (status !== 400) return false;
+  if (rpc?.error.code === -32022) return true;
+  return /session id|not initiali[sz]ed|unsupported protocol version/i.test(reason);
+}
+
+export function refusalError(refusal: Refusal, advice = ''): ToolyardError {
+  const { status, reason, retryAfterMs } = refusal;
+  const said = reason === '' ? '' : `: ${reason.replace(/\.$/, '')}`;
+  return new ToolyardError(
+    codeOf(refusal),
+    `The server answered with HTTP ${status}${said}. ${advice}`.trim(),
+    { details: { status, ...(retryAfterMs !== undefined && { retryAfterMs }) } },
+  );
+}
+
+function codeOf({ status, retryAfterMs }: Refusal): ErrorCode {
+  if (status === 403) return 'FORBIDDEN';
+  if (status === 413) return 'TOO_LARGE';
+  if (status === 429) return 'QUOTA_EXCEEDED';
+  if ([404, 407, 408, 421].includes(status)) return 'UNAVAILABLE';
+  // Gateways also say 503 when their upstream dies in the middle of a request.
+  if (status === 503 && retryAfterMs !== undefined) return 'UNAVAILABLE';
+  return status >= 500 ? 'OUTCOME_UNKNOWN' : 'PROTOCOL';
+}
+
+function parseRetryAfter(value: string | null): number | undefined {
+  if (!value) return undefined;
+  const ms = /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
+}

@@ -1,0 +1,116 @@
+import type { JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/client';
+import { messageOf, ToolyardError } from '@toolyard/core';
+import { networkError } from '../network/network-error.js';
+import { discard } from '../network/read-body.js';
+import { waitAtMost } from '../pause.js';
+import { readRefusal, refusalError } from './refusal.js';
+import { catchUp, keepSessionStream, type StreamHost } from './standing-stream.js';
+import type { Exchange, SessionState } from './wire.js';
+
+const RENEWAL_TIMEOUT_MS = 30_000;
+const STREAM_WAIT_MS = 250;
+const GOODBYE_TIMEOUT_MS = 1000;
+
+/** A session of 2025-11-25 or earlier, which is begun again when the server has forgotten it. */
+export class Session {
+  state: SessionState = {};
+  #initialize: JSONRPCRequest | undefined;
+  /** The requests whose effect a new session must have too. */
+  readonly #settings = new Map<string, JSONRPCRequest>();
+  #renewal: Promise<void> | undefined;
+  #stream = new AbortController();
+  readonly #ended = new AbortController();
+
+  constructor(private readonly host: StreamHost) {}
+
+  /** Takes note of a request that the server has accepted. */
+  accepted(request: JSONRPCRequest, response: Response): void {
+    const { method, params } = request;
+    if (method === 'initialize') {
+      this.#initialize = request;
+      this.state = { id: response.headers.get('mcp-session-id') ?? undefined };
+    } else if (method === 'logging/setLevel') this.#settings.set(method, request);
+    else if (method === 'resources/subscribe') this.#settings.set(`uri ${params?.uri}`, request);
+    else if (method === 'resources/unsubscribe') this.#settings.delete(`uri ${params?.uri}`);
+  }
+
+  /** Opens the stream of notices, and waits a moment for it: a server drops what it cannot send. */
+  async listen(): Promise<void> {
+    this.#stream.abort();
+    if (this.#ended.signal.aborted) return;
+    this.#stream = new AbortController();
+    const session = this.state;
+    const exchange = { session, signal: this.#stream.signal, quiet: true };
+    const tried = new Promise<void>((resolve) => {
+      const renew = () => this.renew(session);
+      void keepSessionStream(this.host, exchange, { tried: resolve, renew });
+    });
+    await waitAtMost(STREAM_WAIT_MS, tried);
+  }
+
+  /** Replaces a lost session, once for all who have found it lost. */
+  async renew(lost: SessionState): Promise<void> {
+    if (this.state !== lost) return;
+    this.#renewal ??= this.#begin().finally(() => {
+      this.#renewal = undefined;
+    });
+    await this.#renewal;
+  }
+
+  /** Tells the server that it can forget the session. */
+  async end(): Promise<void> {
+    this.#ended.abort();
+    this.#stream.abort();
+    if (!this.state.id) return;
+    const signal = AbortSignal.timeout(GOODBYE_TIMEOUT_MS);
+    await waitAtMost(
+      GOODBYE_TIMEOUT_MS,
+      this.host.wire.delete({ session: this.state, signal, quiet: true }),
+    );
+  }
+
+  async #begin(): Promise<void> {
+    const { wire, context } = this.host;
+    const attempt = new AbortController();
+    const giveUp = () => attempt.abort();
+    const timer = setTimeout(giveUp, RENEWAL_TIMEOUT_MS);
+    this.#ended.signal.addEventListener('abort', giveUp);
+    const exchange: Exchange = { session: {}, signal: attempt.signal, quiet: true };
+    try {
+      const answer = this.#initialize && (await this.#repeat(this.#initialize, exchange));
+      if (!answer || 'error' in answer) {
+        throw new ToolyardError('PROTOCOL', answer?.error.message ?? 'It never had one.');
+      }
+      exchange.session.revision = String(answer.result.protocolVersion);
+      await discard(
+        await wire.post({ jsonrpc: '2.0', method: 'notifications/initialized' }, exchange),
+      );
+      for (const setting of [...this.#settings.values()]) await this.#repeat(setting, exchange);
+    } catch (thrown) {
+      const cause = networkError(thrown);
+      if (cause.code === 'AUTH_REQUIRED') throw cause;
+      const message = `The server lost the session and gave no new one. ${messageOf(cause)}`;
+      const error = new ToolyardError('UNAVAILABLE', message, { cause });
+      // Only connecting from the start helps with a server that has become another.
+      if (cause.code === 'PROTOCOL') setTimeout(() => context.closed(error));
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      this.#ended.signal.removeEventListener('abort', giveUp);
+    }
+    this.state = exchange.session;
+    context.log({ level: 'debug', message: 'The server lost the session, and gave a new one.' });
+    await this.listen();
+    catchUp(context);
+  }
+
+  async #repeat(request: JSONRPCRequest, exchange: Exchange): Promise<JSONRPCResponse> {
+    const { wire, deliver } = this.host;
+    const response = await wire.post(request, exchange);
+    if (!response.ok) throw refusalError(await readRefusal(response));
+    exchange.session.id ??= response.headers.get('mcp-session-id') ?? undefined;
+    return new Promise((answer, reject) => {
+      wire.follow(request, response, exchange, { other: deliver, answer }).catch(reject);
+    });
+  }
+}

@@ -1,0 +1,143 @@
+import type { JSONRPCMessage, JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/client';
+import { type ConnectContext, ToolyardError } from '@toolyard/core';
+import { discard, mediaTypeOf, readText } from '../network/read-body.js';
+import type { Authorizer } from '../oauth/authorizer.js';
+import { pause } from '../pause.js';
+import { readEvents, type StreamPosition } from './event-stream.js';
+import { answers, parseMessages, revisionOf, routingHeaders } from './messages.js';
+
+export const EVENT_STREAM = 'text/event-stream';
+const RESUME_ATTEMPTS = 3;
+const RESUME_DELAY_MS = 100;
+
+export interface WireOptions {
+  authorizer: Authorizer;
+  context: ConnectContext;
+  maxMessageBytes: number;
+}
+
+/** What the requests of one session have in common. A server without sessions gives no `id`. */
+export interface SessionState {
+  id?: string;
+  revision?: string;
+}
+
+/** What the HTTP requests that serve one message have in common. */
+export interface Exchange {
+  session: SessionState;
+  signal: AbortSignal;
+  headers?: Readonly<Record<string, string>>;
+  /** True when nobody waits for it, so that it must not begin a login. */
+  quiet?: boolean;
+}
+
+/** The HTTP requests of streamable HTTP, and the reading of their responses. */
+export class Wire {
+  constructor(private readonly options: WireOptions) {}
+
+  post(message: JSONRPCMessage, exchange: Exchange): Promise<Response> {
+    const headers = {
+      ...exchange.headers,
+      ...routingHeaders(message),
+      accept: `application/json, ${EVENT_STREAM}`,
+      'content-type': 'application/json',
+    };
+    return this.#fetch('POST', headers, exchange, JSON.stringify(message));
+  }
+
+  get({ lastEventId }: StreamPosition, exchange: Exchange): Promise<Response> {
+    const headers = { accept: EVENT_STREAM, ...(lastEventId && { 'last-event-id': lastEventId }) };
+    return this.#fetch('GET', headers, exchange);
+  }
+
+  async delete(exchange: Exchange): Promise<void> {
+    await discard(await this.#fetch('DELETE', {}, exchange));
+  }
+
+  /** The messages of a successful response, be it one JSON body or a stream of events. */
+  async *read(response: Response, position: StreamPosition): AsyncGenerator<JSONRPCMessage> {
+    const { maxMessageBytes, context } = this.options;
+    const type = mediaTypeOf(response);
+    if (type === EVENT_STREAM) {
+      for await (const data of readEvents(response, position, maxMessageBytes)) {
+        const messages = parseMessages(data);
+        if (messages.length > 0) yield* messages;
+        else context.log({ level: 'debug', message: 'Skipped an event that is not JSON-RPC.' });
+      }
+      return;
+    }
+    const messages = parseMessages(await readText(response, maxMessageBytes));
+    if (messages.length === 0) {
+      throw new ToolyardError(
+        'PROTOCOL',
+        `The server's answer (HTTP ${response.status}, ${type || 'no content type'}) is not ` +
+          'JSON-RPC. Check that uri is its MCP endpoint, which often ends in /mcp.',
+      );
+    }
+    yield* messages;
+  }
+
+  /**
+   * Passes on all that a request's response holds. A stream that breaks off before the answer is
+   * taken up again where the server allows it; the request itself is never repeated.
+   */
+  async follow(
+    request: JSONRPCRequest,
+    first: Response,
+    exchange: Exchange,
+    receiver: { other(message: JSONRPCMessage): void; answer(message: JSONRPCResponse): void },
+  ): Promise<void> {
+    const position: StreamPosition = {};
+    let answered = false;
+    let cause: unknown;
+    for (let failures = 0, response: Response | undefined = first; ; response = undefined) {
+      const before = position.lastEventId;
+      try {
+        response ??= await this.get(position, exchange);
+        if (!response.ok) {
+          await discard(response);
+          if (response.status < 500 && response.status !== 409) break;
+        } else {
+          for await (const message of this.read(response, position)) {
+            if (answered || !answers(message, request)) receiver.other(message);
+            else {
+              answered = true;
+              receiver.answer(message.id === request.id ? message : { ...message, id: request.id });
+            }
+          }
+          // A server may have its clients poll for as long as the work takes.
+          if (position.retryMs) failures = 0;
+        }
+      } catch (error) {
+        const isFinal =
+          error instanceof ToolyardError && (response === first || error.code === 'TOO_LARGE');
+        if (isFinal && !answered) throw error;
+        cause = error;
+      }
+      if (answered) return;
+      failures = position.lastEventId === before ? failures + 1 : 0;
+      if (!position.lastEventId || revisionOf(request) || failures >= RESUME_ATTEMPTS) break;
+      await pause(position.retryMs ?? RESUME_DELAY_MS * 2 ** failures, exchange.signal);
+      if (exchange.signal.aborted) break;
+    }
+    throw new ToolyardError(
+      'OUTCOME_UNKNOWN',
+      'The connection ended before the server had answered, so the request may have run.',
+      { cause },
+    );
+  }
+
+  #fetch(
+    method: 'GET' | 'POST' | 'DELETE',
+    own: Record<string, string>,
+    { session, signal, quiet }: Exchange,
+    body?: string,
+  ): Promise<Response> {
+    const headers = {
+      ...(session.id && { 'mcp-session-id': session.id }),
+      ...(session.revision && { 'mcp-protocol-version': session.revision }),
+      ...own,
+    };
+    return this.options.authorizer.fetch({ method, headers, body, signal }, quiet ?? false);
+  }
+}

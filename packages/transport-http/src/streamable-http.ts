@@ -1,0 +1,22 @@
+import { ToolyardError, type Transport } from '@toolyard/core';
+import { defineTransport } from '@toolyard/sdk';
+import { configSchema, type StreamableHttpConfig } from './config.js';
+import type { StreamableHttpOptions } from './options.js';
+
+/** The transport of `type: streamable_http`: an MCP server at a URL. */
+export function streamableHttp(
+  options: StreamableHttpOptions = {},
+): Transport<StreamableHttpConfig> {
+  if (options.maxMessageBytes !== undefined && !(options.maxMessageBytes > 0)) {
+    throw new ToolyardError('CONFIG_INVALID', 'maxMessageBytes must be a number above 0.');
+  }
+  return defineTransport({
+    type: 'streamable_http',
+    config: configSchema,
+    containable: false,
+    async connect(config, context) {
+      const { connectHttp } = await import('./connect-http.js');
+      return connectHttp(config, context, options);
+    },
+  });
+}
