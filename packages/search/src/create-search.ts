@@ -1,0 +1,98 @@
+import {
+  type Caller,
+  type ExtensionManager,
+  type Model,
+  messageOf,
+  ToolyardError,
+} from '@toolyard/core';
+import type { Embedder } from './embedder.js';
+import { finalChoice } from './final-choice.js';
+import { IndexCache } from './keywords/index-cache.js';
+import { SemanticIndex } from './semantic-index.js';
+import { type Match, shortlist } from './shortlist.js';
+import { MAX_TEXT } from './tool-text.js';
+import { untilAborted } from './until-aborted.js';
+
+/** Which stages a search has beyond keywords. */
+export interface SearchOptions {
+  /** Fuses keywords with meaning. Default none. */
+  embedder?: Embedder;
+  /** Makes the final choice from the shortlist. Default none. */
+  model?: Model;
+  /** How long the final choice may take before the shortlist stands. Default 30,000. */
+  modelTimeoutMs?: number;
+  /** Told when the embedder or the model fails and the search goes on without it. */
+  onWarning?: (message: string) => void;
+}
+
+/** Options of one query. */
+export interface FindOptions {
+  /** The most matches to give. Default 5. */
+  limit?: number;
+  /** Only the tools that this caller may use are searched. Default: the host. */
+  caller?: Caller;
+  /** Aborting rejects with `CANCELLED`. */
+  signal?: AbortSignal;
+}
+
+/** A search that follows a manager's tools as they change. */
+export interface ToolSearch {
+  /** The tools that fit a request, best first. */
+  find(query: string, options?: FindOptions): Promise<Match[]>;
+}
+
+const SHORTLIST_FOR_MODEL = 20;
+
+/** Makes a search over a manager's tools. Keep it: it holds the index. */
+export function createSearch(
+  manager: Pick<ExtensionManager, 'listTools'>,
+  { embedder, model, modelTimeoutMs = 30_000, onWarning }: SearchOptions = {},
+): ToolSearch {
+  const indexes = new IndexCache();
+  const semantic = embedder && new SemanticIndex(embedder);
+
+  async function rank(query: string, limit: number, { caller, signal }: FindOptions) {
+    const index = indexes.of(await manager.listTools({ caller }));
+    if (query === '' || index.tools.length === 0) return [];
+    const closeness = await semantic?.compare(query, index.tools).catch((error: unknown) => {
+      onWarning?.(`Searching by keywords alone, since the embedder failed: ${messageOf(error)}`);
+      return undefined;
+    });
+    const size = model ? Math.max(limit, SHORTLIST_FOR_MODEL) : limit;
+    const matches = shortlist(index, query, size, closeness);
+    if (!model || matches.length < 2) return matches;
+    const timeout = AbortSignal.timeout(modelTimeoutMs);
+    const stop = signal ? AbortSignal.any([signal, timeout]) : timeout;
+    try {
+      return (await untilAborted(finalChoice(model, query, matches, stop), stop)).slice(0, limit);
+    } catch (error) {
+      if (signal?.aborted) throw error;
+      onWarning?.(`The shortlist stands, since the model made no choice: ${messageOf(error)}`);
+      return matches.slice(0, limit);
+    }
+  }
+
+  return {
+    async find(query, options = {}) {
+      const { limit = 5, signal } = options;
+      if (!Number.isInteger(limit) || limit < 1) {
+        throw new ToolyardError(
+          'INVALID_ARGUMENTS',
+          `limit must be a whole number from 1, not ${limit}.`,
+        );
+      }
+      if (query.length > MAX_TEXT) {
+        throw new ToolyardError(
+          'TOO_LARGE',
+          `The query has ${query.length} characters. Shorten it to at most ${MAX_TEXT}.`,
+        );
+      }
+      try {
+        return await untilAborted(rank(query.trim(), limit, options), signal);
+      } catch (cause) {
+        if (!signal?.aborted) throw cause;
+        throw new ToolyardError('CANCELLED', 'The search was cancelled.', { cause });
+      }
+    },
+  };
+}

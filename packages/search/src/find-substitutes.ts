@@ -1,0 +1,74 @@
+import { type Attachment, type ListedTool, messageOf, type ToolCall } from '@toolyard/core';
+import { accepts } from './accepts.js';
+import type { IndexCache } from './keywords/index-cache.js';
+import { type Terms, termsOf } from './keywords/terms.js';
+import type { Match } from './shortlist.js';
+import { MAX_TEXT, nameText, notForText } from './tool-text.js';
+
+const MIN_LIKENESS = 0.45;
+const MAX_CANDIDATES = 30;
+const MAX_SUBSTITUTES = 3;
+
+/** The caller's working tools that are described like the called one and take its arguments. */
+export async function findSubstitutes(
+  call: ToolCall,
+  attachment: Attachment,
+  indexes: IndexCache,
+): Promise<Match[]> {
+  const { manager } = attachment;
+  const index = indexes.of(await manager.listTools({ caller: call.caller }));
+  const working = new Set(
+    manager
+      .status()
+      .flatMap(({ name, state }) => (state === 'ready' || state === 'idle' ? name : [])),
+  );
+  const purpose = termsOf(`${nameText(call.tool)} ${descriptionOf(call.tool)}`);
+  const scores = index.score(purpose);
+  const alike = index.tools
+    .map((tool, place) => ({ tool, score: scores[place] ?? 0 }))
+    .filter(
+      ({ tool, score }) => score > 0 && tool.name !== call.name && working.has(tool.extension),
+    )
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_CANDIDATES)
+    .map(({ tool }) => ({ tool, score: likeness(call.tool, tool) }))
+    .filter(
+      ({ tool, score }) =>
+        score >= MIN_LIKENESS && cosine(purpose, termsOf(notForText(tool))) < score,
+    )
+    .sort((a, b) => b.score - a.score);
+
+  const found: Match[] = [];
+  for (const match of alike) {
+    const { name, extension, inputSchema } = match.tool;
+    try {
+      if (await accepts(inputSchema, call.args)) found.push(match);
+    } catch (error) {
+      attachment.warn(
+        `${name} is no substitute, as its schema is broken: ${messageOf(error)}`,
+        extension,
+      );
+    }
+    if (found.length === MAX_SUBSTITUTES) break;
+  }
+  return found;
+}
+
+function descriptionOf(tool: ListedTool): string {
+  return tool.description?.slice(0, MAX_TEXT) ?? '';
+}
+
+/** From 0 to 1. Like names help, but unlike ones do not count against like descriptions. */
+function likeness(a: ListedTool, b: ListedTool): number {
+  const withName = (tool: ListedTool) => termsOf(`${nameText(tool)} ${descriptionOf(tool)}`);
+  return Math.max(
+    cosine(termsOf(descriptionOf(a)), termsOf(descriptionOf(b))),
+    cosine(withName(a), withName(b)),
+  );
+}
+
+function cosine(a: Terms, b: Terms): number {
+  let product = 0;
+  for (const [term, count] of a) product += count * (b.get(term) ?? 0);
+  return product / (Math.hypot(...a.values()) * Math.hypot(...b.values())) || 0;
+}

@@ -1,0 +1,91 @@
+import {
+  type CallOptions,
+  type ExtensionManager,
+  isJsonObject,
+  type JsonObject,
+  type ListedTool,
+  publicName,
+  type ToolResult,
+  ToolyardError,
+} from '@toolyard/core';
+import { createSearch, type ToolSearch } from './create-search.js';
+import { CALL_TOOL, MAX_LIMIT, SEARCH_TOOLS } from './search-mode-tools.js';
+
+type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'>;
+
+/** Options of search mode. */
+export interface SearchModeOptions {
+  /** What answers `search_tools`. Default: keywords over the same manager. */
+  search?: ToolSearch;
+}
+
+/**
+ * A view of a manager that lists only its first-class tools, `search_tools` and `call_tool`.
+ * Every call goes through the manager with its options, so guards and middleware apply.
+ */
+export function searchMode(
+  manager: ToolSource,
+  { search = createSearch(manager) }: SearchModeOptions = {},
+): ToolSource {
+  const views = new WeakMap<readonly ListedTool[], readonly ListedTool[]>();
+  return {
+    async listTools(options) {
+      const tools = await manager.listTools(options);
+      const view = views.get(tools) ?? viewOf(tools);
+      views.set(tools, view);
+      return view;
+    },
+    async callTool(name, args = {}, options = {}) {
+      if (name === SEARCH_TOOLS.name) return searchTools(search, args, options);
+      if (name !== CALL_TOOL.name) return manager.callTool(name, args, options);
+      const inner = args.arguments ?? {};
+      const stray = Object.keys(args).some((key) => key !== 'name' && key !== 'arguments');
+      if (typeof args.name !== 'string' || !isJsonObject(inner) || stray) {
+        throw new ToolyardError(
+          'INVALID_ARGUMENTS',
+          'call_tool takes only "name", a name from search_tools, and "arguments", an object that holds all of that tool\'s arguments.',
+        );
+      }
+      return manager.callTool(args.name, inner, options);
+    },
+  };
+}
+
+function viewOf(tools: readonly ListedTool[]): readonly ListedTool[] {
+  const firstClass = tools.filter(
+    ({ name, extension, originalName }) =>
+      name !== SEARCH_TOOLS.name &&
+      name !== CALL_TOOL.name &&
+      name !== publicName(extension, originalName),
+  );
+  const view = [...firstClass, SEARCH_TOOLS, CALL_TOOL];
+  return Object.freeze(view.sort((a, b) => (a.name < b.name ? -1 : 1)));
+}
+
+async function searchTools(
+  search: ToolSearch,
+  args: JsonObject,
+  { caller, signal }: CallOptions,
+): Promise<ToolResult> {
+  const limit = args.limit ?? undefined;
+  if (typeof args.query !== 'string' || (limit !== undefined && typeof limit !== 'number')) {
+    throw new ToolyardError(
+      'INVALID_ARGUMENTS',
+      'search_tools takes "query", a string, and optionally "limit", a number.',
+    );
+  }
+  if (limit !== undefined && limit > MAX_LIMIT) {
+    throw new ToolyardError('INVALID_ARGUMENTS', `limit must be at most ${MAX_LIMIT}.`);
+  }
+  const matches = await search.find(args.query, { limit, caller, signal });
+  const tools = matches.map(({ tool: { name, description, inputSchema, annotations, _meta } }) => ({
+    name,
+    ...(description && { description }),
+    inputSchema,
+    ...(annotations && { annotations }),
+    ...(_meta?.['toolyard/not_for'] && { not_for: _meta['toolyard/not_for'] }),
+  }));
+  const content = [{ type: 'text', text: JSON.stringify({ tools }) }];
+  if (tools.length === 0) content.push({ type: 'text', text: 'Nothing matched. Try other words.' });
+  return { content, structuredContent: { tools } };
+}

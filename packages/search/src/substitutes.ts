@@ -1,0 +1,86 @@
+import {
+  type Attachment,
+  type ListedTool,
+  type Middleware,
+  type Next,
+  type ToolCall,
+  type ToolResult,
+  ToolyardError,
+} from '@toolyard/core';
+import { findSubstitutes } from './find-substitutes.js';
+import { IndexCache } from './keywords/index-cache.js';
+import type { Match } from './shortlist.js';
+
+/** Options of the substitutes middleware. */
+export interface SubstitutesOptions {
+  /** Calls a read-only substitute in place of only suggesting it. Default false. */
+  call?: boolean;
+}
+
+const LIKENESS_FOR_UNKNOWN_EFFECTS = 0.85;
+
+/** Middleware that finds like tools when one is unavailable. Put it before retries and fallbacks. */
+export function substitutes(options: SubstitutesOptions = {}): Middleware {
+  const indexes = new IndexCache();
+  let attachment: Attachment | undefined;
+
+  async function recover(error: unknown, call: ToolCall, next: Next): Promise<ToolResult> {
+    if (!attachment || !isUnavailable(error)) throw error;
+    const matches = await findSubstitutes(call, attachment, indexes);
+    const suggested: string[] = [];
+    for (const match of matches) {
+      const { name } = match.tool;
+      if (!options.call || !mayStandIn(match, call.tool)) {
+        suggested.push(name);
+        continue;
+      }
+      try {
+        return namingSubstitute(await next({ name }), name, call.name);
+      } catch (failure) {
+        if (!(failure instanceof ToolyardError) || call.signal.aborted) throw failure;
+        attachment.warn(`${name} could not stand in for ${call.name}: ${failure.message}`);
+      }
+    }
+    if (suggested.length === 0) throw error;
+    throw new ToolyardError(
+      error.code,
+      `${error.message.replace(/\.?$/, '.')} Like tools that take the same arguments: ${suggested.join(', ')}.`,
+      {
+        extension: error.extension,
+        cause: error,
+        details: { ...error.details, suggestions: suggested },
+      },
+    );
+  }
+
+  return Object.assign(
+    (call: ToolCall, next: Next) => next().catch((error: unknown) => recover(error, call, next)),
+    {
+      attach(given: Attachment) {
+        attachment = given;
+      },
+    },
+  );
+}
+
+function isUnavailable(error: unknown): error is ToolyardError {
+  return (
+    error instanceof ToolyardError && (error.code === 'UNAVAILABLE' || error.details?.down === true)
+  );
+}
+
+/** A read must never pass for a write that did not happen. */
+function mayStandIn({ tool, score }: Match, { annotations }: ListedTool): boolean {
+  if (tool.annotations?.readOnlyHint !== true) return false;
+  if (annotations?.readOnlyHint !== undefined) return annotations.readOnlyHint;
+  return annotations?.destructiveHint !== true && score >= LIKENESS_FOR_UNKNOWN_EFFECTS;
+}
+
+function namingSubstitute(result: ToolResult, tool: string, original: string): ToolResult {
+  const reason = `${original} is unavailable`;
+  return {
+    ...result,
+    content: [...result.content, { type: 'text', text: `Answered by ${tool}, since ${reason}.` }],
+    _meta: { ...result._meta, 'toolyard/served_by': { tool, reason } },
+  };
+}

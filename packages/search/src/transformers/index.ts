@@ -1,0 +1,1 @@
+export { type TransformersOptions, transformersEmbedder } from './transformers-embedder.js';
