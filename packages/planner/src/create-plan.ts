@@ -1,0 +1,23 @@
+import { type Caller, type ExtensionManager, type JsonObject, ToolyardError } from '@toolyard/core';
+import { buildPlan } from './build-plan.js';
+import type { Plan } from './plan.js';
+
+/** What to plan for. */
+export interface PlanRequest {
+  /** The tools whose results are wanted, by public name or as `extension.tool`. */
+  targets: readonly string[];
+  /** Values at hand. `url` goes to each step with that parameter; `web__fetch.url` to that one alone. */
+  inputs?: JsonObject;
+  /** Only this caller's tools are used. Default: the host. */
+  caller?: Caller;
+}
+
+/** Plans the calls that lead to the targets, and calls nothing. What it cannot settle is in `problems`. */
+export async function createPlan(
+  manager: Pick<ExtensionManager, 'listTools'>,
+  { targets, inputs = {}, caller }: PlanRequest,
+): Promise<Plan> {
+  if (targets.length === 0)
+    throw new ToolyardError('INVALID_ARGUMENTS', 'Name at least one tool to plan for.');
+  return buildPlan(await manager.listTools({ caller }), targets, inputs);
+}

@@ -1,0 +1,114 @@
+import {
+  type ErrorCode,
+  type ExtensionManager,
+  type JsonObject,
+  messageOf,
+  type RequestOptions,
+  type ToolResult,
+  ToolyardError,
+} from '@toolyard/core';
+import { checkPlan } from './check-plan.js';
+import { valueAt } from './fields.js';
+import type { Link, Plan, Step } from './plan.js';
+
+/** How one step ended. */
+export interface StepOutcome {
+  tool: string;
+  /** `skipped` means that a step on which it depends did not succeed, so it was never called. */
+  status: 'ok' | 'failed' | 'skipped';
+  /** What it was called with. */
+  args?: JsonObject;
+  /** Present whenever the tool ran, also with `isError`. */
+  result?: ToolResult;
+  /** Why it `failed`. `TOOL_ERROR` is a result with `isError`. */
+  error?: { code: ErrorCode | 'TOOL_ERROR'; message: string };
+  /** The steps whose output it lacked, when `skipped`. */
+  blockedBy?: string[];
+  durationMs?: number;
+}
+
+/** How a run ended. */
+export interface PlanOutcome {
+  /** True when every step succeeded. */
+  ok: boolean;
+  /** In the order of the plan. */
+  steps: StepOutcome[];
+}
+
+/** Options of a run. The request options apply to each call. */
+export interface RunOptions extends RequestOptions {
+  /** Told as each step ends. */
+  onStep?: (outcome: StepOutcome) => void;
+}
+
+/** Runs each step as soon as its suppliers have finished. Rejects only if the plan has problems. */
+export async function runPlan(
+  manager: Pick<ExtensionManager, 'callTool'>,
+  plan: Plan,
+  { onStep, ...options }: RunOptions = {},
+): Promise<PlanOutcome> {
+  checkPlan(plan);
+  const running = new Map<string, Promise<StepOutcome>>();
+
+  async function run({ tool, args: known, links }: Step): Promise<StepOutcome> {
+    const suppliers = await Promise.all(links.map(({ from }) => running.get(from)));
+    const blockedBy = links
+      .filter((_, index) => suppliers[index]?.status !== 'ok')
+      .map(({ from }) => from);
+    if (blockedBy.length > 0)
+      return { tool, status: 'skipped', blockedBy: [...new Set(blockedBy)] };
+    const started = performance.now();
+    let args: JsonObject | undefined;
+    const ended = (outcome: Omit<StepOutcome, 'tool'>) => ({
+      tool,
+      args,
+      ...outcome,
+      durationMs: performance.now() - started,
+    });
+    try {
+      const linked = links.map((link, index) => [link.input, take(link, suppliers[index]?.result)]);
+      // Each step gets its own copy, so that none can alter what another sees.
+      args = structuredClone({ ...known, ...Object.fromEntries(linked) });
+      const result = await manager.callTool(tool, args, options);
+      if (!result.isError) return ended({ status: 'ok', result });
+      const message = textOf(result) || 'The tool failed and gave no reason.';
+      return ended({ status: 'failed', result, error: { code: 'TOOL_ERROR', message } });
+    } catch (error) {
+      const code = error instanceof ToolyardError ? error.code : 'PROTOCOL';
+      return ended({ status: 'failed', error: { code, message: messageOf(error) } });
+    }
+  }
+
+  for (const step of plan.steps) running.set(step.tool, run(step));
+  const steps = await Promise.all(
+    [...running.values()].map(async (step) => {
+      const outcome = await step;
+      onStep?.(outcome);
+      return outcome;
+    }),
+  );
+  return { ok: steps.every(({ status }) => status === 'ok'), steps };
+}
+
+function take({ input, from, field }: Link, result: ToolResult | undefined): unknown {
+  const lacking = (cause?: unknown) =>
+    new ToolyardError(
+      'INVALID_ARGUMENTS',
+      `The output of ${from} has no field ${field}. Give ${input} as an input.`,
+      { cause },
+    );
+  let output = result?.structuredContent;
+  try {
+    output ??= JSON.parse(textOf(result));
+  } catch (cause) {
+    throw lacking(cause);
+  }
+  const whole = valueAt(output, [field]);
+  const value = whole === undefined ? valueAt(output, field.split('.')) : whole;
+  if (value === undefined) throw lacking();
+  return value;
+}
+
+function textOf(result: ToolResult | undefined): string {
+  return result?.content.flatMap(({ text }) => text ?? []).join('\n') ?? '';
+}
