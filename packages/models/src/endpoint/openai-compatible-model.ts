@@ -1,0 +1,104 @@
+import { type Model, ToolyardError } from '@toolyard/core';
+import { z } from 'zod';
+import { postJson } from './post-json.js';
+
+/** Where a model is served. */
+export interface EndpointOptions {
+  /** The URL to which `/chat/completions` is added, such as `http://localhost:11434/v1`. */
+  baseUrl: string;
+  /** The model's name there. */
+  model: string;
+  /** Sent as a bearer token. A function is asked before each request. Default none. */
+  apiKey?: string | (() => Promise<string | undefined>);
+  /** How long one request may take. Default 120,000. */
+  timeoutMs?: number;
+}
+
+/** A model's turn in Chat Completions. Other members are kept, since some services want them back. */
+export interface AssistantMessage {
+  role: 'assistant';
+  content: string | null;
+  tool_calls?: { id: string; type: 'function'; function: { name: string; arguments: string } }[];
+}
+
+/** A model that can also hold a conversation with tools. */
+export interface ChatModel extends Model {
+  /** Sends messages and tools in the format of Chat Completions, and gives the model's next turn. */
+  chat(request: {
+    messages: readonly object[];
+    tools?: readonly object[];
+    signal?: AbortSignal;
+  }): Promise<AssistantMessage>;
+}
+
+const toolCall = z.looseObject({
+  id: z.string().default(() => `call_${crypto.randomUUID().slice(0, 8)}`),
+  type: z.literal('function').catch('function'),
+  function: z.object({
+    name: z.string(),
+    arguments: z.preprocess(
+      (value) => (typeof value === 'string' ? value : JSON.stringify(value ?? {})),
+      z.string(),
+    ),
+  }),
+});
+const parts = z
+  .array(z.object({ text: z.string().default('') }))
+  .transform((list) => list.map(({ text }) => text).join(''));
+const choice = z.object({
+  message: z.looseObject({
+    content: z.union([z.string(), parts]).nullish(),
+    tool_calls: z.array(toolCall).nullish(),
+  }),
+});
+const completion = z.object({ choices: z.tuple([choice], z.unknown()) });
+
+/** A model on any endpoint that speaks OpenAI's Chat Completions. */
+export function openaiCompatibleModel({
+  baseUrl,
+  model,
+  apiKey,
+  timeoutMs = 120_000,
+}: EndpointOptions): ChatModel {
+  const url = completionsUrl(baseUrl);
+  const chat: ChatModel['chat'] = async ({ messages, tools, signal }) => {
+    const key = (typeof apiKey === 'function' ? await apiKey() : apiKey)?.trim();
+    const body = { model, messages, ...(tools?.length ? { tools } : {}) };
+    const parsed = completion.safeParse(await postJson(url, body, { key, timeoutMs, signal }));
+    if (!parsed.success) {
+      throw new ToolyardError(
+        'PROTOCOL',
+        `The answer from ${url.host} is not a chat completion. Check the base URL, which often ends in /v1.`,
+      );
+    }
+    const { content, tool_calls, ...rest } = parsed.data.choices[0].message;
+    return {
+      ...rest,
+      role: 'assistant',
+      content: content ?? null,
+      ...(tool_calls?.length ? { tool_calls } : {}),
+    };
+  };
+  return {
+    chat,
+    async complete({ system, prompt, signal }) {
+      const messages = [
+        ...(system ? [{ role: 'system', content: system }] : []),
+        { role: 'user', content: prompt },
+      ];
+      return (await chat({ messages, signal })).content ?? '';
+    },
+  };
+}
+
+function completionsUrl(baseUrl: string): URL {
+  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      "The model's base URL (model.base_url) must be an http or https URL without a user or password, such as http://localhost:11434/v1.",
+    );
+  }
+  url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, '')}/chat/completions`;
+  return url;
+}

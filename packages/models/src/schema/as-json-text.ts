@@ -1,0 +1,23 @@
+import type { JsonObject } from '@toolyard/core';
+import { type Conversion, type Converted, noting } from './conversion.js';
+
+/** Asks for a value whose shape the provider cannot express as JSON inside a string. */
+export function asJsonText(node: JsonObject, path: string, conversion: Conversion): Converted {
+  const { description, title: _title, ...shape } = node;
+  conversion.lose(path, 'type', 'a value of open shape is asked for as JSON text');
+  const note =
+    Object.keys(shape).length > 0
+      ? `JSON text of a value with the schema ${JSON.stringify(shape).slice(0, 500)}`
+      : 'Any value, as JSON text';
+  return { schema: noting({ type: 'string', description }, note), restore: parseIfJson };
+}
+
+function parseIfJson(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    // Plain text may be what was meant; if not, the check against the original says so.
+    return value;
+  }
+}

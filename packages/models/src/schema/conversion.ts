@@ -1,0 +1,35 @@
+import type { JsonObject } from '@toolyard/core';
+import type { Dialect } from './dialects.js';
+
+/** A schema in a provider's terms, and the way back from a value that a model wrote for it. */
+export interface Converted {
+  schema: JsonObject;
+  restore(value: unknown): unknown;
+}
+
+/** What the conversion of one tool's schema shares. Paths are JSON pointers into the original. */
+export interface Conversion {
+  readonly dialect: Dialect;
+  readonly root: JsonObject;
+  convert(node: unknown, path: string): Converted;
+  lose(path: string, keyword: string, message: string): void;
+}
+
+export const unchanged = (value: unknown): unknown => value;
+
+/** Adds a sentence to a schema's description. */
+export function noting(schema: JsonObject, note: string): JsonObject {
+  const { description } = schema;
+  return { ...schema, description: description ? `${description} (${note})` : note };
+}
+
+/** The value if it is an array, and otherwise none. */
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** The JSON type of a value. */
+export function typeOf(value: unknown): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
+}

@@ -1,0 +1,100 @@
+import type { JsonObject } from '@toolyard/core';
+import { asJsonText } from './as-json-text.js';
+import { type Conversion, type Converted, unchanged } from './conversion.js';
+import { convertFull } from './convert-full.js';
+import { convertSubset } from './convert-subset.js';
+import type { Dialect } from './dialects.js';
+import { flattenRoot, mergeParts } from './merge.js';
+import { modernize, resolveReference } from './modernize.js';
+
+/** Something in a tool's schema that a provider cannot be told as it stands. */
+export interface Loss {
+  /** The tool's public name. */
+  tool: string;
+  /** A JSON pointer to the place in the original schema, with references followed. */
+  path: string;
+  keyword: string;
+  /** What became of it. */
+  message: string;
+}
+
+// Copying references in place can double a schema at each level, so that is bounded.
+const MAX_COPIES = 500;
+const MAX_DEPTH = 48;
+const MAX_STRICT_NESTING = 10;
+
+/** Rewrites the input schema of a tool to a provider's rules. */
+export function convertSchema(
+  tool: string,
+  root: JsonObject,
+  dialect: Dialect,
+): Converted & { losses: Loss[] } {
+  const losses = new Map<string, Loss>();
+  const definitions = new Map<string, { name: string; converted?: Converted }>();
+  const convertLevel = dialect.subset ? convertSubset : convertFull;
+  const beingCopied: unknown[] = [];
+  let copies = 0;
+  let depth = 0;
+
+  function refer(reference: string, path: string): Converted {
+    const known = definitions.get(reference);
+    const label = reference.split('/').at(-1)?.replace(/\W/g, '') || 'root';
+    const clash = [...definitions.values()].some(({ name }) => name === label);
+    const definition = known ?? { name: clash ? `${label}_${definitions.size}` : label };
+    if (!known) {
+      definitions.set(reference, definition);
+      definition.converted = conversion.convert(resolveReference(root, reference), path);
+    }
+    return {
+      schema: { $ref: `#/$defs/${definition.name}` },
+      restore: (value) => (definition.converted?.restore ?? unchanged)(value),
+    };
+  }
+
+  function giveUp(node: JsonObject, path: string, keyword: string): Converted {
+    conversion.lose(path, keyword, 'recursive or too deep, so its shape is left open');
+    const prose = node.description ? { description: node.description } : {};
+    return dialect.subset
+      ? asJsonText(prose, path, conversion)
+      : { schema: prose, restore: unchanged };
+  }
+
+  function convertNode(raw: unknown, path: string): Converted {
+    const { $ref, ...beside } = modernize(raw);
+    const tooNested =
+      dialect.strict && path.split(/\/(?:properties\/|items\b)/).length > MAX_STRICT_NESTING;
+    if (depth > MAX_DEPTH || tooNested) return giveUp(beside, path, 'depth');
+    const followed = new Set<unknown>();
+    const node = mergeParts(raw, path, conversion, followed);
+    if (followed.size === 0) return convertLevel(node, path, conversion);
+    if (copies++ > MAX_COPIES || beingCopied.some((reference) => followed.has(reference))) {
+      const canRefer = !dialect.openApi && resolveReference(root, $ref) !== undefined;
+      return canRefer ? refer(String($ref), path) : giveUp(node, path, '$ref');
+    }
+    beingCopied.push(...followed);
+    const converted = convertLevel(node, path, conversion);
+    beingCopied.length -= followed.size;
+    return converted;
+  }
+
+  const conversion: Conversion = {
+    dialect,
+    root,
+    lose: (path, keyword, message) =>
+      losses.set(`${path} ${keyword} ${message}`, { tool, path, keyword, message }),
+    convert(raw, path) {
+      depth++;
+      const converted = convertNode(raw, path);
+      depth--;
+      return converted;
+    },
+  };
+
+  const { schema, restore } = convertLevel(flattenRoot(root, conversion), '', conversion);
+  const $defs = [...definitions.values()].map(({ name, converted }) => [name, converted?.schema]);
+  return {
+    schema: $defs.length > 0 ? { ...schema, $defs: Object.fromEntries($defs) } : schema,
+    restore,
+    losses: [...losses.values()],
+  };
+}

@@ -1,0 +1,85 @@
+import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { type Conversion, listOf, noting } from './conversion.js';
+import { modernize, resolveReference } from './modernize.js';
+
+const PROSE = new Set(['title', 'description', 'default', 'examples']);
+
+export function propertiesOf(schema: JsonObject): JsonObject {
+  return isJsonObject(schema.properties) ? schema.properties : {};
+}
+
+/** Folds `$ref` and `allOf` into one level. `seen` gains the references that were followed. */
+export function mergeParts(
+  node: unknown,
+  path: string,
+  conversion: Conversion,
+  seen = new Set<unknown>(),
+): JsonObject {
+  const { $ref, allOf, ...merged } = modernize(node);
+  const parts = [...listOf(allOf)];
+  if ($ref !== undefined && !seen.has($ref)) {
+    seen.add($ref);
+    const target = resolveReference(conversion.root, $ref);
+    if (target === undefined) conversion.lose(path, '$ref', `${$ref} is not in the schema`);
+    else parts.unshift(target);
+  }
+  for (const part of parts) {
+    for (const [keyword, value] of Object.entries(mergeParts(part, path, conversion, seen))) {
+      const own = merged[keyword];
+      if (own === undefined) merged[keyword] = value;
+      else if (keyword === 'required') merged.required = [...new Set([own, value].flat())];
+      else if (keyword === 'properties' && isJsonObject(value)) {
+        merged.properties = joinProperties([propertiesOf(merged), value], 'allOf');
+      } else if (!PROSE.has(keyword) && JSON.stringify(own) !== JSON.stringify(value)) {
+        conversion.lose(path, keyword, 'only the first of several is shown');
+      }
+    }
+  }
+  return merged;
+}
+
+/** The root as one plain object, since no provider takes a choice of shapes there. */
+export function flattenRoot(
+  node: unknown,
+  conversion: Conversion,
+  seen = new Set<unknown>(),
+): JsonObject {
+  const { anyOf, oneOf, ...merged } = mergeParts(node, '', conversion, seen);
+  let root: JsonObject = { ...merged, type: 'object' };
+  for (const keyword of ['not', 'enum', 'const']) {
+    if (keyword in root) conversion.lose('', keyword, 'not taken at the root');
+    delete root[keyword];
+  }
+  for (const [keyword, choices] of Object.entries({ anyOf, oneOf })) {
+    const branches = listOf(choices).map((choice) =>
+      flattenRoot(choice, conversion, new Set(seen)),
+    );
+    if (branches.length === 0) continue;
+    const needs = branches.map((branch) => listOf(branch.required));
+    const always = needs.reduce((common, names) => common.filter((name) => names.includes(name)));
+    const offered = joinProperties(branches.map(propertiesOf), 'anyOf');
+    root.properties = { ...offered, ...propertiesOf(root) };
+    root.required = [...new Set([...listOf(root.required), ...always])];
+    if (needs.every((names) => names.length > always.length)) {
+      root = noting(
+        root,
+        `Give one of these sets: ${needs.map((names) => names.join(' + ')).join('; ')}`,
+      );
+    }
+    conversion.lose('', keyword, 'the alternatives are merged into one object');
+  }
+  return root;
+}
+
+function joinProperties(maps: readonly JsonObject[], keyword: 'allOf' | 'anyOf'): JsonObject {
+  const variants = new Map<string, Map<string, unknown>>();
+  for (const [key, schema] of maps.flatMap((map) => Object.entries(map))) {
+    variants.set(key, (variants.get(key) ?? new Map()).set(JSON.stringify(schema), schema));
+  }
+  return Object.fromEntries(
+    [...variants].map(([key, distinct]) => {
+      const schemas = [...distinct.values()];
+      return [key, schemas.length === 1 ? schemas[0] : { [keyword]: schemas }];
+    }),
+  );
+}

@@ -1,0 +1,132 @@
+import {
+  type CallOptions,
+  type ExtensionManager,
+  isJsonObject,
+  type JsonObject,
+  type ListedTool,
+  messageOf,
+  ToolyardError,
+} from '@toolyard/core';
+import { type Check, compileCheck } from './check-arguments.js';
+import { type Outcome, outcomeOfError, outcomeOfResult } from './outcome.js';
+import { convertSchema, type Loss } from './schema/convert-schema.js';
+import type { Dialect } from './schema/dialects.js';
+
+/** A manager, or a view of one such as search mode. */
+export type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'>;
+
+/** Which tools to give to a model. The call options apply to every call; `caller` to the list too. */
+export interface ToolsOptions extends CallOptions {
+  /** Keeps only some tools; the model can call no other. Default all. */
+  filter?: (tool: ListedTool) => boolean;
+  /** The most tools to allow. Default: the provider's limit. */
+  maxTools?: number;
+  /** Told of each loss, and of a schema that turns out too broken to check calls against. */
+  onLoss?: (loss: Loss) => void;
+}
+
+/** The schema of a tool's arguments, as a provider takes it. */
+export interface ParametersSchema extends JsonObject {
+  type: 'object';
+}
+
+/** The tools in one dialect, and the one path by which every format calls them. */
+export interface Toolbox {
+  definitions: { name: string; description: string; parameters: ParametersSchema }[];
+  losses: Loss[];
+  /** Takes arguments as an object or JSON text. Rejects only when the caller's signal aborts. */
+  call(name: string, input: unknown, options?: CallOptions): Promise<Outcome>;
+}
+
+export async function openToolbox(
+  source: ToolSource,
+  dialect: Dialect,
+  { filter, maxTools = dialect.maxTools, onLoss, ...defaults }: ToolsOptions,
+): Promise<Toolbox> {
+  const all = await source.listTools({ caller: defaults.caller });
+  const tools = filter ? all.filter(filter) : all;
+  if (tools.length > maxTools) {
+    const who = maxTools === dialect.maxTools ? dialect.label : 'maxTools';
+    throw new ToolyardError(
+      'TOO_LARGE',
+      `There are ${tools.length} tools, and ${who} allows ${maxTools}. Pass searchMode(manager) from @toolyard/search in place of the manager, so that the model searches for what it needs, or pass a filter.`,
+      { details: { count: tools.length, limit: maxTools } },
+    );
+  }
+  const offered = new Map(
+    tools.map((tool) => [
+      tool.name,
+      { tool, ...convertSchema(tool.name, tool.inputSchema, dialect) },
+    ]),
+  );
+  const losses = [...offered.values()].flatMap((entry) => entry.losses);
+  for (const loss of losses) onLoss?.(loss);
+
+  const checks = new WeakMap<ListedTool, Promise<Check>>();
+  function checkOf(tool: ListedTool): Promise<Check> {
+    const report = (reason: string) =>
+      onLoss?.({
+        tool: tool.name,
+        path: '',
+        keyword: '$schema',
+        message: `calls go unchecked: ${reason}`,
+      });
+    const check = checks.get(tool) ?? compileCheck(tool.inputSchema, report);
+    checks.set(tool, check);
+    return check;
+  }
+
+  async function run(name: string, input: unknown, options: CallOptions): Promise<Outcome> {
+    const entry = offered.get(name);
+    if (!entry && filter)
+      throw new ToolyardError('TOOL_NOT_FOUND', `There is no tool named ${name}.`);
+    const given = parseArguments(input);
+    const args = entry ? entry.restore(given) : given;
+    if (!isJsonObject(args))
+      throw new ToolyardError('INVALID_ARGUMENTS', 'The arguments must be a JSON object.');
+    const faults = entry ? (await checkOf(entry.tool))(args) : [];
+    if (faults.length > 0) {
+      throw new ToolyardError('INVALID_ARGUMENTS', `${name} was not called: ${faults.join('; ')}.`);
+    }
+    return outcomeOfResult(await source.callTool(name, args, options));
+  }
+
+  return {
+    definitions: [...offered.values()].map(({ tool, schema }) => ({
+      name: tool.name,
+      description: descriptionOf(tool),
+      parameters: { ...structuredClone(schema), type: 'object' },
+    })),
+    losses,
+    async call(name, input, overrides = {}) {
+      const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+      const options: CallOptions = { ...defaults, ...Object.fromEntries(given) };
+      if (defaults.signal && overrides.signal)
+        options.signal = AbortSignal.any([defaults.signal, overrides.signal]);
+      try {
+        return await run(name, input, options);
+      } catch (error) {
+        if (options.signal?.aborted) throw error;
+        return outcomeOfError(error);
+      }
+    },
+  };
+}
+
+function descriptionOf(tool: ListedTool): string {
+  const description = tool.description?.trim() || tool.title || tool.originalName;
+  const notFor = tool._meta?.['toolyard/not_for'];
+  return notFor ? `${description}\nNot for: ${notFor}` : description;
+}
+
+function parseArguments(input: unknown): unknown {
+  if (typeof input !== 'string') return input ?? {};
+  try {
+    return JSON.parse(input.trim() || '{}') ?? {};
+  } catch (error) {
+    throw new ToolyardError(
+      'INVALID_ARGUMENTS',
+      `The arguments are not valid JSON: ${messageOf(error)}.`,
+    );
+  }
+}
