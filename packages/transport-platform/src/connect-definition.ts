@@ -1,0 +1,65 @@
+import {
+  type ConnectContext,
+  type Extension,
+  extensionKey,
+  type Store,
+  ToolyardError,
+} from '@toolyard/core';
+import type { PlatformDefinition } from './definition.js';
+import type { PlatformTool } from './platform-tool.js';
+
+/** Runs a definition's factory and presents what it makes as an extension. */
+export async function connectDefinition(
+  definition: PlatformDefinition,
+  session: string,
+  context: ConnectContext,
+): Promise<Extension> {
+  const made = await definition.create({
+    manager: context.host,
+    session,
+    workingDirectory: context.workingDirectory,
+    model: context.host.model,
+    env: context.env,
+    store: prefixed(context.store, `${extensionKey(definition.name)}/`),
+    signal: context.signal,
+    log: (entry) => context.log(entry),
+    toolsChanged: () => context.toolsChanged(),
+    resourcesChanged: (uri) => context.resourcesChanged(uri),
+    promptsChanged: () => context.promptsChanged(),
+    closed: (reason) => context.closed(reason),
+  });
+  let byName = new Map<string, PlatformTool>();
+  return {
+    info: {
+      version: made.version,
+      instructions: made.instructions,
+      unprefixed: definition.unprefixed,
+    },
+    resources: made.resources,
+    prompts: made.prompts,
+    async listTools() {
+      const { tools } = made;
+      // Of two tools with one name the manager lists the first, so the first must answer.
+      byName = new Map(tools.toReversed().map((tool) => [tool.definition.name, tool]));
+      return tools.map((tool) => tool.definition);
+    },
+    callTool(name, args, call) {
+      const tool = byName.get(name) ?? made.tools.find((each) => each.definition.name === name);
+      if (tool) return tool.call(args, call);
+      const message = `"${definition.name}" no longer has the tool "${name}". List the tools again.`;
+      return Promise.reject(new ToolyardError('TOOL_NOT_FOUND', message));
+    },
+    async close() {
+      await made.close?.();
+    },
+  };
+}
+
+function prefixed(store: Store, prefix: string): Store {
+  return {
+    get: (key) => store.get(prefix + key),
+    set: (key, value, options) => store.set(prefix + key, value, options),
+    delete: (key) => store.delete(prefix + key),
+    update: (key, change, options) => store.update(prefix + key, change, options),
+  };
+}
