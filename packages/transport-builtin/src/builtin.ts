@@ -1,0 +1,54 @@
+import { type ConnectContext, type Extension, ToolyardError, type Transport } from '@toolyard/core';
+import { connectPipe } from '@toolyard/mcp';
+import { defineTransport } from '@toolyard/sdk';
+import { z } from 'zod';
+import type { BuiltinDefinition } from './definition.js';
+import { memoryPipes } from './memory-pipes.js';
+import { Registry } from './registry.js';
+
+/** What the `builtin` transport offers. */
+export interface BuiltinOptions {
+  /** The servers that a config may name. */
+  servers: readonly BuiltinDefinition[];
+  /** What serves one inside a container; its name is added. Default `['toolyard', 'mcp']`. */
+  containerCommand?: readonly [string, ...string[]];
+}
+
+/** The `builtin` type: MCP servers inside this process, over an in-memory pipe. */
+export function builtin(options: BuiltinOptions): Transport {
+  const registry = new Registry(options.servers);
+  const [cmd, ...args] = options.containerCommand ?? ['toolyard', 'mcp'];
+  return defineTransport({
+    type: 'builtin',
+    config: z.object({ display_name: z.string().optional() }),
+    unprefixed: ({ name }) => registry.find(name)?.unprefixed ?? false,
+    async connect({ name }, context) {
+      const definition = registry.require(name);
+      if (!context.container) return connectInProcess(definition, context);
+      const { connectProcess } = await import('@toolyard/mcp/node');
+      const spec = { cmd, args: [...args, definition.name], env: context.env };
+      return connectProcess(spec, context, { probe: false, unprefixed: definition.unprefixed });
+    },
+  });
+}
+
+function connectInProcess(
+  definition: BuiltinDefinition,
+  context: ConnectContext,
+): Promise<Extension> {
+  const { workingDirectory, env } = context;
+  const open = async () => {
+    const server = await definition.create({ workingDirectory, env });
+    if (typeof server?.connect !== 'function' || typeof server.close !== 'function') {
+      const message = `The factory of "${definition.name}" must return an MCP server, with connect() and close().`;
+      throw new ToolyardError('CONFIG_INVALID', message);
+    }
+    const [ours, theirs] = memoryPipes();
+    // Deferring only after this keeps a server that another manager is using from being closed.
+    await server.connect(theirs);
+    context.defer(() => server.close());
+    return ours;
+  };
+  // A server that is connected by hand speaks the revisions with a handshake, on either SDK line.
+  return connectPipe(open, context, { probe: false, unprefixed: definition.unprefixed });
+}

@@ -1,0 +1,29 @@
+import type { Pipe } from '@toolyard/mcp';
+
+/** An MCP server that a host carries with it. */
+export interface BuiltinDefinition {
+  /** A config entry chooses it by this name, in any letter case and with any spaces. */
+  name: string;
+  /** What it is for, in a sentence. */
+  description: string;
+  /** Offers the tools without the `key__` prefix. Default false. */
+  unprefixed?: boolean;
+  /** Makes a new server for each start. `import()` its code here, so that unused ones cost nothing. */
+  create(context: BuiltinContext): BuiltinServer | Promise<BuiltinServer>;
+}
+
+/** What a definition's factory gets. */
+export interface BuiltinContext {
+  /** The folder to work in, which need not be the process's. */
+  readonly workingDirectory: string;
+  /** The entry's resolved `envs` and `env_keys`; when served on stdio, the process's variables. */
+  readonly env: Readonly<Record<string, string>>;
+}
+
+/** A `Server` or `McpServer` of `@modelcontextprotocol/sdk` or `@modelcontextprotocol/server`. */
+export interface BuiltinServer {
+  /** Starts answering on the pipe. */
+  connect(pipe: Pipe): Promise<void>;
+  /** Stops answering. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,15 @@
+import { setTimeout } from 'node:timers/promises';
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { serveBuiltin } from '../dist/index.js';
+
+function create({ env }) {
+  const server = new McpServer({ name: 'where', version: '1.0.0' });
+  server.registerTool('where', {}, async () => {
+    await setTimeout(20);
+    return { content: [{ type: 'text', text: `${process.pid} ${env.GREETING}` }] };
+  });
+  server.registerTool('hang', {}, async ({ signal }) => setTimeout(3_600_000, {}, { signal }));
+  return server;
+}
+
+await serveBuiltin(process.argv[2], { servers: [{ name: 'where', description: 'Where', create }] });
