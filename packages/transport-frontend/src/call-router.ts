@@ -1,0 +1,80 @@
+import { type CallContext, type JsonObject, type ToolResult, ToolyardError } from '@toolyard/core';
+import type { Roster } from './roster.js';
+
+interface Waiting {
+  retry(): void;
+  fail(error: Error): void;
+}
+
+/** Sends one extension's calls to the UI that should answer, waiting for one that is reloading. */
+export class CallRouter {
+  readonly #waiting = new Set<Waiting>();
+
+  constructor(
+    private readonly roster: Roster,
+    private readonly key: string,
+  ) {}
+
+  async call(tool: string, args: JsonObject, call: CallContext): Promise<ToolResult> {
+    return this.#send(tool, args, call) ?? this.#wait(tool, args, call);
+  }
+
+  /** Offers the calls that are waiting to the UIs that are present now. */
+  retry(): void {
+    for (const waiting of this.#waiting) waiting.retry();
+  }
+
+  close(): void {
+    const message = 'The extension was stopped before a UI took the call.';
+    for (const waiting of this.#waiting) waiting.fail(new ToolyardError('UNAVAILABLE', message));
+    for (const ui of this.roster.of(this.key)) ui.abandon('The extension was stopped', this);
+  }
+
+  #send(tool: string, args: JsonObject, call: CallContext): Promise<ToolResult> | undefined {
+    const able = this.roster.of(this.key).filter((ui) => ui.answers.has(tool));
+    for (const session of new Set([call.session, undefined])) {
+      for (const ui of able) {
+        const answer = ui.session === session ? ui.call(tool, args, call, this) : undefined;
+        if (answer) return answer;
+      }
+    }
+    return undefined;
+  }
+
+  #wait(tool: string, args: JsonObject, call: CallContext): Promise<ToolResult> {
+    return new Promise((resolve, reject) => {
+      // Arguments that are not JSON must fail here, not later inside a channel's listener.
+      JSON.stringify(args);
+      const timer = setTimeout(() => waiting.fail(this.#unanswered(tool)), this.roster.waitMs);
+      const stopWaiting = () => {
+        clearTimeout(timer);
+        this.#waiting.delete(waiting);
+      };
+      const waiting: Waiting = {
+        retry: () => {
+          const answer = this.#send(tool, args, call);
+          if (!answer) return;
+          stopWaiting();
+          answer.then(resolve, reject);
+        },
+        fail(error) {
+          stopWaiting();
+          reject(error);
+        },
+      };
+      this.#waiting.add(waiting);
+      call.onAbort(waiting.fail);
+    });
+  }
+
+  #unanswered(tool: string): ToolyardError {
+    const present = this.roster.of(this.key);
+    let why = 'none is connected. Open the UI and call again';
+    if (present.some((ui) => ui.answers.has(tool))) {
+      why = "none is connected for this call's session. Open the UI and call again";
+    } else if (present.length > 0) {
+      why = 'none that is connected has a function for it. Add one to the tools of connectFrontend';
+    }
+    return new ToolyardError('UNAVAILABLE', `A UI must answer "${tool}", but ${why}.`);
+  }
+}

@@ -1,0 +1,41 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { WebSocket, WebSocketServer } from 'ws';
+import type { Channel, FrontendBridge } from '../src/index.js';
+
+/** Opens real channels whose host end is attached to a bridge. */
+export interface Channels {
+  open(): { channel: Channel; cut(): void };
+  close(): void;
+}
+
+export async function ports(bridge: FrontendBridge): Promise<Channels> {
+  const opened: MessagePort[] = [];
+  return {
+    open() {
+      const { port1, port2 } = new MessageChannel();
+      bridge.attach(port1);
+      opened.push(port2);
+      return { channel: port2, cut: () => port2.close() };
+    },
+    close() {
+      for (const port of opened) port.close();
+    },
+  };
+}
+
+export async function sockets(bridge: FrontendBridge): Promise<Channels> {
+  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  server.on('connection', (socket) => bridge.attach(socket));
+  await once(server, 'listening');
+  return {
+    open() {
+      const socket = new WebSocket(`ws://127.0.0.1:${(server.address() as AddressInfo).port}`);
+      return { channel: socket, cut: () => socket.terminate() };
+    },
+    close() {
+      for (const socket of server.clients) socket.terminate();
+      server.close();
+    },
+  };
+}
