@@ -20,6 +20,8 @@ export interface Services {
   readonly redactor: Redactor;
   readonly events: EventHub;
   readonly background: BackgroundWork;
+  /** The saved lists that are being read. */
+  readonly savedReads: BackgroundWork;
 }
 
 export function createServices(options: ManagerOptions, host: Host): Services {
@@ -36,5 +38,6 @@ export function createServices(options: ManagerOptions, host: Host): Services {
     redactor,
     events: new EventHub(redactor),
     background: new BackgroundWork(),
+    savedReads: new BackgroundWork(),
   };
 }

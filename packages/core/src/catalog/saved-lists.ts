@@ -24,14 +24,16 @@ const savedList = z.object({
 /** The list that an earlier run saved for this config. One of another version counts as none. */
 export async function loadListing(
   entry: Entry,
-  { options, events, workingDirectory }: Services,
+  { options, events, workingDirectory, savedReads }: Services,
 ): Promise<Listing | undefined> {
   if (!options.store) return undefined;
   const warn = (message: string): void => events.warn(message, entry.config.name);
   const reading = options.store.get(keyOf(entry, workingDirectory)).catch((error) => {
     warn(`The saved tools of "${entry.config.name}" could not be read: ${messageOf(error)}`);
   });
-  if (!(await settlesWithin(READ_MS, reading))) return undefined;
+  const inTime = settlesWithin(READ_MS, reading);
+  savedReads.add(inTime);
+  if (!(await inTime)) return undefined;
   const stored = await reading;
   const saved = stored === undefined ? undefined : savedList.safeParse(stored).data;
   return saved && { ...saved, tools: repairTools(saved.tools, warn) };

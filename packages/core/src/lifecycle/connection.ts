@@ -13,7 +13,6 @@ import { asToolyardError, messageOf, ToolyardError } from '../toolyard-error.js'
 import { Pulse, settlesWithin, startTimer, untilAborted } from '../waiting.js';
 import { Cleanups } from './cleanups.js';
 import { connectContext } from './connect-context.js';
-import { startError } from './start-error.js';
 
 /** How long an aborted `connect` gets to wind up before closing goes on without it. */
 const WIND_UP_MS = 1000;
@@ -32,6 +31,8 @@ export class Connection {
   readonly plan: Plan;
   readonly variables: Variables;
   readonly tools: ToolCache<Listing>;
+  /** Resolves when nothing of it is left. */
+  readonly gone: Promise<void>;
   extension: Extension | undefined;
   listing: Listing | undefined;
   /** On the monotonic clock; kept only where there is an `idle_timeout`. */
@@ -43,16 +44,18 @@ export class Connection {
   readonly #inFlight = new Set<Scope>();
   readonly #errands = new Set<AbortController>();
   readonly #quiet = new Pulse();
+  readonly #end = new Pulse();
   readonly #warned = new Set<string>();
   #lastOutput: string[] = [];
   #connecting: Promise<unknown> | undefined;
-  #closing: Promise<void> | undefined;
+  #closing = false;
 
   constructor(plan: Plan, services: Services, reports: ConnectionReports) {
     this.plan = plan;
     this.variables = new Variables(plan, services);
     this.#services = services;
     this.#reports = reports;
+    this.gone = this.#end.next().then(reports.gone);
     this.#cleanups = new Cleanups((message) => this.#warn(message));
     this.signal.addEventListener('abort', () => {
       for (const errand of this.#errands) errand.abort(this.signal.reason);
@@ -90,9 +93,8 @@ export class Connection {
       await untilAborted(this.signal, this.#connecting);
       // One failed list may be a server that is still warming up.
       await this.tools.load().catch(() => this.tools.load());
-      this.signal.throwIfAborted();
     } catch (thrown) {
-      throw this.#services.redactor.error(startError(this.signal.reason ?? thrown, config.name));
+      throw this.signal.reason ?? thrown;
     } finally {
       clearTimeout(timer);
     }
@@ -145,16 +147,15 @@ export class Connection {
 
   /** `why` ends the sentence "Extension x …". Never rejects. */
   close(why: string): Promise<void> {
-    this.#closing ??= this.#close(`Extension "${this.plan.config.name}" ${why}`).then(
-      this.#reports.gone,
-    );
-    return this.#closing;
+    if (!this.#closing) {
+      this.#closing = true;
+      void this.#close(`Extension "${this.plan.config.name}" ${why}`).then(() => this.#end.fire());
+    }
+    return this.gone;
   }
 
   async #close(sentence: string): Promise<void> {
     this.tools.stop();
-    // Aborting calls out to other code, which must find this connection already closing.
-    await undefined;
     for (const scope of this.#inFlight) {
       scope.abort(
         new ToolyardError(

@@ -155,22 +155,18 @@ export class Registry {
     const unsettled = (): void => {
       this.#settled = false;
     };
-    const supervisor = new Supervisor(
-      entry,
-      this.#services,
-      {
-        unsettled,
-        toolsChanged: () => {
-          unsettled();
-          this.catalog.changed();
-        },
-        toolsInvalidated: () => {
-          unsettled();
-          this.catalog.version++;
-        },
+    const supervisor = new Supervisor(entry, this.#services, {
+      unsettled,
+      toolsChanged: () => {
+        unsettled();
+        this.catalog.changed();
       },
-      gate,
-    );
+      toolsInvalidated: () => {
+        unsettled();
+        this.catalog.version++;
+      },
+    });
+    if (gate) supervisor.after(() => gate);
     this.#refused.delete(name);
     this.supervisors.set(entry.key, supervisor);
     const starting = supervisor.apply(entry);

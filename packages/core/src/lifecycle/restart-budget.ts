@@ -25,6 +25,11 @@ export class RestartBudget {
     return performance.now() >= this.#reviveAt;
   }
 
+  reset(): void {
+    this.#attempts = 0;
+    this.#failures = 0;
+  }
+
   started(): void {
     this.#upSince = performance.now();
     this.#failures = 0;
