@@ -1,5 +1,3 @@
-import type { Pipe } from '@toolyard/mcp';
-
 /** An MCP server that a host carries with it. */
 export interface BuiltinDefinition {
   /** A config entry chooses it by this name, in any letter case and with any spaces. */
@@ -22,8 +20,8 @@ export interface BuiltinContext {
 
 /** A `Server` or `McpServer` of `@modelcontextprotocol/sdk` or `@modelcontextprotocol/server`. */
 export interface BuiltinServer {
-  /** Starts answering on the pipe. */
-  connect(pipe: Pipe): Promise<void>;
+  /** Starts answering on a `Pipe` of `@toolyard/mcp`, for which each SDK has a type of its own. */
+  connect(pipe: object): Promise<void>;
   /** Stops answering. */
   close(): Promise<void>;
 }
