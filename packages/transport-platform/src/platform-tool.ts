@@ -9,7 +9,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { z } from 'zod';
-import { failureOf, resultOf, structuredResult } from './tool-result.js';
+import { failureOf, isToolResult, resultOf, structuredResult } from './tool-result.js';
 
 /** A tool of a platform extension. `platformTool` makes one from zod schemas. */
 export interface PlatformTool {
@@ -33,11 +33,13 @@ export interface PlatformToolOptions<Args, Output> {
   _meta?: ToolMeta;
   /** An object schema of its arguments. Default: none are taken. */
   input?: z.ZodType<Args>;
-  /** An object schema of what `run` returns, which is then checked and is `structuredContent`. */
+  /** An object schema of its `structuredContent`, which `run` returns bare or in a `ToolResult`. */
   output?: z.ZodType<unknown, Output>;
   /** Returns text, a `ToolResult`, other JSON or nothing. What it throws is an `isError` result. */
-  run(args: Args, call: CallContext): NoInfer<Output> | Promise<NoInfer<Output>>;
+  run(args: Args, call: CallContext): Returned<Output> | Promise<Returned<Output>>;
 }
+
+type Returned<Output> = NoInfer<Output> | ToolResult;
 
 /** Declares a tool whose arguments are checked by, and inferred from, a zod schema. */
 export function platformTool<Args = JsonObject, Output = unknown>(
@@ -61,10 +63,7 @@ export function platformTool(options: PlatformToolOptions<unknown, unknown>): Pl
         if (parsed.success) {
           const running = run(parsed.data, call);
           const value = typeof running === 'string' ? running : await running;
-          if (!parseOutput) return resultOf(value);
-          const checked = await parseOutput(value);
-          if (checked.success) return structuredResult(checked.data);
-          return failureOf(`"${name}" broke its output schema: ${describe(checked.error)}`);
+          return parseOutput ? await checkedResult(name, value, parseOutput) : resultOf(value);
         }
       } catch (thrown) {
         return failureOf(thrown);
@@ -76,6 +75,21 @@ export function platformTool(options: PlatformToolOptions<unknown, unknown>): Pl
 }
 
 type Parsed = z.ZodSafeParseResult<unknown>;
+
+async function checkedResult(
+  tool: string,
+  value: unknown,
+  parse: ReturnType<typeof parser>,
+): Promise<ToolResult> {
+  const result = isToolResult(value) ? value : undefined;
+  if (result?.isError) return result;
+  const wrapped = result?.structuredContent !== undefined;
+  const checked = await parse(wrapped ? result.structuredContent : value);
+  if (!checked.success) {
+    return failureOf(`"${tool}" broke its output schema: ${describe(checked.error)}`);
+  }
+  return wrapped ? { ...result, structuredContent: checked.data } : structuredResult(checked.data);
+}
 
 /** Parses synchronously, which is several times faster, until the schema proves to be async. */
 function parser(schema: z.ZodType): (value: unknown) => Parsed | Promise<Parsed> {

@@ -135,6 +135,25 @@ test('an output schema is listed and enforced', async () => {
   expect(await manager.callTool('half', { of: 3 })).toMatchObject({ isError: true });
 });
 
+test('with an output schema, a tool may still word its own result or failure', async () => {
+  const manager = await withTools(
+    platformTool({
+      name: 'half',
+      description: 'Halves',
+      input: z.object({ of: z.number() }),
+      output: z.object({ half: z.int() }),
+      run: ({ of }) =>
+        of < 0
+          ? { content: text('Negative'), isError: true }
+          : { content: text('Halved'), structuredContent: { half: of / 2 } },
+    }),
+  );
+  const half = (of: number) => manager.callTool('half', { of });
+  expect(await half(4)).toEqual({ content: text('Halved'), structuredContent: { half: 2 } });
+  expect(await half(-1)).toEqual({ content: text('Negative'), isError: true });
+  expect((await half(3)).content[0]?.text).toMatch(/broke its output schema: half/);
+});
+
 test('a factory is found by key and gets the host, and a store of its own', async () => {
   const contexts: PlatformContext[] = [];
   const create = (context: PlatformContext) => {

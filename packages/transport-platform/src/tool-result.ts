@@ -22,7 +22,8 @@ export function failureOf(thrown: unknown): ToolResult {
   return { content: [{ type: 'text', text: messageOf(thrown) }], isError: true };
 }
 
-function isToolResult(value: unknown): value is ToolResult {
+/** Whether a value has the shape of a result already. */
+export function isToolResult(value: unknown): value is ToolResult {
   return (
     isJsonObject(value) &&
     Array.isArray(value.content) &&
