@@ -1,3 +1,5 @@
+import type { Pipe, PipeMessage } from '@toolyard/mcp';
+
 /** An MCP server that a host carries with it. */
 export interface BuiltinDefinition {
   /** A config entry chooses it by this name, in any letter case and with any spaces. */
@@ -20,8 +22,13 @@ export interface BuiltinContext {
 
 /** A `Server` or `McpServer` of `@modelcontextprotocol/sdk` or `@modelcontextprotocol/server`. */
 export interface BuiltinServer {
-  /** Starts answering on a `Pipe` of `@toolyard/mcp`, for which each SDK has a type of its own. */
-  connect(pipe: object): Promise<void>;
+  /** Starts answering on the pipe. */
+  connect(pipe: ServerPipe): Promise<void>;
   /** Stops answering. */
   close(): Promise<void>;
+}
+
+/** A pipe that takes the send options of either SDK. */
+export interface ServerPipe extends Pipe {
+  send(message: PipeMessage, options?: object): Promise<void>;
 }
