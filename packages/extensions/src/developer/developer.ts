@@ -1,0 +1,26 @@
+import { delimiter } from 'node:path';
+import type { BuiltinDefinition } from '@toolyard/transport-builtin';
+
+/** Options of `developer`. */
+export interface DeveloperOptions {
+  /**
+   * Folders and files that the file tools may use beside the working directory. The entry's
+   * variable `DEVELOPER_ALLOWED_PATHS` adds more. Default none.
+   */
+  allowedPaths?: readonly string[];
+}
+
+/** Tools to read, write and edit files and to run commands. Only a container confines `shell`. */
+export function developer(options: DeveloperOptions = {}): BuiltinDefinition {
+  return {
+    name: 'developer',
+    description: 'Reads, writes and edits files, and runs shell commands',
+    unprefixed: true,
+    async create({ workingDirectory, env }) {
+      const { developerServer } = await import('./server.js');
+      const configured = env.DEVELOPER_ALLOWED_PATHS?.split(delimiter).filter(Boolean) ?? [];
+      const allowedPaths = [...(options.allowedPaths ?? []), ...configured];
+      return developerServer({ workingDirectory, env, allowedPaths });
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { type DeveloperOptions, developer } from './developer.js';

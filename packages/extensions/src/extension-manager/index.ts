@@ -1,0 +1,1 @@
+export { extensionManager } from './extension-manager.js';

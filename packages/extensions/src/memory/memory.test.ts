@@ -1,0 +1,93 @@
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { scratchFolder } from '../../../../test-support/scratch.js';
+import { bundledManager } from '../../test/bundled-manager.js';
+import { startHost } from '../../test/start-host.js';
+
+const MEMORY = [{ type: 'builtin', name: 'memory' }];
+let globalFile: string;
+
+beforeEach(() => {
+  const home = scratchFolder();
+  vi.stubEnv('TOOLYARD_HOME', home);
+  mkdirSync(join(home, 'memory'));
+  globalFile = join(home, 'memory', 'global.json');
+});
+afterEach(() => void vi.unstubAllEnvs());
+
+test('keeps memories by project or globally, across restarts', async () => {
+  const first = await bundledManager(MEMORY);
+  await first.text('remember_memory', {
+    category: '../build',
+    data: 'Use make\n\n# twice',
+    tags: ['ci'],
+  });
+  await first.text('remember_memory', { category: 'me', data: 'Likes tea', is_global: true });
+  await first.manager.close();
+  const again = await bundledManager(MEMORY, { workingDirectory: first.folder });
+  expect(await again.text('retrieve_memories', { is_global: false })).toBe(
+    '[../build #ci] Use make\n\n# twice',
+  );
+  const other = await bundledManager(MEMORY);
+  expect(await other.text('retrieve_memories', { category: '*' })).toBe('[me (global)] Likes tea');
+});
+
+test('finds and removes by category, tag and text', async () => {
+  const { text } = await bundledManager(MEMORY);
+  for (const [category, data, ...tags] of [
+    ['db', 'Port 5432', 'dev'],
+    ['db', 'Port 5432', 'DEV', 'local'],
+    ['db', 'Port 54321', 'prod'],
+    ['web', 'Port 80', 'prod'],
+    ['web', 'Behind a proxy'],
+  ]) {
+    await text('remember_memory', { category, data, tags });
+  }
+  expect(await text('retrieve_memories', { category: 'DB', tags: ['dev'] })).toBe(
+    '[db #dev #local] Port 5432',
+  );
+  expect(await text('retrieve_memories', { query: 'proxy behind' })).toBe('[web] Behind a proxy');
+  expect(await text('retrieve_memories', { limit: 1 })).toContain('1 of 4');
+  const remove = (args: object) => text('remove_specific_memory', { category: 'db', ...args });
+  expect(await remove({})).toMatch(/^error: Give data or tags/);
+  expect(await remove({ data: 'Port' })).toMatch(/^error: 2 memories/);
+  expect(await remove({ memory_content: 'Port 5432' })).toBe('Removed 1 memory.');
+  expect(await remove({ category: '*', tags: ['prod'] })).toBe('Removed 2 memories.');
+  expect(await text('remove_memory_category', { category: 'web' })).toBe('Removed 1 memory.');
+  expect(await text('retrieve_memories')).toBe('No memories match.');
+});
+
+test('loses nothing to two processes at once, or to a kill among their writes', async () => {
+  const { manager, text, folder } = await bundledManager(MEMORY);
+  const killed = startHost(folder, 'remember', 'killed', 'Infinity');
+  await expect.poll(() => killed.lines().length).toBeGreaterThan(0);
+  const steady = startHost(folder, 'remember', 'steady', '30');
+  await expect.poll(() => steady.lines().length).toBeGreaterThan(10);
+  killed.child.kill('SIGKILL');
+  await killed.ended;
+  expect(await steady.ended).toEqual([0, null]);
+  const total = async (category: string) =>
+    Object((await manager.callTool('retrieve_memories', { category })).structuredContent).total;
+  expect(await total('steady')).toBe(30);
+  expect(await total('killed')).toBeGreaterThanOrEqual(killed.lines().length);
+  expect(await text('remember_memory', { category: 'after', data: 'x' })).toContain('Remembered');
+});
+
+test('opens a stored file of version 1', async () => {
+  copyFileSync(new URL('../../test/stored/memory-1.json', import.meta.url), globalFile);
+  const { text } = await bundledManager(MEMORY);
+  expect(await text('retrieve_memories')).toBe('[style (global) #editor] Prefers tabs');
+});
+
+test.each([
+  ['{"version": 2}', /Upgrade/],
+  ['{"version": 1, "memo', /not JSON/],
+])('leaves the file %s alone', async (content, message) => {
+  writeFileSync(globalFile, content);
+  const { text } = await bundledManager(MEMORY);
+  expect(await text('remember_memory', { category: 'a', data: 'b', is_global: true })).toMatch(
+    message,
+  );
+  expect(readFileSync(globalFile, 'utf8')).toBe(content);
+});

@@ -1,0 +1,33 @@
+import { createHash } from 'node:crypto';
+import { realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { toolyardHome } from '@toolyard/sdk/node';
+import { ifMissing } from '../error-code.js';
+import { MemoryFile } from './memory-file.js';
+import { addRemember, addRetrieve } from './recall-tools.js';
+import { addRemovals } from './removal-tools.js';
+
+const INSTRUCTIONS =
+  'Memories last between conversations. Call retrieve_memories when a task begins, and ' +
+  'remember_memory for a lasting fact or preference. Never store passwords or keys.';
+
+export async function memoryServer(
+  workingDirectory: string,
+  folder = join(toolyardHome(), 'memory'),
+): Promise<McpServer> {
+  const project = (await realpath(workingDirectory).catch(ifMissing)) ?? workingDirectory;
+  const id = createHash('sha256').update(project).digest('hex').slice(0, 32);
+  const files = {
+    global: new MemoryFile(join(folder, 'global.json')),
+    project: new MemoryFile(join(folder, 'projects', `${id}.json`), project),
+  };
+  const server = new McpServer(
+    { name: 'memory', version: '1.0.0' },
+    { instructions: INSTRUCTIONS },
+  );
+  addRemember(server, files);
+  addRetrieve(server, files);
+  addRemovals(server, files);
+  return server;
+}

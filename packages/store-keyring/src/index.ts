@@ -1,0 +1,6 @@
+export { type KeyringOptions, keyringSecretStore } from './keyring.js';
+export {
+  type SystemSecretStore,
+  type SystemSecretStoreOptions,
+  systemSecretStore,
+} from './system-secret-store.js';

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import type { AsyncEntry } from '@napi-rs/keyring';
+import { messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
+import { fileSecretStore, toolyardHome } from '@toolyard/sdk/node';
+
+/** Options of `keyringSecretStore`. */
+export interface KeyringOptions {
+  /** The service under which entries are filed. Default `toolyard`, plus any `TOOLYARD_HOME`. */
+  service?: string;
+}
+
+/** Secrets in the macOS Keychain, the Windows Credential Manager or Linux's Secret Service. */
+export function keyringSecretStore(options: KeyringOptions = {}): SecretStore {
+  const service = options.service ?? defaultService();
+  const locks = fileSecretStore(secretsFile());
+
+  async function use<Result>(
+    verb: string,
+    key: string,
+    work: (entry: AsyncEntry) => Promise<Result>,
+  ): Promise<Result> {
+    try {
+      const keyring = await import('@napi-rs/keyring');
+      // Left to choose, the library takes the kernel's keyring, which a reboot empties.
+      return await work(
+        new keyring.AsyncEntry(service, key, { linux: { store: 'secret-service' } }),
+      );
+    } catch (error) {
+      throw new ToolyardError(
+        'UNAVAILABLE',
+        `The keyring could not ${verb} the secret ${JSON.stringify(key)}: ${messageOf(error)}. ` +
+          'Unlock the keyring, or set TOOLYARD_KEYRING=off to keep secrets in a file.',
+        { cause: error },
+      );
+    }
+  }
+
+  return {
+    get: async (key) => (await use('read', key, (entry) => entry.getPassword())) ?? undefined,
+    set: (key, value) => use('save', key, (entry) => entry.setPassword(value)),
+    async delete(key) {
+      await use('delete', key, (entry) => entry.deleteCredential());
+    },
+    // Keyrings have no locks. Those of the file store also hold against processes with no keyring.
+    withLock: (key, work) => locks.withLock(key, work),
+  };
+}
+
+export function secretsFile(): string {
+  return join(toolyardHome(), 'secrets.json');
+}
+
+/** Each home has secrets of its own, as it has the rest of its state. */
+function defaultService(): string {
+  return process.env.TOOLYARD_HOME ? `toolyard:${toolyardHome()}` : 'toolyard';
+}

@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import type { SecretStore } from '@toolyard/core';
+import { fileSecretStore } from '@toolyard/sdk/node';
+import { type KeyringOptions, keyringSecretStore, secretsFile } from './keyring.js';
+
+/** The Windows Credential Manager holds 2,560 bytes of UTF-16 an entry. */
+const MAX_WINDOWS_LENGTH = 1280;
+
+/** Options of `systemSecretStore`. */
+export interface SystemSecretStoreOptions extends KeyringOptions {
+  /** The file for when there is no keyring. Default `secrets.json` in Toolyard's home. */
+  file?: string;
+}
+
+/** A secret store that can say where it keeps secrets. */
+export interface SystemSecretStore extends SecretStore {
+  /** Where new secrets go, for people to read: `the system keyring`, or the file's path. */
+  location(): Promise<string>;
+}
+
+/**
+ * Secrets in the keyring where there is one and `TOOLYARD_KEYRING` is not `off`, and else in a file
+ * that only the user can read. Nothing is loaded or asked until a secret is needed.
+ */
+export function systemSecretStore(options: SystemSecretStoreOptions = {}): SystemSecretStore {
+  const path = resolve(options.file ?? secretsFile());
+  const file = fileSecretStore(path);
+  let found: Promise<SecretStore | undefined> | undefined;
+  const keyring = () => (found ??= findKeyring(options));
+
+  return {
+    // A save to the keyring clears the file, so a value in the file is always the newer one.
+    get: async (key) => (await file.get(key)) ?? (await keyring())?.get(key),
+    async set(key, value) {
+      const store = await keyring();
+      const fits = process.platform !== 'win32' || value.length <= MAX_WINDOWS_LENGTH;
+      const [target, other] = store && fits ? [store, file] : [file, store];
+      await target.set(key, value);
+      await other?.delete(key);
+    },
+    async delete(key) {
+      await (await keyring())?.delete(key);
+      await file.delete(key);
+    },
+    withLock: (key, work) => file.withLock(key, work),
+    location: async () => ((await keyring()) ? 'the system keyring' : path),
+  };
+}
+
+function findKeyring(options: KeyringOptions): Promise<SecretStore | undefined> {
+  if (process.env.TOOLYARD_KEYRING === 'off') return Promise.resolve(undefined);
+  const store = keyringSecretStore(options);
+  // Looking for an entry that is not there needs no unlocking, so a failure means no keyring.
+  return store.get('toolyard-keyring-probe').then(
+    () => store,
+    () => undefined,
+  );
+}
