@@ -68,7 +68,9 @@ export function resultBudget(options: ResultBudgetOptions = {}): Middleware {
     };
   }
 
-  const run = (call: ToolCall, next: Next) => next().then((result) => fit(call, result));
+  // What one tool reads from another goes to a program, which needs all of it.
+  const run = (call: ToolCall, next: Next) =>
+    call.nested ? next() : next().then((result) => fit(call, result));
   return Object.assign(run, {
     tools: [readResultTool(kept, room)],
     attach: (attachment: Attachment) => attachment.defer(() => kept.clear()),

@@ -23,7 +23,7 @@ export interface QuotaRule {
   rate?: number;
   /** Default 1,000. */
   windowMs?: number;
-  /** The most calls that wait for one allowance in this process. Default 100. */
+  /** The most calls that wait for each limit of one allowance, in this process. Default 100. */
   queue?: number;
   /** The longest that a call waits. Default 10,000. */
   maxWaitMs?: number;
@@ -61,6 +61,14 @@ export const quotaRule = closedObject({
 
 export type Rule = z.output<typeof quotaRule>;
 
+/** Parts a rule's rate from its concurrency, since a nested call may be held to only the first. */
+export function singleLimits({ rate, concurrency, ...rest }: Rule): Rule[] {
+  return [
+    ...(rate === undefined ? [] : [{ ...rest, rate }]),
+    ...(concurrency === undefined ? [] : [{ ...rest, concurrency }]),
+  ];
+}
+
 /** Names a rule by what it says, so that replicas agree whatever the order of their rules. */
 export function ruleId(rule: Rule): string {
   const { per, tool, extension, caller, tenant, concurrency, rate, windowMs } = rule;
@@ -79,6 +87,8 @@ export function narrowestFirst(a: Rule, b: Rule): number {
 /** Says which of a rule's allowances a call draws on; `undefined` when the rule does not apply. */
 export function allowanceOf(rule: Rule, call: ToolCall): string | undefined {
   const { caller, tool } = call;
+  // The outer call holds a slot of such a rule already, and would wait for itself.
+  if (call.nested && rule.concurrency !== undefined && !isAboutTools(rule)) return undefined;
   const versionOf = tool._meta?.['toolyard/version_of'];
   const toolName = versionOf === undefined ? call.name : publicName(tool.extension, versionOf);
   if (rule.tool !== undefined && rule.tool !== toolName && rule.tool !== call.name)
@@ -95,6 +105,10 @@ export function allowanceOf(rule: Rule, call: ToolCall): string | undefined {
     tenant: caller?.tenant,
   };
   return JSON.stringify(rule.per.map((scope) => values[scope]));
+}
+
+function isAboutTools({ per, tool, extension }: Rule): boolean {
+  return !!tool || !!extension || per.includes('tool') || per.includes('extension');
 }
 
 function sameExtension(a: string, b: string): boolean {

@@ -18,6 +18,7 @@ import {
   quotaRule,
   type Rule,
   ruleId,
+  singleLimits,
 } from './quota-rule.js';
 
 /** For each rule. Past it an idle allowance makes way; what it has used stays in the store. */
@@ -35,6 +36,7 @@ interface Quota {
  */
 export function quotas(rules: readonly QuotaRule[]): Middleware {
   const all: Quota[] = parseOptions(z.array(quotaRule), rules, 'quotas')
+    .flatMap(singleLimits)
     .sort(narrowestFirst)
     .map((rule) => ({ rule, prefix: `policy:quota:${ruleId(rule)}:`, allowances: new Map() }))
     .filter((quota, index, list) => list.findIndex((q) => q.prefix === quota.prefix) === index);

@@ -89,9 +89,11 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
   return Object.assign(run, {
     attach(given: Attachment) {
       attachment = given;
-      // Whoever disables or removes an extension expects a fresh start when it is back.
+      // An extension that was enabled or mended starts afresh; one that keeps crashing does not.
+      const down = new Set<string>();
       given.manager.on('status', ({ name, state }) => {
-        if (state !== 'stopped' && state !== 'starting') return;
+        if (state === 'stopped' || state === 'failed') down.add(name);
+        if (state !== 'ready' || !down.delete(name)) return;
         for (const [key, { extension }] of circuits) if (extension === name) circuits.delete(key);
       });
     },

@@ -44,16 +44,17 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
   const active = new Map<string, Rollout>();
   const bySide = { stable: new Map<string, Rollout>(), candidate: new Map<string, Rollout>() };
   const listeners = new Set<(status: RolloutStatus) => void>();
-  const twins = new Twins();
   const ownStore = memoryStore();
   let attachment: Attachment | undefined;
+  let twins: Twins | undefined;
+  let unveiled = new Set<string>();
   let timer: ReturnType<typeof setInterval> | undefined;
 
   const host: RolloutHost = {
     store: () => attachment?.store ?? ownStore,
     warn: (message) => attachment?.warn(message),
     stateChanged(status) {
-      attachment?.rulesChanged();
+      unveil();
       for (const listener of listeners) {
         try {
           listener(status);
@@ -82,8 +83,13 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
     return index.get(`tool:${tool.name}`) ?? index.get(`extension:${extensionKey(tool.extension)}`);
   }
 
-  function twinOf(rollout: Rollout, side: Side, tool: ListedTool) {
-    return twins.find(attachment?.knownTools() ?? new Map(), rollout.spec, side, tool);
+  /** A promoted candidate's new tools have no stable name, so they are listed under their own. */
+  function unveil(): void {
+    const promoted = [...active.values()].filter(({ state }) => state === 'promoted');
+    const names = new Set(promoted.flatMap(({ spec }) => twins?.unpaired(spec) ?? []));
+    if (names.size === unveiled.size && [...names].every((name) => unveiled.has(name))) return;
+    unveiled = names;
+    attachment?.rulesChanged();
   }
 
   function named(name: string): Rollout {
@@ -125,11 +131,8 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
   }
 
   function run(call: ToolCall, next: Next): Promise<ToolResult> {
-    const { tool } = call;
-    const rollout = rolloutOf(tool, 'stable');
-    return rollout
-      ? routeCall(rollout, () => twinOf(rollout, 'candidate', tool), call, next)
-      : next();
+    const rollout = rolloutOf(call.tool, 'stable');
+    return rollout && twins ? routeCall(rollout, twins, call, next) : next();
   }
 
   for (const spec of specs) start(spec);
@@ -159,14 +162,11 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    hides(tool: ListedTool) {
-      const rollout = rolloutOf(tool, 'candidate');
-      if (!rollout) return false;
-      // A promoted candidate's new tools have no stable name by which to be reached.
-      return rollout.state !== 'promoted' || twinOf(rollout, 'stable', tool).tool !== undefined;
-    },
+    hides: (tool: ListedTool) => !!rolloutOf(tool, 'candidate') && !unveiled.has(tool.name),
     attach(given: Attachment) {
       attachment = given;
+      twins = new Twins(given);
+      given.manager.on('tools', unveil);
       for (const rollout of active.values()) rollout.load();
       reindex();
       given.defer(() => {

@@ -1,14 +1,9 @@
-import {
-  type ListedTool,
-  type Next,
-  type ToolCall,
-  type ToolResult,
-  ToolyardError,
-} from '@toolyard/core';
+import { type Next, type ToolCall, type ToolResult, ToolyardError } from '@toolyard/core';
 import { isCallersError, neverSent } from '../recovery/faults.js';
 import { errorServedBy, ROLLOUT, resultServedBy } from '../recovery/served-by.js';
 import type { Rollout } from './rollout.js';
 import type { Side } from './rollout-spec.js';
+import type { Twins } from './twins.js';
 
 /** Refusals by a guard, a quota or the table: the candidate has had no part in them. */
 const PASSED_OVER = ['TOOL_NOT_FOUND', 'FORBIDDEN', 'QUOTA_EXCEEDED'];
@@ -16,7 +11,7 @@ const PASSED_OVER = ['TOOL_NOT_FOUND', 'FORBIDDEN', 'QUOTA_EXCEEDED'];
 /** Sends a call of the stable side to the side that its caller belongs to, and counts the outcome. */
 export async function routeCall(
   rollout: Rollout,
-  findCandidate: () => { name: string; tool: ListedTool | undefined },
+  twins: Twins,
   call: ToolCall,
   next: Next,
 ): Promise<ToolResult> {
@@ -25,7 +20,7 @@ export async function routeCall(
   const subject = call.caller?.id ?? call.session ?? call.id;
   const chosen = state === 'running' && position(`${spec.name}\n${subject}`) < spec.share;
   if (chosen || state === 'promoted') {
-    const { name, tool } = findCandidate();
+    const { name, tool } = twins.candidateFor(spec, call.tool);
     const servedBy = { tool: name, reason: ROLLOUT };
     try {
       return resultServedBy(await measure(rollout, 'candidate', () => next({ name })), servedBy);

@@ -1,24 +1,48 @@
-import { extensionKey, type ListedTool, publicName } from '@toolyard/core';
-import type { Side, Spec } from './rollout-spec.js';
+import { type Attachment, extensionKey, type ListedTool, publicName } from '@toolyard/core';
+import type { Spec } from './rollout-spec.js';
 
-/** Finds the tool on one side of a rollout that stands for a tool on the other. */
+/** Pairs the tools on the two sides of a rollout. */
 export class Twins {
-  readonly #indexes = new WeakMap<object, Map<string, ListedTool>>();
+  #version = -1;
+  #byName: ReadonlyMap<string, ListedTool> = new Map();
+  #byOrigin = new Map<string, ListedTool>();
+
+  constructor(private readonly attachment: Attachment) {}
 
   /** A tool that is not known gets the name it would have, since its extension may yet start. */
-  find(known: ReadonlyMap<string, ListedTool>, spec: Spec, side: Side, of: ListedTool) {
-    if (spec.between === 'tools') return { name: spec[side], tool: known.get(spec[side]) };
-    const tool = this.#index(known).get(`${extensionKey(spec[side])}\n${of.originalName}`);
-    return { name: tool?.name ?? publicName(spec[side], of.originalName), tool };
+  candidateFor(spec: Spec, { originalName }: ListedTool) {
+    this.#update();
+    if (spec.between === 'tools') {
+      return { name: spec.candidate, tool: this.#byName.get(spec.candidate) };
+    }
+    const tool = this.#byOrigin.get(originOf(spec.candidate, originalName));
+    return { name: tool?.name ?? publicName(spec.candidate, originalName), tool };
   }
 
-  #index(known: ReadonlyMap<string, ListedTool>): Map<string, ListedTool> {
-    const index =
-      this.#indexes.get(known) ??
-      new Map(
-        [...known.values()].map((t) => [`${extensionKey(t.extension)}\n${t.originalName}`, t]),
-      );
-    this.#indexes.set(known, index);
-    return index;
+  /** The names of the candidate's tools that no listed tool of the stable side leads to. */
+  unpaired(spec: Spec): string[] {
+    this.#update();
+    const stopped = this.attachment.manager.status().filter(({ state }) => state === 'stopped');
+    const offered = (tool: ListedTool | undefined) =>
+      tool !== undefined && !stopped.some(({ name }) => name === tool.extension);
+    if (spec.between === 'tools') {
+      return offered(this.#byName.get(spec.stable)) ? [] : [spec.candidate];
+    }
+    return [...this.#byName.values()]
+      .filter(({ extension }) => extensionKey(extension) === extensionKey(spec.candidate))
+      .filter((tool) => !offered(this.#byOrigin.get(originOf(spec.stable, tool.originalName))))
+      .map(({ name }) => name);
   }
+
+  #update(): void {
+    if (this.#version === this.attachment.manager.toolsVersion) return;
+    this.#version = this.attachment.manager.toolsVersion;
+    this.#byName = this.attachment.knownTools();
+    const tools = [...this.#byName.values()];
+    this.#byOrigin = new Map(tools.map((t) => [originOf(t.extension, t.originalName), t]));
+  }
+}
+
+function originOf(extension: string, originalName: string): string {
+  return `${extensionKey(extension)}\n${originalName}`;
 }
