@@ -1,5 +1,6 @@
-import type { ManagerEvents, Metric } from '@toolyard/core';
+import type { ManagerEvents } from '@toolyard/core';
 import { type Labels, MetricFamily } from './metric-family.js';
+import { conventionalName, snakeCase } from './metric-names.js';
 
 const MAX_NAMES = 500;
 /** So that one extension cannot use up the names or the series of the others. */
@@ -7,7 +8,7 @@ const MAX_SERIES_FOR_EXTENSION = 1000;
 const MAX_NAMES_FOR_EXTENSION = 100;
 const MAX_LABELS = 8;
 const RESERVED_LABELS = ['extension', 'le', 'quantile'];
-/** The unit of a reported value is unknown, so the buckets span seconds, milliseconds and sizes. */
+/** The unit of a reported value is unknown, so the buckets span times, counts and sizes. */
 const BOUNDS = [0.001, 0.01, 0.1, 0.5, 1, 5, 10, 50, 100, 500, 1e3, 1e4, 1e5, 1e6];
 
 /** The metrics that extensions, guards and middleware report, made legal and kept few. */
@@ -20,7 +21,7 @@ export class ReportedMetrics {
     const { kind, value, extension = '' } = metric;
     if (!['counter', 'gauge', 'histogram'].includes(kind)) return false;
     if (!Number.isFinite(value) || (kind === 'counter' && value < 0)) return false;
-    const name = familyName(metric);
+    const { name, factor } = conventionalName(metric);
     const labels = legalLabels(metric);
     const series = JSON.stringify([name, labels]);
     const used = this.#used.get(extension) ?? { names: new Set(), series: new Set() };
@@ -33,7 +34,7 @@ export class ReportedMetrics {
       family = new MetricFamily(name, kind, help, 5000, kind === 'histogram' ? BOUNDS : []);
       this.#families.set(name, family);
     }
-    if (family.kind !== kind || !family.observe(labels, value)) return false;
+    if (family.kind !== kind || !family.observe(labels, value * factor)) return false;
     used.names.add(name);
     used.series.add(series);
     this.#used.set(extension, used);
@@ -43,16 +44,6 @@ export class ReportedMetrics {
   text(): string {
     return [...this.#families.values()].map((family) => family.text()).join('');
   }
-}
-
-/** Prometheus gives these endings a meaning, and its linter refuses a type in a name. */
-function familyName({ name, kind }: Metric): string {
-  const words = snakeCase(name)
-    .split('_')
-    .filter((word) => word && !['counter', 'gauge', 'histogram', 'summary'].includes(word));
-  const base = `toolyard_reported_${words.join('_') || 'unnamed'}`;
-  if (kind === 'counter') return base.endsWith('_total') ? base : `${base}_total`;
-  return /_(total|count|sum|bucket)$/.test(base) ? `${base}_value` : base;
 }
 
 function legalLabels({ labels, extension }: ManagerEvents['metric']): Labels {
@@ -66,12 +57,4 @@ function legalLabels({ labels, extension }: ManagerEvents['metric']): Labels {
     .sort(([a], [b]) => (a < b ? -1 : 1));
   // Prometheus takes an empty label for an absent one.
   return Object.fromEntries([['extension', extension], ...own].filter(([, value]) => value));
-}
-
-function snakeCase(name: string): string {
-  return String(name)
-    .slice(0, 80)
-    .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
-    .replace(/[^a-zA-Z0-9]+/g, '_')
-    .toLowerCase();
 }
