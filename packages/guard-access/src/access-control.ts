@@ -1,0 +1,116 @@
+import {
+  type Attachment,
+  type Guard,
+  type ListContext,
+  type ListedTool,
+  ToolyardError,
+} from '@toolyard/core';
+import { type Ask, approvals } from './ask.js';
+import { describeRemoved, visibleText, visibleTool } from './invisible-text.js';
+import type { PendingChange } from './pins/pending-change.js';
+import { Pins } from './pins/pins.js';
+import { type AccessRules, Rules } from './rules.js';
+
+/** Options of `accessControl`. */
+export interface AccessOptions extends AccessRules {
+  /** Asked before each call of a tool marked `ask`. Without it, such tools are denied. */
+  ask?: Ask;
+  /**
+   * Withholds changed and added tools until they are approved. `true` trusts an extension's first
+   * list; `strict` does not. Default false.
+   */
+  pin?: boolean | 'strict';
+}
+
+/** The guard, with the means to steer it while it runs. It serves one manager. */
+export interface AccessControl extends Guard {
+  /** Replaces the parts that are given, for every list and call from now on. */
+  setRules(rules: AccessRules): void;
+  /** The tools that pinning withholds, also those that another manager with this store has seen. */
+  pendingChanges(): Promise<PendingChange[]>;
+  /** Approves these changes, and resolves with those that were still pending as shown. */
+  approve(changes: readonly PendingChange[]): Promise<PendingChange[]>;
+}
+
+/** A guard for roles, approvals and pinned definitions, which also removes invisible text. */
+export function accessControl(options: AccessOptions = {}): AccessControl {
+  let given: AccessRules = { roles: options.roles, tools: options.tools };
+  let rules = new Rules(given);
+  let attachment: Attachment | undefined;
+  let pins: Pins | undefined;
+  const approve = options.ask && approvals(options.ask);
+  const cleaned = new WeakMap<ListedTool, ListedTool>();
+  const warned = new Set<string>();
+
+  function warnOnce(message: string, extension: string): void {
+    if (!warned.has(message)) attachment?.warn(message, extension);
+    warned.add(message);
+  }
+
+  function refusal(caller: ListContext['caller'], tool: ListedTool): string | undefined {
+    if (!rules.grants(caller, tool)) return `The caller's roles do not allow "${tool.name}".`;
+    const permission = rules.permission(tool);
+    if (permission === 'deny') return `"${tool.name}" is denied by guards.access.tools.`;
+    if (permission === 'allow' || approve) return undefined;
+    return `"${tool.name}" needs approval, and the host has no \`ask\` callback to get it.`;
+  }
+
+  function visible(tool: ListedTool): ListedTool {
+    const removed: string[] = [];
+    const result = cleaned.get(tool) ?? visibleTool(tool, removed);
+    cleaned.set(tool, result);
+    if (removed.length > 0) {
+      warnOnce(describeRemoved(removed, `the definition of "${tool.name}"`), tool.extension);
+    }
+    return result;
+  }
+
+  return {
+    attach(attached) {
+      attachment = attached;
+      if (options.pin) pins = new Pins(attached, options.pin !== 'strict');
+    },
+    async list(tools, { extension, caller, provisional, explain }) {
+      const unpinned = provisional || tools.length === 0;
+      const withheld = unpinned ? undefined : await pins?.withheld(extension, tools);
+      for (const reason of withheld?.values() ?? []) warnOnce(reason, extension);
+      return tools.flatMap((tool) => {
+        const reason = refusal(caller, tool) ?? withheld?.get(tool.originalName);
+        if (reason === undefined) return [visible(tool)];
+        explain(tool, reason);
+        return [];
+      });
+    },
+    call(call) {
+      const { tool } = call;
+      const reason = refusal(call.caller, tool);
+      if (reason) throw new ToolyardError('FORBIDDEN', reason, { extension: tool.extension });
+      return rules.permission(tool) === 'ask' ? approve?.(call) : undefined;
+    },
+    read(request) {
+      if (rules.grantsRead(request)) return;
+      const { kind, extension } = request;
+      const what = kind === 'instructions' ? 'the instructions' : `this ${kind}`;
+      const message = `The caller's roles do not allow ${what} of "${extension}".`;
+      throw new ToolyardError('FORBIDDEN', message, { extension });
+    },
+    instructions(text, { extension }) {
+      const removed: string[] = [];
+      const result = visibleText(text, removed);
+      if (removed.length > 0) {
+        warnOnce(describeRemoved(removed, `the instructions of "${extension}"`), extension);
+      }
+      return result;
+    },
+    setRules(changed) {
+      rules = new Rules({ ...given, ...changed });
+      given = { ...given, ...changed };
+      attachment?.rulesChanged();
+    },
+    pendingChanges: async () => pins?.pending() ?? [],
+    async approve(changes) {
+      warned.clear();
+      return pins?.approve(changes) ?? [];
+    },
+  };
+}

@@ -1,0 +1,139 @@
+import type { Attachment, ListedTool } from '@toolyard/core';
+import { canonical, definitionOf } from './definition.js';
+import { describeChange, fingerprintOf, type PendingChange } from './pending-change.js';
+import {
+  INDEX_KEY,
+  type PinSheet,
+  readIndex,
+  readSheet,
+  type Sighting,
+  sheetKey,
+  withSightings,
+} from './pin-sheet.js';
+
+/** How often the store is read for others' approvals, while a tool is withheld. */
+const WATCH_MS = 1000;
+
+/** The approved definitions of one manager's tools, kept in its store. */
+export class Pins {
+  readonly #attachment: Attachment;
+  readonly #trustsFirstList: boolean;
+  /** For each extension with a withheld tool, what was approved when that was decided. */
+  readonly #watched = new Map<string, string>();
+  #timer: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(attachment: Attachment, trustsFirstList: boolean) {
+    this.#attachment = attachment;
+    this.#trustsFirstList = trustsFirstList;
+    attachment.defer(() => {
+      this.#closed = true;
+      clearTimeout(this.#timer);
+    });
+  }
+
+  /** By original name, why each tool of the extension that is not as approved is withheld. */
+  async withheld(extension: string, tools: readonly ListedTool[]): Promise<Map<string, string>> {
+    const { manager } = this.#attachment;
+    // A view may hold only some of the tools, and the first list is trusted as a whole.
+    const known = [...this.#attachment.knownTools().values()].filter(
+      (it) => it.extension === extension,
+    );
+    const all = new Map([...known, ...tools].map((tool) => [tool.originalName, tool]));
+    const seen = [...all.values()].map((tool) => ({
+      originalName: tool.originalName,
+      name: tool.name,
+      definition: manager.redact(definitionOf(tool)),
+    }));
+    const sheet = await this.#record(extension, seen);
+    const held = sheet.tools.filter((pin) => pin.pending && all.has(pin.originalName));
+    if (held.length > 0) this.#watch(extension, approvedOf(sheet));
+    return new Map(
+      held.map(({ originalName, name, approved }) => [
+        originalName,
+        `"${name}" is withheld: ${approved ? 'its definition has changed since it was approved' : 'it has not been approved yet'}. Review it with \`toolyard approve\`.`,
+      ]),
+    );
+  }
+
+  /** Every change that any manager with this store has withheld. */
+  async pending(): Promise<PendingChange[]> {
+    const changes: PendingChange[] = [];
+    for (const extension of readIndex(await this.#attachment.store.get(INDEX_KEY)).sort()) {
+      for (const pin of (await this.#load(extension))?.tools ?? []) {
+        if (pin.pending) changes.push(await describeChange(extension, pin, pin.pending));
+      }
+    }
+    return changes;
+  }
+
+  /** Approves those of the changes that are still pending as they were shown. */
+  async approve(changes: readonly PendingChange[]): Promise<PendingChange[]> {
+    const done: PendingChange[] = [];
+    for (const extension of new Set(changes.map((change) => change.extension))) {
+      let matched: PendingChange[] = [];
+      await this.#attachment.store.update(sheetKey(extension), (stored) => {
+        const sheet = readSheet(stored, extension);
+        matched = [];
+        for (const change of changes.filter((it) => it.extension === extension)) {
+          const pin = sheet?.tools.find((it) => it.originalName === change.originalName);
+          if (!pin?.pending || fingerprintOf(pin.pending) !== change.fingerprint) continue;
+          pin.approved = pin.pending;
+          delete pin.pending;
+          matched.push(change);
+        }
+        return sheet;
+      });
+      done.push(...matched);
+    }
+    if (done.length > 0) this.#attachment.rulesChanged();
+    return done;
+  }
+
+  async #load(extension: string): Promise<PinSheet | undefined> {
+    return readSheet(await this.#attachment.store.get(sheetKey(extension)), extension);
+  }
+
+  async #record(extension: string, seen: readonly Sighting[]): Promise<PinSheet> {
+    const { store } = this.#attachment;
+    const next = (sheet: PinSheet | undefined) =>
+      withSightings(
+        sheet ?? { version: 1, extension, tools: [] },
+        seen,
+        !sheet && this.#trustsFirstList,
+      );
+    const current = await this.#load(extension);
+    if (current && canonical(next(current)) === canonical(current)) return current;
+    await store.update(INDEX_KEY, (stored) => {
+      const others = readIndex(stored).filter((it) => sheetKey(it) !== sheetKey(extension));
+      return { version: 1, extensions: [...others, extension] };
+    });
+    return store.update(sheetKey(extension), (stored) => next(readSheet(stored, extension)));
+  }
+
+  #watch(extension: string, approved: string): void {
+    this.#watched.set(extension, approved);
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    if (this.#closed || this.#timer || this.#watched.size === 0) return;
+    this.#timer = setTimeout(() => void this.#look(), WATCH_MS).unref();
+  }
+
+  async #look(): Promise<void> {
+    for (const [extension, approved] of [...this.#watched]) {
+      // While the store fails the tools stay withheld, and the next look tries again.
+      const now = await this.#load(extension).then(approvedOf, () => approved);
+      if (now === approved || this.#closed) continue;
+      this.#watched.delete(extension);
+      this.#attachment.rulesChanged();
+    }
+    this.#timer = undefined;
+    this.#schedule();
+  }
+}
+
+function approvedOf(sheet: PinSheet | undefined): string {
+  return canonical(sheet?.tools.map((pin) => pin.approved));
+}
