@@ -11,7 +11,8 @@ import type { StreamableHttpOptions } from './options.js';
 import { HttpPipe } from './pipe/http-pipe.js';
 
 const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
-const PROBE_TIMEOUT_MS = 5000;
+/** The part of the start-up time for which a server may be silent before it is taken for old. */
+const PROBE_SHARE = 0.1;
 
 /** Connects to one server, in whichever revision of the protocol it speaks. */
 export async function connectHttp(
@@ -21,14 +22,15 @@ export async function connectHttp(
 ): Promise<Extension> {
   const { authorizer } = await openServer(config, context, options);
   await authorizer.load();
+  const probeTimeoutMs = Math.min((config.startup_timeout ?? 60) * 1000, 2 ** 31) * PROBE_SHARE;
   let opened = 0;
   const open = () =>
     new HttpPipe({
       authorizer,
       context,
       maxMessageBytes: options.maxMessageBytes ?? MAX_MESSAGE_BYTES,
-      // A second pipe means that the server was only slow, and wants the new protocol after all.
-      probeTimeoutMs: opened++ === 0 ? PROBE_TIMEOUT_MS : undefined,
+      // A second pipe is probed only if the server has refused the older protocol.
+      probeTimeoutMs: opened++ === 0 ? probeTimeoutMs : undefined,
     });
   try {
     return await connectPipe(open, context);

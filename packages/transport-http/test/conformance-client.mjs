@@ -1,6 +1,14 @@
 // The client that the official conformance suite drives: it uses all that the server offers.
-import { ExtensionManager } from '@toolyard/core';
-import { streamableHttp } from '../dist/index.js';
+import { once } from 'node:events';
+import { connect } from 'node:net';
+
+if (process.env.TURNSTILE) {
+  const turn = connect(process.env.TURNSTILE);
+  await once(turn, 'data');
+  turn.unref();
+}
+const { ExtensionManager } = await import('@toolyard/core');
+const { streamableHttp } = await import('../dist/index.js');
 
 const given = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? '{}');
 const oauth = {
@@ -29,6 +37,7 @@ try {
     type: 'streamable_http',
     name: 'suite',
     uri: process.argv.at(-1),
+    startup_timeout: 240,
     client_id: given.client_id,
     client_secret_key: given.client_secret && 'CLIENT_SECRET',
   });

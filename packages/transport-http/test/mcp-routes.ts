@@ -92,9 +92,6 @@ export function newMcp({ json = false } = {}): McpRoute {
       server.registerTool('wait', {}, (call) =>
         untilAborted(call.mcpReq.signal, () => cancelled++),
       );
-      server.registerResource('note', 'note://a/ü', {}, (uri) => ({
-        contents: [{ uri: uri.href, text: 'a note' }],
-      }));
       for (const name of added) server.registerTool(name, {}, () => said(name));
       return server;
     },

@@ -43,6 +43,7 @@ export function nodeFetch(
   ) => Promise<Response>;
 
   return async (target, init) => {
+    await pollSockets();
     if (closed) throw new ToolyardError('UNAVAILABLE', 'The connection has been closed.');
     const url = new URL(target);
     const route = routes.get(url.origin) ?? openRoute(url);
@@ -60,10 +61,25 @@ export function nodeFetch(
       return await fetch(url, { ...init, dispatcher });
     } catch (error) {
       if (written || init?.signal?.aborted) throw error;
-      const message = `Cannot reach ${route.label}: ${reasonOf(error)}.`;
-      throw new ToolyardError('UNAVAILABLE', `${message} Check the address, and that it is up.`, {
+      const message = `Cannot reach ${route.label}: ${reasonOf(error).replace('\0', '@')}.`;
+      throw new ToolyardError('UNAVAILABLE', `${message} ${adviceFor(endpoint)}`, {
         cause: error,
       });
     }
   };
+}
+
+/**
+ * Lets the pool notice the connections that a server has closed. A request written to one would be
+ * lost with no way to tell that it never ran. The first wait may end before the next poll.
+ */
+async function pollSockets(): Promise<void> {
+  await new Promise(setImmediate);
+  await new Promise(setImmediate);
+}
+
+function adviceFor({ socket }: Endpoint): string {
+  const advice = 'Check the address, and that the server is up.';
+  if (!socket?.startsWith('@') || Number.parseInt(process.versions.node, 10) >= 22) return advice;
+  return `${advice} Node 20 pads abstract names with zero bytes, which few servers do: use Node 22.`;
 }

@@ -18,6 +18,7 @@ interface AuthorizerOptions {
 /** Sends requests with an access token, and gets another when the server turns one away. */
 export class Authorizer {
   #token: string | undefined;
+  #challenged = 0;
   #refreshing: Promise<string | undefined> | undefined;
   #loggingIn: Promise<string> | undefined;
 
@@ -27,7 +28,7 @@ export class Authorizer {
 
   /** True while a token is being fetched, which is time that the server is not to blame for. */
   get busy(): boolean {
-    return Boolean(this.#refreshing ?? this.#loggingIn);
+    return this.#challenged > 0;
   }
 
   /** Takes up the saved token. A store that fails stops only a server that asks for a token. */
@@ -49,16 +50,19 @@ export class Authorizer {
       const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
       const response = await this.options.anonymous({ ...request, headers });
       if (response.status !== 401 && response.status !== 403) return response;
-      const challenge = await challengeOf(response);
-      if (response.status === 403 && challenge.error !== 'insufficient_scope') return response;
-      await discard(response);
+      this.#challenged++;
       try {
+        const challenge = await challengeOf(response);
+        if (response.status === 403 && challenge.error !== 'insufficient_scope') return response;
+        await discard(response);
         await this.#remedy(token, challenge, tried, quiet);
       } catch (error) {
         if (error instanceof ToolyardError) throw error;
         throw new ToolyardError('UNAVAILABLE', `Cannot get a token: ${messageOf(error)}`, {
           cause: error,
         });
+      } finally {
+        this.#challenged--;
       }
     }
   }

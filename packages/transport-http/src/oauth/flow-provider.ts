@@ -36,7 +36,7 @@ export function flowProvider(flow: Flow, context: ConnectContext): OAuthClientPr
         );
       },
     },
-    sdkLogger: { debug: quiet, warn: quiet, error: quiet },
+    sdkLogger: { debug: quiet, warn: quiet },
     state() {
       flow.state = crypto.randomUUID();
       return flow.state;

@@ -72,7 +72,7 @@ export class OAuthFlows {
         return flow.tokens.access_token;
       }
       const down = outage();
-      if (down) throw down;
+      if (down && !flow.rejected) throw down;
       if (flow.rejected === 'tokens') await saved.write({ ...login, tokens: undefined });
       else if (flow.rejected === 'client') await this.#forgetClient(login);
       else if (

@@ -1,5 +1,5 @@
-import type { ExtensionManager } from '@toolyard/core';
-import { describe, expect, test } from 'vitest';
+import { type ExtensionManager, publicName } from '@toolyard/core';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, echo, type Route, sendJson, serve, textOf } from '../../test/loopback.js';
 import { ERAS, newMcp, oldMcp } from '../../test/mcp-routes.js';
 
@@ -22,16 +22,12 @@ describe.each(ERAS)('on %s', (revision, create) => {
 
   test('a server that is down is UNAVAILABLE, and is used again when it is up', async () => {
     const mcp = create();
-    const server = await serve((received) => {
-      received.response.setHeader('connection', 'close');
-      received.response.shouldKeepAlive = false;
-      return mcp(received);
-    });
+    const server = await serve(mcp);
     const manager = await connect({ uri: server.uri });
+    await echo(manager);
     await server.stop();
     mcp.forget();
-    const attempt = () => echo(manager).catch((error) => error.code);
-    await expect.poll(attempt).toBe('UNAVAILABLE');
+    await expect(echo(manager)).rejects.toMatchObject({ code: 'UNAVAILABLE' });
     await expect(echo(manager)).rejects.toThrow(/ECONNREFUSED/);
     await server.start();
     expect(await echo(manager)).toBe('hi');
@@ -148,6 +144,16 @@ test('a stream that breaks is taken up at its last event, without a second call'
   expect(server.count('"odd"')).toBe(1);
 });
 
+test('a list that meets a closing connection is asked for again', async () => {
+  const mcp = newMcp();
+  const server = await serve((received) =>
+    received.body.includes('tools/list') && server.count('tools/list') === 1
+      ? received.response.destroy()
+      : mcp(received),
+  );
+  expect(await names(await connect({ uri: server.uri }))).toContain('web__echo');
+});
+
 test('calls at once each get their own logs', async () => {
   const manager = await connect({ uri: (await serve(oldMcp())).uri });
   const logs = await Promise.all(
@@ -161,10 +167,15 @@ test('calls at once each get their own logs', async () => {
 });
 
 test('a name that no header can hold is encoded', async () => {
-  const manager = await connect({ uri: (await serve(newMcp())).uri });
-  const read = manager.readResource('note://a/ü', { extension: 'web' });
-  // The server has compared the header with the body before it looks for the resource.
-  await expect(read.catch((error) => error.code)).resolves.not.toBe('PROTOCOL');
+  const mcp = newMcp();
+  // The SDK warns of such a name at every request.
+  const warn = vi.spyOn(console, 'warn').mockReturnValue();
+  onTestFinished(() => warn.mockRestore());
+  mcp.addTool('天气');
+  const server = await serve(mcp);
+  const manager = await connect({ uri: server.uri });
+  expect(textOf(await manager.callTool(publicName('web', '天气')))).toBe('天气');
+  expect(server.seen.at(-1)?.request.headers['mcp-name']).toBe('=?base64?5aSp5rCU?=');
 });
 
 test.each([
@@ -185,12 +196,20 @@ test.each<[string, Route]>([
   ['404', ({ response }) => sendJson(response, 404, {})],
   ['202', ({ response }) => response.writeHead(202).end()],
   ['a hang-up', ({ response }) => response.destroy()],
-  ['silence', () => undefined],
 ])('an old server that meets the probe with %s is connected', async (_, route) => {
   const mcp = oldMcp();
   const { uri } = await serve((got) => (got.body.includes('server/discover') ? route : mcp)(got));
   expect(await echo(await connect({ uri }))).toBe('hi');
 });
+
+test.each(ERAS)(
+  'a server of %s that is silent at the first probe is connected',
+  async (_, create) => {
+    const mcp = create();
+    const server = await serve((received) => server.seen.length > 1 && mcp(received));
+    expect(await echo(await connect({ uri: server.uri, startup_timeout: 20 }))).toBe('hi');
+  },
+);
 
 test.each([
   ['upgraded', oldMcp, newMcp],

@@ -1,7 +1,6 @@
 import type {
   JSONRPCMessage,
   JSONRPCRequest,
-  RequestId,
   Transport,
   TransportSendOptions,
 } from '@modelcontextprotocol/client';
@@ -17,7 +16,7 @@ import {
   refusalError,
 } from './refusal.js';
 import { Session } from './session.js';
-import { keepSubscription, type StreamHost } from './standing-stream.js';
+import type { StreamHost } from './standing-stream.js';
 import { type Exchange, Wire, type WireOptions } from './wire.js';
 
 /** How long a stream may stay open after its answer. One that ends by itself keeps its socket. */
@@ -45,8 +44,7 @@ export class HttpPipe implements Transport {
 
   readonly #host: StreamHost;
   readonly #session: Session;
-  /** What is under way, with the id of each request. */
-  readonly #open = new Map<AbortController, RequestId | undefined>();
+  readonly #underWay = new Set<AbortController>();
   #closing: Promise<void> | undefined;
 
   constructor(private readonly options: PipeOptions) {
@@ -69,26 +67,23 @@ export class HttpPipe implements Transport {
     const controller = new AbortController();
     const abort = () => controller.abort();
     requestSignal?.addEventListener('abort', abort);
-    this.#open.set(controller, isRequest(message) ? message.id : undefined);
+    this.#underWay.add(controller);
     const sending = { signal: controller.signal, headers };
     try {
       if (!isRequest(message)) await this.#tell(message, sending);
       else if (message.method === 'server/discover') await this.#probe(message, sending, abort);
-      else if (message.method === 'subscriptions/listen') {
-        const exchange = { ...sending, session: this.#session.state, quiet: true };
-        await keepSubscription(this.#host, message, exchange);
-      } else await this.#ask(message, sending, abort);
+      else await this.#ask(message, sending, abort);
     } catch (error) {
       if (!controller.signal.aborted) throw networkError(error);
     } finally {
-      this.#open.delete(controller);
+      this.#underWay.delete(controller);
       requestSignal?.removeEventListener('abort', abort);
     }
   }
 
   close(): Promise<void> {
     if (this.#closing) return this.#closing;
-    for (const controller of this.#open.keys()) controller.abort();
+    for (const controller of this.#underWay) controller.abort();
     this.#closing = this.#session.end();
     this.onclose?.();
     return this.#closing;
@@ -96,32 +91,29 @@ export class HttpPipe implements Transport {
 
   /** Sends a notification, or the answer to a request of the server. */
   async #tell(message: JSONRPCMessage, sending: Sending): Promise<void> {
-    const { method, params } = 'method' in message ? message : { method: '', params: undefined };
-    try {
-      const exchange = { ...sending, session: this.#session.state, quiet: method !== INITIALIZED };
-      const response = await this.#host.wire.post(message, exchange);
-      if (!response.ok) throw refusalError(await readRefusal(response));
-      await discard(response);
-    } finally {
-      if (method === 'notifications/cancelled') {
-        for (const [controller, id] of this.#open) {
-          if (id !== undefined && id === params?.requestId) controller.abort();
-        }
-      }
-    }
-    if (method === INITIALIZED) await this.#session.listen();
+    const beginsSession = 'method' in message && message.method === 'notifications/initialized';
+    const exchange = { ...sending, session: this.#session.state, quiet: !beginsSession };
+    const response = await this.#host.wire.post(message, exchange);
+    if (!response.ok) throw refusalError(await readRefusal(response));
+    await discard(response);
+    if (beginsSession) await this.#session.listen();
   }
 
   /** Older servers meet the probe with any status, with silence or by hanging up. */
   async #probe(request: JSONRPCRequest, sending: Sending, abort: () => void): Promise<void> {
     const { probeTimeoutMs, authorizer } = this.options;
-    const timer = probeTimeoutMs && setInterval(() => authorizer.busy || abort(), probeTimeoutMs);
+    // When a pipe closes during the probe, the client begins again with `initialize` on another.
+    let wasBusy = false;
+    const check = () => {
+      if (!wasBusy && !authorizer.busy) void this.close();
+      wasBusy = authorizer.busy;
+    };
+    const timer = probeTimeoutMs && setInterval(check, probeTimeoutMs);
     try {
       await this.#ask(request, sending, abort);
-    } catch (thrown) {
-      const { code, message } = networkError(thrown);
-      if (code !== 'PROTOCOL' && code !== 'OUTCOME_UNKNOWN' && !isStatus(thrown)) throw thrown;
-      this.onmessage?.({ jsonrpc: '2.0', id: request.id, error: { code: -32601, message } });
+    } catch (error) {
+      if (!(error instanceof ToolyardError) || error.details?.status === undefined) throw error;
+      throw new ToolyardError('PROTOCOL', error.message);
     } finally {
       clearInterval(timer);
     }
@@ -131,7 +123,7 @@ export class HttpPipe implements Transport {
     const { wire } = this.#host;
     for (let renewed = false; ; renewed = true) {
       const session = request.method === 'initialize' ? {} : this.#session.state;
-      const exchange = { ...sending, session };
+      const exchange = { ...sending, session, quiet: request.method === 'subscriptions/listen' };
       const response = await wire.post(request, exchange);
       if (response.ok) return this.#receive(request, response, exchange, abort);
       const refusal = await readRefusal(response);
@@ -180,10 +172,4 @@ export class HttpPipe implements Transport {
     }
     throw refusalError(refusal, isHandshake && [404, 405].includes(status) ? WRONG_ADDRESS : '');
   }
-}
-
-const INITIALIZED = 'notifications/initialized';
-
-function isStatus(error: unknown): boolean {
-  return error instanceof ToolyardError && error.details?.status !== undefined;
 }

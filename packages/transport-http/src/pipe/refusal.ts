@@ -40,7 +40,7 @@ export function isSessionLost(refusal: Refusal, request: JSONRPCRequest): boolea
 
 /** Whether a server without a session now speaks another revision than when it was connected. */
 export function hasChangedRevision({ status, rpc, reason }: Refusal): boolean {
-  if (status !== 400) return false;
+  if (status !== 400 || rpc?.error.code === -32602) return false;
   if (rpc?.error.code === -32022) return true;
   return /session id|not initiali[sz]ed|unsupported protocol version/i.test(reason);
 }

@@ -35,14 +35,22 @@ export interface Exchange {
 export class Wire {
   constructor(private readonly options: WireOptions) {}
 
-  post(message: JSONRPCMessage, exchange: Exchange): Promise<Response> {
+  async post(message: JSONRPCMessage, exchange: Exchange): Promise<Response> {
     const headers = {
       ...exchange.headers,
       ...routingHeaders(message),
       accept: `application/json, ${EVENT_STREAM}`,
       'content-type': 'application/json',
     };
-    return this.#fetch('POST', headers, exchange, JSON.stringify(message));
+    const body = JSON.stringify(message);
+    try {
+      return await this.#fetch('POST', headers, exchange, body);
+    } catch (error) {
+      // A server may close an idle connection just as it is used. Only listing is safe to repeat.
+      const isListing = 'method' in message && /\/(list|discover)$/.test(message.method);
+      if (!isListing || error instanceof ToolyardError || exchange.signal.aborted) throw error;
+      return this.#fetch('POST', headers, exchange, body);
+    }
   }
 
   get({ lastEventId }: StreamPosition, exchange: Exchange): Promise<Response> {
@@ -117,7 +125,7 @@ export class Wire {
       if (answered) return;
       failures = position.lastEventId === before ? failures + 1 : 0;
       if (!position.lastEventId || revisionOf(request) || failures >= RESUME_ATTEMPTS) break;
-      await pause(position.retryMs ?? RESUME_DELAY_MS * 2 ** failures, exchange.signal);
+      await pause(position.retryMs || RESUME_DELAY_MS * 2 ** failures, exchange.signal);
       if (exchange.signal.aborted) break;
     }
     throw new ToolyardError(
