@@ -8,8 +8,10 @@ export interface PipeMessage {
   error?: { code: number; message: string; data?: unknown };
 }
 
-/** What a pipe with a stream for each request is given with a request. */
+/** What goes with a message, for a pipe that has a stream for each request. */
 export interface PipeSendOptions {
+  /** Given by a server: the request on whose stream the message belongs. */
+  relatedRequestId?: string | number;
   /** The `Mcp-Param-*` headers of a tool call. */
   headers?: Readonly<Record<string, string>>;
   /** Aborts when the request is given up. */

@@ -11,7 +11,7 @@ import { carryFiles, removeFolder } from './carried-files.js';
 import { HostProcess } from './host-process.js';
 import { MemoryWatch } from './memory-watch.js';
 import { posixGroup, windowsTree } from './process-group.js';
-import { spawnCommand } from './spawn-command.js';
+import { loadSpawn, spawnCommand } from './spawn-command.js';
 import { Watchdog } from './watchdog.js';
 
 /** Options of `hostLauncher`. */
@@ -27,8 +27,9 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
   const memory = new MemoryWatch();
 
   async function run(spec: LaunchSpec, context: LaunchContext, folder?: string) {
+    const spawn = await loadSpawn();
     context.signal.throwIfAborted();
-    const child = spawnCommand(spec, context.workingDirectory, searchPaths);
+    const child = spawnCommand(spawn, spec, context.workingDirectory, searchPaths);
     const { pid } = child;
     if (pid === undefined) throw (await once(child, 'error'))[0];
     const warnOnce = (lead: string) => {

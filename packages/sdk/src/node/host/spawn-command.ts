@@ -1,14 +1,22 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
 import { childEnvironment } from './base-environment.js';
 import { findCommand } from './find-command.js';
 
+/** Node's `spawn` or, on Windows, one that can also run a `.cmd` file and quotes for it. */
+export async function loadSpawn(): Promise<typeof spawn> {
+  // It forwards to Node's, but its types lack the overloads that know of the three pipes.
+  return process.platform === 'win32'
+    ? ((await import('cross-spawn')).default as typeof spawn)
+    : spawn;
+}
+
 /** Spawns a spec as the head of a new process group, and with no shell but for a `.cmd` file. */
 export function spawnCommand(
+  start: typeof spawn,
   spec: LaunchSpec,
   workingDirectory: string,
   searchPaths: readonly string[],
@@ -30,13 +38,11 @@ export function spawnCommand(
     ...(env.PATH ?? '').split(delimiter).filter(Boolean),
   ];
   const { file, path } = findCommand(withHome(spec.cmd), { folders, cwd, host, platform });
-  const windows = platform === 'win32';
-  const start: typeof spawn = windows ? createRequire(import.meta.url)('cross-spawn') : spawn;
   return start(file, spec.args, {
     cwd,
     env: { ...env, PATH: path },
     // On Windows, a child that is not detached joins a job that the system ends with the host.
-    detached: !windows,
+    detached: platform !== 'win32',
     windowsHide: true,
   });
 }

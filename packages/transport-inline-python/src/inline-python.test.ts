@@ -1,0 +1,130 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import {
+  ExtensionManager,
+  type JsonObject,
+  type Launcher,
+  type LaunchSpec,
+  type ManagerOptions,
+  ToolyardError,
+} from '@toolyard/core';
+import { hostLauncher } from '@toolyard/sdk/node';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { needProgram } from '../../../test-support/programs.js';
+import { scratchFolder } from '../../../test-support/scratch.js';
+import { inlinePython } from './inline-python.js';
+
+async function load(code: string, fields: JsonObject = {}, options: ManagerOptions = {}) {
+  const manager = new ExtensionManager({ transports: [inlinePython()], ...options });
+  onTestFinished(() => manager.close());
+  await manager.addExtension({ type: 'inline_python', name: 'py', code, ...fields });
+  return manager;
+}
+
+test('launch guards see the dependencies, and an option among them is refused', async () => {
+  const seen: LaunchSpec[] = [];
+  const launch = (spec: LaunchSpec) => {
+    seen.push(spec);
+    throw new ToolyardError('BLOCKED', 'Refused.');
+  };
+  const add = (dependency: string) =>
+    load('def f(): ...', { dependencies: [dependency] }, { guards: [{ launch }] });
+  await expect(add('httpx>=0.27')).rejects.toMatchObject({ code: 'BLOCKED' });
+  await expect(add('--index-url=x')).rejects.toMatchObject({ code: 'CONFIG_INVALID' });
+  expect(seen.map(({ cmd, args }) => [cmd, ...args].join(' '))).toEqual([
+    expect.stringMatching(/^uvx --with mcp<3 --with httpx>=0.27 python /),
+  ]);
+});
+
+describe('with real uv', { timeout: 120_000 }, () => {
+  beforeEach((context) => void needProgram(context, 'uvx'));
+
+  test.for(['mcp>=2', 'mcp<2'])('plain functions become tools with %s', async (library) => {
+    const code = readFileSync(new URL('../test/functions.py', import.meta.url), 'utf8');
+    const manager = await load(`\uFEFF${code.replaceAll('\n', '\r\n')}`, {
+      dependencies: ['inflection', library],
+    });
+    const tools = await manager.listTools();
+    expect(tools.map((tool) => tool.originalName)).toEqual([
+      'divide',
+      'folder',
+      'mirror',
+      'plural',
+    ]);
+    expect(tools[3]).toMatchObject({
+      description: expect.stringContaining('Gives the plural'),
+      inputSchema: {
+        required: ['word'],
+        properties: {
+          word: { type: 'string', description: 'An English noun, in the singular.' },
+          case: { enum: ['lower', 'upper'] },
+        },
+      },
+    });
+    expect((await manager.callTool('py__plural', { word: 'mouse' })).content[0]?.text).toBe('mice');
+    expect(
+      (await manager.callTool('py__mirror', { point: { x: 1, y: 2 } })).structuredContent,
+    ).toEqual({ x: 2, y: 1 });
+    expect(await manager.callTool('py__divide', { a: 1, b: 0 })).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringMatching(/ZeroDivisionError.*line 40/) }],
+    });
+
+    const folder = (await manager.callTool('py__folder')).content[0]?.text ?? '';
+    expect(existsSync(folder)).toBe(true);
+    await manager.close();
+    expect(existsSync(folder)).toBe(false);
+  });
+
+  test.for([
+    [
+      'mcp 1, started by its main block',
+      'fastmcp import FastMCP',
+      'if __name__ == "__main__": app.run()',
+    ],
+    ['mcp 2, never started', 'mcpserver import MCPServer', ''],
+  ] as const)('a whole server of %s, that prints', async ([, imported, ending]) => {
+    const manager = await load(`
+      from mcp.server.${imported} as App
+      app = App("demo")
+      @app.tool(name="shout")
+      def upper(text: str) -> str:
+          print("shouting", end="")
+          return text.upper()
+      ${ending}
+    `);
+    expect((await manager.callTool('py__shout', { text: 'é' })).content[0]?.text).toBe('É');
+  });
+
+  test.for([
+    ['x = 1\ndef broken(:\n  pass', {}, /line 2\n +def broken\(:.*SyntaxError/s],
+    [
+      'x = 1\n\nimport not_installed',
+      {},
+      /"not_installed" to `dependencies`.*line 3.*import not_installed/s,
+    ],
+    ['x = 1', {}, /has no tools/],
+    ['def f(): ...', { dependencies: ['mcp>=3'] }, /could not install the `dependencies`/],
+  ] as const)(
+    '%j %j fails with its own cause, and leaves no folder',
+    async ([code, fields, cause]) => {
+      const temporary = scratchFolder();
+      vi.stubEnv('TMPDIR', temporary);
+      onTestFinished(() => void vi.unstubAllEnvs());
+      const error = await load(code, fields).catch((thrown) => thrown);
+      expect(error).toMatchObject({ code: 'START_FAILED', message: expect.stringMatching(cause) });
+      expect(error.message).not.toContain('toolyard_runner');
+      expect(readdirSync(temporary).filter((name) => name.startsWith('toolyard'))).toEqual([]);
+    },
+  );
+
+  test('a container with no network says where dependencies must come from', async () => {
+    // What matters of such a container here: uv has an empty cache, and Python lacks the package.
+    const container: Launcher = {
+      start: (spec, context) => hostLauncher().start(spec, { ...context, container: undefined }),
+    };
+    const fields = { container: { image: 'python' }, envs: { UV_CACHE_DIR: scratchFolder() } };
+    await expect(
+      load('import not_installed', fields, { launchers: { container } }),
+    ).rejects.toThrow(/must be in the image.*`network: true`/);
+  });
+});

@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from os.path import join
+from typing import Literal
+
+import inflection
+
+print("loading", end="")
+
+
+@dataclass
+class Point:
+    x: int
+    y: int
+
+
+def plural(word: str, case: Literal["lower", "upper"] = "lower") -> str:
+    """Gives the plural of a word.
+
+    Args:
+        word: An English noun,
+            in the singular.
+    """
+    print('{"jsonrpc": "2.0", "id": 3, "result": {"content": []}}')
+    subprocess.run(["sh", "-c", "cat; printf partial"], check=True)
+    return getattr(inflection.pluralize(word), case)()
+
+
+async def mirror(point: Point) -> Point:
+    """Swaps the coordinates."""
+    return Point(point.y, point.x)
+
+
+def divide(a: float, b: float) -> float:
+    """Divides."""
+    return a / b
+
+
+def folder() -> str:
+    """Says where the code runs."""
+    return _here()
+
+
+def _here() -> str:
+    return join(os.getcwd(), "")
+
+
+if __name__ == "__main__":
+    sys.exit("This block is for trying the functions out.")
