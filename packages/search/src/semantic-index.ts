@@ -1,23 +1,35 @@
 import { type ListedTool, ToolyardError } from '@toolyard/core';
-import type { Embedder, Vector } from './embedder.js';
-import { notForText, passageOf } from './tool-text.js';
+import type { Embedder } from './embedder.js';
+import { passagesOf } from './tool-text.js';
+import { dot, unit, weightedSum } from './vector-math.js';
 
-/** The cosines between a query and what a tool is, and is not, for. */
+/** How close a query is to what a tool is, and is not, for. About -1 to 1. */
 export interface Closeness {
   purpose: number;
   notFor: number;
 }
 
 interface Vectors {
-  purpose: Vector;
-  notFor: Vector | undefined;
+  purpose: Float32Array;
+  notFor: Float32Array;
 }
+
+/** One list's vectors, with their centre and each one's distance from it. */
+interface Space {
+  centre: Float32Array;
+  points: (Vectors & { distance: number })[];
+}
+
+const NAME_WEIGHT = 0.5;
+// The centre of a few tools says little, so it is drawn towards zero as if this many more were there.
+const CENTRE_DAMPING = 20;
+const NOTHING = new Float32Array();
 
 /** Keeps the vectors of each tool for as long as the tool is unchanged. */
 export class SemanticIndex {
   readonly #embedder: Embedder;
-  readonly #vectors = new WeakMap<ListedTool, Vectors>();
-  readonly #underWay = new WeakMap<ListedTool, Promise<void>>();
+  readonly #vectors = new WeakMap<ListedTool, Promise<Vectors>>();
+  readonly #spaces = new WeakMap<readonly ListedTool[], Space>();
 
   constructor(embedder: Embedder) {
     this.#embedder = embedder;
@@ -25,57 +37,68 @@ export class SemanticIndex {
 
   /** How close each tool is to the query, in the order of `tools`. */
   async compare(query: string, tools: readonly ListedTool[]): Promise<Closeness[]> {
-    await this.#cover(tools);
-    const [asked] = await this.#embed([query], 'query');
-    return tools.map((tool) => {
-      const vectors = this.#vectors.get(tool);
-      return { purpose: cosine(asked, vectors?.purpose), notFor: cosine(asked, vectors?.notFor) };
-    });
+    const { centre, points } = this.#spaces.get(tools) ?? (await this.#spaceOf(tools));
+    const asked = (await this.#embed([query], 'query')).get(query) ?? NOTHING;
+    // Measuring from the centre discounts what all tools have in common, which favours vague ones.
+    const common = dot(centre, asked);
+    return points.map(({ purpose, notFor, distance }) => ({
+      purpose: common + (dot(purpose, asked) - common) / distance,
+      notFor: dot(notFor, asked),
+    }));
   }
 
-  async #cover(tools: readonly ListedTool[]): Promise<void> {
-    const lacking = tools.filter((tool) => !this.#vectors.has(tool));
-    const fresh = lacking.filter((tool) => !this.#underWay.has(tool));
-    if (fresh.length > 0) {
-      const work = this.#add(fresh).finally(() => {
-        for (const tool of fresh) this.#underWay.delete(tool);
-      });
-      for (const tool of fresh) this.#underWay.set(tool, work);
-    }
-    await Promise.all(new Set(lacking.map((tool) => this.#underWay.get(tool))));
-  }
-
-  async #add(tools: readonly ListedTool[]): Promise<void> {
-    const texts = [...new Set([...tools.map(passageOf), ...tools.map(notForText)])].filter(Boolean);
-    const vectors = await this.#embed(texts, 'tool');
-    const byText = new Map(texts.map((text, index) => [text, vectors[index]]));
-    for (const tool of tools) {
-      const purpose = byText.get(passageOf(tool)) ?? [];
-      this.#vectors.set(tool, { purpose, notFor: byText.get(notForText(tool)) });
-    }
-  }
-
-  async #embed(texts: readonly string[], kind: 'query' | 'tool'): Promise<readonly Vector[]> {
-    const vectors = await this.#embedder.embed(texts, kind);
-    if (vectors.length === texts.length) return vectors;
-    throw new ToolyardError(
-      'PROTOCOL',
-      `The embedder gave ${vectors.length} vectors for ${texts.length} texts. It must give one each.`,
+  async #spaceOf(tools: readonly ListedTool[]): Promise<Space> {
+    this.#add(tools.filter((tool) => !this.#vectors.has(tool)));
+    const vectors = await Promise.all(tools.flatMap((tool) => this.#vectors.get(tool) ?? []));
+    const centre = weightedSum(
+      vectors.map(({ purpose }) => [purpose, 1 / (tools.length + CENTRE_DAMPING)]),
     );
+    const squared = dot(centre, centre);
+    const points = vectors.map((point) => ({
+      ...point,
+      distance: Math.sqrt(1 - 2 * dot(point.purpose, centre) + squared),
+    }));
+    const space = { centre, points };
+    this.#spaces.set(tools, space);
+    return space;
+  }
+
+  #add(tools: readonly ListedTool[]): void {
+    if (tools.length === 0) return;
+    const texts = new Set(tools.flatMap((tool) => Object.values(passagesOf(tool))));
+    const embedded = this.#embed([...texts].filter(Boolean), 'tool').catch((error: unknown) => {
+      for (const tool of tools) this.#vectors.delete(tool);
+      throw error;
+    });
+    for (const tool of tools)
+      this.#vectors.set(
+        tool,
+        embedded.then((byText) => vectorsOf(tool, byText)),
+      );
+  }
+
+  async #embed(
+    texts: readonly string[],
+    kind: 'query' | 'tool',
+  ): Promise<Map<string, Float32Array>> {
+    const vectors = await this.#embedder.embed(texts, kind);
+    if (vectors.length !== texts.length) {
+      throw new ToolyardError(
+        'PROTOCOL',
+        `The embedder gave ${vectors.length} vectors for ${texts.length} texts. It must give one each.`,
+      );
+    }
+    return new Map(texts.map((text, index) => [text, unit(vectors[index] ?? [])]));
   }
 }
 
-function cosine(a: Vector | undefined, b: Vector | undefined): number {
-  if (!a || !b) return 0;
-  let product = 0;
-  let squaresA = 0;
-  let squaresB = 0;
-  for (let i = 0; i < a.length; i++) {
-    const x = a[i] ?? 0;
-    const y = b[i] ?? 0;
-    product += x * y;
-    squaresA += x * x;
-    squaresB += y * y;
-  }
-  return product / Math.sqrt(squaresA * squaresB) || 0;
+/** The name is embedded apart, so that a long description does not drown it. */
+function vectorsOf(tool: ListedTool, byText: ReadonlyMap<string, Float32Array>): Vectors {
+  const { name, about, notFor } = passagesOf(tool);
+  const vectorOf = (text: string) => byText.get(text) ?? NOTHING;
+  const purpose = weightedSum([
+    [vectorOf(about), 1],
+    [vectorOf(name), NAME_WEIGHT],
+  ]);
+  return { purpose: unit(purpose), notFor: vectorOf(notFor) };
 }

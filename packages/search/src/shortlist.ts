@@ -11,7 +11,7 @@ export interface Match {
   score: number;
 }
 
-const KEYWORD_SHARE = 0.25;
+const KEYWORD_SHARE = 0.35;
 // Most small embedding models know English only, and give other scripts cosines that are noise.
 const KEYWORD_SHARE_OTHER_SCRIPTS = 0.7;
 const OTHER_SCRIPT = /(?!\p{sc=Latin})\p{L}/u;
@@ -26,18 +26,18 @@ export function shortlist(
   const terms = termsOf(query);
   const keywords = index.score(terms);
   const share = OTHER_SCRIPT.test(query) ? KEYWORD_SHARE_OTHER_SCRIPTS : KEYWORD_SHARE;
+  const named = index.placesNamed(query);
   const best: Match[] = [];
   let bar = 0;
   for (let place = 0; place < keywords.length; place++) {
-    const tool = index.tools[place];
-    const document = index.documents[place];
-    if (!tool || !document) continue;
     let score = keywords[place] ?? 0;
     const meaning = closeness?.[place];
     if (meaning) score = fuse(score, meaning, share);
-    if (tool.name === query) score = 1;
-    else if (tool.originalName === query) score = 0.9 + score / 10;
+    if (named.length > 0 && named.includes(place)) score = 0.9 + score / 10;
     if (score <= bar) continue;
+    const tool = index.tools[place];
+    const document = index.documents[place];
+    if (!tool || !document) continue;
     score *= notForFactor(document, terms);
     if (score <= bar) continue;
     best.splice(best.findLastIndex((match) => match.score >= score) + 1, 0, { tool, score });
@@ -48,7 +48,7 @@ export function shortlist(
 }
 
 function fuse(keywords: number, { purpose, notFor }: Closeness, keywordShare: number): number {
-  const closeness = Math.max(purpose, 0);
+  const closeness = Math.min(Math.max(purpose, 0), 1);
   const score = keywordShare * keywords + (1 - keywordShare) * closeness;
   return notFor > closeness ? score * (closeness / notFor) : score;
 }

@@ -43,9 +43,12 @@ export function notForText(tool: ListedTool): string {
   return typeof text === 'string' ? text.slice(0, MAX_TEXT) : '';
 }
 
-/** The tool as one passage for an embedding model. */
-export function passageOf(tool: ListedTool): string {
+/** The texts of a tool for an embedding model. Its extension's name would only blur them. */
+export function passagesOf(tool: ListedTool): { name: string; about: string; notFor: string } {
   const about = tool.description?.trim() || parameterText(tool.inputSchema);
-  const text = `${spellOut(tool.extension)} ${spellOut(nameText(tool))}: ${about}`;
-  return text.replace(/\s+/g, ' ').trim().slice(0, MAX_TEXT);
+  return {
+    name: spellOut(nameText(tool).slice(0, MAX_TEXT)),
+    about: about.slice(0, MAX_TEXT).replace(/\s+/g, ' '),
+    notFor: notForText(tool),
+  };
 }

@@ -8,12 +8,20 @@ const LENGTH_EFFECT = 0.5;
 const WEIGHTS: Fields = { name: 2, description: 1, parameters: 0.4 };
 const MIN_PREFIX = 3;
 
+/** The tools that hold one term, and how strongly each does, from 0 to 1. */
+interface Hits {
+  places: number[];
+  strengths: number[];
+  rarity: number;
+}
+
 /** BM25F over exactly one list of tools, so that a hidden tool cannot even sway a score. */
 export class KeywordIndex {
   readonly tools: readonly ListedTool[];
   readonly documents: readonly Document[];
   readonly #segments: readonly Segment[];
   readonly #meanLengths: Fields;
+  readonly #hits = new Map<string, Hits>();
 
   constructor(segments: readonly Segment[]) {
     this.#segments = segments;
@@ -30,30 +38,56 @@ export class KeywordIndex {
 
   /** A score for each of `tools`, from 0 to 1. Only if no whole word matches do prefixes count. */
   score(query: Terms): Float64Array {
-    const scores = this.#scoreExactly(query);
-    return scores.some(Boolean) ? scores : this.#scoreExactly(this.#completions(query));
+    const known = [...query.keys()].some((term) => this.#hitsOf(term));
+    return this.#scoreExactly(known ? query : this.#completions(query));
+  }
+
+  /** Where in `tools` those are that have exactly this public or original name. */
+  placesNamed(name: string): number[] {
+    let offset = 0;
+    return this.#segments.flatMap(({ places, tools }) => {
+      const place = places.get(name);
+      offset += tools.length;
+      return place === undefined ? [] : offset - tools.length + place;
+    });
   }
 
   #scoreExactly(query: Terms): Float64Array {
     const scores = new Float64Array(this.tools.length);
-    let possible = 0;
-    for (const [term, count] of query) {
-      const lists = this.#segments.map((segment) => segment.postings.get(term));
-      const holders = lists.reduce((sum, list) => sum + (list?.length ?? 0), 0);
-      const rarity = Math.log(1 + (scores.length - holders + 0.5) / (holders + 0.5));
-      const weight = rarity * (count > 1 ? Math.sqrt(count) : count);
-      if (holders > 0) possible += weight;
-      let offset = 0;
-      for (const [index, segment] of this.#segments.entries()) {
-        for (const { place, counts, lengths } of lists[index] ?? []) {
-          const frequency = this.#frequency(counts, lengths);
-          const gain = (weight * frequency) / (frequency + SATURATION);
-          scores[offset + place] = (scores[offset + place] ?? 0) + gain;
-        }
-        offset += segment.tools.length;
+    const found = [...query].flatMap(([term, count]) => {
+      const hits = this.#hitsOf(term);
+      return hits ? { ...hits, weight: hits.rarity * Math.min(count, Math.sqrt(count)) } : [];
+    });
+    const possible = found.reduce((sum, { weight }) => sum + weight, 0);
+    for (const { places, strengths, weight } of found) {
+      for (let i = 0; i < places.length; i++) {
+        const place = places[i] ?? 0;
+        scores[place] = (scores[place] ?? 0) + (weight / possible) * (strengths[i] ?? 0);
       }
     }
-    return possible > 0 ? scores.map((score) => score / possible) : scores;
+    return scores;
+  }
+
+  /** Gathered from the segments when a term is first asked for, so a new index costs little. */
+  #hitsOf(term: string): Hits | undefined {
+    const known = this.#hits.get(term);
+    if (known) return known;
+    const places: number[] = [];
+    const strengths: number[] = [];
+    let offset = 0;
+    for (const { postings, tools } of this.#segments) {
+      for (const { place, counts, lengths } of postings.get(term) ?? []) {
+        const frequency = this.#frequency(counts, lengths);
+        places.push(offset + place);
+        strengths.push(frequency / (frequency + SATURATION));
+      }
+      offset += tools.length;
+    }
+    if (places.length === 0) return undefined;
+    const rarity = Math.log(1 + (offset - places.length + 0.5) / (places.length + 0.5));
+    const hits = { places, strengths, rarity };
+    this.#hits.set(term, hits);
+    return hits;
   }
 
   #frequency(counts: Fields, lengths: Fields): number {

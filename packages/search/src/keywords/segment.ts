@@ -2,7 +2,7 @@ import type { ListedTool } from '@toolyard/core';
 import type { Document, Fields } from './document.js';
 
 /** One term's occurrences in one tool. */
-export interface Posting {
+interface Posting {
   /** The tool's place in its segment. */
   place: number;
   counts: Fields;
@@ -14,6 +14,8 @@ export interface Segment {
   tools: readonly ListedTool[];
   documents: readonly Document[];
   postings: ReadonlyMap<string, readonly Posting[]>;
+  /** Each tool's place, by its public and its original name. */
+  places: ReadonlyMap<string, number>;
 }
 
 export function segmentOf(tools: readonly ListedTool[], documents: readonly Document[]): Segment {
@@ -26,5 +28,8 @@ export function segmentOf(tools: readonly ListedTool[], documents: readonly Docu
       else postings.set(term, [posting]);
     }
   }
-  return { tools, documents, postings };
+  const places = new Map<string, number>();
+  for (const [place, tool] of tools.entries())
+    places.set(tool.originalName, place).set(tool.name, place);
+  return { tools, documents, postings, places };
 }
