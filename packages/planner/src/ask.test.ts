@@ -1,0 +1,48 @@
+import type { JsonObject } from '@toolyard/core';
+import { expect, test } from 'vitest';
+import { managerOf } from '../test/tools.js';
+import { ask } from './index.js';
+
+async function asking(answers: string[], inputs?: JsonObject) {
+  const manager = await managerOf({
+    fetch: { takes: { url: 'string' } },
+    shorten: { takes: { text: 'string' }, needs: { text: 'x.fetch.body' } },
+    wipe: { writes: true },
+  });
+  const shortlist = (await manager.listTools()).filter(({ name }) => name === 'x__shorten');
+  const prompts: string[] = [];
+  const model = {
+    complete: async ({ prompt }: { prompt: string }) => answers[prompts.push(prompt) - 1] ?? '',
+  };
+  return { plan: await ask(manager, 'Shorten example.com', { shortlist, model, inputs }), prompts };
+}
+
+test('plans the choice of a model that sees only the shortlist, and lets it mend a gap', async () => {
+  const { plan, prompts } = await asking([
+    '{"targets": ["x__shorten"]}',
+    'Here:\n```json\n{"targets": ["x__shorten"], "inputs": {"url": "example.com"}}\n```',
+  ]);
+  expect(plan).toMatchObject({
+    steps: [{ args: { url: 'example.com' } }, { tool: 'x__shorten' }],
+    problems: [],
+  });
+  expect(prompts[1]).toContain('x__fetch needs url');
+  expect(prompts.join()).not.toContain('wipe');
+});
+
+test("the user's inputs win, and their values are not sent", async () => {
+  const { plan, prompts } = await asking(
+    ['{"targets": ["x__shorten"], "inputs": {"x__fetch.url": "theirs"}}'],
+    { url: 'private' },
+  );
+  expect(plan.steps[0]?.args).toEqual({ url: 'private' });
+  expect(prompts.join()).not.toContain('private');
+});
+
+test.for([
+  ['{"targets": ["x__wipe"]}', 'not one of the tools offered'],
+  ['I cannot.', 'not a JSON object'],
+  ['{"targets": []}', 'No tool fits'],
+] as const)('refuses the answer %s', async ([answer, message]) => {
+  await expect(asking([answer, answer])).rejects.toThrow(message);
+});
