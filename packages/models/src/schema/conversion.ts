@@ -5,6 +5,8 @@ import type { Dialect } from './dialects.js';
 export interface Converted {
   schema: JsonObject;
   restore(value: unknown): unknown;
+  /** For a reference, the schema to which it leads. */
+  target?(): JsonObject | undefined;
 }
 
 /** What the conversion of one tool's schema shares. Paths are JSON pointers into the original. */
@@ -19,7 +21,11 @@ export const unchanged = (value: unknown): unknown => value;
 
 /** Adds a sentence to a schema's description. */
 export function noting(schema: JsonObject, note: string): JsonObject {
-  const { description } = schema;
+  const { description, anyOf } = schema;
+  // Gemini takes nothing beside anyOf.
+  if (Array.isArray(anyOf) && Object.keys(schema).length === 1) {
+    return { anyOf: anyOf.map((branch) => noting(branch, note)) };
+  }
   return { ...schema, description: description ? `${description} (${note})` : note };
 }
 

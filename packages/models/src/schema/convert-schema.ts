@@ -3,8 +3,9 @@ import { asJsonText } from './as-json-text.js';
 import { type Conversion, type Converted, unchanged } from './conversion.js';
 import { convertFull } from './convert-full.js';
 import { convertSubset } from './convert-subset.js';
+import { Definitions } from './definitions.js';
 import type { Dialect } from './dialects.js';
-import { flattenRoot, mergeParts } from './merge.js';
+import { flattenRoot, mergeParts, PROSE } from './merge.js';
 import { modernize, resolveReference } from './modernize.js';
 
 /** Something in a tool's schema that a provider cannot be told as it stands. */
@@ -30,26 +31,12 @@ export function convertSchema(
   dialect: Dialect,
 ): Converted & { losses: Loss[] } {
   const losses = new Map<string, Loss>();
-  const definitions = new Map<string, { name: string; converted?: Converted }>();
+  const definitions = new Definitions();
   const convertLevel = dialect.subset ? convertSubset : convertFull;
   const beingCopied: unknown[] = [];
+  const copied = new Set<unknown>();
   let copies = 0;
   let depth = 0;
-
-  function refer(reference: string, path: string): Converted {
-    const known = definitions.get(reference);
-    const label = reference.split('/').at(-1)?.replace(/\W/g, '') || 'root';
-    const clash = [...definitions.values()].some(({ name }) => name === label);
-    const definition = known ?? { name: clash ? `${label}_${definitions.size}` : label };
-    if (!known) {
-      definitions.set(reference, definition);
-      definition.converted = conversion.convert(resolveReference(root, reference), path);
-    }
-    return {
-      schema: { $ref: `#/$defs/${definition.name}` },
-      restore: (value) => (definition.converted?.restore ?? unchanged)(value),
-    };
-  }
 
   function giveUp(node: JsonObject, path: string, keyword: string): Converted {
     conversion.lose(path, keyword, 'recursive or too deep, so its shape is left open');
@@ -67,10 +54,15 @@ export function convertSchema(
     const followed = new Set<unknown>();
     const node = mergeParts(raw, path, conversion, followed);
     if (followed.size === 0) return convertLevel(node, path, conversion);
-    if (copies++ > MAX_COPIES || beingCopied.some((reference) => followed.has(reference))) {
-      const canRefer = !dialect.openApi && resolveReference(root, $ref) !== undefined;
-      return canRefer ? refer(String($ref), path) : giveUp(node, path, '$ref');
-    }
+    const mustStop =
+      copies++ > MAX_COPIES || beingCopied.some((reference) => followed.has(reference));
+    const onlyRefers = Object.keys(beside).every((keyword) => PROSE.has(keyword));
+    const repeatsObject = onlyRefers && node.properties !== undefined && copied.has($ref);
+    const canRefer = !dialect.openApi && resolveReference(root, $ref) !== undefined;
+    if (canRefer && (mustStop || repeatsObject))
+      return definitions.refer(String($ref), beside, path, conversion);
+    if (mustStop) return giveUp(node, path, '$ref');
+    copied.add($ref);
     beingCopied.push(...followed);
     const converted = convertLevel(node, path, conversion);
     beingCopied.length -= followed.size;
@@ -91,9 +83,8 @@ export function convertSchema(
   };
 
   const { schema, restore } = convertLevel(flattenRoot(root, conversion), '', conversion);
-  const $defs = [...definitions.values()].map(({ name, converted }) => [name, converted?.schema]);
   return {
-    schema: $defs.length > 0 ? { ...schema, $defs: Object.fromEntries($defs) } : schema,
+    schema: { ...schema, ...definitions.asKeyword() },
     restore,
     losses: [...losses.values()],
   };

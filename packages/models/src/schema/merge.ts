@@ -2,7 +2,8 @@ import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { type Conversion, listOf, noting } from './conversion.js';
 import { modernize, resolveReference } from './modernize.js';
 
-const PROSE = new Set(['title', 'description', 'default', 'examples']);
+/** The keywords that describe a value and do not constrain it. */
+export const PROSE: ReadonlySet<string> = new Set(['title', 'description', 'default', 'examples']);
 
 export function propertiesOf(schema: JsonObject): JsonObject {
   return isJsonObject(schema.properties) ? schema.properties : {};

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { listOf } from './conversion.js';
 
 const TYPES = new Set(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null']);
 const IDENTITY = new Set(['$schema', '$id', 'id', '$comment', '$async', '$defs', 'definitions']);
@@ -34,7 +35,7 @@ export function modernize(node: unknown): JsonObject {
   }
   delete schema.additionalItems;
   for (const keyword of ['required', 'enum', 'anyOf', 'oneOf', 'allOf']) {
-    if (!Array.isArray(schema[keyword])) delete schema[keyword];
+    if (listOf(schema[keyword]).length === 0) delete schema[keyword];
   }
   return schema;
 }

@@ -5,9 +5,9 @@ import { propertiesOf } from './merge.js';
 /** Restores a value by the first of several alternatives that it looks like. */
 export function restoreByShape(branches: readonly Converted[]): Converted['restore'] {
   return (value) => {
-    const branch =
-      branches.find(({ schema }) => looksLike(value, schema)) ??
-      branches.find(({ schema }) => schema.type === undefined);
+    const shapes = branches.map(({ schema, target }) => target?.() ?? schema);
+    const fitting = shapes.findIndex((shape) => looksLike(value, shape));
+    const branch = branches[fitting] ?? branches[shapes.findIndex(({ type }) => !type)];
     return branch ? branch.restore(value) : value;
   };
 }
