@@ -4,7 +4,7 @@ import { resolveEndpoint } from './endpoint.js';
 import { openNetwork } from './network/open-network.js';
 import { type ServerFetch, serverFetch } from './network/server-fetch.js';
 import { Authorizer } from './oauth/authorizer.js';
-import { OAuthFlows } from './oauth/oauth-flows.js';
+import type { FlowSetup } from './oauth/flow-setup.js';
 import { SavedLogin } from './oauth/saved-login.js';
 import type { StreamableHttpOptions } from './options.js';
 
@@ -13,11 +13,11 @@ export async function openServer(
   config: StreamableHttpConfig & CommonConfig,
   context: ConnectContext,
   options: StreamableHttpOptions,
-): Promise<{ anonymous: ServerFetch; flows: OAuthFlows; authorizer: Authorizer }> {
+): Promise<{ anonymous: ServerFetch; flows: FlowSetup; authorizer: Authorizer }> {
   const endpoint = resolveEndpoint(config, context);
   const fetch = await openNetwork(endpoint, context, options.fetch);
   const saved = new SavedLogin(endpoint, context);
-  const flows = new OAuthFlows({ endpoint, context, fetch, saved, oauth: options.oauth });
+  const flows = { endpoint, context, fetch, saved, oauth: options.oauth };
   const anonymous = serverFetch(endpoint, fetch);
   const authorizer = new Authorizer({ endpoint, context, flows, anonymous });
   return { anonymous, flows, authorizer };

@@ -3,7 +3,10 @@ import type { Endpoint } from '../endpoint.js';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
 import { waitAtMost } from '../pause.js';
-import { type Challenge, challengeOf, type OAuthFlows } from './oauth-flows.js';
+import { type Challenge, challengeOf, loginNeeded } from './challenge.js';
+import type { FlowSetup } from './flow-setup.js';
+import { logIn, wantScope } from './log-in.js';
+import { refresh } from './refresh.js';
 
 /** How long closing waits for a refresh, whose rotated token would otherwise be lost. */
 const REFRESH_GRACE_MS = 3000;
@@ -11,7 +14,7 @@ const REFRESH_GRACE_MS = 3000;
 interface AuthorizerOptions {
   endpoint: Endpoint;
   context: ConnectContext;
-  flows: OAuthFlows;
+  flows: FlowSetup;
   anonymous: ServerFetch;
 }
 
@@ -36,7 +39,7 @@ export class Authorizer {
     const { endpoint, flows, context } = this.options;
     if (endpoint.headers.authorization !== undefined) return;
     try {
-      this.#token = await flows.savedToken();
+      this.#token = (await flows.saved.read()).tokens?.access_token;
     } catch (error) {
       context.log({ level: 'warning', message: `No saved login is used: ${messageOf(error)}` });
     }
@@ -84,20 +87,20 @@ export class Authorizer {
           'may do, or remove the header to log in with OAuth.',
       );
     }
-    const newest = await flows.savedToken();
+    const newest = (await flows.saved.read()).tokens?.access_token;
     if (newest !== undefined && newest !== refused && attempt('saved')) {
       this.#token = newest;
       return;
     }
     if (!needsScope && refused !== undefined && attempt('refresh')) {
-      this.#refreshing ??= flows.refresh(refused, challenge).finally(() => {
+      this.#refreshing ??= refresh(flows, refused, challenge).finally(() => {
         this.#refreshing = undefined;
       });
       this.#token = await this.#refreshing;
       if (this.#token !== undefined) return;
     }
-    if (needsScope && !quiet) await flows.want(challenge.scope);
-    if (quiet || !flows.canLogIn) throw flows.loginNeeded(challenge);
+    if (needsScope && !quiet) await wantScope(flows, challenge.scope);
+    if (quiet || !flows.oauth) throw loginNeeded(endpoint, challenge);
     if (!attempt(needsScope ? 'step-up' : 'login')) {
       throw new ToolyardError(
         needsScope ? 'FORBIDDEN' : 'AUTH_REQUIRED',
@@ -105,7 +108,7 @@ export class Authorizer {
           'Check that the account has access.',
       );
     }
-    this.#loggingIn ??= flows.logIn(challenge).finally(() => {
+    this.#loggingIn ??= logIn(flows, challenge).finally(() => {
       this.#loggingIn = undefined;
     });
     this.#token = await this.#loggingIn;

@@ -3,7 +3,10 @@ import type { StreamableHttpConfig } from '../config.js';
 import { discard } from '../network/read-body.js';
 import { openServer } from '../open-server.js';
 import type { StreamableHttpOptions } from '../options.js';
-import { challengeOf } from './oauth-flows.js';
+import { challengeOf } from './challenge.js';
+import type { FlowSetup } from './flow-setup.js';
+import { logIn } from './log-in.js';
+import { providerFetch } from './provider-fetch.js';
 
 /** Logs in whether or not a token is saved. Resolves with false if the server has no login. */
 export async function logInToServer(
@@ -26,13 +29,22 @@ export async function logInToServer(
     signal: context.signal,
   });
   await discard(response);
-  if (response.status !== 401 && !(await flows.isOffered())) {
+  if (response.status !== 401 && !(await hasProvider(flows))) {
     if (response.ok || response.status === 400) return false;
     throw new ToolyardError(
       'START_FAILED',
       `The server answered with HTTP ${response.status} and offers no login. Check uri.`,
     );
   }
-  await flows.logIn(await challengeOf(response));
+  await logIn(flows, await challengeOf(response));
   return true;
+}
+
+/** Whether a server that has sent no challenge has an OAuth provider all the same. */
+async function hasProvider(flows: FlowSetup): Promise<boolean> {
+  const { endpoint } = flows;
+  const { fetch } = providerFetch(endpoint, flows.fetch);
+  const { discoverOAuthServerInfo } = await import('@modelcontextprotocol/client');
+  const found = await discoverOAuthServerInfo(endpoint.url, { fetchFn: fetch });
+  return Boolean(found.resourceMetadata ?? found.authorizationServerMetadata);
 }

@@ -1,0 +1,27 @@
+import type { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
+import { ToolyardError } from '@toolyard/core';
+import type { Endpoint } from '../endpoint.js';
+import { loginCommand } from './saved-login.js';
+
+/** What a server's `WWW-Authenticate` header says. */
+export type Challenge = ReturnType<typeof extractWWWAuthenticateParams>;
+
+export async function challengeOf(response: Response): Promise<Challenge> {
+  if (!response.headers.has('www-authenticate')) return {};
+  // The MCP client is slow to load, and servers without OAuth never need it.
+  return (await import('@modelcontextprotocol/client')).extractWWWAuthenticateParams(response);
+}
+
+/** The error for a challenge that only the user can meet. */
+export function loginNeeded(
+  { name, headers }: Endpoint,
+  { error, scope }: Challenge,
+): ToolyardError {
+  const need =
+    error === 'insufficient_scope' ? `more access (${scope ?? 'no scope named'})` : 'a login';
+  const or = Object.keys(headers).length > 0 ? ', or check the configured headers' : '';
+  return new ToolyardError(
+    'AUTH_REQUIRED',
+    `The server needs ${need}. Run "${loginCommand(name)}"${or}.`,
+  );
+}

@@ -1,0 +1,29 @@
+import { type ConnectContext, ToolyardError } from '@toolyard/core';
+import type { Endpoint } from '../endpoint.js';
+import type { Fetch, OAuthOptions } from '../options.js';
+import type { Login, SavedLogin } from './saved-login.js';
+
+/** What every OAuth flow for one server works with. */
+export interface FlowSetup {
+  endpoint: Endpoint;
+  context: ConnectContext;
+  fetch: Fetch;
+  saved: SavedLogin;
+  oauth: OAuthOptions | undefined;
+}
+
+/** The client that the config names, with its secret. */
+export async function configuredClient({ endpoint, context }: FlowSetup): Promise<Login['client']> {
+  const { clientId, clientSecretKey: key } = endpoint;
+  if (clientId === undefined) return undefined;
+  if (key === undefined) return { client_id: clientId };
+  const secret = context.env[key] ?? (await context.secret(key));
+  if (!secret) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      `client_secret_key names ${key}, which is not set. Export it, or save it as a secret.`,
+    );
+  }
+  context.conceal(secret);
+  return { client_id: clientId, client_secret: secret };
+}
