@@ -87,7 +87,8 @@ function entriesIn({ tree, dialect }: Listing): (Entry & { isNameless: boolean }
     const own =
       key === undefined || dialect.variables === 'native' ? child(entry, 'name') : undefined;
     const name = (textOf(own)?.trim() || key?.trim())?.normalize();
-    return { name: name || `entry ${index + 1}`, isNameless: !name, tree: flatten(entry) };
+    const fields = dialect.variables === 'native' ? entry : flatten(entry);
+    return { name: name || `entry ${index + 1}`, isNameless: !name, tree: fields };
   });
 }
 

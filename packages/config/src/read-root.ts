@@ -33,7 +33,7 @@ export function readRoot(root: Tree, options: ConfigOptions): Config {
   };
   const config: Config = { ...entries, sections: sectionsOf(root, listings), searchPaths: [] };
   if (!isNative) applyFileRestrictions(root, config.extensions, warn);
-  else warnOfTopKeys(root, warn);
+  if (!bare) warnOfTopKeys(root, listings, warn);
   const isVoid = listings.length === 0 && Object.keys(config.sections).length === 0;
   if (isVoid && !entriesOf(root).some(([key]) => LISTING_KEYS.includes(key))) {
     warn('the config lists no extensions. Add them under "extensions" or "mcpServers".');
@@ -90,14 +90,16 @@ function sectionsOf(root: Tree, listings: readonly Listing[]): Config['sections'
   return sections;
 }
 
-function warnOfTopKeys(root: Tree, warn: Warn): void {
+function warnOfTopKeys(root: Tree, listings: readonly Listing[], warn: Warn): void {
+  // The settings of a whole editor or agent have many keys that only resemble ours.
+  if (listings.some(({ dialect }) => dialect.ownKeys.length > 0)) return;
   for (const [key, tree] of entriesOf(root)) {
     if (TOP_KEYS.includes(key) || tree.kind === 'scalar') continue;
     const meant = nearMiss(key, TOP_KEYS);
     if (meant) warn(`the key ${quote(key)} is ignored. Did you mean "${meant}"?`, tree.line);
     else if (isServer(tree) && !/^(?:x-|[._])|defaults?$/.test(key)) {
       warn(
-        `${quote(key)} is ignored. If it is an extension, indent it under "extensions".`,
+        `${quote(key)} is ignored. If it is an extension, move it in among the others.`,
         tree.line,
       );
     }

@@ -39,6 +39,9 @@ export function rewrite(text: string, slot: Slot, scope: Scope, line?: number): 
     const place = placeNamed(body, scope.places);
     if (place !== undefined) return escaped(place);
     if (body.startsWith('input:')) return input(body.slice('input:'.length), scope, line);
+    if (variables === 'native' && slot !== 'setting' && whole === text && UPPER_NAME.test(body)) {
+      scope.warn(`${whole} is passed as it is. For a variable, write \${env:${body}}.`, line);
+    }
     if (!converts) return kept(whole);
     if (body.startsWith('file:')) return included(body.slice('file:'.length));
     if (/^(?:config|command|workspaceFolder):[A-Za-z]/.test(body)) {

@@ -43,7 +43,8 @@ function timeoutOf(fields: Fields): number | undefined {
 }
 
 function envsOf(fields: Fields): Record<string, string> | undefined {
-  const envs = fields.map(['envs', 'env', 'environment'], 'variable');
+  const isMap = child(fields.entry, 'environment')?.kind === 'map';
+  const envs = fields.map(['envs', 'env', ...(isMap ? ['environment'] : [])], 'variable');
   const file = fields.text(['envFile'], 'word');
   if (file === undefined) return envs;
   const text = readSideFile(file, fields.scope.places, child(fields.entry, 'envFile')?.line);

@@ -24,7 +24,7 @@ export function entryType(fields: Fields, name: string): string {
   const [field] = fields.all(...keys);
   if (!field) return impliedType(fields);
   const written = readText(field).trim();
-  const type = SPELLINGS.get(fold(written));
+  const type = SPELLINGS.get(fold(written).replace(/[.,;]$/, ''));
   if (type === 'sse') {
     throw new EntryFault(
       'the type "sse" is no longer supported. Set "type" to streamable_http, and the URL to the ' +

@@ -73,13 +73,13 @@ export function readEntry(fields: Fields, name: string): ExtensionConfig {
 
 /** Lifts the fields that older Zed and some others keep one level down. */
 export function flatten(entry: Tree): Tree {
-  const command = child(entry, 'command');
-  if (command?.kind !== 'map') return entry;
-  const lifted = entriesOf(command).map(([key, tree]): [string, Tree] => [
+  const holder = ['command', 'transport'].find((key) => child(entry, key)?.kind === 'map');
+  if (!holder) return entry;
+  const lifted = entriesOf(child(entry, holder)).map(([key, tree]): [string, Tree] => [
     key === 'path' ? 'command' : key,
     tree,
   ]);
-  const others = entriesOf(entry).filter(([key]) => key !== 'command');
+  const others = entriesOf(entry).filter(([key]) => key !== holder);
   return { kind: 'map', line: entry.line, entries: new Map([...others, ...lifted]) };
 }
 

@@ -1,4 +1,5 @@
 import type { ExtensionConfig } from '@toolyard/core';
+import { child } from '../syntax/tree.js';
 import { type Fields, readList } from './fields.js';
 
 /** In these, unlike in `available_tools`, an empty list allows nothing. */
@@ -21,7 +22,9 @@ const DENY_KEYS = [
 export function toolFilters(fields: Fields, ownsTools: boolean): Partial<ExtensionConfig> {
   const own = fields.list('available_tools', 'availableTools');
   let allowed = own?.length ? own : undefined;
-  const strict = fields.all(...STRICT_ALLOW_KEYS, ...(ownsTools ? [] : ['tools']));
+  // Copilot lists the allowed names under `tools`, where Codex has a table of settings.
+  const listsTools = !ownsTools && child(fields.entry, 'tools')?.kind === 'list';
+  const strict = fields.all(...STRICT_ALLOW_KEYS, ...(listsTools ? ['tools'] : []));
   for (const field of strict) {
     // Gemini CLI allows a signature after the name.
     const names = readList(field).map((name) => name.split('(')[0] ?? name);

@@ -49,7 +49,7 @@ function maskMembers(members: object, bare: boolean, secret = false): Record<str
 }
 
 function maskValue(name: string, value: unknown, bare: boolean, inSecret: boolean): unknown {
-  const secret = inSecret || isSecretName(name);
+  const secret = inSecret || (isSecretName(name) && !name.endsWith('_env'));
   if (typeof value === 'string') return secret ? hide(value, bare) : maskText(value, bare);
   if (typeof value === 'number') return secret && !/tokens$/i.test(name) ? MASK : value;
   if (Array.isArray(value)) {

@@ -47,6 +47,9 @@ export function maskText(text: string, bare = false): string {
       isSecretName(name) ? `\${${name}:-${MASK}}` : whole,
     )
     .replace(URL_IN_TEXT, (url) => maskUrl(url, bare));
+  // A file's path may have a hash in it, and is worth showing.
+  if (/^(?:[.~]{0,2}|[A-Za-z]:)[/\\][^+=]*[.-][^+=]*$/.test(text.slice(0, 1000)))
+    return maskNamed(masked, bare);
   return maskNamed(masked, bare).replace(/(?<![\w.${-])[\w+.-]{12,}={0,2}/g, (word) =>
     looksRandom(word) ? MASK : word,
   );

@@ -15,7 +15,8 @@ export function decode(bytes: Uint8Array): { text: string; guessed?: boolean } {
   return { text: new TextDecoder('windows-1252').decode(bytes, { stream: true }), guessed: true };
 }
 
-const LINE_LEAD = /^[ \t\u00a0]*(?:-[ \u00a0]+)?(?:["']?[\w.-]+["']?[ \u00a0]*[:=][ \u00a0]*)?/gm;
+const LINE_LEAD =
+  /^[ \t\u00a0]*(?:-[ \u00a0]+)?(?:(?:"[^"\n]*"|[\p{L}\d_.-]+)[ \u00a0]*[:=][ \u00a0]*)?/gmu;
 
 /** Undoes what editors, web pages and chats do to a file, and keeps its line numbers. */
 export function tidy(source: string): string {

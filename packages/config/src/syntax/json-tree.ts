@@ -39,8 +39,10 @@ function parseJson(text: string): ValueNode {
 
 function mendAt(text: string, offset: number, complaint: string): string {
   const rest = text.slice(offset, offset + 20);
-  if (text[offset - 1] === '\\') return 'Write each backslash twice, as in "C:\\\\Users".';
+  if (text.slice(Math.max(0, offset - 6), offset + 1).includes('\\'))
+    return 'Write each backslash twice, as in "C:\\\\Users".';
   if (/^[“”‘’']/.test(rest)) return 'Use straight double quotes.';
+  if (rest.startsWith('\u00a0')) return 'Replace the no-break space with a plain one.';
   if (/^-?(?:NaN|Infinity)/.test(rest)) return 'NaN and Infinity are not allowed: give a number.';
   if (complaint.includes('end of input') || offset >= text.trimEnd().length) {
     return 'The file ends too soon: close every quote and bracket.';

@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { maskConfig, parseConfig } from '../index.js';
+
+const masked = (entry: object) =>
+  maskConfig(parseConfig({ extensions: { a: entry } })).extensions[0];
+
+test.each([
+  { cmd: 'a', envs: { API_KEY: 'hunter2' } },
+  { cmd: 'a', envs: { dbPassword: '${env:P:-hunter2}' } },
+  { cmd: 'a', envs: { DATABASE_URL: 'postgres://me:hunter2@db/x' } },
+  { cmd: 'a', envs: { CONNECTION: 'Server=db;Password=hunter2;' } },
+  { cmd: 'a', envs: { HEADERS: '{"Authorization": "Bearer hunter2"}' } },
+  { cmd: 'a', envs: { ACME: 'q8hunter2Zk41mmB7x' } },
+  { cmd: 'a', args: ['--token', 'hunter2'] },
+  { cmd: 'a', args: ['--api-key=hunter2'] },
+  { cmd: 'a', args: ['--header', 'Authorization: Bearer hunter2'] },
+  { cmd: 'a', args: ['-e', 'GITHUB_PAT=hunter2', 'sk-hunter2abcdef'] },
+  { cmd: 'sh', args: ['-c', 'serve --password hunter2 | cat'] },
+  { uri: 'https://hunter2@example.org/mcp?page=1&api_key=hunter2' },
+  { uri: 'https://example.org/s/Zk41hunter2mmB7x9aa/mcp' },
+  { uri: 'https://example.org', headers: { Authorization: 'Basic hunter2', 'X-Acme': 'hunter2' } },
+  { type: 'inline_python', code: 'API_KEY = "hunter2"' },
+  { type: 'custom', login: { password: 'hunter2' } },
+])('hides the secret in %j', (entry) => {
+  expect(JSON.stringify(masked(entry))).toContain('***');
+  expect(JSON.stringify(masked(entry))).not.toContain('hunter2');
+});
+
+test.each([
+  {
+    cmd: 'npx',
+    args: ['-y', '@scope/server-filesystem@1.2.3', '/srv/My Files', '--token', '${env:T}'],
+  },
+  { cmd: 'node', args: ['/tmp/build-4f9a77c01b2e4d55/server.js', 'C:\\keys\\server.js'] },
+  {
+    cmd: 'a',
+    envs: { PORT: '5432', TOKEN: '${env:T}', HOST: 'db.example.org' },
+    env_keys: ['KEY'],
+  },
+  { uri: 'https://${HOST}/mcp?key=${KEY}', client_secret_key: 'CLIENT_SECRET' },
+  {
+    uri: 'https://example.org',
+    headers: { Authorization: 'Bearer ${T}', Pair: '$A/$B', Region: 'eu' },
+  },
+])('keeps all of %j', (entry) => {
+  expect(masked(entry)).toMatchObject(entry);
+});
+
+test('masks sections, and leaves the original as it was', () => {
+  const config = parseConfig({
+    model: { api_key: 'hunter2', max_tokens: 9 },
+    gateway: { tokens: [{ token: 'hunter2' }] },
+  });
+  expect(maskConfig(config).sections).toEqual({
+    model: { api_key: '***', max_tokens: 9 },
+    gateway: { tokens: [{ token: '***' }] },
+  });
+  expect(JSON.stringify(config)).toContain('hunter2');
+});
