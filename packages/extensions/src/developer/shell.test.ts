@@ -63,7 +63,7 @@ test('keeps only the ends of a flood', async () => {
 
 test('ends the whole group on timeout, and gives the output so far', async () => {
   const { text } = await bundledManager([DEVELOPER]);
-  const output = await text('shell', { command: 'sleep 600 & echo $!; wait', timeout_secs: 1 });
+  const output = await text('shell', { command: 'sleep 600 & echo $!; wait', timeout_secs: 2 });
   expect(isRunning(/^error: (\d+)\n\[Timed out/.exec(output)?.[1])).toBe(false);
 });
 
