@@ -14,7 +14,9 @@ describe('a 1.x server over an in-memory pipe', () => {
 
   async function serve(handlers: Handlers) {
     const server = new McpServer({ name: 'one', version: '1.0.0' });
-    server.registerTool('wait', {}, async ({ _meta, sendNotification }) => {
+    let waitId: string | number = 0;
+    server.registerTool('wait', {}, async ({ _meta, sendNotification, requestId }) => {
+      waitId = requestId;
       await sendNotification({
         method: 'notifications/progress',
         params: { progressToken: _meta?.progressToken ?? 0, progress: 0 },
@@ -30,6 +32,7 @@ describe('a 1.x server over an in-memory pipe', () => {
     await server.connect(theirs);
     return {
       server: server.server,
+      waitId: () => waitId,
       ...(await managerOf((context) => connectPipe(() => ours, context), { handlers })),
     };
   }
@@ -42,7 +45,7 @@ describe('a 1.x server over an in-memory pipe', () => {
   });
 
   test("a question is never taken for another caller's", async () => {
-    const { text } = await serve({ elicitation: askedBy });
+    const { text, server, waitId } = await serve({ elicitation: askedBy });
     const ask = (id: string) => text('s__ask', {}, { caller: { id } });
     expect(await ask('a')).toBe('a');
 
@@ -58,6 +61,9 @@ describe('a 1.x server over an in-memory pipe', () => {
     // The server may still be at work on the call of b.
     expect(await ask('a')).toBe('unknown');
     expect(await ask('b')).toBe('b');
+
+    await server.transport?.send({ jsonrpc: '2.0', id: waitId(), result: {} });
+    expect(await ask('a')).toBe('a');
   });
 });
 

@@ -67,10 +67,8 @@ async function extensionOf(
       .catch((error) => context.log({ level: 'debug', logger: 'mcp', message: messageOf(error) }));
   }
   if (session.endedBy) throw session.endedBy;
-  let closed = false;
-  void session.ended.then((reason) => {
-    if (!closed) context.closed(reason);
-  });
+  const reportEnd = (reason: Error) => context.closed(reason);
+  session.endListeners.add(reportEnd);
   return {
     info: { version, instructions, unprefixed },
     ...toolsOf(connection),
@@ -78,7 +76,7 @@ async function extensionOf(
     prompts: capabilities.prompts ? promptsOf(connection) : undefined,
     complete: completerOf(connection),
     close() {
-      closed = true;
+      session.endListeners.delete(reportEnd);
       return session.close();
     },
   };

@@ -101,3 +101,8 @@ test('arguments that are not JSON fail that call alone', async () => {
   await expect(text('s__echo', { text: 1n })).rejects.toMatchObject({ code: 'INVALID_ARGUMENTS' });
   expect(await text('s__echo', { text: 'fine' })).toBe('fine');
 });
+
+test('messages that make no sense harm neither the host nor the call', async () => {
+  const { text } = await start();
+  expect(await text('s__garble')).toBe('after');
+});

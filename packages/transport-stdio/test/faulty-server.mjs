@@ -67,6 +67,17 @@ const tools = {
     send(...names.map(() => changed));
     return text('grown');
   },
+  garble() {
+    const data = '['.repeat(100_000) + ']'.repeat(100_000);
+    process.stdout.write(
+      `{"jsonrpc":"2.0","method":"notifications/message","params":{"data":${data}}}\n`,
+    );
+    send(
+      { id: { toString: 1, valueOf: 1 }, result: {} },
+      { method: 'notifications/progress', params: 5 },
+    );
+    return text('after');
+  },
   reply: (args, { id }) => void send({ id, ...args }),
 };
 

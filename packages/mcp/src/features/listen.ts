@@ -53,9 +53,9 @@ export function listen(
   const stop = () => {
     clearTimeout(timer);
     stopped.abort();
-    context.signal.removeEventListener('abort', stop);
+    session.endListeners.delete(stop);
   };
-  context.signal.addEventListener('abort', stop);
+  session.endListeners.add(stop);
   return { accepted: new Promise(open), stop };
 }
 

@@ -77,7 +77,7 @@ function exitError(exit: ProcessExit, stderr: string, { explain }: ConnectProces
     explain?.(stderr, exit),
     stderr ? `The end of its stderr:\n${stderr}` : 'It wrote nothing to stderr.',
   ];
-  // No code fits but this one: the manager and the session each give it their own.
+  // The code is that of a call in flight; during the start it becomes START_FAILED.
   return new ToolyardError('OUTCOME_UNKNOWN', sentences.filter(Boolean).join(' '), {
     details: { exitCode: code, signal, ...(outOfMemory && { outOfMemory }) },
   });

@@ -15,10 +15,11 @@ export function fromRpcError(method: string, error: unknown): ToolyardError {
   // Only a pipe in this process can have put it there.
   if (data instanceof ToolyardError) return data;
   const rpcMessage = typeof message === 'string' ? message : 'no reason was given';
+  const rpcCode = typeof code === 'number' ? code : INTERNAL_ERROR;
   return new ToolyardError(
     classify(method, code),
-    `The server answered ${method} with error ${code ?? 'unknown'}: ${rpcMessage}`,
-    { details: { rpcCode: code ?? INTERNAL_ERROR, rpcMessage, rpcData: data } },
+    `The server answered ${method} with error ${rpcCode}: ${rpcMessage}`,
+    { details: { rpcCode, rpcMessage, rpcData: data } },
   );
 }
 

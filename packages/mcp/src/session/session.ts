@@ -38,8 +38,8 @@ export interface SessionListener {
 /** The requests in flight on one pipe: each is settled once, by an answer, an abort or the end. */
 export class Session {
   readonly pipe: Pipe;
-  /** Resolves with the reason when the pipe has closed, from either side. */
-  readonly ended: Promise<Error>;
+  /** Each hears the reason when the pipe has closed, from either side. */
+  readonly endListeners = new Set<(reason: Error) => void>();
   /** The `_meta` of every request on the modern revision, and absent on the others. */
   envelope: JsonObject | undefined;
   readonly #listener: SessionListener;
@@ -47,18 +47,19 @@ export class Session {
   readonly #abandoned = new AbandonedCalls();
   #lastId = 0;
   #endedBy: Error | undefined;
-  #resolveEnded: (reason: Error) => void = () => {};
   #closing: Promise<void> | undefined;
 
   constructor(pipe: Pipe, listener: SessionListener) {
     this.pipe = pipe;
     this.#listener = listener;
-    this.ended = new Promise((resolve) => {
-      this.#resolveEnded = resolve;
-    });
     pipe.onmessage = (message, extra) => {
-      if (message.method === undefined) this.#settle(message);
-      else listener.onMessage(message, isJsonObject(extra) ? extra.relatedRequestId : undefined);
+      try {
+        if (typeof message.method !== 'string') this.#settle(message);
+        else listener.onMessage(message, isJsonObject(extra) ? extra.relatedRequestId : undefined);
+      } catch (error) {
+        // This runs in a stream's listener, where a throw would end the host.
+        listener.onProblem(`A message could not be handled: ${messageOf(error)}`);
+      }
     };
     pipe.onerror = (error) => listener.onProblem(messageOf(error));
     pipe.onclose = (reason) =>
@@ -160,6 +161,7 @@ export class Session {
   #settle({ id, result, error }: PipeMessage): void {
     const pending = this.#take(Number(id));
     if (!pending) {
+      this.#abandoned.answered(Number(id));
       if (error) this.#listener.onProblem(fromRpcError('no request in flight', error).message);
     } else if (error) pending.reject(fromRpcError(pending.method, error));
     else if (isJsonObject(result)) pending.resolve(result);
@@ -170,7 +172,7 @@ export class Session {
     const pending = this.#take(id);
     if (!pending) return;
     pending.reject(reason);
-    if (pending.origin.call) this.#abandoned.add(pending.origin.call);
+    if (pending.origin.call) this.#abandoned.add(id, pending.origin.call);
     // On the modern revision, closing a request's stream is the cancellation.
     if (!(pending.stream && this.envelope)) {
       const timedOut = reason instanceof ToolyardError && reason.code === 'TIMEOUT';
@@ -192,7 +194,7 @@ export class Session {
     const lead = 'The connection ended before the answer came, so the request may have run.';
     for (const { reject } of this.#pending.values()) reject(lost('OUTCOME_UNKNOWN', lead, reason));
     this.#pending.clear();
-    this.#resolveEnded(reason);
+    for (const listener of this.endListeners) listener(reason);
   }
 }
 
