@@ -78,7 +78,7 @@ export class SavedLogin {
     const unreadable = (why: string) =>
       new ToolyardError(
         'AUTH_REQUIRED',
-        `The saved login ${why} Run "${loginCommand(name)} --logout" to delete it, and log in again.`,
+        `The saved login ${why} Run "${loginCommand(name)} --forget" to delete it, and log in again.`,
       );
     let value: unknown;
     try {
