@@ -1,0 +1,74 @@
+import { type Caller, type LogLevel, type SecretStore, ToolyardError } from '@toolyard/core';
+import { bearerTokens } from '../http/bearer-tokens.js';
+import type { HttpOptions, Verifier } from '../options.js';
+import { type GatewaySection, parseGatewaySection } from './gateway-section.js';
+
+/** Where tokens are looked up: the environment first. */
+export interface TokenSources {
+  /** Default: the process's. */
+  environment?: Readonly<Record<string, string | undefined>>;
+  secrets?: Pick<SecretStore, 'get'>;
+}
+
+/** The `gateway` section of a config, checked. */
+export interface GatewayConfig {
+  /** For `serveStdio` and `serveHttp`. */
+  options: HttpOptions;
+  /** The least severe level of the log. */
+  logLevel: LogLevel;
+  /** Looks the tokens up, and gives their verifier, or `undefined` if the section has none. */
+  loadVerifier(sources?: TokenSources): Promise<Verifier | undefined>;
+}
+
+/** Checks the raw `gateway` section, and throws `CONFIG_INVALID` if it is wrong. Reads no secret. */
+export function gatewayFromConfig(raw: unknown): GatewayConfig {
+  const section = parseGatewaySection(raw);
+  const { limits } = section;
+  return {
+    options: {
+      caller: section.local && callerOf(section.local),
+      allowedHosts: section.allowed_hosts,
+      allowedOrigins: section.allowed_origins,
+      drainDelayMs: times(section.drain_delay, 1000),
+      drainTimeoutMs: times(section.drain_timeout, 1000),
+      limits: {
+        bodyBytes: times(limits.body_mb, 2 ** 20),
+        sessions: limits.sessions,
+        sessionsPerCaller: limits.sessions_per_caller,
+        sessionIdleMs: times(limits.session_idle_timeout, 1000),
+        rate: limits.rate,
+        windowMs: times(limits.window, 1000),
+      },
+    },
+    logLevel: section.log_level,
+    loadVerifier: (sources = {}) => loadVerifier(section.tokens, sources),
+  };
+}
+
+async function loadVerifier(
+  entries: GatewaySection['tokens'],
+  { environment = process.env, secrets }: TokenSources,
+): Promise<Verifier | undefined> {
+  if (entries.length === 0) return undefined;
+  const tokens = entries.map(async (entry, index) => {
+    const token = environment[entry.token_env] || (await secrets?.get(entry.token_env));
+    if (token) return { token: token.trim(), caller: callerOf(entry) };
+    // What is not written like a variable may be the token itself, put there by mistake.
+    const name = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[A-Z]+$/.test(entry.token_env)
+      ? entry.token_env
+      : 'NAME';
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      `gateway.tokens.${index}.token_env names a variable that is not set, so "${entry.caller}" has no token. Set ${name} in the environment or with "toolyard secret set ${name}".`,
+    );
+  });
+  return bearerTokens(await Promise.all(tokens));
+}
+
+function callerOf({ caller, roles, tenant }: NonNullable<GatewaySection['local']>): Caller {
+  return { id: caller, ...(roles && { roles }), ...(tenant !== undefined && { tenant }) };
+}
+
+function times(value: number | undefined, factor: number): number | undefined {
+  return value === undefined ? undefined : Math.ceil(value * factor);
+}

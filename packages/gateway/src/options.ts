@@ -1,0 +1,64 @@
+import type { Caller, ExtensionManager } from '@toolyard/core';
+
+/** Options of both ways to serve. */
+export interface ServeOptions {
+  /** Lists and calls tools in the manager's place, as search mode does. Default: the manager. */
+  tools?: Pick<ExtensionManager, 'listTools' | 'callTool'>;
+  /** Who a client is where nobody is authenticated. Default `{ id: 'local' }`. */
+  caller?: Caller;
+  /** How long requests in flight may go on once the gateway is closing. Default 25,000. */
+  drainTimeoutMs?: number;
+  /** The name and version that clients are told. Default: `toolyard`, version `1`. */
+  serverInfo?: { name: string; version: string };
+}
+
+/** Options of `serveStdio`. */
+export interface StdioOptions extends ServeOptions {
+  /** Default: the process's standard input. */
+  input?: NodeJS.ReadableStream;
+  /** Default: the process's standard output. */
+  output?: NodeJS.WritableStream;
+  /** Aborting drains and then ends it. */
+  signal?: AbortSignal;
+}
+
+/** Says whose a request is, from its bearer token if it has one. `undefined` refuses it with 401. */
+export type Verifier = (request: {
+  token: string | undefined;
+  headers: Readonly<Record<string, string | string[] | undefined>>;
+}) => Caller | undefined | Promise<Caller | undefined>;
+
+/** What HTTP clients may use up. */
+export interface Limits {
+  /** The largest request body. Default 4 MiB. */
+  bodyBytes?: number;
+  /** The most sessions, subscription streams and calls waiting for input. Default 1,000. */
+  sessions?: number;
+  /** The most of those for one caller. Default: `sessions`. */
+  sessionsPerCaller?: number;
+  /** How long a session lasts with no request and no open stream. Default 1,800,000. */
+  sessionIdleMs?: number;
+  /** Requests of one caller in each window. Default 1,000 with a verifier, and else no limit. */
+  rate?: number;
+  /** Default 1,000. */
+  windowMs?: number;
+}
+
+/** Options of `serveHttp`. */
+export interface HttpOptions extends ServeOptions {
+  /** Default 0, which takes a free one. */
+  port?: number;
+  /** The address to bind. Default 127.0.0.1. Any but loopback needs `verify`. */
+  host?: string;
+  /** Authenticates every request to `/mcp` and `/metrics`. Default: nobody is asked. */
+  verify?: Verifier;
+  /** Names for `Host` beside loopback's, or `*`. Default: none on loopback, and any elsewhere. */
+  allowedHosts?: readonly string[];
+  /** The origins of web pages that may use the gateway, beside its own. Default none. */
+  allowedOrigins?: readonly string[];
+  limits?: Limits;
+  /** How long a closing gateway goes on serving while `/readyz` answers 503. Default 0. */
+  drainDelayMs?: number;
+  /** Hears of a failure of the gateway's own, such as a verifier that threw. Default: a process warning. */
+  onError?: (error: unknown) => void;
+}
