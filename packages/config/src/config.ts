@@ -10,6 +10,7 @@ export const SECTIONS = [
   'gateway',
   'search',
   'model',
+  'store',
 ] as const;
 
 /** Something wrong with a config that did not keep the rest from being read. */

@@ -56,7 +56,20 @@ const OWN_FIELDS: Record<string, Record<string, z.ZodType>> = {
 
 const open = z.looseObject({});
 const SECTION_SCHEMAS: Record<(typeof SECTIONS)[number], z.ZodType> = {
-  transports: z.union([z.array(z.unknown()), open]).describe('Packages that add extension types.'),
+  transports: z
+    .array(
+      z.union([
+        z.string(),
+        z.looseObject({ package: z.string(), options: z.unknown().optional() }),
+      ]),
+    )
+    .describe('Packages, by name or path, that add extension types.'),
+  store: z
+    .looseObject({
+      redis: z.string().describe('The URL. It may hold ${env:NAME}.').optional(),
+      prefix: z.string().describe('Begins every key.').optional(),
+    })
+    .describe('Keeps state in Redis, where replicas share it.'),
   guards: open.describe('The malware check, the variable blocklist and access control.'),
   policy: open.describe('Validation, retries, quotas, fallbacks, rollouts and result budgets.'),
   plugins: open.describe('Where plugins are found, and their settings.'),
