@@ -48,10 +48,12 @@ test.each([
 
 test('masks sections, and leaves the original as it was', () => {
   const config = parseConfig({
+    store: { redis: 'redis://:hunter2@cache:6379' },
     model: { api_key: 'hunter2', max_tokens: 9 },
     gateway: { tokens: [{ token: 'hunter2' }] },
   });
   expect(maskConfig(config).sections).toEqual({
+    store: { redis: 'redis://:***@cache:6379' },
     model: { api_key: '***', max_tokens: 9 },
     gateway: { tokens: [{ token: '***' }] },
   });
