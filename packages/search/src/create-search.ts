@@ -67,7 +67,8 @@ export function createSearch(
       return (await untilAborted(finalChoice(model, query, matches, stop), stop)).slice(0, limit);
     } catch (error) {
       if (signal?.aborted) throw error;
-      onWarning?.(`The shortlist stands, since the model made no choice: ${messageOf(error)}`);
+      const reason = timeout.aborted ? `no answer in ${modelTimeoutMs} ms` : messageOf(error);
+      onWarning?.(`The shortlist stands, since the model made no choice: ${reason}`);
       return matches.slice(0, limit);
     }
   }

@@ -23,7 +23,7 @@ export function shortlist(
   size: number,
   closeness?: readonly Closeness[],
 ): Match[] {
-  const terms = termsOf(query);
+  const terms = termsOf(query, 'query');
   const keywords = index.score(terms);
   const share = OTHER_SCRIPT.test(query) ? KEYWORD_SHARE_OTHER_SCRIPTS : KEYWORD_SHARE;
   const named = index.placesNamed(query);

@@ -11,7 +11,7 @@ const CONTRACTION = /(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b/gi;
 const CHARACTER_WEIGHT = 0.3;
 
 /** Splits prose or a name into stemmed words, and scripts without spaces into character pairs. */
-export function termsOf(text: string): Terms {
+export function termsOf(text: string, kind: 'tool' | 'query' = 'tool'): Terms {
   const terms: Terms = new Map();
   const add = (term: string, weight = 1) => terms.set(term, (terms.get(term) ?? 0) + weight);
   for (const [run, unspaced] of text.normalize('NFKC').replace(CONTRACTION, '').matchAll(RUN)) {
@@ -26,10 +26,12 @@ export function termsOf(text: string): Terms {
       continue;
     }
     const parts = run.split(WORD_BREAK);
+    // In a query, `PowerPoint` is one word, and must not outweigh the others as three.
+    const weight = kind === 'query' ? 1 / parts.length : 1;
     // The whole is kept beside its parts, so that `GitHub` meets `github`.
     for (const part of parts.length > 1 ? [...parts, run] : parts) {
       const word = withoutAccents(part.toLowerCase());
-      if (!STOP_WORDS.has(word)) add(stem(word));
+      if (!STOP_WORDS.has(word)) add(stem(word), weight);
     }
   }
   return terms;
