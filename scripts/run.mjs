@@ -37,6 +37,7 @@ export function run(program, args, { quiet = false, cwd = root } = {}) {
   const env = {
     ...Object.fromEntries(inherited),
     PATH: [...bins, process.env.PATH].join(delimiter),
+    TOOLYARD_IN_SETUP: '1',
     DO_NOT_TRACK: '1',
     TURBO_TELEMETRY_DISABLED: '1',
   };

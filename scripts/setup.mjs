@@ -9,7 +9,11 @@ if (major < 20 || (major === 20 && minor < 19)) {
 }
 
 const { values } = parseArgs({
-  options: { quiet: { type: 'boolean' }, 'no-types': { type: 'boolean' } },
+  options: {
+    quiet: { type: 'boolean' },
+    'no-types': { type: 'boolean' },
+    'packages-only': { type: 'boolean' },
+  },
 });
 const { quiet } = values;
 
@@ -18,4 +22,7 @@ ensurePnpm();
 run('pnpm', ['install', '--frozen-lockfile', '--config.confirmModulesPurge=false'], { quiet });
 console.error('Building…');
 const tasks = values['no-types'] ? ['build'] : ['build', 'types'];
-run('turbo', ['run', ...tasks, '--concurrency=100%', '--output-logs=errors-only'], { quiet });
+const scope = values['packages-only'] ? ['--filter=./packages/*'] : [];
+run('turbo', ['run', ...tasks, ...scope, '--concurrency=100%', '--output-logs=errors-only'], {
+  quiet,
+});

@@ -56,20 +56,31 @@ export class Pipeline {
     request.tool = route.tool;
     const call = new RoutedCall(request, route.tool, args, meta);
     const view = this.#views.filtering ? this.#views.view(route.section, call.caller) : undefined;
-    if (view instanceof Promise || this.#guards.length > 0) {
-      return this.#guard(call, view).then(() => this.#wrap(request, route, call, position));
-    }
-    refuseUnlisted(call, view);
-    return this.#wrap(request, route, call, position);
+    const guarding =
+      view instanceof Promise
+        ? view.then((made) => this.#guard(call, made, 0))
+        : this.#guard(call, view, 0);
+    return guarding
+      ? guarding.then(() => this.#wrap(request, route, call, position))
+      : this.#wrap(request, route, call, position);
   }
 
-  async #guard(call: RoutedCall, view: View | Promise<View> | undefined): Promise<void> {
-    refuseUnlisted(call, view instanceof Promise ? await view : view);
-    try {
-      for (const guard of this.#guards) await guard.call?.(call);
-    } catch (thrown) {
-      throw asToolyardError(thrown, 'FORBIDDEN', `A guard refused "${call.name}"`);
+  /** Gives a promise only if a guard does. */
+  #guard(call: RoutedCall, view: View | undefined, from: number): Promise<void> | undefined {
+    refuseUnlisted(call, view);
+    for (let index = from; index < this.#guards.length; index++) {
+      try {
+        const deciding = this.#guards[index]?.call?.(call);
+        if (!deciding) continue;
+        return Promise.resolve(deciding).then(
+          () => this.#guard(call, undefined, index + 1),
+          (thrown) => Promise.reject(refusal(call, thrown)),
+        );
+      } catch (thrown) {
+        throw refusal(call, thrown);
+      }
     }
+    return undefined;
   }
 
   #wrap(request: Request, route: Route, call: RoutedCall, position: number): Promise<ToolResult> {
@@ -135,6 +146,10 @@ export class Pipeline {
     if (route.tool === call.tool) return this.#send(request, route, call);
     return this.#admit(request, route, call.args, call.meta, this.#middleware.length);
   }
+}
+
+function refusal({ name }: RoutedCall, thrown: unknown): ToolyardError {
+  return asToolyardError(thrown, 'FORBIDDEN', `A guard refused "${name}"`);
 }
 
 function refuseUnlisted({ name }: RoutedCall, view: View | undefined): void {

@@ -1,0 +1,130 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type ExtensionStatus, messageOf, ToolyardError } from '@toolyard/core';
+import { toolyardHome } from '@toolyard/sdk/node';
+import type { ToolyardOptions } from '../options.js';
+import type { Toolyard } from '../toolyard.js';
+import { Output } from './output.js';
+import { askOnTerminal } from './prompts.js';
+import { isUsageError, readingConfig, usageError } from './usage-error.js';
+
+const CONFIG_NAMES = ['toolyard.yaml', 'toolyard.yml'];
+
+/** One run of the command line: its options, its output, its manager and how it ends. */
+export class Session {
+  readonly output = new Output();
+  exitCode = 0;
+  readonly #controller = new AbortController();
+  #config: string | undefined;
+  #verbose = false;
+  #toolyard: Toolyard | undefined;
+  #drains = false;
+
+  /** Aborts on Ctrl-C or SIGTERM. */
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  configure(options: { config?: string; json?: boolean; verbose?: boolean }): void {
+    this.#config = options.config;
+    this.#verbose = options.verbose ?? false;
+    this.output.json = options.json ?? false;
+  }
+
+  /** The config file, if one was named or is in a usual place. */
+  findConfig(): string | undefined {
+    const usual = ['.', toolyardHome()].flatMap((folder) =>
+      CONFIG_NAMES.map((name) => join(folder, name)),
+    );
+    return this.#config ?? (process.env.TOOLYARD_CONFIG || usual.find((path) => existsSync(path)));
+  }
+
+  requireConfig(): string {
+    const config = this.findConfig();
+    if (config !== undefined) return config;
+    throw usageError(
+      'There is no toolyard.yaml here. Name a config with --config FILE: that of Claude Desktop, Cursor, VS Code, Goose and others works as it is.',
+      'CONFIG_INVALID',
+    );
+  }
+
+  /** Makes the manager, which `end` closes. Its warnings go to stderr unless `onWarning` takes them. */
+  async open(
+    options: ToolyardOptions = {},
+    onWarning?: (warning: { message: string; extension?: string }) => void,
+  ): Promise<Toolyard> {
+    const { createToolyard } = await import('../create-toolyard.js');
+    const { output } = this;
+    const ask = output.interactive ? askOnTerminal(output) : undefined;
+    const toolyard = await readingConfig(
+      createToolyard({ config: this.requireConfig(), ask, ...options }),
+    );
+    this.#toolyard = toolyard;
+    toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));
+    if (this.#verbose)
+      toolyard.on('log', ({ extension, message }) => output.note(`[${extension}] ${message}`));
+    this.signal.throwIfAborted();
+    return toolyard;
+  }
+
+  /** Waits until every extension is up or down and has listed, and shows which are still starting. */
+  async settle(toolyard: Toolyard): Promise<void> {
+    const show = (): void => {
+      const starting = toolyard.status().filter(({ state }) => state === 'starting');
+      this.output.activity(`Starting ${starting.map(({ name }) => name).join(', ')}`);
+    };
+    const stop = toolyard.on('status', show);
+    show();
+    // Listing is what starts a lazy extension that has no saved list.
+    await toolyard.listTools();
+    await toolyard.ready();
+    stop();
+    this.output.activity(undefined);
+    this.signal.throwIfAborted();
+  }
+
+  /** Says which extensions are down, and makes the exit status 1 if any is. */
+  reportFailures(extensions: readonly ExtensionStatus[]): void {
+    for (const { name, state, error } of extensions) {
+      if (!error || state === 'stopped') continue;
+      this.exitCode = 1;
+      this.output.error(`${name} (${error.code}): ${error.message}`);
+    }
+  }
+
+  /** Leaves it to the command to wind up when `signal` aborts, and makes that a clean exit. */
+  drainOnSignal(): void {
+    this.#drains = true;
+  }
+
+  interrupt(exitCode: number): void {
+    this.#controller.abort(new ToolyardError('CANCELLED', 'Interrupted.'));
+    if (this.#drains) return;
+    this.exitCode = exitCode;
+    void this.#toolyard?.close();
+  }
+
+  fail(thrown: unknown): void {
+    const error = this.signal.aborted && !this.#drains ? this.signal.reason : thrown;
+    const code = error instanceof ToolyardError ? error.code : 'UNEXPECTED';
+    const message = this.#toolyard?.redact(messageOf(error)) ?? messageOf(error);
+    if (!this.signal.aborted || this.#drains) this.exitCode = isUsageError(error) ? 2 : 1;
+    if (this.output.json) this.output.printJson({ error: { code, message } });
+    else this.output.error(`${message} (${code})`);
+  }
+
+  /** The parser has already explained itself on stderr. */
+  misused(message: string, json: boolean): void {
+    this.exitCode = 2;
+    if (json)
+      this.output.printJson({
+        error: { code: 'INVALID_ARGUMENTS', message: message.replace(/^error: /, '') },
+      });
+  }
+
+  async end(): Promise<void> {
+    this.output.activity(undefined);
+    await this.#toolyard?.close();
+    await this.output.flush();
+  }
+}

@@ -1,0 +1,116 @@
+import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { usageError } from './usage-error.js';
+
+/** The texts that were given for each key, in order. */
+export type Pairs = Map<string, string[]>;
+
+export function parsePairs(words: readonly string[]): Pairs {
+  const pairs: Pairs = new Map();
+  for (const word of words) {
+    const split = word.indexOf('=');
+    if (split < 1)
+      throw usageError(`"${word}" is not an argument. Write key=value, or use --args with JSON.`);
+    const key = word.slice(0, split);
+    pairs.set(key, [...(pairs.get(key) ?? []), word.slice(split + 1)]);
+  }
+  return pairs;
+}
+
+export function parseArgsOption(json = '{}'): JsonObject {
+  let args: unknown;
+  try {
+    args = JSON.parse(json);
+  } catch (error) {
+    throw usageError(
+      `--args is not JSON: ${messageOf(error)}. Write it as --args '{"key": "value"}'.`,
+    );
+  }
+  if (isJsonObject(args)) return args;
+  throw usageError(`--args must be a JSON object, such as '{"key": "value"}'.`);
+}
+
+/** Sets each pair in `args` with the type that the schema gives it. What does not fit stays text. */
+export function assignPairs(args: JsonObject, pairs: Pairs, root: JsonObject): void {
+  for (const [key, texts] of pairs) {
+    const path = propertyOf(root, key, root) ? [key] : key.split('.');
+    let holder = args;
+    let schema: unknown = root;
+    for (const [index, step] of path.entries()) {
+      schema = propertyOf(schema, step, root);
+      const known = Object.hasOwn(holder, step) ? holder[step] : undefined;
+      const value =
+        index === path.length - 1 ? typed(texts, schema, root) : isJsonObject(known) ? known : {};
+      Object.defineProperty(holder, step, {
+        value,
+        enumerable: true,
+        writable: true,
+        configurable: true,
+      });
+      if (isJsonObject(value)) holder = value;
+    }
+  }
+}
+
+/** The type of one value, from its texts: several make a list. */
+export function typed(texts: readonly string[], schema: unknown, root: JsonObject): unknown {
+  const options = alternatives(schema, root);
+  const types = new Set(options.flatMap(typesOf));
+  const items = { anyOf: options.map((option) => option.items) };
+  const asList = (): unknown[] => texts.map((text) => typed([text], items, root));
+  const [text = ''] = texts;
+  if (texts.length > 1) return asList();
+  const json = parseJson(text);
+  const choices = options.flatMap(choicesOf);
+  if (choices.includes(text)) return text;
+  if (json !== undefined && choices.includes(json)) return json;
+  if (types.has('string')) return text;
+  const digits = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text);
+  if (digits && (types.has('number') || types.has('integer'))) return Number(text);
+  if (types.has('boolean') && /^(true|false|yes|no)$/i.test(text)) return /^[ty]/i.test(text);
+  if (types.has('array') && !Array.isArray(json) && !(json === null && types.has('null')))
+    return asList();
+  return json === undefined ? text : json;
+}
+
+export function propertyOf(schema: unknown, key: string, root: JsonObject): unknown {
+  const found = alternatives(schema, root).flatMap(({ properties, additionalProperties }) => {
+    if (isJsonObject(properties) && Object.hasOwn(properties, key)) return [properties[key]];
+    return isJsonObject(additionalProperties) && !key.includes('.') ? [additionalProperties] : [];
+  });
+  return found.length > 0 ? { anyOf: found } : undefined;
+}
+
+/** A schema and all that its local references and combinators lead to. */
+function alternatives(schema: unknown, root: JsonObject, seen = new Set<unknown>()): JsonObject[] {
+  if (!isJsonObject(schema) || seen.has(schema)) return [];
+  seen.add(schema);
+  const steps =
+    typeof schema.$ref === 'string' && schema.$ref.startsWith('#/')
+      ? schema.$ref.split('/').slice(1)
+      : undefined;
+  const referred = steps?.reduce<unknown>(
+    (at, step) => (isJsonObject(at) ? at[step] : undefined),
+    root,
+  );
+  const others = [referred, schema.anyOf, schema.oneOf, schema.allOf].flat();
+  return [schema, ...others.flatMap((other) => alternatives(other, root, seen))];
+}
+
+function choicesOf(schema: JsonObject): unknown[] {
+  return Array.isArray(schema.enum) ? schema.enum : 'const' in schema ? [schema.const] : [];
+}
+
+/** Its types, unless it lists its values: then only one of those is text. */
+function typesOf(schema: JsonObject): unknown[] {
+  const limited = choicesOf(schema).length > 0;
+  return [schema.type].flat().filter((type) => !(limited && type === 'string'));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // Not JSON, so it is plain text.
+    return undefined;
+  }
+}

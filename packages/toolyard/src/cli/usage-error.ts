@@ -1,0 +1,23 @@
+import { type ErrorCode, ToolyardError } from '@toolyard/core';
+
+const USAGE = Symbol('usage');
+
+/** An error that ends the command with status 2: wrong usage, or a file that cannot be read. */
+export function usageError(message: string, code: ErrorCode = 'INVALID_ARGUMENTS'): ToolyardError {
+  return Object.assign(new ToolyardError(code, message), { [USAGE]: true });
+}
+
+export function isUsageError(error: unknown): boolean {
+  return error instanceof ToolyardError && USAGE in error;
+}
+
+/** Makes a config that cannot be read at all end the command with status 2. */
+export async function readingConfig<Value>(reading: Promise<Value>): Promise<Value> {
+  try {
+    return await reading;
+  } catch (error) {
+    throw error instanceof ToolyardError && error.code === 'CONFIG_INVALID'
+      ? usageError(error.message, error.code)
+      : error;
+  }
+}

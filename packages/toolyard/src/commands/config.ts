@@ -1,0 +1,20 @@
+import { formatConfig, maskConfig } from '@toolyard/config';
+import type { Session } from '../cli/session.js';
+import { readingConfig } from '../cli/usage-error.js';
+import { checkSections } from '../wiring/check-sections.js';
+import { readConfig } from '../wiring/config-source.js';
+
+export async function config(session: Session): Promise<void> {
+  const source = { config: session.requireConfig() };
+  const read = await readingConfig(readConfig(source));
+  const masked = maskConfig({
+    ...read,
+    problems: [...read.problems, ...(await checkSections(read, source))],
+  });
+  const { extensions, problems } = masked;
+  session.output.result({ extensions, problems }, () => formatConfig(masked));
+  for (const { severity, message } of problems) {
+    if (severity === 'error') session.exitCode = 1;
+    if (!session.output.json) session.output[severity === 'error' ? 'error' : 'warn'](message);
+  }
+}

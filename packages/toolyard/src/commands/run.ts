@@ -1,0 +1,98 @@
+import type { JsonObject, ListedTool } from '@toolyard/core';
+import { ask, createPlan, drawPlan, type Plan, runPlan, type StepOutcome } from '@toolyard/planner';
+import { paint, printable } from '../cli/output.js';
+import { renderResult } from '../cli/render-result.js';
+import type { Session } from '../cli/session.js';
+import {
+  type Pairs,
+  parseArgsOption,
+  parsePairs,
+  propertyOf,
+  typed,
+} from '../cli/typed-arguments.js';
+import { usageError } from '../cli/usage-error.js';
+import type { Toolyard } from '../toolyard.js';
+
+const SHORTLIST = 15;
+
+interface RunFlags {
+  args?: string;
+  ask?: string;
+  dryRun?: boolean;
+  mermaid?: boolean;
+}
+
+export async function run(session: Session, words: string[], flags: RunFlags): Promise<void> {
+  const { output, signal } = session;
+  const targets = words.filter((word) => !word.includes('='));
+  const pairs = parsePairs(words.filter((word) => word.includes('=')));
+  const given = parseArgsOption(flags.args);
+  if (targets.length > 0 === Boolean(flags.ask))
+    throw usageError('Name the target tools, or give --ask TEXT, but not both.');
+  const toolyard = await session.open();
+  await session.settle(toolyard);
+  for (const { name, error } of toolyard.status())
+    if (error) output.warn(`${name} is down: ${error.message}`);
+
+  const inputs = { ...given, ...typeInputs(pairs, await toolyard.listTools(), targets) };
+  const plan = flags.ask
+    ? await planFromRequest(toolyard, flags.ask, inputs, signal)
+    : await createPlan(toolyard, { targets, inputs });
+  const drawing = printable(drawPlan(plan, flags.mermaid ? 'mermaid' : 'text'));
+  if (flags.dryRun || plan.problems.length > 0) {
+    output.result({ plan }, () => drawing);
+    if (plan.problems.length > 0) session.exitCode = 1;
+    return;
+  }
+  if (!output.json) output.note(drawing);
+  const outcome = await runPlan(toolyard, plan, {
+    signal,
+    onProgress: (progress) => output.progress(progress),
+  });
+  output.result({ plan, ...outcome }, () => outcome.steps.map(renderStep).join('\n'));
+  if (!outcome.ok) session.exitCode ||= 1;
+}
+
+async function planFromRequest(
+  toolyard: Toolyard,
+  text: string,
+  inputs: JsonObject,
+  signal: AbortSignal,
+): Promise<Plan> {
+  const { model } = toolyard;
+  if (!model)
+    throw usageError(
+      '--ask needs a model. Add "model: { base_url, name }" to the config.',
+      'CONFIG_INVALID',
+    );
+  const matches = await (await toolyard.createSearch()).find(text, { limit: SHORTLIST, signal });
+  return ask(toolyard, text, { shortlist: matches.map(({ tool }) => tool), model, inputs, signal });
+}
+
+/** Types each input by the first tool that takes it, targets first. `tool.key` names the tool. */
+function typeInputs(
+  pairs: Pairs,
+  tools: readonly ListedTool[],
+  targets: readonly string[],
+): JsonObject {
+  const ordered = tools.toSorted(
+    (a, b) => Number(targets.includes(b.name)) - Number(targets.includes(a.name)),
+  );
+  return Object.fromEntries(
+    [...pairs].map(([key, texts]) => {
+      const named = tools.find(({ name }) => key.startsWith(`${name}.`));
+      const input = named ? key.slice(named.name.length + 1) : key;
+      const root =
+        (named ?? ordered.find(({ inputSchema }) => propertyOf(inputSchema, input, inputSchema)))
+          ?.inputSchema ?? {};
+      return [key, typed(texts, propertyOf(root, input, root), root)];
+    }),
+  );
+}
+
+function renderStep({ tool, status, result, error, blockedBy = [] }: StepOutcome): string {
+  if (status === 'skipped') return `- ${tool}: skipped, as it needs ${blockedBy.join(', ')}`;
+  if (status === 'failed')
+    return `${paint('red', '✗')} ${tool}: ${printable(error?.message ?? '')}`;
+  return `${paint('green', '✓')} ${tool}\n${result ? renderResult(result) : ''}`;
+}

@@ -1,0 +1,61 @@
+import { systemSecretStore } from '@toolyard/store-keyring';
+import { prompt } from '../cli/prompts.js';
+import type { Session } from '../cli/session.js';
+import { usageError } from '../cli/usage-error.js';
+
+const MOST_BYTES = 64 * 1024;
+
+export async function secret(
+  session: Session,
+  action: 'set' | 'check' | 'delete',
+  name: string,
+): Promise<void> {
+  if (!/^[\w.-]+$/.test(name)) {
+    throw usageError(
+      'The name of a secret has letters, digits, "_", "." and "-". Give its value at the prompt or on standard input, never as an argument.',
+    );
+  }
+  const { output } = session;
+  const secrets = systemSecretStore();
+  const inEnvironment = process.env[name] !== undefined;
+  if (action === 'set') {
+    await secrets.set(name, await readValue(session, name));
+    const location = await secrets.location();
+    output.result({ name, stored: true, location }, () => `Stored ${name} in ${location}.`);
+  } else {
+    const stored = (await secrets.get(name)) !== undefined;
+    if (action === 'delete') await secrets.delete(name);
+    const found = action === 'delete' ? `Deleted ${name}.` : `${name} is stored.`;
+    output.result(
+      action === 'delete' ? { name, deleted: stored } : { name, stored, inEnvironment },
+      () => (stored ? found : `${name} is not stored.`),
+    );
+    if (action === 'check' && !stored && !inEnvironment) session.exitCode = 1;
+  }
+  if (inEnvironment)
+    output.warn(`${name} is set in the environment, and that value is the one in use.`);
+}
+
+async function readValue({ signal }: Session, name: string): Promise<string> {
+  const value = process.stdin.isTTY
+    ? await prompt(`Value of ${name}: `, signal, true)
+    : await readInput(signal);
+  if (value === '')
+    throw usageError(`The value is empty, so ${name} was left as it was. Type it, or pipe it in.`);
+  return value;
+}
+
+async function readInput(signal: AbortSignal): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  signal.addEventListener('abort', () => process.stdin.destroy(signal.reason));
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw usageError('A secret may have at most 64 KiB.');
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  // Windows tools write UTF-16, and `echo` ends what it writes with a line break.
+  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes).replace(/\r?\n$/, '');
+}

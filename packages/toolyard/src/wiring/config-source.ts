@@ -1,0 +1,17 @@
+import { dirname, resolve } from 'node:path';
+import { type Config, loadConfig, parseConfig } from '@toolyard/config';
+import type { ToolyardOptions } from '../options.js';
+
+type Source = Pick<ToolyardOptions, 'config' | 'workingDirectory'>;
+
+export async function readConfig({ config, workingDirectory }: Source): Promise<Config> {
+  if (typeof config !== 'string') return parseConfig(config ?? { extensions: {} });
+  return loadConfig(workingDirectory ? resolve(workingDirectory, config) : config);
+}
+
+/** Where the relative paths of the config's sections start. */
+export function baseFolderOf({ config, workingDirectory = '' }: Source): string {
+  return typeof config === 'string'
+    ? dirname(resolve(workingDirectory, config))
+    : resolve(workingDirectory);
+}

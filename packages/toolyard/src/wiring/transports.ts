@@ -1,0 +1,67 @@
+import { extensionKey, type Transport } from '@toolyard/core';
+import type { ToolyardOptions } from '../options.js';
+
+/** The six types. Each package is imported when a config first uses its type. */
+export function defaultTransports({
+  builtins = [],
+  platforms = [],
+  bridge,
+  oauth,
+}: ToolyardOptions): Transport[] {
+  return [
+    lazyTransport('stdio', true, async () => (await import('@toolyard/transport-stdio')).stdio()),
+    lazyTransport('streamable_http', false, async () =>
+      (await import('@toolyard/transport-http')).streamableHttp({ oauth }),
+    ),
+    lazyTransport('builtin', true, async () => {
+      const { builtin } = await import('@toolyard/transport-builtin');
+      const { builtinServers } = await import('@toolyard/extensions');
+      return builtin({ servers: overlay(builtinServers(), builtins) });
+    }),
+    lazyTransport('platform', false, async () => {
+      const { platform } = await import('@toolyard/transport-platform');
+      const { platformDefinitions } = await import('@toolyard/extensions');
+      return platform({ definitions: overlay(platformDefinitions(), platforms) });
+    }),
+    lazyTransport('inline_python', true, async () =>
+      (await import('@toolyard/transport-inline-python')).inlinePython(),
+    ),
+    lazyTransport('frontend', false, async () =>
+      (await import('@toolyard/transport-frontend')).frontend({ bridge }),
+    ),
+  ];
+}
+
+function lazyTransport(
+  type: string,
+  containable: boolean,
+  load: () => Promise<Transport>,
+): Transport {
+  let loading: Promise<Transport> | undefined;
+  let loaded: Transport | undefined;
+  const get = async (): Promise<Transport> => {
+    loading ??= load();
+    loaded = await loading;
+    return loaded;
+  };
+  return {
+    apiVersion: 1,
+    type,
+    containable,
+    config: {
+      '~standard': { validate: async (value) => (await get()).config['~standard'].validate(value) },
+    },
+    // The manager asks this only of a config that has been validated, so the package is there.
+    unprefixed: (config) => loaded?.unprefixed?.(config) ?? false,
+    connect: async (config, context) => (await get()).connect(config, context),
+  };
+}
+
+/** The host's definitions replace bundled ones of the same name. */
+function overlay<Definition extends { name: string }>(
+  bundled: readonly Definition[],
+  given: readonly Definition[],
+): Definition[] {
+  const taken = new Set(given.map(({ name }) => extensionKey(name)));
+  return [...bundled.filter(({ name }) => !taken.has(extensionKey(name))), ...given];
+}

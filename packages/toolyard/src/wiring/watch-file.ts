@@ -1,0 +1,32 @@
+import { statSync } from 'node:fs';
+import { messageOf } from '@toolyard/core';
+
+const EVERY_MS = 200;
+
+/**
+ * Calls `changed` when a file has changed and then rested for one look, so that a save in several
+ * writes is read whole. It polls, because editors and Kubernetes replace files rather than write
+ * them. Returns the function that stops it.
+ */
+export function watchFile(path: string, changed: () => void): () => void {
+  let reported = look(path);
+  let last = reported;
+  const timer = setInterval(() => {
+    const now = look(path);
+    if (now === last && now !== reported) {
+      reported = now;
+      changed();
+    }
+    last = now;
+  }, EVERY_MS).unref();
+  return () => clearInterval(timer);
+}
+
+function look(path: string): string {
+  try {
+    const { ino, size, mtimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs}`;
+  } catch (error) {
+    return messageOf(error);
+  }
+}

@@ -1,0 +1,71 @@
+// Compares the built declarations with the reports in api/. `--write` accepts them as they are.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ts from 'typescript';
+import { packages, root } from './run.mjs';
+
+const all = packages().map((each) => ({
+  ...each,
+  entries: Object.entries(each.manifest.exports).flatMap(([subpath, { types }]) =>
+    types ? [[each.manifest.name + subpath.slice(1), join(each.path, types)]] : [],
+  ),
+}));
+const program = ts.createProgram(
+  all.flatMap(({ entries }) => entries.map(([, file]) => file)),
+  { module: ts.ModuleKind.NodeNext, types: [] },
+);
+const checker = program.getTypeChecker();
+const printer = ts.createPrinter({ removeComments: true });
+const target = (symbol) =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+
+/** What each entry point exports, then every declaration of the package that those reach. */
+function report({ path, entries }) {
+  const reached = new Map();
+  const reach = (symbol) => {
+    for (const node of (symbol && target(symbol).declarations) ?? []) {
+      const statement = ts.isVariableDeclaration(node) ? node.parent.parent : node;
+      const source = node.getSourceFile();
+      const ours =
+        join(source.fileName).startsWith(join(path, 'dist')) && statement.parent === source;
+      if (!ours || reached.has(statement)) continue;
+      reached.set(
+        statement,
+        printer
+          .printNode(ts.EmitHint.Unspecified, statement, source)
+          .replace(/^(export )?(declare )?/, ''),
+      );
+      const visit = (child) =>
+        ts.isIdentifier(child)
+          ? reach(checker.getSymbolAtLocation(child))
+          : ts.forEachChild(child, visit);
+      ts.forEachChild(statement, visit);
+    }
+  };
+  const lists = entries.map(([specifier, file]) => {
+    const source = program.getSourceFile(file);
+    if (!source) throw new Error(`${file} is missing. Run "npm run setup".`);
+    const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(source));
+    exported.forEach(reach);
+    const names = exported.map(
+      (symbol) =>
+        `//   ${target(symbol).flags & ts.SymbolFlags.Value ? '' : 'type '}${symbol.name}`,
+    );
+    return `// ${specifier}\n${names.sort().join('\n')}`;
+  });
+  return `${[...lists, ...[...reached.values()].sort()].join('\n\n')}\n`;
+}
+
+mkdirSync(join(root, 'api'), { recursive: true });
+for (const each of all) {
+  const file = join(root, 'api', `${each.folder}.txt`);
+  const text = report(each);
+  if (process.argv.includes('--write')) writeFileSync(file, text);
+  else if (!existsSync(file) || readFileSync(file, 'utf8').replaceAll('\r\n', '\n') !== text) {
+    console.log(
+      `The API of ${each.manifest.name} differs from api/${each.folder}.txt. If no program can break by it, run "node scripts/check-api.mjs --write" and read the diff.`,
+    );
+    process.exitCode = 1;
+  }
+}
+if (!process.exitCode) console.log('The API is as reported in api/.');

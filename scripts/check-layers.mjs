@@ -1,0 +1,54 @@
+// Fails on a dependency or an import that goes against the layers of docs/architecture.md.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import ts from 'typescript';
+import { readJson, root } from './run.mjs';
+
+const LAYERS = [
+  /^core$/,
+  /^sdk$/,
+  /^mcp$/,
+  /^(transport-.*|guard-.*|launcher-.*|store-.*|config|policy|search|planner|models|telemetry)$/,
+  /^(extensions|plugins|gateway)$/,
+  /^toolyard$/,
+];
+
+const home = resolve(process.argv[2] ?? join(root, 'packages'));
+const layerOf = (folder) => LAYERS.findIndex((pattern) => pattern.test(folder));
+
+/** Why the package in `folder` may not use `specifier`, if it may not. */
+function objection(folder, specifier) {
+  if (folder === 'core' && specifier !== 'zod') return 'core may use nothing but zod';
+  if (specifier.startsWith('@modelcontextprotocol/client') && folder !== 'transport-http') {
+    return 'only transport-http may use the MCP client';
+  }
+  const used = /^(?:@toolyard\/([^/]+)|(toolyard)(?:\/|$))/.exec(specifier)?.slice(1).find(Boolean);
+  if (used === undefined || layerOf(used) < layerOf(folder)) return undefined;
+  return `layer ${layerOf(folder)} may not use layer ${layerOf(used)}`;
+}
+
+const problems = [];
+for (const folder of readdirSync(home)) {
+  const path = join(home, folder);
+  if (layerOf(folder) < 0) problems.push(`${folder}: give it a layer in scripts/check-layers.mjs`);
+  const { dependencies, peerDependencies, optionalDependencies } = readJson(
+    join(path, 'package.json'),
+  );
+  const uses = Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies }).map(
+    (name) => ['package.json', name],
+  );
+  for (const file of readdirSync(join(path, 'src'), { recursive: true })) {
+    if (!file.endsWith('.ts') || file.endsWith('.test.ts')) continue;
+    const { importedFiles } = ts.preProcessFile(readFileSync(join(path, 'src', file), 'utf8'));
+    uses.push(...importedFiles.map(({ fileName }) => [join('src', file), fileName]));
+  }
+  for (const [file, specifier] of uses) {
+    const leaves = relative(path, resolve(path, dirname(file), specifier)).startsWith('..');
+    const why = specifier.startsWith('.')
+      ? leaves && 'it is outside the package'
+      : objection(folder, specifier);
+    if (why) problems.push(`${join(folder, file)} uses ${specifier}: ${why}`);
+  }
+}
+console.log(problems.join('\n') || 'Every import follows the layers.');
+process.exitCode = problems.length > 0 ? 1 : 0;

@@ -1,0 +1,17 @@
+// Every check but the tests. It needs the builds and tarballs of `npm run pack`.
+import { run } from './run.mjs';
+
+const checks = [
+  ['biome', 'check', '--error-on-warnings', '.'],
+  ['tsc', '-p', 'tsconfig.json'],
+  ['pnpm', '--filter', './apps/*', 'run', '--if-present', 'typecheck'],
+  ['knip', '--no-progress'],
+  ...['layers', 'size', 'api', 'docs', 'release'].map((name) => [
+    'node',
+    `scripts/check-${name}.mjs`,
+  ]),
+];
+for (const [program, ...args] of checks) {
+  console.log(`> ${program} ${args.join(' ')}`);
+  run(program, args);
+}
