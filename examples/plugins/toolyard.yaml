@@ -1,0 +1,4 @@
+plugins:
+  scan: [.]
+  config:
+    text.summarize: { language: en }

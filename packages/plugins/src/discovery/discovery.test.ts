@@ -1,0 +1,168 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { definePlugin, defineTransport } from '@toolyard/sdk';
+import { create } from 'tar';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { scratchFolder } from '../../../../test-support/scratch.js';
+import { manifestOf, openYard, SAYS_VERSION, serve, writePlugin } from '../../test/yard.js';
+import { loadPlugins } from '../index.js';
+import { indexEntry, parseIndex } from './registry-index.js';
+
+test('scanning adds, mends and removes plugins and their namespaces', async () => {
+  const root = scratchFolder();
+  const { names, manager, value } = await openYard(
+    { scan: ['.'], scan_interval: 0.02 },
+    { baseFolder: root },
+  );
+  const folder = writePlugin(root, 'a', {}, 'throw new Error("not yet")');
+  await expect.poll(() => manager.status()[0]?.error?.message).toContain('not yet');
+  writePlugin(root, 'a');
+  await expect.poll(names).toEqual(['demo__echo']);
+  expect(await value()).toEqual({ version: '1.0.0' });
+  rmSync(folder, { recursive: true });
+  await expect.poll(() => manager.status()).toEqual([]);
+});
+
+test('a half-written plugin never displaces a working one, even in a new process', async () => {
+  const root = scratchFolder();
+  mkdirSync(join(root, 'node_modules/library'), { recursive: true });
+  writeFileSync(join(root, 'node_modules/library/index.js'), 'module.exports = "good";');
+  const code =
+    'import word from "library"; export default ({ exit }) => exit ? process.exit(1) : { word };';
+  const folder = writePlugin(root, 'a', {}, code);
+  const { value, plugins } = await openYard({ scan: root });
+  const damages = [
+    () => writeFileSync(join(folder, 'index.mjs'), 'export default async (ar'),
+    () => writeFileSync(join(folder, 'plugin.json'), '{ "name": "demo.ec'),
+    () => rmSync(join(folder, 'plugin.json')),
+  ];
+  for (const damage of damages) {
+    damage();
+    await plugins.rescan();
+    expect(plugins.status().problems).toHaveLength(1);
+    await expect(value('demo__echo', { exit: true })).rejects.toThrow('exited');
+    expect(await value()).toEqual({ word: 'good' });
+  }
+  writePlugin(root, 'a', {}, code.replace('{ word }', '{ word: "new" }'));
+  await plugins.rescan();
+  expect(await value()).toEqual({ word: 'new' });
+  expect(plugins.status()).toMatchObject({
+    plugins: [{ versions: [{ retained: false }] }],
+    problems: [],
+  });
+});
+
+test('a registry adds, updates and removes, checks hashes, and may be down', async () => {
+  const archives = new Map<string, Buffer>();
+  let index: object[] = [];
+  async function entry(version: string) {
+    const cwd = scratchFolder();
+    writePlugin(cwd, 'package', { version });
+    const archive = await buffer(create({ gzip: true, cwd }, ['package']));
+    archives.set(`/${version}.tgz`, archive);
+    return {
+      name: 'demo.echo',
+      version,
+      url: `${version}.tgz`,
+      sha256: createHash('sha256').update(archive).digest('hex'),
+    };
+  }
+  const { url, stop } = await serve((request, response) => {
+    if (request.headers.authorization !== 'Bearer letmein') response.statusCode = 401;
+    response.end(archives.get(request.url ?? '') ?? JSON.stringify({ version: 1, plugins: index }));
+  });
+  const section = {
+    registry: { url: `${url}/index.json`, headers: { authorization: 'Bearer ${env:KEY}' } },
+  };
+  const options = { environment: { KEY: 'letmein' } };
+  index = [await entry('1.0.0')];
+  const { value, plugins, warnings, names } = await openYard(section, options);
+  const publish = (...entries: object[]) => {
+    index = entries;
+    return plugins.rescan();
+  };
+  const next = await entry('1.1.0');
+  await publish({ ...next, sha256: '0'.repeat(64) });
+  expect(await value()).toEqual({ version: '1.0.0' });
+  expect(warnings).toEqual([expect.stringContaining('but the index says 0000')]);
+  await publish();
+  expect(await names()).toEqual([]);
+  await publish(next);
+  await stop();
+  await plugins.rescan();
+  expect(await value()).toEqual({ version: '1.1.0' });
+  expect(await (await openYard(section, options)).value()).toEqual({ version: '1.1.0' });
+});
+
+test('opens a saved index, and refuses one of a later version', () => {
+  const [saved] = parseIndex(
+    readFileSync(new URL('../../test/stored/registry-index-1.json', import.meta.url)),
+  );
+  expect(indexEntry.parse(saved)).toMatchObject({ name: 'demo.echo', url: 'echo.tgz' });
+  expect(() => parseIndex(Buffer.from('{"version":2}'))).toThrow(/version 2/);
+});
+
+test('registering needs the role, and tenants have their own sets', async () => {
+  const paths = writePlugin(scratchFolder(), 'a');
+  const { plugins, names, value } = await openYard({ paths, tenants: { acme: ['demo.echo'] } });
+  const filesOf = (name: string, code = SAYS_VERSION) => ({
+    files: { 'plugin.json': JSON.stringify(manifestOf({ name })), 'index.mjs': code },
+  });
+  const caller = { id: 'u', tenant: 'globex', roles: ['plugin-admin'] };
+  const forbidden = { code: 'FORBIDDEN' };
+  await expect(
+    plugins.register(filesOf('own.tool'), { caller: { id: 'u' } }),
+  ).rejects.toMatchObject(forbidden);
+  await expect(plugins.register(filesOf('demo.echo'), { caller })).rejects.toMatchObject(forbidden);
+  await plugins.register(filesOf('own.tool'), { caller });
+  await expect(
+    plugins.register(filesOf('own.tool', 'export default 1'), { caller }),
+  ).rejects.toThrow('default export');
+  expect([await names(caller), await names({ id: 'u', tenant: 'acme' })]).toEqual([
+    ['own__tool'],
+    ['demo__echo'],
+  ]);
+  expect(await value('own__tool', {}, { caller })).toEqual({ version: '1.0.0' });
+  await expect(value('demo__echo', {}, { caller })).rejects.toMatchObject({
+    code: 'TOOL_NOT_FOUND',
+  });
+  await plugins.unregister('own.tool', undefined, { caller });
+  expect(await names()).toEqual(['demo__echo']);
+});
+
+test('a definition can be registered, but not over another extension', async () => {
+  const connect = async () => ({
+    listTools: async () => [],
+    callTool: async () => ({ content: [] }),
+    close: async () => {},
+  });
+  const transports = [defineTransport({ type: 'empty', config: z.object({}), connect })];
+  const { plugins, manager, value } = await openYard({}, { manager: { transports } });
+  await manager.addExtension({ type: 'empty', name: 'taken' });
+  const doubling = (name: string) =>
+    definePlugin(
+      {
+        name,
+        version: '1.0.0',
+        description: 'Doubles.',
+        input: { type: 'object', properties: { n: { type: 'number', default: 2 } } },
+      },
+      ({ n }) => ({ n: n * 2 }),
+    );
+  await plugins.register(doubling('math.double'));
+  expect(await value('math__double')).toEqual({ n: 4 });
+  await expect(plugins.register(doubling('taken.double'))).rejects.toThrow('namespace is taken');
+  expect(manager.status().map(({ type }) => type)).toEqual(['empty', 'plugin']);
+});
+
+test('a wrong section is refused, and a wrong path is a problem', async () => {
+  await expect(loadPlugins({ scan_intervall: 1 })).rejects.toThrow(/Did you mean "scan_interval"/);
+  await expect(loadPlugins({ scan_interval: '30s' })).rejects.toThrow(
+    /plugins\.scan_interval.*seconds/,
+  );
+  const plugins = await loadPlugins({ paths: ['gone'] }, { baseFolder: scratchFolder() });
+  expect(plugins.status().problems[0]?.message).toMatch(/gone: There is no such folder/);
+});

@@ -1,0 +1,121 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isJsonObject, messageOf } from '@toolyard/core';
+import { toolyardHome, writeFileAtomic } from '@toolyard/sdk/node';
+import { type PluginProblem, problemAt } from '../manifest/manifest.js';
+import { describeIssue } from '../manifest/strict-fields.js';
+import { download } from './download.js';
+import { unlessAbsent } from './folder-files.js';
+import { type Finding, findingOf, type PluginPackage, packageOfFiles } from './plugin-package.js';
+import { type IndexEntry, indexEntry, parseIndex } from './registry-index.js';
+import { unpack } from './unpack.js';
+
+const INDEX_TIMEOUT_MS = 5_000;
+const ARCHIVE_TIMEOUT_MS = 30_000;
+
+const sha256 = (data: Uint8Array | string) => createHash('sha256').update(data).digest('hex');
+
+/** An HTTP index of plugin archives. What it last served is kept on disk for when it is down. */
+export class Registry {
+  readonly #cache = join(toolyardHome(), 'plugins');
+  readonly #label: string;
+  #entries: unknown[] | undefined;
+  #packages = new Map<string, PluginPackage>();
+
+  constructor(
+    private readonly url: URL,
+    private readonly headers: Record<string, string>,
+    private readonly signal: AbortSignal,
+  ) {
+    this.#label = url.origin + url.pathname;
+  }
+
+  async scan(): Promise<Finding[]> {
+    const own: Finding = findingOf(this.#label, []);
+    const report = (lead: string) => (error: unknown) => {
+      own.problems.push(problemAt(this.#label, undefined, `${lead}: ${messageOf(error)}.`));
+    };
+    const unsaved = report('A download could not be saved');
+    const saved = join(this.#cache, `${sha256(this.url.href)}.json`);
+    try {
+      const bytes = await this.#get(this.url, INDEX_TIMEOUT_MS);
+      const entries = parseIndex(bytes);
+      const changed = JSON.stringify(entries) !== JSON.stringify(this.#entries);
+      this.#entries = entries;
+      if (changed) await writeFileAtomic(saved, savedIndex(entries)).catch(unsaved);
+    } catch (error) {
+      report('The registry cannot be read, so its plugins stay as they were')(error);
+      this.#entries ??= await unlessAbsent(readFile(saved).then(parseIndex)).catch((failure) => {
+        report('Its saved index cannot be read')(failure);
+        return undefined;
+      });
+    }
+    const findings = new Map<string, Finding>();
+    const packages = new Map<string, PluginPackage>();
+    for (const raw of this.#entries ?? []) {
+      const plugin = isJsonObject(raw) && typeof raw.name === 'string' ? raw.name : undefined;
+      const origin = `${this.#label}#${plugin}`;
+      const finding = findings.get(origin) ?? findingOf(origin, []);
+      findings.set(origin, finding);
+      const key = JSON.stringify(raw);
+      const read = this.#packages.get(key) ?? (await this.#read(raw, origin, unsaved));
+      if (Array.isArray(read)) finding.problems.push(...read.map((one) => ({ ...one, plugin })));
+      else {
+        packages.set(key, read);
+        finding.packages.push(read);
+      }
+    }
+    this.#packages = packages;
+    return [own, ...findings.values()];
+  }
+
+  async #read(
+    raw: unknown,
+    origin: string,
+    unsaved: (error: unknown) => void,
+  ): Promise<PluginPackage | PluginProblem[]> {
+    const { data: entry, error } = indexEntry.safeParse(raw);
+    if (!entry) {
+      return error.issues.map((one) =>
+        problemAt(origin, undefined, describeIssue(one, 'An entry')),
+      );
+    }
+    const source = `${origin}@${entry.version}`;
+    try {
+      const read = await packageOfFiles(await unpack(await this.#archive(entry, unsaved)), source);
+      if (Array.isArray(read)) return read;
+      const { name, version } = read.manifest;
+      if (name === entry.name && version === entry.version) return read;
+      throw new Error(`it holds ${name} ${version}, which is not what the index says`);
+    } catch (failure) {
+      return [problemAt(source, undefined, `The archive is not used: ${messageOf(failure)}.`)];
+    }
+  }
+
+  async #archive(entry: IndexEntry, unsaved: (error: unknown) => void): Promise<Uint8Array> {
+    const file = join(this.#cache, `${entry.sha256}.tgz`);
+    const kept = await unlessAbsent(readFile(file));
+    if (kept && sha256(kept) === entry.sha256) return kept;
+    const bytes = await this.#get(new URL(entry.url, this.url), ARCHIVE_TIMEOUT_MS);
+    if (sha256(bytes) !== entry.sha256) {
+      throw new Error(`its sha256 hash is ${sha256(bytes)}, but the index says ${entry.sha256}`);
+    }
+    await writeFileAtomic(file, bytes).catch(unsaved);
+    return bytes;
+  }
+
+  #get(url: URL, timeoutMs: number): Promise<Uint8Array> {
+    const headersFor = ({ origin }: URL) => (origin === this.url.origin ? this.headers : {});
+    return download(url, { headersFor, timeoutMs, signal: this.signal });
+  }
+}
+
+/** Addresses lose their query, which may hold a token; saved archives are found by hash. */
+function savedIndex(entries: unknown[]): string {
+  const plugins = entries.flatMap((raw) => {
+    const { data } = indexEntry.safeParse(raw);
+    return data ? [{ ...data, url: data.url.replace(/\?.*/s, '') }] : [];
+  });
+  return JSON.stringify({ version: 1, plugins });
+}

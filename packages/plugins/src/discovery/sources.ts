@@ -1,0 +1,109 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { ToolyardError } from '@toolyard/core';
+import type { Section } from '../host/section.js';
+import { FolderScanner } from './folder-scanner.js';
+import { type Finding, findingOf } from './plugin-package.js';
+import { readFolder } from './read-folder.js';
+import { Registry } from './registry.js';
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+interface Source {
+  scan(): Promise<Finding[]>;
+  found: Finding[];
+  running?: Promise<void>;
+}
+
+/** The places where plugins are found, each read at its own pace. */
+export class Sources {
+  /** What was registered at run time, by origin. */
+  readonly registered = new Map<string, Finding>();
+  readonly #sources: Source[];
+  readonly #lifetime = new AbortController();
+
+  constructor(
+    { paths, scan, registry }: Section,
+    private readonly baseFolder: string,
+    environment: Environment,
+  ) {
+    const scanners = [
+      ...paths.map((path) => fixed(this.resolve(path))),
+      ...scan.map((path) => new FolderScanner(this.resolve(path))),
+      ...registry.map((given) => openRegistry(given, environment, this.#lifetime.signal)),
+    ];
+    this.#sources = scanners.map((scanner) => ({ scan: () => scanner.scan(), found: [] }));
+  }
+
+  get findings(): Finding[] {
+    const all = [...this.#sources.flatMap(({ found }) => found), ...this.registered.values()];
+    return [...new Map(all.map((finding) => [finding.origin, finding])).values()];
+  }
+
+  resolve(path: string): string {
+    return resolve(
+      this.baseFolder,
+      path.replace(/^~(?=$|[\\/])/, () => homedir()),
+    );
+  }
+
+  /** Reads every source; `each` hears when one is done. With `skipBusy`, a slow one is not asked twice. */
+  async scan(each: () => void, skipBusy = false): Promise<void> {
+    const read = async (source: Source) => {
+      if (source.running && skipBusy) return;
+      while (source.running) await source.running;
+      source.running = source
+        .scan()
+        .then((found) => {
+          source.found = found;
+        })
+        .finally(() => {
+          source.running = undefined;
+        });
+      await source.running;
+      each();
+    };
+    await Promise.all(this.#sources.map(read));
+  }
+
+  async close(): Promise<void> {
+    this.#lifetime.abort();
+    await Promise.all(this.#sources.map(({ running }) => running));
+  }
+}
+
+/** A folder of the fixed list is read until it has been read well, and then no more. */
+function fixed(folder: string): Pick<Source, 'scan'> {
+  let finding: Finding | undefined;
+  return {
+    async scan() {
+      if (!finding?.packages.length) finding = findingOf(folder, await readFolder(folder));
+      return [finding];
+    },
+  };
+}
+
+function openRegistry(
+  given: Section['registry'][number],
+  environment: Environment,
+  signal: AbortSignal,
+) {
+  const refuse = (why: string) =>
+    new ToolyardError('CONFIG_INVALID', `\`plugins.registry\` ${why}.`);
+  const expand = (text: string) =>
+    text.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
+      const value = environment[name] || fallback;
+      if (value === undefined)
+        throw refuse(`needs the variable ${name}. Set it in the environment`);
+      return value;
+    });
+  const url = URL.parse(expand(given.url));
+  if (!url || !/^https?:$/.test(url.protocol)) throw refuse('must be an http or https URL');
+  const headers = Object.entries(given.headers).map(([name, text]) => {
+    const value = expand(text).trim();
+    if (/[^\t -~\x80-\xff]/.test(value))
+      throw refuse(`has a header ${name} that is not one line of Latin-1`);
+    return [name, value];
+  });
+  return new Registry(url, Object.fromEntries(headers), signal);
+}

@@ -1,0 +1,266 @@
+import {
+  type Attachment,
+  type ConnectContext,
+  type Extension,
+  type ExtensionConfig,
+  messageOf,
+  ToolyardError,
+} from '@toolyard/core';
+import type { Rollouts } from '@toolyard/policy';
+import { digestOf } from '../discovery/plugin-package.js';
+import type { PluginProblem } from '../manifest/manifest.js';
+import { MAX_TIMEOUT } from '../manifest/manifest-schema.js';
+import { type PluginService, standardServices } from '../run/services.js';
+import type { Catalog } from '../versions/catalog.js';
+import {
+  type Decisions,
+  readDecisions,
+  saveDecision,
+  type Verdict,
+} from '../versions/decisions.js';
+import type { Plugin, PluginRollout } from '../versions/plugin.js';
+import type { Version } from '../versions/version.js';
+import { Connections, namespaceOf } from './connections.js';
+import type { DependencyCalls } from './dependency-calls.js';
+import { Namespaces, PLUGIN_TYPE } from './namespaces.js';
+import { configOf, type Section } from './section.js';
+import { Trials } from './trials.js';
+
+/** How long a namespace holds its working plugins back for a slow one. Lists wait 10 s. */
+const PATIENCE_MS = 8000;
+
+interface Parts {
+  section: Section;
+  catalog: Catalog;
+  calls: DependencyCalls;
+  rollouts: Rollouts;
+  services: Readonly<Record<string, PluginService>>;
+  attachment: Attachment;
+}
+
+/** Brings what runs in line with the catalog's plan, a step further each time something happens. */
+export class Reconciler {
+  readonly connections: Connections;
+  readonly trials: Trials;
+  readonly rules: Map<string, PluginRollout>;
+  lazy = false;
+  readonly #namespaces: Namespaces;
+  readonly #services: ReadonlyMap<string, PluginService>;
+  readonly #watchers = new Set<() => void>();
+  #decisions: Decisions | undefined;
+  #storeProblem: PluginProblem | undefined;
+  /** The namespaces in which something is still to be loaded. */
+  #loading = new Set<string>();
+  #warned = new Set<string>();
+  #scheduled = false;
+  #closed = false;
+
+  constructor(private readonly parts: Parts) {
+    const { section, catalog, calls, attachment } = parts;
+    const { manager, store } = attachment;
+    const changed = () => this.#schedule();
+    this.rules = new Map(Object.entries(section.rollouts));
+    this.#services = new Map(Object.entries({ ...standardServices(store), ...parts.services }));
+    this.#namespaces = new Namespaces(manager, changed);
+    this.trials = new Trials(parts.rollouts, (...decision) =>
+      this.#background(this.decide(...decision)),
+    );
+    this.connections = new Connections({
+      section,
+      catalog,
+      changed,
+      rangeOf: (args) => calls.rangeOf(args),
+      supplies: {
+        config: (name) => configOf(section, name),
+        services: this.#services,
+        callPlugin: (...request) => calls.call(...request),
+        redact: (text) => manager.redact(text),
+      },
+    });
+    manager.on('status', ({ type }) => type === PLUGIN_TYPE && changed());
+  }
+
+  problems(): PluginProblem[] {
+    return [...this.parts.catalog.problems(), ...(this.#storeProblem ? [this.#storeProblem] : [])];
+  }
+
+  /** Reads the saved promotions, and gives what has failed another chance when it is due. */
+  async refresh(retryAll: boolean): Promise<void> {
+    try {
+      this.#decisions = await readDecisions(this.parts.attachment.store);
+      this.#storeProblem = undefined;
+    } catch (error) {
+      this.#decisions ??= {};
+      this.#storeProblem = { message: `Promotions cannot be read: ${messageOf(error)}` };
+    }
+    this.#namespaces.refusals.clear();
+    this.#forgive((version) => retryAll || version.retry.at <= performance.now());
+    this.settle();
+  }
+
+  async decide(name: string, version: string, verdict: Verdict): Promise<void> {
+    this.#decisions = await saveDecision(this.parts.attachment.store, name, version, verdict);
+    this.settle();
+  }
+
+  async connect(name: string, context: ConnectContext): Promise<Extension> {
+    if (this.#namespaces.connecting(name))
+      this.#forgive((version) => namespaceOf(version) === name);
+    const extension = this.connections.open(name, context);
+    const since = performance.now();
+    const patience = setInterval(() => this.#schedule(), PATIENCE_MS / 8);
+    this.settle();
+    await this.#until(() => {
+      const tired = !extension.empty && performance.now() - since >= PATIENCE_MS;
+      return !this.#loading.has(name) || tired || context.signal.aborted;
+    });
+    clearInterval(patience);
+    if (!extension.empty) return extension;
+    void extension.close();
+    const reasons = this.#pluginsOf(name).flatMap(({ versions }) =>
+      versions.flatMap(({ problem }) => problem ?? []),
+    );
+    throw new ToolyardError(
+      'START_FAILED',
+      reasons.join(' ') || `The namespace ${name} has no plugins.`,
+    );
+  }
+
+  /** Resolves when nothing is left to load, add or remove. */
+  settled(): Promise<void> {
+    this.settle();
+    return this.#until(
+      () => !this.#scheduled && this.#loading.size === 0 && !this.#namespaces.busy,
+    );
+  }
+
+  settle(): void {
+    if (this.#closed) return;
+    const { catalog, section } = this.parts;
+    const decisions = { ...this.#decisions };
+    for (const [name, version] of Object.entries(section.promoted)) {
+      decisions[name] = { ...decisions[name], [version]: 'promoted' };
+    }
+    const dropped = catalog.plan({
+      decisions,
+      rollouts: this.rules,
+      lacks: (version) => this.#lacks(version),
+    });
+    const names = new Set([...catalog.plugins.values()].map(({ namespace }) => namespace));
+    for (const [name, extension] of this.connections.live) extension.show(this.#pluginsOf(name));
+    if (dropped.length > 0) this.connections.retire(dropped);
+    this.#namespaces.keep(names, (name) => this.#extensionConfig(name));
+    // Until the promotions have been read, neither the plan nor its problems are final.
+    this.#loading = this.#decisions ? this.#advance() : names;
+    if (this.#decisions) this.#warn();
+    this.#background(this.trials.follow(catalog.plugins, this.rules));
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /** Loads what is needed and has its dependencies loaded. Gives the namespaces that have more to do. */
+  #advance(): Set<string> {
+    const { catalog } = this.parts;
+    const loading = new Set<string>();
+    const isSettled = (version: Version, isDependency: boolean): boolean => {
+      const namespace = namespaceOf(version);
+      if (version.progress === 'loaded') return true;
+      if (!this.connections.live.has(namespace) && !this.#namespaces.wake(namespace, isDependency))
+        return true;
+      loading.add(namespace);
+      const ready = [...version.dependencies.values()].map((dependency) =>
+        isSettled(dependency, true),
+      );
+      if (ready.every(Boolean)) this.connections.load(version);
+      return false;
+    };
+    for (const plugin of catalog.plugins.values()) {
+      for (const version of catalog.neededBy(plugin)) isSettled(version, false);
+    }
+    return loading;
+  }
+
+  #lacks(version: Version): string | undefined {
+    const { name, requires } = version.manifest;
+    const values = configOf(this.parts.section, name);
+    const key = requires.config.find((one) => !Object.hasOwn(values, one));
+    if (key) return `the config value ${key} is missing. Set plugins.config.${name}.${key}`;
+    const service = requires.services.find((one) => !this.#services.has(one));
+    if (service)
+      return `the host has no service ${service} (it has ${[...this.#services.keys()].join(', ')})`;
+    return this.#namespaces.refusals.get(namespaceOf(version));
+  }
+
+  #extensionConfig(name: string): ExtensionConfig {
+    const { config, tenants, promoted, rollouts } = this.parts.section;
+    const contents = this.#pluginsOf(name).flatMap(({ versions }) =>
+      versions.map(({ content }) => [content.digest, content.tenants]),
+    );
+    const keys = Object.keys(config).filter((key) => key.split('.')[0] === name);
+    return {
+      type: PLUGIN_TYPE,
+      name,
+      description: `The plugins of the namespace ${name}`,
+      lazy: this.lazy,
+      // Each plugin's own limit bounds its run, and this one the wait for a free process.
+      timeout: MAX_TIMEOUT,
+      startup_timeout: MAX_TIMEOUT,
+      // The manager keys its saved list by the config, and looks up the variables named in it.
+      revision: digestOf([
+        ['', Buffer.from(JSON.stringify([contents, tenants, promoted, rollouts]))],
+      ]),
+      variables:
+        JSON.stringify(keys.map((key) => config[key]))
+          .match(/\$\{env:[^}:]+/g)
+          ?.map((start) => `${start}}`) ?? [],
+    };
+  }
+
+  #pluginsOf(name: string): Plugin[] {
+    return [...this.parts.catalog.plugins.values()].filter(({ namespace }) => namespace === name);
+  }
+
+  #forgive(test: (version: Version) => boolean): void {
+    for (const version of this.parts.catalog.versions)
+      if (test(version)) version.failure = undefined;
+  }
+
+  #warn(): void {
+    const messages = new Set(this.problems().map(({ message }) => message));
+    const earlier = this.#warned;
+    // A failure that is being tried again has not gone yet, and is no news if it comes back.
+    this.#warned = this.#loading.size > 0 ? new Set([...earlier, ...messages]) : messages;
+    for (const message of messages) if (!earlier.has(message)) this.parts.attachment.warn(message);
+  }
+
+  #schedule(): void {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    setImmediate(() => {
+      this.#scheduled = false;
+      this.settle();
+    });
+  }
+
+  #until(isDone: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const watcher = () => {
+        if (!this.#closed && !isDone()) return;
+        this.#watchers.delete(watcher);
+        resolve();
+      };
+      this.#watchers.add(watcher);
+      watcher();
+    });
+  }
+
+  #background(work: Promise<void>): void {
+    work.catch((error) =>
+      this.parts.attachment.warn(`A plugin rollout failed: ${messageOf(error)}`),
+    );
+  }
+}

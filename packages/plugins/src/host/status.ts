@@ -1,0 +1,92 @@
+import type { RolloutStatus } from '@toolyard/policy';
+import type { PluginProblem } from '../manifest/manifest.js';
+import type { Plugin } from '../versions/plugin.js';
+import type { Version } from '../versions/version.js';
+import type { Reconciler } from './reconciler.js';
+
+/** How one version of a plugin is doing. */
+export interface PluginVersionStatus {
+  version: string;
+  /** `standby` could take over; `withheld` would break callers; `failed` cannot load or lacks something. */
+  state: 'serving' | 'candidate' | 'standby' | 'loading' | 'withheld' | 'rolled_back' | 'failed';
+  /** Its folder, its registry entry, or `registered`. */
+  source: string;
+  /** True when its source no longer has it, and it is kept because nothing can replace it yet. */
+  retained: boolean;
+  runs: 'module' | 'command' | 'url' | 'in_process';
+  /** How many processes it has now. */
+  processes: number;
+  /** `version` is the one that was picked from the range. */
+  dependencies: { name: string; range: string; version?: string }[];
+  problem?: string;
+}
+
+/** How one plugin is doing. */
+export interface PluginStatus {
+  name: string;
+  /** The public name of its tool. */
+  tool: string;
+  description: string;
+  /** The version that answers calls, if any does. */
+  serving?: string;
+  /** The only tenants that have it. */
+  tenants?: readonly string[];
+  rollout?: RolloutStatus;
+  /** Highest first. */
+  versions: PluginVersionStatus[];
+}
+
+/** Every plugin by name, and every problem, including those of plugins that could not be read. */
+export interface PluginsStatus {
+  plugins: PluginStatus[];
+  problems: PluginProblem[];
+}
+
+export function statusOf(plugin: Plugin, reconciler: Reconciler | undefined): PluginStatus {
+  const { name, tool, serving, versions } = plugin;
+  const tenants = reconciler?.connections.tenantsOf(plugin);
+  const rollout = reconciler?.trials.statusOf(name);
+  return {
+    name,
+    tool,
+    description: (serving ?? versions[0])?.manifest.description ?? '',
+    ...(serving && { serving: serving.number }),
+    ...(tenants && { tenants }),
+    ...(rollout && { rollout }),
+    versions: versions.map((version) => {
+      const { manifest, content, problem } = version;
+      const pool = reconciler?.connections.poolOf(version);
+      const inProcess = content.module || pool?.isolated === false;
+      return {
+        version: version.number,
+        state: stateOf(plugin, version),
+        source: content.source,
+        retained: !version.present,
+        runs:
+          'url' in manifest.run
+            ? 'url'
+            : 'command' in manifest.run
+              ? 'command'
+              : inProcess
+                ? 'in_process'
+                : 'module',
+        processes: pool?.processes ?? 0,
+        dependencies: Object.entries(manifest.requires.plugins).map(([name, range]) => ({
+          name,
+          range,
+          version: version.dependencies.get(name)?.number,
+        })),
+        ...(problem && { problem }),
+      };
+    }),
+  };
+}
+
+function stateOf(plugin: Plugin, version: Version): PluginVersionStatus['state'] {
+  if (version === plugin.serving) return 'serving';
+  if (version.rolledBack) return 'rolled_back';
+  if (!version.sound) return 'failed';
+  if (version.breaks) return 'withheld';
+  if (version.progress === 'loading') return 'loading';
+  return version === plugin.candidate ? 'candidate' : 'standby';
+}

@@ -1,0 +1,58 @@
+import type { ConnectContext, LaunchSpec, ProcessExit } from '@toolyard/core';
+import { linePipe, lineReader } from '@toolyard/mcp';
+import { launch } from '@toolyard/sdk/node';
+import { OUT_OF_MEMORY_EXIT, withoutStack } from '../worker/protocol.js';
+import type { Channel, ChannelListener } from './channel.js';
+
+const TAIL_CHARS = 4000;
+const MAX_LOG_LINE_BYTES = 64 * 1024;
+
+/** Starts a process and speaks to it over its standard input and output. */
+export async function openProcess(
+  spec: LaunchSpec,
+  memoryMb: number,
+  context: ConnectContext,
+  listener: ChannelListener,
+): Promise<Channel> {
+  const child = await launch(spec, context);
+  let tail = '';
+  let heapFull = false;
+  const pipe = linePipe({
+    write: (text) => child.write(text),
+    close: () => child.stop(),
+    onNoise: (line) => listener.printed(line, 'stdout'),
+  });
+  const errors = lineReader({
+    maxBytes: MAX_LOG_LINE_BYTES,
+    onLine(line) {
+      heapFull ||= /FATAL ERROR.*(out of memory|invalid (array|table) size)/i.test(line);
+      tail = `${tail}\n${line}`.slice(-TAIL_CHARS);
+      listener.printed(line, 'stderr');
+    },
+  });
+  pipe.onmessage = (message) => listener.message(message);
+  await pipe.start();
+  child.onStdout((chunk) => pipe.push(chunk));
+  child.onStderr((chunk) => errors.push(chunk));
+  void child.exited.then((exit) => {
+    pipe.end();
+    errors.end();
+    const outOfMemory = exit.outOfMemory || heapFull || exit.code === OUT_OF_MEMORY_EXIT;
+    listener.ended(
+      outOfMemory
+        ? `passed its memory limit of ${memoryMb} MB (limits.memory_mb)`
+        : describe(exit, tail),
+    );
+  });
+  return {
+    send: (message) => child.write(`${JSON.stringify(message)}\n`),
+    close: (force) => child.stop({ force }),
+  };
+}
+
+function describe({ code, signal }: ProcessExit, stderr: string): string {
+  const lines = withoutStack(stderr).split('\n');
+  const last = lines.findLast((line) => /^\w/.test(line) && !line.startsWith('Node.js v'));
+  const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+  return last ? `${how} (${last.slice(0, 300)})` : how;
+}

@@ -1,0 +1,196 @@
+import {
+  type CallContext,
+  isJsonObject,
+  type JsonObject,
+  messageOf,
+  ToolyardError,
+} from '@toolyard/core';
+import type { PluginManifest } from '../manifest/manifest.js';
+import { type CallParams, type Message, toRpcError } from '../worker/protocol.js';
+import type { Channel, ChannelListener, OpenChannel } from './channel.js';
+import type { Injection } from './injection.js';
+import type { Reports } from './reports.js';
+
+const LOAD_TIMEOUT_MS = 30_000;
+const TEARDOWN_TIMEOUT_MS = 3_000;
+const CANCEL_GRACE_MS = 1_000;
+
+/** A JSON-RPC response of a plugin. */
+export interface Answer {
+  result?: unknown;
+  error?: unknown;
+}
+
+interface Pending {
+  call: CallContext | undefined;
+  timer: NodeJS.Timeout;
+  resolve(answer: Answer): void;
+  reject(error: unknown): void;
+}
+
+export interface SessionParts {
+  manifest: PluginManifest;
+  injection: Injection;
+  reports: Reports;
+}
+
+/** The conversation with one process, or one service, of a plugin. */
+export class Session implements ChannelListener {
+  /** On the monotonic clock. */
+  idleSince = performance.now();
+  /** True from the moment at which it takes no more calls. */
+  over = false;
+  readonly #pending = new Map<unknown, Pending>();
+  readonly #quota: CallParams['context']['quota'];
+  #channel: Channel | undefined;
+  #lastId = 0;
+
+  /** `changed` hears when a request has ended, and when the session has. */
+  constructor(
+    private readonly parts: SessionParts,
+    private readonly changed: (session: Session) => void,
+  ) {
+    const { timeout, memory_mb, concurrency } = parts.manifest.limits;
+    this.#quota = { timeoutMs: timeout * 1000, memoryMb: memory_mb, concurrency };
+  }
+
+  get load(): number {
+    return this.#pending.size;
+  }
+
+  async open(open: OpenChannel): Promise<void> {
+    const params = this.parts.injection.initializeParams();
+    this.#channel = await open(this);
+    if (this.over) throw new Error('it ended before it had started');
+    const { error } = await this.#request('initialize', params, LOAD_TIMEOUT_MS);
+    if (error) throw new Error(toRpcError(error).message);
+    this.idleSince = performance.now();
+  }
+
+  call(args: JsonObject, call: CallContext): Promise<Answer> {
+    const quota = this.#quota;
+    const { id: requestId, caller, session } = call;
+    const deadline = Math.min(call.deadline, Date.now() + quota.timeoutMs);
+    const params = { arguments: args, context: { requestId, caller, session, deadline, quota } };
+    return this.#request('call', params, quota.timeoutMs, call);
+  }
+
+  /** Runs the plugin's teardown unless `force` is set or its process is busy. */
+  async stop(force = false): Promise<void> {
+    const stuck = this.load > 0 && !this.#channel?.abandon;
+    const graceful = !force && !stuck && !this.over && this.#channel !== undefined;
+    this.over = true;
+    if (graceful) {
+      const { error } = await this.#request('shutdown', {}, TEARDOWN_TIMEOUT_MS).catch(
+        (thrown) => ({ error: thrown }),
+      );
+      const message = error && `Its teardown failed: ${toRpcError(error).message}`;
+      if (message) this.parts.reports.notified('log', { level: 'warning', message }, undefined);
+    }
+    this.ended('was stopped');
+    await this.#channel?.close(!graceful);
+  }
+
+  message(message: object): void {
+    const { id, method, params }: JsonObject = Object(message);
+    if (typeof method !== 'string') {
+      this.#finish(id)?.resolve(message);
+      return;
+    }
+    const given = isJsonObject(params) ? params : {};
+    const call = this.#pending.get(given.call)?.call;
+    if (typeof id === 'number' || typeof id === 'string') void this.#serve(id, method, given, call);
+    else this.parts.reports.notified(method, given, call);
+  }
+
+  printed(line: string, stream: 'stdout' | 'stderr'): void {
+    // Standard error may hold a stack, which is for the host and not for the caller.
+    const own = stream === 'stdout' && !this.#channel?.abandon;
+    this.parts.reports.printed(
+      line,
+      stream,
+      own ? this.#pending.values().next().value?.call : undefined,
+    );
+  }
+
+  failed(id: Message['id'], error: ToolyardError): void {
+    const pending = this.#finish(id);
+    pending?.reject(this.#error(error.code, `at ${error.message}`, pending));
+  }
+
+  ended(how: string): void {
+    this.over = true;
+    for (const [id, pending] of this.#pending) {
+      this.#finish(id)?.reject(this.#error('OUTCOME_UNKNOWN', how, pending));
+    }
+    this.changed(this);
+  }
+
+  #request(method: string, params: object, timeoutMs: number, call?: CallContext): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastId;
+      const timer = setTimeout(() => this.#expire(id, timeoutMs), timeoutMs);
+      this.#pending.set(id, { call, timer, resolve, reject });
+      try {
+        this.#channel?.send({ jsonrpc: '2.0', id, method, params });
+        call?.onAbort(() => this.#cancel(id));
+      } catch (error) {
+        const message = `The arguments are not JSON: ${messageOf(error)}`;
+        this.#finish(id)?.reject(new ToolyardError('INVALID_ARGUMENTS', message));
+      }
+    });
+  }
+
+  #cancel(id: number): void {
+    const pending = this.#pending.get(id);
+    if (!pending) return;
+    clearTimeout(pending.timer);
+    pending.timer = setTimeout(() => this.#expire(id, CANCEL_GRACE_MS), CANCEL_GRACE_MS);
+    this.#channel?.send({ jsonrpc: '2.0', method: 'cancel', params: { call: id } });
+  }
+
+  #expire(id: number, timeoutMs: number): void {
+    const channel = this.#channel;
+    if (!channel?.abandon) this.over = true;
+    const pending = this.#finish(id);
+    const limit = pending?.call ? ' (limits.timeout)' : '';
+    pending?.reject(
+      this.#error('TIMEOUT', `timed out after ${timeoutMs / 1000} s${limit}`, pending),
+    );
+    channel?.abandon?.(id);
+    if (channel?.abandon) channel.send({ jsonrpc: '2.0', method: 'cancel', params: { call: id } });
+  }
+
+  #finish(id: unknown): Pending | undefined {
+    const pending = this.#pending.get(id);
+    if (!pending) return undefined;
+    clearTimeout(pending.timer);
+    this.#pending.delete(id);
+    this.idleSince = performance.now();
+    this.changed(this);
+    return pending;
+  }
+
+  async #serve(
+    id: Message['id'],
+    method: string,
+    params: JsonObject,
+    call: CallContext | undefined,
+  ) {
+    try {
+      if (params.call != null && !call) throw new Error('The call that this belongs to has ended.');
+      const result = await this.parts.injection.serve(method, params, call);
+      this.#channel?.send({ jsonrpc: '2.0', id, result });
+    } catch (thrown) {
+      this.#channel?.send({ jsonrpc: '2.0', id, error: this.parts.injection.refusal(thrown) });
+    }
+  }
+
+  #error(code: ToolyardError['code'], what: string, { call }: Pending): ToolyardError {
+    const { name, version } = this.parts.manifest;
+    return new ToolyardError(
+      code,
+      call ? `Plugin ${name} ${version} ${what}.` : `the plugin ${what}`,
+    );
+  }
+}
