@@ -2,6 +2,7 @@ import type { Assignment, Command, SyntaxNode, Word } from 'unbash';
 
 /** Judges the variables that one launch sets. */
 export interface Screen {
+  blocks(name: string): boolean;
   /** Whether this one is blocked; if so, it is noted in `dropped`. */
   drops(name: string): boolean;
   readonly dropped: readonly string[];
@@ -16,6 +17,8 @@ interface Edit {
   text: string;
 }
 
+const MAX_LENGTH = 65_536;
+const MAX_OPENINGS = 200;
 const DECLARERS = ['export', 'declare', 'typeset', 'readonly', 'local'];
 
 /** Cuts blocked assignments out of a shell script, and leaves every other character as it is. */
@@ -24,7 +27,16 @@ export async function cleanScript(
   screen: Screen,
   cleanWords: CleanWords,
 ): Promise<string> {
-  if (!script.includes('=')) return script;
+  // The parser is slow on deep nesting, so it is spared the scripts that name nothing blocked.
+  const assigned = script.replace(/['"\\]/g, '').match(/[\w@:-]+(\+?=)?/g) ?? [];
+  const suspect = assigned
+    .filter((word) => word.endsWith('='))
+    .map((word) => word.replace(/^-[iv]*S|\+?=$/g, ''))
+    .find(screen.blocks);
+  if (suspect === undefined) return script;
+  if (script.length > MAX_LENGTH || script.split(/[({]/).length > MAX_OPENINGS) {
+    screen.cannotDrop(suspect);
+  }
   const { parse, forEachChild } = await import('unbash');
   const edits: Edit[] = [];
   const queue: { node: SyntaxNode; placed: boolean }[] = [{ node: parse(script), placed: true }];

@@ -37,14 +37,16 @@ export function envBlocklist(options: EnvBlocklistOptions = {}): Guard {
         `To allow it, set guards.env.allow: { ${JSON.stringify(extension)}: [${names.join(', ')}] }.`;
 
       const dropped: string[] = [];
+      const blocks = (name: string) => reasonFor(name) !== undefined && !matchesName(allowed, name);
       const drops = (name: string) => {
-        const blocked = reasonFor(name) !== undefined && !matchesName(allowed, name);
+        const blocked = blocks(name);
         if (blocked) dropped.push(name);
         return blocked;
       };
       // The system joins name and value with `=`, so a name that holds one ends there.
       const kept = Object.entries(spec.env).filter(([name]) => !drops(name.split('=')[0] ?? ''));
       const [, ...args] = await cleanCommand([spec.cmd, ...spec.args], {
+        blocks,
         drops,
         dropped,
         cannotDrop: (name) => refuse([name], 'It cannot be cut out of this command safely.'),

@@ -1,0 +1,239 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { ContainerConfig } from '@toolyard/core';
+import { describe, expect, onTestFinished } from 'vitest';
+import type { DockerEngine } from '../../../test-support/docker-engine.js';
+import { scratchFolder } from '../../../test-support/scratch.js';
+import { commandLines, launchIn, testWithEngine } from '../test/harness.js';
+import { importSmallImages } from '../test/images.js';
+import { serveImage } from '../test/registry.js';
+
+const test = testWithEngine(importSmallImages);
+const script = (text: string) => ({ args: ['-c', text] });
+const STUBBORN =
+  'trap "" TERM; setsid sleep 601 & sleep 602 & echo up; while :; do sleep 603; done';
+const HOG = 'x=xxxxxxxx; while [ ${#x} -lt 100000000 ]; do x=$x$x; done; sleep 600';
+
+const ours = (engine: DockerEngine) =>
+  engine.docker('ps', '-aq', '--filter', 'label=toolyard.extension');
+
+async function usersContainer(engine: DockerEngine, image: string) {
+  const id = await engine.docker(
+    'run',
+    '-d',
+    '--init',
+    '--network=none',
+    '-w',
+    '/bin',
+    image,
+    'sleep',
+    '600',
+  );
+  onTestFinished(async () => void (await engine.docker('rm', '-f', id)));
+  const leftovers = async () => [
+    ...(await engine.docker('top', id, '-o', 'pid,args'))
+      .split('\n')
+      .slice(1)
+      .filter((line) => !line.endsWith('sleep 600')),
+    ...(await engine.docker('exec', id, 'ls', '/tmp')).split('\n').filter(Boolean),
+  ];
+  return { id, leftovers };
+}
+
+async function place(engine: DockerEngine, kind: string, image: string) {
+  if (kind === 'own') {
+    const leftovers = async () =>
+      [await ours(engine), await engine.docker('volume', 'ls', '-q')].filter(Boolean);
+    return { container: { image }, leftovers };
+  }
+  const { id, leftovers } = await usersContainer(engine, image);
+  return { container: { id }, leftovers };
+}
+
+async function killHostOf(engine: DockerEngine, container: ContainerConfig, spec: object) {
+  const program = fileURLToPath(new URL('../test/host.mjs', import.meta.url));
+  const host = spawn(
+    process.execPath,
+    [program, JSON.stringify({ host: engine.host, container, spec })],
+    {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    },
+  );
+  await once(host.stdout, 'data');
+  host.kill('SIGKILL');
+}
+
+describe.for([
+  ['own', 'busybox'],
+  ['existing', 'busybox'],
+  ['existing', 'dash'],
+] as const)('in an %s container with %s', ([kind, image]) => {
+  test('passes input, variables, files and the exit code, and no secret in arguments', async ({
+    engine,
+  }) => {
+    const { container, leftovers } = await place(engine, kind, image);
+    const secret = `${randomUUID()}\n second "line" $HOME`;
+    const { process, said } = await launchIn(engine.host, container, {
+      args: ['${files}/run.sh', 'two words'],
+      env: { TOKEN: secret },
+      cwd: '${files}/deep',
+      files: {
+        'run.sh': 'printf "%s|%s|" "$TOKEN" "$1"; cat note; read -r line; echo "$line" >&2; exit 3',
+        'deep/note': new TextEncoder().encode('carried'),
+      },
+    });
+    await expect.poll(() => said.stdout).toBe(`${secret}|two words|carried`);
+    expect(commandLines().some((line) => line.includes('run.sh'))).toBe(true);
+    expect(commandLines().filter((line) => line.includes(secret.slice(0, 36)))).toEqual([]);
+    process.write('héllo\n');
+    expect(await process.exited).toEqual({ code: 3, signal: null });
+    expect(said.stderr).toBe('héllo\n');
+    expect(await leftovers()).toEqual([]);
+  });
+
+  test('leaves nothing after a stop, though the process ignores input and TERM', async ({
+    engine,
+  }) => {
+    const { container, leftovers } = await place(engine, kind, image);
+    const { process, said } = await launchIn(engine.host, container, script(STUBBORN));
+    await expect.poll(() => said.stdout).toBe('up\n');
+    expect(await leftovers()).not.toEqual([]);
+    await process.stop({ force: image === 'dash' });
+    expect(await leftovers()).toEqual([]);
+  });
+
+  test('leaves nothing after a crash', async ({ engine }) => {
+    const { container, leftovers } = await place(engine, kind, image);
+    const crash = 'setsid sleep 601 >/dev/null 2>&1 & kill -KILL $$';
+    const { process } = await launchIn(engine.host, container, script(crash));
+    expect(await process.exited).toEqual({ code: null, signal: 'SIGKILL' });
+    expect(await leftovers()).toEqual([]);
+  });
+
+  test('leaves nothing after the host is killed', async ({ engine }) => {
+    const { container, leftovers } = await place(engine, kind, image);
+    // The pause lets the shell inside take over from the watchdog.
+    await killHostOf(engine, container, {
+      cmd: 'sh',
+      env: {},
+      files: { a: 'b' },
+      ...script(`sleep 0.5; ${STUBBORN}`),
+    });
+    await expect.poll(leftovers, { interval: 300 }).toEqual([]);
+  });
+
+  test('kills a memory hog, and says that this was the cause', async ({ engine }) => {
+    const { container } = await place(engine, kind, image);
+    const { process } = await launchIn(engine.host, container, {
+      ...script(HOG),
+      limits: { memoryMb: 32 },
+    });
+    expect(await process.exited).toMatchObject({ outOfMemory: true });
+  });
+});
+
+test('confines a container of its own', async ({ engine }) => {
+  const project = scratchFolder();
+  for (const folder of ['in', 'out']) mkdirSync(join(project, folder));
+  writeFileSync(join(project, 'in/given'), 'given');
+  writeFileSync(join(project, 'private'), 'private');
+  const probe = `cat /in/given ${project}/private; touch /in/new /new /tmp/new; echo made >/out/made
+    echo; ls /sys/class/net; grep -E 'CapBnd|NoNewPrivs' /proc/self/status; cat /proc/1/comm; read -r _`;
+  const container = {
+    image: 'busybox',
+    mounts: ['in:/in', './out:/out:rw'],
+    memory_mb: 64,
+    cpus: 0.5,
+  };
+  const { process, said } = await launchIn(engine.host, container, script(probe), {
+    workingDirectory: project,
+  });
+  await expect
+    .poll(() => said.stdout)
+    .toMatch(/^given\nlo\nCapBnd:\s0+\nNoNewPrivs:\s1\ndocker-init\n$/);
+  const [{ HostConfig }] = JSON.parse(await engine.docker('inspect', await ours(engine)));
+  expect(HostConfig).toMatchObject({ Memory: 64 * 2 ** 20, NanoCpus: 5e8, PidsLimit: 512 });
+  await process.stop();
+  expect(said.stderr).toMatch(
+    /private.*No such file.*\n.*\/in\/new: Read-only.*\n.*\/new: Read-only.*\n$/,
+  );
+  expect(readFileSync(join(project, 'out/made'), 'utf8')).toBe('made\n');
+});
+
+test('removes a container with no shell after the host is killed', async ({ engine }) => {
+  const spec = {
+    cmd: '/bin/busybox',
+    args: ['sh', '-c', 'echo up; /bin/busybox sleep 600'],
+    env: {},
+  };
+  await killHostOf(engine, { image: 'bare' }, spec);
+  await expect.poll(() => ours(engine)).toBe('');
+});
+
+test('says what to do about a missing program or dependency', async ({ engine }) => {
+  const absent = await launchIn(engine.host, { image: 'busybox' }, { cmd: 'npx' });
+  await absent.process.exited;
+  expect(absent.said.stderr).toContain('"npx", or a program that it runs, is not in the container');
+  const offline = await launchIn(
+    engine.host,
+    { image: 'busybox' },
+    script('echo EAI_AGAIN >&2; exit 1'),
+  );
+  await offline.process.exited;
+  expect(offline.said.stderr).toMatch(/must be in the image, or set `network: true`/);
+});
+
+test('pulls a missing image with progress, and explains one that cannot be had', async ({
+  engine,
+}) => {
+  const registry = await serveImage(engine, 'busybox');
+  const { process, said, logs } = await launchIn(
+    engine.host,
+    { image: `${registry}/served:1` },
+    script('cat /pulled'),
+  );
+  await process.exited;
+  expect(said.stdout).toBe('from the registry');
+  expect(logs.map(({ message }) => message).join('\n')).toMatch(/^Pulling .*Pull complete/s);
+  await expect(launchIn(engine.host, { image: `${registry}/absent:1` }, {})).rejects.toThrow(
+    /could not be pulled/,
+  );
+});
+
+test('refuses what it cannot contain, and leaves nothing', async ({ engine }) => {
+  const marker = join(scratchFolder(), 'ran');
+  const start = (container: ContainerConfig, extra = {}, host = engine.host) =>
+    launchIn(host, container, { cmd: 'touch', args: [marker], ...extra });
+  const shellLess = await engine.docker(
+    'run',
+    '-d',
+    '--network=none',
+    'bare',
+    '/bin/busybox',
+    'sleep',
+    '600',
+  );
+  await expect(start({ id: shellLess })).rejects.toThrow(/did not run `sh`/);
+  await engine.docker('kill', shellLess);
+  await expect(start({ id: shellLess })).rejects.toThrow(/not running/);
+  await expect(start({ id: 'absent' })).rejects.toThrow(/no container "absent"/);
+  await expect(start({ image: 'busybox', mounts: [`${marker}:/x`] })).rejects.toThrow(
+    /does not exist/,
+  );
+  await expect(start({ image: 'busybox', mounts: ['a:b:c:d'] })).rejects.toMatchObject({
+    code: 'CONFIG_INVALID',
+  });
+  await expect(start({ image: 'busybox' }, { files: { '../x': '' } })).rejects.toThrow(
+    /relative path/,
+  );
+  await expect(start({ image: 'busybox' }, {}, `unix://${marker}.sock`)).rejects.toThrow(
+    /no Docker engine answers/,
+  );
+  await expect(start({ image: 'busybox' }, {}, 'ftp://x')).rejects.toThrow(/Correct DOCKER_HOST/);
+  expect(existsSync(marker)).toBe(false);
+  expect(await ours(engine)).toBe('');
+});

@@ -1,0 +1,1 @@
+export { type DockerLauncherOptions, dockerLauncher } from './docker-launcher.js';
