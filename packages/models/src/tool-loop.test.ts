@@ -35,9 +35,12 @@ async function openaiLoop(baseURL: string, { tools, run }: OpenaiTools): Promise
   const client = new OpenAI({ baseURL, apiKey: 'none' });
   const messages: OpenAI.ChatCompletionMessageParam[] = [{ role: 'user', content: 'Add' }];
   for (;;) {
-    const [{ message }] = (
-      await client.chat.completions.create({ model: 'scripted', messages, tools })
-    ).choices;
+    const { choices } = await client.chat.completions.create({
+      model: 'scripted',
+      messages,
+      tools,
+    });
+    const message = choices[0]?.message ?? expect.unreachable();
     const answers = await run(message);
     if (answers.length === 0) return message.content;
     messages.push(message, ...answers);

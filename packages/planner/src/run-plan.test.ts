@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { data, managerOf } from '../test/tools.js';
 import { createPlan, runPlan } from './index.js';
@@ -63,7 +64,9 @@ test('cancelling keeps the finished results', async () => {
 test('opens a saved plan, and calls nothing of one that cannot run as a whole', async () => {
   const run = vi.fn(() => data({ body: 'Hello' }));
   const manager = await managerOf({ fetch: { run }, shorten: { takes: { text: 'string' } } });
-  const { default: saved } = await import('../test/stored/plan-v1.json');
+  const saved = JSON.parse(
+    readFileSync(new URL('../test/stored/plan-v1.json', import.meta.url), 'utf8'),
+  );
   const unsound = [
     await createPlan(manager, { targets: ['x__fetch', 'x__shorten'] }),
     { ...saved, version: 2 },

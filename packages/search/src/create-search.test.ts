@@ -149,8 +149,8 @@ describe('the final choice', () => {
   });
 
   test.for([
-    ['fails', () => Promise.reject(new Error('down'))],
-    ['rambles', async () => 'No idea.'],
+    ['fails', (): Promise<string> => Promise.reject(new Error('down'))],
+    ['rambles', async (): Promise<string> => 'No idea.'],
     ['hangs', () => new Promise<string>(() => {})],
   ] as const)('leaves the shortlist standing when the model %s', async ([, complete]) => {
     const manager = await managerOf(lists());
