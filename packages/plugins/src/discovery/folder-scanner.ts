@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { problemAt } from '../manifest/manifest.js';
 import { unlessAbsent } from './folder-files.js';
 import { type Finding, findingOf } from './plugin-package.js';
 import { manifestsIn, readFolder, unreadable } from './read-folder.js';
@@ -20,6 +21,10 @@ export class FolderScanner {
         known.set(folder, findingOf(folder, read));
       }
       this.#known = known;
+      if (known.size === 0 && manifestsIn(this.root).length > 0) {
+        const text = 'It is a plugin, not a folder of plugins. List it under plugins.paths.';
+        return [findingOf(this.root, [problemAt(this.root, undefined, text)])];
+      }
       return [...known.values()];
     } catch (error) {
       // A folder that cannot be listed says nothing of its plugins, so they stay.

@@ -36,6 +36,7 @@ export class Sources {
   }
 
   get findings(): Finding[] {
+    // A folder that is both listed and scanned counts once, as the scan sees it.
     const all = [...this.#sources.flatMap(({ found }) => found), ...this.registered.values()];
     return [...new Map(all.map((finding) => [finding.origin, finding])).values()];
   }

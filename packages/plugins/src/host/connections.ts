@@ -47,12 +47,13 @@ export class Connections implements NamespaceOwner {
   /** Begins to load a version whose namespace is connected, unless too many are loading. */
   load(version: Version): void {
     const extension = this.live.get(namespaceOf(version));
-    if (!extension || version.progress !== 'unloaded' || this.#loads >= LOADS_AT_ONCE) return;
+    if (!extension || extension.ending) return;
+    if (version.progress !== 'unloaded' || this.#loads >= LOADS_AT_ONCE) return;
     version.progress = 'loading';
     this.#loads++;
     const done = (failure?: string) => {
       this.#loads--;
-      if (this.live.get(extension.name) === extension) {
+      if (this.live.get(extension.name) === extension && !extension.ending) {
         const count = failure ? version.retry.count + 1 : 0;
         version.retry = {
           count,

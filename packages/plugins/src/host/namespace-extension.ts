@@ -42,6 +42,10 @@ export class NamespaceExtension implements Extension {
     private readonly owner: NamespaceOwner,
   ) {}
 
+  get ending(): boolean {
+    return this.context.signal.aborted;
+  }
+
   get empty(): boolean {
     return this.#tools.length === 0;
   }
@@ -106,7 +110,7 @@ export class NamespaceExtension implements Extension {
     for (const lower of plugin.standInsFor(version)) {
       const input = lower.content.contract.input(args);
       const unfit = input.problems || (range && !lower.satisfies(range));
-      if (unfit || !plugin.versions.includes(lower) || this.context.signal.aborted) continue;
+      if (unfit || !plugin.versions.includes(lower) || this.ending) continue;
       try {
         const result = resultOf(
           lower.content,

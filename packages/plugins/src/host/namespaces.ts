@@ -3,6 +3,7 @@ import {
   type ExtensionManager,
   extensionKey,
   messageOf,
+  ToolyardError,
 } from '@toolyard/core';
 
 /** The `type` of the extensions that stand for namespaces. */
@@ -73,7 +74,8 @@ export class Namespaces {
     this.#asked.set(name, asked);
     const starting = start().catch((error) => {
       // After connecting, the failure is that of its plugins, which each report their own.
-      if (!asked.connected) this.refusals.set(name, messageOf(error));
+      const givenUp = error instanceof ToolyardError && error.code === 'CANCELLED';
+      if (!asked.connected && !givenUp) this.refusals.set(name, messageOf(error));
     });
     this.#track(
       starting.then(() => void (this.#asked.get(name) === asked && this.#asked.delete(name))),

@@ -2,14 +2,11 @@ import {
   type Attachment,
   type ConnectContext,
   type Extension,
-  type ExtensionConfig,
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
 import type { Rollouts } from '@toolyard/policy';
-import { digestOf } from '../discovery/plugin-package.js';
 import type { PluginProblem } from '../manifest/manifest.js';
-import { MAX_TIMEOUT } from '../manifest/manifest-schema.js';
 import { type PluginService, standardServices } from '../run/services.js';
 import type { Catalog } from '../versions/catalog.js';
 import {
@@ -22,6 +19,7 @@ import type { Plugin, PluginRollout } from '../versions/plugin.js';
 import type { Version } from '../versions/version.js';
 import { Connections, namespaceOf } from './connections.js';
 import type { DependencyCalls } from './dependency-calls.js';
+import { namespaceConfig } from './namespace-config.js';
 import { Namespaces, PLUGIN_TYPE } from './namespaces.js';
 import { configOf, type Section } from './section.js';
 import { Trials } from './trials.js';
@@ -149,7 +147,10 @@ export class Reconciler {
     const names = new Set([...catalog.plugins.values()].map(({ namespace }) => namespace));
     for (const [name, extension] of this.connections.live) extension.show(this.#pluginsOf(name));
     if (dropped.length > 0) this.connections.retire(dropped);
-    this.#namespaces.keep(names, (name) => this.#extensionConfig(name));
+    this.#namespaces.keep(names, (name) => ({
+      ...namespaceConfig(name, this.#pluginsOf(name), section),
+      lazy: this.lazy,
+    }));
     // Until the promotions have been read, neither the plan nor its problems are final.
     this.#loading = this.#decisions ? this.#advance() : names;
     if (this.#decisions) this.#warn();
@@ -193,31 +194,6 @@ export class Reconciler {
     if (service)
       return `the host has no service ${service} (it has ${[...this.#services.keys()].join(', ')})`;
     return this.#namespaces.refusals.get(namespaceOf(version));
-  }
-
-  #extensionConfig(name: string): ExtensionConfig {
-    const { config, tenants, promoted, rollouts } = this.parts.section;
-    const contents = this.#pluginsOf(name).flatMap(({ versions }) =>
-      versions.map(({ content }) => [content.digest, content.tenants]),
-    );
-    const keys = Object.keys(config).filter((key) => key.split('.')[0] === name);
-    return {
-      type: PLUGIN_TYPE,
-      name,
-      description: `The plugins of the namespace ${name}`,
-      lazy: this.lazy,
-      // Each plugin's own limit bounds its run, and this one the wait for a free process.
-      timeout: MAX_TIMEOUT,
-      startup_timeout: MAX_TIMEOUT,
-      // The manager keys its saved list by the config, and looks up the variables named in it.
-      revision: digestOf([
-        ['', Buffer.from(JSON.stringify([contents, tenants, promoted, rollouts]))],
-      ]),
-      variables:
-        JSON.stringify(keys.map((key) => config[key]))
-          .match(/\$\{env:[^}:]+/g)
-          ?.map((start) => `${start}}`) ?? [],
-    };
   }
 
   #pluginsOf(name: string): Plugin[] {

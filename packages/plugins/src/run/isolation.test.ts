@@ -12,6 +12,8 @@ export default async ({ act, ...args }, context) => {
   if (act === 'exit') process.exit(3);
   if (act === 'heap') for (;;) kept.push(new Array(1e5).fill(kept.length));
   if (act === 'buffers') for (let n = 0; n < 20; n++) kept.push(Buffer.alloc(1e7, 1));
+  if (act === 'reserve') kept.push(Buffer.alloc(2e8));
+  if (act === 'litter') Buffer.alloc(8e6, 1);
   if (act === 'throw') throw new Error('Wrapped: ' + new Error('inner').stack);
   if (act === 'flaky' && ++tries < 3) throw context.error('UPSTREAM', 'Try again.');
   if (act === 'meet') await context.services.gate.pass();
@@ -82,6 +84,7 @@ test('declared errors drive retries, and no error shows a stack', async () => {
 test.each([
   ['exit', 'OUTCOME_UNKNOWN', /exited with code 3/],
   ['heap', 'OUTCOME_UNKNOWN', /memory limit of 32 MB/],
+  ['reserve', 'OUTCOME_UNKNOWN', /memory limit of 32 MB/],
   ['buffers', 'OUTCOME_UNKNOWN', /memory limit of 32 MB/],
 ])('%s fails that call and nothing else', async (act, code, message) => {
   const { promise, resolve } = gate();
@@ -98,6 +101,41 @@ test.each([
   resolve();
   expect(await bystander).toHaveProperty('pid');
   expect(await value()).toHaveProperty('pid');
+});
+
+test('buffers that are garbage do not count against the limit', async () => {
+  const { value } = await openYard(folderOf({ limits: { memory_mb: 32 } }));
+  const { pid } = await value();
+  for (let n = 0; n < 20; n++) expect((await value('demo__echo', { act: 'litter' })).pid).toBe(pid);
+});
+
+test('closing while a plugin hangs in its start leaves no process and blames nobody', async () => {
+  const code =
+    'console.log(process.pid); export default () => {}; export const setup = () => new Promise(() => {});';
+  const { manager, logs, warnings } = await openYard(
+    { paths: writePlugin(scratchFolder(), 'a', {}, code) },
+    { lazy: true },
+  );
+  const refused = expect(manager.callTool('demo__echo')).rejects.toMatchObject({
+    code: 'CANCELLED',
+  });
+  await expect.poll(() => logs.length).toBe(1);
+  await manager.close();
+  await refused;
+  expect(isRunning(logs[0]?.message)).toBe(false);
+  expect(warnings).toEqual([]);
+});
+
+test('a namespace can be disabled, enabled and restarted like any extension', async () => {
+  const { manager, value } = await openYard(folderOf());
+  const first = await value();
+  await manager.disableExtension('demo');
+  await expect(value()).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+  await manager.enableExtension('demo');
+  const second = await value();
+  await manager.restartExtension('demo');
+  expect(new Set([first.pid, second.pid, (await value()).pid]).size).toBe(3);
+  await expect.poll(() => isRunning(first.pid) || isRunning(second.pid)).toBe(false);
 });
 
 test('an endless loop times out and its process is killed', async () => {

@@ -6,12 +6,10 @@ import { fileURLToPath } from 'node:url';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
 import { copyFiles, listFiles, unlessAbsent } from '../discovery/folder-files.js';
 import type { Files, PluginPackage } from '../discovery/plugin-package.js';
+import { RUNTIME_MB } from '../worker/protocol.js';
 
 const WORKER = 'plugin-worker.mjs';
 const COPY = '${files}/plugin';
-
-/** What Node itself takes, on top of a module's `memory_mb`. */
-const RUNTIME_MB = 32;
 
 type Program = { module: string } | { command: string[] };
 

@@ -19,7 +19,10 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
   function send(message: Message): void {
     const { method, params } = message;
     // The service is not ours to stop.
-    if (method === 'shutdown') return listener.message({ id: message.id, result: null });
+    if (method === 'shutdown') {
+      listener.message({ id: message.id, result: null });
+      return;
+    }
     // Any replica may get a call, so each carries what `initialize` said.
     if (method === 'initialize' && isJsonObject(params)) identity = params;
     const body = JSON.stringify(

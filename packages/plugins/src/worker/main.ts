@@ -1,16 +1,16 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { memoryCheck } from './memory-check.js';
 import { type Message, OUT_OF_MEMORY_EXIT, toRpcError } from './protocol.js';
 import { ModuleServer } from './serve-module.js';
 
 // Arguments: the module, its memory limit in MB, then pairs of a link to make and its target.
 const [entry = '', memoryMb, ...links] = process.argv.slice(2);
-const CHECK_MEMORY_AFTER_MS = 2;
 const MAX_PRINTED_CHARS = 64 * 1024;
 
 const write = process.stdout.write.bind(process.stdout);
-const memoryCeiling = process.memoryUsage.rss() + (Number(memoryMb) + 32) * 2 ** 20;
+const isWithinLimit = memoryCheck(Number(memoryMb));
 let receivedAt = 0;
 let printed = '';
 
@@ -28,9 +28,7 @@ function load() {
 function send(message: Message): void {
   if (message.method === undefined) {
     flushPrinted();
-    // The launcher only samples memory, and would miss a call that ends between two samples.
-    const slow = performance.now() - receivedAt > CHECK_MEMORY_AFTER_MS;
-    if (slow && process.memoryUsage.rss() > memoryCeiling) process.exit(OUT_OF_MEMORY_EXIT);
+    if (!isWithinLimit(performance.now() - receivedAt)) process.exit(OUT_OF_MEMORY_EXIT);
   }
   write(`${JSON.stringify(message)}\n`);
 }

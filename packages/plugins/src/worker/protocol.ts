@@ -40,6 +40,9 @@ export interface CallParams {
 /** The code of a failure that the manifest does not declare. */
 export const UNDECLARED = 2000;
 
+/** What Node itself may take, on top of a module's `memory_mb`. */
+export const RUNTIME_MB = 32;
+
 /** The exit code with which a worker says that it has passed its memory limit. */
 export const OUT_OF_MEMORY_EXIT = 77;
 

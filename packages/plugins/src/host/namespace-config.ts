@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+import type { ExtensionConfig } from '@toolyard/core';
+import { MAX_TIMEOUT } from '../manifest/manifest-schema.js';
+import type { Plugin } from '../versions/plugin.js';
+import { PLUGIN_TYPE } from './namespaces.js';
+import type { Section } from './section.js';
+
+/** The config of the extension that stands for a namespace. */
+export function namespaceConfig(
+  name: string,
+  plugins: Plugin[],
+  section: Section,
+): ExtensionConfig {
+  const { config, tenants, promoted, rollouts } = section;
+  const contents = plugins.flatMap(({ versions }) => versions.map(({ content }) => content.digest));
+  const values = Object.entries(config).filter(([key]) => key.split('.')[0] === name);
+  const references = JSON.stringify(values).match(/\$\{env:[^}:]+/g) ?? [];
+  const listed = JSON.stringify([
+    contents,
+    tenants,
+    promoted,
+    rollouts,
+    values.map(([key]) => key),
+  ]);
+  return {
+    type: PLUGIN_TYPE,
+    name,
+    description: `The plugins of the namespace ${name}`,
+    // Each plugin's own limits bound its start and its run; these bound the waits around them.
+    timeout: MAX_TIMEOUT,
+    startup_timeout: MAX_TIMEOUT,
+    // The manager keys its saved list by the config, and looks up the variables named in it.
+    revision: createHash('sha256').update(listed).digest('hex'),
+    variables: references.map((start) => `${start}}`),
+  };
+}
