@@ -12,6 +12,9 @@ import { Reconciler } from './reconciler.js';
 import { parseSection } from './section.js';
 import { statusOf } from './status.js';
 
+/** A source that is slower than this brings its plugins later. */
+const FIRST_SCAN_WAIT_MS = 10_000;
+
 /**
  * Finds the plugins that the config's `plugins` section names, and runs none of their code. It
  * rejects with `CONFIG_INVALID` for a wrong section; a broken plugin only shows in the status.
@@ -30,7 +33,18 @@ export async function loadPlugins(
   let running: Reconciler | undefined;
   let timer: NodeJS.Timeout | undefined;
 
-  await sources.scan(() => catalog.absorb(sources.findings));
+  await new Promise<void>((resolve, reject) => {
+    const patience = setTimeout(resolve, FIRST_SCAN_WAIT_MS);
+    sources
+      .scan(absorb)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(patience));
+  });
+
+  function absorb(): void {
+    catalog.absorb(sources.findings);
+    running?.settle();
+  }
 
   function attached(): Attachment {
     if (attachment) return attachment;
@@ -49,10 +63,6 @@ export async function loadPlugins(
 
   async function sweep(onDemand: boolean): Promise<void> {
     const started = reconciler();
-    const absorb = () => {
-      catalog.absorb(sources.findings);
-      started.settle();
-    };
     await Promise.all([sources.scan(absorb, !onDemand), started.refresh(onDemand)]);
   }
 

@@ -1,18 +1,19 @@
 import { createHash } from 'node:crypto';
 import type { ExtensionConfig } from '@toolyard/core';
 import { MAX_TIMEOUT } from '../manifest/manifest-schema.js';
-import type { Plugin } from '../versions/plugin.js';
+import type { Version } from '../versions/version.js';
 import { PLUGIN_TYPE } from './namespaces.js';
 import type { Section } from './section.js';
 
 /** The config of the extension that stands for a namespace. */
 export function namespaceConfig(
   name: string,
-  plugins: Plugin[],
+  versions: Version[],
   section: Section,
 ): ExtensionConfig {
   const { config, tenants, promoted, rollouts } = section;
-  const contents = plugins.flatMap(({ versions }) => versions.map(({ content }) => content.digest));
+  // All namespaces count, because a plugin is listed only while its dependencies are there.
+  const contents = versions.map(({ content }) => content.digest);
   const values = Object.entries(config).filter(([key]) => key.split('.')[0] === name);
   const references = JSON.stringify(values).match(/\$\{env:[^}:]+/g) ?? [];
   const listed = JSON.stringify([

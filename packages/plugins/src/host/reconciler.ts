@@ -148,7 +148,7 @@ export class Reconciler {
     for (const [name, extension] of this.connections.live) extension.show(this.#pluginsOf(name));
     if (dropped.length > 0) this.connections.retire(dropped);
     this.#namespaces.keep(names, (name) => ({
-      ...namespaceConfig(name, this.#pluginsOf(name), section),
+      ...namespaceConfig(name, catalog.versions, section),
       lazy: this.lazy,
     }));
     // Until the promotions have been read, neither the plan nor its problems are final.

@@ -44,8 +44,12 @@ export async function readDocument(
   if (!document) return problemAt(file, 1, 'It is empty. Give name, version, description and run.');
   const [error] = [...document.errors, ...document.warnings.filter(isUnknownTag)];
   if (error) {
-    const reason = `This is not valid ${json ? 'JSON' : 'YAML'}: ${error.message}.`;
-    return problemAt(file, lineAt(error.pos[0]), reason);
+    const [offset, reason] = pastingMishap(text) ?? [error.pos[0], `${error.message}.`];
+    return problemAt(
+      file,
+      lineAt(offset),
+      `This is not valid ${json ? 'JSON' : 'YAML'}: ${reason}`,
+    );
   }
   if (second) {
     return problemAt(file, lineAt(second.range[0]), 'A second document begins here. Keep one.');
@@ -56,6 +60,14 @@ export async function readDocument(
   } catch (failure) {
     return problemAt(file, undefined, `Its aliases cannot be resolved: ${messageOf(failure)}.`);
   }
+}
+
+/** Faults of pasted text, of which the parser sees only the consequences. */
+function pastingMishap(text: string): [number, string] | undefined {
+  const fence = text.search(/^```/m);
+  if (fence >= 0) return [fence, 'it has a Markdown code fence. Remove the lines of backticks.'];
+  const space = text.search(/^ *\u00A0|^ *"?\w+"?:\u00A0/m);
+  return space >= 0 ? [space, 'it has a no-break space. Type a plain one.'] : undefined;
 }
 
 const isUnknownTag = ({ code }: { code: string }) => code === 'TAG_RESOLVE_FAILED';

@@ -67,6 +67,8 @@ test.each([
   [CLEAN.replace('[echo]', '[echo], url: "http://127.0.0.1"'), 4, /exactly one/],
   [CLEAN.replace(/run.*/, ''), 1, /`run` is missing/],
   [Buffer.from(CLEAN, 'latin1'), 3, /Save the file as UTF-8/],
+  [CLEAN.replace('version: ', 'version:\u00A0'), 2, /no-break space/],
+  [`\`\`\`yaml\n${CLEAN}\`\`\``, 1, /code fence/],
   ['', 1, /empty/],
 ])('names the file, the line and the mend (%#)', async (content, line, message) => {
   const { manifest, problems } = await check(content);

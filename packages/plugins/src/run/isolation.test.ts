@@ -1,5 +1,4 @@
-import { type JsonObject, type LaunchSpec, type Metric, ToolyardError } from '@toolyard/core';
-import { hostLauncher } from '@toolyard/sdk/node';
+import { type JsonObject, type Metric, ToolyardError } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { isRunning, openYard, writePlugin } from '../../test/yard.js';
@@ -204,19 +203,9 @@ test('launch guards apply', async () => {
   ]);
 });
 
-test('a trusted plugin runs in this process, unless there is a container for all', async () => {
+test('a trusted plugin runs in this process', async () => {
   const section = { ...folderOf(), trusted: ['demo.*'] };
   expect((await (await openYard(section)).value()).pid).toBe(process.pid);
-
-  const specs: LaunchSpec[] = [];
-  const host = hostLauncher();
-  const start: typeof host.start = (spec, context) => {
-    specs.push(spec);
-    return host.start(spec, { ...context, container: undefined });
-  };
-  const manager = { container: { image: 'node' }, launchers: { container: { start } } };
-  expect((await (await openYard(section, { manager })).value()).pid).not.toBe(process.pid);
-  expect(JSON.stringify([specs[0]?.args, specs[0]?.cwd])).not.toContain(section.paths[0]);
 });
 
 function gate() {

@@ -63,7 +63,10 @@ export class ModuleServer {
   }
 
   async #initialize(params: InitializeParams): Promise<void> {
-    const module = await this.load();
+    const imported = await this.load();
+    // Code that was compiled to CommonJS has its exports one level down.
+    const module: PluginModule =
+      typeof imported.default === 'object' ? Object(imported.default) : imported;
     const handler = module.default;
     if (typeof handler !== 'function') {
       throw new Error('its default export must be a function (args, context) => value');
