@@ -36,10 +36,15 @@ test("calls at once each get all their progress, also that in the result's chunk
 });
 
 test('progress with no listener keeps a call alive past its timeout, up to the ceiling', async () => {
-  const { text } = await start({}, { timeout: 1.5, max_timeout: 3.5 });
-  const endless = text('s__steps', { count: 400, pauseMs: 100 }).catch((error) => error.code);
-  expect(await text('s__steps', { label: 'done', count: 3, pauseMs: 800 })).toBe('done');
-  expect(await endless).toBe('TIMEOUT');
+  const [free, capped] = await Promise.all([
+    start({}, { timeout: 2 }),
+    start({}, { timeout: 2, max_timeout: 2.2 }),
+  ]);
+  const outcomes = await Promise.allSettled([
+    free.text('s__steps', { label: 'done', count: 50, pauseMs: 50 }),
+    capped.text('s__steps', { count: 10_000, pauseMs: 50 }),
+  ]);
+  expect(outcomes).toMatchObject([{ value: 'done' }, { reason: { code: 'TIMEOUT' } }]);
 });
 
 test('an abort is told to the server, and the connection stays usable', async () => {

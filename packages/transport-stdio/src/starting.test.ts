@@ -111,3 +111,9 @@ test.for([
 test('a revision from the future is named in the error', async () => {
   await expect(start({ revision: '2099-01-01' })).rejects.toThrow(/speaks MCP 2099-01-01/);
 });
+
+test('a slow modern server that ignores initialize is connected', async () => {
+  const { text, started } = await start({ modernOnly: true, startMs: 2200 });
+  expect(await text('s__echo', { text: 'late' })).toBe('late');
+  expect(started()).toHaveLength(1);
+});

@@ -102,7 +102,10 @@ for await (const received of createInterface({ input: process.stdin })) {
   if (faults.mute || id === undefined) continue;
   if (method === 'server/discover' && faults.probe === 'exit') process.exit(1);
   if (method === 'server/discover' && faults.probe === 'ignore') continue;
-  if (method === 'initialize') {
+  if (method === 'initialize' && faults.modernOnly) continue;
+  if (method === 'server/discover' && faults.modernOnly) {
+    send({ id, result: { supportedVersions: ['2026-07-28'], capabilities: { tools: {} } } });
+  } else if (method === 'initialize') {
     const protocolVersion = faults.revision ?? params.protocolVersion;
     send({
       id,

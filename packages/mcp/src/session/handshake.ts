@@ -41,7 +41,11 @@ export async function shakeHands(
     : probing && within(PROBE_PATIENCE_MS, probing));
   if (found) return asModern(found);
   try {
-    return await initialize(session, capabilities);
+    const initializing = initialize(session, capabilities);
+    const late = await Promise.race([initializing.then(() => undefined), probing]);
+    // A server that speaks both is now bound to `initialize`; one that ignores it is modern alone.
+    if (late) return (await within(PROBE_PATIENCE_MS, initializing)) ?? asModern(late);
+    return await initializing;
   } catch (error) {
     if (rpcCodeOf(error) === undefined) throw error;
     const late = await within(PROBE_PATIENCE_MS, probing ?? discover(session, envelope));
