@@ -1,69 +1,38 @@
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { contractServer } from '@toolyard/sdk/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../test-support/scratch.js';
+import { INSTALL, projectWith, ROOT, run, tarball } from './npm.js';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const BIN = join(ROOT, 'packages/toolyard/bin/toolyard.js');
 const EXAMPLE = join(ROOT, 'examples/transport-websocket');
-const TEMPLATE = join(ROOT, 'packages/toolyard/templates/transport');
-const INSTALL = ['install', '--no-audit', '--no-fund', '--prefer-offline'];
 const timeout = 300_000;
-
-async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
-  // The settings of the npm that runs these tests would point the inner one at the checkout.
-  const inherited = /^npm_(config_(local_|global_)?prefix|package_|lifecycle_)/i;
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([key]) => !inherited.test(key)),
-  );
-  const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
-  return stdout;
-}
-
-function tarball(name: string): string {
-  const folder = join(ROOT, 'tarballs');
-  const file = readdirSync(folder).find((each) => new RegExp(`^toolyard-${name}-\\d`).test(each));
-  if (!file) throw new Error(`There is no tarball of ${name}: run npm run pack.`);
-  return join(folder, file);
-}
 
 /** Installs, builds and tests the package, and gives a new project in which its tarball is installed. */
 async function buildAndInstall(folder: string): Promise<string> {
-  for (const name of ['core', 'sdk', 'mcp']) {
-    cpSync(tarball(name), join(folder, `vendor/toolyard-${name}.tgz`));
-  }
   await run(folder, 'npm', ...INSTALL);
   await run(folder, 'npm', 'run', 'build');
   expect(await run(folder, 'npm', 'test')).toMatch(/ pass 9\n. fail 0\n.*\n. skipped 0\n/);
 
-  const project = scratchFolder();
-  writeFileSync(join(project, 'package.json'), '{ "private": true }');
-  await run(folder, 'npm', 'pack', '--ignore-scripts', '--pack-destination', project);
+  const packed = scratchFolder();
+  await run(folder, 'npm', 'pack', '--ignore-scripts', '--pack-destination', packed);
   rmSync(folder, { recursive: true });
-  const packed = readdirSync(project).filter((file) => file.endsWith('.tgz'));
-  await run(project, 'npm', ...INSTALL, tarball('core'), `./${packed[0]}`);
-  return project;
+  return projectWith(tarball('core'), ...readdirSync(packed).map((file) => join(packed, file)));
 }
 
-/** Calls `echo` through a manager of the project's own. */
-function echo(project: string, entry: { type: string; [field: string]: unknown }): Promise<string> {
-  const script = `
-    import { ExtensionManager } from '@toolyard/core';
-    import transport from 'toolyard-transport-${entry.type}';
-    const manager = new ExtensionManager({ transports: [transport()] });
-    await manager.addExtension(${JSON.stringify({ ...entry, name: 'far' })});
-    process.stdout.write((await manager.callTool('far__echo', { text: 'hello' })).content[0].text);
-    await manager.close();`;
-  return run(project, process.execPath, '--input-type=module', '--eval', script);
+/** Calls `echo` with a config that names the package under `transports`. */
+async function echo(
+  project: string,
+  entry: { type: string; [field: string]: unknown },
+): Promise<string> {
+  const config = { transports: [`toolyard-transport-${entry.type}`], extensions: { far: entry } };
+  writeFileSync(join(project, 'toolyard.yaml'), JSON.stringify(config));
+  return (await run(project, process.execPath, BIN, 'call', 'far__echo', 'text=hello')).trim();
 }
 
 test('the example is under 100 lines', () => {
@@ -78,6 +47,9 @@ test('the example builds, passes the suite and loads, from tarballs', { timeout 
     recursive: true,
     filter: (path) => !generated.includes(basename(path)),
   });
+  for (const name of ['core', 'sdk', 'mcp']) {
+    cpSync(tarball(name), join(folder, `vendor/toolyard-${name}.tgz`));
+  }
   const project = await buildAndInstall(folder);
 
   const { WebSocketServer } = createRequire(join(project, 'package.json'))('ws');
@@ -98,14 +70,9 @@ test('the example builds, passes the suite and loads, from tarballs', { timeout 
   expect(tokens).toEqual(['Bearer abc']);
 });
 
-test('the template builds, passes the suite and loads, from tarballs', { timeout }, async () => {
+test('a new transport builds, passes the suite and loads', { timeout }, async () => {
   const folder = scratchFolder();
-  for (const file of readdirSync(TEMPLATE, { recursive: true, encoding: 'utf8' })) {
-    if (!file.endsWith('.tmpl')) continue;
-    const target = join(folder, file.replace(/\.tmpl$/, ''));
-    mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(target, readFileSync(join(TEMPLATE, file), 'utf8').replaceAll('__NAME__', 'tcp'));
-  }
+  await run(folder, process.execPath, BIN, 'new', 'transport', 'tcp', '.');
   const project = await buildAndInstall(folder);
 
   const server = createServer((socket) => {

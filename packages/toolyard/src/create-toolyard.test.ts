@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { frontendBridge } from '@toolyard/transport-frontend';
 import { connectFrontend } from '@toolyard/transport-frontend/client';
 import { expect, onTestFinished, test } from 'vitest';
@@ -20,23 +20,16 @@ async function open(options) {
   };
 }
 
-async function everythingOverHttp() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
+/** Given a port, the server would listen on every interface. */
+async function everythingOverHttp(socket) {
   const entry = 'node_modules/@modelcontextprotocol/server-everything/dist/index.js';
   const child = spawn(process.execPath, [entry, 'streamableHttp'], {
-    env: { PORT: `${port}` },
-    stdio: ['ignore', 'ignore', 'pipe'],
+    env: { PORT: socket },
+    stdio: 'ignore',
   });
   onTestFinished(() => void child.kill('SIGKILL'));
-  let said = '';
-  child.stderr.on('data', (chunk) => {
-    said += chunk;
-  });
-  await expect.poll(() => said).toContain('listening');
-  return `http://127.0.0.1:${port}/mcp`;
+  await expect.poll(() => existsSync(socket)).toBe(true);
+  return { type: 'streamable_http', uri: 'http://localhost/mcp', socket };
 }
 
 test('one config with all six types gives one list, and a tool of each answers', {
@@ -51,7 +44,7 @@ test('one config with all six types gives one list, and a tool of each answers',
   connectFrontend(port2, { extension: 'picker', tools: { pick_file: () => 'chosen.txt' } });
   const extensions = {
     local: server('local'),
-    remote: { type: 'streamable_http', uri: await everythingOverHttp() },
+    remote: await everythingOverHttp(join(folder, 'mcp.sock')),
     developer: { type: 'builtin' },
     served: { type: 'stdio', cmd: process.execPath, args: [BIN, 'mcp', 'developer'] },
     manager: { type: 'platform', name: 'Extension Manager' },

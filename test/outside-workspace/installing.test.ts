@@ -1,0 +1,131 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
+import { contractServer } from '@toolyard/sdk/testing';
+import { build } from 'esbuild';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openBrowser } from '../../test-support/browser.js';
+import { missing, needProgram } from '../../test-support/programs.js';
+import { projectWith, ROOT, run, tarball } from './npm.js';
+
+const timeout = 600_000;
+const everything = {
+  type: 'stdio',
+  name: 'everything',
+  cmd: process.execPath,
+  args: [join(ROOT, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js')],
+};
+
+const evaluate = (project, script) =>
+  run(project, process.execPath, '--input-type=module', '--eval', script);
+
+async function expectWorkingToolyard(project) {
+  const bin = join(project, 'node_modules/.bin/toolyard');
+  await run(project, bin, 'new', 'plugin', 'text.count');
+  const config = {
+    extensions: { everything, developer: { type: 'builtin' } },
+    plugins: { paths: ['text.count'] },
+  };
+  writeFileSync(join(project, 'toolyard.yaml'), JSON.stringify(config));
+  expect(await run(project, bin, 'list')).toMatch(/everything__echo.*shell.*text__count/s);
+  expect(await run(project, bin, 'call', 'text__count', 'text=one two three')).toContain('3');
+  await run(project, bin, 'new', 'transport', 'tcp');
+  expect(readdirSync(join(project, 'tcp/vendor'))).toHaveLength(3);
+
+  const script = `
+    import { createToolyard } from 'toolyard';
+    const manager = await createToolyard({ config: 'toolyard.yaml' });
+    console.log((await manager.callTool('everything__echo', { message: 'library' })).content[0]?.text);
+    await manager.close();`;
+  expect(await evaluate(project, script)).toContain('library');
+  writeFileSync(join(project, 'typed.ts'), script);
+  const types = ['--typeRoots', join(ROOT, 'node_modules/@types'), '--types', 'node'];
+  await run(
+    project,
+    join(ROOT, 'node_modules/.bin/tsc'),
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    ...types,
+    'typed.ts',
+  );
+}
+
+test('core and one transport run a real server, and bring little else', { timeout }, async () => {
+  const project = await projectWith(...['core', 'sdk', 'mcp', 'transport-stdio'].map(tarball));
+  const script = `
+    import { ExtensionManager } from '@toolyard/core';
+    import { stdio } from '@toolyard/transport-stdio';
+    const manager = new ExtensionManager({ transports: [stdio()] });
+    await manager.addExtension(${JSON.stringify(everything)});
+    console.log((await manager.callTool('everything__echo', { message: 'packed' })).content[0].text);
+    await manager.close();`;
+  expect(await evaluate(project, script)).toContain('packed');
+  const installed = (await run(project, 'npm', 'ls', '--all', '--parseable')).trim().split('\n');
+  expect(
+    installed.filter((path) => /docker|react|huggingface|onnx|transport-(?!stdio)/.test(path)),
+  ).toEqual([]);
+  expect(installed.length).toBeLessThan(20);
+});
+
+test('the packed toolyard is a working command line and library', { timeout }, async () => {
+  const tarballs = readdirSync(join(ROOT, 'tarballs')).map((file) => join(ROOT, 'tarballs', file));
+  await expectWorkingToolyard(await projectWith(...tarballs));
+});
+
+test('so is an install from the git URL', { timeout }, async (context) => {
+  needProgram(context, 'git');
+  if (!existsSync(join(ROOT, '.git'))) missing(context, 'This is not a git clone');
+  // The install builds the last commit. Whatever of it this checkout has built need not be built again.
+  vi.stubEnv('TURBO_CACHE_DIR', join(ROOT, '.turbo/cache'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await expectWorkingToolyard(await projectWith(`git+${pathToFileURL(ROOT).href}`));
+});
+
+test('core, platform and HTTP bundle for a browser and run there', { timeout }, async (context) => {
+  const browser = await openBrowser(context);
+  const project = await projectWith(
+    ...['core', 'sdk', 'mcp', 'transport-platform', 'transport-http'].map(tarball),
+  );
+  const contents = `
+    import { ExtensionManager } from '@toolyard/core';
+    import { streamableHttp } from '@toolyard/transport-http';
+    import { platform, platformTool } from '@toolyard/transport-platform';
+    const tools = [platformTool({ name: 'where', description: 'Says where it runs.', run: () => location.protocol })];
+    const definitions = [{ name: 'page', description: 'This page.', create: () => ({ tools }) }];
+    const manager = new ExtensionManager({ transports: [platform({ definitions }), streamableHttp()] });
+    await manager.addExtension({ type: 'platform', name: 'page' });
+    await manager.addExtension({ type: 'streamable_http', name: 'far', uri: location.origin + '/mcp' });
+    const results = [await manager.callTool('page__where'), await manager.callTool('far__echo', { text: 'hello' })];
+    document.title = results.map(({ content }) => content[0].text).join(' ');`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: project },
+    bundle: true,
+    format: 'esm',
+    platform: 'browser',
+    write: false,
+  });
+
+  const server = createServer(async (request, response) => {
+    const answer = (type, body) => response.writeHead(200, { 'content-type': type }).end(body);
+    if (request.url === '/')
+      return answer('text/html', '<script type="module" src="/page.js"></script>');
+    if (request.url === '/page.js') return answer('text/javascript', outputFiles[0].text);
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    const message = await json(request);
+    if (message.id === undefined) return response.writeHead(202).end();
+    contractServer({
+      send: (reply) => answer('application/json', JSON.stringify(reply)),
+      crash() {},
+    })(message);
+  });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await expect.poll(() => page.title()).toBe('http: hello');
+});
