@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ContainerConfig } from '@toolyard/core';
@@ -237,3 +238,29 @@ test('refuses what it cannot contain, and leaves nothing', async ({ engine }) =>
   expect(existsSync(marker)).toBe(false);
   expect(await ours(engine)).toBe('');
 });
+
+test.for(['own', 'existing'])(
+  'a lost engine ends the process in an %s container',
+  async (kind, { engine }) => {
+    const { container, leftovers } = await place(engine, kind, 'busybox');
+    const sockets: Socket[] = [];
+    const path = join(scratchFolder(), 'relay.sock');
+    const relay = createServer({ allowHalfOpen: true }, (near) => {
+      const far = connect({ path: engine.host.slice('unix://'.length), allowHalfOpen: true });
+      near
+        .on('error', () => far.destroy())
+        .pipe(far)
+        .on('error', () => near.destroy())
+        .pipe(near);
+      sockets.push(near, far);
+    }).listen(path);
+    const { process, said } = await launchIn(`unix://${path}`, container, script(STUBBORN));
+    await expect.poll(() => said.stdout).toBe('up\n');
+    const id = container.id ?? (await ours(engine));
+    await expect.poll(() => engine.docker('top', id)).toContain('echo ready');
+    relay.close();
+    for (const socket of sockets) socket.destroy();
+    expect(await process.exited).toEqual({ code: null, signal: null });
+    await expect.poll(leftovers, { interval: 300 }).toEqual([]);
+  },
+);
