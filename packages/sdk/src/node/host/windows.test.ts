@@ -55,7 +55,7 @@ test('arguments with spaces and quotes are escaped for the shell of a .cmd file'
   const line = execFileSync(process.execPath, ['-e', program, script], {
     cwd: import.meta.dirname,
   });
-  expect(String(line)).toContain('npx.cmd ^"a^ b^" ^"say^ \\^"hi\\^"^ ^&^ exit^"');
+  expect(String(line)).toContain('npx.cmd" "a b" "say ""hi"" & exit"');
 });
 
 test('memory is read from tasklist in any locale, and from ps by group', () => {
