@@ -329,6 +329,9 @@ importers:
       '@toolyard/store-keyring':
         specifier: workspace:^
         version: link:../../packages/store-keyring
+      '@toolyard/store-redis':
+        specifier: workspace:^
+        version: link:../../packages/store-redis
       '@toolyard/telemetry':
         specifier: workspace:^
         version: link:../../packages/telemetry
@@ -350,6 +353,9 @@ importers:
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../../packages/transport-stdio
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
       open:
         specifier: ^10.2.0
         version: 10.2.0
@@ -359,9 +365,6 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -724,7 +727,7 @@ importers:
   packages/sdk:
     dependencies:
       cross-spawn:
-        specifier: ^7.0.6
+        specifier: ^7.1.2
         version: 7.1.2
     devDependencies:
       '@toolyard/core':

@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url';
+
 /**
  * The build of one package: ESM only, with declarations left to the `types` task.
  * @param {Record<string, string>} entry Output name to source file.
@@ -12,6 +14,7 @@ export function preset(entry, overrides = {}) {
     removeNodeProtocol: false,
     clean: ['!**/*.d.ts'],
     silent: true,
+    tsconfig: fileURLToPath(new URL('../tsconfig.build.json', import.meta.url)),
     ...overrides,
   };
 }
