@@ -5,7 +5,7 @@ const checks = [
   ['biome', 'check', '--error-on-warnings', '.'],
   ['tsc', '-p', 'tsconfig.json'],
   ['pnpm', '--filter', './apps/*', 'run', '--if-present', 'typecheck'],
-  ['knip', '--no-progress'],
+  ['knip', '--no-progress', '--no-config-hints'],
   ...['layers', 'size', 'api', 'docs', 'release'].map((name) => [
     'node',
     `scripts/check-${name}.mjs`,
