@@ -11,6 +11,7 @@ export type {
   LogEntry,
   LogLevel,
   Progress,
+  Relay,
   RequestOptions,
 } from './contract/call.js';
 export type {

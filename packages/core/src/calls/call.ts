@@ -4,6 +4,7 @@ import type {
   CallNotification,
   CallOptions,
   Handlers,
+  Relay,
 } from '../contract/call.js';
 import type { ToolCall } from '../contract/middleware.js';
 import type { JsonObject, ListedTool, ToolResult } from '../contract/tool.js';
@@ -62,6 +63,10 @@ export class Call implements CallContext {
     } finally {
       call.#scope.renew(-1);
     }
+  }
+
+  get relay(): Relay | undefined {
+    return this.#request.options.relay;
   }
 
   get deadline(): number {

@@ -45,6 +45,19 @@ export interface Handlers {
   roots?: Handler;
 }
 
+/** What a host that passes on the request of an MCP client knows of that client. */
+export interface Relay {
+  /** Its capabilities, of which an extension of MCP 2026-07-28 is told in place of the host's. */
+  capabilities: JsonObject;
+  /**
+   * Makes the request one round, with what the client sent back from the last. If such an extension
+   * needs input, no handler is asked: the result is its `input_required` one, with empty content.
+   */
+  round?: { inputResponses?: JsonObject; requestState?: string };
+  /** True when other clients may have the same caller and session. Default false. */
+  shared?: boolean;
+}
+
 /** Options of anything that is sent to an extension. */
 export interface RequestOptions {
   /** Aborting rejects with `CANCELLED` and tells the extension. */
@@ -58,6 +71,8 @@ export interface RequestOptions {
   meta?: JsonObject;
   /** Answer this request's questions in place of the manager's handlers of the same names. */
   handlers?: Handlers;
+  /** For a gateway. Calls that the tool makes in turn do not inherit it. */
+  relay?: Relay;
   onProgress?: (progress: Progress) => void;
   onLog?: (entry: LogEntry) => void;
 }
@@ -75,6 +90,8 @@ export interface CallContext {
   readonly caller: Caller | undefined;
   readonly session: string | undefined;
   readonly meta: JsonObject | undefined;
+  /** Set when the request is that of an MCP client of the host's. */
+  readonly relay?: Relay | undefined;
   /** When it times out unless there is progress, in epoch milliseconds; `Infinity` if not set. */
   readonly deadline: number;
   /** Aborts, with a `ToolyardError` as its reason, on cancellation and on timeout. */

@@ -11,6 +11,12 @@ import type { Origin, Session } from '../session/session.js';
 
 const MAX_ROUNDS = 100;
 const POLL_PAUSE_MS = 250;
+/** What makes an `input_required` result pass for one of its method, on its way to a client. */
+const CONTENT_OF: Readonly<Record<string, string>> = {
+  'tools/call': 'content',
+  'prompts/get': 'messages',
+  'resources/read': 'contents',
+};
 
 /** Makes a request for a call, and resolves with its final result. */
 export type Exchange = (
@@ -39,6 +45,14 @@ export function exchangeOn(session: Session, handlers: ConnectContext['handlers'
   }
 
   return async (method, params, origin) => {
+    const relayed = origin.call.relay?.round;
+    const member = relayed && CONTENT_OF[method];
+    if (member) {
+      const result = await session.request(method, { ...params, ...relayed }, origin);
+      if (result.resultType !== 'input_required') return withoutEnvelope(method, result);
+      const { resultType, inputRequests, requestState } = result;
+      return { [member]: [], resultType, inputRequests, requestState };
+    }
     let result = await session.request(method, params, origin);
     for (let round = 1; result.resultType === 'input_required'; round++) {
       const { inputRequests, requestState } = result;

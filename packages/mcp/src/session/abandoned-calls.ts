@@ -36,6 +36,6 @@ export class AbandonedCalls {
   }
 }
 
-function ownerOf({ caller, session }: CallContext): string {
-  return JSON.stringify([caller?.id, caller?.tenant, session]);
+function ownerOf({ id, caller, session, relay }: CallContext): string {
+  return JSON.stringify([caller?.id, caller?.tenant, session, relay?.shared ? id : null]);
 }

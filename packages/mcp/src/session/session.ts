@@ -7,6 +7,7 @@ import {
 } from '@toolyard/core';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
 import { AbandonedCalls } from './abandoned-calls.js';
+import { META } from './revisions.js';
 import { fromRpcError, malformed } from './rpc-error.js';
 
 /** For whom a request is made, and how it is sent. */
@@ -42,6 +43,8 @@ export class Session {
   readonly endListeners = new Set<(reason: Error) => void>();
   /** The `_meta` of every request on the modern revision, and absent on the others. */
   envelope: JsonObject | undefined;
+  /** What the transport adds to a call's `_meta`. */
+  metaOf: ((call: CallContext) => JsonObject) | undefined;
   readonly #listener: SessionListener;
   readonly #pending = new Map<number, Pending>();
   readonly #abandoned = new AbandonedCalls();
@@ -82,7 +85,14 @@ export class Session {
       const stream = this.pipe.hasPerRequestStream ? new AbortController() : undefined;
       this.#pending.set(id, { method, origin, stream, resolve, reject });
       if (call) {
-        params._meta = { ...call.meta, ...this.envelope, progressToken: id };
+        const meta: JsonObject = {
+          ...call.meta,
+          ...this.metaOf?.(call),
+          ...this.envelope,
+          progressToken: id,
+        };
+        if (this.envelope && call.relay) meta[META.clientCapabilities] = call.relay.capabilities;
+        params._meta = meta;
         call.onAbort((reason) =>
           sent ? this.#cancel(id, reason) : this.#take(id)?.reject(reason),
         );
