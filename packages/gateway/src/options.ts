@@ -1,4 +1,4 @@
-import type { Caller, ExtensionManager } from '@toolyard/core';
+import type { Caller, ExtensionManager, Store } from '@toolyard/core';
 
 /** Options of both ways to serve. */
 export interface ServeOptions {
@@ -8,7 +8,9 @@ export interface ServeOptions {
   caller?: Caller;
   /** How long requests in flight may go on once the gateway is closing. Default 25,000. */
   drainTimeoutMs?: number;
-  /** The name and version that clients are told. Default: `toolyard`, version `1`. */
+  /** When a failed extension is first tried again; it doubles, up to 60 times that. Default 5,000. */
+  retryDelayMs?: number;
+  /** The name and version that clients are told. Default: `toolyard`, and this package's. */
   serverInfo?: { name: string; version: string };
 }
 
@@ -57,6 +59,8 @@ export interface HttpOptions extends ServeOptions {
   /** The origins of web pages that may use the gateway, beside its own. Default none. */
   allowedOrigins?: readonly string[];
   limits?: Limits;
+  /** Shared by replicas, so that any of them can take the answer for which a call on another waits. */
+  store?: Store;
   /** How long a closing gateway goes on serving while `/readyz` answers 503. Default 0. */
   drainDelayMs?: number;
   /** Hears of a failure of the gateway's own, such as a verifier that threw. Default: a process warning. */

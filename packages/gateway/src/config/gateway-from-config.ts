@@ -14,8 +14,8 @@ export interface TokenSources {
 export interface GatewayConfig {
   /** For `serveStdio` and `serveHttp`. */
   options: HttpOptions;
-  /** The least severe level of the log. */
-  logLevel: LogLevel;
+  /** The least severe level of the log, if the section names one. */
+  logLevel: LogLevel | undefined;
   /** Looks the tokens up, and gives their verifier, or `undefined` if the section has none. */
   loadVerifier(sources?: TokenSources): Promise<Verifier | undefined>;
 }

@@ -47,7 +47,7 @@ const section = fields({
   }).prefault({}),
   drain_delay: seconds.optional(),
   drain_timeout: seconds.optional(),
-  log_level: z.enum(LEVELS, `write one of ${LEVELS.join(', ')}`).default('info'),
+  log_level: z.enum(LEVELS, `write one of ${LEVELS.join(', ')}`).optional(),
 });
 
 export type GatewaySection = z.output<typeof section>;

@@ -1,0 +1,119 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { HttpOptions } from '../options.js';
+import { INTERNAL_ERROR } from '../protocol/rpc-error.js';
+import type { Service } from '../service.js';
+import { within } from '../within.js';
+import { Admission } from './admission.js';
+import { GatewayMetrics } from './gateway-metrics.js';
+import { HttpError, refuse, respond } from './http-error.js';
+import { Listener } from './listener.js';
+import { McpEndpoint } from './mcp-endpoint.js';
+
+/** One extension that hangs in its start must not keep the others from being used. */
+const LONGEST_START_MS = 10_000;
+
+/** The paths of a gateway on HTTP, and its life from listening to drained. */
+export class HttpFront {
+  readonly #service: Service;
+  readonly #options: HttpOptions;
+  readonly #host: string;
+  readonly #admission: Admission;
+  readonly #endpoint: McpEndpoint;
+  readonly #metrics: GatewayMetrics;
+  readonly #listener: Listener;
+  readonly #startedAt = performance.now();
+  #started = false;
+  #closing: Promise<void> | undefined;
+
+  constructor(service: Service, options: HttpOptions) {
+    this.#service = service;
+    this.#options = options;
+    this.#host = (options.host ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1');
+    this.#admission = new Admission(this.#host, options, service.localCaller);
+    this.#endpoint = new McpEndpoint(service, options.limits);
+    this.#metrics = new GatewayMetrics(service);
+    this.#listener = new Listener((request, response) => {
+      this.#route(request, response).catch((error) => {
+        if (error instanceof HttpError) return refuse(response, error);
+        refuse(
+          response,
+          new HttpError(500, "The gateway failed. Its operator's log says why.", {
+            code: INTERNAL_ERROR,
+          }),
+        );
+        service.onError(error);
+      });
+    });
+  }
+
+  /** Resolves with the URL of the MCP endpoint. */
+  async listen(): Promise<string> {
+    try {
+      const port = await this.#listener.listen(this.#options.port ?? 0, this.#host);
+      return `http://${isIPv6(this.#host) ? `[${this.#host}]` : this.#host}:${port}/mcp`;
+    } catch (error) {
+      this.#metrics.close();
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#drain();
+    return this.#closing;
+  }
+
+  async #route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const path = request.url?.replace(/\/?(\?.*)?$/, '');
+    // Probes come by an address that nobody can list ahead, and learn nothing else.
+    if (path === '/healthz') return respond(response, 200, 'text/plain', 'ok\n');
+    if (path === '/readyz') {
+      const state = this.#readiness();
+      return respond(response, state === 'ready' ? 200 : 503, 'text/plain', `${state}\n`);
+    }
+    if (path === '/mcp')
+      response.once('close', () => this.#metrics.countResponse(response.statusCode));
+    this.#admission.checkSite(request, response);
+    const admit = () => this.#admission.admit(request);
+    if (path === '/metrics') {
+      await admit();
+      return respond(response, 200, this.#metrics.contentType, this.#metrics.text());
+    }
+    if (path !== '/mcp') throw new HttpError(404, 'MCP is served at /mcp.');
+    if (request.method !== 'OPTIONS') return this.#endpoint.handle(request, response, admit);
+    const asked = request.headers['access-control-request-headers'] ?? '';
+    response
+      .writeHead(204, {
+        'access-control-allow-methods': 'GET, POST, DELETE',
+        'access-control-allow-headers': asked,
+      })
+      .end();
+  }
+
+  #readiness(): 'starting' | 'ready' | 'draining' {
+    if (this.#closing) return 'draining';
+    this.#started ||=
+      performance.now() - this.#startedAt > LONGEST_START_MS ||
+      this.#service.manager.status().every(({ state }) => state !== 'starting');
+    return this.#started ? 'ready' : 'starting';
+  }
+
+  async #drain(): Promise<void> {
+    const service = this.#service;
+    const { sessions } = this.#endpoint;
+    await sleep(this.#options.drainDelayMs ?? 0);
+    await this.#listener.stopListening();
+    for (const session of sessions.all) session.hangUp();
+    // With a store, the answer for which a call waits can still come through another replica.
+    if (!this.#options.store) service.held.close();
+    await within(
+      service.drainTimeoutMs,
+      Promise.all([service.drain(), this.#listener.untilUnused()]),
+    );
+    for (const session of sessions.all) session.end();
+    service.close();
+    this.#metrics.close();
+    await this.#listener.close();
+  }
+}

@@ -1,0 +1,164 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { classifyInboundRequest } from '@modelcontextprotocol/server';
+import { type Caller, isJsonObject } from '@toolyard/core';
+import type { PipeMessage } from '@toolyard/mcp';
+import type { Limits } from '../options.js';
+import { identityOf, LEGACY_REVISIONS, MODERN_REVISION, type Send } from '../protocol/messages.js';
+import { Peer } from '../protocol/peer.js';
+import {
+  METHOD_NOT_FOUND,
+  MISSING_CAPABILITY,
+  UNSUPPORTED_VERSION,
+} from '../protocol/rpc-error.js';
+import type { Service } from '../service.js';
+import { HttpError, refuse } from './http-error.js';
+import { readBody } from './read-body.js';
+import { Reply } from './reply.js';
+import { checkParamHeaders, checkStandardHeaders, headerOf } from './routing-headers.js';
+import { Sessions } from './sessions.js';
+
+const MOST_IN_A_BATCH = 100;
+
+/** MCP's streamable HTTP, with sessions for the revisions that have them. */
+export class McpEndpoint {
+  readonly sessions: Sessions;
+  readonly #service: Service;
+  readonly #limits: Limits;
+
+  constructor(service: Service, limits: Limits = {}) {
+    this.sessions = new Sessions(service, limits.sessionIdleMs);
+    this.#service = service;
+    this.#limits = limits;
+  }
+
+  /** `admit` is called again for each further request of a batch, so that each counts. */
+  async handle(
+    request: IncomingMessage,
+    response: ServerResponse,
+    admit: () => Promise<Caller>,
+  ): Promise<void> {
+    const caller = await admit();
+    if (request.method !== 'POST') return this.#streamOrEnd(request, response, caller);
+    const body = await readBody(request, this.#limits.bodyBytes);
+    try {
+      if (Array.isArray(body)) {
+        if (body.length > MOST_IN_A_BATCH)
+          throw new HttpError(413, `A batch may hold at most ${MOST_IN_A_BATCH} messages.`);
+        for (const _further of body.slice(1)) await admit();
+      }
+      const route = classifyInboundRequest({
+        httpMethod: 'POST',
+        protocolVersionHeader: headerOf(request, 'MCP-Protocol-Version'),
+        mcpMethodHeader: headerOf(request, 'Mcp-Method'),
+        body,
+      });
+      if (route.kind === 'reject') throw new HttpError(route.httpStatus, route.message, route);
+      if (route.kind === 'modern')
+        await this.#serveModern(route.message, request, response, caller);
+      else await this.#serveLegacy(body, request, response, caller);
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      refuse(response, error, isMessage(body) && body.method !== undefined ? body.id : null);
+    }
+  }
+
+  async #serveModern(
+    message: PipeMessage,
+    request: IncomingMessage,
+    response: ServerResponse,
+    caller: Caller,
+  ): Promise<void> {
+    const { id, method = '' } = message;
+    if (id === undefined) return void response.writeHead(202).end();
+    const params = isJsonObject(message.params) ? message.params : {};
+    if (
+      headerOf(request, 'MCP-Protocol-Version') === MODERN_REVISION ||
+      !request.headers['mcp-protocol-version']
+    ) {
+      checkStandardHeaders(request, method, params);
+    }
+    if (method === 'tools/call' && typeof params.name === 'string') {
+      // The list may be waiting for another extension to start, and this call must not.
+      const tool = await Promise.race([
+        this.#service.tools.find(params.name, caller),
+        nextTurn(undefined),
+      ]);
+      checkParamHeaders(request, tool?.inputSchema, params.arguments);
+    }
+    if (response.destroyed) return;
+    const reply = new Reply(response, modernStatusOf);
+    // With no sessions, what an extension keeps for a conversation is kept for the caller.
+    const peer = new Peer(this.#service, {
+      post: reply.send,
+      session: identityOf(caller),
+      shared: true,
+    });
+    response.once('close', () => peer.close());
+    await peer.receive(message, caller);
+    reply.end();
+  }
+
+  async #serveLegacy(
+    body: unknown,
+    request: IncomingMessage,
+    response: ServerResponse,
+    caller: Caller,
+  ): Promise<void> {
+    const opens = isMessage(body) && body.method === 'initialize' && body.id !== undefined;
+    const session = opens ? this.sessions.open(caller) : this.#sessionOf(request, caller);
+    session.use(response);
+    if (opens) response.setHeader('mcp-session-id', session.id);
+    const reply = new Reply(response);
+    const answers: PipeMessage[] = [];
+    const gather: Send = (message) =>
+      message.method === undefined ? answers.push(message) > 0 : reply.send(message);
+    const send = Array.isArray(body) ? gather : reply.send;
+    const serving = [body]
+      .flat()
+      .filter(isMessage)
+      .flatMap((message) => session.peer.receive(message, caller, send) ?? []);
+    if (serving.length === 0) response.writeHead(202);
+    await Promise.all(serving);
+    if (opens && (!session.peer.legacy.initialized || response.destroyed)) session.end();
+    reply.sendAll(answers);
+    reply.end();
+  }
+
+  #streamOrEnd(request: IncomingMessage, response: ServerResponse, caller: Caller): void {
+    const { method = '', headers } = request;
+    if (!['GET', 'DELETE'].includes(method) || headers['mcp-session-id'] === undefined) {
+      throw new HttpError(405, 'This is an MCP endpoint for streamable HTTP: POST to it.', {
+        headers: { allow: 'POST' },
+      });
+    }
+    const session = this.#sessionOf(request, caller);
+    if (method === 'DELETE') {
+      session.end();
+      response.end();
+    } else if (/text\/event-stream|\*\/\*/i.test(headers.accept ?? '*/*')) {
+      session.use(response);
+      session.stream(response);
+    } else throw new HttpError(406, 'Accept text/event-stream to hear of changes.');
+  }
+
+  #sessionOf(request: IncomingMessage, caller: Caller) {
+    const revision = headerOf(request, 'MCP-Protocol-Version');
+    if (revision !== undefined && !LEGACY_REVISIONS.includes(revision)) {
+      throw new HttpError(
+        400,
+        `Unsupported protocol version. A session speaks one of ${LEGACY_REVISIONS.join(', ')}.`,
+      );
+    }
+    return this.sessions.find(headerOf(request, 'Mcp-Session-Id'), caller);
+  }
+}
+
+function isMessage(value: unknown): value is PipeMessage {
+  return isJsonObject(value) && value.jsonrpc === '2.0';
+}
+
+function modernStatusOf({ error }: PipeMessage): number {
+  if (error?.code === METHOD_NOT_FOUND) return 404;
+  return error?.code === MISSING_CAPABILITY || error?.code === UNSUPPORTED_VERSION ? 400 : 200;
+}

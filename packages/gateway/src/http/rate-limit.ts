@@ -1,0 +1,27 @@
+/** A token bucket for each key, which fills up evenly over one window. */
+export class RateLimit {
+  readonly #rate: number;
+  readonly #windowMs: number;
+  /** In the order of their last use. */
+  readonly #buckets = new Map<string, { tokens: number; at: number }>();
+
+  constructor(rate: number, windowMs: number) {
+    this.#rate = rate;
+    this.#windowMs = windowMs;
+  }
+
+  /** Takes a token and returns 0, or returns the milliseconds until there is one. */
+  take(key: string, now = performance.now()): number {
+    for (const [oldest, { at }] of this.#buckets) {
+      if (now - at < this.#windowMs) break;
+      this.#buckets.delete(oldest);
+    }
+    const perMs = this.#rate / this.#windowMs;
+    const last = this.#buckets.get(key);
+    const tokens = last ? Math.min(this.#rate, last.tokens + (now - last.at) * perMs) : this.#rate;
+    if (tokens < 1) return Math.ceil((1 - tokens) / perMs);
+    this.#buckets.delete(key);
+    this.#buckets.set(key, { tokens: tokens - 1, at: now });
+    return 0;
+  }
+}

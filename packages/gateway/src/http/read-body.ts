@@ -1,0 +1,41 @@
+import type { IncomingMessage } from 'node:http';
+import { PARSE_ERROR } from '../protocol/rpc-error.js';
+import { HttpError } from './http-error.js';
+
+/** The request's JSON body. One past the limit is refused as soon as that shows, and not kept. */
+export async function readBody(request: IncomingMessage, maxBytes = 4 * 2 ** 20): Promise<unknown> {
+  // A page on another site can post any other type without asking first.
+  if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
+    throw new HttpError(415, 'Send the body with "Content-Type: application/json".');
+  }
+  const tooLarge = () =>
+    new HttpError(
+      413,
+      `The body is larger than the limit of ${maxBytes} bytes. Send less, or raise gateway.limits.body_mb.`,
+    );
+  if (Number(request.headers['content-length']) > maxBytes) throw tooLarge();
+  const bytes = await new Promise<Buffer>((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const keep = (chunk: Buffer): void => {
+      size += chunk.length;
+      chunks.push(chunk);
+      if (size <= maxBytes) return;
+      chunks.length = 0;
+      request.off('data', keep);
+      reject(tooLarge());
+    };
+    const cutShort = () => reject(new HttpError(400, 'The body was cut short.'));
+    if (request.destroyed) cutShort();
+    request
+      .on('data', keep)
+      .once('error', cutShort)
+      .once('end', () => resolve(Buffer.concat(chunks)));
+  });
+  try {
+    return JSON.parse(bytes.toString().replace(/^\uFEFF/, ''));
+  } catch {
+    // The parser's own message quotes the body.
+    throw new HttpError(400, 'Parse error: the body is not JSON.', { code: PARSE_ERROR });
+  }
+}

@@ -1,0 +1,29 @@
+import type { ExtensionManager } from '@toolyard/core';
+import type { HttpOptions } from '../options.js';
+import { Service } from '../service.js';
+
+/** A gateway that is listening. */
+export interface HttpGateway extends AsyncDisposable {
+  /** Where MCP is served. */
+  readonly url: string;
+  /** Stops listening, and resolves when the requests in flight have been answered. The manager stays open. */
+  close(): Promise<void>;
+}
+
+/** Serves a manager at `/mcp` to clients of any revision, with `/healthz`, `/readyz` and `/metrics`. */
+export async function serveHttp(
+  manager: ExtensionManager,
+  options: HttpOptions = {},
+): Promise<HttpGateway> {
+  // It brings the MCP SDK, which stdio has no need of.
+  const { HttpFront } = await import('./http-front.js');
+  const service = new Service(manager, options);
+  try {
+    const front = new HttpFront(service, options);
+    const close = () => front.close();
+    return { url: await front.listen(), close, [Symbol.asyncDispose]: close };
+  } catch (error) {
+    service.close();
+    throw error;
+  }
+}

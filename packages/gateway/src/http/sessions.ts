@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import type { ServerResponse } from 'node:http';
+import { type Caller, messageOf } from '@toolyard/core';
+import type { PipeMessage } from '@toolyard/mcp';
+import { identityOf } from '../protocol/messages.js';
+import { Peer } from '../protocol/peer.js';
+import type { Service } from '../service.js';
+import { HttpError } from './http-error.js';
+import { Reply } from './reply.js';
+
+const MOST_MISSED = 100;
+
+/** An HTTP client of a revision before 2026-07-28. */
+export class HttpSession {
+  readonly id = randomUUID();
+  readonly owner: string;
+  readonly peer: Peer;
+  readonly #idle: NodeJS.Timeout;
+  readonly #onEnd: () => void;
+  /** The notices that came while the client had no stream open, each once. */
+  readonly #missed = new Map<string, PipeMessage>();
+  #stream: Reply | undefined;
+  #uses = 0;
+  #ended = false;
+
+  constructor(service: Service, caller: Caller, idleMs: number, onEnd: () => void) {
+    this.owner = identityOf(caller);
+    // Extensions and events get another name for it than the one that lets a client in.
+    this.peer = new Peer(service, {
+      post: (message) => this.#post(message),
+      session: randomUUID(),
+    });
+    this.#idle = setTimeout(
+      () => this.#uses === 0 && this.end(),
+      Math.min(idleMs, 2 ** 31 - 1),
+    ).unref();
+    this.#onEnd = onEnd;
+  }
+
+  /** Keeps the session from expiring while this response is open. */
+  use(response: ServerResponse): void {
+    if (response.destroyed) return;
+    this.#uses++;
+    response.once('close', () => {
+      this.#uses--;
+      if (!this.#ended) this.#idle.refresh();
+    });
+  }
+
+  /** Sends notices on this response, in place of any earlier one, which may have died unseen. */
+  stream(response: ServerResponse): void {
+    this.#stream?.end();
+    this.#stream = new Reply(response);
+    this.#stream.open();
+    for (const message of this.#missed.values()) this.#stream.send(message);
+    this.#missed.clear();
+  }
+
+  /** No further request can come, but those in flight are still answered. */
+  hangUp(): void {
+    this.#stream?.end();
+    this.peer.legacy.questions.close();
+  }
+
+  end(): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    clearTimeout(this.#idle);
+    this.hangUp();
+    this.peer.close();
+    this.#onEnd();
+  }
+
+  #post(message: PipeMessage): boolean {
+    if (this.#stream?.send(message)) return true;
+    if (this.#missed.size < MOST_MISSED) this.#missed.set(JSON.stringify(message), message);
+    return false;
+  }
+}
+
+/** The open sessions, each of which only its own caller can use. */
+export class Sessions {
+  readonly #service: Service;
+  readonly #idleMs: number;
+  readonly #byId = new Map<string, HttpSession>();
+
+  constructor(service: Service, idleMs = 1_800_000) {
+    this.#service = service;
+    this.#idleMs = idleMs;
+  }
+
+  get all(): HttpSession[] {
+    return [...this.#byId.values()];
+  }
+
+  open(caller: Caller): HttpSession {
+    const leave = this.#seat(caller);
+    const session = new HttpSession(this.#service, caller, this.#idleMs, () => {
+      this.#byId.delete(session.id);
+      leave();
+    });
+    this.#byId.set(session.id, session);
+    return session;
+  }
+
+  find(id: string | undefined, caller: Caller): HttpSession {
+    if (id === undefined)
+      throw new HttpError(
+        400,
+        'Send the Mcp-Session-Id header that initialize gave, or speak MCP 2026-07-28.',
+      );
+    const session = this.#byId.get(id);
+    if (session?.owner === identityOf(caller)) return session;
+    throw new HttpError(
+      404,
+      'Session not found: it has ended, or is on another replica. Initialize again.',
+      { code: -32001 },
+    );
+  }
+
+  #seat(caller: Caller): () => void {
+    try {
+      return this.#service.seats.take(caller);
+    } catch (error) {
+      throw new HttpError(429, messageOf(error), { headers: { 'retry-after': '10' } });
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { isJsonObject, type JsonObject, type LogEntry, type LogLevel } from '@toolyard/core';
+import type { PipeMessage } from '@toolyard/mcp';
+import * as z from 'zod';
+import { Watcher } from '../changes/watcher.js';
+import {
+  CAPABILITIES,
+  type ClientRequest,
+  LEGACY_REVISIONS,
+  notification,
+  type Send,
+} from '../protocol/messages.js';
+import { capabilitiesToPassOn, metaToPassOn, parseParams } from '../protocol/params.js';
+import { handlersOf } from '../protocol/questions.js';
+import { LOG_LEVELS, reportLog, reportProgress } from '../protocol/reports.js';
+import type { Service } from '../service.js';
+import { OpenQuestions } from './open-questions.js';
+
+const initializeParams = z.object({
+  protocolVersion: z.string(),
+  capabilities: z.looseObject({}).default({}),
+});
+const levelParams = z.object({ level: z.enum(LOG_LEVELS) });
+const uriParams = z.object({ uri: z.string() });
+
+/** What the gateway remembers of a client of a revision before 2026-07-28. */
+export class LegacySession {
+  readonly questions = new OpenQuestions();
+  readonly #service: Service;
+  readonly #post: Send;
+  readonly #watcher: Watcher;
+  #relay = { capabilities: {} };
+  #level: LogLevel = 'debug';
+  #initialized = false;
+
+  constructor(service: Service, post: Send) {
+    this.#service = service;
+    this.#post = post;
+    this.#watcher = new Watcher(service, (method, params) => post(notification(method, params)));
+  }
+
+  get initialized(): boolean {
+    return this.#initialized;
+  }
+
+  serve(request: ClientRequest): Promise<JsonObject> {
+    switch (request.method) {
+      case 'initialize':
+        return this.#initialize(request);
+      case 'ping':
+        return Promise.resolve({});
+      case 'logging/setLevel':
+        this.#level = parseParams(levelParams, request).level;
+        return Promise.resolve({});
+      case 'resources/subscribe':
+        return this.#watcher
+          .subscribe(parseParams(uriParams, request).uri, request.caller)
+          .then(() => ({}));
+      case 'resources/unsubscribe':
+        return this.#watcher.unsubscribe(parseParams(uriParams, request).uri).then(() => ({}));
+      default:
+        return this.#passOn(request);
+    }
+  }
+
+  /** Takes the client's response to a question. */
+  answered({ id, result, error }: PipeMessage): void {
+    this.questions.settle(id, isJsonObject(result) ? result : undefined, error);
+  }
+
+  /** Passes on a log entry that belongs to no request. */
+  log(entry: LogEntry): void {
+    if (this.#initialized) reportLog(this.#post, entry, this.#level);
+  }
+
+  close(): void {
+    this.questions.close();
+    this.#watcher.close();
+  }
+
+  async #initialize(request: ClientRequest): Promise<JsonObject> {
+    const { protocolVersion, capabilities } = parseParams(initializeParams, request);
+    this.#relay = { capabilities: capabilitiesToPassOn(capabilities) };
+    const instructions = await this.#service.instructions(request.caller);
+    this.#initialized = true;
+    this.#watcher.watchLists(['tools', 'prompts', 'resources']);
+    return {
+      protocolVersion: LEGACY_REVISIONS.includes(protocolVersion)
+        ? protocolVersion
+        : LEGACY_REVISIONS[0],
+      capabilities: CAPABILITIES,
+      serverInfo: this.#service.serverInfo,
+      instructions,
+    };
+  }
+
+  #passOn(request: ClientRequest): Promise<JsonObject> {
+    const relay = this.#relay;
+    const result: Promise<JsonObject> = this.#service.methods.run(request, 'legacy', {
+      caller: request.caller,
+      session: request.session,
+      signal: request.controller.signal,
+      meta: metaToPassOn(request.meta),
+      relay,
+      handlers: handlersOf(relay.capabilities, async (question) => {
+        // An extension in this process may ask before `result` has been assigned.
+        await undefined;
+        return this.questions.ask(question, request.send, result);
+      }),
+      onProgress: (progress) => reportProgress(request, progress),
+      onLog: (entry) => reportLog(request.send, entry, this.#level),
+    });
+    return result;
+  }
+}

@@ -1,0 +1,98 @@
+import { randomBytes } from 'node:crypto';
+import type { JsonObject } from '@toolyard/core';
+import { type ClientRequest, identityOf } from '../protocol/messages.js';
+import { INVALID_PARAMS, RpcError } from '../protocol/rpc-error.js';
+import type { Seats } from '../seats.js';
+import type { Work } from '../work.js';
+import type { Handover } from './handover.js';
+import type { RoundedCall } from './rounded-call.js';
+
+const MARK = 'toolyard.';
+const PREFIX = `${MARK}1.`;
+const HOLD_MS = 600_000;
+
+/** Whether a `requestState` is the gateway's own, and not an extension's. */
+export function isOwnState(state: string): boolean {
+  return state.startsWith(PREFIX);
+}
+
+/** An extension's state as a client gets it: unchanged, unless it would pass for the gateway's own. */
+export function escapeState(state: unknown): unknown {
+  return typeof state === 'string' && state.startsWith(MARK) ? MARK + state : state;
+}
+
+export function unescapeState(state: string): string {
+  return state.startsWith(MARK + MARK) ? state.slice(MARK.length) : state;
+}
+
+/** The calls that wait for a client's next round, each under a state that is good once. */
+export class HeldCalls {
+  readonly #seats: Seats;
+  readonly #work: Work;
+  readonly #handover: Handover | undefined;
+  readonly #held = new Map<string, { call: RoundedCall; release(): void }>();
+  #closed = false;
+
+  constructor(seats: Seats, work: Work, handover: Handover | undefined) {
+    this.#seats = seats;
+    this.#work = work;
+    this.#handover = handover;
+  }
+
+  /** Resolves with the `requestState` that takes the call up again. */
+  async hold(call: RoundedCall): Promise<string> {
+    if (this.#closed) throw gone();
+    const state = PREFIX + randomBytes(24).toString('base64url');
+    const ticket = ticketOf(state, call.first);
+    const leave = this.#seats.take(call.first.caller);
+    const timer = setTimeout(() => this.#take(ticket)?.cancel(), HOLD_MS).unref();
+    const offer = this.#handover?.offer(
+      ticket,
+      (answers) => this.#take(ticket)?.resume(answers) ?? Promise.reject(gone()),
+    );
+    this.#work.begin();
+    const release = (): void => {
+      clearTimeout(timer);
+      leave();
+      offer?.withdraw();
+      this.#work.end();
+    };
+    this.#held.set(ticket, { call, release });
+    await offer?.posted;
+    return state;
+  }
+
+  async resume(state: string, request: ClientRequest, answers: JsonObject): Promise<JsonObject> {
+    const ticket = ticketOf(state, request);
+    const call = this.#take(ticket);
+    if (call) return call.resume(answers, request);
+    const result = await this.#handover?.deliver(ticket, answers, request.controller.signal);
+    if (result) return result;
+    throw gone();
+  }
+
+  /** Cancels the calls, since no answer can come any more. */
+  close(): void {
+    this.#closed = true;
+    for (const ticket of this.#held.keys()) this.#take(ticket)?.cancel();
+  }
+
+  #take(ticket: string): RoundedCall | undefined {
+    const held = this.#held.get(ticket);
+    this.#held.delete(ticket);
+    held?.release();
+    return held?.call;
+  }
+}
+
+/** A state is good only for the caller who got it, and for the same tool, prompt or resource. */
+function ticketOf(state: string, { caller, method, params }: ClientRequest): string {
+  return JSON.stringify([state, identityOf(caller), method, params.name, params.uri]);
+}
+
+function gone(): RpcError {
+  return new RpcError(
+    INVALID_PARAMS,
+    'No call waits under this requestState: it was used, it expired, or its replica is gone or shares no store with this one. Make the request anew.',
+  );
+}

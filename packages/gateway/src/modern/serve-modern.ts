@@ -1,0 +1,109 @@
+import { isJsonObject, type JsonObject, type Relay, type RequestOptions } from '@toolyard/core';
+import { CAPABILITIES, type ClientRequest, META, MODERN_REVISION } from '../protocol/messages.js';
+import { capabilitiesToPassOn, metaToPassOn } from '../protocol/params.js';
+import { handlersOf } from '../protocol/questions.js';
+import { reportLog, reportProgress } from '../protocol/reports.js';
+import { INVALID_PARAMS, RpcError, UNSUPPORTED_VERSION } from '../protocol/rpc-error.js';
+import type { Service } from '../service.js';
+import { isOwnState, unescapeState } from './held-calls.js';
+import { listen } from './listen.js';
+import { RoundedCall } from './rounded-call.js';
+
+const MAY_NEED_INPUT = ['tools/call', 'prompts/get', 'resources/read'];
+const CACHEABLE = [
+  'server/discover',
+  'tools/list',
+  'prompts/list',
+  'resources/list',
+  'resources/templates/list',
+  'resources/read',
+];
+
+/** Serves a request of MCP 2026-07-28, which says all about itself. */
+export function serveModern(service: Service, request: ClientRequest): Promise<JsonObject> {
+  return route(service, request, capabilitiesOf(request)).then((result) => {
+    const _meta = {
+      ...(isJsonObject(result._meta) && result._meta),
+      [META.serverInfo]: service.serverInfo,
+    };
+    const { resultType, inputRequests, requestState } = result;
+    if (resultType === 'input_required') return { resultType, inputRequests, requestState, _meta };
+    if (!CACHEABLE.includes(request.method)) return { ...result, resultType: 'complete', _meta };
+    // What a caller may see depends on who it is.
+    return { ttlMs: 0, ...result, resultType: 'complete', cacheScope: 'private', _meta };
+  });
+}
+
+function capabilitiesOf({ meta }: ClientRequest): JsonObject {
+  const requested = meta?.[META.protocolVersion];
+  const declared = meta?.[META.clientCapabilities];
+  if (typeof requested !== 'string' || !isJsonObject(declared)) {
+    throw new RpcError(
+      INVALID_PARAMS,
+      `The request's _meta needs "${META.protocolVersion}" and "${META.clientCapabilities}".`,
+    );
+  }
+  if (requested !== MODERN_REVISION) {
+    const message = `Unsupported protocol version. Use ${MODERN_REVISION}, or begin with initialize for an earlier one.`;
+    throw new RpcError(UNSUPPORTED_VERSION, message, { supported: [MODERN_REVISION], requested });
+  }
+  return capabilitiesToPassOn(declared);
+}
+
+function route(
+  service: Service,
+  request: ClientRequest,
+  capabilities: JsonObject,
+): Promise<JsonObject> {
+  const { method, caller, session, shared } = request;
+  if (method === 'server/discover') return discover(service, request);
+  if (method === 'subscriptions/listen') return listen(service, request);
+  const options: RequestOptions = {
+    caller,
+    session,
+    signal: request.controller.signal,
+    meta: metaToPassOn(request.meta),
+  };
+  if (!MAY_NEED_INPUT.includes(method)) return service.methods.run(request, 'modern', options);
+
+  const round = roundOf(request);
+  if (round.requestState !== undefined && isOwnState(round.requestState)) {
+    return service.held.resume(round.requestState, request, round.inputResponses ?? {});
+  }
+  round.requestState &&= unescapeState(round.requestState);
+  const call = new RoundedCall(request, service.held);
+  options.relay = { capabilities, round, shared };
+  options.handlers = handlersOf(capabilities, (question) => call.ask(question));
+  options.onProgress = (progress) => call.request && reportProgress(call.request, progress);
+  options.onLog = (entry) =>
+    call.request && reportLog(call.request.send, entry, call.request.meta?.[META.logLevel]);
+  return call.begin(() => service.methods.run(request, 'modern', options));
+}
+
+function roundOf({
+  params: { inputResponses, requestState },
+}: ClientRequest): NonNullable<Relay['round']> {
+  const hasAnswers =
+    isJsonObject(inputResponses) && Object.values(inputResponses).every(isJsonObject);
+  if (
+    (hasAnswers || inputResponses === undefined) &&
+    (typeof requestState === 'string' || requestState === undefined)
+  ) {
+    return {
+      ...(hasAnswers && { inputResponses }),
+      ...(requestState !== undefined && { requestState }),
+    };
+  }
+  throw new RpcError(
+    INVALID_PARAMS,
+    '"inputResponses" must be an object of objects, and "requestState" the string that was given.',
+  );
+}
+
+async function discover(service: Service, { caller }: ClientRequest): Promise<JsonObject> {
+  return {
+    supportedVersions: [MODERN_REVISION],
+    capabilities: CAPABILITIES,
+    instructions: await service.instructions(caller),
+  };
+}

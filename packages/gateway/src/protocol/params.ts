@@ -1,0 +1,37 @@
+import { isJsonObject, type JsonObject } from '@toolyard/core';
+import type * as z from 'zod';
+import type { ClientRequest } from './messages.js';
+import { INVALID_PARAMS, RpcError } from './rpc-error.js';
+
+const OWN_META = /^(progressToken$|io\.modelcontextprotocol\/|toolyard\/)/;
+
+/** The request's parameters, or an error that names the one at fault. */
+export function parseParams<Value>(
+  schema: z.ZodType<Value>,
+  { method, params }: ClientRequest,
+): Value {
+  const parsed = schema.safeParse(params);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => `${path.join('.')}: ${message}`);
+  throw new RpcError(INVALID_PARAMS, `Invalid params of ${method}. ${problems.join('; ')}.`);
+}
+
+/** A request's `_meta` without what belongs to this hop, or to Toolyard's own packages. */
+export function metaToPassOn(meta: JsonObject | undefined): JsonObject | undefined {
+  let passed: JsonObject | undefined;
+  for (const key in meta) {
+    if (!OWN_META.test(key)) passed = { ...passed, [key]: meta[key] };
+  }
+  return passed;
+}
+
+/** Those of a client's capabilities that work through the gateway. */
+export function capabilitiesToPassOn({ elicitation, sampling, roots }: JsonObject): JsonObject {
+  const passed: JsonObject = {};
+  if (isJsonObject(elicitation)) passed.elicitation = elicitation;
+  if (isJsonObject(sampling)) passed.sampling = sampling;
+  if (isJsonObject(roots)) passed.roots = {};
+  return passed;
+}

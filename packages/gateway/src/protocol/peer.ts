@@ -1,0 +1,102 @@
+import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
+import type { PipeMessage } from '@toolyard/mcp';
+import { LegacySession } from '../legacy/legacy-session.js';
+import { serveModern } from '../modern/serve-modern.js';
+import type { Service } from '../service.js';
+import { type ClientRequest, META, type Send } from './messages.js';
+import { INVALID_PARAMS, INVALID_REQUEST, RpcError, toWireError } from './rpc-error.js';
+
+const SPARE_CONTROLLERS = 64;
+
+/** How a client is linked. */
+export interface Link {
+  /** Sends what belongs to no request. */
+  post: Send;
+  /** Names the conversation to extensions. */
+  session?: string;
+  /** True when other clients may have the same caller and session. */
+  shared?: boolean;
+}
+
+/** One client of either era: its requests in flight, each answered once unless it is cancelled. */
+export class Peer {
+  readonly legacy: LegacySession;
+  readonly #service: Service;
+  readonly #link: Link;
+  readonly #inFlight = new Map<unknown, AbortController>();
+  /** Making a signal costs as much as the rest of a call, so those never aborted are used again. */
+  readonly #spare: AbortController[] = [];
+
+  constructor(service: Service, link: Link) {
+    this.#service = service;
+    this.#link = link;
+    this.legacy = new LegacySession(service, link.post);
+  }
+
+  /** Takes a message. For a request it gives a promise, which resolves when nothing more will be sent. */
+  receive(message: PipeMessage, caller: Caller, send = this.#link.post): Promise<void> | undefined {
+    const { id, method, params } = message;
+    if (typeof method !== 'string') this.legacy.answered(message);
+    else if (typeof id === 'string' || typeof id === 'number')
+      return this.#answer(id, method, params, caller, send);
+    else if (method === 'notifications/cancelled' && isJsonObject(params))
+      this.#inFlight.get(params.requestId)?.abort();
+    return undefined;
+  }
+
+  /** Cancels all that is in flight. */
+  close(): void {
+    for (const controller of this.#inFlight.values()) controller.abort();
+    this.legacy.close();
+  }
+
+  async #answer(
+    id: string | number,
+    method: string,
+    given: unknown,
+    caller: Caller,
+    send: Send,
+  ): Promise<void> {
+    if (this.#inFlight.has(id)) {
+      const message = `The id ${JSON.stringify(id)} is that of a request still in flight. Give each its own.`;
+      send({ jsonrpc: '2.0', id, error: { code: INVALID_REQUEST, message } });
+      return;
+    }
+    const params = isJsonObject(given) ? given : {};
+    const meta = isJsonObject(params._meta) ? params._meta : undefined;
+    const controller = this.#spare.pop() ?? new AbortController();
+    const { session, shared = false } = this.#link;
+    const request: ClientRequest = {
+      id,
+      method,
+      params,
+      meta,
+      caller,
+      session,
+      shared,
+      controller,
+      send,
+      keepsController: false,
+    };
+    this.#inFlight.set(id, controller);
+    this.#service.work.begin();
+    try {
+      if (given != null && given !== params)
+        throw new RpcError(INVALID_PARAMS, `The params of ${method} must be an object.`);
+      const result = await this.#serve(request);
+      if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, result });
+    } catch (thrown) {
+      if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, error: toWireError(thrown) });
+    }
+    this.#inFlight.delete(id);
+    const isSpare = !request.keepsController && !controller.signal.aborted;
+    if (isSpare && this.#spare.length < SPARE_CONTROLLERS) this.#spare.push(controller);
+    this.#service.work.end();
+  }
+
+  #serve(request: ClientRequest): Promise<JsonObject> {
+    const isModern =
+      request.meta?.[META.protocolVersion] !== undefined || request.method === 'server/discover';
+    return isModern ? serveModern(this.#service, request) : this.legacy.serve(request);
+  }
+}

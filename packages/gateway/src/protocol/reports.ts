@@ -1,0 +1,32 @@
+import type { LogEntry, LogLevel, Progress } from '@toolyard/core';
+import { type ClientRequest, notification, type Send } from './messages.js';
+
+/** From the least severe. */
+export const LOG_LEVELS = [
+  'debug',
+  'info',
+  'notice',
+  'warning',
+  'error',
+  'critical',
+  'alert',
+  'emergency',
+] as const satisfies LogLevel[];
+
+/** Passes progress on, if the request asked for it. */
+export function reportProgress(request: ClientRequest, progress: Progress): void {
+  const progressToken = request.meta?.progressToken;
+  if (progressToken === undefined || progressToken === null) return;
+  request.send(notification('notifications/progress', { progressToken, ...progress }));
+}
+
+/** Passes a log entry on, if `least` is a level and the entry is at least that severe. */
+export function reportLog(
+  send: Send,
+  { level, logger, message, data }: LogEntry,
+  least: unknown,
+): void {
+  const levels: readonly unknown[] = LOG_LEVELS;
+  if (!levels.includes(least) || levels.indexOf(level) < levels.indexOf(least)) return;
+  send(notification('notifications/message', { level, logger, data: data ?? message }));
+}

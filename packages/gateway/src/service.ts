@@ -1,0 +1,91 @@
+import { type Caller, type ExtensionManager, messageOf } from '@toolyard/core';
+import manifest from '../package.json' with { type: 'json' };
+import { ChangeFeed } from './changes/change-feed.js';
+import { Methods } from './methods.js';
+import { Handover } from './modern/handover.js';
+import { HeldCalls } from './modern/held-calls.js';
+import type { HttpOptions } from './options.js';
+import { retryFailed } from './retry-failed.js';
+import { Seats } from './seats.js';
+import { ToolMethods } from './tools/tool-methods.js';
+import { within } from './within.js';
+import { Work } from './work.js';
+
+/** A handshake that waited for every slow start would make clients give up. */
+const INSTRUCTIONS_WAIT_MS = 3000;
+
+/** What all the clients of one gateway share. */
+export class Service {
+  readonly manager: ExtensionManager;
+  readonly serverInfo: { name: string; version: string };
+  /** Who a client is where nobody is authenticated. */
+  readonly localCaller: Caller;
+  readonly drainTimeoutMs: number;
+  readonly onError: (error: unknown) => void;
+  readonly work = new Work();
+  readonly seats: Seats;
+  readonly tools: ToolMethods;
+  readonly methods: Methods;
+  readonly changes: ChangeFeed;
+  readonly held: HeldCalls;
+  readonly #stopRetrying: () => void;
+  readonly #streams = new Set<() => void>();
+  #draining = false;
+
+  constructor(manager: ExtensionManager, options: HttpOptions) {
+    this.manager = manager;
+    this.serverInfo = options.serverInfo ?? { name: 'toolyard', version: manifest.version };
+    this.localCaller = options.caller ?? { id: 'local' };
+    this.drainTimeoutMs = options.drainTimeoutMs ?? 25_000;
+    this.onError =
+      options.onError ??
+      ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
+    this.seats = new Seats(options.limits);
+    this.tools = new ToolMethods(options.tools ?? manager);
+    this.methods = new Methods(manager, this.tools);
+    this.changes = new ChangeFeed(manager);
+    this.held = new HeldCalls(
+      this.seats,
+      this.work,
+      options.store && new Handover(options.store, this.work, this.onError),
+    );
+    this.#stopRetrying = retryFailed(manager, options.retryDelayMs);
+  }
+
+  /** The extensions' instructions as one text, if there are any. */
+  async instructions(caller: Caller): Promise<string | undefined> {
+    const all = await within(INSTRUCTIONS_WAIT_MS, this.manager.listInstructions({ caller }));
+    return (
+      all
+        ?.map(({ extension, instructions }) => `## ${extension}\n\n${instructions}`)
+        .join('\n\n') || undefined
+    );
+  }
+
+  /** Resolves when the signal aborts or the gateway begins to drain. */
+  untilDraining(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      const end = (): void => {
+        this.#streams.delete(end);
+        resolve();
+      };
+      this.#streams.add(end);
+      signal.addEventListener('abort', end, { once: true });
+      if (this.#draining || signal.aborted) end();
+    });
+  }
+
+  /** Ends the subscription streams, and resolves when the requests in flight have been answered. */
+  drain(): Promise<void> {
+    this.#draining = true;
+    this.#stopRetrying();
+    for (const end of this.#streams) end();
+    return this.work.done();
+  }
+
+  close(): void {
+    this.#stopRetrying();
+    this.held.close();
+    this.changes.close();
+  }
+}

@@ -1,0 +1,78 @@
+import { type ExtensionManager, messageOf } from '@toolyard/core';
+import { linePipe, type PipeMessage } from '@toolyard/mcp';
+import type { StdioOptions } from '../options.js';
+import { Peer } from '../protocol/peer.js';
+import { INTERNAL_ERROR, PARSE_ERROR } from '../protocol/rpc-error.js';
+import { Service } from '../service.js';
+import { within } from '../within.js';
+
+/** Enough for requests that were piped in, and short for a client that has died. */
+const AFTER_INPUT_MS = 5000;
+/** These are the extensions' raw output and the wire's own notes, not MCP log messages. */
+const RAW_LOGGERS: readonly unknown[] = ['stderr', 'stdout', 'mcp'];
+
+/**
+ * Serves a manager to one client of any revision, a message a line. Resolves when the input has
+ * ended or `signal` has aborted, and the requests in flight have been answered. The manager stays open.
+ */
+export async function serveStdio(
+  manager: ExtensionManager,
+  options: StdioOptions = {},
+): Promise<void> {
+  const { input = process.stdin, output = process.stdout, signal, ...common } = options;
+  const service = new Service(manager, common);
+  const unreadable = {
+    code: PARSE_ERROR,
+    message: 'Parse error: write one JSON-RPC message a line.',
+  };
+  const pipe = linePipe({
+    write: (text) => output.write(text),
+    close: () => new Promise((resolve) => output.write('', () => resolve())),
+    onNoise: () =>
+      output.write(`${JSON.stringify({ jsonrpc: '2.0', id: null, error: unreadable })}\n`),
+  });
+  function post(message: PipeMessage): boolean {
+    pipe.send(message).catch((error) => {
+      if (message.method === undefined)
+        post({
+          jsonrpc: '2.0',
+          id: message.id,
+          error: { code: INTERNAL_ERROR, message: messageOf(error) },
+        });
+    });
+    return true;
+  }
+  const peer = new Peer(service, { post });
+  pipe.onmessage = (message) => peer.receive(message, service.localCaller);
+  // With one client, even a log that belongs to no call is known to be for it.
+  const stopLogging = manager.on('log', (entry) => {
+    if (entry.callId === undefined && !RAW_LOGGERS.includes(entry.logger)) peer.legacy.log(entry);
+  });
+
+  const push = (chunk: Buffer | string): void =>
+    pipe.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
+  const broken = new Promise((resolve) => output.on('error', resolve));
+  const ended = new Promise((resolve) =>
+    input.once('end', resolve).once('close', resolve).on('error', resolve),
+  );
+  const gone = ended.then(() => {
+    // The last line may have no newline.
+    push('\n');
+    peer.legacy.questions.close();
+    service.held.close();
+  });
+  await pipe.start();
+  input.on('data', push);
+  await Promise.race([gone, broken, signal ? service.untilDraining(signal) : gone]);
+
+  const drained = service.drain();
+  await within(
+    service.drainTimeoutMs,
+    Promise.race([drained, broken, gone.then(() => within(AFTER_INPUT_MS, drained))]),
+  );
+  input.off('data', push).pause();
+  stopLogging();
+  peer.close();
+  service.close();
+  await within(AFTER_INPUT_MS, Promise.race([pipe.close(), broken]));
+}
