@@ -65,12 +65,12 @@ export class EventHub {
 
   log(entry: LogEntry, extension: string, callId?: string): void {
     if (!this.hasListeners('log')) return;
-    this.emit('log', { ...this.#redactor.value(entry), extension, ...(callId && { callId }) });
+    this.emit('log', { ...this.#redactor.report(entry), extension, ...(callId && { callId }) });
   }
 
   metric(metric: Metric, extension?: string): void {
     if (!this.hasListeners('metric')) return;
-    this.emit('metric', { ...this.#redactor.value(metric), ...(extension && { extension }) });
+    this.emit('metric', { ...this.#redactor.report(metric), ...(extension && { extension }) });
   }
 
   #listenerFailed(name: string, error: unknown): void {

@@ -48,6 +48,16 @@ export class Redactor {
     return this.#secrets.size === 0 ? value : (this.#copy(value, []) as Value);
   }
 
+  /** The same for a log entry, progress or metric, whose member names, `level` and `kind` are ours. */
+  report<Report extends object>(report: Report): Report {
+    if (this.#secrets.size === 0) return report;
+    const members = Object.entries(report).map(([name, value]) => [
+      name,
+      name === 'level' || name === 'kind' ? value : this.value(value),
+    ]);
+    return Object.fromEntries(members);
+  }
+
   /** Masks an error and its causes in place, since their identity and class matter to callers. */
   error<Thrown>(thrown: Thrown): Thrown {
     if (this.#secrets.size === 0) return thrown;

@@ -104,12 +104,12 @@ export class Call implements CallContext {
     if (notification.type === 'log') {
       const { type, ...entry } = notification;
       events.log(entry, this.#extension, this.id);
-      if (live && options.onLog) events.deliver('onLog', options.onLog, redactor.value(entry));
+      if (live && options.onLog) events.deliver('onLog', options.onLog, redactor.report(entry));
     } else if (live) {
       const { type, ...progress } = notification;
       this.#scope.renew();
       if (options.onProgress)
-        events.deliver('onProgress', options.onProgress, redactor.value(progress));
+        events.deliver('onProgress', options.onProgress, redactor.report(progress));
     }
   }
 }

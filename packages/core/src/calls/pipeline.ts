@@ -140,7 +140,11 @@ export class Pipeline {
   ): Promise<ToolResult> {
     if (!(waited && target.down)) await target.wake();
     if (request.scope.reason) throw request.scope.reason;
-    if (!target.connection) throw target.unavailable();
+    if (!target.connection) {
+      const successor = this.#router.successorOf(target);
+      if (!successor) throw target.unavailable();
+      return this.#sendWhenUp(request, successor, call, false);
+    }
     const route = this.#router.lookUp(call.name, call.caller, true);
     if (!route) throw await this.#router.notFound(call.name, call.caller);
     if (route.tool === call.tool) return this.#send(request, route, call);
@@ -162,7 +166,8 @@ function refuseUnlisted({ name }: RoutedCall, view: View | undefined): void {
 }
 
 function checkResult(result: ToolResult): ToolResult {
-  if (!isJsonObject(result) || !Array.isArray(result.content ?? [])) {
+  const content = isJsonObject(result) && (result.content ?? []);
+  if (!Array.isArray(content) || !content.every(isJsonObject)) {
     throw new ToolyardError(
       'PROTOCOL',
       'The extension answered with something that is not a tool result.',

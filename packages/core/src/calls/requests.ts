@@ -23,7 +23,10 @@ export class Requests {
 
   open(subject: string, options: CallOptions, parent?: Scope): Request {
     const scope = new Scope(this.#deadlines, subject, parent);
-    if (options.timeoutMs !== undefined) scope.limit(options.timeoutMs, Number.POSITIVE_INFINITY);
+    const { timeoutMs } = options;
+    if (typeof timeoutMs === 'number' && !Number.isNaN(timeoutMs))
+      scope.limit(timeoutMs, Number.POSITIVE_INFINITY);
+    else if (timeoutMs !== undefined) scope.abort(badTimeout(timeoutMs));
     if (this.#closed) scope.abort(new ToolyardError('UNAVAILABLE', 'The manager is closed.'));
     if (options.signal) this.#follow(options.signal, scope, subject);
     const id = this.#idPrefix + ++this.#count;
@@ -97,6 +100,12 @@ export class Requests {
     }
     followers.scopes.add(scope);
   }
+}
+
+function badTimeout(given: unknown): ToolyardError {
+  const shown = typeof given === 'string' ? 'a string' : String(given);
+  const message = `timeoutMs is ${shown}. Give a number of milliseconds, or leave it out.`;
+  return new ToolyardError('INVALID_ARGUMENTS', message);
 }
 
 function cancelled(signal: AbortSignal, message: string): ToolyardError {

@@ -33,6 +33,12 @@ export class Router {
       : undefined;
   }
 
+  /** The extension that has been added under the name of one that was removed. */
+  successorOf(removed: Supervisor): Supervisor | undefined {
+    const present = this.#supervisors.get(removed.key);
+    return present === removed ? undefined : present;
+  }
+
   async notFound(name: string, caller: Caller | undefined): Promise<ToolyardError> {
     const visible = await this.#views.list(caller);
     const suggestions = nearNames(

@@ -3,6 +3,7 @@ import { indexTransports, readEntry } from '../config/entry.js';
 import type { ExtensionConfig, InvalidEntry } from '../contract/config.js';
 import type { ExtensionStatus } from '../contract/events.js';
 import type { Transport } from '../contract/transport.js';
+import { isJsonObject } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey } from '../naming/public-name.js';
 import type { Services } from '../services.js';
@@ -149,9 +150,6 @@ export class Registry {
     }
     if (known) return known.apply(entry);
 
-    const gate = [...this.#leaving].findLast(
-      ([other, { drain }]) => other.key === entry.key && !drain,
-    )?.[1].gone;
     const unsettled = (): void => {
       this.#settled = false;
     };
@@ -166,7 +164,8 @@ export class Registry {
         this.catalog.version++;
       },
     });
-    if (gate) supervisor.after(() => gate);
+    for (const [other, { gone, drain }] of this.#leaving)
+      if (other.key === entry.key && !drain) supervisor.after(() => gone);
     this.#refused.delete(name);
     this.supervisors.set(entry.key, supervisor);
     const starting = supervisor.apply(entry);
@@ -187,7 +186,7 @@ export class Registry {
       events.warn(`Extension "${name}" keeps its previous config: ${message}`, name);
       return;
     }
-    const state = config && 'enabled' in config && config.enabled === false ? 'stopped' : 'failed';
+    const state = isJsonObject(config) && config.enabled === false ? 'stopped' : 'failed';
     const status = {
       name,
       type: String(config?.type ?? ''),

@@ -32,10 +32,10 @@ export abstract class Standing {
   protected startupMs: number | undefined;
   protected restarts = 0;
   protected removed = false;
+  protected error: ToolyardError | undefined;
   protected readonly services: Services;
   protected readonly reports: StandingReports;
   readonly #change = new Pulse();
-  #error: ToolyardError | undefined;
   #startedAt = performance.now();
 
   constructor(entry: Entry, services: Services, reports: StandingReports) {
@@ -66,18 +66,20 @@ export abstract class Standing {
   }
 
   get awaitsFirstList(): boolean {
-    if (this.listing) return false;
+    if (this.offered) return false;
     return (
       this.state === 'idle' || (this.state === 'starting' && this.#waitLeft(this.#startedAt) > 0)
     );
   }
 
   status(): ExtensionStatus {
-    const { name, state, startupMs, restarts } = this;
+    const { name, state, startupMs, restarts, error } = this;
     const { type, description } = this.entry.config;
-    const error = this.#error;
     const tools =
-      this.offered && this.listing?.tools.filter((tool) => !tool._meta?.['toolyard/hidden']);
+      this.offered &&
+      this.listing?.tools.filter(
+        ({ _meta }) => !_meta?.['toolyard/hidden'] && !_meta?.['toolyard/unlisted'],
+      );
     return {
       name,
       type,
@@ -92,7 +94,7 @@ export abstract class Standing {
 
   /** The error of a call that found it down. */
   unavailable(): ToolyardError {
-    const cause = this.#error;
+    const cause = this.error;
     const stopped = this.removed ? 'has been removed.' : 'is disabled. Enable it first.';
     return new ToolyardError(
       cause && needsAPerson(cause.code) ? cause.code : 'UNAVAILABLE',
@@ -139,7 +141,7 @@ export abstract class Standing {
     if (state === 'starting') this.#startedAt = performance.now();
     if (state !== 'ready') this.connection = undefined;
     this.state = state;
-    this.#error = error;
+    this.error = error;
     // Tools that have worked stay listed when it fails, since calling one is what tries it again.
     const neverRan = state === 'failed' && this.startupMs === undefined;
     if (this.offered && (state === 'stopped' || neverRan)) this.show(this.listing, false);

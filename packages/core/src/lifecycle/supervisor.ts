@@ -36,7 +36,7 @@ export class Supervisor extends Standing {
       if (!same || (await this.connection?.variables.haveChanged())) await this.#adopt(entry);
       else if (this.state === 'starting' || this.state === 'failed') await this.#start();
     });
-    if (this.state === 'restarting') await this.wake();
+    if (this.state === 'restarting') await this.#comesBack();
   }
 
   enable(): Promise<void> {
@@ -87,6 +87,11 @@ export class Supervisor extends Standing {
     clearTimeout(this.#restartTimer);
     if (state === 'failed') this.#budget.failed();
     super.enter(state, error);
+  }
+
+  async #comesBack(): Promise<void> {
+    await this.wake();
+    if (this.down) throw this.error ?? this.#unwanted();
   }
 
   #operate(operation: () => Promise<void>): Promise<void> {
@@ -143,7 +148,9 @@ export class Supervisor extends Standing {
       return await planEntry(entry);
     } catch (thrown) {
       const error = this.#explain(thrown);
-      if (this.state === 'starting') this.enter('failed', error);
+      // With no earlier plan to go back to, nothing else would end a restart.
+      const stuck = this.state === 'restarting' && !this.plan;
+      if (this.state === 'starting' || stuck) this.enter('failed', error);
       throw error;
     }
   }
