@@ -1,0 +1,4 @@
+/** @param {{ text: string }} args */
+export default async function ({ text }) {
+  return { text };
+}

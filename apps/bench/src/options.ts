@@ -1,0 +1,52 @@
+import { parseArgs } from 'node:util';
+import type { Measure } from './measure.js';
+import { calls } from './measures/calls.js';
+import { gateway } from './measures/gateway.js';
+import { large } from './measures/large.js';
+import { scale } from './measures/scale.js';
+import { start } from './measures/start.js';
+import { types } from './measures/types.js';
+
+const MEASURES = [start, calls, large, scale, types, gateway];
+const NAMES = MEASURES.map(({ name }) => name);
+const DEFAULT_ROUNDS = '9';
+
+export const USAGE = `Usage: npm run bench -- [options]
+
+  --only NAMES  Measures to run, with commas between: ${NAMES.join(', ')}
+  --rounds N    Rounds of each measure (default ${DEFAULT_ROUNDS}; intervals need 6 or more)
+  --no-peers    Leave out the five peers, which need Node 22.13 or later and 1 GB of disk
+  --json        Print every round's figures and the verdicts as JSON`;
+
+/** What the command line asks for. */
+export interface Options {
+  measures: Measure[];
+  rounds: number;
+  json: boolean;
+  help: boolean;
+}
+
+/** Reads the command line, and throws an error for people if it is wrong. */
+export function parseOptions(args: string[]): Options {
+  const { values } = parseArgs({
+    args,
+    options: {
+      only: { type: 'string', multiple: true, default: NAMES },
+      rounds: { type: 'string', default: DEFAULT_ROUNDS },
+      'no-peers': { type: 'boolean', default: false },
+      json: { type: 'boolean', default: false },
+      help: { type: 'boolean', short: 'h', default: false },
+    },
+  });
+  const names = values.only.flatMap((list) => list.split(',')).map((name) => name.trim());
+  const unknown = names.find((name) => !NAMES.includes(name));
+  if (unknown !== undefined) throw new Error(`There is no measure "${unknown}".`);
+  if (!/^[1-9]\d*$/.test(values.rounds)) {
+    throw new Error(`--rounds needs a whole number from 1, not "${values.rounds}".`);
+  }
+  const measures = MEASURES.filter(({ name }) => names.includes(name)).map((measure) => ({
+    ...measure,
+    entrants: measure.entrants.filter(({ peer }) => !(peer && values['no-peers'])),
+  }));
+  return { measures, rounds: Number(values.rounds), json: values.json, help: values.help };
+}

@@ -1,0 +1,80 @@
+import type { Verdict } from './judge.js';
+import { type Figure, type Measure, type Row, valuesOf } from './measure.js';
+import { type Estimate, estimate, median, pairRatios } from './statistics.js';
+
+const HEADINGS: Record<Figure, string> = {
+  importMs: 'Import, ms',
+  firstListMs: 'First list, ms',
+  firstListCpuMs: "Host's CPU, ms",
+  rssMiB: 'RSS, MiB',
+  heapKeptMiB: 'Heap kept, MiB',
+  spawnsPerServer: 'Spawns a server',
+  repeatListUs: 'Repeat list, µs',
+  repeatListMessages: 'Messages a repeat list',
+  callUs: 'Call p50, µs',
+  callsPerSecond: 'Calls/s, 64 in flight',
+  largeResultMs: 'Time, ms',
+};
+
+/** The medians of a measure as a Markdown table, and under it why each failed entrant failed. */
+export function measureReport({ figures }: Measure, rows: readonly Row[]): string {
+  const [main, ...others] = figures;
+  const cell = (row: Row, figure: Figure) => {
+    const values = valuesOf(row, figure);
+    return values.length > 0 ? formatNumber(median(values)) : '';
+  };
+  const body = rows.map((row) => {
+    if (row.error !== undefined) return [row.entrant.label, 'fails'];
+    const ratios = row === rows[0] ? [] : pairRatios(valuesOf(row, main), valuesOf(rows[0], main));
+    return [
+      row.entrant.label,
+      cell(row, main),
+      ratios.length > 0 ? formatEstimate(estimate(ratios)) : '',
+      ...others.map((figure) => cell(row, figure)),
+      String(row.rounds.length),
+    ];
+  });
+  const head = [
+    '',
+    HEADINGS[main],
+    'Ratio to the first row',
+    ...others.map((figure) => HEADINGS[figure]),
+    'Rounds',
+  ];
+  const failures = rows.flatMap(({ entrant, error }) =>
+    error === undefined ? [] : [`- ${entrant.label}: ${error}`],
+  );
+  return [table(head, body), failures.join('\n')].filter(Boolean).join('\n\n');
+}
+
+/** Each target with what was measured, as a Markdown table. */
+export function targetReport(verdicts: readonly Verdict[]): string {
+  return table(
+    ['Measure', 'Compared with', 'Target', 'Measured', 'Outcome'],
+    verdicts.map(({ target, outcome, value, against = '', close }) => [
+      target.title,
+      against && (target.against?.length ?? 0) > 1 ? `Best peer: ${against}` : against,
+      target.bound.join(' '),
+      value ? formatEstimate(value) : '',
+      close ? `${outcome}, within noise` : outcome,
+    ]),
+  );
+}
+
+function formatEstimate({ median, interval }: Estimate): string {
+  return formatNumber(median) + (interval ? ` (${interval.map(formatNumber).join('–')})` : '');
+}
+
+function formatNumber(value: number): string {
+  return value.toLocaleString('en', { maximumSignificantDigits: 3 });
+}
+
+function table(head: readonly string[], body: readonly string[][]): string {
+  const widths = head.map((_, column) =>
+    Math.max(3, ...[head, ...body].map((cells) => cells[column]?.length ?? 0)),
+  );
+  return [head, widths.map((width) => '-'.repeat(width)), ...body]
+    .map((cells) => widths.map((width, column) => (cells[column] ?? '').padEnd(width)))
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+}

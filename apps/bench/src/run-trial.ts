@@ -1,0 +1,80 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { peerModule } from './install-peers.js';
+import type { Entrant, Measure } from './measure.js';
+import { type Figures, type Job, OUTCOME_FILE } from './trial/job.js';
+
+const TRIAL_LIMIT_MS = 60_000;
+
+/** What every trial of a run shares. */
+export interface Stage {
+  osvEndpoint: string;
+  /** The command that pins what follows it to one core. Empty where there is none. */
+  pin: readonly string[];
+  signal: AbortSignal;
+}
+
+/** Runs one entrant once, in a new process and a new scratch folder. */
+export async function runTrial(measure: Measure, entrant: Entrant, stage: Stage): Promise<Figures> {
+  const { module, peer, variant, work = measure.work, fleet = measure.fleet } = entrant;
+  const url = peer ? peerModule(module) : new URL(`contenders/${module}.js`, import.meta.url);
+  const job: Job = { module: url.href, variant, work, fleet };
+  const script = fileURLToPath(new URL('trial/main.js', import.meta.url));
+  const pin = measure.oneCore ? stage.pin : [];
+  const command = [...pin, process.execPath, '--expose-gc', script, JSON.stringify(job)];
+  const folder = await mkdtemp(join(tmpdir(), 'toolyard-bench-'));
+  try {
+    if (entrant.primed) await runProcess(command, folder, stage);
+    return await runProcess(command, folder, stage);
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function runProcess(
+  [program = '', ...args]: string[],
+  folder: string,
+  { osvEndpoint, signal }: Stage,
+): Promise<Figures> {
+  signal.throwIfAborted();
+  const file = join(folder, OUTCOME_FILE);
+  await rm(file, { force: true });
+  const child = spawn(program, args, {
+    cwd: folder,
+    env: environment(folder, osvEndpoint),
+    stdio: ['ignore', 'ignore', 'pipe'],
+    timeout: TRIAL_LIMIT_MS,
+    killSignal: 'SIGKILL',
+    signal,
+  });
+  let stderr = '';
+  child.stderr.on('data', (chunk: Buffer) => {
+    stderr = `${stderr}${chunk}`.slice(-250);
+  });
+  await once(child, 'close');
+  if (child.killed) throw new Error(`It did not finish in ${TRIAL_LIMIT_MS / 1000} s.`);
+  if (!existsSync(file)) throw new Error(`Its process ended early: ${stderr}`);
+  const outcome: { figures?: Figures; error?: string } = JSON.parse(await readFile(file, 'utf8'));
+  if (!outcome.figures) throw new Error(outcome.error);
+  return outcome.figures;
+}
+
+/** Little is inherited: NODE_EXTRA_CA_CERTS, for one, slows the start of every Node that gets it. */
+function environment(folder: string, osvEndpoint: string): NodeJS.ProcessEnv {
+  return {
+    PATH: process.env.PATH,
+    SystemRoot: process.env.SystemRoot,
+    HOME: folder,
+    TOOLYARD_HOME: join(folder, 'toolyard'),
+    OSV_ENDPOINT: osvEndpoint,
+    DO_NOT_TRACK: '1',
+    MASTRA_TELEMETRY_DISABLED: '1',
+    MCP_USE_ANONYMIZED_TELEMETRY: 'false',
+    OPENAI_AGENTS_DISABLE_TRACING: '1',
+  };
+}

@@ -1,0 +1,81 @@
+import { blobText } from '../servers/fixture.js';
+import { median } from '../statistics.js';
+import { checkText } from './checks.js';
+import type { Call, Contender } from './contender.js';
+import type { Figures, Fleet } from './job.js';
+import { toolOf } from './servers.js';
+
+const WARM_UP_MS = 700;
+const TIMED_MS = 250;
+const IN_FLIGHT = 64;
+
+/** One call after another. */
+export function timeLatency(open: () => Promise<Contender>): Promise<Figures> {
+  return withTool(open, 'echo', async (echo) => ({ callUs: await warmLatency(echo) }));
+}
+
+/** One call after another, and then many at a time. */
+export function timeCalls(open: () => Promise<Contender>): Promise<Figures> {
+  return withTool(open, 'echo', async (echo) => {
+    const callUs = await warmLatency(echo);
+    await throughput(echo, TIMED_MS / 2);
+    return { callUs, callsPerSecond: await throughput(echo, TIMED_MS) };
+  });
+}
+
+/** One call whose result is the fleet's blob. */
+export function timeLargeResult(open: () => Promise<Contender>, fleet: Fleet): Promise<Figures> {
+  return withTool(open, 'blob', async (blob) => {
+    const start = performance.now();
+    const result = await blob({});
+    const largeResultMs = performance.now() - start;
+    checkText(result, blobText(fleet.blobBytes ?? 0));
+    return { largeResultMs };
+  });
+}
+
+async function withTool(
+  open: () => Promise<Contender>,
+  tool: 'echo' | 'blob',
+  measure: (call: Call) => Promise<Figures>,
+): Promise<Figures> {
+  const contender = await open();
+  await contender.list();
+  // What a library loads on its first call belongs to no figure here.
+  checkText(await (await toolOf(contender, 'echo'))({ text: 'first' }), 'first');
+  const figures = await measure(await toolOf(contender, tool));
+  await contender.close();
+  return figures;
+}
+
+async function warmLatency(echo: Call): Promise<number> {
+  await latency(echo, WARM_UP_MS);
+  return latency(echo, TIMED_MS);
+}
+
+async function latency(echo: Call, forMs: number): Promise<number> {
+  const times: number[] = [];
+  const until = performance.now() + forMs;
+  for (let end = 0; end < until; ) {
+    const args = { text: `call ${times.length}` };
+    const start = performance.now();
+    const result = await echo(args);
+    end = performance.now();
+    times.push(end - start);
+    checkText(result, args.text);
+  }
+  return median(times) * 1000;
+}
+
+async function throughput(echo: Call, forMs: number): Promise<number> {
+  const start = performance.now();
+  let calls = 0;
+  async function keepCalling(): Promise<void> {
+    while (performance.now() - start < forMs) {
+      const text = `call ${calls++}`;
+      checkText(await echo({ text }), text);
+    }
+  }
+  await Promise.all(Array.from({ length: IN_FLIGHT }, keepCalling));
+  return (calls * 1000) / (performance.now() - start);
+}

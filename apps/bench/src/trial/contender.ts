@@ -1,0 +1,21 @@
+/** How to start one stdio server. */
+export interface ServerSpec {
+  name: string;
+  command: string;
+  args: string[];
+}
+
+/** Calls one tool, and resolves with the result in the library's own form. */
+export type Call = (args: Record<string, unknown>) => Promise<unknown>;
+
+/** A library that has been given its servers. */
+export interface Contender {
+  /** Every server's tools, as an array of objects with a `name` or as a map by name. */
+  list(): Promise<readonly { name: string }[] | Record<string, unknown>>;
+  /** Finds a tool by its server's name for it. This is never timed. */
+  tool(server: string, name: string): Promise<Call>;
+  close(): Promise<unknown>;
+}
+
+/** What the module of each contender exports as `open`. It runs in an empty scratch folder. */
+export type Open = (setup: { servers: ServerSpec[]; variant?: string }) => Promise<Contender>;

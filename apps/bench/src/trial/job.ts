@@ -1,0 +1,40 @@
+/** The servers of a trial. */
+export interface Fleet {
+  servers: number;
+  /** Of each server. */
+  tools: number;
+  /** How long each server sleeps before it reads its input. Default 0. */
+  startMs?: number;
+  /** The length of the text that each server's `blob` tool gives. Default 0. */
+  blobBytes?: number;
+}
+
+/** What one process is asked to measure. */
+export interface Job {
+  /** The file URL of the contender. */
+  module: string;
+  variant?: string;
+  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'largeResult';
+  fleet: Fleet;
+}
+
+/** What a trial measured, each in the unit that its name says. */
+export type Figures = Partial<
+  Record<
+    | 'importMs'
+    | 'firstListMs'
+    | 'firstListCpuMs'
+    | 'rssMiB'
+    | 'heapKeptMiB'
+    | 'spawnsPerServer'
+    | 'repeatListUs'
+    | 'repeatListMessages'
+    | 'callUs'
+    | 'callsPerSecond'
+    | 'largeResultMs',
+    number
+  >
+>;
+
+/** The file in its scratch folder where a trial leaves its `{ figures }` or `{ error }`. */
+export const OUTCOME_FILE = 'outcome.json';

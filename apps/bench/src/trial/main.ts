@@ -1,0 +1,29 @@
+// One contender doing one job, in a process that has loaded nothing else.
+import { writeFileSync } from 'node:fs';
+import { timeCalls, timeLargeResult, timeLatency } from './calls.js';
+import type { Open } from './contender.js';
+import { type Job, OUTCOME_FILE } from './job.js';
+import { timeFirstList, timeLists } from './lists.js';
+import { serversOf } from './servers.js';
+
+const works = {
+  firstList: timeFirstList,
+  lists: timeLists,
+  latency: timeLatency,
+  calls: timeCalls,
+  largeResult: timeLargeResult,
+};
+
+const { module, variant, work, fleet }: Job = JSON.parse(process.argv[2] ?? '');
+const servers = serversOf(fleet);
+try {
+  const start = performance.now();
+  const { open }: { open: Open } = await import(module);
+  const importMs = performance.now() - start;
+  const figures = await works[work](() => open({ servers, variant }), fleet);
+  writeFileSync(OUTCOME_FILE, JSON.stringify({ figures: { importMs, ...figures } }));
+} catch (error) {
+  writeFileSync(OUTCOME_FILE, JSON.stringify({ error: String(error) }));
+}
+// Some peers leave timers behind. The servers end with their input.
+process.exit();
