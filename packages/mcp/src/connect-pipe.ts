@@ -1,4 +1,11 @@
-import { type ConnectContext, type Extension, messageOf, ToolyardError } from '@toolyard/core';
+import {
+  type CallContext,
+  type ConnectContext,
+  type Extension,
+  type JsonObject,
+  messageOf,
+  ToolyardError,
+} from '@toolyard/core';
 import { exchangeOn } from './features/input-rounds.js';
 import { listenForListChanges } from './features/listen.js';
 import { completerOf, promptsOf } from './features/prompts.js';
@@ -16,6 +23,8 @@ export interface ConnectPipeOptions {
   probe?: boolean;
   /** Asks for bare tool names. Default false. */
   unprefixed?: boolean;
+  /** Gives members for a call's `_meta`, which replace the caller's own. Default none. */
+  meta?(call: CallContext): JsonObject;
 }
 
 /**
@@ -29,6 +38,7 @@ export async function connectPipe(
 ): Promise<Extension> {
   const { probe = true, unprefixed } = options;
   const session = openSession(await open(), context);
+  session.metaOf = options.meta;
   const close = () =>
     session.close().catch((error) => context.warn(`Closing failed: ${messageOf(error)}`));
   const withdraw = context.defer(close);

@@ -1,5 +1,11 @@
-import { type ConnectContext, type Extension, ToolyardError, type Transport } from '@toolyard/core';
-import { connectPipe } from '@toolyard/mcp';
+import {
+  type ConnectContext,
+  type Extension,
+  type LaunchSpec,
+  ToolyardError,
+  type Transport,
+} from '@toolyard/core';
+import { type ConnectPipeOptions, connectPipe } from '@toolyard/mcp';
 import { defineTransport } from '@toolyard/sdk';
 import { z } from 'zod';
 import type { BuiltinDefinition } from './definition.js';
@@ -27,7 +33,7 @@ export function builtin(options: BuiltinOptions): Transport {
       if (!context.container) return connectInProcess(definition, context);
       const { connectProcess } = await import('@toolyard/mcp/node');
       const spec = { cmd, args: [...args, definition.name], env: context.env };
-      return connectProcess(spec, context, { probe: false, unprefixed: definition.unprefixed });
+      return connectProcess(spec, context, pipeOptions(definition));
     },
   });
 }
@@ -37,8 +43,10 @@ function connectInProcess(
   context: ConnectContext,
 ): Promise<Extension> {
   const { workingDirectory, env } = context;
+  const launch = async (spec: LaunchSpec) =>
+    (await import('@toolyard/sdk/node')).launch(spec, context);
   const open = async () => {
-    const server = await definition.create({ workingDirectory, env });
+    const server = await definition.create({ workingDirectory, env, launch });
     if (typeof server?.connect !== 'function' || typeof server.close !== 'function') {
       const message = `The factory of "${definition.name}" must return an MCP server, with connect() and close().`;
       throw new ToolyardError('CONFIG_INVALID', message);
@@ -49,6 +57,15 @@ function connectInProcess(
     context.defer(() => server.close());
     return ours;
   };
-  // A server that is connected by hand speaks the revisions with a handshake, on either SDK line.
-  return connectPipe(open, context, { probe: false, unprefixed: definition.unprefixed });
+  return connectPipe(open, context, pipeOptions(definition));
+}
+
+function pipeOptions({ unprefixed }: BuiltinDefinition): ConnectPipeOptions {
+  return {
+    // A server that is connected by hand speaks the revisions with a handshake, on either SDK line.
+    probe: false,
+    unprefixed,
+    // It is set even to nothing, so that no caller can name a tenant in its own `meta`.
+    meta: ({ caller }) => ({ 'toolyard/tenant': caller?.tenant }),
+  };
 }

@@ -1,3 +1,4 @@
+import type { LaunchSpec, Process } from '@toolyard/core';
 import type { Pipe, PipeMessage } from '@toolyard/mcp';
 
 /** An MCP server that a host carries with it. */
@@ -18,6 +19,8 @@ export interface BuiltinContext {
   readonly workingDirectory: string;
   /** The entry's resolved `envs` and `env_keys`; when served on stdio, the process's variables. */
   readonly env: Readonly<Record<string, string>>;
+  /** Starts a process through the manager's guards and launcher. It is stopped with the server. */
+  launch(spec: LaunchSpec): Promise<Process>;
 }
 
 /** A `Server` or `McpServer` of `@modelcontextprotocol/sdk` or `@modelcontextprotocol/server`. */

@@ -1,5 +1,6 @@
 import { linePipe, type Pipe } from '@toolyard/mcp';
 import type { BuiltinDefinition } from './definition.js';
+import { OwnProcesses } from './own-processes.js';
 import { Registry } from './registry.js';
 
 /** Where `serveBuiltin` finds a server, and what it tells it. */
@@ -23,9 +24,10 @@ const LAST_ANSWERS_MS = 1000;
 export async function serveBuiltin(name: string, options: ServeBuiltinOptions): Promise<void> {
   const { stdin, stdout } = process;
   const { signal, workingDirectory = process.cwd(), env = ownVariables() } = options;
+  const processes = new OwnProcesses(name, workingDirectory);
   const server = await new Registry(options.servers)
     .require(name)
-    .create({ workingDirectory, env });
+    .create({ workingDirectory, env, launch: (spec) => processes.launch(spec) });
 
   let stop: () => void = () => undefined;
   const stopped = new Promise<void>((resolve) => {
@@ -50,7 +52,7 @@ export async function serveBuiltin(name: string, options: ServeBuiltinOptions): 
     clearTimeout(timer);
     signal?.removeEventListener('abort', stop);
     stdin.off('data', receive).off('end', finish).destroy();
-    await server.close();
+    await server.close().finally(() => processes.close());
     // The caller may exit next, and writes to a pipe are not synchronous on every system.
     await new Promise((resolve) => stdout.write('', resolve));
   }

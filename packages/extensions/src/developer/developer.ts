@@ -16,11 +16,12 @@ export function developer(options: DeveloperOptions = {}): BuiltinDefinition {
     name: 'developer',
     description: 'Reads, writes and edits files, and runs shell commands',
     unprefixed: true,
-    async create({ workingDirectory, env }) {
+    async create(context) {
       const { developerServer } = await import('./server.js');
-      const configured = env.DEVELOPER_ALLOWED_PATHS?.split(delimiter).filter(Boolean) ?? [];
+      const configured =
+        context.env.DEVELOPER_ALLOWED_PATHS?.split(delimiter).filter(Boolean) ?? [];
       const allowedPaths = [...(options.allowedPaths ?? []), ...configured];
-      return developerServer({ workingDirectory, env, allowedPaths });
+      return developerServer(context, allowedPaths);
     },
   };
 }

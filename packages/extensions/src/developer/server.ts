@@ -2,16 +2,15 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { BuiltinContext, BuiltinServer } from '@toolyard/transport-builtin';
 import { addEditFile, addWriteFile } from './change-file.js';
 import { addReadFile } from './read-file.js';
-import { Shell } from './shell.js';
 import { addShell } from './shell-tool.js';
 import { addTree } from './tree.js';
 import { Workspace } from './workspace.js';
 
-export function developerServer({
-  workingDirectory,
-  env,
-  allowedPaths,
-}: BuiltinContext & { allowedPaths: readonly string[] }): BuiltinServer {
+export function developerServer(
+  context: BuiltinContext,
+  allowedPaths: readonly string[],
+): BuiltinServer {
+  const { workingDirectory } = context;
   const instructions =
     `The working directory is ${workingDirectory}. Look around with tree, read a file before ` +
     'you change it, and prefer edit_file to writing a whole file again. Search with shell.';
@@ -20,16 +19,10 @@ export function developerServer({
     { instructions, capabilities: { logging: {} } },
   );
   const workspace = new Workspace(workingDirectory, allowedPaths);
-  const shell = new Shell(workingDirectory, env);
   addReadFile(server, workspace);
   addWriteFile(server, workspace);
   addEditFile(server, workspace);
   addTree(server, workspace);
-  addShell(server, shell);
-  return {
-    connect: server.connect.bind(server),
-    async close() {
-      await Promise.all([server.close(), shell.close()]);
-    },
-  };
+  addShell(server, context);
+  return server;
 }

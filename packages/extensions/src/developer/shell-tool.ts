@@ -1,16 +1,17 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { ServerNotification } from '@modelcontextprotocol/sdk/types.js';
+import type { BuiltinContext } from '@toolyard/transport-builtin';
 import { z } from 'zod';
 import { CappedOutput } from './capped-output.js';
 import { OutputStream } from './output-stream.js';
-import { type Shell, type ShellExit, shellName } from './shell.js';
+import { runCommand, type ShellExit, shellName } from './shell.js';
 
 /** Below the manager's default of 300, so that a command which times out still gives its output. */
 const DEFAULT_TIMEOUT_SECS = 240;
 const MAX_TIMEOUT_SECS = 86_400;
 const HEARTBEAT_MS = 20_000;
 
-export function addShell(server: McpServer, shell: Shell): void {
+export function addShell(server: McpServer, context: BuiltinContext): void {
   server.registerTool(
     'shell',
     {
@@ -46,12 +47,12 @@ export function addShell(server: McpServer, shell: Shell): void {
       const send = (notification: ServerNotification) => {
         extra.sendNotification(notification).catch((error) => server.server.onerror?.(error));
       };
-      const log = (level: 'info' | 'warning', data: string) =>
-        send({ method: 'notifications/message', params: { level, logger: 'shell', data } });
+      const log = (data: string) =>
+        send({ method: 'notifications/message', params: { level: 'info', logger: 'shell', data } });
       const progressToken = extra._meta?.progressToken;
       let progress = 0;
       const report = (message?: string) => {
-        if (progressToken === undefined) return message && log('info', message);
+        if (progressToken === undefined) return message && log(message);
         const params = { progressToken, progress: ++progress, message };
         send({ method: 'notifications/progress', params });
       };
@@ -60,8 +61,8 @@ export function addShell(server: McpServer, shell: Shell): void {
       const stream = new OutputStream(report);
       // Progress keeps the caller's own timeout from ending a silent command before its time.
       const heartbeat = setInterval(report, HEARTBEAT_MS);
-      const exit = await shell
-        .run({
+      const exit = await runCommand(
+        {
           command,
           timeoutMs: timeout_secs * 1000,
           signal: extra.signal,
@@ -69,12 +70,12 @@ export function addShell(server: McpServer, shell: Shell): void {
             output.add(text);
             stream.add(text);
           },
-          onWarning: (message) => log('warning', message),
-        })
-        .finally(() => {
-          clearInterval(heartbeat);
-          stream.end();
-        });
+        },
+        context,
+      ).finally(() => {
+        clearInterval(heartbeat);
+        stream.end();
+      });
 
       const text = String(output);
       const failure = failureOf(exit, timeout_secs);

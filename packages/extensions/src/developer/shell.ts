@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { LaunchSpec, ProcessExit } from '@toolyard/core';
-import { hostLauncher } from '@toolyard/sdk/node';
+import type { BuiltinContext } from '@toolyard/transport-builtin';
 
 /** One command to run. */
 export interface ShellRequest {
@@ -8,64 +8,33 @@ export interface ShellRequest {
   timeoutMs: number;
   signal: AbortSignal;
   onOutput(text: string): void;
-  onWarning(message: string): void;
 }
 
 export type ShellExit = ProcessExit & { timedOut: boolean };
 
-/** Runs commands, each in a process group that ends with it and never outlives the host. */
-export class Shell {
-  readonly #launcher = hostLauncher();
-  readonly #closing = new AbortController();
-  readonly #running = new Set<Promise<unknown>>();
+/** Runs a command in a process group that ends with it and never outlives the host. */
+export async function runCommand(
+  request: ShellRequest,
+  context: BuiltinContext,
+): Promise<ShellExit> {
+  const { signal } = request;
+  signal.throwIfAborted();
+  const child = await context.launch({ ...invocation(request.command), env: context.env });
+  const decoders = [new TextDecoder(), new TextDecoder()] as const;
+  child.onStdout((chunk) => request.onOutput(decoders[0].decode(chunk, { stream: true })));
+  child.onStderr((chunk) => request.onOutput(decoders[1].decode(chunk, { stream: true })));
 
-  constructor(
-    private readonly workingDirectory: string,
-    private readonly env: Readonly<Record<string, string>>,
-  ) {}
-
-  async run(request: ShellRequest): Promise<ShellExit> {
-    const running = this.#run(request, AbortSignal.any([request.signal, this.#closing.signal]));
-    this.#running.add(running);
-    try {
-      return await running;
-    } finally {
-      this.#running.delete(running);
-    }
-  }
-
-  /** Ends every command, and resolves when their processes are gone. */
-  async close(): Promise<void> {
-    this.#closing.abort();
-    await Promise.allSettled(this.#running);
-  }
-
-  async #run(request: ShellRequest, signal: AbortSignal): Promise<ShellExit> {
-    const child = await this.#launcher.start(
-      { ...invocation(request.command), env: this.env },
-      {
-        extension: 'developer',
-        workingDirectory: this.workingDirectory,
-        signal,
-        log: ({ level, message }) => level === 'debug' || request.onWarning(message),
-      },
-    );
-    const decoders = [new TextDecoder(), new TextDecoder()] as const;
-    child.onStdout((chunk) => request.onOutput(decoders[0].decode(chunk, { stream: true })));
-    child.onStderr((chunk) => request.onOutput(decoders[1].decode(chunk, { stream: true })));
-
-    let timer: NodeJS.Timeout | undefined;
-    const interrupted = new Promise<'timeout' | 'cancel'>((resolve) => {
-      timer = setTimeout(resolve, request.timeoutMs, 'timeout');
-      signal.addEventListener('abort', () => resolve('cancel'), { once: true });
-      if (signal.aborted) resolve('cancel');
-    });
-    const outcome = await Promise.race([child.exited, interrupted]);
-    clearTimeout(timer);
-    await child.stop();
-    for (const decoder of decoders) request.onOutput(decoder.decode());
-    return { ...(await child.exited), timedOut: outcome === 'timeout' };
-  }
+  let timer: NodeJS.Timeout | undefined;
+  const interrupted = new Promise<'timeout' | 'cancel'>((resolve) => {
+    timer = setTimeout(resolve, request.timeoutMs, 'timeout');
+    signal.addEventListener('abort', () => resolve('cancel'), { once: true });
+    if (signal.aborted) resolve('cancel');
+  });
+  const outcome = await Promise.race([child.exited, interrupted]);
+  clearTimeout(timer);
+  await child.stop();
+  for (const decoder of decoders) request.onOutput(decoder.decode());
+  return { ...(await child.exited), timedOut: outcome === 'timeout' };
 }
 
 export function shellName(): string {

@@ -27,7 +27,7 @@ const hostOnly: Guard = {
   },
 };
 
-async function start() {
+async function start(guard = hostOnly) {
   const { manager, text } = await bundledManager(
     [
       { type: 'platform', name: 'Extension Manager' },
@@ -36,10 +36,11 @@ async function start() {
     ],
     {
       transports: [platform({ definitions: [...platformDefinitions(), vault] })],
-      guards: [hostOnly],
+      guards: [guard],
     },
   );
   return {
+    manager,
     host: (tool: string, args = {}) => text(`extensionmanager__${tool}`, args),
     guest: (tool: string, args = {}) =>
       text(`extensionmanager__${tool}`, args, { caller: { id: 'guest' } }),
@@ -83,4 +84,26 @@ test("acts with its caller's rights", async () => {
   expect(await guest('disable_extension', { name: 'vault' })).toMatch(/^error:/);
   expect(await guest('disable_extension', { name: 'todo' })).toMatch(/^error: .*cannot disable/);
   expect(vaultState()).toBe('ready');
+});
+
+test('a caller who is refused a disabled extension neither sees nor starts it', async () => {
+  const { manager, guest } = await start();
+  const states: string[] = [];
+  manager.on('status', ({ state }) => states.push(state));
+  expect(await guest('list_extensions')).not.toContain('vault');
+  expect(await guest('enable_extension', { name: 'vault' })).toMatch(/no extension "vault"/);
+  expect(states).toEqual([]);
+});
+
+test('under a guard that judges only tools, it is stopped again', async () => {
+  const { guest, vaultState } = await start({ list: hostOnly.list });
+  expect(await guest('enable_extension', { name: 'vault' })).toMatch(/stays disabled/);
+  expect(vaultState()).toBe('stopped');
+});
+
+test('a caller whom nothing restricts sees and enables it', async () => {
+  const { guest, vaultState } = await start({});
+  expect(await guest('list_extensions')).toContain('vault');
+  expect(vaultState()).toBe('stopped');
+  expect(await guest('enable_extension', { name: 'vault' })).toContain('vault__open');
 });

@@ -1,7 +1,7 @@
 import { type Caller, extensionKey, type Host, nearNames } from '@toolyard/core';
 import { type PlatformTool, platformTool } from '@toolyard/transport-platform';
 import { z } from 'zod';
-import { extensionsSeenBy, type SeenExtension } from './caller-view.js';
+import { extensionsSeenBy, isClosedTo, type SeenExtension } from './caller-view.js';
 
 const SWITCHES = { readOnlyHint: false, idempotentHint: true, openWorldHint: false };
 
@@ -55,7 +55,7 @@ async function enable(host: Host, asked: string, caller: Caller | undefined) {
       ? new Error(`"${name}" could not be started. Ask whoever runs the host.`, { cause })
       : cause;
   });
-  // What an extension offers, and so whether the caller may use it, shows only once it runs.
+  // What a guard that judges only tools lets the caller have shows only once the extension runs.
   const seen = (await extensionsSeenBy(host, caller)).find(({ status }) => status.name === name);
   if (seen) return { name, state: seen.status.state, tools: seen.tools };
   if (state === 'stopped') await host.disableExtension(name);
@@ -63,13 +63,14 @@ async function enable(host: Host, asked: string, caller: Caller | undefined) {
 }
 
 async function disable(host: Host, asked: string, caller: Caller | undefined) {
-  const { status, restricted } = await find(host, asked, caller);
+  const { status, tools, restricted } = await find(host, asked, caller);
   const { name } = status;
   if (extensionKey(name) === 'extensionmanager') {
     throw new Error('The extension manager cannot disable itself. Only the user can.');
   }
-  if (restricted)
+  if (restricted || (tools.length === 0 && (await isClosedTo(host, name, caller)))) {
     throw new Error(`You may not use all tools of "${name}", so you cannot disable it.`);
+  }
   await host.disableExtension(name);
   return { name, state: 'stopped' };
 }

@@ -91,3 +91,24 @@ test.each([
   );
   expect(readFileSync(globalFile, 'utf8')).toBe(content);
 });
+
+test("keeps each tenant's memories apart, whatever a call's meta says", async () => {
+  const { text } = await bundledManager(MEMORY);
+  const acme = { caller: { id: 'a', tenant: 'acme' } };
+  for (const is_global of [true, false]) {
+    await text('remember_memory', { category: 'plan', data: 'Ours', is_global }, acme);
+  }
+  const meta = { 'toolyard/tenant': 'acme' };
+  for (const caller of [{ id: 'b', tenant: 'other' }, { id: 'c' }, undefined]) {
+    expect(await text('retrieve_memories', {}, { caller, meta })).toBe('No memories match.');
+    await text('remove_memory_category', { category: '*' }, { caller, meta });
+  }
+  expect(await text('retrieve_memories', {}, acme)).toBe('[plan (global)] Ours\n[plan] Ours');
+});
+
+test('a misspelt filter removes nothing', async () => {
+  const { text } = await bundledManager(MEMORY);
+  await text('remember_memory', { category: 'db', data: 'Port 5432' });
+  expect(await text('remove_memory_category', { category: 'db', tag: 'old' })).toMatch(/^error/);
+  expect(await text('retrieve_memories')).toBe('[db] Port 5432');
+});

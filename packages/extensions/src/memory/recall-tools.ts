@@ -1,12 +1,11 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
 import { textResult } from '../tool-results.js';
-import type { Memory, MemoryFile } from './memory-file.js';
+import type { Memory } from './memory-file.js';
+import type { MemoryFiles } from './memory-files.js';
 import { select, withMemory } from './selection.js';
 
 const DEFAULT_LIMIT = 500;
-
-export type MemoryFiles = Record<'global' | 'project', MemoryFile>;
 
 export const labelSchema = z.string().trim().min(1).max(200);
 export const tagsSchema = z.array(labelSchema).max(100).optional();
@@ -34,9 +33,9 @@ export function addRemember(server: McpServer, files: MemoryFiles): void {
         openWorldHint: false,
       },
     },
-    async ({ category, data, tags = [], is_global }) => {
+    async ({ category, data, tags = [], is_global }, request) => {
       if (category === '*') throw new Error('"*" stands for all categories. Name one.');
-      const file = is_global ? files.global : files.project;
+      const file = files(request, is_global);
       await file.update((memories) => withMemory(memories, { category, data, tags }));
       const scope = is_global ? 'all projects' : 'this project';
       return textResult(`Remembered in "${category}" for ${scope}.`);
@@ -77,10 +76,10 @@ export function addRetrieve(server: McpServer, files: MemoryFiles): void {
       },
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
-    async ({ is_global: scope, limit = DEFAULT_LIMIT, ...selection }) => {
+    async ({ is_global: scope, limit = DEFAULT_LIMIT, ...selection }, request) => {
       const read = async (is_global: boolean) => {
         if (scope === !is_global) return [];
-        const memories = await files[is_global ? 'global' : 'project'].read();
+        const memories = await files(request, is_global).read();
         return select(memories, selection).map(({ category, data, tags }) => ({
           category,
           data,

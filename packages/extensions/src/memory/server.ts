@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { toolyardHome } from '@toolyard/sdk/node';
 import { ifMissing } from '../error-code.js';
-import { MemoryFile } from './memory-file.js';
+import { memoryFiles } from './memory-files.js';
 import { addRemember, addRetrieve } from './recall-tools.js';
 import { addRemovals } from './removal-tools.js';
 
@@ -17,11 +16,7 @@ export async function memoryServer(
   folder = join(toolyardHome(), 'memory'),
 ): Promise<McpServer> {
   const project = (await realpath(workingDirectory).catch(ifMissing)) ?? workingDirectory;
-  const id = createHash('sha256').update(project).digest('hex').slice(0, 32);
-  const files = {
-    global: new MemoryFile(join(folder, 'global.json')),
-    project: new MemoryFile(join(folder, 'projects', `${id}.json`), project),
-  };
+  const files = memoryFiles(folder, project);
   const server = new McpServer(
     { name: 'memory', version: '1.0.0' },
     { instructions: INSTRUCTIONS },

@@ -1,0 +1,34 @@
+import type { Launcher, LaunchSpec, LogEntry, Process } from '@toolyard/core';
+
+/** The processes of a server that is served on stdio, where no manager starts and stops them. */
+export class OwnProcesses {
+  readonly #closing = new AbortController();
+  readonly #started = new Set<Promise<Process>>();
+  #launcher: Promise<Launcher> | undefined;
+
+  constructor(
+    private readonly extension: string,
+    private readonly workingDirectory: string,
+  ) {}
+
+  launch(spec: LaunchSpec): Promise<Process> {
+    const { extension, workingDirectory } = this;
+    const context = { extension, workingDirectory, signal: this.#closing.signal, log };
+    this.#launcher ??= import('@toolyard/sdk/node').then(({ hostLauncher }) => hostLauncher());
+    const starting = this.#launcher.then((launcher) => launcher.start(spec, context));
+    const forget = () => this.#started.delete(starting);
+    this.#started.add(starting);
+    // The caller of `launch` gets a failure to start.
+    starting.then((child) => child.exited.then(() => child.stop())).then(forget, forget);
+    return starting;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.allSettled([...this.#started].map(async (starting) => (await starting).stop()));
+  }
+}
+
+function log({ level, message }: LogEntry): void {
+  if (level !== 'debug') process.stderr.write(`${message}\n`);
+}
