@@ -11,6 +11,7 @@ export const SECTIONS = [
   'search',
   'model',
   'store',
+  'telemetry',
 ] as const;
 
 /** Something wrong with a config that did not keep the rest from being read. */

@@ -151,3 +151,9 @@ describe('tool restrictions', () => {
     );
   });
 });
+
+test("another type's key gets a warning, unless it is empty", () => {
+  expect(read({ type: 'builtin', cwd: '/srv', args: [], colour: 'red' }).problems).toMatchObject([
+    { severity: 'warning', message: expect.stringMatching(/"cwd" is ignored.*type stdio/) },
+  ]);
+});

@@ -76,6 +76,7 @@ const SECTION_SCHEMAS: Record<(typeof SECTIONS)[number], z.ZodType> = {
   container: common.container.describe('Where extensions with no container of their own run.'),
   gateway: open.describe('How "toolyard serve" offers the tools, and to whom.'),
   search: open.describe('How tools are matched to a query.'),
+  telemetry: open.describe('Switches on JSON logs and OpenTelemetry spans.'),
   model: open.describe('The language model for the parts that can use one.'),
 };
 

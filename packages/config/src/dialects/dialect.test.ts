@@ -147,7 +147,7 @@ env_http_headers = { Team = "TEAM" }
 tool_timeout_sec = 1200`);
   expect(config.sections).toEqual({});
   expect(config.extensions).toMatchObject([
-    { env_keys: ['K', 'L'], startup_timeout: 2.5, available_tools: ['x'] },
+    { envs: { K: '${env:K:-}', L: '${env:L:-}' }, startup_timeout: 2.5, available_tools: ['x'] },
     {
       headers: { Price: '$$USD', Team: '${env:TEAM}', Authorization: 'Bearer ${env:T}' },
       env_keys: ['TEAM', 'T'],

@@ -25,7 +25,7 @@ export function commonFields(fields: Fields): Record<string, unknown> & Partial<
     unprefixed: fields.flag('unprefixed'),
     lazy: fields.flag('lazy'),
     envs: envsOf(fields),
-    env_keys: envKeysOf(fields),
+    env_keys: fields.list('env_keys'),
   };
 }
 
@@ -44,7 +44,9 @@ function timeoutOf(fields: Fields): number | undefined {
 
 function envsOf(fields: Fields): Record<string, string> | undefined {
   const isMap = child(fields.entry, 'environment')?.kind === 'map';
-  const envs = fields.map(['envs', 'env', ...(isMap ? ['environment'] : [])], 'variable');
+  const written = fields.map(['envs', 'env', ...(isMap ? ['environment'] : [])], 'variable');
+  const passed = passedVariables(fields);
+  const envs = passed ? { ...passed, ...written } : written;
   const file = fields.text(['envFile'], 'word');
   if (file === undefined) return envs;
   const text = readSideFile(file, fields.scope.places, child(fields.entry, 'envFile')?.line);
@@ -52,14 +54,13 @@ function envsOf(fields: Fields): Record<string, string> | undefined {
   return { ...Object.fromEntries(pairs), ...envs };
 }
 
-/** Codex may give a variable as a table with its `name`. */
-function envKeysOf(fields: Fields): string[] | undefined {
-  const found = fields.all('env_keys', 'env_vars');
-  if (found.length === 0) return undefined;
-  return found.flatMap(({ key, tree }) => {
-    const items = tree.kind === 'list' ? tree.items : [tree];
-    return items.flatMap((item) => readList({ key, tree: child(item, 'name') ?? item }));
-  });
+/** Codex passes on those of `env_vars` that are set, and may give one as a table with its `name`. */
+function passedVariables(fields: Fields): Record<string, string> | undefined {
+  const field = fields.one('env_vars');
+  if (!field) return undefined;
+  const items = field.tree.kind === 'list' ? field.tree.items : [field.tree];
+  const names = items.flatMap((item) => readList({ ...field, tree: child(item, 'name') ?? item }));
+  return Object.fromEntries(names.map((name) => [name, `\${env:${name}:-}`]));
 }
 
 /** A `container` without nulls. Its id stays text, though it may look like a number. */

@@ -67,7 +67,7 @@ export function readEntry(fields: Fields, name: string): ExtensionConfig {
     return config;
   } finally {
     // A misspelt key is often the reason for the fault, so it is reported in either case.
-    if (type === undefined || READERS.has(type)) warnOfUnknownKeys(fields);
+    if (type === undefined || READERS.has(type)) warnOfUnknownKeys(fields, type);
   }
 }
 

@@ -11,6 +11,8 @@ test.each([
   { cmd: 'a', envs: { CONNECTION: 'Server=db;Password=hunter2;' } },
   { cmd: 'a', envs: { HEADERS: '{"Authorization": "Bearer hunter2"}' } },
   { cmd: 'a', envs: { ACME: 'q8hunter2Zk41mmB7x' } },
+  { cmd: 'a', envs: { DB: 'hunter2' } },
+  { cmd: 'a', envs: { ACME: 'my-hunter2-phrase' } },
   { cmd: 'a', args: ['--token', 'hunter2'] },
   { cmd: 'a', args: ['--api-key=hunter2'] },
   { cmd: 'a', args: ['--header', 'Authorization: Bearer hunter2'] },
@@ -34,9 +36,14 @@ test.each([
   { cmd: 'node', args: ['/tmp/build-4f9a77c01b2e4d55/server.js', 'C:\\keys\\server.js'] },
   {
     cmd: 'a',
-    envs: { PORT: '5432', TOKEN: '${env:T}', HOST: 'db.example.org' },
+    envs: { PORT: '5432', TOKEN: '${env:T}', HOST: 'db.example.org', TZ: 'America/New_York' },
     env_keys: ['KEY'],
   },
+  {
+    cmd: 'a',
+    envs: { REGION: 'us-east-1', MODE: 'production', DEBUG: 'app:*', DATA: './v2files' },
+  },
+  { cmd: 'a', envs: { ME: 'someone1@example.org', DB: 'server01.local:5432', SAY: 'hello there' } },
   { uri: 'https://${HOST}/mcp?key=${KEY}', client_secret_key: 'CLIENT_SECRET' },
   {
     uri: 'https://example.org',
@@ -58,4 +65,16 @@ test('masks sections, and leaves the original as it was', () => {
     gateway: { tokens: [{ token: '***' }] },
   });
   expect(JSON.stringify(config)).toContain('hunter2');
+});
+
+test.each([
+  { envs: { A: 'swordfish' }, headers: { Authorization: 'Bearer ${A}' } },
+  { envs: { A: 'swordfish' }, env_keys: ['A'] },
+  { envs: { A: 'swordfish' }, client_id: 'app', client_secret_key: 'A' },
+  { envs: { A: 'swordfish!' } },
+  { headers: { 'X-Acme': 'swordfish' } },
+])('hides a plain word by its use in %j', (fields) => {
+  const entry = masked({ uri: 'https://example.org', ...fields });
+  expect(JSON.stringify(entry)).toContain('***');
+  expect(JSON.stringify(entry)).not.toContain('swordfish');
 });

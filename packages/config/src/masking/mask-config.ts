@@ -1,7 +1,7 @@
 import type { ExtensionConfig } from '@toolyard/core';
 import type { Config } from '../config.js';
 import { isPlainObject } from '../syntax/tree.js';
-import { hide, isSecretName, MASK, maskText } from './secret-text.js';
+import { hide, isSecretName, looksLikePassword, MASK, maskText } from './secret-text.js';
 
 /** Fields that name a secret, a tool or an image, and hold no secret. */
 const PUBLIC_FIELDS = new Set([
@@ -18,11 +18,12 @@ const PUBLIC_FIELDS = new Set([
 ]);
 const PUBLIC_HEADER = /^(?:accept.*|content-.*|user-agent|host|origin|.*version)$/i;
 /** A value of another header is shown only if it is too short and plain to be a key. */
-const PLAIN_VALUE = /^[a-z]{0,10}(?:-[a-z]{1,10}-\d)?$|^\d{1,4}$/;
+const PLAIN_VALUE = /^[a-z]{0,7}(?:-[a-z]{1,10}-\d)?$|^\d{1,4}$/;
 
 /**
  * Copies a config for display, with what looks like a secret replaced by `***`. References to
- * variables are kept. It goes by names and shapes, so a secret that has neither stays visible.
+ * variables are kept. It goes by names, shapes and use, so a secret that reads like a plain
+ * setting stays visible.
  */
 export function maskConfig(config: Config): Config {
   return {
@@ -35,11 +36,27 @@ export function maskConfig(config: Config): Config {
 function maskExtension(extension: ExtensionConfig): ExtensionConfig {
   const masked = { ...extension };
   for (const [field, value] of Object.entries(extension)) {
-    if (PUBLIC_FIELDS.has(field)) continue;
+    if (PUBLIC_FIELDS.has(field) || field === 'envs') continue;
     const bare = field === 'uri' || field === 'headers';
     masked[field] = maskValue(field, value, bare, false);
   }
+  if (extension.envs) masked.envs = maskVariables(extension);
   return masked;
+}
+
+/** A variable is also secret if the entry says so, or sends it in a header that is. */
+function maskVariables(extension: ExtensionConfig): Record<string, string> {
+  const { envs = {}, env_keys = [], client_secret_key, headers } = extension;
+  const sent = Object.entries(isPlainObject(headers) ? headers : {})
+    .filter(([header]) => isSecretName(header))
+    .flatMap(([, text]) => [...String(text).matchAll(/\$(?:\{(?:env:)?)?(\w+)/g)]);
+  const secrets = new Set([...env_keys, client_secret_key, ...sent.map(([, name]) => name)]);
+  return Object.fromEntries(
+    Object.entries(envs).map(([name, value]) => {
+      const secret = secrets.has(name) || isSecretName(name) || looksLikePassword(value);
+      return [name, secret ? hide(value) : maskText(value)];
+    }),
+  );
 }
 
 function maskMembers(members: object, bare: boolean, secret = false): Record<string, unknown> {

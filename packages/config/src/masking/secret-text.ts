@@ -6,6 +6,9 @@ const SECRET_WORD =
   /(?:^|_)(?:keys?|pat|pwd|pw|pass|pin|auth|dsn|sig|jwt|bearer|session|salt)(?:_|$)/;
 const SECRET_PREFIX =
   /^(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|hf_|eyJ)[\w.-]{8}/;
+/** A path, flag, pattern, JSON, URL or reference; or a host, file or mail address. */
+const STRUCTURED =
+  /^(?:[.~]{0,2}[/\\]|[A-Za-z]:[/\\]|[-{[*^])|:\/\/|\$\{|^[\w./+@-]{1,300}\.[a-z]{2,6}(?::\d+)?$/;
 const REFERENCE = /(\$\{[^{}]*\})/;
 const BARE_REFERENCE = /(\$\{[^{}]*\}|(?<![\w$])\$[A-Za-z_]\w*)/;
 const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi;
@@ -19,6 +22,17 @@ export function isSecretName(name: string): boolean {
     .replace(/[^A-Za-z\d]+/g, '_')
     .toLowerCase();
   return SECRET_NAME.test(words.replaceAll('_', '')) || SECRET_WORD.test(words);
+}
+
+/** Whether a whole value reads like a password, and not like a word, number, path or address. */
+export function looksLikePassword(value: string): boolean {
+  if (!/^\S{7,}$/.test(value) || STRUCTURED.test(value)) return false;
+  if (/secret|passw|token/i.test(value) || /[a-z][!#%^&*?@]|[!#%^&*?@][a-z]/i.test(value))
+    return true;
+  return value.split(/[^A-Za-z\d]/).some((run) => {
+    const isMixed = /\d/.test(run) && /[a-z]/i.test(run);
+    return run.length >= (isMixed ? 7 : 20);
+  });
 }
 
 /** Hides all of a value but its references. `bare` says that `$NAME` is a reference too. */
