@@ -1,4 +1,4 @@
-export { type KeyringOptions, keyringSecretStore } from './keyring.js';
+export { type KeyringSecretStoreOptions, keyringSecretStore } from './keyring.js';
 export {
   type SystemSecretStore,
   type SystemSecretStoreOptions,

@@ -4,13 +4,13 @@ import { messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
 import { fileSecretStore, toolyardHome } from '@toolyard/sdk/node';
 
 /** Options of `keyringSecretStore`. */
-export interface KeyringOptions {
+export interface KeyringSecretStoreOptions {
   /** The service under which entries are filed. Default `toolyard`, plus any `TOOLYARD_HOME`. */
   service?: string;
 }
 
 /** Secrets in the macOS Keychain, the Windows Credential Manager or Linux's Secret Service. */
-export function keyringSecretStore(options: KeyringOptions = {}): SecretStore {
+export function keyringSecretStore(options: KeyringSecretStoreOptions = {}): SecretStore {
   const service = options.service ?? defaultService();
   const locks = fileSecretStore(secretsFile());
 

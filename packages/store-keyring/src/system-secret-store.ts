@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { SecretStore } from '@toolyard/core';
 import { fileSecretStore } from '@toolyard/sdk/node';
-import { type KeyringOptions, keyringSecretStore, secretsFile } from './keyring.js';
+import { type KeyringSecretStoreOptions, keyringSecretStore, secretsFile } from './keyring.js';
 
 /** The Windows Credential Manager holds 2,560 bytes of UTF-16 an entry. */
 const MAX_WINDOWS_LENGTH = 1280;
 
 /** Options of `systemSecretStore`. */
-export interface SystemSecretStoreOptions extends KeyringOptions {
+export interface SystemSecretStoreOptions extends KeyringSecretStoreOptions {
   /** The file for when there is no keyring. Default `secrets.json` in Toolyard's home. */
   file?: string;
 }
@@ -47,7 +47,7 @@ export function systemSecretStore(options: SystemSecretStoreOptions = {}): Syste
   };
 }
 
-function findKeyring(options: KeyringOptions): Promise<SecretStore | undefined> {
+function findKeyring(options: KeyringSecretStoreOptions): Promise<SecretStore | undefined> {
   if (process.env.TOOLYARD_KEYRING === 'off') return Promise.resolve(undefined);
   const store = keyringSecretStore(options);
   // Looking for an entry that is not there needs no unlocking, so a failure means no keyring.

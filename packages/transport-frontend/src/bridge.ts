@@ -11,7 +11,7 @@ export const ROSTER = Symbol('roster');
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** How a bridge behaves. */
-export interface BridgeOptions {
+export interface FrontendBridgeOptions {
   /** How long a call waits for a UI, and a departed UI's tools stay listed. Default 5,000. */
   waitMs?: number;
 }
@@ -34,7 +34,7 @@ export interface FrontendBridge {
 }
 
 /** Makes a bridge, to be given to `frontend({ bridge })`. */
-export function frontendBridge({ waitMs = 5000 }: BridgeOptions = {}): FrontendBridge {
+export function frontendBridge({ waitMs = 5000 }: FrontendBridgeOptions = {}): FrontendBridge {
   if (!(waitMs >= 0)) {
     throw new ToolyardError('CONFIG_INVALID', '`waitMs` must be 0 or more milliseconds.');
   }

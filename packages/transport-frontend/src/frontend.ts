@@ -6,8 +6,14 @@ import { CallRouter } from './call-router.js';
 import { DeclaredTools } from './declared-tools.js';
 import { toolSchema } from './ui-message-schema.js';
 
+/** Options of `frontend`. */
+export interface FrontendOptions {
+  /** Where its UIs attach. Default none. */
+  bridge?: FrontendBridge;
+}
+
 /** The `frontend` type: tools that a UI answers. Without a bridge it refuses every entry. */
-export function frontend({ bridge }: { bridge?: FrontendBridge } = {}): Transport {
+export function frontend({ bridge }: FrontendOptions = {}): Transport {
   return defineTransport({
     type: 'frontend',
     config: z.object({

@@ -1,8 +1,8 @@
 export {
   type AttachOptions,
-  type BridgeOptions,
   type FrontendBridge,
+  type FrontendBridgeOptions,
   frontendBridge,
 } from './bridge.js';
 export type { Channel } from './channel.js';
-export { frontend } from './frontend.js';
+export { type FrontendOptions, frontend } from './frontend.js';

@@ -4,7 +4,7 @@ import type { HostMessage, UiMessage } from '../messages.js';
 import { type FrontendTools, readTools } from './tools.js';
 
 /** What a UI offers. */
-export interface FrontendOptions {
+export interface ConnectFrontendOptions {
   /** The name of the `frontend` extension that it answers for. */
   extension: string;
   /** The tools that it answers. */
@@ -22,7 +22,7 @@ export interface FrontendClient {
 }
 
 /** Answers tool calls that come over the channel, which need not be open yet. */
-export function connectFrontend(channel: Channel, options: FrontendOptions): FrontendClient {
+export function connectFrontend(channel: Channel, options: ConnectFrontendOptions): FrontendClient {
   const { extension, onError = console.error } = options;
   if (!extension) throw new TypeError('connectFrontend needs `extension`, the name in the config.');
   let tools = readTools(options.tools);

@@ -1,3 +1,7 @@
 export type { Channel } from '../channel.js';
-export { connectFrontend, type FrontendClient, type FrontendOptions } from './connect-frontend.js';
+export {
+  type ConnectFrontendOptions,
+  connectFrontend,
+  type FrontendClient,
+} from './connect-frontend.js';
 export type { FrontendCall, FrontendHandler, FrontendTool, FrontendTools } from './tools.js';
