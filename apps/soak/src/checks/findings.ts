@@ -1,0 +1,29 @@
+/** What the soak checks, as it is printed. */
+export const CHECKS = {
+  settling: 'every call settles, once',
+  results: "no call gets another's result",
+  progress: 'every call gets its own progress, in order',
+  effects: 'no side effect runs twice, or for a call that was never sent',
+  errors: 'every failure has a fitting code, and none goes unhandled',
+  recovery: 'every extension serves, and works after its last fault',
+  processes: 'no process is left',
+  folders: 'no temporary file is left',
+  handles: 'no handle is left',
+  listeners: 'no listener is left',
+  memory: 'no memory is left',
+} as const;
+
+export type Check = keyof typeof CHECKS;
+
+const MOST_EXAMPLES = 5;
+
+/** The violations of each check: how many, and the first few. */
+export class Findings {
+  readonly failed: Partial<Record<Check, { count: number; examples: string[] }>> = {};
+
+  add(check: Check, example: string): void {
+    const found = this.failed[check] ?? { count: 0, examples: [] };
+    this.failed[check] = found;
+    if (found.count++ < MOST_EXAMPLES) found.examples.push(example);
+  }
+}

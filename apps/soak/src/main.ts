@@ -1,0 +1,62 @@
+import { parseArgs } from 'node:util';
+import { messageOf } from '@toolyard/core';
+import { CHECKS } from './checks/findings.js';
+import { type SoakOptions, type SoakReport, soak } from './soak.js';
+
+const USAGE = 'Usage: node apps/soak/dist/main.js [--calls N] [--seed N]';
+
+function readOptions(): SoakOptions {
+  try {
+    const { values } = parseArgs({
+      options: {
+        calls: { type: 'string', default: '100000' },
+        seed: { type: 'string', default: '1' },
+      },
+    });
+    return {
+      calls: whole('--calls', values.calls, 1000, 10_000_000),
+      seed: whole('--seed', values.seed, 0, 2 ** 32 - 1),
+    };
+  } catch (error) {
+    console.error(`${messageOf(error)}\n${USAGE}`);
+    return process.exit(2);
+  }
+}
+
+function whole(flag: string, text: string, least: number, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new Error(`${flag} must be a whole number from ${least} to ${most}.`);
+}
+
+function render({ subjects, heapGrowthBytes, failed }: SoakReport): string[] {
+  const counted = (counts: object): string =>
+    Object.entries(counts)
+      .sort(([, a], [, b]) => b - a)
+      .map(([name, count]) => `${count} ${name}`)
+      .join(', ');
+  const failures = new Map(Object.entries(failed));
+  return [
+    ...subjects.map(
+      ({ name, outcomes, faults }) =>
+        `${name.padEnd(10)}calls:  ${counted(outcomes)}\n${''.padEnd(10)}faults: ${counted(faults)}`,
+    ),
+    ...(subjects.some(({ name }) => name === 'python')
+      ? []
+      : ['Inline Python was left out: uvx is not on PATH.']),
+    `\nHeap growth after the first quarter: ${(heapGrowthBytes / 2 ** 20).toFixed(2)} MiB\n`,
+    ...Object.entries(CHECKS).map(([check, sentence]) => {
+      const failure = failures.get(check);
+      if (!failure) return `pass  ${sentence}`;
+      return [`FAIL  ${sentence} (${failure.count})`, ...failure.examples].join('\n        ');
+    }),
+  ];
+}
+
+const options = readOptions();
+console.log(`Soak of ${options.calls} calls with seed ${options.seed}\n`);
+const report = await soak(options);
+const lines = [...render(report), `\nTook ${Math.round(process.uptime())} s.\n`];
+// What has leaked would keep the process running.
+process.stdout.write(lines.join('\n'), () =>
+  process.exit(Object.keys(report.failed).length > 0 ? 1 : 0),
+);

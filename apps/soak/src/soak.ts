@@ -1,0 +1,164 @@
+import { getEventListeners } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createToolyard, type ToolyardOptions } from 'toolyard';
+import { patiently, type Run } from './caller.js';
+import { Findings } from './checks/findings.js';
+import { Ledger } from './checks/ledger.js';
+import { watchLeftovers } from './checks/leftovers.js';
+import { MemoryWatch } from './checks/memory-watch.js';
+import { Driver, MOST_PROBES } from './driver.js';
+import { Random } from './random.js';
+import { script } from './script.js';
+import { httpSubject } from './subjects/http-subject.js';
+import {
+  builtinSubject,
+  frontendSubject,
+  platformSubject,
+} from './subjects/in-process-subjects.js';
+import { pluginSubject } from './subjects/plugin-subject.js';
+import { pythonSubjects, stdioSubjects } from './subjects/process-subjects.js';
+import type { Subject } from './subjects/subject.js';
+
+/** The part of the calls after which memory is first measured. */
+const WARM_UP = 0.25;
+
+export interface SoakOptions {
+  calls: number;
+  seed: number;
+  /** How long anything may take before it counts as never ending. Default 120,000. */
+  patienceMs?: number;
+  /** The subjects to exercise. Default: all. */
+  only?: readonly string[];
+  /** Makes the manager under test. Default `createToolyard`. */
+  create?: typeof createToolyard;
+}
+
+export interface SoakReport {
+  subjects: ({ name: string } & Pick<Driver, 'outcomes' | 'faults'>)[];
+  heapGrowthBytes: number;
+  failed: Findings['failed'];
+}
+
+/** Runs one soak. It sets this process's variables and judges its handles, so it needs it alone. */
+export async function soak(options: SoakOptions): Promise<SoakReport> {
+  const folder = mkdtempSync(join(tmpdir(), 'toolyard-soak-'));
+  const temporary = join(folder, 'tmp');
+  mkdirSync(temporary);
+  Object.assign(process.env, {
+    TMPDIR: temporary,
+    TOOLYARD_HOME: join(folder, 'home'),
+    TOOLYARD_KEYRING: 'off',
+  });
+  const findings = new Findings();
+  process.on('unhandledRejection', (reason) => findings.add('errors', `unhandled: ${reason}`));
+  process.on('warning', ({ name, message }) => {
+    if (name === 'MaxListenersExceededWarning') findings.add('listeners', message);
+  });
+  const auditLeftovers = await watchLeftovers(folder, temporary, findings);
+  try {
+    const subjects = [
+      ...stdioSubjects(folder),
+      await httpSubject(),
+      builtinSubject(),
+      platformSubject(),
+      frontendSubject(),
+      ...pythonSubjects(),
+      pluginSubject(folder),
+    ];
+    const capacity = options.calls + 3 * MOST_PROBES * subjects.length;
+    const ledger = new Ledger(capacity, join(folder, 'journal'), findings);
+    const chosen = subjects.filter(({ name }) => options.only?.includes(name) ?? true);
+    const report = await exercise(chosen, ledger, findings, options).finally(() =>
+      Promise.all(subjects.map((subject) => subject.dispose?.())),
+    );
+    await auditLeftovers();
+    ledger.audit();
+    return report;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function exercise(
+  subjects: Subject[],
+  ledger: Ledger,
+  findings: Findings,
+  { calls, seed, patienceMs = 120_000, create = createToolyard }: SoakOptions,
+): Promise<SoakReport> {
+  const toolyard = await create(managerOptions(subjects));
+  const memory = new MemoryWatch(findings);
+  const { signal } = new AbortController();
+  let tokens = 0;
+  const run: Run = {
+    toolyard,
+    ledger,
+    memory,
+    findings,
+    signal,
+    patienceMs,
+    nextToken: () => tokens++,
+  };
+  toolyard.on('call', ({ args }) => ledger.reported(Number(args.token)));
+  toolyard.on('warning', ({ message }) => {
+    if (/^A listener|A cleanup/.test(message)) findings.add('errors', message);
+  });
+
+  const random = new Random(seed);
+  const parts = share(calls, subjects).map(({ subject, count }) => ({
+    count,
+    driver: new Driver(run, subject, script(random.fork(), count, subject.leastFaults)),
+  }));
+  const play = (fraction: number): Promise<unknown> =>
+    Promise.all(
+      parts.map(async ({ driver, count }) => {
+        await driver.play(Math.ceil(count * fraction));
+        await driver.probe();
+      }),
+    );
+  try {
+    await Promise.all(subjects.map((subject) => subject.install(toolyard, 0)));
+    await play(WARM_UP);
+    const before = await memory.measure();
+    await play(1);
+    const heapGrowthBytes = await memory.audit(before);
+    if (getEventListeners(signal, 'abort').length > 0)
+      findings.add('listeners', "on the caller's signal");
+    const reports = parts.map(({ count, driver: { subject, outcomes, faults } }) => {
+      // A run in which little is served would pass every other check.
+      if ((outcomes.ok ?? 0) < Math.floor(count / 4))
+        findings.add(
+          'recovery',
+          `${subject.name} served only ${outcomes.ok ?? 0} of ${count} calls`,
+        );
+      return { name: subject.name, outcomes, faults };
+    });
+    return { subjects: reports, heapGrowthBytes, failed: findings.failed };
+  } finally {
+    await patiently(run, 'close', toolyard.close());
+  }
+}
+
+function managerOptions(subjects: readonly Subject[]): ToolyardOptions {
+  const options: ToolyardOptions = Object.assign({}, ...subjects.map((subject) => subject.options));
+  // The malware check would ask an outside service about Python's `mcp`.
+  const sections = { policy: { retry: { delay: 0.02 } }, guards: { malware: false } };
+  return {
+    ...options,
+    config: Object.assign(sections, options.config),
+    restart: { delayMs: 10, maxDelayMs: 200, steadyMs: 500 },
+  };
+}
+
+/** Divides the calls by weight, with none left over. */
+function share(calls: number, subjects: readonly Subject[]): { subject: Subject; count: number }[] {
+  let callsLeft = calls;
+  let weightLeft = subjects.reduce((sum, { weight }) => sum + weight, 0);
+  return subjects.map((subject) => {
+    const count = Math.round((callsLeft * subject.weight) / weightLeft);
+    callsLeft -= count;
+    weightLeft -= subject.weight;
+    return { subject, count };
+  });
+}
