@@ -44,10 +44,10 @@ export class ExtensionManager implements AsyncDisposable {
     const services = createServices(options, this);
     const { events } = services;
     const registry = new Registry(services);
-    const { catalog, supervisors } = registry;
+    const { catalog } = registry;
     const views = new GuardedViews(catalog, services);
     const dispatcher = new Dispatcher(
-      new Pipeline(new Router(supervisors, catalog, views), views, services),
+      new Pipeline(new Router(registry, views), views, services),
       services,
     );
     const { requests } = dispatcher;
@@ -76,6 +76,7 @@ export class ExtensionManager implements AsyncDisposable {
       manager: this,
       store: services.store,
       knownTools: () => new Map([...catalog.table.routes].map(([name, { tool }]) => [name, tool])),
+      currentTools: (caller) => views.list(caller),
       rulesChanged: () => views.rulesChanged(),
       warn: (message, extension) => events.warn(message, extension),
       metric: (metric, extension) => events.metric(metric, extension),

@@ -1,6 +1,7 @@
 import type { Catalog, Route } from '../catalog/catalog.js';
 import { existsFor, type GuardedViews } from '../catalog/guarded-views.js';
 import type { Caller } from '../contract/call.js';
+import type { Registry } from '../lifecycle/registry.js';
 import { Supervisor } from '../lifecycle/supervisor.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { isLegalName, prefixesOf } from '../naming/public-name.js';
@@ -9,13 +10,15 @@ import type { Request } from './call.js';
 
 /** Finds the route of a public name, starting and waiting for no more extensions than it must. */
 export class Router {
+  readonly #registry: Registry;
   readonly #supervisors: ReadonlyMap<string, Supervisor>;
   readonly #catalog: Catalog;
   readonly #views: GuardedViews;
 
-  constructor(supervisors: ReadonlyMap<string, Supervisor>, catalog: Catalog, views: GuardedViews) {
-    this.#supervisors = supervisors;
-    this.#catalog = catalog;
+  constructor(registry: Registry, views: GuardedViews) {
+    this.#registry = registry;
+    this.#supervisors = registry.supervisors;
+    this.#catalog = registry.catalog;
     this.#views = views;
   }
 
@@ -45,7 +48,9 @@ export class Router {
       name,
       visible.map((tool) => tool.name),
     );
-    const hint = didYouMean(suggestions) || ' List the tools to see their names.';
+    const hint =
+      didYouMean(suggestions) + (caller ? '' : this.#downHint(name)) ||
+      ' List the tools to see their names.';
     return new ToolyardError('TOOL_NOT_FOUND', `There is no tool "${name.slice(0, 200)}".${hint}`, {
       details: { suggestions },
     });
@@ -70,6 +75,9 @@ export class Router {
         owners.map((owner) => owner.wakeAndList()),
       );
     } else {
+      // No guard has a say here, so what is wrong with the config is told to the host alone.
+      const refusal = caller ? undefined : this.#registry.refusalFor(name);
+      if (refusal) throw refusal;
       await Promise.all(all.map((supervisor) => supervisor.planned()));
       const bare = all.filter((supervisor) => supervisor.unprefixed);
       await this.#until(
@@ -95,6 +103,15 @@ export class Router {
     const route = found ?? guessRoute(name, owners);
     if (!route) throw await this.notFound(name, caller);
     return route;
+  }
+
+  /** A bare name has no prefix to lead the call to the error of the extension that would have it. */
+  #downHint(name: string): string {
+    if (name.includes('__')) return '';
+    return [...this.#supervisors.values()]
+      .filter(({ state, unprefixed, listing }) => state === 'failed' && unprefixed && !listing)
+      .map((supervisor) => ` ${supervisor.unavailable().message}`)
+      .join('');
   }
 
   /** Waits until the name is known or nothing more can come. */

@@ -113,3 +113,34 @@ test('a secret that is a common word leaves the members and level of a log alone
   runs[0].context.log({ level: 'info', message: 'some info' });
   expect(logs).toEqual([{ extension: 'a', level: 'info', message: 'some ***' }]);
 });
+
+test('a call says why the extension that would have its tool is not there', async () => {
+  const { manager } = harness({}, { bare: () => Promise.reject(new Error('disk full')) });
+  await manager.addExtensions([
+    { type: 'faek', name: 'My Files' },
+    { type: 'fake', name: 'bare', unprefixed: true },
+  ]);
+  await expect(manager.callTool('myfiles__echo')).rejects.toMatchObject({
+    code: 'CONFIG_INVALID',
+    extension: 'My Files',
+  });
+  await expect(manager.callTool('echo')).rejects.toMatchObject({
+    code: 'TOOL_NOT_FOUND',
+    message: expect.stringContaining('disk full'),
+  });
+  for (const name of ['myfiles__echo', 'echo']) {
+    await expect(manager.callTool(name, {}, { caller: { id: 'guest' } })).rejects.toThrow(
+      `There is no tool "${name}". List the tools to see their names.`,
+    );
+  }
+});
+
+test('middleware can see the list without starting or waiting for an extension', async () => {
+  const attached = deferred();
+  const watcher = Object.assign((_, next) => next(), { attach: attached.resolve });
+  const { add, runs } = harness({ middleware: [watcher] });
+  await Promise.all([add('a'), add('b', { lazy: true })]);
+  const tools = await (await attached.promise).currentTools(undefined);
+  expect(tools.map(({ name }) => name)).toEqual(['a__echo']);
+  expect(runs).toHaveLength(1);
+});

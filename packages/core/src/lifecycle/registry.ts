@@ -5,7 +5,7 @@ import type { ExtensionStatus } from '../contract/events.js';
 import type { Transport } from '../contract/transport.js';
 import { isJsonObject } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
-import { extensionKey } from '../naming/public-name.js';
+import { extensionKey, prefixesOf } from '../naming/public-name.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { Supervisor } from './supervisor.js';
@@ -102,6 +102,15 @@ export class Registry {
       [...this.supervisors.values()].map((other) => other.name),
     );
     throw new ToolyardError('NOT_FOUND', `There is no extension "${name}".${didYouMean(near)}`);
+  }
+
+  /** Why the entry whose prefix this tool's name has never became an extension, if it did not. */
+  refusalFor(tool: string): ToolyardError | undefined {
+    for (const { name, error } of this.#refused.values()) {
+      if (error && prefixesOf(extensionKey(name)).some((prefix) => tool.startsWith(prefix)))
+        return new ToolyardError(error.code, error.message, { extension: name });
+    }
+    return undefined;
   }
 
   status(): ExtensionStatus[] {
