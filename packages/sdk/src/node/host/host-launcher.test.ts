@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import type { LaunchSpec } from '@toolyard/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../../../../test-support/scratch.js';
+import { isAlive } from '../../../test/processes.js';
 import { type HostLauncherOptions, hostLauncher } from './host-launcher.js';
 
 async function run(spec: Partial<LaunchSpec>, options?: HostLauncherOptions) {
@@ -50,16 +51,37 @@ test('files are carried to a private folder, which is removed afterwards', async
   expect(existsSync(folder)).toBe(false);
 });
 
-test('the folder is removed even when the host is killed', async () => {
-  const host = spawn(process.execPath, [
-    fileURLToPath(new URL('../../../test/launching-host.mjs', import.meta.url)),
-  ]);
-  onTestFinished(() => void host.kill());
-  const folder = String(await once(host.stdout, 'data')).trim();
-  expect(existsSync(folder)).toBe(true);
-  host.kill('SIGKILL');
-  await expect.poll(() => existsSync(folder)).toBe(false);
+/** Starts a process in a session of its own that ignores TERM, and has it print its id. */
+const DAEMON = `setsid sh -c 'trap "" TERM; echo $$; exec sleep 60' </dev/null`;
+
+test.runIf(process.platform === 'linux').for([
+  ['an orphan', `(${DAEMON} &); cat`],
+  ['a child with a cleared environment', `env -i ${DAEMON} & cat`],
+] as const)('stopping ends %s that has left the process group', async ([, script]) => {
+  const { started } = await run({ args: ['-c', script] });
+  const daemon = Number(await new Promise((ready) => started.onStdout(ready)));
+  const { started: neighbour } = await run({ args: ['-c', 'cat'] });
+  expect(isAlive(daemon)).toBe(true);
+  await started.stop();
+  expect([daemon, Number(neighbour.pid)].map(isAlive)).toEqual([false, true]);
 });
+
+test.runIf(process.platform === 'linux')(
+  'a killed host leaves neither the folder nor a process that has left the group',
+  async () => {
+    const host = spawn(process.execPath, [
+      fileURLToPath(new URL('../../../test/launching-host.mjs', import.meta.url)),
+      `${DAEMON} | { read -r pid; echo "$(dirname "$0") $pid"; }`,
+    ]);
+    onTestFinished(() => void host.kill());
+    const [, folder = '', daemon] =
+      /(.*) (\d+)/.exec(String(await once(host.stdout, 'data'))) ?? [];
+    const left = () => [existsSync(folder), isAlive(Number(daemon))];
+    expect(left()).toEqual([true, true]);
+    host.kill('SIGKILL');
+    await expect.poll(left).toEqual([false, false]);
+  },
+);
 
 test('a file that would leave the folder, or a value with NUL, is refused', async () => {
   await expect(run({ files: { '../out': '' } })).rejects.toMatchObject({ code: 'CONFIG_INVALID' });

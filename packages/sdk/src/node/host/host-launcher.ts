@@ -10,7 +10,8 @@ import { hasCode } from '../error-code.js';
 import { carryFiles, removeFolder } from './carried-files.js';
 import { HostProcess } from './host-process.js';
 import { MemoryWatch } from './memory-watch.js';
-import { posixGroup, windowsTree } from './process-group.js';
+import { MARK } from './process-family.js';
+import { linuxFamily, posixGroup, windowsTree } from './process-group.js';
 import { loadSpawn, spawnCommand } from './spawn-command.js';
 import { Watchdog } from './watchdog.js';
 
@@ -23,13 +24,16 @@ export interface HostLauncherOptions {
 /** Starts processes on this machine, each in a group that does not outlive the host. */
 export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): Launcher {
   const windows = process.platform === 'win32';
+  const linux = process.platform === 'linux';
   const watchdog = windows ? undefined : new Watchdog();
   const memory = new MemoryWatch();
 
   async function run(spec: LaunchSpec, context: LaunchContext, folder?: string) {
     const spawn = await loadSpawn();
     context.signal.throwIfAborted();
-    const child = spawnCommand(spawn, spec, context.workingDirectory, searchPaths);
+    const mark = crypto.randomUUID();
+    const marked = linux ? { ...spec, env: { ...spec.env, [MARK]: mark } } : spec;
+    const child = spawnCommand(spawn, marked, context.workingDirectory, searchPaths);
     const { pid } = child;
     if (pid === undefined) throw (await once(child, 'error'))[0];
     const warnOnce = (lead: string) => {
@@ -39,10 +43,15 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
         warned = true;
       };
     };
-    watchdog?.watch(pid, folder, warnOnce('The process may outlive a killed host'));
+    watchdog?.watch(
+      { group: pid, mark, folder },
+      warnOnce('The process may outlive a killed host'),
+    );
     const started = new HostProcess({
       child,
-      group: (windows ? windowsTree : posixGroup)(child, pid),
+      group: linux
+        ? linuxFamily(child, pid, mark)
+        : (windows ? windowsTree : posixGroup)(child, pid),
       log: (entry) => context.log(entry),
       async release() {
         memory.forget(pid);

@@ -68,12 +68,19 @@ export class HostProcess implements Process {
 
   async #escalate(): Promise<void> {
     const { child, group, log, release } = this.#parts;
+    group.survey?.();
     child.stdin.end();
     await this.#until(() => (child.exitCode ?? child.signalCode) !== null, AFTER_END_OF_INPUT_MS);
     const isGone = () => !group.isAlive();
-    if (!isGone()) group.signal('SIGTERM');
-    if (!(await this.#until(isGone, AFTER_TERM_MS))) group.signal('SIGKILL');
-    this.#gone = await this.#until(isGone, AFTER_KILL_MS);
+    const isKilled = () => {
+      // Again each time, for a process outside the group may have forked since the last.
+      group.signal('SIGKILL');
+      return isGone();
+    };
+    this.#gone = isGone();
+    if (!this.#gone) group.signal('SIGTERM');
+    this.#gone ||= await this.#until(isGone, AFTER_TERM_MS);
+    this.#gone ||= await this.#until(isKilled, AFTER_KILL_MS);
     if (this.#gone) await this.exited;
     else log({ level: 'warning', message: `Process ${this.pid} is still there after SIGKILL.` });
     await release();

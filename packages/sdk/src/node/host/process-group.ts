@@ -1,43 +1,61 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { hasCode } from '../error-code.js';
-import { groupMembers } from './process-table.js';
+import { familyOf } from './process-family.js';
 
 /** A started process together with its descendants. */
 export interface ProcessGroup {
+  /** Notes the descendants there are now, since an orphan no longer shows whose it was. */
+  survey?(): void;
   isAlive(): boolean;
   signal(name: 'SIGTERM' | 'SIGKILL'): void;
 }
 
 /** The POSIX process group that `leader` was started as the head of. */
 export function posixGroup(leader: ChildProcess, id: number): ProcessGroup {
-  const send = (signal: NodeJS.Signals | 0) => {
-    try {
-      return process.kill(-id, signal);
-    } catch (error) {
-      // macOS answers EPERM for a group of zombies.
-      if (hasCode(error, 'ESRCH', 'EPERM')) return false;
-      throw error;
-    }
-  };
   return {
-    // In a container with no init nobody reaps orphans, and their zombies still take signals.
-    isAlive: () =>
-      isRunning(leader) || (send(0) && (process.platform !== 'linux' || groupMembers().has(id))),
-    signal: send,
+    isAlive: () => isRunning(leader) || send(-id, 0),
+    signal: (name) => send(-id, name),
+  };
+}
+
+/** The process group of `leader`, and the descendants that have left it, as browsers and daemons do. */
+export function linuxFamily(leader: ChildProcess, id: number, mark: string): ProcessGroup {
+  const family = familyOf(id, mark);
+  return {
+    survey: family,
+    isAlive: () => isRunning(leader) || family().length > 0,
+    signal(name) {
+      const strays = family().filter(({ group }) => group !== id);
+      send(-id, name);
+      for (const { pid } of strays) send(pid, name);
+    },
   };
 }
 
 /** Windows has neither groups nor TERM, so either signal ends the whole tree by force. */
 export function windowsTree(leader: ChildProcess, id: number): ProcessGroup {
+  let killing = false;
   return {
     isAlive: () => isRunning(leader),
     signal() {
-      if (!isRunning(leader)) return;
+      if (killing || !isRunning(leader)) return;
+      killing = true;
       execFile('taskkill', ['/PID', String(id), '/T', '/F'], { windowsHide: true }, (error) => {
+        killing = false;
         if (error) leader.kill();
       });
     },
   };
+}
+
+function send(target: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(target, signal);
+  } catch (error) {
+    // macOS answers EPERM for a group of zombies.
+    if (hasCode(error, 'ESRCH', 'EPERM')) return false;
+    throw error;
+  }
 }
 
 function isRunning(child: ChildProcess): boolean {

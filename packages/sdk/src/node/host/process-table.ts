@@ -3,17 +3,47 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { hasCode } from '../error-code.js';
 
-/** On Linux, the ids of the living processes of each process group. Zombies are left out. */
+/** One process of Linux's table. */
+export interface ProcessEntry {
+  pid: number;
+  parent: number;
+  group: number;
+  /** In clock ticks since the boot. */
+  startedAt: number;
+  zombie: boolean;
+}
+
+/** On Linux, a process's entry; `undefined` if it is gone. */
+export function processEntry(pid: number): ProcessEntry | undefined {
+  const stat = readProcFile(pid, 'stat');
+  if (stat === '') return undefined;
+  // The name before these fields is in parentheses, and may itself hold some.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 20);
+  const at = (index: number) => Number(fields[index]);
+  return { pid, parent: at(1), group: at(2), startedAt: at(19), zombie: fields[0] === 'Z' };
+}
+
+/** On Linux, every process but the zombies, which nobody reaps in a container with no init. */
+export function livingProcesses(): ProcessEntry[] {
+  return readdirSync('/proc')
+    .map(Number)
+    .filter(Number.isInteger)
+    .flatMap((pid) => processEntry(pid) ?? [])
+    .filter(({ zombie }) => !zombie);
+}
+
+/** On Linux, the ids of the living processes of each process group. */
 export function groupMembers(): Map<number, number[]> {
   const groups = new Map<number, number[]>();
-  for (const pid of readdirSync('/proc').map(Number).filter(Number.isInteger)) {
-    const stat = readProcFile(pid, 'stat');
-    // The name before these fields is in parentheses, and may itself hold some.
-    const [state, , group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 3);
-    if (group === undefined || state === 'Z') continue;
-    groups.set(Number(group), [...(groups.get(Number(group)) ?? []), pid]);
+  for (const { pid, group } of livingProcesses()) {
+    groups.set(group, [...(groups.get(group) ?? []), pid]);
   }
   return groups;
+}
+
+/** On Linux, whether a process was started with this variable. */
+export function hasVariable(pid: number, name: string, value: string): boolean {
+  return readProcFile(pid, 'environ').split('\0').includes(`${name}=${value}`);
 }
 
 /** On Linux, the KiB that a process has written to, in memory or swap. Its code does not count. */

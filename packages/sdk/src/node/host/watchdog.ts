@@ -1,29 +1,49 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { MARK } from './process-family.js';
 
-// Reads "+ GROUP FOLDER" and "- GROUP" lines. Its input ends when the host does, however that is.
+// Reads "+ GROUP MARK FOLDER" and "- GROUP" lines. Its input ends when the host does, however that is.
 const SCRIPT = `
-trap '' HUP INT
+trap '' HUP INT TERM
 groups=
-while read -r change group folder; do
+while read -r change group mark folder; do
   if [ "$change" = + ]; then
     groups="$groups $group"
-    eval "folder_$group=\\$folder"
+    eval "mark_$group=\\$mark folder_$group=\\$folder"
   else
     kept=
     for other in $groups; do [ "$other" = "$group" ] || kept="$kept $other"; done
     groups=$kept
-    unset "folder_$group"
+    unset "mark_$group" "folder_$group"
   fi
 done
 [ -n "$groups" ] || exit 0
-for group in $groups; do kill -TERM "-$group"; done
+marks=
+for group in $groups; do eval "marks=\\"\\$marks -e ${MARK}=\\$mark_$group\\""; done
+signal() {
+  for file in $(grep -lsF $marks /proc/[0-9]*/environ); do
+    pid=\${file#/proc/}
+    pid=\${pid%/environ}
+    case "$groups " in *" $pid "*) ;; *) kill "-$1" "-$pid" ;; esac
+    [ "$1" = TERM ] || kill -KILL "$pid"
+  done
+  for group in $groups; do kill "-$1" "-$group"; done
+}
+signal TERM
 sleep 1
+signal KILL
 for group in $groups; do
-  kill -KILL "-$group"
   eval "folder=\\$folder_$group"
   [ -z "$folder" ] || rm -rf -- "$folder"
 done
 `;
+
+/** What a killed host would leave of one launch. */
+export interface Watched {
+  group: number;
+  /** The value of the variable by which, on Linux, descendants outside the group are found. */
+  mark: string;
+  folder: string | undefined;
+}
 
 /**
  * A shell that ends the watched process groups, and removes their folders, if the host dies. It
@@ -34,9 +54,9 @@ export class Watchdog {
   #shell: ChildProcess | undefined;
 
   /** `onFailure` hears if the shell cannot be started. */
-  watch(group: number, folder: string | undefined, onFailure: (error: Error) => void): void {
+  watch({ group, mark, folder }: Watched, onFailure: (error: Error) => void): void {
     // A path with a line break would be read as a shorter one, which must not be removed.
-    const line = `+ ${group} ${folder?.includes('\n') ? '' : (folder ?? '')}\n`;
+    const line = `+ ${group} ${mark} ${folder?.includes('\n') ? '' : (folder ?? '')}\n`;
     this.#groups.set(group, line);
     if (this.#shell) this.#shell.stdin?.write(line);
     else this.#start(onFailure);
