@@ -12,7 +12,7 @@ import { Pins } from './pins/pins.js';
 import { type AccessRules, Rules } from './rules.js';
 
 /** Options of `accessControl`. */
-export interface AccessOptions extends AccessRules {
+export interface AccessControlOptions extends AccessRules {
   /** Asked before each call of a tool marked `ask`. Without it, such tools are denied. */
   ask?: Ask;
   /**
@@ -33,7 +33,7 @@ export interface AccessControl extends Guard {
 }
 
 /** A guard for roles, approvals and pinned definitions, which also removes invisible text. */
-export function accessControl(options: AccessOptions = {}): AccessControl {
+export function accessControl(options: AccessControlOptions = {}): AccessControl {
   let given: AccessRules = { roles: options.roles, tools: options.tools };
   let rules = new Rules(given);
   let attachment: Attachment | undefined;

@@ -1,6 +1,6 @@
 import { ToolyardError } from '@toolyard/core';
 import { z } from 'zod';
-import { type AccessControl, type AccessOptions, accessControl } from './access-control.js';
+import { type AccessControl, type AccessControlOptions, accessControl } from './access-control.js';
 
 const patterns = z
   .union([z.string().min(1), z.array(z.string().min(1))], {
@@ -39,7 +39,7 @@ const section = z.strictObject(
 /** Builds the guard from the `guards.access` part of a config, or throws `CONFIG_INVALID`. */
 export function accessControlFromConfig(
   raw: unknown,
-  host: Pick<AccessOptions, 'ask'> = {},
+  host: Pick<AccessControlOptions, 'ask'> = {},
 ): AccessControl {
   const parsed = section.safeParse(raw === true ? {} : (raw ?? {}));
   if (parsed.success) {

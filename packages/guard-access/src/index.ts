@@ -1,4 +1,4 @@
-export { type AccessControl, type AccessOptions, accessControl } from './access-control.js';
+export { type AccessControl, type AccessControlOptions, accessControl } from './access-control.js';
 export type { Ask, AskRequest } from './ask.js';
 export { accessControlFromConfig } from './from-config.js';
 export type { PendingChange } from './pins/pending-change.js';
