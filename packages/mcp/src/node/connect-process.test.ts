@@ -73,11 +73,11 @@ test('input_required rounds reach the handler with their own call, and get defau
   expect(await Promise.all([greet('a'), greet('b')])).toEqual(['Dr a', 'Dr b']);
 });
 
-test('a server that starts slower than the probe is awaited still connects', async () => {
+test('a server that starts slower than the probe is awaited still gets the modern revision', async () => {
   const [dual, modern] = await Promise.all([
     serve(['slow'], true),
     serve(['slow', 'modern-only'], true),
   ]);
-  expect(await dual.text('s__era')).toBe('legacy');
+  expect(await dual.text('s__era')).toBe('modern');
   expect(await modern.text('s__era')).toBe('modern');
 });

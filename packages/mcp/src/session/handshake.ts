@@ -34,16 +34,23 @@ export async function shakeHands(
     return greeting(found, isJsonObject(found._meta) && found._meta[META.serverInfo]);
   };
 
-  const probing = probe ? discover(session, envelope) : undefined;
+  let unanswered = probe;
+  const probing = probe
+    ? discover(session, envelope).finally(() => {
+        unanswered = false;
+      })
+    : undefined;
   // Silence may be an old server or a slow start. Asking both ways on one pipe serves either.
   const found = await (session.pipe.hasPerRequestStream
     ? probing
     : probing && within(PROBE_PATIENCE_MS, probing));
   if (found) return asModern(found);
   try {
-    const initializing = initialize(session, capabilities);
+    // An old server ignores the envelope. To a slow one that speaks both, it says that the modern
+    // revision is still preferred, so that it refuses `initialize` and is not bound by it.
+    const initializing = initialize(session, capabilities, unanswered ? envelope : undefined);
     const late = await Promise.race([initializing.then(() => undefined), probing]);
-    // A server that speaks both is now bound to `initialize`; one that ignores it is modern alone.
+    // A server that accepts `initialize` is now bound by it; one that ignores it is modern alone.
     if (late) return (await within(PROBE_PATIENCE_MS, initializing)) ?? asModern(late);
     return await initializing;
   } catch (error) {
@@ -76,11 +83,16 @@ async function discover(
   }
 }
 
-async function initialize(session: Session, capabilities: JsonObject): Promise<Greeting> {
+async function initialize(
+  session: Session,
+  capabilities: JsonObject,
+  envelope?: JsonObject,
+): Promise<Greeting> {
   const result = await session.request('initialize', {
     protocolVersion: LEGACY_REVISION,
     capabilities,
     clientInfo: CLIENT_INFO,
+    ...(envelope && { _meta: envelope }),
   });
   const revision = String(result.protocolVersion ?? LEGACY_REVISION);
   if (revision > MODERN_REVISION) throw noSharedRevision([revision]);
