@@ -53,6 +53,7 @@ export class GuardedViews {
           const tools = views
             .flatMap((view) => [...view.tools.values()])
             .filter((tool) => !table.routes.get(tool.name)?.hidden)
+            .filter((tool) => !tool._meta?.['toolyard/unlisted'])
             .sort((a, b) => (a.name < b.name ? -1 : 1));
           if (!memo.last || !sameItems(memo.last, tools)) memo.last = Object.freeze(tools);
           return memo.last;

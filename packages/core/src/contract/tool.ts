@@ -24,6 +24,8 @@ export interface ToolMeta extends JsonObject {
   'toolyard/retryable'?: string[];
   /** Keeps the tool off every list, so that only a redirect by middleware reaches it. */
   'toolyard/hidden'?: boolean;
+  /** Keeps the tool off every list, but a call by its name reaches it: for one that cannot run now. */
+  'toolyard/unlisted'?: boolean;
   /** The only tenants for whom the tool exists. The host itself always has it. */
   'toolyard/tenants'?: string[];
 }
@@ -62,6 +64,8 @@ export interface Content extends JsonObject {
 export interface ResultMeta extends JsonObject {
   /** The declared error of an `isError` result: 1xxx the caller's, 2xxx the tool's, 3xxx outside. */
   'toolyard/error'?: { name: string; code: number };
+  /** What the call used, such as `cpuMs` and `memoryBytes`, for the call record. */
+  'toolyard/usage'?: Record<string, number>;
   /** Set when another tool answered in place of the one that was called. */
   'toolyard/served_by'?: { tool: string; reason: string };
 }
