@@ -1,15 +1,12 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { Options, ValidateFunction } from 'ajv';
 import { describeProblems, type SchemaProblem } from './schema-problems.js';
+import { mentionsDefault, withDefaults } from './with-defaults.js';
 
-/** How a value is normalised while it is checked. Any of these makes the check work on a copy. */
+/** How a value is normalised while it is checked. */
 export interface SchemaOptions {
-  /** Fills in the `default` of each absent member. Default false. */
+  /** Fills in the `default` of each absent member, in a copy, before it is judged. Default false. */
   defaults?: boolean;
-  /** Drops the members that an object's schema does not declare. Default false. */
-  prune?: boolean;
-  /** Converts scalars to the declared type, as `"5"` to `5`. Default false. */
-  coerce?: boolean;
 }
 
 /** Checks a value, and gives it back normalised or says what is wrong. It never changes its input. */
@@ -27,15 +24,16 @@ export async function compileSchema(
   schema: JsonObject,
   options: SchemaOptions = {},
 ): Promise<SchemaCheck> {
-  const validate = await compile(schema, options);
-  const copies = options.defaults || options.prune || options.coerce;
+  // Filling in costs a copy of each value, which a schema without defaults is spared.
+  const defaults = options.defaults === true && mentionsDefault(schema);
+  const validate = await compile(schema, defaults);
   return (input) => {
-    const value = copies ? structuredClone(input) : input;
+    const value = defaults ? withDefaults(schema, input) : input;
     return validate(value) ? { value } : { problems: describeProblems(validate.errors ?? []) };
   };
 }
 
-async function compile(schema: JsonObject, options: SchemaOptions): Promise<ValidateFunction> {
+async function compile(schema: JsonObject, defaults: boolean): Promise<ValidateFunction> {
   // `$async` is Ajv's own keyword, and would turn every verdict into a promise.
   const { $schema, $async, ...body } = schema;
   const failures: unknown[] = [];
@@ -43,7 +41,7 @@ async function compile(schema: JsonObject, options: SchemaOptions): Promise<Vali
     const Ajv = await load(dialect);
     try {
       // One instance for each schema: no `$id` meets another, and it is collected with its tool.
-      return new Ajv(ajvOptions(dialect, options)).removeKeyword('id').compile(body);
+      return new Ajv(ajvOptions(dialect, defaults)).removeKeyword('id').compile(body);
     } catch (failure) {
       failures.push(failure);
     }
@@ -67,7 +65,7 @@ async function load(dialect: Dialect) {
   return (await import('ajv/dist/2020.js')).Ajv2020;
 }
 
-function ajvOptions(dialect: Dialect, { defaults, prune, coerce }: SchemaOptions): Options {
+function ajvOptions(dialect: Dialect, defaults: boolean): Options {
   return {
     strict: false,
     logger: false,
@@ -78,9 +76,8 @@ function ajvOptions(dialect: Dialect, { defaults, prune, coerce }: SchemaOptions
     ownProperties: true,
     multipleOfPrecision: 6,
     ignoreKeywordsWithRef: dialect === 'draft-07',
-    useDefaults: defaults ?? false,
-    removeAdditional: prune ? 'all' : false,
-    coerceTypes: coerce ?? false,
+    // For those of a branch, such as `then`.
+    useDefaults: defaults,
     code: { regExp: Object.assign(tolerantRegExp.bind(null), { code: 'tolerantRegExp' }) },
   };
 }

@@ -106,10 +106,14 @@ test('sound values pass despite inherited names, loose patterns, formats and dec
   expect(check({ slug: 'a-1' }).problems?.[0]?.field).toBe('slug');
 });
 
-test('compileSchema normalises a copy', async () => {
-  const schema = object({ n: { type: 'number' }, mode: { default: 'fast' } });
-  const check = await compileSchema(schema, { defaults: true, prune: true, coerce: true });
-  const input = { n: '5', stray: true };
-  expect(check(input)).toEqual({ value: { n: 5, mode: 'fast' } });
-  expect(input).toEqual({ n: '5', stray: true });
+test('compileSchema fills in the defaults of a copy before it decides a condition', async () => {
+  const schema = {
+    ...object({ mode: { $ref: '#/$defs/mode' }, list: { items: object({ n: { default: 1 } }) } }),
+    $defs: { mode: { default: 'fast' } },
+    anyOf: [{ required: ['mode'] }],
+  };
+  const check = await compileSchema(schema, { defaults: true });
+  const input = { list: [{}, { n: 2 }] };
+  expect(check(input)).toEqual({ value: { mode: 'fast', list: [{ n: 1 }, { n: 2 }] } });
+  expect(input).toEqual({ list: [{}, { n: 2 }] });
 });

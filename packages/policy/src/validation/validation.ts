@@ -11,6 +11,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { compileSchema, type SchemaCheck } from './compile-schema.js';
+import { mentionsDefault, withDefaults } from './with-defaults.js';
 
 /**
  * Refuses arguments that break the tool's input schema, with `INVALID_ARGUMENTS`, and never changes
@@ -52,6 +53,10 @@ export function validation(): Middleware {
     let problems: ReturnType<SchemaCheck>['problems'];
     try {
       problems = check?.(call.args).problems;
+      const schema = call.tool.inputSchema;
+      // An absent member means its default, which may meet a requirement or lift one.
+      if (problems && mentionsDefault(schema))
+        problems = check?.(withDefaults(schema, call.args)).problems;
     } catch (cause) {
       if (!recursesAlone(check)) return Promise.reject(tooDeep(call, cause));
       giveUp(call.tool, cause);
