@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import statistics
 import sys
+import time
 from typing import Any
 
 Json = dict[str, Any]
@@ -33,8 +34,10 @@ def main() -> None:
         request: Json = json.loads(line)
         if "id" not in request:
             continue  # A notification, such as `cancel`.
+        started = time.process_time()
         is_call = request["method"] == "call"
         answer = describe(request["params"]["arguments"]) if is_call else {"result": None}
+        answer["usage"] = {"cpuMs": (time.process_time() - started) * 1000}  # Optional.
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **answer}), flush=True)
 
 

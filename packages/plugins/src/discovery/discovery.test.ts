@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { definePlugin, defineTransport } from '@toolyard/sdk';
+import { toolyardHome } from '@toolyard/sdk/node';
 import { create } from 'tar';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
@@ -91,6 +92,8 @@ test('a registry adds, updates and removes, checks hashes, and may be down', asy
   await publish();
   expect(await names()).toEqual([]);
   await publish(next);
+  const saved = readdirSync(join(toolyardHome(), 'plugins'));
+  expect(saved.filter((name) => name.endsWith('.tgz'))).toEqual([`${next.sha256}.tgz`]);
   await stop();
   await plugins.rescan();
   expect(await value()).toEqual({ version: '1.1.0' });
@@ -131,6 +134,22 @@ test('registering needs the role, and tenants have their own sets', async () => 
   });
   await plugins.unregister('own.tool', undefined, { caller });
   expect(await names()).toEqual(['demo__echo']);
+});
+
+test("a tenant's version never answers for others, nor takes a plugin from them", async () => {
+  const root = scratchFolder();
+  const { plugins, value, states } = await openYard({ scan: root });
+  const folderOf = (version: string) => writePlugin(scratchFolder(), 'a', { version });
+  await plugins.register(folderOf('2.0.0'), { tenants: ['acme'] });
+  await expect(plugins.register(folderOf('3.0.0'), { tenants: ['globex'] })).rejects.toMatchObject({
+    code: 'NAME_CONFLICT',
+  });
+  writePlugin(root, 'a');
+  await plugins.rescan();
+  expect(states()).toEqual(['2.0.0 failed', '1.0.0 serving']);
+  expect(await value('demo__echo', {}, { caller: { id: 'u', tenant: 'globex' } })).toEqual({
+    version: '1.0.0',
+  });
 });
 
 test('a definition can be registered, but not over another extension', async () => {

@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { isJsonObject, messageOf } from '@toolyard/core';
 import { toolyardHome, writeFileAtomic } from '@toolyard/sdk/node';
 import { type PluginProblem, problemAt } from '../manifest/manifest.js';
+import { pluginName } from '../manifest/manifest-schema.js';
 import { describeIssue } from '../manifest/strict-fields.js';
 import { download } from './download.js';
 import { unlessAbsent } from './folder-files.js';
 import { type Finding, findingOf, type PluginPackage, packageOfFiles } from './plugin-package.js';
+import { pruneArchives } from './prune-archives.js';
 import { type IndexEntry, indexEntry, parseIndex } from './registry-index.js';
 import { unpack } from './unpack.js';
 
@@ -43,7 +45,12 @@ export class Registry {
       const entries = parseIndex(bytes);
       const changed = JSON.stringify(entries) !== JSON.stringify(this.#entries);
       this.#entries = entries;
-      if (changed) await writeFileAtomic(saved, savedIndex(entries)).catch(unsaved);
+      if (changed) {
+        await writeFileAtomic(saved, savedIndex(entries)).then(
+          () => pruneArchives(this.#cache).catch(report('Old downloads could not be removed')),
+          unsaved,
+        );
+      }
     } catch (error) {
       report('The registry cannot be read, so its plugins stay as they were')(error);
       this.#entries ??= await unlessAbsent(readFile(saved).then(parseIndex)).catch((failure) => {
@@ -54,8 +61,9 @@ export class Registry {
     const findings = new Map<string, Finding>();
     const packages = new Map<string, PluginPackage>();
     for (const raw of this.#entries ?? []) {
-      const plugin = isJsonObject(raw) && typeof raw.name === 'string' ? raw.name : undefined;
-      const origin = `${this.#label}#${plugin}`;
+      const name = isJsonObject(raw) ? raw.name : undefined;
+      const plugin = pluginName.safeParse(name).data;
+      const origin = `${this.#label}#${name}`;
       const finding = findings.get(origin) ?? findingOf(origin, []);
       findings.set(origin, finding);
       const key = JSON.stringify(raw);

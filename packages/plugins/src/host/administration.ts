@@ -75,6 +75,7 @@ export function administration({
       const digest = `${read.digest}${JSON.stringify(scope) ?? ''}`;
       const content = { ...read, digest, tenants: scope, local: read.local && !caller };
       const origin = `registered:${name}@${version}`;
+      refuseOtherTenants(catalog.plugins.get(name), origin, scope);
       const earlier = sources.registered.get(origin);
       sources.registered.set(origin, findingOf(origin, content));
       await apply();
@@ -127,4 +128,21 @@ export function administration({
       await apply();
     },
   };
+}
+
+/** Versions answer for each other, so all those of one name must be for the same callers. */
+function refuseOtherTenants(
+  plugin: Plugin | undefined,
+  origin: string,
+  tenants: readonly string[] | undefined,
+): void {
+  const keyOf = (names: readonly string[] | undefined) => JSON.stringify(names?.toSorted());
+  const rival = plugin?.versions.find(
+    (one) => one.present && one.origin !== origin && keyOf(one.content.tenants) !== keyOf(tenants),
+  );
+  if (!plugin || !rival) return;
+  throw new ToolyardError(
+    'NAME_CONFLICT',
+    `${plugin.name} ${rival.number} is for other tenants. Register this version for the same ones, or under another name.`,
+  );
 }

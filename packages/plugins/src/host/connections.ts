@@ -1,11 +1,10 @@
-import { type ConnectContext, type JsonObject, messageOf } from '@toolyard/core';
+import { type ConnectContext, type JsonObject, messageOf, type ToolResult } from '@toolyard/core';
 import { splitName } from '../manifest/manifest.js';
 import { openerOf } from '../run/channel-opener.js';
 import { Injection, type Supplies } from '../run/injection.js';
 import { Pool } from '../run/pool.js';
 import { Reports } from '../run/reports.js';
 import type { Catalog } from '../versions/catalog.js';
-import type { Plugin } from '../versions/plugin.js';
 import type { Version } from '../versions/version.js';
 import { NamespaceExtension, type NamespaceOwner } from './namespace-extension.js';
 import { isAmong, type Section, tenantsOf } from './section.js';
@@ -101,9 +100,17 @@ export class Connections implements NamespaceOwner {
     return new Pool(parts, openerOf(content, trusted, context), section.idle_timeout * 1000);
   }
 
-  tenantsOf({ name, serving, versions }: Plugin): readonly string[] | undefined {
+  tenantsOf(name: string): readonly string[] | undefined {
+    const plugin = this.parts.catalog.plugins.get(name);
     const given = tenantsOf(this.parts.section, name);
-    return (serving ?? versions[0])?.content.tenants ?? (given.length > 0 ? given : undefined);
+    return (
+      (plugin?.serving ?? plugin?.versions[0])?.content.tenants ??
+      (given.length > 0 ? given : undefined)
+    );
+  }
+
+  redact(result: ToolResult): ToolResult {
+    return this.parts.supplies.redact(result);
   }
 
   rangeOf(args: JsonObject): string | undefined {

@@ -83,8 +83,7 @@ export async function loadPlugins(
     if (!options.rollouts) rollouts.attach?.(given);
     given.defer(async () => {
       clearInterval(timer);
-      running?.close();
-      await sources.close();
+      await Promise.all([running?.close(), sources.close()]);
     });
   };
 

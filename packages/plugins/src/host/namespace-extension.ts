@@ -7,16 +7,19 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { splitName } from '../manifest/manifest.js';
 import type { Pool } from '../run/pool.js';
 import { checkedInput, resultOf } from '../run/results.js';
+import type { Answer } from '../run/session.js';
 import type { Plugin } from '../versions/plugin.js';
 import type { Version } from '../versions/version.js';
-import { reachableVersions, toolsOf } from './tool-definitions.js';
+import { placeholderOf, reachableVersions, toolsOf } from './tool-definitions.js';
 
 /** What a namespace needs of its host. */
 export interface NamespaceOwner {
   newPool(version: Version, context: ConnectContext): Pool;
-  tenantsOf(plugin: Plugin): readonly string[] | undefined;
+  tenantsOf(name: string): readonly string[] | undefined;
+  redact(result: ToolResult): ToolResult;
   /** The range to which a call by another plugin is bound. */
   rangeOf(args: JsonObject): string | undefined;
   stop(extension: NamespaceExtension): Promise<void>;
@@ -33,6 +36,8 @@ interface Route {
 export class NamespaceExtension implements Extension {
   readonly pools = new Map<Version, Pool>();
   #routes = new Map<string, Route>();
+  /** Why each plugin that has no route cannot run, by its name. */
+  #outages: ReadonlyMap<string, string> = new Map();
   #tools: Tool[] = [];
   #shown = '[]';
 
@@ -47,11 +52,12 @@ export class NamespaceExtension implements Extension {
   }
 
   get empty(): boolean {
-    return this.#tools.length === 0;
+    return this.#routes.size === 0;
   }
 
   /** Sends calls to the versions that are now chosen, at once, and then has the list renewed. */
-  show(plugins: readonly Plugin[]): void {
+  show(plugins: readonly Plugin[], outages: ReadonlyMap<string, string>): void {
+    this.#outages = outages;
     this.#routes = new Map();
     for (const plugin of plugins) {
       if (!plugin.serving) continue;
@@ -60,7 +66,12 @@ export class NamespaceExtension implements Extension {
         this.#routes.set(name, { plugin, version, main: false });
       }
     }
-    this.#tools = plugins.flatMap((plugin) => toolsOf(plugin, this.owner.tenantsOf(plugin)));
+    this.#tools = [
+      ...plugins.flatMap((plugin) => toolsOf(plugin, this.owner.tenantsOf(plugin.name))),
+      ...[...outages.keys()].map((name) =>
+        placeholderOf(splitName(name).local, this.owner.tenantsOf(name)),
+      ),
+    ];
     const shown = JSON.stringify(this.#tools);
     if (shown !== this.#shown) this.context.toolsChanged();
     this.#shown = shown;
@@ -82,14 +93,14 @@ export class NamespaceExtension implements Extension {
   async callTool(name: string, args: JsonObject, call: CallContext): Promise<ToolResult> {
     // A call may have been routed to a version's tool just before that version went.
     const route = this.#routes.get(name) ?? this.#routes.get(name.replace(/@.*/, ''));
-    if (!route)
-      throw new ToolyardError('UNAVAILABLE', `Plugin ${this.name}.${name} has been removed.`);
-    const { content } = route.version;
+    if (!route) {
+      const plugin = `${this.name}.${name}`;
+      const reason = this.#outages.get(plugin) ?? `Plugin ${plugin} has been removed.`;
+      throw new ToolyardError('UNAVAILABLE', reason);
+    }
+    const { version } = route;
     try {
-      return resultOf(
-        content,
-        await this.poolOf(route.version).call(checkedInput(content, args), call),
-      );
+      return this.#resultOf(version, await this.#send(version, args, call));
     } catch (error) {
       if (!neverSent(error) || !(route.main || this.owner.rangeOf(args))) throw error;
       return this.#takeOver(route, args, call, error);
@@ -98,6 +109,16 @@ export class NamespaceExtension implements Extension {
 
   close(): Promise<void> {
     return this.owner.stop(this);
+  }
+
+  #send(version: Version, args: JsonObject, call: CallContext): Promise<Answer> {
+    return this.poolOf(version).call(checkedInput(version.content, args), call);
+  }
+
+  #resultOf({ content }: Version, answer: Answer): ToolResult {
+    const result = resultOf(content, answer);
+    // What a plugin throws often quotes a request that it made, with its key.
+    return result.isError ? this.owner.redact(result) : result;
   }
 
   async #takeOver(
@@ -112,10 +133,7 @@ export class NamespaceExtension implements Extension {
       const unfit = input.problems || (range && !lower.satisfies(range));
       if (unfit || !plugin.versions.includes(lower) || this.ending) continue;
       try {
-        const result = resultOf(
-          lower.content,
-          await this.poolOf(lower).call(checkedInput(lower.content, args), call),
-        );
+        const result = this.#resultOf(lower, await this.#send(lower, args, call));
         const servedBy = {
           tool: plugin.toolOf(lower),
           reason: `${lower.number} took over. ${cause.message}`,

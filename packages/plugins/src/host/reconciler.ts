@@ -15,6 +15,7 @@ import {
   saveDecision,
   type Verdict,
 } from '../versions/decisions.js';
+import { noteServed } from '../versions/last-served.js';
 import type { Plugin, PluginRollout } from '../versions/plugin.js';
 import type { Version } from '../versions/version.js';
 import { Connections, namespaceOf } from './connections.js';
@@ -45,6 +46,8 @@ export class Reconciler {
   readonly #namespaces: Namespaces;
   readonly #services: ReadonlyMap<string, PluginService>;
   readonly #watchers = new Set<() => void>();
+  readonly #errands = new Set<Promise<void>>();
+  readonly #noted = new WeakSet<Version>();
   #decisions: Decisions | undefined;
   #storeProblem: PluginProblem | undefined;
   /** The namespaces in which something is still to be loaded. */
@@ -72,7 +75,7 @@ export class Reconciler {
         config: (name) => configOf(section, name),
         services: this.#services,
         callPlugin: (...request) => calls.call(...request),
-        redact: (text) => manager.redact(text),
+        redact: (value) => manager.redact(value),
       },
     });
     manager.on('status', ({ type }) => type === PLUGIN_TYPE && changed());
@@ -96,7 +99,7 @@ export class Reconciler {
     this.settle();
   }
 
-  async decide(name: string, version: string, verdict: Verdict): Promise<void> {
+  async decide(name: string, version: string, verdict: Verdict | undefined): Promise<void> {
     this.#decisions = await saveDecision(this.parts.attachment.store, name, version, verdict);
     this.settle();
   }
@@ -115,9 +118,7 @@ export class Reconciler {
     clearInterval(patience);
     if (!extension.empty) return extension;
     void extension.close();
-    const reasons = this.#pluginsOf(name).flatMap(({ versions }) =>
-      versions.flatMap(({ problem }) => problem ?? []),
-    );
+    const reasons = [...this.parts.catalog.outagesOf(name).values()];
     throw new ToolyardError(
       'START_FAILED',
       reasons.join(' ') || `The namespace ${name} has no plugins.`,
@@ -144,8 +145,10 @@ export class Reconciler {
       rollouts: this.rules,
       lacks: (version) => this.#lacks(version),
     });
-    const names = new Set([...catalog.plugins.values()].map(({ namespace }) => namespace));
-    for (const [name, extension] of this.connections.live) extension.show(this.#pluginsOf(name));
+    const names = catalog.namespaces;
+    for (const [name, extension] of this.connections.live) {
+      extension.show(catalog.pluginsOf(name), catalog.outagesOf(name));
+    }
     if (dropped.length > 0) this.connections.retire(dropped);
     this.#namespaces.keep(names, (name) => ({
       ...namespaceConfig(name, catalog.versions, section),
@@ -154,13 +157,16 @@ export class Reconciler {
     // Until the promotions have been read, neither the plan nor its problems are final.
     this.#loading = this.#decisions ? this.#advance() : names;
     if (this.#decisions) this.#warn();
+    for (const plugin of catalog.plugins.values()) this.#note(plugin);
     this.#background(this.trials.follow(catalog.plugins, this.rules));
     for (const watcher of this.#watchers) watcher();
   }
 
-  close(): void {
+  /** Resolves when what is being saved has been. */
+  async close(): Promise<void> {
     this.#closed = true;
     for (const watcher of this.#watchers) watcher();
+    await Promise.all(this.#errands);
   }
 
   /** Loads what is needed and has its dependencies loaded. Gives the namespaces that have more to do. */
@@ -193,11 +199,22 @@ export class Reconciler {
     const service = requires.services.find((one) => !this.#services.has(one));
     if (service)
       return `the host has no service ${service} (it has ${[...this.#services.keys()].join(', ')})`;
-    return this.#namespaces.refusals.get(namespaceOf(version));
+    const clash = this.parts.catalog.plugins.get(name)?.clashOf(version);
+    return clash ?? this.#namespaces.refusals.get(namespaceOf(version));
   }
 
-  #pluginsOf(name: string): Plugin[] {
-    return [...this.parts.catalog.plugins.values()].filter(({ namespace }) => namespace === name);
+  #note(plugin: Plugin): void {
+    const { serving } = plugin;
+    if (!serving?.served || this.#noted.has(serving)) return;
+    this.#noted.add(serving);
+    const { store, warn } = this.parts.attachment;
+    // Where the lower version is known here, the withholding has dealt with it.
+    const alone = !plugin.versioned && !plugin.isPromoted(serving);
+    this.#background(
+      noteServed(store, serving.manifest).then((warning) => {
+        if (warning && alone) warn(warning, plugin.namespace);
+      }),
+    );
   }
 
   #forgive(test: (version: Version) => boolean): void {
@@ -235,8 +252,13 @@ export class Reconciler {
   }
 
   #background(work: Promise<void>): void {
-    work.catch((error) =>
-      this.parts.attachment.warn(`A plugin rollout failed: ${messageOf(error)}`),
-    );
+    const errand = work
+      .catch((error) =>
+        this.parts.attachment.warn(
+          `The state of the plugins could not be saved: ${messageOf(error)}`,
+        ),
+      )
+      .finally(() => this.#errands.delete(errand));
+    this.#errands.add(errand);
   }
 }

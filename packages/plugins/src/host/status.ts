@@ -44,7 +44,7 @@ export interface PluginsStatus {
 
 export function statusOf(plugin: Plugin, reconciler: Reconciler | undefined): PluginStatus {
   const { name, tool, serving, versions } = plugin;
-  const tenants = reconciler?.connections.tenantsOf(plugin);
+  const tenants = reconciler?.connections.tenantsOf(name);
   const rollout = reconciler?.trials.statusOf(name);
   return {
     name,

@@ -2,10 +2,25 @@ import type { Tool, ToolMeta } from '@toolyard/core';
 import type { Plugin } from '../versions/plugin.js';
 import type { Version } from '../versions/version.js';
 
+type Tenants = readonly string[] | undefined;
+
+const scopeOf = (tenants: Tenants): ToolMeta =>
+  tenants ? { 'toolyard/tenants': [...tenants] } : {};
+
+/** Stands for a plugin that cannot run, so that a call learns why and meets its fallbacks. */
+export function placeholderOf(local: string, tenants: Tenants): Tool {
+  return {
+    name: local,
+    description: 'A plugin that cannot run.',
+    inputSchema: { type: 'object' },
+    _meta: { ...scopeOf(tenants), 'toolyard/unlisted': true },
+  };
+}
+
 /** A plugin's tool and, where it has several versions, a hidden tool for each. */
-export function toolsOf(plugin: Plugin, tenants: readonly string[] | undefined): Tool[] {
+export function toolsOf(plugin: Plugin, tenants: Tenants): Tool[] {
   if (!plugin.serving) return [];
-  const scope: ToolMeta = tenants ? { 'toolyard/tenants': [...tenants] } : {};
+  const scope = scopeOf(tenants);
   const hidden = { ...scope, 'toolyard/hidden': true, 'toolyard/version_of': plugin.local };
   const versions = [...reachableVersions(plugin)];
   return [

@@ -1,15 +1,16 @@
 import type { RolloutStatus, Rollouts } from '@toolyard/policy';
 import type { Verdict } from '../versions/decisions.js';
 import type { Plugin, PluginRollout } from '../versions/plugin.js';
+import type { Version } from '../versions/version.js';
 
 /** Runs a policy rollout for each plugin that has a candidate, and passes its verdict on. */
 export class Trials {
   /** The version on trial, by the plugin's name, which is also the rollout's. */
-  readonly #started = new Map<string, string>();
+  readonly #started = new Map<string, Version>();
 
   constructor(
     private readonly rollouts: Rollouts,
-    private readonly decided: (name: string, version: string, verdict: Verdict) => void,
+    private readonly decided: (name: string, version: string, verdict: Verdict | undefined) => void,
   ) {
     rollouts.onChange((status) => this.#heed(status));
   }
@@ -26,36 +27,47 @@ export class Trials {
     rules: ReadonlyMap<string, PluginRollout>,
   ): Promise<void> {
     const ended: Promise<void>[] = [];
-    for (const [name, number] of this.#started) {
+    for (const name of this.#started.keys()) {
       const plugin = plugins.get(name);
-      // One that was rolled back routes nothing, and stays so that its figures can be read.
-      const shown = plugin?.versions.some(
-        (version) => version.number === number && version.rolledBack,
-      );
-      const running =
-        plugin?.candidate?.number === number && plugin.candidate.progress === 'loaded';
-      if (running || (shown && this.statusOf(name)?.state === 'rolled_back')) continue;
+      if (plugin && subjectOf(plugin, rules.get(name))) continue;
       this.#started.delete(name);
       ended.push(this.rollouts.end(name));
     }
     for (const plugin of plugins.values()) {
-      const { name, candidate, serving } = plugin;
-      if (candidate?.progress !== 'loaded' || !serving || serving === candidate) continue;
-      this.#started.set(name, candidate.number);
+      const { name } = plugin;
+      const version = subjectOf(plugin, rules.get(name));
+      if (!version || (version.rolledBack && this.#started.get(name) === version)) continue;
+      this.#started.set(name, version);
       this.rollouts.start({
         name,
         between: 'tools',
         stable: plugin.tool,
-        candidate: plugin.toolOf(candidate),
-        share: rules.get(name)?.share,
-        revision: candidate.number,
+        candidate: plugin.toolOf(version),
+        // Nobody reaches what was rolled back, even if the store has lost that rollout.
+        share: version.rolledBack ? 0 : rules.get(name)?.share,
+        revision: version.number,
       });
     }
     await Promise.all(ended);
   }
 
+  /** A rollout that changes to `running` has been reset. */
   #heed({ name, state }: RolloutStatus): void {
     const version = this.#started.get(name);
-    if (version && state !== 'running') this.decided(name, version, state);
+    if (!version || (state === 'rolled_back' && version.rolledBack)) return;
+    this.decided(name, version.number, state === 'running' ? undefined : state);
   }
+}
+
+/** The version on trial, or the one that was rolled back: its figures can be read and it can be reset. */
+function subjectOf(
+  { candidate, serving, versions }: Plugin,
+  rule: PluginRollout | undefined,
+): Version | undefined {
+  if (candidate)
+    return candidate.progress === 'loaded' && serving && serving !== candidate
+      ? candidate
+      : undefined;
+  const tried = rule && versions.find(({ number }) => number === (rule.version ?? number));
+  return tried?.rolledBack ? tried : undefined;
 }

@@ -11,14 +11,14 @@ import { listOf } from '../schema/subschemas.js';
 import { type InitializeParams, type RpcError, toRpcError } from '../worker/protocol.js';
 import type { PluginService, ServiceScope } from './services.js';
 
-const SECRET_NAME = /token|secret|passw|credential|(^|_|api)key$/i;
+const SECRET_NAME = /token|secret|passw|credential|authorization|(^|[_-]|api|access|private)key$/i;
 
 /** What a host has to give. */
 export interface Supplies {
   config(plugin: string): JsonObject;
   services: ReadonlyMap<string, PluginService>;
   callPlugin(name: string, range: string, args: JsonObject, call: CallContext): Promise<ToolResult>;
-  redact(text: string): string;
+  redact<Value>(value: Value): Value;
 }
 
 /** Gives one plugin what its manifest requires, and refuses it everything else. */

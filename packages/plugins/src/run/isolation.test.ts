@@ -60,6 +60,7 @@ test('normalises and validates output, and trims it to the fields asked for', as
   expect(await manager.callTool('demo__echo', { give })).toEqual({
     content: [{ type: 'text', text: '{"a":"x","b":2}' }],
     structuredContent: { a: 'x', b: 2 },
+    _meta: { 'toolyard/usage': expect.any(Object) },
   });
   expect(await value('demo__echo', { give }, { fields: ['b'] })).toEqual({ b: 2 });
   await expect(value('demo__echo', { give: { a: 1 } })).rejects.toThrow(

@@ -1,4 +1,4 @@
-import { type JsonObject, type ToolResult, ToolyardError } from '@toolyard/core';
+import { isJsonObject, type JsonObject, type ToolResult, ToolyardError } from '@toolyard/core';
 import type { Declared } from '../manifest/parse-manifest.js';
 import { toRpcError, UNDECLARED } from '../worker/protocol.js';
 import type { Answer } from './session.js';
@@ -19,7 +19,18 @@ export function checkedInput({ manifest, contract }: Declared, args: JsonObject)
 }
 
 /** Makes a tool's result of a plugin's answer. */
-export function resultOf(plugin: Declared, { result, error }: Answer): ToolResult {
+export function resultOf(plugin: Declared, answer: Answer): ToolResult {
+  const result = outcomeOf(plugin, answer);
+  const { usage } = answer;
+  if (isUsage(usage)) result._meta = { ...result._meta, 'toolyard/usage': usage };
+  return result;
+}
+
+function isUsage(usage: unknown): usage is Record<string, number> {
+  return isJsonObject(usage) && Object.values(usage).every((value) => typeof value === 'number');
+}
+
+function outcomeOf(plugin: Declared, { result, error }: Answer): ToolResult {
   if (error) return failureOf(plugin, error);
   const checked = plugin.contract.output(result);
   if (checked.problems) {

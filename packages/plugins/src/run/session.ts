@@ -19,6 +19,7 @@ const CANCEL_GRACE_MS = 1_000;
 export interface Answer {
   result?: unknown;
   error?: unknown;
+  usage?: unknown;
 }
 
 interface Pending {

@@ -11,8 +11,7 @@ export interface Contract {
 
 /** Validates and fills in defaults. */
 export function compileInput(schema: JsonObject): Promise<SchemaCheck> {
-  // Filling in costs a copy of each value, which a schema without defaults is spared.
-  return compileSchema(schema, { defaults: JSON.stringify(schema).includes('"default":') });
+  return compileSchema(schema, { defaults: true });
 }
 
 /** Drops what the schema does not declare, then validates and fills in defaults. */

@@ -1,5 +1,5 @@
 import type { Finding, PluginPackage } from '../discovery/plugin-package.js';
-import type { PluginProblem } from '../manifest/manifest.js';
+import { type PluginProblem, splitName } from '../manifest/manifest.js';
 import type { Decisions } from './decisions.js';
 import { matching, resolveDependencies } from './dependencies.js';
 import { Plugin, type PluginRollout } from './plugin.js';
@@ -19,6 +19,33 @@ export class Catalog {
 
   get versions(): Version[] {
     return [...this.plugins.values()].flatMap(({ versions }) => versions);
+  }
+
+  /** Those of every plugin whose name is known, even if its manifest cannot be used. */
+  get namespaces(): Set<string> {
+    const names = [...this.plugins.keys(), ...this.#unread().map(({ plugin }) => plugin)];
+    return new Set(names.map((name) => splitName(name).namespace));
+  }
+
+  pluginsOf(namespace: string): Plugin[] {
+    return [...this.plugins.values()].filter((plugin) => plugin.namespace === namespace);
+  }
+
+  /** Why no version serves, for each plugin of a namespace where that is so. */
+  outagesOf(namespace: string): Map<string, string> {
+    const outages = new Map<string, string>();
+    for (const { name, serving, versions } of this.pluginsOf(namespace)) {
+      const reasons = versions.flatMap(({ problem }) => problem ?? []).join(' ');
+      if (!serving) outages.set(name, reasons || `Plugin ${name} is still loading. Try again.`);
+    }
+    for (const { plugin, message } of this.#unread()) {
+      if (splitName(plugin).namespace !== namespace) continue;
+      outages.set(
+        plugin,
+        `${outages.get(plugin) ?? `Plugin ${plugin} cannot be read.`} ${message}`,
+      );
+    }
+    return outages;
   }
 
   /** Takes in what all sources hold now. */
@@ -71,6 +98,14 @@ export class Catalog {
       }
     }
     return problems;
+  }
+
+  #unread(): { plugin: string; message: string }[] {
+    return this.#findings
+      .flatMap(({ problems }) => problems)
+      .flatMap(({ plugin, message }) =>
+        plugin && !this.plugins.has(plugin) ? { plugin, message } : [],
+      );
   }
 
   #versionOf(origin: string, content: PluginPackage): Version {

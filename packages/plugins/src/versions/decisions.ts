@@ -20,16 +20,18 @@ export async function readDecisions(store: Store): Promise<Decisions> {
   return parse(await store.get(KEY));
 }
 
-/** Saves one verdict, and resolves with all. */
+/** Saves one verdict or, with `undefined`, withdraws it, and resolves with all. */
 export async function saveDecision(
   store: Store,
   name: string,
   version: string,
-  given: Verdict,
+  given: Verdict | undefined,
 ): Promise<Decisions> {
   const saved = await store.update(KEY, (stored) => {
     const plugins = parse(stored);
-    return { version: 1, plugins: { ...plugins, [name]: { ...plugins[name], [version]: given } } };
+    const { [version]: _, ...others } = plugins[name] ?? {};
+    const verdicts = given ? { ...others, [version]: given } : others;
+    return { version: 1, plugins: { ...plugins, [name]: verdicts } };
   });
   return saved.plugins;
 }

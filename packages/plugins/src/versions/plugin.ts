@@ -75,6 +75,10 @@ export class Plugin {
     if (this.serving?.progress === 'loaded') this.serving.served = true;
   }
 
+  isPromoted({ number }: Version): boolean {
+    return this.#promoted.includes(number);
+  }
+
   /** The versions that may answer a call which `first` could not be given. */
   standInsFor(first: Version): Version[] {
     return this.versions
@@ -85,6 +89,14 @@ export class Plugin {
           other.eligible &&
           breakingChanges(other.manifest, first.manifest).length === 0,
       );
+  }
+
+  /** Why a version that was registered for some tenants may not stand beside the others. */
+  clashOf({ content }: Version): string | undefined {
+    const shared = this.versions.some((other) => other.present && !other.content.tenants);
+    return content.tenants && shared
+      ? 'it was registered for some tenants, and the name belongs to a plugin of the host. Use another name'
+      : undefined;
   }
 
   /** The versions that are meant to take the place of one whose source no longer has it. */
@@ -105,7 +117,7 @@ export class Plugin {
 
   #stable(eligible: Version[], candidate: Version): Version | undefined {
     const lower = eligible.filter(({ number }) => semver.lt(number, candidate.number));
-    const proven = lower.find((one) => one === this.serving || this.#promoted.includes(one.number));
+    const proven = lower.find((one) => one === this.serving || this.isPromoted(one));
     return lower.find(({ number }) => number === (proven ?? lower[0])?.number);
   }
 

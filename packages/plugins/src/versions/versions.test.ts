@@ -89,6 +89,24 @@ test('a breaking version written over the old one leaves the old one serving', a
   expect(states()).toEqual(['2.0.0 serving']);
 });
 
+test('a breaking version that replaced the old one between two runs serves, with one warning', async () => {
+  const store = memoryStore();
+  const sample = readFileSync(new URL('../../test/stored/served-1.json', import.meta.url), 'utf8');
+  await store.set('plugins/served/demo.echo', JSON.parse(sample));
+  const paths = writePlugin(scratchFolder(), 'a', STRICTER);
+  const run = async () => {
+    const { manager, states, warnings } = await openYard({ paths }, { manager: { store } });
+    expect(states()).toEqual(['1.0.0 serving']);
+    await manager.close();
+    return warnings;
+  };
+  expect(await run()).toEqual([expect.stringMatching(/breaks callers of 0\.9\.0: input\.text/)]);
+  expect(await run()).toEqual([]);
+  await store.set('plugins/served/demo.echo', { version: 2 });
+  await run();
+  expect(await store.get('plugins/served/demo.echo')).toEqual({ version: 2 });
+});
+
 test('opens stored decisions, and leaves those of a later version alone', async () => {
   const store = memoryStore();
   const sample = readFileSync(

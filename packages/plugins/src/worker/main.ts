@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { memoryCheck } from './memory-check.js';
 import { type Message, OUT_OF_MEMORY_EXIT, toRpcError } from './protocol.js';
 import { ModuleServer } from './serve-module.js';
+import { usageMeter } from './usage-meter.js';
 
 // Arguments: the module, its memory limit in MB, then pairs of a link to make and its target.
 const [entry = '', memoryMb, ...links] = process.argv.slice(2);
@@ -11,6 +12,7 @@ const MAX_PRINTED_CHARS = 64 * 1024;
 
 const write = process.stdout.write.bind(process.stdout);
 const isWithinLimit = memoryCheck(Number(memoryMb));
+const usage = usageMeter();
 let receivedAt = 0;
 let printed = '';
 
@@ -29,6 +31,7 @@ function send(message: Message): void {
   if (message.method === undefined) {
     flushPrinted();
     if (!isWithinLimit(performance.now() - receivedAt)) process.exit(OUT_OF_MEMORY_EXIT);
+    message.usage = usage();
   }
   write(`${JSON.stringify(message)}\n`);
 }

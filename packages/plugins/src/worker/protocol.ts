@@ -8,6 +8,8 @@ export interface Message {
   params?: unknown;
   result?: unknown;
   error?: RpcError;
+  /** In the response to a call: what it used. */
+  usage?: Record<string, number>;
 }
 
 export interface RpcError {

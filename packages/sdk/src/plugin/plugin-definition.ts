@@ -8,6 +8,7 @@ export interface PluginDeclaration {
   version?: string;
   api?: 1;
   description?: string;
+  title?: string;
   not_for?: string;
   annotations?: ToolAnnotations;
   input?: JsonObject;
