@@ -14,6 +14,14 @@ export async function rollout(
   const { rollouts, plugins } = toolyard;
   await toolyard.ready();
   await plugins?.rescan();
+  // A plugin's rollout runs only once its candidate has loaded.
+  const onTrial = (plugins?.status().plugins ?? []).filter(({ versions }) =>
+    versions.some(({ state }) => state === 'candidate'),
+  );
+  await Promise.allSettled(
+    onTrial.map(({ name }) => toolyard.enableExtension(name.replace(/\..*/, ''))),
+  );
+  await plugins?.start();
   await rollouts.sync();
 
   const [pluginName = '', version] = name?.split('@') ?? [];
