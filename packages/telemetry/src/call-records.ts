@@ -18,7 +18,7 @@ export interface CallRecord extends Omit<CallEvent, 'args' | 'result'> {
 }
 
 /** The bounds of the record. */
-export interface CallRecordOptions {
+export interface CallRecordsOptions {
   /** How many calls are kept; the oldest make way. Default 1,000. */
   maxRecords?: number;
   /** The most characters kept of each input, output and message. Default 4,096. */
@@ -38,7 +38,7 @@ const MAX_MEASURES = 16;
 /** Keeps the input, output, time and resources of the latest calls in memory. */
 export function callRecords(
   manager: Pick<ExtensionManager, 'on'>,
-  { maxRecords = 1000, maxChars = 4096 }: CallRecordOptions = {},
+  { maxRecords = 1000, maxChars = 4096 }: CallRecordsOptions = {},
 ): CallRecords {
   for (const [name, bound] of Object.entries({ maxRecords, maxChars })) {
     if (Number.isInteger(bound) && bound > 0) continue;

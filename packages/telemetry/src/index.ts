@@ -1,13 +1,13 @@
 export {
   type CallRecord,
-  type CallRecordOptions,
   type CallRecords,
+  type CallRecordsOptions,
   callRecords,
 } from './call-records.js';
-export { type JsonLogOptions, jsonLogs } from './json-logs.js';
+export { type JsonLogsOptions, jsonLogs } from './json-logs.js';
 export {
   type PrometheusMetrics,
-  type PrometheusOptions,
+  type PrometheusMetricsOptions,
   prometheusMetrics,
 } from './metrics/prometheus-metrics.js';
 export { type TracingOptions, tracing } from './tracing.js';

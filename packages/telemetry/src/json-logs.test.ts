@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { observed, SECRET } from '../test/observed.js';
-import { type JsonLogOptions, jsonLogs } from './json-logs.js';
+import { type JsonLogsOptions, jsonLogs } from './json-logs.js';
 
-async function logging(level?: JsonLogOptions['level']) {
+async function logging(level?: JsonLogsOptions['level']) {
   const made = await observed();
   const lines: string[] = [];
   const logs = jsonLogs(made.manager, { level, write: (line) => void lines.push(line) });

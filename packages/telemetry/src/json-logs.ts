@@ -8,7 +8,7 @@ import {
 import { jsonText } from './json-text.js';
 
 /** Where log lines go, and which. */
-export interface JsonLogOptions {
+export interface JsonLogsOptions {
   /** Gets each line, with its newline. Default: standard error. */
   write?: (line: string) => void;
   /** The least severe level that is written. Default `info`. */
@@ -20,7 +20,7 @@ const LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'aler
 /** Writes a line of JSON for each call, change of state, warning and log entry, until closed. */
 export function jsonLogs(
   manager: Pick<ExtensionManager, 'on'>,
-  { write = (line) => process.stderr.write(line), level = 'info' }: JsonLogOptions = {},
+  { write = (line) => process.stderr.write(line), level = 'info' }: JsonLogsOptions = {},
 ): { close(): void } {
   const least = LEVELS.indexOf(level);
   if (least < 0) {

@@ -7,6 +7,7 @@ import { baseFolderOf, readConfig } from './wiring/config-source.js';
 import { buildGuards, ConfiguredGuards } from './wiring/guards.js';
 import { buildLaunchers, parseContainerSection } from './wiring/launchers.js';
 import { openStore } from './wiring/stores.js';
+import { buildTelemetry } from './wiring/telemetry.js';
 import { loadTransports } from './wiring/third-party-transports.js';
 import { defaultTransports } from './wiring/transports.js';
 
@@ -28,6 +29,7 @@ export async function createToolyard(options: ToolyardOptions = {}): Promise<Too
 
   const guards = new ConfiguredGuards(await buildGuards(sections.guards, options, store));
   const policy = createPolicy(sections.policy);
+  const telemetry = await buildTelemetry(sections.telemetry);
   const search = searchFromConfig(sections.search);
   const model =
     options.model ??
@@ -65,6 +67,7 @@ export async function createToolyard(options: ToolyardOptions = {}): Promise<Too
         ...(plugins ? [plugins.middleware] : []),
         ...(options.middleware ?? []),
         ...policy.middleware,
+        ...telemetry,
       ],
       launchers: buildLaunchers(options, config.searchPaths),
       container: options.container ?? parseContainerSection(sections.container),

@@ -31,6 +31,7 @@ const FIXED_SECTIONS = [
   'search',
   'model',
   'store',
+  'telemetry',
 ] as const;
 
 interface Parts {
@@ -136,7 +137,8 @@ export class Toolyard extends ExtensionManager {
     const before = this.#entries();
     const isBlank =
       next.extensions.length + next.invalid.length + Object.keys(next.sections).length === 0;
-    if (isBlank && next.problems.length > 0) {
+    // A file that is empty or no config at all is more likely an accident than a wish to stop everything.
+    if (isBlank && next.problems.some(({ extension }) => extension === undefined)) {
       throw new ToolyardError(
         'CONFIG_INVALID',
         next.problems.map(({ message }) => message).join(' '),
@@ -147,9 +149,11 @@ export class Toolyard extends ExtensionManager {
     }
     this.#config = next;
     this.#warnOfProblems(next);
-    for (const name of FIXED_SECTIONS.filter(
+    const changed: string[] = FIXED_SECTIONS.filter(
       (name) => !isDeepStrictEqual(next.sections[name], first.sections[name]),
-    )) {
+    );
+    if (!isDeepStrictEqual(next.searchPaths, first.searchPaths)) changed.push('search_paths');
+    for (const name of changed) {
       this.#warn(
         `The "${name}" section has changed. It takes effect when Toolyard is started again.`,
       );

@@ -13,7 +13,7 @@ export interface PrometheusMetrics {
 }
 
 /** The bound on series. */
-export interface PrometheusOptions {
+export interface PrometheusMetricsOptions {
   /** The tools that get a label of their own; later ones count as `(other)`. Default 1,000. */
   maxTools?: number;
 }
@@ -24,7 +24,7 @@ const STATES = ['starting', 'ready', 'restarting', 'failed', 'idle', 'stopped'];
 /** Counts calls, errors, durations, restarts and what extensions report, for Prometheus. */
 export function prometheusMetrics(
   manager: Pick<ExtensionManager, 'on' | 'status'>,
-  { maxTools = 1000 }: PrometheusOptions = {},
+  { maxTools = 1000 }: PrometheusMetricsOptions = {},
 ): PrometheusMetrics {
   const counter = (name: string, help: string) => new MetricFamily(name, 'counter', help, Infinity);
   const calls = counter('toolyard_calls_total', 'Tool calls that have ended.');

@@ -7,6 +7,7 @@ import { baseFolderOf } from './config-source.js';
 import { buildGuards } from './guards.js';
 import { parseContainerSection } from './launchers.js';
 import { parseStoreSection } from './stores.js';
+import { buildTelemetry } from './telemetry.js';
 import { parseTransportsSection } from './third-party-transports.js';
 import { defaultTransports } from './transports.js';
 
@@ -19,6 +20,7 @@ export async function checkSections(config: Config, options: ToolyardOptions): P
     container: parseContainerSection,
     search: searchFromConfig,
     store: parseStoreSection,
+    telemetry: buildTelemetry,
     model: async (raw) => (await import('@toolyard/models')).modelFromConfig(raw),
     plugins: async (raw) =>
       (await import('@toolyard/plugins')).loadPlugins(raw, { baseFolder: baseFolderOf(options) }),
