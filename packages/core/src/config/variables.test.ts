@@ -73,3 +73,9 @@ test('a secret that an extension echoes is in no error, status or event', async 
   expect(shown).toContain('***');
   expect(shown).not.toContain('planted');
 });
+
+test('a variable that is only passed on stays unset if the host has none', async () => {
+  const envs = { SET: '${env:SET:-}', UNSET: '${env:UNSET:-}', OTHER: '${env:UNSET:-}' };
+  const { env } = await contextOf({ envs }, { environment: { SET: 'yes' } });
+  expect(env).toEqual({ SET: 'yes', OTHER: '' });
+});
