@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { type AddressInfo, createServer } from 'node:net';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { needNewNode } from '../../../test-support/programs.js';
-import { scratchFolder } from '../../../test-support/scratch.js';
+import { runScenario } from '../test/conformance-client.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const suite = `${root}node_modules/@modelcontextprotocol/conformance`;
@@ -18,19 +19,29 @@ function requiredScenarios(revision: string): string[] {
 }
 
 /**
- * A socket that lets two clients go on at a time. The suite starts all of them at once, which on a
- * small machine stalls its own servers past their timeouts.
+ * Runs the scenarios that conformance-relay.sh hands over, two at a time. The suite starts all at
+ * once, which on a small machine stalls its own servers past their timeouts.
  */
-async function turnstile(): Promise<string> {
-  const path = `${scratchFolder()}/turnstile`;
+async function relayPort(): Promise<string> {
   const lanes: Promise<unknown>[] = [Promise.resolve(), Promise.resolve()];
   const server = createServer((socket) => {
-    const left = new Promise((resolve) => socket.on('error', resolve).on('close', resolve));
-    lanes.push(Promise.resolve(lanes.shift()).then(() => socket.resume().write('go') && left));
+    const run = async (line: string) => {
+      const space = line.indexOf(' ');
+      await runScenario(line.slice(0, space), JSON.parse(line.slice(space)) ?? {});
+    };
+    createInterface({ input: socket }).once('line', (line) => {
+      const turn = Promise.resolve(lanes.shift()).then(() => run(line));
+      lanes.push(
+        turn.then(
+          () => socket.end('0\n'),
+          (error) => socket.end(`1 ${error}\n`),
+        ),
+      );
+    });
   });
-  await once(server.listen(path), 'listening');
+  await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
-  return path;
+  return String((server.address() as AddressInfo).port);
 }
 
 test.for([
@@ -40,9 +51,9 @@ test.for([
   'the required client scenarios of %s pass, all %i',
   { timeout: 300_000 },
   async ([revision, count], context) => {
-    const command = `"${process.execPath}" test/conformance-client.mjs`;
+    const command = 'bash test/conformance-relay.sh';
     const flags = ['--requirements', revision, '--timeout', '240000', '--verbose'];
-    const env = { PATH: process.env.PATH, TURNSTILE: await turnstile() };
+    const env = { PATH: process.env.PATH, RELAY_PORT: await relayPort() };
     const runner = spawn(
       needNewNode(context),
       [`${suite}/dist/index.js`, 'client', '--command', command, ...flags],

@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { connect, echo, entry, newManager, serve } from '../test/loopback.js';
 import { newMcp, oldMcp } from '../test/mcp-routes.js';
+import { agreeingUser } from '../test/oauth-provider.js';
 
 test('variables in the uri and in headers are replaced, for every request', async () => {
   const server = await serve(oldMcp());
@@ -74,4 +75,27 @@ test('a wrong path, and a port with no server, each say so', async () => {
     code: 'START_FAILED',
     message: expect.stringContaining(`Cannot reach ${server.origin}`),
   });
+});
+
+test('a key in the path is masked where an error page quotes it', async () => {
+  const { origin } = await serve(({ request, response }) =>
+    response.writeHead(404).end(`Cannot POST ${request.url}`),
+  );
+  await expect(connect({ uri: `${origin}/v1/Zk41qwertyummB7x9aaQ/mcp` })).rejects.toThrow(
+    'Cannot POST /v1/***/mcp',
+  );
+});
+
+test('a redirect of OAuth discovery takes no configured header to another origin', async () => {
+  const other = await serve(({ response }) => response.end());
+  const server = await serve(({ request, response }) =>
+    response.writeHead(request.url === '/mcp' ? 401 : 307, { location: other.uri }).end(),
+  );
+  const connecting = connect(
+    { uri: server.uri, headers: { 'X-Api-Key': 'key-s3cret' } },
+    { http: { oauth: agreeingUser } },
+  );
+  await expect(connecting).rejects.toMatchObject({ code: 'AUTH_REQUIRED' });
+  expect(server.seen.map(({ request }) => request.url).join()).toContain('.well-known');
+  expect(other.seen).toEqual([]);
 });

@@ -18,6 +18,8 @@ const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
 const RESERVED = /^(content-length|transfer-encoding|upgrade|expect|keep-alive|mcp-session-id)$/;
 const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|mcp-protocol-version)$/;
 const SECRET_NAME = /auth|token|key|secret|passw|cookie|credential|signature/i;
+/** Some services give each user a URL with a key in its path, which error pages then quote. */
+const KEY_IN_PATH = /^(?=.*\d.*\d)(?=.*[a-z]).{20,}$/i;
 
 export function resolveEndpoint(
   config: StreamableHttpConfig & CommonConfig,
@@ -32,6 +34,7 @@ export function resolveEndpoint(
     url.password = '';
   }
   for (const [name, value] of url.searchParams) concealValue(name, value, context);
+  for (const part of url.pathname.split('/')) if (KEY_IN_PATH.test(part)) context.conceal(part);
   url.hash = '';
   return {
     name: config.name,
