@@ -1,0 +1,123 @@
+import type { Api } from '../../server/api/api.js';
+import type { Method } from '../../server/api/method.js';
+import type { ActivityItem, Failure, LiveState, ServerMessage } from '../../server/protocol.js';
+
+type Types<Name extends keyof Api> =
+  Api[Name] extends Method<infer Params, infer Result, infer Event>
+    ? { params: Params; result: Result; event: Event }
+    : never;
+
+/** What a method of the server resolves with. */
+export type ResultOf<Name extends keyof Api> = Types<Name>['result'];
+
+/** The server's state, and what the page adds to it. */
+export interface PageState extends LiveState {
+  connection: 'connecting' | 'open' | 'closed';
+  activity: ActivityItem[];
+  toasts: { id: number; text: string; tone: 'info' | 'bad' }[];
+}
+
+interface Pending {
+  resolve(result: unknown): void;
+  reject(failure: Failure): void;
+  onEvent?(event: unknown): void;
+}
+
+const MOST_ACTIVITY = 2000;
+const TOAST_MS = 8000;
+const GONE: Failure = { message: 'The playground server has stopped.' };
+
+/** The page's one socket: requests with their events, and the live state. */
+export class Link {
+  readonly socket = new WebSocket(`ws://${location.host}${location.pathname}${location.search}`);
+  state: PageState = {
+    connection: 'connecting',
+    setup: { problems: [] },
+    extensions: [],
+    toolsVersion: 0,
+    capabilities: {},
+    questions: [],
+    rollouts: [],
+    rolloutTraffic: false,
+    plugins: { plugins: [], problems: [] },
+    chat: null,
+    activity: [],
+    toasts: [],
+  };
+  readonly #listeners = new Set<() => void>();
+  readonly #pending = new Map<number, Pending>();
+  #lastId = 0;
+
+  constructor() {
+    this.socket.addEventListener('message', ({ data }) => this.#receive(JSON.parse(data)));
+    this.socket.addEventListener('close', () => {
+      for (const { reject } of this.#pending.values()) reject(GONE);
+      this.#update({ connection: 'closed', questions: [] });
+    });
+  }
+
+  /** Hears every change of `state`, until the function that it gives is called. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  /** Calls a method of the server. It rejects with a `Failure`. */
+  request<Name extends keyof Api>(
+    method: Name,
+    params: Types<Name>['params'],
+    { signal, onEvent }: { signal?: AbortSignal; onEvent?(event: Types<Name>['event']): void } = {},
+  ): Promise<ResultOf<Name>> {
+    if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(GONE);
+    const id = ++this.#lastId;
+    this.socket.send(JSON.stringify({ type: 'request', id, method, params }));
+    signal?.addEventListener('abort', () => {
+      if (this.#pending.has(id)) this.socket.send(JSON.stringify({ type: 'cancel', id }));
+    });
+    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, onEvent }));
+  }
+
+  /** Calls a method for its effect, and shows a failure as a toast. */
+  async act<Name extends keyof Api>(method: Name, params: Types<Name>['params']): Promise<void> {
+    await this.request(method, params).catch(({ message }: Failure) => this.toast(message, 'bad'));
+  }
+
+  /** Shows a short notice in the corner. */
+  toast(text: string, tone: 'info' | 'bad' = 'info'): void {
+    const id = ++this.#lastId;
+    this.#update({ toasts: [...this.state.toasts.slice(-3), { id, text, tone }] });
+    setTimeout(() => this.dismiss(id), TOAST_MS);
+  }
+
+  dismiss(id: number): void {
+    this.#update({ toasts: this.state.toasts.filter((toast) => toast.id !== id) });
+  }
+
+  #receive(message: ServerMessage): void {
+    switch (message.type) {
+      case 'state':
+        this.#update({ ...message.state, connection: 'open' });
+        break;
+      case 'activity':
+        this.#update({
+          activity: [...this.state.activity, ...message.items].slice(-MOST_ACTIVITY),
+        });
+        break;
+      case 'event':
+        this.#pending.get(message.id)?.onEvent?.(message.event);
+        break;
+      case 'result':
+        this.#pending.get(message.id)?.resolve(message.result);
+        this.#pending.delete(message.id);
+        break;
+      case 'error':
+        this.#pending.get(message.id)?.reject(message.error);
+        this.#pending.delete(message.id);
+    }
+  }
+
+  #update(change: Partial<PageState>): void {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,77 @@
+import { X } from 'lucide-react';
+import { Activity as KeepState, useEffect, useState } from 'react';
+import { useLink, useLive } from '../link/hooks.js';
+import { Boundary } from '../parts/boundary.js';
+import { Button } from '../parts/button.js';
+import { Alert, Loading } from '../parts/states.js';
+import { FrontendTools } from './frontend-tools.js';
+import { QuestionDialog } from './question-dialog.js';
+import { useRoute } from './route.js';
+import { Sidebar } from './sidebar.js';
+import { VIEWS } from './views.js';
+
+const STOPPED =
+  'The playground server has stopped. Start it again, and open the address that it prints.';
+
+export function App() {
+  const connection = useLive('connection');
+  const [question] = useLive('questions');
+  const route = useRoute();
+  const active = VIEWS.find(({ id }) => id === route.view) ?? VIEWS[0];
+  // A view that was opened is kept, so that a chat or a running call survives a look elsewhere.
+  const [opened, setOpened] = useState<string[]>([]);
+  if (!opened.includes(active.id)) setOpened([...opened, active.id]);
+
+  useEffect(() => {
+    document.title = `${active.title} · Toolyard playground`;
+  }, [active]);
+  useEffect(() => {
+    addEventListener('keydown', jumpToSearch);
+    return () => removeEventListener('keydown', jumpToSearch);
+  }, []);
+
+  return (
+    <div className="app">
+      <Sidebar active={active.id} />
+      <main>
+        {connection === 'closed' && <Alert failure={{ message: STOPPED }} />}
+        {connection === 'connecting' ? (
+          <Loading />
+        ) : (
+          VIEWS.filter(({ id }) => opened.includes(id)).map(({ id, Body }) => (
+            <KeepState key={id} mode={id === active.id ? 'visible' : 'hidden'}>
+              <Boundary advice="This view could not be shown. Reload the page.">
+                <Body />
+              </Boundary>
+            </KeepState>
+          ))
+        )}
+      </main>
+      {question && <QuestionDialog key={question.id} question={question} />}
+      <FrontendTools />
+      <Toasts />
+    </div>
+  );
+}
+
+function Toasts() {
+  const link = useLink();
+  return (
+    <div className="toasts" aria-live="polite">
+      {useLive('toasts').map(({ id, text, tone }) => (
+        <div key={id} className={`toast ${tone}`}>
+          <p>{text}</p>
+          <Button icon={X} tone="quiet" label="Dismiss" onClick={() => link.dismiss(id)} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function jumpToSearch(event: KeyboardEvent): void {
+  const isTyping = document.activeElement?.closest('input, textarea, [contenteditable], dialog');
+  if (event.key !== '/' || isTyping) return;
+  const boxes = [...document.querySelectorAll<HTMLElement>('.search-box input')];
+  boxes.find((box) => box.offsetParent !== null)?.focus();
+  event.preventDefault();
+}

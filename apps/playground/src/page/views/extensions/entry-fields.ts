@@ -1,0 +1,105 @@
+/** How a field of an entry is typed in. `pairs` has one name and value on each line. */
+export interface EntryField {
+  key: string;
+  label: string;
+  kind: 'text' | 'number' | 'lines' | 'pairs' | 'python' | 'json';
+  /** Between a pair's name and its value. */
+  separator?: '=' | ': ';
+  placeholder?: string;
+  hint?: string;
+  /** What a new entry starts with. */
+  starter?: string;
+}
+
+const PYTHON = `def greet(name: str) -> str:
+    """Greets someone by name."""
+    return f"Hello, {name}!"
+`;
+const TOOLS = `[
+  {
+    "name": "pick_colour",
+    "description": "Asks the user for a colour.",
+    "inputSchema": { "type": "object" }
+  }
+]`;
+
+const VARIABLES: EntryField[] = [
+  {
+    key: 'envs',
+    label: 'Variables',
+    kind: 'pairs',
+    separator: '=',
+    placeholder: 'NAME=value',
+    hint: 'One on each line.',
+  },
+  {
+    key: 'env_keys',
+    label: 'Secret variables',
+    kind: 'lines',
+    placeholder: 'GITHUB_TOKEN',
+    hint: 'Names only, looked up on the server.',
+  },
+];
+const COMMON: EntryField[] = [
+  { key: 'description', label: 'Description', kind: 'text' },
+  { key: 'timeout', label: 'Timeout in seconds', kind: 'number', placeholder: '300' },
+];
+
+/** Each type of extension, and the fields that only it has. */
+export const TYPES = new Map<string, { about: string; fields: EntryField[] }>(
+  Object.entries({
+    stdio: {
+      about: 'An MCP server that runs as a child process.',
+      fields: [
+        { key: 'cmd', label: 'Command', kind: 'text', placeholder: 'npx' },
+        { key: 'cwd', label: 'Working folder', kind: 'text' },
+        {
+          key: 'args',
+          label: 'Arguments',
+          kind: 'lines',
+          hint: 'One on each line, without quotes.',
+        },
+        ...VARIABLES,
+      ],
+    },
+    streamable_http: {
+      about: 'An MCP server at a URL.',
+      fields: [
+        { key: 'uri', label: 'URL', kind: 'text', placeholder: 'https://example.com/mcp' },
+        {
+          key: 'headers',
+          label: 'Headers',
+          kind: 'pairs',
+          separator: ': ',
+          placeholder: 'Name: value',
+        },
+        ...VARIABLES,
+      ],
+    },
+    builtin: {
+      about: 'A bundled MCP server in this process. Name it developer or memory.',
+      fields: [],
+    },
+    platform: {
+      about: 'Tools with access to the manager. Name it todo or extensionmanager.',
+      fields: [],
+    },
+    inline_python: {
+      about: 'Functions with type hints, or a whole MCP server, run through uv.',
+      fields: [
+        { key: 'code', label: 'Python code', kind: 'python', starter: PYTHON },
+        { key: 'dependencies', label: 'Dependencies', kind: 'lines', placeholder: 'httpx>=0.27' },
+        ...VARIABLES,
+      ],
+    },
+    frontend: {
+      about: 'Tools that this page answers, by asking you.',
+      fields: [{ key: 'tools', label: 'Tools', kind: 'json', starter: TOOLS }],
+    },
+  }),
+);
+
+/** The form's fields for a type, which may be a third party's. */
+export function fieldsOf(type: string): EntryField[] {
+  return [...(TYPES.get(type)?.fields ?? []), ...COMMON];
+}

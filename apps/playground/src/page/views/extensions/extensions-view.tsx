@@ -1,0 +1,115 @@
+import { Blocks, ClipboardPaste, Download, Plus, RefreshCw } from 'lucide-react';
+import { useState } from 'react';
+import type { Capability } from '../../../server/protocol.js';
+import { useLink, useLive, useTask } from '../../link/hooks.js';
+import { Badge } from '../../parts/badge.js';
+import { Button } from '../../parts/button.js';
+import { count } from '../../parts/format.js';
+import { Alert, Empty } from '../../parts/states.js';
+import { View } from '../../parts/view.js';
+import { ExportDialog, PasteDialog, RemoveDialog } from './config-dialogs.js';
+import { EntryDialog } from './entry-dialog.js';
+import { ExtensionRows } from './extension-rows.js';
+
+type Open = { kind: 'add' | 'paste' | 'export' } | { kind: 'edit' | 'remove'; name: string };
+
+export function ExtensionsView() {
+  const extensions = useLive('extensions');
+  const { problems } = useLive('setup');
+  const [open, setOpen] = useState<Open>();
+  const onClose = () => setOpen(undefined);
+  const ready = extensions.filter(({ state }) => state === 'ready');
+  const tools = ready.reduce((sum, { toolCount = 0 }) => sum + toolCount, 0);
+
+  return (
+    <View
+      title="Extensions"
+      lead={`${ready.length} of ${extensions.length} ready, with ${count(tools, 'tool')}.`}
+      actions={
+        <>
+          <Button icon={Download} onClick={() => setOpen({ kind: 'export' })}>
+            Export
+          </Button>
+          <Button icon={ClipboardPaste} onClick={() => setOpen({ kind: 'paste' })}>
+            Paste config
+          </Button>
+          <Button icon={Plus} tone="primary" onClick={() => setOpen({ kind: 'add' })}>
+            Add extension
+          </Button>
+        </>
+      }
+    >
+      {problems.map(({ severity, message }) => (
+        <Alert key={message} failure={{ message }} mild={severity === 'warning'} />
+      ))}
+      <div className="card scroll-x">
+        {extensions.length === 0 ? (
+          <Empty icon={Blocks} title="No extensions yet">
+            <p>Add one with the form, or paste the config of any MCP client.</p>
+          </Empty>
+        ) : (
+          <table aria-label="Extensions">
+            <thead>
+              <tr>
+                <th>Name</th>
+                <th>State</th>
+                <th>Type</th>
+                <th className="number">Tools</th>
+                <th className="number">Started</th>
+                <th className="number">Restarts</th>
+                <th aria-label="Actions" />
+              </tr>
+            </thead>
+            {extensions.map((row) => (
+              <ExtensionRows
+                key={row.name}
+                row={row}
+                onOpen={(kind) => setOpen({ kind, name: row.name })}
+              />
+            ))}
+          </table>
+        )}
+      </div>
+      <Capabilities />
+      {open?.kind === 'add' && <EntryDialog onClose={onClose} />}
+      {open?.kind === 'edit' && <EntryDialog name={open.name} onClose={onClose} />}
+      {open?.kind === 'remove' && <RemoveDialog name={open.name} onClose={onClose} />}
+      {open?.kind === 'paste' && <PasteDialog onClose={onClose} />}
+      {open?.kind === 'export' && <ExportDialog onClose={onClose} />}
+    </View>
+  );
+}
+
+function Capabilities() {
+  const { uv, docker } = useLive('capabilities');
+  return (
+    <div className="columns">
+      <CapabilityCard title="Inline Python" capability={uv} />
+      <CapabilityCard title="Containers" capability={docker} />
+    </div>
+  );
+}
+
+function CapabilityCard({ title, capability }: { title: string; capability?: Capability }) {
+  const link = useLink();
+  const check = useTask();
+  return (
+    <section className="card padded capability" aria-label={title}>
+      <div className="row">
+        <h3>{title}</h3>
+        <Badge state={capability ? (capability.available ? 'on' : 'off') : 'checking'} />
+        {capability?.available === false && (
+          <Button
+            icon={RefreshCw}
+            tone="quiet"
+            busy={check.busy}
+            onClick={() => check.run(() => link.act('checkCapabilities', {}))}
+          >
+            Check again
+          </Button>
+        )}
+      </div>
+      <p className="muted">{capability?.detail}</p>
+    </section>
+  );
+}

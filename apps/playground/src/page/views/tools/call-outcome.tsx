@@ -1,0 +1,60 @@
+import type { CallNotification, Progress, ToolResult } from '@toolyard/core';
+import { useState } from 'react';
+import type { Outcome } from '../../link/hooks.js';
+import { pretty } from '../../link/json.js';
+import { Badge } from '../../parts/badge.js';
+import { Parts, Text } from '../../parts/content.js';
+import { Segments } from '../../parts/fields.js';
+import { duration } from '../../parts/format.js';
+import { Alert } from '../../parts/states.js';
+
+const MOST_LOGS = 200;
+const SHAPES = ['Content', 'Raw'] as const;
+
+/** What a call has reported so far. */
+export interface Notices {
+  progress?: Progress;
+  logs: string[];
+}
+
+export function withNotice(notices: Notices, notice: CallNotification): Notices {
+  if (notice.type === 'progress') return { ...notices, progress: notice };
+  const logs = [...notices.logs, `${notice.level}: ${notice.message}`].slice(-MOST_LOGS);
+  return { ...notices, logs };
+}
+
+type Props = Outcome<ToolResult> & { busy: boolean; ms?: number; notices: Notices };
+
+/** A call's progress and logs, then its result or its error. */
+export function CallOutcome({ value: result, failure, busy, ms, notices }: Props) {
+  const [shape, setShape] = useState<(typeof SHAPES)[number]>('Content');
+  if (!busy && !result && !failure) return null;
+  const { progress, total, message } = notices.progress ?? {};
+  const state = result ? (result.isError ? 'tool_error' : 'ok') : 'failed';
+  const servedBy = result?._meta?.['toolyard/served_by'];
+  return (
+    <section className="outcome stack" aria-label="Result" aria-live="polite">
+      <div className="row">
+        <h3>Result</h3>
+        <Badge state={busy ? 'running' : state} />
+        {!busy && <small>{duration(ms)}</small>}
+        {servedBy && <small>{`served by ${servedBy.tool} (${servedBy.reason})`}</small>}
+        {result && (
+          <Segments label="Result as" options={SHAPES} value={shape} onChange={setShape} />
+        )}
+      </div>
+      {busy && (
+        <div className="field">
+          <progress aria-label="Progress" value={total ? progress : undefined} max={total} />
+          <small>{[progress, total && `of ${total}`, message].filter(Boolean).join(' ')}</small>
+        </div>
+      )}
+      {notices.logs.length > 0 && <pre className="muted">{notices.logs.join('\n')}</pre>}
+      <Alert failure={failure} />
+      {result && shape === 'Content' && result.content.length > 0 && (
+        <Parts parts={result.content} />
+      )}
+      {result && (shape === 'Raw' || result.content.length === 0) && <Text>{pretty(result)}</Text>}
+    </section>
+  );
+}

@@ -1,0 +1,20 @@
+import { chatMethods } from './chat-methods.js';
+import { extensionMethods } from './extension-methods.js';
+import type { Context } from './method.js';
+import { operationMethods } from './operation-methods.js';
+import { planMethods } from './plan-methods.js';
+import { toolMethods } from './tool-methods.js';
+
+/** Every method that the page can call, by name. */
+export function createApi(context: Context) {
+  return {
+    ...extensionMethods(context),
+    ...toolMethods(context),
+    ...planMethods(context),
+    ...chatMethods(context),
+    ...operationMethods(context),
+  };
+}
+
+/** The page imports this type, and nothing else of the server. */
+export type Api = ReturnType<typeof createApi>;

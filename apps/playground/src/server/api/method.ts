@@ -1,0 +1,57 @@
+import type * as z from 'zod';
+import type { RolloutDemo } from '../demos/rollout-demo.js';
+import type { Masker } from '../secrets/masker.js';
+import type { Activity } from '../state/activity.js';
+import type { Capabilities } from '../state/capabilities.js';
+import type { ChatEndpoint } from '../state/chat-endpoint.js';
+import type { Entries } from '../state/entries.js';
+import type { Questions } from '../state/questions.js';
+import type { RolloutHistory } from '../state/rollout-history.js';
+import type { Yard } from '../wiring/assemble.js';
+import { parseSection } from '../wiring/section.js';
+
+/** All that the methods work on. */
+export interface Context {
+  /** The user's config file, if there is one. */
+  file: string | undefined;
+  yard: Yard;
+  /** Where demos run. Without a config file it is `yard`. */
+  demoYard: Yard;
+  entries: Entries;
+  masker: Masker;
+  activity: Activity;
+  questions: Questions;
+  capabilities: Capabilities;
+  chat: ChatEndpoint;
+  rollouts: RolloutHistory;
+  rolloutDemo: RolloutDemo;
+}
+
+/** One request of one page. */
+export interface Request<Event = never> {
+  /** Aborts when the page cancels or leaves. */
+  signal: AbortSignal;
+  /** Names the page, so that it answers the frontend tools of its own calls. */
+  session: string;
+  /** Tells the page something ahead of the result. */
+  emit(event: Event): void;
+}
+
+/** Something that the page can ask for. The page takes its types from here. */
+export interface Method<Params, Result, Event = unknown> {
+  run(params: unknown, request: Request<Event>): Promise<Result>;
+  /** True when the result is not masked again, because its names must arrive whole. */
+  masksItself?: boolean;
+  /** Never set: it carries the type of the parameters. */
+  accepts?: (params: Params) => void;
+}
+
+/** Makes a method whose parameters are parsed before `run` sees them. */
+export function method<Schema extends z.ZodType, Result, Event = never>(
+  schema: Schema,
+  run: (params: z.output<Schema>, request: Request<Event>) => Result | Promise<Result>,
+  options: { masksItself?: boolean } = {},
+): Method<z.input<Schema>, Result, Event> {
+  const parse = (params: unknown) => parseSection('params', schema, params) as z.output<Schema>;
+  return { ...options, run: async (params, request) => run(parse(params), request) };
+}

@@ -1,0 +1,84 @@
+import { type CallNotification, type ListedTool, ToolyardError } from '@toolyard/core';
+import * as z from 'zod';
+import { type Context, method, type Request } from './method.js';
+
+const SUMMARY_CHARS = 240;
+const none = z.object({});
+const json = z.record(z.string(), z.unknown());
+const masksItself = true;
+
+/** Listing, finding and using tools, resources and prompts. */
+export function toolMethods({ yard: { manager, search }, masker, questions }: Context) {
+  /** A list of thousands carries no schemas. */
+  const summarise = ({ name, extension, originalName, description = '' }: ListedTool) => ({
+    name,
+    extension,
+    originalName,
+    description: masker.mask(description).slice(0, SUMMARY_CHARS),
+  });
+
+  return {
+    listTools: method(none, async () => (await manager.listTools()).map(summarise), {
+      masksItself,
+    }),
+    getTool: method(
+      z.object({ name: z.string() }),
+      async ({ name }): Promise<ListedTool> => {
+        const tool = (await manager.listTools()).find((each) => each.name === name);
+        if (tool) return { ...masker.mask(tool), name };
+        throw new ToolyardError('TOOL_NOT_FOUND', `"${name}" is not on the list now.`);
+      },
+      { masksItself },
+    ),
+    searchTools: method(
+      z.object({ query: z.string() }),
+      async ({ query }, { signal }) => {
+        const matches = await search.find(query, { limit: 15, signal });
+        return matches.map(({ tool, score }) => ({ ...summarise(tool), score }));
+      },
+      { masksItself },
+    ),
+    callTool: method(
+      z.object({ name: z.string(), args: json }),
+      ({ name, args }, { signal, session, emit }: Request<CallNotification>) =>
+        manager.callTool(name, args, {
+          signal,
+          session,
+          onProgress: (progress) => emit({ type: 'progress', ...progress }),
+          onLog: (entry) => emit({ type: 'log', ...entry }),
+        }),
+    ),
+    answerQuestion: method(
+      z.object({
+        id: z.string(),
+        action: z.enum(['accept', 'decline', 'cancel']),
+        content: json.optional(),
+      }),
+      ({ id, ...answer }) => questions.answer(id, answer),
+    ),
+    listResources: method(none, async () => {
+      const [resources, templates] = await Promise.all([
+        manager.listResources(),
+        manager.listResourceTemplates(),
+      ]);
+      return [
+        ...resources.map((resource) => ({ ...describe(resource), uri: resource.uri })),
+        ...templates.map((template) => ({ ...describe(template), uri: template.uriTemplate })),
+      ];
+    }),
+    readResource: method(
+      z.object({ uri: z.string(), extension: z.string() }),
+      ({ uri, extension }, { signal }) => manager.readResource(uri, { extension, signal }),
+    ),
+    listPrompts: method(none, () => manager.listPrompts()),
+    getPrompt: method(
+      z.object({ name: z.string(), args: z.record(z.string(), z.string()) }),
+      ({ name, args }, { signal }) => manager.getPrompt(name, args, { signal }),
+    ),
+  };
+}
+
+function describe(item: { name: string; extension: string; description?: string }) {
+  const { name, extension, description = '' } = item;
+  return { name: String(name), extension, description: String(description) };
+}

@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { createServer, STATUS_CODES } from 'node:http';
+import { join } from 'node:path';
+import type { PrometheusMetrics } from '@toolyard/telemetry';
+import sirv from 'sirv';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { admit } from './admission.js';
+import { bindLoopback, closeServer } from './loopback.js';
+
+const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
+const HEADERS = new Map([
+  [
+    'content-security-policy',
+    // The code editor writes style elements. No script is inline or evaluated.
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; img-src data:; media-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  ],
+  ['referrer-policy', 'no-referrer'],
+  ['x-content-type-options', 'nosniff'],
+  ['cross-origin-resource-policy', 'same-origin'],
+  ['cross-origin-opener-policy', 'same-origin'],
+  ['cache-control', 'no-store'],
+]);
+
+interface ListenOptions {
+  port: number;
+  pageFolder: string;
+  metrics: PrometheusMetrics;
+  onSocket(socket: WebSocket): void;
+}
+
+/** Serves the page, its socket and the metrics, each only to a request that is admitted. */
+export async function listen({ port, pageFolder, metrics, onSocket }: ListenOptions) {
+  const token = randomBytes(24).toString('hex');
+  const html = await readFile(join(pageFolder, 'index.html'), 'utf8');
+  const page = html.replaceAll('"./assets/', `"/${token}/assets/`);
+  const serveFile = sirv(pageFolder, { extensions: [] });
+
+  const server = createServer((request, response) => {
+    const reply = (status: number, text: string, type = 'text/plain; charset=utf-8'): void =>
+      void response.writeHead(status, { 'content-type': type }).end(text);
+    response.setHeaders(HEADERS);
+    const admission = admit(request, token);
+    if ('reason' in admission) return reply(admission.status, admission.reason);
+    if (request.method !== 'GET' && request.method !== 'HEAD') return reply(405, 'Use GET.');
+    if (admission.path === '/') return reply(200, page, 'text/html; charset=utf-8');
+    if (admission.path === '/metrics') return reply(200, metrics.text(), metrics.contentType);
+    request.url = admission.path;
+    serveFile(request, response, () => reply(404, 'There is nothing here.'));
+  });
+
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  server.on('upgrade', (request, stream, head) => {
+    const admission = admit(request, token);
+    if ('path' in admission) return sockets.handleUpgrade(request, stream, head, onSocket);
+    const { status } = admission;
+    stream.on('error', () => stream.destroy());
+    stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () =>
+      stream.destroy(),
+    );
+  });
+
+  return {
+    url: `http://127.0.0.1:${await bindLoopback(server, port)}/?token=${token}`,
+    close(): Promise<void> {
+      for (const socket of sockets.clients) socket.terminate();
+      return closeServer(server);
+    },
+  };
+}

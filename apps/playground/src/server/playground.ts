@@ -1,0 +1,98 @@
+import { fileURLToPath } from 'node:url';
+import { loadConfig, parseConfig } from '@toolyard/config';
+import { prometheusMetrics } from '@toolyard/telemetry';
+import { frontendBridge } from '@toolyard/transport-frontend';
+import { createApi } from './api/api.js';
+import { RolloutDemo } from './demos/rollout-demo.js';
+import { listen } from './http/listen.js';
+import { serveSocket } from './http/serve-socket.js';
+import { sampleSetup } from './samples/sample-setup.js';
+import { Masker } from './secrets/masker.js';
+import { Activity } from './state/activity.js';
+import { Capabilities } from './state/capabilities.js';
+import { ChatEndpoint } from './state/chat-endpoint.js';
+import { Entries } from './state/entries.js';
+import { Feed } from './state/feed.js';
+import { Questions } from './state/questions.js';
+import { RolloutHistory } from './state/rollout-history.js';
+import { assemble } from './wiring/assemble.js';
+import { scratchHome, userHome } from './wiring/homes.js';
+
+/** What the command line chooses. */
+export interface PlaygroundOptions {
+  /** The absolute path of the user's config. Default: the samples. */
+  config?: string;
+  /** 0 takes any free port. */
+  port: number;
+  workingDirectory: string;
+}
+
+/** Starts the extensions and the page's server. If that fails, nothing is left running. */
+export async function startPlayground(
+  options: PlaygroundOptions,
+): Promise<{ url: string; close(): Promise<void> }> {
+  const cleanups: (() => unknown)[] = [];
+  const close = async (): Promise<void> => {
+    for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+  };
+  try {
+    return { url: await start(options, (cleanup) => cleanups.push(cleanup)), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function start(
+  { config: file, port, workingDirectory }: PlaygroundOptions,
+  defer: (cleanup: () => unknown) => void,
+): Promise<string> {
+  const scratch = await scratchHome(defer);
+  const capabilities = new Capabilities();
+  const config = file ? await loadConfig(file) : await sampleSetup(scratch, capabilities, defer);
+  const home = file ? await userHome(file, config, defer) : scratch;
+
+  const masker = new Masker();
+  const questions = new Questions(masker);
+  const bridge = frontendBridge();
+  const host = { workingDirectory, bridge, ask: questions.approve, elicit: questions.elicit };
+  // The samples and demos ask OSV nothing. Whatever the user brings is looked up there as usual.
+  const asksOsv = (name: string): boolean => file !== undefined || entries.isFromPage(name);
+  const yard = await assemble(config, home, { ...host, asksOsv });
+  defer(() => yard.manager.close());
+  // The user's guards could spoil a demo, and a demo must leave nothing in the user's state.
+  const demoYard = file
+    ? await assemble(parseConfig({ extensions: {} }), scratch, { ...host, asksOsv: () => false })
+    : yard;
+  defer(() => demoYard.manager.close());
+
+  const yards = [...new Set([yard, demoYard])];
+  const activity = new Activity(masker);
+  for (const { manager } of yards) {
+    masker.follow(manager);
+    activity.follow(manager);
+  }
+  const entries = new Entries(yard.manager, config, masker, workingDirectory);
+  const chat = await ChatEndpoint.of(yard, config, masker);
+  const rollouts = new RolloutHistory(yards.map((each) => each.rollouts));
+  const rolloutDemo = new RolloutDemo(demoYard, entries);
+  defer(() => rolloutDemo.stopTraffic());
+  const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };
+  const context = { ...parts, chat, rollouts, rolloutDemo };
+  const feed = new Feed(context);
+  defer(() => feed.close());
+
+  const api = createApi(context);
+  const server = await listen({
+    port,
+    pageFolder: fileURLToPath(new URL('./page', import.meta.url)),
+    metrics: prometheusMetrics(yard.manager),
+    onSocket: (socket) => serveSocket(socket, { api, feed, bridge, masker }),
+  });
+  defer(() => server.close());
+
+  void yard.manager.addExtensions([...config.extensions, ...config.invalid]);
+  void yard.plugins?.start();
+  void capabilities.refresh();
+  return server.url;
+}

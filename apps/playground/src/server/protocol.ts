@@ -1,0 +1,75 @@
+import type { ExtensionState, ExtensionStatus, JsonObject, LogLevel } from '@toolyard/core';
+import type { PluginsStatus } from '@toolyard/plugins';
+import type { RolloutStatus } from '@toolyard/policy';
+
+/** Something that the machine may lack, and what to do if it does. */
+export interface Capability {
+  available: boolean;
+  detail: string;
+}
+
+/** One row of the extensions view. */
+export interface ExtensionRow extends ExtensionStatus {
+  /** False for what a plugin or a demo added. */
+  editable: boolean;
+  /** When it last became ready, in epoch milliseconds. */
+  readyAt?: number;
+}
+
+/** A call that waits for the user. */
+export type Question = { id: string; extension: string } & (
+  | { kind: 'approval'; tool: string; description?: string; args: JsonObject }
+  | { kind: 'elicitation'; message: string; schema?: JsonObject; url?: string }
+);
+
+/** A rollout's two sides at one moment, stable first. */
+export interface RolloutPoint {
+  time: number;
+  successRate: (number | null)[];
+  medianMs: (number | null)[];
+}
+
+/** What every page is kept told. Each member is sent when it changes. */
+export interface LiveState {
+  setup: { file?: string; problems: { severity: 'error' | 'warning'; message: string }[] };
+  extensions: ExtensionRow[];
+  toolsVersion: number;
+  capabilities: { uv?: Capability; docker?: Capability };
+  questions: Question[];
+  rollouts: (RolloutStatus & { history: RolloutPoint[] })[];
+  rolloutTraffic: boolean;
+  plugins: PluginsStatus;
+  chat: { baseUrl: string; model: string; hasKey: boolean } | null;
+}
+
+/** What happened, without its place in the timeline. */
+export type Happening = { time: number; extension?: string } & (
+  | {
+      kind: 'call';
+      tool: string;
+      durationMs: number;
+      outcome: string;
+      input: string;
+      output: string;
+    }
+  | { kind: 'log'; level: LogLevel; message: string }
+  | { kind: 'warning'; message: string }
+  | { kind: 'status'; state: ExtensionState; message: string }
+);
+
+/** One line of the timeline. Ids grow. */
+export type ActivityItem = Happening & { id: number };
+
+/** A failure as the page gets it. */
+export interface Failure {
+  code?: string;
+  message: string;
+}
+
+/** What the server sends over the socket. */
+export type ServerMessage =
+  | { type: 'state'; state: Partial<LiveState> }
+  | { type: 'activity'; items: ActivityItem[] }
+  | { type: 'event'; id: number; event: unknown }
+  | { type: 'result'; id: number; result: unknown }
+  | { type: 'error'; id: number; error: Failure };

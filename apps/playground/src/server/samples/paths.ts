@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+
+/** A path inside the app's `samples` folder, as seen from the built server. */
+export function samplePath(path: string): string {
+  return fileURLToPath(new URL(`../samples/${path}`, import.meta.url));
+}
+
+/** The folder of one of the repository's example plugins. */
+export function examplePlugin(folder: string): string {
+  return fileURLToPath(new URL(`../../../examples/plugins/${folder}`, import.meta.url));
+}
+
+/** The script of the small server that the demos start. */
+export function demoServerPath(): string {
+  return fileURLToPath(new URL('./demo-server.js', import.meta.url));
+}

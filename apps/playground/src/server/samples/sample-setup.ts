@@ -1,0 +1,65 @@
+import { createRequire } from 'node:module';
+import { type Config, parseConfig } from '@toolyard/config';
+import type { Capabilities } from '../state/capabilities.js';
+import type { Home } from '../wiring/homes.js';
+import { PAGE_TOOLS } from './page-tools.js';
+import { examplePlugin, samplePath } from './paths.js';
+import { serveShop } from './serve-shop.js';
+
+const PYTHON = `from collections import Counter
+
+
+def word_counts(text: str, top: int = 5) -> dict[str, int]:
+    """Counts the most frequent words of a text."""
+    return dict(Counter(text.lower().split()).most_common(top))
+`;
+
+/** Starts the local HTTP server, and gives a config with one extension of each type. */
+export async function sampleSetup(
+  home: Home,
+  capabilities: Capabilities,
+  defer: (cleanup: () => unknown) => void,
+): Promise<Config> {
+  const shop = await serveShop();
+  defer(() => shop.close());
+  await home.secrets.set('PLAYGROUND_SHOP_TOKEN', shop.token);
+  const [hasUv, hasPython] = await Promise.all([
+    capabilities.hasProgram('uvx'),
+    capabilities.hasProgram('python3'),
+  ]);
+  const everything = '@modelcontextprotocol/server-everything/dist/index.js';
+  const examples = ['text-summarize', 'text-digest', ...(hasPython ? ['stats-describe'] : [])];
+
+  return parseConfig({
+    extensions: {
+      everything: {
+        type: 'stdio',
+        description: 'The official test server: progress, images, elicitation, resources, prompts',
+        cmd: process.execPath,
+        args: [createRequire(import.meta.url).resolve(everything)],
+        // It downloads a file.
+        excluded_tools: ['gzip-file-as-resource'],
+      },
+      shop: {
+        type: 'streamable_http',
+        description: 'Sample customers and orders, served on this machine',
+        uri: shop.url,
+        headers: { Authorization: 'Bearer ${env:PLAYGROUND_SHOP_TOKEN}' },
+      },
+      memory: { type: 'builtin', description: 'Remembers notes until the playground stops' },
+      todo: { type: 'platform', description: 'A to-do list for each conversation' },
+      page: { type: 'frontend', description: 'Tools that this page answers', tools: PAGE_TOOLS },
+      python: {
+        type: 'inline_python',
+        description: 'A Python function, run through uv',
+        enabled: hasUv,
+        code: PYTHON,
+      },
+    },
+    guards: { access: { tools: { ask: ['shop__refund_order'] } } },
+    plugins: {
+      paths: [...examples.map(examplePlugin), samplePath('plugins/text-summarize-1.0')],
+      config: { 'text.summarize': { language: 'en' } },
+    },
+  });
+}

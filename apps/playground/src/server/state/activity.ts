@@ -1,0 +1,58 @@
+import type { ExtensionManager } from '@toolyard/core';
+import type { ActivityItem, Happening } from '../protocol.js';
+import type { Masker } from '../secrets/masker.js';
+
+const MOST_OF_A_KIND = 500;
+const LONGEST_TEXT = 4000;
+
+/** The latest calls, logs, warnings and changes of state. A flood of one kind keeps the others. */
+export class Activity {
+  readonly #byKind = new Map<string, ActivityItem[]>();
+  #lastId = 0;
+
+  constructor(private readonly masker: Masker) {}
+
+  /** Records what this manager does from now on. */
+  follow(manager: ExtensionManager): void {
+    manager.on('call', (call) => {
+      const { tool, extension, durationMs, outcome, startedAt: time } = call;
+      const [input, output] = [this.#text(call.args), this.#text(call.result ?? call.message)];
+      this.#add({ kind: 'call', time, extension, tool, durationMs, outcome, input, output });
+    });
+    manager.on('log', ({ extension, level, message }) => {
+      this.#add({ kind: 'log', time: Date.now(), extension, level, message: this.#text(message) });
+    });
+    manager.on('warning', ({ extension, message }) => {
+      this.#add({ kind: 'warning', time: Date.now(), extension, message: this.#text(message) });
+    });
+    const states = new Map<string, string>();
+    manager.on('status', ({ name: extension, state, error }) => {
+      if (states.get(extension) === state) return;
+      states.set(extension, state);
+      const message = this.#text(error?.message);
+      this.#add({ kind: 'status', time: Date.now(), extension, state, message });
+    });
+  }
+
+  /** The items after the one with this id, oldest first. */
+  since(id: number): ActivityItem[] {
+    if (id >= this.#lastId) return [];
+    const items = [...this.#byKind.values()].flat().filter((item) => item.id > id);
+    return items.sort((a, b) => a.id - b.id);
+  }
+
+  #add(happening: Happening): void {
+    const items = this.#byKind.get(happening.kind) ?? [];
+    this.#byKind.set(happening.kind, items);
+    if (items.push({ ...happening, id: ++this.#lastId }) > MOST_OF_A_KIND) items.shift();
+  }
+
+  /** Masks before it cuts, since half a secret would no longer be recognised. */
+  #text(value: unknown = ''): string {
+    const masked = this.masker.mask(value);
+    const text = typeof masked === 'string' ? masked : JSON.stringify(masked, null, 2);
+    if (text.length <= LONGEST_TEXT) return text;
+    // A slice would keep the whole text in memory.
+    return `${Buffer.from(text.slice(0, LONGEST_TEXT))}\n… ${text.length - LONGEST_TEXT} more characters`;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Config } from '@toolyard/config';
+import { ToolyardError } from '@toolyard/core';
+import { type ChatModel, openaiCompatibleModel } from '@toolyard/models';
+import * as z from 'zod';
+import type { LiveState } from '../protocol.js';
+import type { Masker } from '../secrets/masker.js';
+import type { Yard } from '../wiring/assemble.js';
+
+const modelSection = z.object({
+  base_url: z.string(),
+  name: z.string(),
+  api_key_env: z.string().nullish(),
+});
+
+/** The model that the chat talks to. Its key is kept here, in memory, and never given back. */
+export class ChatEndpoint {
+  #current: { baseUrl: string; model: string; apiKey?: string; client: ChatModel } | undefined;
+
+  private constructor(private readonly masker: Masker) {}
+
+  /** Begins with the config's `model`, if it has one. */
+  static async of(yard: Yard, { sections }: Config, masker: Masker): Promise<ChatEndpoint> {
+    const endpoint = new ChatEndpoint(masker);
+    if (!yard.model) return endpoint;
+    const { base_url, name, api_key_env: variable } = modelSection.parse(sections.model);
+    const apiKey = variable ? (process.env[variable] ?? (await yard.secrets.get(variable))) : '';
+    masker.conceal(apiKey ?? '');
+    endpoint.#current = { baseUrl: base_url, model: name, apiKey, client: yard.model };
+    return endpoint;
+  }
+
+  /** Without a new key, the old one is kept only for the same address. */
+  set(baseUrl: string, model: string, key: string): void {
+    const old = this.#current;
+    const isSameAddress = old && [old.baseUrl, this.masker.mask(old.baseUrl)].includes(baseUrl);
+    const settings = isSameAddress
+      ? { baseUrl: old.baseUrl, model, apiKey: key || old.apiKey }
+      : { baseUrl, model, apiKey: key || undefined };
+    this.masker.conceal(key);
+    this.#current = { ...settings, client: openaiCompatibleModel(settings) };
+  }
+
+  /** What the page may know. */
+  describe(): LiveState['chat'] {
+    if (!this.#current) return null;
+    const { baseUrl, model, apiKey } = this.#current;
+    return { baseUrl: this.masker.mask(baseUrl), model, hasKey: Boolean(apiKey) };
+  }
+
+  get client(): ChatModel {
+    if (this.#current) return this.#current.client;
+    throw new ToolyardError('CONFIG_INVALID', 'No model is set. Name an endpoint first.');
+  }
+}

@@ -1,0 +1,75 @@
+import type { Context } from '../api/method.js';
+import type { LiveState, ServerMessage } from '../protocol.js';
+
+const TICK_MS = 150;
+
+interface Subscriber {
+  send(message: ServerMessage): void;
+  /** Each member of the state as this page last got it. */
+  sent: Map<string, string>;
+  lastActivity: number;
+}
+
+/** Keeps every page up to date. It sends on a tick, so a burst of events costs one message. */
+export class Feed {
+  readonly #subscribers = new Set<Subscriber>();
+  readonly #readyAt = new Map<string, number>();
+  readonly #timer = setInterval(() => this.flush(), TICK_MS);
+
+  constructor(private readonly context: Context) {
+    context.yard.manager.on('status', ({ name, state }) => {
+      if (state !== 'ready') this.#readyAt.delete(name);
+      else if (!this.#readyAt.has(name)) this.#readyAt.set(name, Date.now());
+    });
+  }
+
+  /** Sends the whole state now and changes later, until the function that it gives is called. */
+  subscribe(send: Subscriber['send']): () => void {
+    const subscriber = { send, sent: new Map(), lastActivity: 0 };
+    this.#subscribers.add(subscriber);
+    this.flush();
+    return () => this.#subscribers.delete(subscriber);
+  }
+
+  /** Sends what has changed. */
+  flush(): void {
+    if (this.#subscribers.size === 0) return;
+    const members = Object.entries(this.#state()).map(
+      ([name, value]) => [name, value, JSON.stringify(value)] as const,
+    );
+    for (const subscriber of this.#subscribers) {
+      const { send, sent } = subscriber;
+      const changed = members.filter(([name, , json]) => sent.get(name) !== json);
+      for (const [name, , json] of changed) sent.set(name, json);
+      const state = Object.fromEntries(changed.map(([name, value]) => [name, value]));
+      if (changed.length > 0) send({ type: 'state', state });
+      const items = this.context.activity.since(subscriber.lastActivity);
+      if (items.length > 0) send({ type: 'activity', items });
+      subscriber.lastActivity = items.at(-1)?.id ?? subscriber.lastActivity;
+    }
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+
+  #state(): LiveState {
+    const { file, yard, masker, entries, capabilities, questions, rollouts, chat } = this.context;
+    return {
+      setup: { file, problems: masker.mask(yard.problems) },
+      extensions: yard.manager.status().map((status) => ({
+        ...status,
+        ...masker.mask({ description: status.description, error: status.error }),
+        editable: entries.has(status.name),
+        readyAt: this.#readyAt.get(status.name),
+      })),
+      toolsVersion: yard.manager.toolsVersion,
+      capabilities: masker.mask(capabilities.current),
+      questions: questions.list(),
+      rollouts: rollouts.sample(),
+      rolloutTraffic: this.context.rolloutDemo.hasTraffic,
+      plugins: masker.mask(yard.plugins?.status() ?? { plugins: [], problems: [] }),
+      chat: chat.describe(),
+    };
+  }
+}

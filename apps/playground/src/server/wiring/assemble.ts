@@ -1,0 +1,102 @@
+import type { Config, Problem } from '@toolyard/config';
+import {
+  commonConfigSchema,
+  ExtensionManager,
+  type Handler,
+  type SecretStore,
+} from '@toolyard/core';
+import { developer, extensionManager, todo } from '@toolyard/extensions';
+import type { Ask } from '@toolyard/guard-access';
+import { dockerLauncher } from '@toolyard/launcher-docker';
+import { type ChatModel, modelFromConfig } from '@toolyard/models';
+import { loadPlugins, type PluginHost } from '@toolyard/plugins';
+import { createPolicy, type Rollouts } from '@toolyard/policy';
+import { hostLauncher } from '@toolyard/sdk/node';
+import { searchFromConfig, type ToolSearch } from '@toolyard/search';
+import { builtin } from '@toolyard/transport-builtin';
+import { type FrontendBridge, frontend } from '@toolyard/transport-frontend';
+import { streamableHttp } from '@toolyard/transport-http';
+import { inlinePython } from '@toolyard/transport-inline-python';
+import { platform } from '@toolyard/transport-platform';
+import { stdio } from '@toolyard/transport-stdio';
+import { buildGuards } from './guards.js';
+import type { Home } from './homes.js';
+import { parseSection } from './section.js';
+import { loadTransports } from './third-party-transports.js';
+
+/** What the page lends to the manager. */
+export interface Host {
+  workingDirectory: string;
+  bridge: FrontendBridge;
+  ask: Ask;
+  elicit: Handler;
+  /** Whether an extension's packages are looked up by the config's own malware check. */
+  asksOsv(extension: string): boolean;
+}
+
+/** A manager with no extension yet, and the parts that were plugged into it. */
+export interface Yard {
+  manager: ExtensionManager;
+  secrets: SecretStore;
+  rollouts: Rollouts;
+  search: ToolSearch;
+  plugins: PluginHost | undefined;
+  model: ChatModel | undefined;
+  problems: Problem[];
+}
+
+/** Picks and mixes the packages. Each line of the manager's options can be left out or swapped. */
+export async function assemble(config: Config, home: Home, host: Host): Promise<Yard> {
+  const { sections, searchPaths } = config;
+  const { store, secrets, baseFolder } = home;
+
+  // Every package reads its own section of the config.
+  const { middleware: policy, rollouts } = createPolicy(sections.policy);
+  const search = searchFromConfig(sections.search);
+  const model = modelFromConfig(sections.model, { secrets });
+  const thirdParty = await loadTransports(sections.transports, baseFolder);
+  const plugins = sections.plugins
+    ? await loadPlugins(sections.plugins, { baseFolder, rollouts })
+    : undefined;
+  const container = parseSection(
+    'container',
+    commonConfigSchema.shape.container,
+    sections.container,
+  );
+
+  const manager = new ExtensionManager({
+    // The types of extension that can be added.
+    transports: [
+      stdio(),
+      streamableHttp(),
+      builtin({ servers: [developer(), home.memory] }),
+      platform({ definitions: [todo(), extensionManager()] }),
+      inlinePython(),
+      frontend({ bridge: host.bridge }),
+      ...(plugins ? [plugins.transport] : []),
+      ...thirdParty.transports,
+    ],
+    // What may start, be listed and be called.
+    guards: buildGuards(sections.guards, baseFolder, host),
+    // What wraps each call, outermost first.
+    middleware: [...search.middleware, ...(plugins ? [plugins.middleware] : []), ...policy],
+    // Where processes run.
+    launchers: { host: hostLauncher({ searchPaths }), container: dockerLauncher() },
+    container: container || undefined,
+    handlers: { elicitation: host.elicit },
+    workingDirectory: host.workingDirectory,
+    store,
+    secrets,
+    model,
+  });
+
+  return {
+    manager,
+    secrets,
+    rollouts,
+    search: await search.createSearch(manager),
+    plugins,
+    model,
+    problems: [...config.problems, ...thirdParty.problems],
+  };
+}

@@ -1,0 +1,6 @@
+import { preset } from '../../scripts/tsup-preset.mjs';
+
+export default preset(
+  { main: 'src/server/main.ts', 'demo-server': 'src/server/samples/demo-server.ts' },
+  { clean: ['!page/**'] },
+);
