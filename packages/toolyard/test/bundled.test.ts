@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
+import { malwareRecord, startOsv } from '../../../test-support/osv-server.js';
 import { createToolyard } from '../src/index.js';
 import { BIN, isAlive, project } from './project.js';
 
@@ -31,6 +32,16 @@ test('the strictest guards leave the command itself as it is', async () => {
   expect(await shell('PYTHONPATH=lib printenv PYTHONPATH', {}, guards)).toEqual({
     text: 'lib\n',
     warnings: [],
+  });
+});
+
+test('a command that would fetch known malware is not run', async () => {
+  const name = 'toolyard-invented-malware';
+  const osv = await startOsv([malwareRecord('MAL-1', 'npm', name, { versions: ['1.0.0'] })]);
+  const command = `exit 0; npx -y ${name}@1.0.0`;
+  expect(await shell(command, {}, { malware: { endpoint: osv.url } })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining('MAL-1'),
   });
 });
 

@@ -73,9 +73,18 @@ test('the file tools stay inside the working directory, through links too', asyn
   symlinkSync(outside, join(inside, 'folder'));
   symlinkSync(join(outside, 'private'), join(inside, 'file'));
   symlinkSync('../work-other/new', join(inside, 'dangling'));
+  symlinkSync('folder/../new', join(inside, 'twice'));
   const { manager, text } = await bundledManager([DEVELOPER], { workingDirectory: inside });
   const args = { content: 'x', old_text: 'kept', new_text: 'x' };
-  for (const path of ['../work-other/private', outside, 'folder/a/b', 'file', 'dangling', '..']) {
+  for (const path of [
+    '../work-other/private',
+    outside,
+    'folder/a/b',
+    'file',
+    'dangling',
+    'twice',
+    '..',
+  ]) {
     for (const tool of ['read_file', 'write_file', 'edit_file', 'tree']) {
       expect(await text(tool, { ...args, path })).toMatch(
         /^error: .*outside the working directory/,

@@ -9,6 +9,8 @@ import { runCommand, type ShellExit, shellName } from './shell.js';
 /** Below the manager's default of 300, so that a command which times out still gives its output. */
 const DEFAULT_TIMEOUT_SECS = 240;
 const MAX_TIMEOUT_SECS = 86_400;
+/** Linux refuses an argument of more than 128 KiB. */
+const MAX_COMMAND_CHARACTERS = 100_000;
 const HEARTBEAT_MS = 20_000;
 
 export function addShell(server: McpServer, context: BuiltinContext): void {
@@ -22,7 +24,11 @@ export function addShell(server: McpServer, context: BuiltinContext): void {
         'Of a long output only the beginning and the end are kept. ' +
         "It has the user's full rights: only a container confines it.",
       inputSchema: {
-        command: z.string().min(1).describe('The command line'),
+        command: z
+          .string()
+          .min(1)
+          .max(MAX_COMMAND_CHARACTERS)
+          .describe('The command line. Put a long script in a file with write_file'),
         timeout_secs: z
           .number()
           .positive()

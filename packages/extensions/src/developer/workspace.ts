@@ -46,7 +46,9 @@ async function follow(path: string, links = 0): Promise<string> {
   const parent = await follow(dirname(path), links);
   const joined = join(parent, basename(path));
   const target = await readlink(joined).catch(ifMissing);
-  return target === undefined ? joined : follow(resolve(parent, target), links + 1);
+  if (target === undefined) return joined;
+  // Not resolved as text: after another link, a `..` in the target leads somewhere else.
+  return follow(isAbsolute(target) ? target : parent + sep + target, links + 1);
 }
 
 function contains(root: string, path: string): boolean {
