@@ -157,3 +157,9 @@ test("another type's key gets a warning, unless it is empty", () => {
     { severity: 'warning', message: expect.stringMatching(/"cwd" is ignored.*type stdio/) },
   ]);
 });
+
+test('an entry with no command is not also blamed for its sound keys', () => {
+  expect(read({ disabled_tools: ['x'], args: ['y'] }).problems).toMatchObject([
+    { severity: 'error' },
+  ]);
+});

@@ -44,7 +44,7 @@ export function warnOfUnknownKeys(fields: Fields, type: string | undefined): voi
       fields.scope.warn(message, tree.line);
     } else if (meant) {
       fields.scope.warn(`the key ${quote(key)} is ignored. Did you mean "${meant}"?`, tree.line);
-    } else if (/tools|permission|allow|deny|sandbox/i.test(key)) {
+    } else if (type && /tools|permission|allow|deny|sandbox/i.test(key)) {
       fields.scope.warn(
         `the key ${quote(key)} is ignored. To restrict tools, use "available_tools" or "excluded_tools".`,
         tree.line,
