@@ -2,8 +2,8 @@ import type { JsonObject, ListedTool } from '@toolyard/core';
 import {
   anthropicTools,
   geminiTools,
-  type Loss,
   openaiTools,
+  type SchemaLoss,
   type ToolSource,
 } from '@toolyard/models';
 import { type Rules, violations } from '../../../packages/models/test/provider-rules.js';
@@ -56,7 +56,7 @@ export async function* conversion({ servers }: Data): AsyncGenerator<Figure> {
 async function convert(
   rules: Rules,
   source: ToolSource,
-): Promise<{ schemas: (JsonObject | undefined)[]; losses: Loss[] }> {
+): Promise<{ schemas: (JsonObject | undefined)[]; losses: SchemaLoss[] }> {
   const options = { maxTools: Infinity };
   if (rules === 'anthropic') {
     const { tools, losses } = await anthropicTools(source, options);
@@ -92,7 +92,7 @@ function factsGone(tool: ListedTool, converted: JsonObject | undefined): Fact[] 
 }
 
 /** A loss of `type` turns all at and below its place into text; one of `enum` changes the type. */
-function covers({ path, keyword }: Loss, fact: Fact): boolean {
+function covers({ path, keyword }: SchemaLoss, fact: Fact): boolean {
   const place = placeOf(path);
   if (keyword === 'type') return `${fact.place}/`.startsWith(`${place}/`);
   return (

@@ -5,6 +5,7 @@ import type { ErrorObject } from 'ajv';
 export type Check = (args: JsonObject) => string[];
 
 const MAX_FAULTS = 10;
+const MAX_FAULT_LENGTH = 1000;
 const OPTIONS = {
   allErrors: true,
   strict: false,
@@ -12,6 +13,11 @@ const OPTIONS = {
   validateSchema: false,
   validateFormats: false,
   logger: false,
+  // Otherwise a parameter named `constructor` is always there, and never valid.
+  ownProperties: true,
+  // Both take a time that grows faster than the schema does.
+  inlineRefs: false,
+  code: { optimize: false },
 } as const;
 
 /** Compiles a tool's original schema. If that fails, `onBroken` is told and the tool itself judges. */
@@ -28,8 +34,16 @@ export async function compileCheck(
     const validate = new Validator({ ...OPTIONS, unicodeRegExp })
       .removeKeyword('id')
       .compile(JSON.parse(text));
-    return (args) =>
-      validate(args) ? [] : [...new Set(validate.errors?.map(describe))].slice(0, MAX_FAULTS);
+    return (args) => {
+      try {
+        if (validate(args)) return [];
+      } catch (error) {
+        // A schema that refers to itself without consuming anything overflows the stack.
+        onBroken(messageOf(error));
+        return [];
+      }
+      return [...new Set(validate.errors?.map(describe))].slice(0, MAX_FAULTS);
+    };
   } catch (error) {
     onBroken(messageOf(error));
     return () => [];
@@ -51,5 +65,6 @@ function withNumericBounds(_key: string, node: unknown): unknown {
 function describe({ instancePath, message, params }: ErrorObject): string {
   const place = instancePath.slice(1).replaceAll('/', '.') || 'the arguments';
   const detail: unknown = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
-  return `${place} ${message}${detail === undefined ? '' : `: ${JSON.stringify(detail)}`}`;
+  const fault = `${place} ${message}${detail === undefined ? '' : `: ${JSON.stringify(detail)}`}`;
+  return fault.length > MAX_FAULT_LENGTH ? `${fault.slice(0, MAX_FAULT_LENGTH)}…` : fault;
 }

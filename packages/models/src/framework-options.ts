@@ -1,8 +1,8 @@
-import type { Provider } from './schema/dialects.js';
-import type { ToolsOptions } from './toolbox.js';
+import type { ModelProvider } from './schema/dialects.js';
+import type { ModelToolsOptions } from './toolbox.js';
 
 /** Options of the adapters for agent frameworks. */
-export interface FrameworkOptions extends ToolsOptions {
+export interface FrameworkToolsOptions extends ModelToolsOptions {
   /** Whose rules and limit apply. Default: those of OpenAI and Anthropic together. */
-  provider?: Provider;
+  provider?: ModelProvider;
 }

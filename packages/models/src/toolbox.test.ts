@@ -11,9 +11,9 @@ import { z } from 'zod';
 import {
   anthropicTools,
   geminiTools,
-  type Loss,
   openaiResponsesTools,
   openaiTools,
+  type SchemaLoss,
 } from './index.js';
 
 const inputSchema = {
@@ -138,7 +138,7 @@ test('too many tools is an error that points to search, and a filter holds for c
 });
 
 test('a schema that will not compile is reported, and the tool still runs', async () => {
-  const losses: Loss[] = [];
+  const losses: SchemaLoss[] = [];
   const broken = { type: 'object', properties: { a: { type: 'string', pattern: '(?P<x>' } } };
   const { run } = await openaiTools(await managerOf(echo, [{ name: 't', inputSchema: broken }]), {
     onLoss: (loss) => losses.push(loss),

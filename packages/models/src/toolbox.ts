@@ -9,20 +9,20 @@ import {
 } from '@toolyard/core';
 import { type Check, compileCheck } from './check-arguments.js';
 import { type Outcome, outcomeOfError, outcomeOfResult } from './outcome.js';
-import { convertSchema, type Loss } from './schema/convert-schema.js';
+import { convertSchema, type SchemaLoss } from './schema/convert-schema.js';
 import type { Dialect } from './schema/dialects.js';
 
 /** A manager, or a view of one such as search mode. */
 export type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'>;
 
 /** Which tools to give to a model. The call options apply to every call; `caller` to the list too. */
-export interface ToolsOptions extends CallOptions {
-  /** Keeps only some tools; the model can call no other. Default all. */
+export interface ModelToolsOptions extends CallOptions {
+  /** Keeps only some of the listed tools; the model can call no other by name. Default all. */
   filter?: (tool: ListedTool) => boolean;
   /** The most tools to allow. Default: the provider's limit. */
   maxTools?: number;
   /** Told of each loss, and of a schema that turns out too broken to check calls against. */
-  onLoss?: (loss: Loss) => void;
+  onLoss?: (loss: SchemaLoss) => void;
 }
 
 /** The schema of a tool's arguments, as a provider takes it. */
@@ -33,7 +33,7 @@ export interface ParametersSchema extends JsonObject {
 /** The tools in one dialect, and the one path by which every format calls them. */
 export interface Toolbox {
   definitions: { name: string; description: string; parameters: ParametersSchema }[];
-  losses: Loss[];
+  losses: SchemaLoss[];
   /** Takes arguments as an object or JSON text. Rejects only when the caller's signal aborts. */
   call(name: string, input: unknown, options?: CallOptions): Promise<Outcome>;
 }
@@ -41,7 +41,7 @@ export interface Toolbox {
 export async function openToolbox(
   source: ToolSource,
   dialect: Dialect,
-  { filter, maxTools = dialect.maxTools, onLoss, ...defaults }: ToolsOptions,
+  { filter, maxTools = dialect.maxTools, onLoss, ...defaults }: ModelToolsOptions,
 ): Promise<Toolbox> {
   const all = await source.listTools({ caller: defaults.caller });
   const tools = filter ? all.filter(filter) : all;

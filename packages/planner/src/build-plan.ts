@@ -1,7 +1,7 @@
 import { type JsonObject, type ListedTool, nearNames } from '@toolyard/core';
 import { Catalog, isReadOnly, type Source } from './catalog.js';
 import { Inference } from './inference.js';
-import type { Link, Plan } from './plan.js';
+import type { Plan, PlanLink } from './plan.js';
 import { ambiguous, cycle, missing, unknownNeed, unknownTarget } from './problems.js';
 
 type Open = ReturnType<Catalog['open']>[number];
@@ -15,19 +15,11 @@ export function buildPlan(
   const catalog = new Catalog(tools, inputs);
   const plan: Plan = { version: 1, targets: [], steps: [], problems: [], notes: [] };
   const targets = new Set<ListedTool>();
+  const known = tools.map(({ name }) => name);
   for (const name of names) {
     const tool = catalog.find(name);
     if (tool) targets.add(tool);
-    else
-      plan.problems.push(
-        unknownTarget(
-          name,
-          nearNames(
-            name,
-            tools.map((known) => known.name),
-          ),
-        ),
-      );
+    else plan.problems.push(unknownTarget(name, nearNames(name, known)));
   }
   const inference = new Inference(catalog, [...targets]);
   const trail: ListedTool[] = [];
@@ -74,7 +66,7 @@ export function buildPlan(
       return;
     }
     trail.push(tool);
-    const links: Link[] = [];
+    const links: PlanLink[] = [];
     for (const open of catalog.open(tool)) {
       const { input, need } = open;
       const source =

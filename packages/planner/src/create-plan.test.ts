@@ -115,3 +115,28 @@ test('text from a server stays text in a drawing', async () => {
   expect(drawPlan(made, 'mermaid')).toContain('#34;#93;#60;b#62;#10;#27;');
   expect(drawPlan(made)).not.toContain('\u001b');
 });
+
+test('an optional declaration that is left out does not let inference add a side effect', async () => {
+  const made = await plan(
+    {
+      create: { gives: { id: 'string' }, writes: true },
+      label: { takes: { id: 'string', key: 'string' }, needs: { id: 'x.create.id' } },
+      show: { takes: { id: 'string', 'note?': 'string' }, needs: { note: 'x.label.note' } },
+    },
+    ['show'],
+  );
+  expect(order(made)).toEqual(['show']);
+  expect(made.problems).toMatchObject([{ kind: 'missing', candidates: ['x__create'] }]);
+});
+
+test.for(['allOf', 'anyOf'])(
+  'a schema that refers to itself all over %s is read',
+  async (keyword) => {
+    const self = { $ref: '#/$defs/self' };
+    const $defs = { self: { [keyword]: Array.from({ length: 60 }, () => ({ ...self })) } };
+    const inputSchema = { properties: { a: self }, required: ['a'], $defs };
+    const tools = [{ name: 't', originalName: 't', extension: 'x', inputSchema }];
+    const made = await createPlan({ listTools: async () => tools }, { targets: ['t'] });
+    expect(made.problems).toMatchObject([{ kind: 'missing', input: 'a' }]);
+  },
+);

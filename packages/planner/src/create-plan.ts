@@ -3,7 +3,7 @@ import { buildPlan } from './build-plan.js';
 import type { Plan } from './plan.js';
 
 /** What to plan for. */
-export interface PlanRequest {
+export interface CreatePlanOptions {
   /** The tools whose results are wanted, by public name or as `extension.tool`. */
   targets: readonly string[];
   /** Values at hand. `url` goes to each step with that parameter; `web__fetch.url` to that one alone. */
@@ -15,7 +15,7 @@ export interface PlanRequest {
 /** Plans the calls that lead to the targets, and calls nothing. What it cannot settle is in `problems`. */
 export async function createPlan(
   manager: Pick<ExtensionManager, 'listTools'>,
-  { targets, inputs = {}, caller }: PlanRequest,
+  { targets, inputs = {}, caller }: CreatePlanOptions,
 ): Promise<Plan> {
   if (targets.length === 0)
     throw new ToolyardError('INVALID_ARGUMENTS', 'Name at least one tool to plan for.');

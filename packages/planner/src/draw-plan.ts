@@ -1,4 +1,4 @@
-import type { Plan, Step } from './plan.js';
+import type { Plan, PlanStep } from './plan.js';
 
 const MAX_VALUE = 60;
 
@@ -41,7 +41,7 @@ function asMermaid(plan: Plan): string[] {
   ];
 }
 
-function titleOf({ tool, readOnly }: Step, { targets }: Plan): string {
+function titleOf({ tool, readOnly }: PlanStep, { targets }: Plan): string {
   const marks = [
     targets.includes(tool) && 'target',
     readOnly ? 'read-only' : 'may have side effects',

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 
-const MAX_DEPTH = 8;
+const MAX_DEPTH = 16;
 
 /** The members of an object schema, by name, with the JSON types of each. Unknown types are empty. */
 export type Fields = Map<string, { required: boolean; types: string[] }>;
@@ -8,11 +8,11 @@ export type Fields = Map<string, { required: boolean; types: string[] }>;
 export function fieldsOf(root: JsonObject | undefined): Fields {
   const fields: Fields = new Map();
   if (!root) return fields;
-  const parts = partsOf(root, root, 0);
-  const required = parts.flatMap((part) => listOf(part.required).map(String));
+  const parts = partsOf(root, root);
+  const required = new Set(parts.flatMap((part) => listOf(part.required).map(String)));
   for (const { properties } of parts) {
     for (const [name, schema] of Object.entries(isJsonObject(properties) ? properties : {})) {
-      fields.set(name, { required: required.includes(name), types: typesOf(schema, root, 0) });
+      fields.set(name, { required: required.has(name), types: typesOf(schema, root, new Map()) });
     }
   }
   for (const name of required) {
@@ -38,35 +38,48 @@ export function plainName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-/** A schema and all that it takes in through `$ref` and `allOf`. */
-function partsOf(schema: unknown, root: JsonObject, depth: number): JsonObject[] {
-  if (!isJsonObject(schema) || depth > MAX_DEPTH) return [];
-  const { $ref } = schema;
-  const target =
-    typeof $ref === 'string' && $ref.startsWith('#/')
-      ? valueAt(root, $ref.slice(2).split('/'))
-      : undefined;
-  return [
-    schema,
-    ...[target, ...listOf(schema.allOf)].flatMap((part) => partsOf(part, root, depth + 1)),
-  ];
+/** A schema and all that it takes in through `$ref` and `allOf`, each once. */
+function partsOf(schema: unknown, root: JsonObject): JsonObject[] {
+  const parts = new Set([schema].filter(isJsonObject));
+  for (const { $ref, allOf } of parts) {
+    const local = typeof $ref === 'string' && $ref.startsWith('#/');
+    const target = local ? valueAt(root, $ref.slice(2).split('/')) : undefined;
+    for (const part of [target, ...listOf(allOf)].filter(isJsonObject)) parts.add(part);
+  }
+  return [...parts];
 }
 
-function typesOf(schema: unknown, root: JsonObject, depth: number): string[] {
-  for (const part of partsOf(schema, root, depth)) {
-    const values = 'const' in part ? [part.const] : listOf(part.enum);
-    const types = part.type
-      ? [part.type].flat().flatMap((type) => {
-          const items = type === 'array' ? typesOf(part.items, root, depth + 1) : [];
-          return items.length > 0 ? items.map((item) => `array of ${item}`) : String(type);
-        })
-      : [
-          ...values.map((value) => (value === null ? 'null' : typeof value)),
-          ...listOf(part.anyOf ?? part.oneOf).flatMap((branch) => typesOf(branch, root, depth + 1)),
-        ];
+/** `known` holds each part's answer, so that shared and recursive references are read once. */
+function typesOf(
+  schema: unknown,
+  root: JsonObject,
+  known: Map<JsonObject, string[]>,
+  depth = 0,
+): string[] {
+  const inner = (child: unknown) => typesOf(child, root, known, depth + 1);
+  for (const part of depth > MAX_DEPTH ? [] : partsOf(schema, root)) {
+    if (!known.has(part)) {
+      known.set(part, []);
+      known.set(part, [...new Set(ownTypesOf(part, inner))]);
+    }
+    const types = known.get(part) ?? [];
     if (types.length > 0) return types;
   }
   return [];
+}
+
+function ownTypesOf(part: JsonObject, inner: (child: unknown) => string[]): string[] {
+  if (part.type) {
+    return [part.type].flat().flatMap((type) => {
+      const items = type === 'array' ? inner(part.items) : [];
+      return items.length > 0 ? items.map((item) => `array of ${item}`) : String(type);
+    });
+  }
+  const values = 'const' in part ? [part.const] : listOf(part.enum);
+  return [
+    ...values.map((value) => (value === null ? 'null' : typeof value)),
+    ...listOf(part.anyOf ?? part.oneOf).flatMap(inner),
+  ];
 }
 
 /** The value at a path of own members, or `undefined`. */

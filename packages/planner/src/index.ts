@@ -1,5 +1,5 @@
-export { type AskOptions, ask } from './ask.js';
-export { createPlan, type PlanRequest } from './create-plan.js';
+export { type CreatePlanOptions, createPlan } from './create-plan.js';
 export { drawPlan } from './draw-plan.js';
-export type { Link, Plan, Problem, Step } from './plan.js';
-export { type PlanOutcome, type RunOptions, runPlan, type StepOutcome } from './run-plan.js';
+export type { Plan, PlanLink, PlanProblem, PlanStep } from './plan.js';
+export { type PlanFromRequestOptions, planFromRequest } from './plan-from-request.js';
+export { type PlanOutcome, type RunPlanOptions, runPlan, type StepOutcome } from './run-plan.js';

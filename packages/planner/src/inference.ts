@@ -5,12 +5,12 @@ import { plainName } from './fields.js';
 /** Finds where an undeclared input could come from. The answers do not depend on any order. */
 export class Inference {
   readonly #catalog: Catalog;
-  /** The targets and all that their declarations lead to: the tools that were really asked for. */
+  /** The targets and all that their required inputs declare: the tools that are sure to run. */
   readonly #asked: Set<ListedTool>;
 
   constructor(catalog: Catalog, targets: readonly ListedTool[]) {
     this.#catalog = catalog;
-    this.#asked = this.#withDeclared(targets);
+    this.#asked = this.#withDeclared(targets, 'required');
   }
 
   /** The equally good sources of an input: one is a link, and more are an ambiguity. */
@@ -65,15 +65,16 @@ export class Inference {
 
   /** Inference must not bring in a side effect, not even through the declarations of what it adds. */
   #isHarmless(tool: ListedTool): boolean {
-    return [...this.#withDeclared([tool])].every(
+    return [...this.#withDeclared([tool], 'all')].every(
       (added) => isReadOnly(added) || this.#asked.has(added),
     );
   }
 
-  #withDeclared(tools: readonly ListedTool[]): Set<ListedTool> {
+  #withDeclared(tools: readonly ListedTool[], inputs: 'required' | 'all'): Set<ListedTool> {
     const reached = new Set(tools);
     for (const tool of reached) {
-      for (const { need } of this.#catalog.open(tool)) {
+      for (const { need, required } of this.#catalog.open(tool)) {
+        if (!required && inputs === 'required') continue;
         const source = need === undefined ? undefined : this.#catalog.declared(need);
         if (source) reached.add(source.tool);
       }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@toolyard/core';
 
 /** Says that an input takes its value from an earlier step's output. */
-export interface Link {
+export interface PlanLink {
   input: string;
   /** The tool of the earlier step. */
   from: string;
@@ -12,18 +12,18 @@ export interface Link {
 }
 
 /** One call. A plan calls each tool at most once. */
-export interface Step {
+export interface PlanStep {
   /** The tool's public name. */
   tool: string;
   /** Whether the tool says that it has no side effects. */
   readOnly: boolean;
   /** The arguments that are known before the run. */
   args: JsonObject;
-  links: Link[];
+  links: PlanLink[];
 }
 
 /** A reason why a plan cannot run. */
-export interface Problem {
+export interface PlanProblem {
   kind: 'unknown' | 'missing' | 'ambiguous' | 'cycle';
   tool: string;
   input?: string;
@@ -39,9 +39,9 @@ export interface Plan {
   /** The public names of the tools that were asked for. */
   targets: string[];
   /** Each after those that it takes from, unless there is a cycle. */
-  steps: Step[];
+  steps: PlanStep[];
   /** Empty when the plan can run. */
-  problems: Problem[];
+  problems: PlanProblem[];
   /** What does not stop the run but may surprise, such as an input that no step takes. */
   notes: string[];
 }

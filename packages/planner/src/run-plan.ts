@@ -9,7 +9,7 @@ import {
 } from '@toolyard/core';
 import { checkPlan } from './check-plan.js';
 import { valueAt } from './fields.js';
-import type { Link, Plan, Step } from './plan.js';
+import type { Plan, PlanLink, PlanStep } from './plan.js';
 
 /** How one step ended. */
 export interface StepOutcome {
@@ -36,7 +36,7 @@ export interface PlanOutcome {
 }
 
 /** Options of a run. The request options apply to each call. */
-export interface RunOptions extends RequestOptions {
+export interface RunPlanOptions extends RequestOptions {
   /** Told as each step ends. */
   onStep?: (outcome: StepOutcome) => void;
 }
@@ -45,12 +45,12 @@ export interface RunOptions extends RequestOptions {
 export async function runPlan(
   manager: Pick<ExtensionManager, 'callTool'>,
   plan: Plan,
-  { onStep, ...options }: RunOptions = {},
+  { onStep, ...options }: RunPlanOptions = {},
 ): Promise<PlanOutcome> {
   checkPlan(plan);
   const running = new Map<string, Promise<StepOutcome>>();
 
-  async function run({ tool, args: known, links }: Step): Promise<StepOutcome> {
+  async function run({ tool, args: known, links }: PlanStep): Promise<StepOutcome> {
     const suppliers = await Promise.all(links.map(({ from }) => running.get(from)));
     const blockedBy = links
       .filter((_, index) => suppliers[index]?.status !== 'ok')
@@ -90,7 +90,7 @@ export async function runPlan(
   return { ok: steps.every(({ status }) => status === 'ok'), steps };
 }
 
-function take({ input, from, field }: Link, result: ToolResult | undefined): unknown {
+function take({ input, from, field }: PlanLink, result: ToolResult | undefined): unknown {
   const lacking = (cause?: unknown) =>
     new ToolyardError(
       'INVALID_ARGUMENTS',

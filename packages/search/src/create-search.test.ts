@@ -28,6 +28,13 @@ describe('keywords', () => {
     ['DEFAUT', 'github__open_issue'],
     ['ｗｅａｔｈｅｒ', 'sky__forecast'],
     ['forec', 'sky__forecast'],
+    ['wether', 'sky__forecast'],
+    ['fore cast', 'sky__forecast'],
+    ['delte a file', 'files__delete_file'],
+    ['erase it', 'files__delete_file'],
+    ['删除文件', 'files__delete_file'],
+    ['a train', 'rail__tickets'],
+    ['read /weather/forecast.txt', 'files__readTextFile'],
     ['files__readTextFile', 'files__readTextFile'],
   ] as const)('%s finds %s first', async ([query, name]) => {
     expect((await names(createSearch(await managerOf(lists())), query))[0]).toBe(name);
@@ -157,4 +164,18 @@ describe('the final choice', () => {
     const search = createSearch(manager, { model: { complete }, modelTimeoutMs: 20 });
     expect(await search.find('file')).toEqual(await createSearch(manager).find('file'));
   });
+});
+
+test('a word counts for more than its synonym, and not_for heeds both', async () => {
+  const search = createSearch(
+    await managerOf({
+      x: [
+        tool('a', 'Erases a folder.'),
+        tool('b', 'Deletes a folder.'),
+        tool('c', 'Deletes a folder.', { _meta: { 'toolyard/not_for': 'Photos' } }),
+      ],
+    }),
+  );
+  expect(await names(search, 'delete 文件夹')).toEqual(['x__b', 'x__c', 'x__a']);
+  expect(await names(search, 'delete a picture folder')).toEqual(['x__b', 'x__a', 'x__c']);
 });

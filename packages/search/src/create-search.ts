@@ -9,7 +9,7 @@ import type { Embedder } from './embedder.js';
 import { finalChoice } from './final-choice.js';
 import { IndexCache } from './keywords/index-cache.js';
 import { SemanticIndex } from './semantic-index.js';
-import { type Match, shortlist } from './shortlist.js';
+import { shortlist, type ToolMatch } from './shortlist.js';
 import { MAX_TEXT } from './tool-text.js';
 import { untilAborted } from './until-aborted.js';
 
@@ -38,7 +38,7 @@ export interface FindOptions {
 /** A search that follows a manager's tools as they change. */
 export interface ToolSearch {
   /** The tools that fit a request, best first. */
-  find(query: string, options?: FindOptions): Promise<Match[]>;
+  find(query: string, options?: FindOptions): Promise<ToolMatch[]>;
 }
 
 const SHORTLIST_FOR_MODEL = 20;
@@ -61,15 +61,23 @@ export function createSearch(
     const size = model ? Math.max(limit, SHORTLIST_FOR_MODEL) : limit;
     const matches = shortlist(index, query, size, closeness);
     if (!model || matches.length < 2) return matches;
-    const timeout = AbortSignal.timeout(modelTimeoutMs);
-    const stop = signal ? AbortSignal.any([signal, timeout]) : timeout;
+    // On Node 20, a timeout inside `AbortSignal.any` can be collected and then never fires.
+    const controller = new AbortController();
+    const stop = controller.signal;
+    const abort = () => controller.abort();
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', abort);
+    const timer = setTimeout(abort, modelTimeoutMs);
     try {
       return (await untilAborted(finalChoice(model, query, matches, stop), stop)).slice(0, limit);
     } catch (error) {
       if (signal?.aborted) throw error;
-      const reason = timeout.aborted ? `no answer in ${modelTimeoutMs} ms` : messageOf(error);
+      const reason = stop.aborted ? `no answer in ${modelTimeoutMs} ms` : messageOf(error);
       onWarning?.(`The shortlist stands, since the model made no choice: ${reason}`);
       return matches.slice(0, limit);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
     }
   }
 

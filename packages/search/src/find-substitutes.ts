@@ -2,19 +2,18 @@ import { type Attachment, type ListedTool, messageOf, type ToolCall } from '@too
 import { accepts } from './accepts.js';
 import type { IndexCache } from './keywords/index-cache.js';
 import { type Terms, termsOf } from './keywords/terms.js';
-import type { Match } from './shortlist.js';
+import type { ToolMatch } from './shortlist.js';
 import { MAX_TEXT, nameText, notForText } from './tool-text.js';
 
 const MIN_LIKENESS = 0.45;
 const MAX_CANDIDATES = 30;
-const MAX_SUBSTITUTES = 3;
 
-/** The caller's working tools that are described like the called one and take its arguments. */
-export async function findSubstitutes(
+/** The caller's working tools that take the called one's arguments, the most alike first. */
+export async function* findSubstitutes(
   call: ToolCall,
   attachment: Attachment,
   indexes: IndexCache,
-): Promise<Match[]> {
+): AsyncGenerator<ToolMatch> {
   const { manager } = attachment;
   const index = indexes.of(await manager.listTools({ caller: call.caller }));
   const working = new Set(
@@ -38,20 +37,17 @@ export async function findSubstitutes(
     )
     .sort((a, b) => b.score - a.score);
 
-  const found: Match[] = [];
   for (const match of alike) {
     const { name, extension, inputSchema } = match.tool;
     try {
-      if (await accepts(inputSchema, call.args)) found.push(match);
+      if (await accepts(inputSchema, call.args)) yield match;
     } catch (error) {
       attachment.warn(
         `${name} is no substitute, as its schema is broken: ${messageOf(error)}`,
         extension,
       );
     }
-    if (found.length === MAX_SUBSTITUTES) break;
   }
-  return found;
 }
 
 function descriptionOf(tool: ListedTool): string {

@@ -4,8 +4,8 @@ export {
   type SearchOptions,
   type ToolSearch,
 } from './create-search.js';
-export type { Embedder, Vector } from './embedder.js';
+export type { Embedder } from './embedder.js';
 export { type ConfiguredSearch, searchFromConfig } from './search-from-config.js';
 export { type SearchModeOptions, searchMode } from './search-mode.js';
-export type { Match } from './shortlist.js';
+export type { ToolMatch } from './shortlist.js';
 export { type SubstitutesOptions, substitutes } from './substitutes.js';

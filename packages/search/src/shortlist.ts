@@ -1,11 +1,10 @@
 import type { ListedTool } from '@toolyard/core';
 import { notForFactor } from './keywords/document.js';
 import type { KeywordIndex } from './keywords/keyword-index.js';
-import { termsOf } from './keywords/terms.js';
 import type { Closeness } from './semantic-index.js';
 
 /** A tool that was found. */
-export interface Match {
+export interface ToolMatch {
   tool: ListedTool;
   /** From 0 to 1, higher is better. Comparable only within one query. */
   score: number;
@@ -22,12 +21,12 @@ export function shortlist(
   query: string,
   size: number,
   closeness?: readonly Closeness[],
-): Match[] {
-  const terms = termsOf(query, 'query');
+): ToolMatch[] {
+  const terms = index.read(query);
   const keywords = index.score(terms);
   const share = OTHER_SCRIPT.test(query) ? KEYWORD_SHARE_OTHER_SCRIPTS : KEYWORD_SHARE;
   const named = index.placesNamed(query);
-  const best: Match[] = [];
+  const best: ToolMatch[] = [];
   let bar = 0;
   for (let place = 0; place < keywords.length; place++) {
     let score = keywords[place] ?? 0;

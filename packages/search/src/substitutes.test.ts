@@ -86,3 +86,9 @@ test('the section is checked', async () => {
     searchFromConfig({ final_choice: true }).createSearch(await managerOf({})),
   ).rejects.toThrow('needs a model');
 });
+
+test('a read-only substitute is reached behind any number of others', async () => {
+  const writers = ['a', 'b', 'c', 'd'].map((name) => weather(name, { annotations: {} }));
+  const call = await withMainDown({ substitutes: 'call' }, { other: [...writers, weather('e')] });
+  expect((await call())._meta).toMatchObject({ 'toolyard/served_by': { tool: 'other__e' } });
+});

@@ -9,7 +9,7 @@ import {
 } from '@toolyard/core';
 import { findSubstitutes } from './find-substitutes.js';
 import { IndexCache } from './keywords/index-cache.js';
-import type { Match } from './shortlist.js';
+import type { ToolMatch } from './shortlist.js';
 
 /** Options of the substitutes middleware. */
 export interface SubstitutesOptions {
@@ -17,6 +17,7 @@ export interface SubstitutesOptions {
   call?: boolean;
 }
 
+const MAX_SUBSTITUTES = 3;
 const LIKENESS_FOR_UNKNOWN_EFFECTS = 0.85;
 
 /** Middleware that finds like tools when one is unavailable. Put it before retries and fallbacks. */
@@ -26,14 +27,16 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
 
   async function recover(error: unknown, call: ToolCall, next: Next): Promise<ToolResult> {
     if (!attachment || !isUnavailable(error)) throw error;
-    const matches = await findSubstitutes(call, attachment, indexes);
     const suggested: string[] = [];
-    for (const match of matches) {
+    let attempts = 0;
+    for await (const match of findSubstitutes(call, attachment, indexes)) {
       const { name } = match.tool;
       if (!options.call || !mayStandIn(match, call.tool)) {
-        suggested.push(name);
+        if (suggested.length < MAX_SUBSTITUTES) suggested.push(name);
+        if (!options.call && suggested.length === MAX_SUBSTITUTES) break;
         continue;
       }
+      if (++attempts > MAX_SUBSTITUTES) break;
       try {
         return namingSubstitute(await next({ name }), name, call.name);
       } catch (failure) {
@@ -44,7 +47,7 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
     if (suggested.length === 0) throw error;
     throw new ToolyardError(
       error.code,
-      `${error.message.replace(/\.?$/, '.')} Like tools that take the same arguments: ${suggested.join(', ')}.`,
+      `${error.message.replace(/\.?$/, '.')} Similar tools that take the same arguments: ${suggested.join(', ')}.`,
       {
         extension: error.extension,
         cause: error,
@@ -70,7 +73,7 @@ function isUnavailable(error: unknown): error is ToolyardError {
 }
 
 /** A read must never pass for a write that did not happen. */
-function mayStandIn({ tool, score }: Match, { annotations }: ListedTool): boolean {
+function mayStandIn({ tool, score }: ToolMatch, { annotations }: ListedTool): boolean {
   if (tool.annotations?.readOnlyHint !== true) return false;
   if (annotations?.readOnlyHint !== undefined) return annotations.readOnlyHint;
   return annotations?.destructiveHint !== true && score >= LIKENESS_FOR_UNKNOWN_EFFECTS;

@@ -1,5 +1,3 @@
-import type { Vector } from './embedder.js';
-
 export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += (a[i] ?? 0) * (b[i] ?? 0);
@@ -7,7 +5,7 @@ export function dot(a: Float32Array, b: Float32Array): number {
 }
 
 /** The vector with a length of 1, or of 0 if it has no direction. */
-export function unit(vector: Vector): Float32Array {
+export function unit(vector: ArrayLike<number>): Float32Array {
   const copy = Float32Array.from(vector);
   const length = Math.sqrt(dot(copy, copy));
   return copy.map((value) => value / length || 0);

@@ -1,5 +1,5 @@
 import { jsonSchema, type Tool, tool } from 'ai';
-import type { FrameworkOptions } from '../framework-options.js';
+import type { FrameworkToolsOptions } from '../framework-options.js';
 import type { Outcome } from '../outcome.js';
 import { DIALECTS } from '../schema/dialects.js';
 import { openToolbox, type ToolSource } from '../toolbox.js';
@@ -7,7 +7,7 @@ import { openToolbox, type ToolSource } from '../toolbox.js';
 /** Gives the `tools` of the Vercel AI SDK's `generateText`, `streamText` and agents. */
 export async function aiSdkTools(
   source: ToolSource,
-  { provider, ...options }: FrameworkOptions = {},
+  { provider, ...options }: FrameworkToolsOptions = {},
 ): Promise<Record<string, Tool<unknown, Outcome>>> {
   const box = await openToolbox(source, DIALECTS[provider ?? 'portable'], options);
   // Other providers would serialise an image into the text, at a great cost in tokens.

@@ -70,3 +70,17 @@ test('the section is checked without repeating a value', () => {
     /OPENAI_API_KEY\.$/,
   );
 });
+
+test('a request goes through the proxy, unless it is for this machine', async () => {
+  const answering = (who: string) =>
+    serve((_, { url }) => [200, completion({ content: `${who} ${url}` })]);
+  const HTTP_PROXY = new URL(await answering('proxy')).host;
+  const complete = (url: string) =>
+    modelFromConfig(section(url), { environment: { ...environment, HTTP_PROXY } })?.complete({
+      prompt: 'P',
+    });
+  expect(await complete('http://model.invalid/v1')).toBe(
+    'proxy http://model.invalid/v1/chat/completions',
+  );
+  expect(await complete(await answering('direct'))).toBe('direct /v1/chat/completions');
+});

@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { type ChatModel, openaiCompatibleModel } from './openai-compatible-model.js';
 
 /** Where the key that `api_key_env` names is looked up, in this order. */
-export interface KeySources {
-  /** Default: the process's environment. */
+export interface ModelFromConfigOptions {
+  /** It may also name a proxy. Default: the process's environment. */
   environment?: Readonly<Record<string, string | undefined>>;
+  /** Default none. */
   secrets?: Pick<SecretStore, 'get'>;
 }
 
@@ -29,7 +30,7 @@ const section = z.strictObject(
 /** Builds the model of a `model` section; none if that is absent. Throws `CONFIG_INVALID`. */
 export function modelFromConfig(
   raw: unknown,
-  { environment = globalThis.process?.env ?? {}, secrets }: KeySources = {},
+  { environment = globalThis.process?.env ?? {}, secrets }: ModelFromConfigOptions = {},
 ): ChatModel | undefined {
   if (raw === undefined || raw === null) return undefined;
   const parsed = section.safeParse(raw);
@@ -44,6 +45,7 @@ export function modelFromConfig(
   return openaiCompatibleModel({
     baseUrl: base_url,
     model: name,
+    environment,
     timeoutMs: timeout ? Math.ceil(timeout * 1000) : undefined,
     async apiKey() {
       if (!variable) return undefined;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { postJson } from './post-json.js';
 
 /** Where a model is served. */
-export interface EndpointOptions {
+export interface OpenaiCompatibleOptions {
   /** The URL to which `/chat/completions` is added, such as `http://localhost:11434/v1`. */
   baseUrl: string;
   /** The model's name there. */
@@ -12,6 +12,8 @@ export interface EndpointOptions {
   apiKey?: string | (() => Promise<string | undefined>);
   /** How long one request may take. Default 120,000. */
   timeoutMs?: number;
+  /** Where `HTTPS_PROXY`, `NO_PROXY` and their kin are read. Default: the process's environment. */
+  environment?: Readonly<Record<string, string | undefined>>;
 }
 
 /** A model's turn in Chat Completions. Other members are kept, since some services want them back. */
@@ -59,12 +61,14 @@ export function openaiCompatibleModel({
   model,
   apiKey,
   timeoutMs = 120_000,
-}: EndpointOptions): ChatModel {
+  environment = globalThis.process?.env ?? {},
+}: OpenaiCompatibleOptions): ChatModel {
   const url = completionsUrl(baseUrl);
   const chat: ChatModel['chat'] = async ({ messages, tools, signal }) => {
     const key = (typeof apiKey === 'function' ? await apiKey() : apiKey)?.trim();
     const body = { model, messages, ...(tools?.length ? { tools } : {}) };
-    const parsed = completion.safeParse(await postJson(url, body, { key, timeoutMs, signal }));
+    const answer = await postJson(url, body, { key, timeoutMs, signal, environment });
+    const parsed = completion.safeParse(answer);
     if (!parsed.success) {
       throw new ToolyardError(
         'PROTOCOL',

@@ -1,4 +1,5 @@
 import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core';
+import { type Answer, type Environment, openRoute, type Route } from './open-route.js';
 
 const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 const BAD_KEY: [ErrorCode, string] = ['AUTH_REQUIRED', 'Check the API key.'];
@@ -9,11 +10,18 @@ const STATUSES: Readonly<Record<number, [ErrorCode, string]>> = {
   429: ['QUOTA_EXCEEDED', 'Try again later.'],
 };
 
+interface PostOptions {
+  key?: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  environment: Environment;
+}
+
 /** Posts to a model's endpoint and parses the answer. No error holds the key or the URL's query. */
 export async function postJson(
   url: URL,
   body: object,
-  { key, timeoutMs, signal }: { key?: string; timeoutMs: number; signal?: AbortSignal },
+  { key, timeoutMs, signal, environment }: PostOptions,
 ): Promise<unknown> {
   if (key && !/^[\x20-\x7e]+$/.test(key)) {
     throw new ToolyardError(
@@ -22,25 +30,31 @@ export async function postJson(
     );
   }
   const where = `The model at ${url.host}`;
-  const timeout = AbortSignal.timeout(timeoutMs);
-  let response: Response;
+  // On Node 20, a timeout inside `AbortSignal.any` can be collected and then never fires.
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  const timer = setTimeout(abort, timeoutMs);
+  signal?.addEventListener('abort', abort);
+  let route: Route | undefined;
+  let response: Answer;
   let text: string;
   try {
-    response = await fetch(url, {
-      method: 'POST',
+    signal?.throwIfAborted();
+    route = await openRoute(url, environment);
+    response = await route.post({
       headers: {
         'content-type': 'application/json',
         ...(key && { authorization: `Bearer ${key}` }),
       },
       body: JSON.stringify(body),
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      signal: stop.signal,
     });
     text = await readBounded(response);
   } catch (error) {
     if (error instanceof ToolyardError) throw error;
     if (signal?.aborted)
       throw new ToolyardError('CANCELLED', 'The request to the model was cancelled.');
-    if (timeout.aborted) {
+    if (stop.signal.aborted) {
       throw new ToolyardError(
         'TIMEOUT',
         `${where} did not answer in ${timeoutMs / 1000} s. Raise its timeout.`,
@@ -49,8 +63,12 @@ export async function postJson(
     const reason = messageOf(error instanceof Error && error.cause ? error.cause : error);
     throw new ToolyardError(
       'UNAVAILABLE',
-      `${where} could not be reached (${reason}). Check the base URL.`,
+      `${where} could not be reached (${reason}). Check the base URL, and the proxy variables if any are set.`,
     );
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+    await route?.close();
   }
   const secrets = [key ?? '', ...url.searchParams.values()].filter((secret) => secret.length > 3);
   const excerpt = () =>
@@ -78,7 +96,7 @@ export async function postJson(
   }
 }
 
-async function readBounded(response: Response): Promise<string> {
+async function readBounded(response: Answer): Promise<string> {
   const decoder = new TextDecoder();
   let text = '';
   let bytes = 0;

@@ -4,14 +4,14 @@ import {
   ToolInputParsingException,
   type ToolRunnableConfig,
 } from '@langchain/core/tools';
-import type { FrameworkOptions } from '../framework-options.js';
+import type { FrameworkToolsOptions } from '../framework-options.js';
 import { DIALECTS } from '../schema/dialects.js';
 import { openToolbox, type Toolbox, type ToolSource } from '../toolbox.js';
 
 /** Gives the `tools` of LangChain's `createAgent`, `bindTools` and LangGraph's `ToolNode`. */
 export async function langchainTools(
   source: ToolSource,
-  { provider, ...options }: FrameworkOptions = {},
+  { provider, ...options }: FrameworkToolsOptions = {},
 ): Promise<DynamicStructuredTool[]> {
   const box = await openToolbox(source, DIALECTS[provider ?? 'portable'], options);
   return box.definitions.map((definition) => toolOf(definition, box));

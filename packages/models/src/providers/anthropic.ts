@@ -1,10 +1,10 @@
 import type { Image, Outcome } from '../outcome.js';
 import { DIALECTS } from '../schema/dialects.js';
 import {
+  type ModelToolsOptions,
   openToolbox,
   type ParametersSchema,
   type ToolSource,
-  type ToolsOptions,
 } from '../toolbox.js';
 import type { ModelTools } from './model-tools.js';
 
@@ -28,7 +28,7 @@ export type AnthropicTools = ModelTools<
 /** Gives the tools in the format of Anthropic's Messages API. */
 export async function anthropicTools(
   source: ToolSource,
-  options: ToolsOptions = {},
+  options: ModelToolsOptions = {},
 ): Promise<AnthropicTools> {
   const box = await openToolbox(source, DIALECTS.anthropic, options);
   return {

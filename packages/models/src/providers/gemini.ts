@@ -1,7 +1,7 @@
 import type { JsonObject } from '@toolyard/core';
 import { DIALECTS } from '../schema/dialects.js';
 import { propertiesOf } from '../schema/merge.js';
-import { openToolbox, type ToolSource, type ToolsOptions } from '../toolbox.js';
+import { type ModelToolsOptions, openToolbox, type ToolSource } from '../toolbox.js';
 import type { ModelTools } from './model-tools.js';
 
 /** Tools for Gemini's `generateContent`. `run` takes a candidate's `content`. */
@@ -28,7 +28,7 @@ export type GeminiTools = ModelTools<
 /** Gives the tools in the format of Gemini's `generateContent`. */
 export async function geminiTools(
   source: ToolSource,
-  options: ToolsOptions = {},
+  options: ModelToolsOptions = {},
 ): Promise<GeminiTools> {
   const box = await openToolbox(source, DIALECTS.gemini, options);
   // An object with no properties is refused, so a function without parameters declares none.

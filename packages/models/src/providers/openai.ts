@@ -1,14 +1,14 @@
 import { DIALECTS } from '../schema/dialects.js';
 import {
+  type ModelToolsOptions,
   openToolbox,
   type ParametersSchema,
   type ToolSource,
-  type ToolsOptions,
 } from '../toolbox.js';
 import type { ModelTools } from './model-tools.js';
 
 /** Options of OpenAI's two formats. */
-export interface OpenaiOptions extends ToolsOptions {
+export interface OpenaiToolsOptions extends ModelToolsOptions {
   /** Uses strict function calling. Default false. */
   strict?: boolean;
 }
@@ -42,7 +42,7 @@ export type OpenaiResponsesTools = ModelTools<
 /** Gives the tools in the format of OpenAI's Chat Completions, which many other services share. */
 export async function openaiTools(
   source: ToolSource,
-  { strict, ...options }: OpenaiOptions = {},
+  { strict, ...options }: OpenaiToolsOptions = {},
 ): Promise<OpenaiTools> {
   const box = await openToolbox(source, DIALECTS[strict ? 'openai-strict' : 'openai'], options);
   return {
@@ -67,7 +67,7 @@ export async function openaiTools(
 /** Gives the tools in the format of OpenAI's Responses API. */
 export async function openaiResponsesTools(
   source: ToolSource,
-  { strict = false, ...options }: OpenaiOptions = {},
+  { strict = false, ...options }: OpenaiToolsOptions = {},
 ): Promise<OpenaiResponsesTools> {
   const box = await openToolbox(source, DIALECTS[strict ? 'openai-strict' : 'openai'], options);
   return {

@@ -14,6 +14,8 @@ export interface Conversion {
   readonly dialect: Dialect;
   readonly root: JsonObject;
   convert(node: unknown, path: string): Converted;
+  /** Counts work. Throws a `RangeError` once there has been too much. */
+  spend(steps: number): void;
   lose(path: string, keyword: string, message: string): void;
 }
 

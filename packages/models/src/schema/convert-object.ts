@@ -15,7 +15,7 @@ interface Member extends Converted {
 export function convertObject(node: JsonObject, path: string, conversion: Conversion): Converted {
   const { dialect } = conversion;
   const properties = propertiesOf(node);
-  const required = listOf(node.required).map(String);
+  const required = new Set(listOf(node.required).map(String));
   const keys = [...new Set([...Object.keys(properties), ...(dialect.subset ? required : [])])];
   const shownAs = legalKeys([...new Set([...keys, ...required])], dialect.oddKeyCharacters);
   const members = new Map<string, Member>();
@@ -28,7 +28,7 @@ export function convertObject(node: JsonObject, path: string, conversion: Conver
       conversion.lose(at, 'name', `shown as ${shown}`);
       schema = noting(schema, `Stands for ${JSON.stringify(key)}`);
     }
-    const optional = !required.includes(key);
+    const optional = !required.has(key);
     if (dialect.strict && optional) schema = orNull(schema);
     const nullIsAbsent = optional && !allowsNull(original, conversion.root);
     members.set(shown, { key, schema, restore, nullIsAbsent });
@@ -38,8 +38,7 @@ export function convertObject(node: JsonObject, path: string, conversion: Conver
     properties: Object.fromEntries([...members].map(([shown, member]) => [shown, member.schema])),
   };
   if (dialect.strict) schema.required = [...members.keys()];
-  else if (required.length > 0)
-    schema.required = [...new Set(required)].map((key) => shownAs.get(key));
+  else if (required.size > 0) schema.required = [...required].map((key) => shownAs.get(key));
 
   const extra = node.additionalProperties;
   let restoreExtra = unchanged;
@@ -73,11 +72,13 @@ export function convertObject(node: JsonObject, path: string, conversion: Conver
 function legalKeys(keys: readonly string[], odd: RegExp | undefined): Map<string, string> {
   const tidy = (key: string) => (odd ? key.replace(odd, '_').slice(0, MAX_KEY) || '_' : key);
   const taken = new Set(keys.filter((key) => tidy(key) === key));
+  let suffix = 1;
   return new Map(
     keys.map((key) => {
       let shown = tidy(key);
       if (shown === key) return [key, key];
-      for (let n = 2; taken.has(shown); n++) shown = `${tidy(key).slice(0, MAX_KEY - 8)}_${n}`;
+      const stem = shown.slice(0, MAX_KEY - 8);
+      while (taken.has(shown)) shown = `${stem}_${++suffix}`;
       taken.add(shown);
       return [key, shown];
     }),

@@ -7,9 +7,10 @@ import { Definitions } from './definitions.js';
 import type { Dialect } from './dialects.js';
 import { flattenRoot, mergeParts, PROSE } from './merge.js';
 import { modernize, resolveReference } from './modernize.js';
+import { outlineOf } from './outline.js';
 
 /** Something in a tool's schema that a provider cannot be told as it stands. */
-export interface Loss {
+export interface SchemaLoss {
   /** The tool's public name. */
   tool: string;
   /** A JSON pointer to the place in the original schema, with references followed. */
@@ -23,20 +24,36 @@ export interface Loss {
 const MAX_COPIES = 500;
 const MAX_DEPTH = 48;
 const MAX_STRICT_NESTING = 10;
+// A schema may take a step for each of its characters, and this many more.
+const SPARE_STEPS = 20_000;
 
-/** Rewrites the input schema of a tool to a provider's rules. */
-export function convertSchema(
-  tool: string,
-  root: JsonObject,
-  dialect: Dialect,
-): Converted & { losses: Loss[] } {
-  const losses = new Map<string, Loss>();
+type ConvertedSchema = Converted & { losses: SchemaLoss[] };
+
+/** Rewrites the input schema of a tool to a provider's rules. One tool never costs the others. */
+export function convertSchema(tool: string, root: JsonObject, dialect: Dialect): ConvertedSchema {
+  try {
+    return rewrite(tool, root, dialect);
+  } catch (error) {
+    // The steps or the stack ran out.
+    if (!(error instanceof RangeError)) throw error;
+    const outline = rewrite(tool, outlineOf(root), dialect);
+    const message = 'too intricate to rewrite, so only its top-level parameters are shown';
+    return {
+      ...outline,
+      losses: [{ tool, path: '', keyword: '$schema', message }, ...outline.losses],
+    };
+  }
+}
+
+function rewrite(tool: string, root: JsonObject, dialect: Dialect): ConvertedSchema {
+  const losses = new Map<string, SchemaLoss>();
   const definitions = new Definitions();
   const convertLevel = dialect.subset ? convertSubset : convertFull;
   const beingCopied: unknown[] = [];
   const copied = new Set<unknown>();
   let copies = 0;
   let depth = 0;
+  let stepsLeft = SPARE_STEPS + JSON.stringify(root).length;
 
   function giveUp(node: JsonObject, path: string, keyword: string): Converted {
     conversion.lose(path, keyword, 'recursive or too deep, so its shape is left open');
@@ -72,6 +89,10 @@ export function convertSchema(
   const conversion: Conversion = {
     dialect,
     root,
+    spend(steps) {
+      stepsLeft -= steps;
+      if (stepsLeft < 0) throw new RangeError('The schema takes too many steps.');
+    },
     lose: (path, keyword, message) =>
       losses.set(`${path} ${keyword} ${message}`, { tool, path, keyword, message }),
     convert(raw, path) {

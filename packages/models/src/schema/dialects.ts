@@ -1,5 +1,5 @@
 /** Whose rules schemas are rewritten to. `openai-strict` is OpenAI's strict function calling. */
-export type Provider = 'openai' | 'openai-strict' | 'anthropic' | 'gemini';
+export type ModelProvider = 'openai' | 'openai-strict' | 'anthropic' | 'gemini';
 
 /** What a provider takes. */
 export interface Dialect {
@@ -21,7 +21,7 @@ export interface Dialect {
 
 const words = (text: string) => new Set(text.split(/\s+/));
 
-export const DIALECTS: Readonly<Record<Provider | 'portable', Dialect>> = {
+export const DIALECTS: Readonly<Record<ModelProvider | 'portable', Dialect>> = {
   openai: { label: 'OpenAI', maxTools: 128 },
   'openai-strict': {
     label: 'OpenAI',

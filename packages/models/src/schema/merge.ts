@@ -17,6 +17,7 @@ export function mergeParts(
   seen = new Set<unknown>(),
 ): JsonObject {
   const { $ref, allOf, ...merged } = modernize(node);
+  conversion.spend(1 + listOf(merged.enum).length + Object.keys(propertiesOf(merged)).length);
   const parts = [...listOf(allOf)];
   if ($ref !== undefined && !seen.has($ref)) {
     seen.add($ref);

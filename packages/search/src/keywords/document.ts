@@ -1,6 +1,7 @@
 import type { ListedTool } from '@toolyard/core';
 import { MAX_TEXT, nameText, notForText, parameterText } from '../tool-text.js';
 import { type Terms, termsOf } from './terms.js';
+import { THESAURUS } from './thesaurus.js';
 
 /** One number for each part of a tool that is weighed on its own. */
 export interface Fields {
@@ -38,7 +39,8 @@ export function notForFactor({ counts, notFor }: Document, query: Terms): number
   let factor = 1;
   for (const [term, count] of notFor) {
     // A word that the tool also uses to say what it does is weaker evidence against it.
-    if (query.has(term)) factor *= (counts.has(term) ? 0.85 : 0.4) ** Math.min(count, 1);
+    const asked = query.has(term) || THESAURUS.get(term)?.some((synonym) => query.has(synonym));
+    if (asked) factor *= (counts.has(term) ? 0.85 : 0.4) ** Math.min(count, 1);
   }
   return factor;
 }

@@ -1,14 +1,20 @@
 import type { ListedTool } from '@toolyard/core';
 import type { Document, Fields } from './document.js';
+import { compoundsOf, queryTerms } from './query-terms.js';
 import type { Segment } from './segment.js';
 import type { Terms } from './terms.js';
+import { THESAURUS } from './thesaurus.js';
+import { Vocabulary } from './vocabulary.js';
 
 const SATURATION = 1.5;
 const LENGTH_EFFECT = 0.5;
 const WEIGHTS: Fields = { name: 2, description: 1, parameters: 0.4 };
-const MIN_PREFIX = 3;
+const SYNONYM_WEIGHT = 0.7;
+const GUESS_WEIGHT = 0.6;
+// A longer request has enough words that do match, and its unknown ones are mostly names.
+const MAX_TERMS_FOR_GUESSES = 4;
 
-/** The tools that hold one term, and how strongly each does, from 0 to 1. */
+/** The tools that hold one term or a synonym, and how strongly each does, from 0 to 1. */
 interface Hits {
   places: number[];
   strengths: number[];
@@ -22,6 +28,7 @@ export class KeywordIndex {
   readonly #segments: readonly Segment[];
   readonly #meanLengths: Fields;
   readonly #hits = new Map<string, Hits>();
+  #vocabulary: Vocabulary | undefined;
 
   constructor(segments: readonly Segment[]) {
     this.#segments = segments;
@@ -36,10 +43,19 @@ export class KeywordIndex {
     };
   }
 
-  /** A score for each of `tools`, from 0 to 1. Only if no whole word matches do prefixes count. */
-  score(query: Terms): Float64Array {
-    const known = [...query.keys()].some((term) => this.#hitsOf(term));
-    return this.#scoreExactly(known ? query : this.#completions(query));
+  /** A request's terms, with the words of this index that it may have split, cut short or misspelt. */
+  read(query: string): Terms {
+    const terms = queryTerms(query);
+    const unknown = [...terms.keys()].filter((term) => !this.#hitsOf(term));
+    for (const term of terms.size <= MAX_TERMS_FOR_GUESSES ? unknown : []) {
+      this.#vocabulary ??= new Vocabulary(this.#segments);
+      const guesses = this.#vocabulary.near(term).filter((guess) => !terms.has(guess));
+      for (const guess of guesses) terms.set(guess, GUESS_WEIGHT / guesses.length);
+    }
+    for (const compound of compoundsOf(query)) {
+      if (this.#hitsOf(compound)) terms.set(compound, 1);
+    }
+    return terms;
   }
 
   /** Where in `tools` those are that have exactly this public or original name. */
@@ -52,7 +68,8 @@ export class KeywordIndex {
     });
   }
 
-  #scoreExactly(query: Terms): Float64Array {
+  /** A score for each of `tools`, from 0 to 1. */
+  score(query: Terms): Float64Array {
     const scores = new Float64Array(this.tools.length);
     const found = [...query].flatMap(([term, count]) => {
       const hits = this.#hitsOf(term);
@@ -72,22 +89,36 @@ export class KeywordIndex {
   #hitsOf(term: string): Hits | undefined {
     const known = this.#hits.get(term);
     if (known) return known;
-    const places: number[] = [];
-    const strengths: number[] = [];
+    const frequencies = this.#frequenciesOf(term);
+    const literal = frequencies.size;
+    const strengths = new Map<number, number>();
+    for (const [place, frequency] of frequencies) strengths.set(place, saturate(frequency));
+    for (const synonym of THESAURUS.get(term) ?? []) {
+      for (const [place, frequency] of this.#frequenciesOf(synonym)) {
+        const strength = SYNONYM_WEIGHT * saturate(frequency);
+        if (strength > (strengths.get(place) ?? 0)) strengths.set(place, strength);
+      }
+    }
+    if (strengths.size === 0) return undefined;
+    // A rare word for a common thing tells less than its own count suggests.
+    const holders = (literal + strengths.size) / 2;
+    const rarity = Math.log(1 + (this.tools.length - holders + 0.5) / (holders + 0.5));
+    const hits = { places: [...strengths.keys()], strengths: [...strengths.values()], rarity };
+    this.#hits.set(term, hits);
+    return hits;
+  }
+
+  /** The weighted frequency of a term in each tool that holds it, by the tool's place. */
+  #frequenciesOf(term: string): Map<number, number> {
+    const frequencies = new Map<number, number>();
     let offset = 0;
     for (const { postings, tools } of this.#segments) {
       for (const { place, counts, lengths } of postings.get(term) ?? []) {
-        const frequency = this.#frequency(counts, lengths);
-        places.push(offset + place);
-        strengths.push(frequency / (frequency + SATURATION));
+        frequencies.set(offset + place, this.#frequency(counts, lengths));
       }
       offset += tools.length;
     }
-    if (places.length === 0) return undefined;
-    const rarity = Math.log(1 + (offset - places.length + 0.5) / (places.length + 0.5));
-    const hits = { places, strengths, rarity };
-    this.#hits.set(term, hits);
-    return hits;
+    return frequencies;
   }
 
   #frequency(counts: Fields, lengths: Fields): number {
@@ -99,21 +130,12 @@ export class KeywordIndex {
       (WEIGHTS.parameters * counts.parameters) / dilution(lengths.parameters / mean.parameters)
     );
   }
-
-  #completions(query: Terms): Terms {
-    const prefixes = [...query.keys()].filter((term) => term.length >= MIN_PREFIX).slice(0, 3);
-    const completions: Terms = new Map();
-    for (const prefix of prefixes) {
-      for (const segment of this.#segments) {
-        for (const term of segment.postings.keys()) {
-          if (term.startsWith(prefix)) completions.set(term, 1);
-        }
-      }
-    }
-    return completions;
-  }
 }
 
 function dilution(relativeLength: number): number {
   return 1 - LENGTH_EFFECT + LENGTH_EFFECT * relativeLength;
+}
+
+function saturate(frequency: number): number {
+  return frequency / (frequency + SATURATION);
 }

@@ -1,5 +1,6 @@
 import { stem } from 'porter2';
 import { STOP_WORDS } from './stop-words.js';
+import { THESAURUS } from './thesaurus.js';
 
 /** How often each term occurs. A weaker sign, such as one Chinese character, counts as a fraction. */
 export type Terms = Map<string, number>;
@@ -9,6 +10,7 @@ const RUN = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}
 const WORD_BREAK = /(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=\d)/u;
 const CONTRACTION = /(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b/gi;
 const CHARACTER_WEIGHT = 0.3;
+const LONG_WORD_LENGTHS = [3, 4];
 
 /** Splits prose or a name into stemmed words, and scripts without spaces into character pairs. */
 export function termsOf(text: string, kind: 'tool' | 'query' = 'tool'): Terms {
@@ -23,6 +25,7 @@ export function termsOf(text: string, kind: 'tool' | 'query' = 'tool'): Terms {
         if (previous && !(empty && STOP_WORDS.has(previous))) add(previous + character);
         previous = character;
       }
+      for (const word of longWordsOf(run)) add(word);
       continue;
     }
     const parts = run.split(WORD_BREAK);
@@ -44,6 +47,16 @@ export function spellOut(name: string): string {
     .join(' ')
     .replace(/[\s_.-]+/g, ' ')
     .trim();
+}
+
+/** The words of the thesaurus that a pair of characters is too short for. */
+function* longWordsOf(run: string): Generator<string> {
+  for (const length of LONG_WORD_LENGTHS) {
+    for (let start = 0; start + length <= run.length; start++) {
+      const word = run.slice(start, start + length);
+      if (THESAURUS.has(word)) yield word;
+    }
+  }
 }
 
 function withoutAccents(word: string): string {

@@ -1,5 +1,12 @@
 import type { JsonObject, ListedTool } from '@toolyard/core';
-import { ask, createPlan, drawPlan, type Plan, runPlan, type StepOutcome } from '@toolyard/planner';
+import {
+  createPlan,
+  drawPlan,
+  type Plan,
+  planFromRequest,
+  runPlan,
+  type StepOutcome,
+} from '@toolyard/planner';
 import { paint, printable } from '../cli/output.js';
 import { renderResult } from '../cli/render-result.js';
 import type { Session } from '../cli/session.js';
@@ -34,10 +41,11 @@ export async function run(session: Session, words: string[], flags: RunFlags): P
   for (const { name, error } of toolyard.status())
     if (error) output.warn(`${name} is down: ${error.message}`);
 
-  const inputs = { ...given, ...typeInputs(pairs, await toolyard.listTools(), targets) };
+  const inputs = { ...given, ...Object.fromEntries(pairs) };
   const plan = flags.ask
-    ? await planFromRequest(toolyard, flags.ask, inputs, signal)
+    ? await askModel(toolyard, flags.ask, inputs, signal)
     : await createPlan(toolyard, { targets, inputs });
+  typeInputs(plan, pairs, await toolyard.listTools());
   const drawing = printable(drawPlan(plan, flags.mermaid ? 'mermaid' : 'text'));
   if (flags.dryRun || plan.problems.length > 0) {
     output.result({ plan }, () => drawing);
@@ -53,7 +61,7 @@ export async function run(session: Session, words: string[], flags: RunFlags): P
   if (!outcome.ok) session.exitCode ||= 1;
 }
 
-async function planFromRequest(
+async function askModel(
   toolyard: Toolyard,
   text: string,
   inputs: JsonObject,
@@ -66,28 +74,22 @@ async function planFromRequest(
       'CONFIG_INVALID',
     );
   const matches = await (await toolyard.createSearch()).find(text, { limit: SHORTLIST, signal });
-  return ask(toolyard, text, { shortlist: matches.map(({ tool }) => tool), model, inputs, signal });
+  const tools = await toolyard.listTools();
+  // The model may understand a request that shares no word with any tool.
+  const shortlist =
+    matches.length === 0 && tools.length <= SHORTLIST ? tools : matches.map(({ tool }) => tool);
+  return planFromRequest(toolyard, text, { shortlist, model, inputs, signal });
 }
 
-/** Types each input by the first tool that takes it, targets first. `tool.key` names the tool. */
-function typeInputs(
-  pairs: Pairs,
-  tools: readonly ListedTool[],
-  targets: readonly string[],
-): JsonObject {
-  const ordered = tools.toSorted(
-    (a, b) => Number(targets.includes(b.name)) - Number(targets.includes(a.name)),
-  );
-  return Object.fromEntries(
-    [...pairs].map(([key, texts]) => {
-      const named = tools.find(({ name }) => key.startsWith(`${name}.`));
-      const input = named ? key.slice(named.name.length + 1) : key;
-      const root =
-        (named ?? ordered.find(({ inputSchema }) => propertyOf(inputSchema, input, inputSchema)))
-          ?.inputSchema ?? {};
-      return [key, typed(texts, propertyOf(root, input, root), root)];
-    }),
-  );
+/** Turns the texts of each `key=value` into the type that the step which takes them wants. */
+function typeInputs({ steps }: Plan, pairs: Pairs, tools: readonly ListedTool[]): void {
+  for (const { tool, args } of steps) {
+    const root = tools.find(({ name }) => name === tool)?.inputSchema ?? {};
+    for (const [input, value] of Object.entries(args)) {
+      const texts = [...pairs.values()].find((given) => given === value);
+      if (texts) args[input] = typed(texts, propertyOf(root, input, root), root);
+    }
+  }
 }
 
 function renderStep({ tool, status, result, error, blockedBy = [] }: StepOutcome): string {

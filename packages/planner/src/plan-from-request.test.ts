@@ -1,7 +1,7 @@
 import type { JsonObject } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { managerOf } from '../test/tools.js';
-import { ask } from './index.js';
+import { planFromRequest } from './index.js';
 
 async function asking(answers: string[], inputs?: JsonObject) {
   const manager = await managerOf({
@@ -14,7 +14,10 @@ async function asking(answers: string[], inputs?: JsonObject) {
   const model = {
     complete: async ({ prompt }: { prompt: string }) => answers[prompts.push(prompt) - 1] ?? '',
   };
-  return { plan: await ask(manager, 'Shorten example.com', { shortlist, model, inputs }), prompts };
+  return {
+    plan: await planFromRequest(manager, 'Shorten example.com', { shortlist, model, inputs }),
+    prompts,
+  };
 }
 
 test('plans the choice of a model that sees only the shortlist, and lets it mend a gap', async () => {

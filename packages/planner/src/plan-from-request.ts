@@ -12,14 +12,16 @@ import { buildPlan } from './build-plan.js';
 import type { Plan } from './plan.js';
 
 /** What a model needs to turn a request into a plan. */
-export interface AskOptions {
+export interface PlanFromRequestOptions {
   /** The only tools that the model sees and may choose as targets. */
   shortlist: readonly ListedTool[];
+  /** Chooses the targets and the inputs. */
   model: Model;
   /** Values at hand. They win over the model's, which is told only their names. */
   inputs?: JsonObject;
   /** Only this caller's tools are used. Default: the host. */
   caller?: Caller;
+  /** Aborts the request to the model. */
   signal?: AbortSignal;
 }
 
@@ -36,10 +38,10 @@ const choice = z.object({
 });
 
 /** Lets a model choose targets and inputs from a shortlist, then plans. It may correct itself once. */
-export async function ask(
+export async function planFromRequest(
   manager: Pick<ExtensionManager, 'listTools'>,
   request: string,
-  { shortlist, model, inputs = {}, caller, signal }: AskOptions,
+  { shortlist, model, inputs = {}, caller, signal }: PlanFromRequestOptions,
 ): Promise<Plan> {
   const tools = await manager.listTools({ caller });
   const listed = new Set(shortlist.map(({ name }) => name));
@@ -76,7 +78,8 @@ export async function ask(
     if (chosen.targets.length === 0) throw nothingFits();
     const given = Object.keys(inputs);
     const proposed = Object.entries(chosen.inputs ?? {}).filter(
-      ([key]) => !given.some((own) => key.endsWith(`.${own}`)),
+      // Models write null for a value that they do not have.
+      ([key, value]) => value !== null && !given.some((own) => key.endsWith(`.${own}`)),
     );
     const plan = buildPlan(tools, chosen.targets, { ...Object.fromEntries(proposed), ...inputs });
     if (plan.problems.length === 0 || attempt > 1) return plan;
