@@ -1,27 +1,34 @@
 import type { ToolyardError } from '../toolyard-error.js';
 import { keepAlive, startTimer, type Timer } from '../waiting.js';
+import { type Place, Roster } from './roster.js';
 import type { Scope } from './scope.js';
 
 /** Watches every open scope with one timer, because a timer for each call costs microseconds. */
 export class Deadlines {
-  readonly #open = new Set<Scope>();
+  readonly #open = new Roster<Scope>();
   #timer: Timer | undefined;
   #armedFor = Number.POSITIVE_INFINITY;
 
-  /** Starts watching a scope, or notes that its deadline has moved. */
-  watch(scope: Scope): void {
-    if (this.#open.size === 0) keepAlive(this.#timer, true);
-    this.#open.add(scope);
+  /** Starts watching a scope, until its place is given to `forget`. */
+  watch(scope: Scope): Place<Scope> {
+    if (this.#open.empty) keepAlive(this.#timer, true);
+    this.moved(scope);
+    return this.#open.add(scope);
+  }
+
+  /** Notes that the deadline of a scope may now be the first. */
+  moved(scope: Scope): void {
     if (scope.expiresAt < this.#armedFor) this.#arm(scope.expiresAt);
   }
 
-  forget(scope: Scope): void {
-    if (this.#open.delete(scope) && this.#open.size === 0) keepAlive(this.#timer, false);
+  forget(place: Place<Scope>): void {
+    this.#open.delete(place);
+    if (this.#open.empty) keepAlive(this.#timer, false);
   }
 
   /** Ends every scope that is still open, each with an error of its own. */
   abortAll(reason: () => ToolyardError): void {
-    for (const scope of this.#open) scope.abort(reason());
+    for (const scope of this.#open.items()) scope.abort(reason());
     clearTimeout(this.#timer);
     this.#armedFor = Number.POSITIVE_INFINITY;
   }
@@ -35,9 +42,9 @@ export class Deadlines {
   #sweep(): void {
     const now = performance.now();
     this.#armedFor = Number.POSITIVE_INFINITY;
-    for (const scope of this.#open) if (scope.expiresAt <= now) scope.expire();
+    for (const scope of this.#open.items()) if (scope.expiresAt <= now) scope.expire();
     let next = Number.POSITIVE_INFINITY;
-    for (const scope of this.#open) next = Math.min(next, scope.expiresAt);
+    for (const scope of this.#open.items()) next = Math.min(next, scope.expiresAt);
     if (next < this.#armedFor) this.#arm(next);
   }
 }

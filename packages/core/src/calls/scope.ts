@@ -1,5 +1,6 @@
 import { ToolyardError } from '../toolyard-error.js';
 import type { Deadlines } from './deadlines.js';
+import type { Place } from './roster.js';
 
 type AbortListener = (reason: ToolyardError) => void;
 
@@ -16,6 +17,7 @@ export class Scope {
   #ceilingAt = Number.POSITIVE_INFINITY;
   #holds = 0;
   #ended = false;
+  #place: Place<Scope> | undefined;
   #controller: AbortController | undefined;
   #listeners: AbortListener[] | undefined;
   #fail: AbortListener | undefined;
@@ -63,7 +65,7 @@ export class Scope {
       if (this.#end()) fail(error);
     };
     this.#fail = failed;
-    this.#deadlines.watch(this);
+    this.#place = this.#deadlines.watch(this);
     this.#parent?.onAbort((reason) => this.abort(reason));
     if (this.reason) {
       failed(this.reason);
@@ -119,14 +121,14 @@ export class Scope {
     const quietUntil =
       this.#holds > 0 ? Number.POSITIVE_INFINITY : performance.now() + this.#quietMs;
     this.expiresAt = Math.min(quietUntil, this.#ceilingAt);
-    this.#deadlines.watch(this);
+    this.#deadlines.moved(this);
   }
 
   #end(): boolean {
     if (this.#ended) return false;
     this.#ended = true;
     this.#listeners = undefined;
-    this.#deadlines.forget(this);
+    if (this.#place) this.#deadlines.forget(this.#place);
     return true;
   }
 }

@@ -1,4 +1,5 @@
 import { Call, type Request } from '../calls/call.js';
+import { type Place, Roster } from '../calls/roster.js';
 import type { Scope } from '../calls/scope.js';
 import type { Listing } from '../catalog/listing.js';
 import { repairTools, selectTools } from '../catalog/repair-tools.js';
@@ -41,7 +42,7 @@ export class Connection {
   readonly #reports: ConnectionReports;
   readonly #lifetime = new AbortController();
   readonly #cleanups: Cleanups;
-  readonly #inFlight = new Set<Scope>();
+  readonly #inFlight = new Roster<Scope>();
   readonly #errands = new Set<AbortController>();
   readonly #quiet = new Pulse();
   readonly #end = new Pulse();
@@ -76,7 +77,7 @@ export class Connection {
   }
 
   get busy(): boolean {
-    return this.#inFlight.size > 0;
+    return !this.#inFlight.empty;
   }
 
   /** Connects and lists. The caller closes the connection if this rejects. */
@@ -116,19 +117,19 @@ export class Connection {
       const scope = request.scope.child();
       if (timeoutMs === undefined) scope.limit(plan.timeoutMs, plan.maxTimeoutMs);
       else scope.limit(Number.POSITIVE_INFINITY, Math.max(plan.maxTimeoutMs, timeoutMs));
+      const place = this.#inFlight.add(scope);
       const fail = (thrown: unknown): void => {
-        this.#settled(scope);
+        this.#settled(place);
         const error = asToolyardError(thrown, 'PROTOCOL', `Extension "${name}" failed`);
         error.extension ??= name;
         reject(this.#services.redactor.error(error));
       };
-      this.#inFlight.add(scope);
       scope.run(
         () => work(extension, new Call(request, scope, name, meta)),
         (result) => {
           try {
             resolve(check ? check(result) : result);
-            this.#settled(scope);
+            this.#settled(place);
           } catch (thrown) {
             fail(thrown);
           }
@@ -156,7 +157,7 @@ export class Connection {
 
   async #close(sentence: string): Promise<void> {
     this.tools.stop();
-    for (const scope of this.#inFlight) {
+    for (const scope of this.#inFlight.items()) {
       scope.abort(
         new ToolyardError(
           'OUTCOME_UNKNOWN',
@@ -236,10 +237,10 @@ export class Connection {
     }
   }
 
-  #settled(scope: Scope): void {
-    this.#inFlight.delete(scope);
+  #settled(place: Place<Scope>): void {
+    this.#inFlight.delete(place);
     if (this.plan.config.idle_timeout !== undefined) this.lastUsedAt = performance.now();
-    if (this.#inFlight.size === 0) this.#quiet.fire();
+    if (this.#inFlight.empty) this.#quiet.fire();
   }
 
   #log(entry: LogEntry): void {

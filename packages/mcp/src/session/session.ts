@@ -46,8 +46,10 @@ export class Session {
   /** What the transport adds to a call's `_meta`. */
   metaOf: ((call: CallContext) => JsonObject) | undefined;
   readonly #listener: SessionListener;
-  readonly #pending = new Map<number, Pending>();
+  /** By id. A long-lived `Map` would keep settled requests until V8's next full collection. */
+  #pending: Record<number, Pending> = {};
   readonly #abandoned = new AbandonedCalls();
+  #callsPending = 0;
   #lastId = 0;
   #endedBy: Error | undefined;
   #closing: Promise<void> | undefined;
@@ -83,8 +85,9 @@ export class Session {
       const id = ++this.#lastId;
       let sent = false;
       const stream = this.pipe.hasPerRequestStream ? new AbortController() : undefined;
-      this.#pending.set(id, { method, origin, stream, resolve, reject });
+      this.#pending[id] = { method, origin, stream, resolve, reject };
       if (call) {
+        this.#callsPending++;
         const meta: JsonObject = {
           ...call.meta,
           ...this.metaOf?.(call),
@@ -96,7 +99,7 @@ export class Session {
         call.onAbort((reason) =>
           sent ? this.#cancel(id, reason) : this.#take(id)?.reject(reason),
         );
-        if (!this.#pending.has(id)) return;
+        if (!this.#pending[id]) return;
       } else if (this.envelope) {
         params._meta = { ...this.envelope };
       }
@@ -117,17 +120,14 @@ export class Session {
 
   /** The origin of a request in flight, by an id or progress token as the server wrote it. */
   originOf(id: unknown): Origin | undefined {
-    return this.#pending.get(Number(id))?.origin;
+    return this.#pending[Number(id)]?.origin;
   }
 
   /** The call that caused a message of the server's, if that can be known. */
   causeOf(related: unknown): CallContext | undefined {
     if (related !== undefined) return this.originOf(related)?.call;
-    let only: CallContext | undefined;
-    for (const { origin } of this.#pending.values()) {
-      if (origin.call && only) return undefined;
-      only ??= origin.call;
-    }
+    if (this.#callsPending !== 1) return undefined;
+    const only = Object.values(this.#pending).find(({ origin }) => origin.call)?.origin.call;
     return only && !this.#abandoned.hasOtherThan(only) ? only : undefined;
   }
 
@@ -193,8 +193,9 @@ export class Session {
   }
 
   #take(id: number): Pending | undefined {
-    const pending = this.#pending.get(id);
-    this.#pending.delete(id);
+    const pending = this.#pending[id];
+    delete this.#pending[id];
+    if (pending?.origin.call) this.#callsPending--;
     return pending;
   }
 
@@ -202,8 +203,10 @@ export class Session {
     if (this.#endedBy) return;
     this.#endedBy = reason;
     const lead = 'The connection ended before the answer came, so the request may have run.';
-    for (const { reject } of this.#pending.values()) reject(lost('OUTCOME_UNKNOWN', lead, reason));
-    this.#pending.clear();
+    for (const { reject } of Object.values(this.#pending))
+      reject(lost('OUTCOME_UNKNOWN', lead, reason));
+    this.#pending = {};
+    this.#callsPending = 0;
     for (const listener of this.endListeners) listener(reason);
   }
 }
