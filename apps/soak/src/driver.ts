@@ -8,7 +8,7 @@ import type { Subject } from './subjects/subject.js';
 const LANES = 8;
 /** How an operation ends when another on the same extension, or a dead server, gets in its way. */
 const OVERTAKEN: readonly ErrorCode[] = ['CANCELLED', 'NOT_FOUND', 'START_FAILED'];
-export const MOST_PROBES = 20;
+export const MOST_PROBES = 10;
 
 /** Plays one subject's script, several calls at a time. */
 export class Driver {

@@ -99,7 +99,10 @@ export class ExtensionManager implements AsyncDisposable {
     return this.#registry.add(config);
   }
 
-  /** Adds all in parallel and never rejects. An entry that is refused shows in `status()`. */
+  /**
+   * Adds all in parallel and never rejects. An entry that is refused shows in `status()`. Those
+   * that are known already take the order in which they are given.
+   */
   addExtensions(configs: readonly (ExtensionConfig | InvalidEntry)[]): Promise<AddOutcome[]> {
     return this.#registry.addAll(configs);
   }

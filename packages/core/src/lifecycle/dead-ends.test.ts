@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { deferred, harness, names, never, text } from '../../test/fakes.js';
 
 test('restarting an extension whose config is refused ends in failed', async () => {
@@ -143,4 +143,30 @@ test('middleware can see the list without starting or waiting for an extension',
   const tools = await (await attached.promise).currentTools(undefined);
   expect(tools.map(({ name }) => name)).toEqual(['a__echo']);
   expect(runs).toHaveLength(1);
+});
+
+test('calls do not drive a crash loop at full speed, and are still served', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const crashing = (run) => ({
+    callTool() {
+      run.context.closed(new Error('crashed'));
+      return never();
+    },
+  });
+  const { manager, add, runs } = harness({ restart: { delayMs: 100 } }, { a: crashing });
+  await add('a');
+  const codes = new Set();
+  let calling = true;
+  const caller = (async () => {
+    while (calling && runs.length < 100)
+      await manager.callTool('a__echo').catch(({ code }) => codes.add(code));
+  })();
+  await vi.advanceTimersByTimeAsync(20_000);
+  calling = false;
+  await vi.advanceTimersByTimeAsync(2000);
+  await caller;
+  expect(runs.length).toBeGreaterThan(20);
+  expect(runs.length).toBeLessThan(35);
+  expect([...codes]).toEqual(['OUTCOME_UNKNOWN']);
 });

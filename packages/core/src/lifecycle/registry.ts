@@ -1,4 +1,5 @@
 import { Catalog } from '../catalog/catalog.js';
+import { sameItems } from '../catalog/listing.js';
 import { indexTransports, readEntry } from '../config/entry.js';
 import type { ExtensionConfig, InvalidEntry } from '../contract/config.js';
 import type { ExtensionStatus } from '../contract/events.js';
@@ -43,7 +44,8 @@ export class Registry {
 
   /** Nobody may be waiting for a batch, so what it refuses shows in the status too. */
   addAll(configs: readonly (ExtensionConfig | InvalidEntry)[]): Promise<AddOutcome[]> {
-    return Promise.all(
+    const keys = new Set<string>();
+    const outcomes = Promise.all(
       configs.map(async (config): Promise<AddOutcome> => {
         const name = String(config?.name ?? '');
         let admitted = false;
@@ -51,6 +53,7 @@ export class Registry {
           if (config?.invalid instanceof Error) throw config.invalid;
           const starting = this.#admit(config);
           admitted = true;
+          keys.add(extensionKey(name));
           await starting;
           return { name, ok: true };
         } catch (thrown) {
@@ -64,6 +67,8 @@ export class Registry {
         }
       }),
     );
+    this.#arrange(keys);
+    return outcomes;
   }
 
   async remove(name: string, drain: boolean): Promise<void> {
@@ -182,6 +187,17 @@ export class Registry {
     this.catalog.invalidate();
     this.#services.events.emit('status', supervisor.status());
     return starting;
+  }
+
+  /** Puts these in the given order, in the places that they hold. Order decides who has a bare name. */
+  #arrange(keys: ReadonlySet<string>): void {
+    const present = [...this.supervisors.values()];
+    const wanted = [...keys].flatMap((key) => this.supervisors.get(key) ?? []).reverse();
+    const arranged = present.map((one) => (keys.has(one.key) && wanted.pop()) || one);
+    if (sameItems(present, arranged)) return;
+    this.supervisors.clear();
+    for (const supervisor of arranged) this.supervisors.set(supervisor.key, supervisor);
+    this.catalog.changed();
   }
 
   #refuse(

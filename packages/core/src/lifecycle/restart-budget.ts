@@ -2,6 +2,8 @@ import type { RestartOptions } from '../contract/manager-options.js';
 
 /** Calls may try a failed extension this often in a row before they too have to back off. */
 const FREE_REVIVALS = 2;
+/** Calls are waiting during this pause, so it stays short. */
+const LONGEST_PAUSE_MS = 1000;
 
 /** Decides whether and when an extension that went down is started again. */
 export class RestartBudget {
@@ -10,6 +12,7 @@ export class RestartBudget {
   #failures = 0;
   #upSince = Number.POSITIVE_INFINITY;
   #reviveAt = 0;
+  #pauseUntil = 0;
 
   constructor({
     attempts = 5,
@@ -25,7 +28,13 @@ export class RestartBudget {
     return performance.now() >= this.#reviveAt;
   }
 
+  /** How long such a start has to wait, when the extension keeps coming up only to crash again. */
+  get pauseMs(): number {
+    return this.#pauseUntil - performance.now();
+  }
+
   reset(): void {
+    this.#pauseUntil = 0;
     this.#attempts = 0;
     this.#failures = 0;
   }
@@ -39,7 +48,12 @@ export class RestartBudget {
   nextDelayMs(): number | undefined {
     if (performance.now() - this.#upSince >= this.#options.steadyMs) this.#attempts = 0;
     this.#upSince = Number.POSITIVE_INFINITY;
-    return this.#attempts < this.#options.attempts ? this.#backOff(this.#attempts++) : undefined;
+    const attempt = this.#attempts++;
+    if (attempt < this.#options.attempts) return this.#backOff(attempt);
+    const excess = attempt - this.#options.attempts - FREE_REVIVALS;
+    if (excess >= 0)
+      this.#pauseUntil = performance.now() + Math.min(this.#backOff(excess), LONGEST_PAUSE_MS);
+    return undefined;
   }
 
   failed(): void {

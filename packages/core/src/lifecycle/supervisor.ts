@@ -79,8 +79,11 @@ export class Supervisor extends Standing {
   protected override startOnDemand(): void {
     const revivable = this.state === 'failed' && this.plan && this.#budget.mayRevive;
     if (this.state !== 'idle' && !revivable) return;
+    const { pauseMs } = this.#budget;
     this.enter('starting');
-    this.#startIfStill('starting');
+    if (pauseMs <= 0) this.#startIfStill('starting');
+    else if (!this.down)
+      this.#restartTimer = startTimer(pauseMs, () => this.#startIfStill('starting'));
   }
 
   protected override enter(state: ExtensionState, error?: ToolyardError): void {
@@ -186,8 +189,10 @@ export class Supervisor extends Standing {
     });
     this.#connections.add(connection);
     this.#opening = connection;
+    const opening = connection.open();
+    this.services.openings.add(opening);
     try {
-      await connection.open();
+      await opening;
       connection.signal.throwIfAborted();
       if (this.removed) throw this.#unwanted();
     } catch (thrown) {

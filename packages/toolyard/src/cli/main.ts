@@ -16,10 +16,13 @@ for (const [signal, code] of [
     session.interrupt(code);
   });
 }
-// A reader that has had enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    // A reader that has had enough, such as `head`, is no failure.
+    if (error.code === 'EPIPE' || session.exitCode !== 0) return;
+    session.exitCode = 1;
+    if (stream === process.stdout)
+      session.output.error(`The result could not be written: ${error.message}`);
   });
 }
 

@@ -1,0 +1,53 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { project } from '../test/project.js';
+import { createToolyard } from './index.js';
+
+async function open(config) {
+  const toolyard = await createToolyard({ config });
+  const warnings = [];
+  toolyard.on('warning', ({ message }) => warnings.push(message));
+  onTestFinished(() => toolyard.close());
+  return { toolyard, warnings };
+}
+
+test('after a reload the earlier entry has the bare name, as after a fresh start', async () => {
+  const { server, starts } = project();
+  const [a, b] = ['a', 'b'].map((name) => server(name, { unprefixed: true }));
+  const { toolyard } = await open({ extensions: { a } });
+  const owner = async () =>
+    (await toolyard.listTools()).find(({ name }) => name === 'mirror')?.extension;
+  await toolyard.reload({ extensions: { b, a } });
+  expect(await owner()).toBe('b');
+  await toolyard.reload({ extensions: { a, b } });
+  expect(await owner()).toBe('a');
+  expect(toolyard.status().map(({ name }) => name)).toEqual(['a', 'b']);
+  expect([...starts('a'), ...starts('b')]).toHaveLength(2);
+});
+
+test('a config whose only entry is disabled and unfinished is applied, an empty file is not', async () => {
+  const { server, file, write } = project();
+  write({ extensions: { a: server('a') } });
+  const { toolyard } = await open(file);
+  write('');
+  await expect(toolyard.reload()).rejects.toMatchObject({ code: 'CONFIG_INVALID' });
+  expect(toolyard.status()).toHaveLength(1);
+  write({ extensions: { draft: { type: 'stdio', enabled: false } } });
+  await toolyard.reload();
+  expect(toolyard.status()).toEqual([]);
+});
+
+test('changed search paths are said to need a new start', async () => {
+  const { toolyard, warnings } = await open({ extensions: {} });
+  await toolyard.reload({ extensions: {}, search_paths: ['/opt/tools'] });
+  expect(warnings).toEqual([expect.stringContaining('"search_paths"')]);
+});
+
+test('a variable that is passed on only if set is left out when it is not', async () => {
+  const envs = { NOT_SET_HERE: '${env:NOT_SET_HERE:-}', OTHER: '${env:NOT_SET_HERE:-}' };
+  const { toolyard } = await open({ extensions: { a: project().server('a', { envs }) } });
+  const read = async (name) => (await toolyard.callTool('a__variable', { name })).structuredContent;
+  expect([await read('NOT_SET_HERE'), await read('OTHER')]).toEqual([
+    { value: null },
+    { value: '' },
+  ]);
+});
