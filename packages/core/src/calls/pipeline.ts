@@ -123,6 +123,11 @@ export class Pipeline {
     if (!connection || this.#router.lookUp(call.name, undefined, true)?.tool !== tool) {
       return this.#sendWhenUp(request, target, call, waited);
     }
+    const outage = tool._meta?.['toolyard/unavailable'];
+    if (outage) {
+      const { extension } = tool;
+      return Promise.reject(new ToolyardError('UNAVAILABLE', String(outage), { extension }));
+    }
     return connection.send(
       request,
       call.meta,

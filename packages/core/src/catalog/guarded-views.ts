@@ -53,7 +53,7 @@ export class GuardedViews {
           const tools = views
             .flatMap((view) => [...view.tools.values()])
             .filter((tool) => !table.routes.get(tool.name)?.hidden)
-            .filter((tool) => !tool._meta?.['toolyard/unlisted'])
+            .filter((tool) => !tool._meta?.['toolyard/unavailable'])
             .sort((a, b) => (a.name < b.name ? -1 : 1));
           if (!memo.last || !sameItems(memo.last, tools)) memo.last = Object.freeze(tools);
           return memo.last;

@@ -24,8 +24,8 @@ export interface ToolMeta extends JsonObject {
   'toolyard/retryable'?: string[];
   /** Keeps the tool off every list, so that only a redirect by middleware reaches it. */
   'toolyard/hidden'?: boolean;
-  /** Keeps the tool off every list, but a call by its name reaches it: for one that cannot run now. */
-  'toolyard/unlisted'?: boolean;
+  /** Why the tool cannot run now. It is on no list, and a call meets middleware as `UNAVAILABLE`. */
+  'toolyard/unavailable'?: string;
   /** The only tenants for whom the tool exists. The host itself always has it. */
   'toolyard/tenants'?: string[];
 }

@@ -78,7 +78,7 @@ export abstract class Standing {
     const tools =
       this.offered &&
       this.listing?.tools.filter(
-        ({ _meta }) => !_meta?.['toolyard/hidden'] && !_meta?.['toolyard/unlisted'],
+        ({ _meta }) => !_meta?.['toolyard/hidden'] && !_meta?.['toolyard/unavailable'],
       );
     return {
       name,

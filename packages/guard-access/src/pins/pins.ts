@@ -39,7 +39,9 @@ export class Pins {
     const known = [...this.#attachment.knownTools().values()].filter(
       (it) => it.extension === extension,
     );
-    const all = new Map([...known, ...tools].map((tool) => [tool.originalName, tool]));
+    // The manager neither shows nor calls a tool that is unavailable, so there is nothing to approve.
+    const usable = [...known, ...tools].filter((tool) => !tool._meta?.['toolyard/unavailable']);
+    const all = new Map(usable.map((tool) => [tool.originalName, tool]));
     const seen = [...all.values()].map((tool) => ({
       originalName: tool.originalName,
       name: tool.name,

@@ -1,4 +1,4 @@
-import { type ConnectContext, type JsonObject, messageOf, type ToolResult } from '@toolyard/core';
+import { type ConnectContext, type JsonObject, messageOf } from '@toolyard/core';
 import { splitName } from '../manifest/manifest.js';
 import { openerOf } from '../run/channel-opener.js';
 import { Injection, type Supplies } from '../run/injection.js';
@@ -109,8 +109,8 @@ export class Connections implements NamespaceOwner {
     );
   }
 
-  redact(result: ToolResult): ToolResult {
-    return this.parts.supplies.redact(result);
+  redact<Value>(value: Value): Value {
+    return this.parts.supplies.redact(value);
   }
 
   rangeOf(args: JsonObject): string | undefined {

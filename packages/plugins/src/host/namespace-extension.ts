@@ -19,7 +19,7 @@ import { placeholderOf, reachableVersions, toolsOf } from './tool-definitions.js
 export interface NamespaceOwner {
   newPool(version: Version, context: ConnectContext): Pool;
   tenantsOf(name: string): readonly string[] | undefined;
-  redact(result: ToolResult): ToolResult;
+  redact<Value>(value: Value): Value;
   /** The range to which a call by another plugin is bound. */
   rangeOf(args: JsonObject): string | undefined;
   stop(extension: NamespaceExtension): Promise<void>;
@@ -36,8 +36,6 @@ interface Route {
 export class NamespaceExtension implements Extension {
   readonly pools = new Map<Version, Pool>();
   #routes = new Map<string, Route>();
-  /** Why each plugin that has no route cannot run, by its name. */
-  #outages: ReadonlyMap<string, string> = new Map();
   #tools: Tool[] = [];
   #shown = '[]';
 
@@ -57,7 +55,6 @@ export class NamespaceExtension implements Extension {
 
   /** Sends calls to the versions that are now chosen, at once, and then has the list renewed. */
   show(plugins: readonly Plugin[], outages: ReadonlyMap<string, string>): void {
-    this.#outages = outages;
     this.#routes = new Map();
     for (const plugin of plugins) {
       if (!plugin.serving) continue;
@@ -68,8 +65,8 @@ export class NamespaceExtension implements Extension {
     }
     this.#tools = [
       ...plugins.flatMap((plugin) => toolsOf(plugin, this.owner.tenantsOf(plugin.name))),
-      ...[...outages.keys()].map((name) =>
-        placeholderOf(splitName(name).local, this.owner.tenantsOf(name)),
+      ...[...outages].map(([name, reason]) =>
+        placeholderOf(splitName(name).local, this.owner.redact(reason), this.owner.tenantsOf(name)),
       ),
     ];
     const shown = JSON.stringify(this.#tools);
@@ -94,9 +91,7 @@ export class NamespaceExtension implements Extension {
     // A call may have been routed to a version's tool just before that version went.
     const route = this.#routes.get(name) ?? this.#routes.get(name.replace(/@.*/, ''));
     if (!route) {
-      const plugin = `${this.name}.${name}`;
-      const reason = this.#outages.get(plugin) ?? `Plugin ${plugin} has been removed.`;
-      throw new ToolyardError('UNAVAILABLE', reason);
+      throw new ToolyardError('UNAVAILABLE', `Plugin ${this.name}.${name} no longer runs.`);
     }
     const { version } = route;
     try {

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { accessControl } from '@toolyard/guard-access';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { openYard, writePlugin } from '../../test/yard.js';
@@ -34,4 +36,18 @@ test('a plugin that cannot run is not listed, says why, and meets its fallback',
   writePlugin(root, 'd', { name: 'alone.later' });
   await plugins.rescan();
   expect(await names()).toEqual(['alone__later', 'demo__echo', 'demo__syntax']);
+});
+
+test('an outage is no change of a pinned definition', async () => {
+  const root = scratchFolder();
+  const needed = writePlugin(root, 'a', { name: 'demo.needed' });
+  writePlugin(root, 'b', { requires: { plugins: { 'demo.needed': '*' } } });
+  writePlugin(root, 'c', { name: 'demo.other' });
+  const guard = accessControl({ pin: true });
+  const { value, plugins } = await openYard({ scan: root }, { manager: { guards: [guard] } });
+  await value();
+  rmSync(needed, { recursive: true });
+  await plugins.rescan();
+  await expect(value()).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+  expect(await guard.pendingChanges()).toEqual([]);
 });

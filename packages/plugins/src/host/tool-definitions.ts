@@ -8,12 +8,12 @@ const scopeOf = (tenants: Tenants): ToolMeta =>
   tenants ? { 'toolyard/tenants': [...tenants] } : {};
 
 /** Stands for a plugin that cannot run, so that a call learns why and meets its fallbacks. */
-export function placeholderOf(local: string, tenants: Tenants): Tool {
+export function placeholderOf(local: string, reason: string, tenants: Tenants): Tool {
   return {
     name: local,
     description: 'A plugin that cannot run.',
     inputSchema: { type: 'object' },
-    _meta: { ...scopeOf(tenants), 'toolyard/unlisted': true },
+    _meta: { ...scopeOf(tenants), 'toolyard/unavailable': reason },
   };
 }
 

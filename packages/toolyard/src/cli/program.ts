@@ -132,7 +132,7 @@ export function buildProgram(session: Session): Command {
         .choices(['status', 'promote', 'rollback', 'reset'])
         .default('status'),
     )
-    .argument('[name]', 'the rollout, or for "promote" a plugin as name or name@version')
+    .argument('[name]', 'a rollout or a plugin; for "promote" also plugin@version')
     .action(async (action, name) =>
       (await import('../commands/rollout.js')).rollout(session, action, name),
     );
