@@ -67,6 +67,7 @@ export type { ConnectContext, StandardSchema, Transport } from './contract/trans
 export { ExtensionManager } from './extension-manager.js';
 export { isJsonObject } from './json-object.js';
 export type { AddOutcome } from './lifecycle/registry.js';
+export { LOG_LEVELS } from './log-levels.js';
 export { nearNames } from './naming/near-names.js';
 export { extensionKey, publicName } from './naming/public-name.js';
 export type { ListedPrompt } from './reads/prompt-directory.js';

@@ -2,6 +2,7 @@ import {
   type CallEvent,
   type ExtensionManager,
   type JsonObject,
+  LOG_LEVELS,
   type LogLevel,
   ToolyardError,
 } from '@toolyard/core';
@@ -15,23 +16,21 @@ export interface JsonLogsOptions {
   level?: LogLevel;
 }
 
-const LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'];
-
 /** Writes a line of JSON for each call, change of state, warning and log entry, until closed. */
 export function jsonLogs(
   manager: Pick<ExtensionManager, 'on'>,
   { write = (line) => process.stderr.write(line), level = 'info' }: JsonLogsOptions = {},
 ): { close(): void } {
-  const least = LEVELS.indexOf(level);
+  const least = LOG_LEVELS.indexOf(level);
   if (least < 0) {
     throw new ToolyardError(
       'CONFIG_INVALID',
-      `"${level}" is no log level. Use ${LEVELS.join(', ')}.`,
+      `"${level}" is no log level. Use ${LOG_LEVELS.join(', ')}.`,
     );
   }
 
   function log(level: LogLevel, event: string, fields: JsonObject): void {
-    if (LEVELS.indexOf(level) < least) return;
+    if (LOG_LEVELS.indexOf(level) < least) return;
     const time = new Date().toISOString();
     const { extension = null, request_id = null, ...rest } = fields;
     write(`${jsonText({ version: 1, time, level, event, extension, request_id, ...rest })}\n`);

@@ -2,8 +2,8 @@ import {
   type ConnectContext,
   isJsonObject,
   type JsonObject,
+  LOG_LEVELS,
   type LogEntry,
-  type LogLevel,
   ToolyardError,
 } from '@toolyard/core';
 import type { Pipe, PipeMessage } from '../pipe.js';
@@ -11,17 +11,6 @@ import { askHost } from './host-requests.js';
 import { META } from './revisions.js';
 import { toRpcError } from './rpc-error.js';
 import { Session } from './session.js';
-
-const LEVELS: readonly LogLevel[] = [
-  'debug',
-  'info',
-  'notice',
-  'warning',
-  'error',
-  'critical',
-  'alert',
-  'emergency',
-];
 
 /** A session on this pipe that takes the server's requests and notifications to the host. */
 export function openSession(pipe: Pipe, context: ConnectContext): Session {
@@ -98,7 +87,7 @@ export function openSession(pipe: Pipe, context: ConnectContext): Session {
 function logEntry({ level, logger, data }: JsonObject): LogEntry {
   const text = isJsonObject(data) ? data.message : data;
   return {
-    level: LEVELS.find((known) => known === level) ?? 'info',
+    level: LOG_LEVELS.find((known) => known === level) ?? 'info',
     message: typeof text === 'string' ? text : (JSON.stringify(data) ?? ''),
     ...(typeof logger === 'string' && { logger }),
     ...(typeof data !== 'string' && data !== undefined && { data }),

@@ -3,22 +3,14 @@ import {
   type ConnectContext,
   isJsonObject,
   type JsonObject,
+  LOG_LEVELS,
   type LogEntry,
   type LogLevel,
 } from '@toolyard/core';
 import { z } from 'zod';
 import type { PluginManifest } from '../manifest/manifest.js';
 
-const level = z.enum([
-  'debug',
-  'info',
-  'notice',
-  'warning',
-  'error',
-  'critical',
-  'alert',
-  'emergency',
-]);
+const level = z.enum(LOG_LEVELS);
 
 const metric = z.object({
   name: z.string().min(1),

@@ -1,0 +1,13 @@
+import type { LogLevel } from './contract/call.js';
+
+/** Every log level, from the least severe to the most. */
+export const LOG_LEVELS: readonly LogLevel[] = [
+  'debug',
+  'info',
+  'notice',
+  'warning',
+  'error',
+  'critical',
+  'alert',
+  'emergency',
+];
