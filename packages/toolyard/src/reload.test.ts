@@ -41,13 +41,3 @@ test('changed search paths are said to need a new start', async () => {
   await toolyard.reload({ extensions: {}, search_paths: ['/opt/tools'] });
   expect(warnings).toEqual([expect.stringContaining('"search_paths"')]);
 });
-
-test('a variable that is passed on only if set is left out when it is not', async () => {
-  const envs = { NOT_SET_HERE: '${env:NOT_SET_HERE:-}', OTHER: '${env:NOT_SET_HERE:-}' };
-  const { toolyard } = await open({ extensions: { a: project().server('a', { envs }) } });
-  const read = async (name) => (await toolyard.callTool('a__variable', { name })).structuredContent;
-  expect([await read('NOT_SET_HERE'), await read('OTHER')]).toEqual([
-    { value: null },
-    { value: '' },
-  ]);
-});

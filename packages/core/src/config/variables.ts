@@ -39,10 +39,9 @@ export class Variables {
     const literals = Object.entries(envs).filter(([, value]) => !value.includes('${env:'));
     this.env = Object.fromEntries([...env, ...literals]);
     for (const [name, text] of Object.entries(envs)) {
-      if (text === `\${env:${name}:-}` && this.#lookedUp.get(name) === undefined) continue;
-      const value = this.expand(text, { explicit: true });
       // This form passes a variable on if there is one. An empty one would hide a server's default.
       if (text === `\${env:${name}:-}` && this.#lookedUp.get(name) === undefined) continue;
+      const value = this.expand(text, { explicit: true });
       this.#concealIfSecret(name, value);
       env.set(name, value);
     }
