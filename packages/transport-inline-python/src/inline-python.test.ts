@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   ExtensionManager,
   type JsonObject,
@@ -40,9 +41,20 @@ describe('with real uv', { timeout: 120_000 }, () => {
 
   test.for(['mcp>=2', 'mcp<2'])('plain functions become tools with %s', async (library) => {
     const code = readFileSync(new URL('../test/functions.py', import.meta.url), 'utf8');
-    const manager = await load(`\uFEFF${code.replaceAll('\n', '\r\n')}`, {
-      dependencies: ['inflection', library],
-    });
+    // Neither a project's settings nor its modules may change what the code runs on.
+    const workingDirectory = scratchFolder();
+    for (const [name, text] of Object.entries({
+      'inflection.py': 'raise SystemExit("shadowed")',
+      '.python-version': '2.7',
+      'uv.toml': 'no-index = true',
+    })) {
+      writeFileSync(join(workingDirectory, name), text);
+    }
+    const manager = await load(
+      `\uFEFF${code.replaceAll('\n', '\r\n')}`,
+      { dependencies: ['inflection', library] },
+      { workingDirectory },
+    );
     const tools = await manager.listTools();
     expect(tools.map((tool) => tool.originalName)).toEqual([
       'divide',
@@ -73,26 +85,40 @@ describe('with real uv', { timeout: 120_000 }, () => {
     expect(existsSync(folder)).toBe(true);
     await manager.close();
     expect(existsSync(folder)).toBe(false);
+    expect(readFileSync(join(workingDirectory, 'note.txt'), 'utf8')).toBe(folder);
   });
 
-  test.for([
-    [
-      'mcp 1, started by its main block',
-      'fastmcp import FastMCP',
-      'if __name__ == "__main__": app.run()',
-    ],
-    ['mcp 2, never started', 'mcpserver import MCPServer', ''],
-  ] as const)('a whole server of %s, that prints', async ([, imported, ending]) => {
+  test('a whole server of mcp 1, indented and started by its main block, that prints', async () => {
     const manager = await load(`
-      from mcp.server.${imported} as App
-      app = App("demo")
+      from mcp.server.fastmcp import FastMCP
+      app = FastMCP("demo")
       @app.tool(name="shout")
       def upper(text: str) -> str:
           print("shouting", end="")
           return text.upper()
-      ${ending}
+      if __name__ == "__main__": app.run()
     `);
     expect((await manager.callTool('py__shout', { text: 'é' })).content[0]?.text).toBe('É');
+  });
+
+  test('a whole server of mcp 2: printing, progress, cancellation and a changed list', async () => {
+    const manager = await load(
+      readFileSync(new URL('../test/library_server.py', import.meta.url), 'utf8'),
+    );
+    const text = async (...call: Parameters<ExtensionManager['callTool']>) =>
+      (await manager.callTool(...call)).content[0]?.text;
+    expect(await text('py__shout', { text: 'é' })).toBe('É');
+
+    const abort = new AbortController();
+    const onProgress = vi.fn(() => abort.abort());
+    await expect(text('py__wait', {}, { signal: abort.signal, onProgress })).rejects.toMatchObject({
+      code: 'CANCELLED',
+    });
+    expect(onProgress).toHaveBeenCalledWith({ progress: 1, total: 2, message: 'waiting' });
+    await expect.poll(() => text('py__cancelled')).toBe('1');
+
+    await text('py__grow');
+    await expect.poll(() => text('py__extra')).toBe('extra');
   });
 
   test.for([

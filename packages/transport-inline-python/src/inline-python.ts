@@ -61,10 +61,8 @@ async function connect(
     connectProcess(
       {
         ...command,
-        cwd: '${files}',
         env: {
           ...(offline && { UV_OFFLINE: '1' }),
-          ...(!container && { TOOLYARD_WORKING_DIRECTORY: context.workingDirectory }),
           ...context.env,
         },
         files: {

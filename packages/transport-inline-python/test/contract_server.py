@@ -1,66 +1,68 @@
-"""The tools of the contract suite, as a server of mcp 2."""
+"""The tools of the contract suite, with no library, so that each of its many starts is quick."""
 
+import json
 import os
+import sys
+from typing import Any
 
-import anyio
-from mcp.server.mcpserver import Context, MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
+Json = dict[str, Any]
 
 with open(os.environ["PID_FILE"], "a") as pids:
     print(os.getpid(), file=pids)
 
-server = MCPServer("subject")
-cancellations: list[bool] = []
+names = ["echo", "add", "fail", "count", "wait", "cancelled", "grow", "crash"]
+cancellations = 0
 
 
-@server.tool()
-def echo(text: str) -> str:
-    """Gives the text back."""
-    return text
+def send(**message: Any) -> None:
+    sys.stdout.buffer.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+    sys.stdout.buffer.flush()
 
 
-@server.tool()
-def add(a: float, b: float) -> dict[str, float]:
-    return {"sum": a + b}
+def text(value: str, **more: Any) -> Json:
+    return {"content": [{"type": "text", "text": value}], **more}
 
 
-@server.tool()
-def fail() -> str:
-    raise ToolError("failed on purpose")
+def call(name: str, arguments: Json, token: Any) -> Json | None:
+    def report(**progress: Any) -> None:
+        send(method="notifications/progress", params={"progressToken": token, **progress})
+
+    match name:
+        case "add":
+            return text("added", structuredContent={"sum": arguments["a"] + arguments["b"]})
+        case "fail":
+            return text("failed on purpose", isError=True)
+        case "count":
+            for step in range(1, arguments["to"] + 1):
+                report(progress=step, total=arguments["to"], message=arguments["label"])
+            return text(arguments["label"])
+        case "wait":
+            return report(progress=0)
+        case "cancelled":
+            return text(str(cancellations))
+        case "grow":
+            names.append("extra")
+            send(method="notifications/tools/list_changed")
+            return text("grown")
+        case "crash":
+            os._exit(1)
+    return text(arguments.get("text", name))
 
 
-@server.tool()
-async def count(to: int, label: str, context: Context) -> str:
-    for step in range(1, to + 1):
-        await context.report_progress(step, to, label)
-    return label
-
-
-@server.tool()
-async def wait(context: Context) -> None:
-    try:
-        await context.report_progress(0)
-        await anyio.sleep_forever()
-    finally:
-        cancellations.append(True)
-
-
-@server.tool()
-def cancelled() -> str:
-    return str(len(cancellations))
-
-
-@server.tool()
-async def grow(context: Context) -> str:
-    server.add_tool(lambda: "extra", name="extra")
-    await context.session.send_tool_list_changed()
-    return "grown"
-
-
-@server.tool()
-def crash() -> None:
-    os._exit(1)
-
-
-if __name__ == "__main__":
-    server.run()
+for line in sys.stdin.buffer:
+    request = json.loads(line)
+    params = request.get("params", {})
+    result: Json | None = None
+    match request["method"]:
+        case "initialize":
+            result = {"protocolVersion": params["protocolVersion"], "capabilities": {"tools": {}}}
+        case "tools/list":
+            schema = {"type": "object", "properties": {"text": {"type": "string"}}}
+            about = {"description": "Gives the text back.", "inputSchema": schema}
+            result = {"tools": [{"name": name, **about} for name in names]}
+        case "tools/call":
+            result = call(params["name"], params["arguments"], params["_meta"]["progressToken"])
+        case "notifications/cancelled":
+            cancellations += 1
+    if result is not None:
+        send(id=request["id"], result=result)

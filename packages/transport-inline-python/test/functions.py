@@ -41,12 +41,14 @@ def divide(a: float, b: float) -> float:
 
 
 def folder() -> str:
-    """Says where the code runs."""
+    """Says where the code is kept, and notes it in the working directory."""
+    with open("note.txt", "w") as note:
+        note.write(_here())
     return _here()
 
 
 def _here() -> str:
-    return join(os.getcwd(), "")
+    return join(os.path.dirname(__file__), "")
 
 
 if __name__ == "__main__":
