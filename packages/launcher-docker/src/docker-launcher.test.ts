@@ -6,7 +6,7 @@ import { connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ContainerConfig } from '@toolyard/core';
-import { describe, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import type { DockerEngine } from '../../../test-support/docker-engine.js';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import { commandLines, launchIn, testWithEngine } from '../test/harness.js';
@@ -68,15 +68,26 @@ async function killHostOf(engine: DockerEngine, container: ContainerConfig, spec
   host.kill('SIGKILL');
 }
 
-describe.for([
-  ['own', 'busybox'],
-  ['existing', 'busybox'],
-  ['existing', 'dash'],
-] as const)('in an %s container with %s', ([kind, image]) => {
-  test('passes input, variables, files and the exit code, and no secret in arguments', async ({
-    engine,
-  }) => {
-    const { container, leftovers } = await place(engine, kind, image);
+type Place = Awaited<ReturnType<typeof place>> & { engine: DockerEngine; image: string };
+
+/** A test of each kind of container. They run side by side, since most of the time is waiting. */
+function everywhere(title: string, check: (place: Place) => Promise<void>): void {
+  test(`in its own container and in existing ones, it ${title}`, async ({ engine }) => {
+    const checkIn = async (kind: string, image: string) =>
+      check({ engine, image, ...(await place(engine, kind, image)) }).catch((cause) => {
+        throw new Error(`It failed in an ${kind} container with ${image}.`, { cause });
+      });
+    await Promise.all([
+      checkIn('own', 'busybox'),
+      checkIn('existing', 'busybox'),
+      checkIn('existing', 'dash'),
+    ]);
+  });
+}
+
+everywhere(
+  'passes input, variables, files and the exit code, and no secret in arguments',
+  async ({ engine, container, leftovers }) => {
     const secret = `${randomUUID()}\n second "line" $HOME`;
     const { process, said } = await launchIn(engine.host, container, {
       args: ['${files}/run.sh', 'two words'],
@@ -94,48 +105,48 @@ describe.for([
     expect(await process.exited).toEqual({ code: 3, signal: null });
     expect(said.stderr).toBe('héllo\n');
     expect(await leftovers()).toEqual([]);
-  });
+  },
+);
 
-  test('leaves nothing after a stop, though the process ignores input and TERM', async ({
-    engine,
-  }) => {
-    const { container, leftovers } = await place(engine, kind, image);
+everywhere(
+  'leaves nothing after a stop, though the process ignores input and TERM',
+  async ({ engine, container, leftovers, image }) => {
     const { process, said } = await launchIn(engine.host, container, script(STUBBORN));
     await expect.poll(() => said.stdout).toBe('up\n');
     expect(await leftovers()).not.toEqual([]);
     await process.stop({ force: image === 'dash' });
     expect(await leftovers()).toEqual([]);
-  });
+  },
+);
 
-  test('leaves nothing after a crash', async ({ engine }) => {
-    const { container, leftovers } = await place(engine, kind, image);
-    const crash = 'setsid sleep 601 >/dev/null 2>&1 & kill -KILL $$';
-    const { process } = await launchIn(engine.host, container, script(crash));
-    expect(await process.exited).toEqual({ code: null, signal: 'SIGKILL' });
-    expect(await leftovers()).toEqual([]);
-  });
+everywhere('leaves nothing after a crash', async ({ engine, container, leftovers }) => {
+  const crash = 'setsid sleep 601 >/dev/null 2>&1 & kill -KILL $$';
+  const { process } = await launchIn(engine.host, container, script(crash));
+  expect(await process.exited).toEqual({ code: null, signal: 'SIGKILL' });
+  expect(await leftovers()).toEqual([]);
+});
 
-  test('leaves nothing after the host is killed', async ({ engine }) => {
-    const { container, leftovers } = await place(engine, kind, image);
-    // The pause lets the shell inside take over from the watchdog.
-    await killHostOf(engine, container, {
-      cmd: 'sh',
-      env: {},
-      files: { a: 'b' },
-      ...script(`sleep 0.5; ${STUBBORN}`),
-    });
-    await expect.poll(leftovers, { interval: 300 }).toEqual([]);
+everywhere('leaves nothing after the host is killed', async ({ engine, container, leftovers }) => {
+  // The pause lets the shell inside take over from the watchdog.
+  await killHostOf(engine, container, {
+    cmd: 'sh',
+    env: {},
+    files: { a: 'b' },
+    ...script(`sleep 0.5; ${STUBBORN}`),
   });
+  await expect.poll(leftovers, { interval: 300 }).toEqual([]);
+});
 
-  test('kills a memory hog, and says that this was the cause', async ({ engine }) => {
-    const { container } = await place(engine, kind, image);
+everywhere(
+  'kills a memory hog, and says that this was the cause',
+  async ({ engine, container }) => {
     const { process } = await launchIn(engine.host, container, {
       ...script(HOG),
       limits: { memoryMb: 32 },
     });
     expect(await process.exited).toMatchObject({ outOfMemory: true });
-  });
-});
+  },
+);
 
 test('confines a container of its own', async ({ engine }) => {
   const project = scratchFolder();

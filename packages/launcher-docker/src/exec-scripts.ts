@@ -1,3 +1,5 @@
+import { AFTER_TERM_MS } from './settles-within.js';
+
 /** The variable that marks every process of one launch, also those that leave its process group. */
 export const MARK = 'TOOLYARD_LAUNCH';
 
@@ -21,7 +23,7 @@ marked() {
 signal() { kill -"$1" "-$pid" $(marked) 2>/dev/null; }
 alive() { [ -n "$(marked)" ] || grep -qs '^State:.[^Z]' "/proc/$pid/status"; }
 settle() {
-  tries=20
+  tries=${AFTER_TERM_MS / 100}
   while [ $tries -gt 0 ] && alive; do
     $1
     sleep 0.1 2>/dev/null || { sleep 1; tries=$((tries - 9)); }

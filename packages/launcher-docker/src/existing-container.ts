@@ -7,7 +7,7 @@ import { type Engine, hasStatus } from './engine.js';
 import { exec, runScript, type Script } from './exec.js';
 import { LEASH, MARK, WRAPPER, WRITE_FILE } from './exec-scripts.js';
 import { failureHint } from './failure-hint.js';
-import { GRACE_MS, settlesWithin } from './settles-within.js';
+import { AFTER_END_OF_INPUT_MS, REPORT_MS, settlesWithin } from './settles-within.js';
 
 /** How long the leash has to finish before the engine is taken to be stuck. */
 const LEASH_MS = 15_000;
@@ -78,9 +78,9 @@ export async function startInExisting(
     exited,
     async stop({ force = false } = {}) {
       if (!force) main.channel.endInput();
-      if (!force && (await settlesWithin(exited, GRACE_MS))) return;
+      if (!force && (await settlesWithin(exited, AFTER_END_OF_INPUT_MS))) return;
       await release(force ? 'kill' : 'term');
-      if (!(await settlesWithin(exited, GRACE_MS))) main.channel.destroy();
+      if (!(await settlesWithin(exited, REPORT_MS))) main.channel.destroy();
       await exited;
     },
   };

@@ -10,7 +10,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import type { DockerEngine } from '../../../test-support/docker-engine.js';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import { commandLines, testWithEngine } from '../test/harness.js';
-import { importRuntimes, repository } from '../test/images.js';
+import { importRuntimes, RUNTIME_MOUNTS, repository } from '../test/images.js';
 import { dockerLauncher } from './index.js';
 
 vi.setConfig({ testTimeout: 300_000 });
@@ -18,7 +18,7 @@ vi.setConfig({ testTimeout: 300_000 });
 const test = testWithEngine(importRuntimes);
 const server = fileURLToPath(new URL('../test/probe-server.mjs', import.meta.url));
 const probe = { type: 'stdio', name: 'box', cmd: 'node', args: ['/server.mjs'] };
-const container = { image: 'runtimes', mounts: [`${server}:/server.mjs`] };
+const container = { image: 'runtimes', mounts: [...RUNTIME_MOUNTS, `${server}:/server.mjs`] };
 
 function managerOn(engine: DockerEngine, options: ManagerOptions = {}) {
   const developer = {
@@ -84,7 +84,7 @@ test("the developer builtin's shell is confined to its mounts", async ({ engine 
   await manager.addExtension({
     type: 'builtin',
     name: 'developer',
-    container: { image: 'runtimes', mounts: [repository, '.:/project:rw'] },
+    container: { image: 'runtimes', mounts: [...RUNTIME_MOUNTS, repository, '.:/project:rw'] },
   });
   const output = await text('shell', { command: `pwd > made; cat ${elsewhere}/private` });
   expect(output).toContain('No such file');

@@ -17,7 +17,12 @@ import { type Engine, hasStatus } from './engine.js';
 import { runScript } from './exec.js';
 import { failureHint } from './failure-hint.js';
 import { ensureImage } from './image.js';
-import { GRACE_MS, settlesWithin } from './settles-within.js';
+import {
+  AFTER_END_OF_INPUT_MS,
+  AFTER_TERM_MS,
+  REPORT_MS,
+  settlesWithin,
+} from './settles-within.js';
 import { startWatchdog } from './watchdog.js';
 
 /** When the host dies this script's input ends, and it kills all in the container but the init. */
@@ -85,8 +90,8 @@ export async function startInOwn(
   );
   const exited = fate.gone.then(async (exit) => {
     // With neither code nor signal the events broke off, and the container may still be there.
-    if (exit.code === null && exit.signal === null) await settlesWithin(remove(), GRACE_MS);
-    await settlesWithin(Promise.all([main.closed, leash]), GRACE_MS);
+    if (exit.code === null && exit.signal === null) await settlesWithin(remove(), REPORT_MS);
+    await settlesWithin(Promise.all([main.closed, leash]), REPORT_MS);
     main.destroy();
     void leash.then((channel) => channel?.destroy());
     await callOffWatchdog();
@@ -101,9 +106,9 @@ export async function startInOwn(
     async stop({ force = false } = {}) {
       if (!force) {
         main.endInput();
-        if (await settlesWithin(exited, GRACE_MS)) return;
+        if (await settlesWithin(exited, AFTER_END_OF_INPUT_MS)) return;
         void container.kill({ signal: 'SIGTERM' }).catch(reportUnlessGone);
-        if (await settlesWithin(exited, GRACE_MS)) return;
+        if (await settlesWithin(exited, AFTER_TERM_MS)) return;
       }
       void remove();
       if (!(await settlesWithin(exited, REMOVAL_MS))) {

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
-import { cp, readdir, rm, symlink, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -33,35 +34,24 @@ export async function importSmallImages(engine: DockerEngine, context: Pick<Test
   ]);
 }
 
+/** What `runtimes` borrows from this machine, which is far quicker than copying it into the image. */
+export const RUNTIME_MOUNTS = ['/usr/lib', '/lib', '/lib64']
+  .filter((folder) => existsSync(folder))
+  .concat(`${process.execPath}:/bin/node`);
+
 /** Imports `runtimes`, laid out as the recipe's image is. Its `toolyard` needs this repository mounted. */
 export async function importRuntimes(engine: DockerEngine, context: Pick<TestContext, 'skip'>) {
   const [busybox, dash] = [needProgram(context, 'busybox'), needProgram(context, 'dash')];
   const [uv, uvx] = [needProgram(context, 'uv'), needProgram(context, 'uvx')];
-  const query = 'import sysconfig; print(sysconfig.get_path("stdlib"))';
-  const library = (await run(PYTHON, ['-c', query])).stdout.trim();
   const fill = async (root: string) => {
     await addBusybox(root, busybox);
     // uv learns which C library there is from a dynamically linked shell.
     await carryProgram(root, dash, '/bin/dash');
-    await carryProgram(root, process.execPath, '/bin/node');
     await carryProgram(root, uv, '/bin/uv');
     await carryProgram(root, uvx, '/bin/uvx');
     await carryProgram(root, PYTHON);
-    const filter = (path: string) => !/\/(test|config-[^/]+)$/.test(path);
-    await cp(library, join(root, library), { recursive: true, filter });
-    for (const module of await readdir(join(library, 'lib-dynload'))) {
-      await carryProgram(root, join(library, 'lib-dynload', module));
-    }
-    await run(uvx, [
-      '--python',
-      PYTHON,
-      'pip',
-      'download',
-      '-q',
-      '-d',
-      join(root, 'wheels'),
-      'mcp',
-    ]);
+    const download = ['pip', 'download', '-q', '-d', join(root, 'wheels'), 'mcp'];
+    await run(uvx, ['--python', PYTHON, ...download]);
     const cli = `#!/bin/sh\nexec node '${repository}/packages/toolyard/bin/toolyard.js' "$@"\n`;
     await writeFile(join(root, 'bin/toolyard'), cli, { mode: 0o755 });
   };
