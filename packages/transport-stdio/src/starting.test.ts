@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { JsonObject } from '@toolyard/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import { faultyServer, openManager, start } from '../test/harness.js';
@@ -95,25 +96,17 @@ test.for(['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25'])(
   },
 );
 
-test.for([
-  ['ignore', 1],
-  ['exit', 2],
-] as const)(
-  'a server that would %s on the probe is connected the old way',
-  async ([probe, spawns]) => {
-    const { text, started, alive } = await start({ probe });
-    expect(await text('s__echo', { text: 'old' })).toBe('old');
-    expect(started()).toHaveLength(spawns);
+test('servers that ignore the probe, exit on it, or start slowly and ignore initialize connect', async () => {
+  const spawnsOf = async (faults: JsonObject) => {
+    const { text, started, alive } = await start(faults);
+    expect(await text('s__echo', { text: 'there' })).toBe('there');
     expect(alive()).toHaveLength(1);
-  },
-);
+    return started().length;
+  };
+  const servers = [{ probe: 'ignore' }, { probe: 'exit' }, { modernOnly: true, startMs: 2200 }];
+  expect(await Promise.all(servers.map(spawnsOf))).toEqual([1, 2, 1]);
+});
 
 test('a revision from the future is named in the error', async () => {
   await expect(start({ revision: '2099-01-01' })).rejects.toThrow(/speaks MCP 2099-01-01/);
-});
-
-test('a slow modern server that ignores initialize is connected', async () => {
-  const { text, started } = await start({ modernOnly: true, startMs: 2200 });
-  expect(await text('s__echo', { text: 'late' })).toBe('late');
-  expect(started()).toHaveLength(1);
 });

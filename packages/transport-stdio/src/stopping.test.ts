@@ -43,9 +43,8 @@ test('close leaves nothing of a server behind sh that ignores end of input and T
   expect(alive()).toEqual([]);
 });
 
-test.for(['SIGINT', 'SIGTERM', 'SIGKILL'] as const)(
-  'no server outlives a host that gets %s',
-  async (signal) => {
+test('no server outlives a host that gets SIGINT, SIGTERM or SIGKILL', async () => {
+  const endHostBy = async (signal: NodeJS.Signals) => {
     const { config, alive } = faultyServer({ stubborn: true });
     const host = spawn(process.execPath, [fixture('host.mjs'), JSON.stringify(config)]);
     onTestFinished(() => void host.kill('SIGKILL'));
@@ -54,9 +53,10 @@ test.for(['SIGINT', 'SIGTERM', 'SIGKILL'] as const)(
     expect(alive()).toHaveLength(2);
     host.kill(signal);
     expect(await once(host, 'exit')).toEqual([null, signal]);
-    await expect.poll(alive).toEqual([]);
-  },
-);
+    await expect.poll(alive, { message: signal }).toEqual([]);
+  };
+  await Promise.all((['SIGINT', 'SIGTERM', 'SIGKILL'] as const).map(endHostBy));
+});
 
 test('one name added twice at once is one process', async () => {
   const { config, started } = faultyServer();
