@@ -22,6 +22,8 @@ export interface Services {
   readonly background: BackgroundWork;
   /** The saved lists that are being read. */
   readonly savedReads: BackgroundWork;
+  /** The connections that are opening. */
+  readonly openings: BackgroundWork;
 }
 
 export function createServices(options: ManagerOptions, host: Host): Services {
@@ -39,5 +41,6 @@ export function createServices(options: ManagerOptions, host: Host): Services {
     events: new EventHub(redactor),
     background: new BackgroundWork(),
     savedReads: new BackgroundWork(),
+    openings: new BackgroundWork(),
   };
 }

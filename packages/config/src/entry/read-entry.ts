@@ -88,7 +88,7 @@ function thirdPartyFields(fields: Fields): Partial<ExtensionConfig> {
 }
 
 function check(config: ExtensionConfig, entry: Tree): void {
-  const issue = commonConfigSchema.safeParse(config).error?.issues[0];
+  const issue = commonConfigSchema.safeParse(config, { jitless: true }).error?.issues[0];
   if (!issue) return;
   const path = issue.path.map(String);
   const line = (child(entry, ...path) ?? child(entry, ...path.slice(0, 1)))?.line;

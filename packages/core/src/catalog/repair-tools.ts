@@ -98,5 +98,11 @@ function keepValid(
 /** Past some depth `JSON.stringify` overflows the stack, which would take the whole list along. */
 function isTooDeep(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return depth > DEEPEST || Object.values(value).some((member) => isTooDeep(member, depth + 1));
+  if (depth > DEEPEST) return true;
+  const members = Object.values(value);
+  // This runs cold over every schema, where an iterator or a callback costs more than the check.
+  for (let index = 0; index < members.length; index++) {
+    if (typeof members[index] === 'object' && isTooDeep(members[index], depth + 1)) return true;
+  }
+  return false;
 }

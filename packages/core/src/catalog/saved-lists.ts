@@ -11,6 +11,8 @@ import { repairTools } from './repair-tools.js';
 const KEEP_MS = 30 * 24 * 3600 * 1000;
 /** A store that is slow must not hold up a start. */
 const READ_MS = 1000;
+/** How long saving gives way to extensions that are still starting. */
+const GIVE_WAY_MS = 500;
 
 const savedList = z.object({
   version: z.literal(1),
@@ -46,7 +48,8 @@ export async function saveListing(
 ): Promise<void> {
   const { options, events, redactor, workingDirectory } = services;
   if (!options.store) return;
-  // Whoever waits for this list is served first.
+  // Whoever waits for the first list is served first.
+  await settlesWithin(GIVE_WAY_MS, services.openings.done());
   await new Promise((resolve) => setTimeout(resolve));
   try {
     const key = keyOf(entry, workingDirectory);

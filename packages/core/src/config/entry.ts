@@ -61,7 +61,8 @@ export function readEntry(
       'An extension config must be an object with a type and a name.',
     );
   }
-  const parsed = commonConfigSchema.safeParse(tidied(input));
+  // Compiling the schema takes longer than checking a few entries without it.
+  const parsed = commonConfigSchema.safeParse(tidied(input), { jitless: true });
   if (!parsed.success)
     throw invalid(String(input.name ?? 'with no name'), describe(parsed.error.issues));
   const config = { enabled: true, lazy: false, timeout: 300, startup_timeout: 60, ...parsed.data };

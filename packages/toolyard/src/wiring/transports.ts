@@ -1,7 +1,8 @@
 import { extensionKey, type Transport } from '@toolyard/core';
+import { stdio } from '@toolyard/transport-stdio';
 import type { ToolyardOptions } from '../options.js';
 
-/** The six types. Each package is imported when a config first uses its type. */
+/** The six types. But for stdio, which most configs have, each is imported when first used. */
 export function defaultTransports({
   builtins = [],
   platforms = [],
@@ -9,7 +10,7 @@ export function defaultTransports({
   oauth,
 }: ToolyardOptions): Transport[] {
   return [
-    lazyTransport('stdio', true, async () => (await import('@toolyard/transport-stdio')).stdio()),
+    stdio(),
     lazyTransport('streamable_http', false, async () =>
       (await import('@toolyard/transport-http')).streamableHttp({ oauth }),
     ),
