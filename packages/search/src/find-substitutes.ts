@@ -24,7 +24,7 @@ export async function* findSubstitutes(
   const purpose = termsOf(`${nameText(call.tool)} ${descriptionOf(call.tool)}`);
   const scores = index.score(purpose);
   const alike = index.tools
-    .map((tool, place) => ({ tool, score: scores[place] ?? 0 }))
+    .map((tool, place) => ({ tool, score: scores.get(place) ?? 0 }))
     .filter(
       ({ tool, score }) => score > 0 && tool.name !== call.name && working.has(tool.extension),
     )

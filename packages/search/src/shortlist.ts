@@ -26,24 +26,30 @@ export function shortlist(
   const keywords = index.score(terms);
   const share = OTHER_SCRIPT.test(query) ? KEYWORD_SHARE_OTHER_SCRIPTS : KEYWORD_SHARE;
   const named = index.placesNamed(query);
-  const best: ToolMatch[] = [];
-  let bar = 0;
-  for (let place = 0; place < keywords.length; place++) {
-    let score = keywords[place] ?? 0;
+  for (const place of named) keywords.set(place, keywords.get(place) ?? 0);
+  const best: (ToolMatch & { place: number })[] = [];
+  // Without embeddings only the tools that match are visited, so a rare word costs little.
+  for (const place of (closeness ?? keywords).keys()) {
+    let score = keywords.get(place) ?? 0;
     const meaning = closeness?.[place];
     if (meaning) score = fuse(score, meaning, share);
-    if (named.length > 0 && named.includes(place)) score = 0.9 + score / 10;
-    if (score <= bar) continue;
+    if (named.includes(place)) score = 0.9 + score / 10;
+    if (!beats(score, place, best[size - 1])) continue;
     const tool = index.tools[place];
     const document = index.documents[place];
     if (!tool || !document) continue;
     score *= notForFactor(document, terms);
-    if (score <= bar) continue;
-    best.splice(best.findLastIndex((match) => match.score >= score) + 1, 0, { tool, score });
+    const above = best.findLastIndex((match) => !beats(score, place, match));
+    best.splice(above + 1, 0, { tool, score, place });
     if (best.length > size) best.pop();
-    bar = best[size - 1]?.score ?? 0;
   }
-  return best;
+  return best.map(({ tool, score }) => ({ tool, score }));
+}
+
+/** Equal scores keep the order of the list. */
+function beats(score: number, place: number, rival?: { score: number; place: number }): boolean {
+  if (!rival) return score > 0;
+  return score > rival.score || (score === rival.score && place < rival.place);
 }
 
 function fuse(keywords: number, { purpose, notFor }: Closeness, keywordShare: number): number {

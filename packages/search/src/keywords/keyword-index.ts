@@ -60,17 +60,19 @@ export class KeywordIndex {
 
   /** Where in `tools` those are that have exactly this public or original name. */
   placesNamed(name: string): number[] {
+    const found: number[] = [];
     let offset = 0;
-    return this.#segments.flatMap(({ places, tools }) => {
+    for (const { places, tools } of this.#segments) {
       const place = places.get(name);
+      if (place !== undefined) found.push(offset + place);
       offset += tools.length;
-      return place === undefined ? [] : offset - tools.length + place;
-    });
+    }
+    return found;
   }
 
-  /** A score for each of `tools`, from 0 to 1. */
-  score(query: Terms): Float64Array {
-    const scores = new Float64Array(this.tools.length);
+  /** A score from 0 to 1 for each tool that matches at all, by its place in `tools`. */
+  score(query: Terms): Map<number, number> {
+    const scores = new Map<number, number>();
     const found = [...query].flatMap(([term, count]) => {
       const hits = this.#hitsOf(term);
       return hits ? { ...hits, weight: hits.rarity * Math.min(count, Math.sqrt(count)) } : [];
@@ -79,7 +81,7 @@ export class KeywordIndex {
     for (const { places, strengths, weight } of found) {
       for (let i = 0; i < places.length; i++) {
         const place = places[i] ?? 0;
-        scores[place] = (scores[place] ?? 0) + (weight / possible) * (strengths[i] ?? 0);
+        scores.set(place, (scores.get(place) ?? 0) + (weight / possible) * (strengths[i] ?? 0));
       }
     }
     return scores;

@@ -34,7 +34,7 @@ test('the real model finds a tool with no word in common', {
       tool('commit', 'Records changes in git'),
     ],
   });
-  const query = 'will it rain tomorrow?';
+  const query = 'do I need an umbrella tomorrow?';
   expect(await createSearch(manager).find(query)).toEqual([]);
   expect((await createSearch(manager, { embedder }).find(query))[0]?.tool.name).toBe('a__forecast');
   expect(readdirSync(vectors)).not.toEqual([]);
