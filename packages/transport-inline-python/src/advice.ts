@@ -4,6 +4,9 @@ import { CODE_FAILED } from './runner-source.js';
 export const OFFLINE_ADVICE =
   'The container has no network, so Python, `mcp` and the `dependencies` must be in the image, or the container needs `network: true`.';
 
+/** How uv says that it could not reach an index. */
+export const DOWNLOAD_FAILED = /Failed to (fetch|download)|Request failed/;
+
 /** What to do about a process that ended with this on its stderr, if that is known. */
 export function adviceFor(stderr: string, offline: boolean): string | undefined {
   const missing = /^ModuleNotFoundError: No module named '([\w]+)'/m.exec(stderr)?.[1];
@@ -16,7 +19,7 @@ export function adviceFor(stderr: string, offline: boolean): string | undefined 
   if (/No solution found/.test(stderr)) {
     return 'uv could not install the `dependencies`: check their names and versions.';
   }
-  if (/Failed to (fetch|download)|Request failed/.test(stderr)) {
+  if (DOWNLOAD_FAILED.test(stderr)) {
     return 'uv could not download a package: check the network. In a container, dependencies must be in the image, or it needs `network`.';
   }
   if (/\buvx\b.*(not found|no such file)/i.test(stderr)) {

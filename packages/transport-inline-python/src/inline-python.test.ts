@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import {
   ExtensionManager,
   type JsonObject,
@@ -10,6 +12,7 @@ import {
 } from '@toolyard/core';
 import { hostLauncher } from '@toolyard/sdk/node';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { serveOnLoopback } from '../../../test-support/osv-server.js';
 import { needProgram } from '../../../test-support/programs.js';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import { inlinePython } from './inline-python.js';
@@ -142,6 +145,19 @@ describe('with real uv', { timeout: 120_000 }, () => {
       expect(readdirSync(temporary).filter((name) => name.startsWith('toolyard'))).toEqual([]);
     },
   );
+
+  test("with the index out of reach, uv's cache serves, and an empty one is explained", async () => {
+    const code = 'def ping() -> str: return "pong"';
+    const proxy = await serveOnLoopback((_, response) => response.writeHead(502).end());
+    const proxied = ['HTTPS_PROXY', 'HTTP_PROXY'].map((name) => [name, proxy]);
+    const envs = { ...Object.fromEntries(proxied), NO_PROXY: '', UV_HTTP_RETRIES: '0' };
+    await promisify(execFile)('uvx', ['--with', 'mcp<3', 'python', '-V']);
+    const manager = await load(code, { envs });
+    expect((await manager.callTool('py__ping')).content[0]?.text).toBe('pong');
+    await expect(load(code, { envs: { ...envs, UV_CACHE_DIR: scratchFolder() } })).rejects.toThrow(
+      /could not download a package/,
+    );
+  });
 
   test('a container with no network says where dependencies must come from', async () => {
     // What matters of such a container here: uv has an empty cache, and Python lacks the package.

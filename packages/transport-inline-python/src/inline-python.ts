@@ -8,7 +8,7 @@ import {
 import { connectProcess } from '@toolyard/mcp/node';
 import { defineTransport } from '@toolyard/sdk';
 import * as z from 'zod';
-import { adviceFor, OFFLINE_ADVICE } from './advice.js';
+import { adviceFor, DOWNLOAD_FAILED, OFFLINE_ADVICE } from './advice.js';
 import { FUNCTIONS_SOURCE } from './functions-source.js';
 import { requirementsOf } from './requirements.js';
 import { CODE_FAILED, RUNNER_SOURCE } from './runner-source.js';
@@ -57,12 +57,12 @@ async function connect(
     container !== undefined &&
     'image' in container &&
     (!container.network || container.network === 'none');
-  const run = (command: Pick<LaunchSpec, 'cmd' | 'args'>) =>
+  const run = (command: Pick<LaunchSpec, 'cmd' | 'args'>, fromCache = offline) =>
     connectProcess(
       {
         ...command,
         env: {
-          ...(offline && { UV_OFFLINE: '1' }),
+          ...(fromCache && { UV_OFFLINE: '1' }),
           ...context.env,
         },
         files: {
@@ -77,10 +77,19 @@ async function connect(
     );
 
   const wanted = requirementsOf(code, dependencies).flatMap((name) => ['--with', name]);
+  const uvx = { cmd: 'uvx', args: [...wanted, 'python', RUNNER] };
   try {
-    return await run({ cmd: 'uvx', args: [...wanted, 'python', RUNNER] });
+    return await run(uvx);
   } catch (error) {
-    if (!offline || !failedBeforeTheCode(error)) throw error;
+    if (!failedBeforeTheCode(error)) throw error;
+    if (!offline) {
+      if (!DOWNLOAD_FAILED.test(error.message)) throw error;
+      // uv asks the index even about packages that it has, and a laptop is not always online.
+      context.log({ level: 'notice', message: "The index is out of reach: trying uv's cache." });
+      return run(uvx, true).catch((second) => {
+        throw failedBeforeTheCode(second) ? error : second;
+      });
+    }
   }
   // uv has only its cache here, and does not see what is installed in the image's own Python.
   return run({ cmd: 'python3', args: [RUNNER] }).catch((error) => {
