@@ -5,7 +5,7 @@ import { type PluginProblem, problemAt } from './manifest.js';
 
 type Yaml = typeof import('yaml');
 
-export const MAX_MANIFEST_BYTES = 1024 * 1024;
+const MAX_MANIFEST_BYTES = 1024 * 1024;
 
 // Where YAML must not turn `1.10` into 1.1 or `007` into 7.
 const TEXT_PLACES =

@@ -6,7 +6,7 @@ import { Plugin, type PluginRollout } from './plugin.js';
 import { Version } from './version.js';
 
 /** What the host has to say about the choice of versions. */
-export interface Circumstances {
+interface Circumstances {
   decisions: Decisions;
   rollouts: ReadonlyMap<string, PluginRollout>;
   lacks(version: Version): string | undefined;

@@ -6,7 +6,7 @@ import { type Part, sliceWhole } from './result-parts.js';
 export const READ_RESULT = 'read_result';
 
 /** Where reading goes on: the arguments of the next `read_result` call. */
-export interface Cursor {
+interface Cursor {
   handle: string;
   part: number;
   offset: number;

@@ -16,7 +16,7 @@ export const ledgerSchema = z.object({
   ),
 });
 
-export type Ledger = z.output<typeof ledgerSchema>;
+type Ledger = z.output<typeof ledgerSchema>;
 
 /** What one process has of an allowance, and what it wants. */
 export interface Claim {
