@@ -20,9 +20,9 @@ export function retryFailed(manager: ExtensionManager, firstDelayMs = 5000): () 
       return;
     const wasSteady = last?.readyAt !== undefined && Date.now() - last.readyAt > longestMs;
     const delayMs = last && !wasSteady ? Math.min(2 * last.delayMs, longestMs) : firstDelayMs;
-    // Lists do not wait for a restart, as they would for a start. A failure comes back as a status.
+    // Another failure comes back here as a status.
     const timer = setTimeout(
-      () => Promise.allSettled([manager.restartExtension(name)]),
+      () => Promise.allSettled([manager.enableExtension(name)]),
       Math.min(delayMs, 2 ** 31 - 1),
     );
     attempts.set(name, { delayMs, timer: timer.unref() });

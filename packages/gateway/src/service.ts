@@ -1,10 +1,11 @@
-import { type Caller, type ExtensionManager, messageOf } from '@toolyard/core';
+import { type Caller, type ExtensionManager, type JsonObject, messageOf } from '@toolyard/core';
 import manifest from '../package.json' with { type: 'json' };
 import { ChangeFeed } from './changes/change-feed.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
 import type { HttpOptions } from './options.js';
+import { META } from './protocol/messages.js';
 import { retryFailed } from './retry-failed.js';
 import { Seats } from './seats.js';
 import { ToolMethods } from './tools/tool-methods.js';
@@ -18,6 +19,8 @@ const INSTRUCTIONS_WAIT_MS = 3000;
 export class Service {
   readonly manager: ExtensionManager;
   readonly serverInfo: { name: string; version: string };
+  /** What every result of 2026-07-28 says in `_meta`. */
+  readonly resultMeta: JsonObject;
   /** Who a client is where nobody is authenticated. */
   readonly localCaller: Caller;
   readonly drainTimeoutMs: number;
@@ -35,6 +38,7 @@ export class Service {
   constructor(manager: ExtensionManager, options: HttpOptions) {
     this.manager = manager;
     this.serverInfo = options.serverInfo ?? { name: 'toolyard', version: manifest.version };
+    this.resultMeta = { [META.serverInfo]: this.serverInfo };
     this.localCaller = options.caller ?? { id: 'local' };
     this.drainTimeoutMs = options.drainTimeoutMs ?? 25_000;
     this.onError =

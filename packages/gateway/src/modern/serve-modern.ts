@@ -22,15 +22,16 @@ const CACHEABLE = [
 /** Serves a request of MCP 2026-07-28, which says all about itself. */
 export function serveModern(service: Service, request: ClientRequest): Promise<JsonObject> {
   return route(service, request, capabilitiesOf(request)).then((result) => {
-    const _meta = {
-      ...(isJsonObject(result._meta) && result._meta),
-      [META.serverInfo]: service.serverInfo,
-    };
+    const own = service.resultMeta;
+    const _meta = isJsonObject(result._meta) ? { ...result._meta, ...own } : own;
     const { resultType, inputRequests, requestState } = result;
     if (resultType === 'input_required') return { resultType, inputRequests, requestState, _meta };
-    if (!CACHEABLE.includes(request.method)) return { ...result, resultType: 'complete', _meta };
+    // Adding members after a spread is many times slower.
+    const complete = Object.assign({}, result, { resultType: 'complete', _meta });
     // What a caller may see depends on who it is.
-    return { ttlMs: 0, ...result, resultType: 'complete', cacheScope: 'private', _meta };
+    return CACHEABLE.includes(request.method)
+      ? { ttlMs: 0, ...complete, cacheScope: 'private' }
+      : complete;
   });
 }
 

@@ -22,7 +22,9 @@ export function parseParams<Value>(
 export function metaToPassOn(meta: JsonObject | undefined): JsonObject | undefined {
   let passed: JsonObject | undefined;
   for (const key in meta) {
-    if (!OWN_META.test(key)) passed = { ...passed, [key]: meta[key] };
+    if (OWN_META.test(key)) continue;
+    passed ??= {};
+    passed[key] = meta[key];
   }
   return passed;
 }

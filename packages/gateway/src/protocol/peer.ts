@@ -87,11 +87,12 @@ export class Peer {
       if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, result });
     } catch (thrown) {
       if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, error: toWireError(thrown) });
+    } finally {
+      this.#inFlight.delete(id);
+      const isSpare = !request.keepsController && !controller.signal.aborted;
+      if (isSpare && this.#spare.length < SPARE_CONTROLLERS) this.#spare.push(controller);
+      this.#service.work.end();
     }
-    this.#inFlight.delete(id);
-    const isSpare = !request.keepsController && !controller.signal.aborted;
-    if (isSpare && this.#spare.length < SPARE_CONTROLLERS) this.#spare.push(controller);
-    this.#service.work.end();
   }
 
   #serve(request: ClientRequest): Promise<JsonObject> {

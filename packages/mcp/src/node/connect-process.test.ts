@@ -73,6 +73,26 @@ test('input_required rounds reach the handler with their own call, and get defau
   expect(await Promise.all([greet('a'), greet('b')])).toEqual(['Dr a', 'Dr b']);
 });
 
+test('a relayed round is handed back, and its client is the one whose capabilities count', async () => {
+  const elicitation: Handler = () => ({ action: 'decline' });
+  const { manager, text } = await serve(['modern-only'], true, { handlers: { elicitation } });
+  const capabilities = { elicitation: {} };
+  expect(
+    await manager.callTool('s__greet', {}, { relay: { capabilities, round: {} } }),
+  ).toMatchObject({
+    content: [],
+    resultType: 'input_required',
+    inputRequests: { who: { method: 'elicitation/create' } },
+  });
+  const inputResponses = { who: { action: 'accept', content: { title: 'Ms', name: 'Ada' } } };
+  expect(await text('s__greet', {}, { relay: { capabilities, round: { inputResponses } } })).toBe(
+    'Ms Ada',
+  );
+  await expect(
+    text('s__greet', {}, { relay: { capabilities: {}, round: {} } }),
+  ).rejects.toMatchObject({ details: { rpcCode: -32021 } });
+});
+
 test('a server that starts slower than the probe is awaited still gets the modern revision', async () => {
   const [dual, modern] = await Promise.all([
     serve(['slow'], true),

@@ -1,0 +1,63 @@
+import { memorySecretStore } from '@toolyard/core';
+import { expect, test } from 'vitest';
+import { gatewayFromConfig } from './gateway-from-config.js';
+
+const tokens = [
+  { token_env: 'ADA_TOKEN', caller: 'ada', roles: ['admin'], tenant: 'acme' },
+  { token_env: 'BO_TOKEN', caller: 'bo', roles: null },
+];
+
+test('seconds and megabytes become options, and an empty section has none', async () => {
+  const { options } = gatewayFromConfig({
+    local: { caller: 'me' },
+    limits: { body_mb: 0.5, window: 60, rate: 9 },
+    drain_timeout: 2,
+  });
+  expect(options).toEqual({
+    caller: { id: 'me' },
+    drainTimeoutMs: 2000,
+    limits: { bodyBytes: 524_288, windowMs: 60_000, rate: 9 },
+  });
+  expect(await gatewayFromConfig(null).loadVerifier()).toBeUndefined();
+});
+
+test('tokens come from the environment, and else from the secrets', async () => {
+  const secrets = memorySecretStore();
+  await secrets.set('ADA_TOKEN', 'shadowed');
+  await secrets.set('BO_TOKEN', 'two');
+  const verify = await gatewayFromConfig({ tokens }).loadVerifier({
+    environment: { ADA_TOKEN: 'one\n' },
+    secrets,
+  });
+  const callers = ['one', 'two', 'shadowed', '', undefined].map((token) =>
+    verify?.({ token, headers: {} }),
+  );
+  expect(callers).toEqual([
+    { id: 'ada', roles: ['admin'], tenant: 'acme' },
+    { id: 'bo' },
+    undefined,
+    undefined,
+    undefined,
+  ]);
+});
+
+test.for([
+  [{ limit: {} }, 'gateway: unknown key limit'],
+  [{ limits: { rate: 0 } }, 'gateway.limits.rate: write 1 or more'],
+  [{ allowed_hosts: ['https://a.example'] }, 'gateway.allowed_hosts.0: write a host name'],
+  [{ allowed_origins: ['*'] }, 'gateway.allowed_origins.0: write an origin'],
+  [{ tokens: [{ token: 'hunter2', caller: 'a' }] }, 'gateway.tokens.0.token_env: write the name'],
+  [{ tokens: [{ token_env: 'hunter2', caller: 'a' }] }, '"a" has no token'],
+  [{ tokens: [{ token_env: 'CY_TOKEN', caller: 'cy' }] }, 'toolyard secret set CY_TOKEN'],
+  [{ tokens }, 'The token of "bo" is also that of "ada"'],
+] as const)('%j is refused, and no token is shown', async ([section, mend]) => {
+  const load = async () =>
+    gatewayFromConfig(section).loadVerifier({
+      environment: { ADA_TOKEN: 'hunter2', BO_TOKEN: 'hunter2' },
+    });
+  await expect(load()).rejects.toMatchObject({
+    code: 'CONFIG_INVALID',
+    message: expect.stringContaining(mend),
+  });
+  await expect(load()).rejects.not.toThrow('hunter2');
+});
