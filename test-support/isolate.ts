@@ -8,7 +8,7 @@ const home = mkdtempSync(join(tmpdir(), 'toolyard-home-'));
 process.env.TOOLYARD_HOME = home;
 process.env.OSV_ENDPOINT = 'http://127.0.0.1:9';
 process.env.DOCKER_HOST = `unix://${join(home, 'no-engine.sock')}`;
+process.env.TOOLYARD_KEYRING = 'off';
 process.env.DO_NOT_TRACK = '1';
-delete process.env.DBUS_SESSION_BUS_ADDRESS;
 
 afterAll(() => rmSync(home, { recursive: true, force: true }));
