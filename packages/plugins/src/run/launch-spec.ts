@@ -68,7 +68,7 @@ export async function launchSpecOf(
 function workerPath(): string {
   const beside = join(dirname(fileURLToPath(import.meta.url)), WORKER);
   if (existsSync(beside)) return beside;
-  return createRequire(import.meta.url).resolve(`@toolyard/plugins/${WORKER}`);
+  return createRequire(import.meta.url).resolve('#worker');
 }
 
 async function carriedFiles({ files, folder }: PluginPackage, contained: boolean) {
