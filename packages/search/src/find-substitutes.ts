@@ -1,25 +1,23 @@
 import { type Attachment, type ListedTool, messageOf, type ToolCall } from '@toolyard/core';
 import { accepts } from './accepts.js';
-import type { IndexCache } from './keywords/index-cache.js';
+import type { KeywordIndex } from './keywords/keyword-index.js';
 import { type Terms, termsOf } from './keywords/terms.js';
 import type { ToolMatch } from './shortlist.js';
 import { MAX_TEXT, nameText, notForText } from './tool-text.js';
 
 const MIN_LIKENESS = 0.45;
 const MAX_CANDIDATES = 30;
+const WORKING = new Set(['ready', 'idle', 'starting']);
 
-/** The caller's working tools that take the called one's arguments, the most alike first. */
+/** The working tools of an index that take the called one's arguments, the most alike first. */
 export async function* findSubstitutes(
   call: ToolCall,
   attachment: Attachment,
-  indexes: IndexCache,
+  index: KeywordIndex,
 ): AsyncGenerator<ToolMatch> {
   const { manager } = attachment;
-  const index = indexes.of(await manager.listTools({ caller: call.caller }));
   const working = new Set(
-    manager
-      .status()
-      .flatMap(({ name, state }) => (state === 'ready' || state === 'idle' ? name : [])),
+    manager.status().flatMap(({ name, state }) => (WORKING.has(state) ? name : [])),
   );
   const purpose = termsOf(`${nameText(call.tool)} ${descriptionOf(call.tool)}`);
   const scores = index.score(purpose);

@@ -92,3 +92,16 @@ test('a read-only substitute is reached behind any number of others', async () =
   const call = await withMainDown({ substitutes: 'call' }, { other: [...writers, weather('e')] });
   expect((await call())._meta).toMatchObject({ 'toolyard/served_by': { tool: 'other__e' } });
 });
+
+test('looking for suggestions starts no lazy extension', async () => {
+  const manager = await managerOf(
+    { main: [weather('now')] },
+    { middleware: searchFromConfig(undefined).middleware },
+  );
+  await manager.addExtension({ type: 'list', name: 'later', lazy: true });
+  await manager.disableExtension('main');
+  await expect(manager.callTool('main__now')).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+  expect(manager.status()).toContainEqual(
+    expect.objectContaining({ name: 'later', state: 'idle' }),
+  );
+});

@@ -27,9 +27,14 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
 
   async function recover(error: unknown, call: ToolCall, next: Next): Promise<ToolResult> {
     if (!attachment || !isUnavailable(error)) throw error;
+    const { caller } = call;
+    // A mere suggestion is not worth holding up the error, or starting a lazy extension.
+    const tools = await (options.call
+      ? attachment.manager.listTools({ caller })
+      : attachment.currentTools(caller));
     const suggested: string[] = [];
     let attempts = 0;
-    for await (const match of findSubstitutes(call, attachment, indexes)) {
+    for await (const match of findSubstitutes(call, attachment, indexes.of(tools))) {
       const { name } = match.tool;
       if (!options.call || !mayStandIn(match, call.tool)) {
         if (suggested.length < MAX_SUBSTITUTES) suggested.push(name);
