@@ -1,4 +1,4 @@
-import { isJsonObject, type Tool } from '@toolyard/core';
+import { isJsonObject, LOG_LEVELS, type Tool } from '@toolyard/core';
 import { z } from 'zod';
 import type { UiMessage } from './messages.js';
 
@@ -10,16 +10,6 @@ export const toolSchema = z.custom<Tool>(
 
 const client = z.string();
 const id = z.number();
-const levels = [
-  'debug',
-  'info',
-  'notice',
-  'warning',
-  'error',
-  'critical',
-  'alert',
-  'emergency',
-] as const;
 
 const notification = z.discriminatedUnion('type', [
   z.object({
@@ -30,7 +20,7 @@ const notification = z.discriminatedUnion('type', [
   }),
   z.object({
     type: z.literal('log'),
-    level: z.enum(levels),
+    level: z.enum(LOG_LEVELS),
     message: z.string(),
     logger: z.string().optional(),
     data: z.unknown().optional(),
