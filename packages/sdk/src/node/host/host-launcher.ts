@@ -10,7 +10,7 @@ import { hasCode } from '../error-code.js';
 import { carryFiles, removeFolder } from './carried-files.js';
 import { HostProcess } from './host-process.js';
 import { MemoryWatch } from './memory-watch.js';
-import { MARK } from './process-family.js';
+import { MARK, ProcessFamilies } from './process-family.js';
 import { linuxFamily, posixGroup, windowsTree } from './process-group.js';
 import { loadSpawn, spawnCommand } from './spawn-command.js';
 import { Watchdog } from './watchdog.js';
@@ -26,6 +26,7 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
   const windows = process.platform === 'win32';
   const linux = process.platform === 'linux';
   const watchdog = windows ? undefined : new Watchdog();
+  const families = new ProcessFamilies();
   const memory = new MemoryWatch();
 
   async function run(spec: LaunchSpec, context: LaunchContext, folder?: string) {
@@ -50,7 +51,7 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
     const started = new HostProcess({
       child,
       group: linux
-        ? linuxFamily(child, pid, mark)
+        ? linuxFamily(child, pid, families.follow(pid, mark))
         : (windows ? windowsTree : posixGroup)(child, pid),
       log: (entry) => context.log(entry),
       async release() {

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { hasCode } from '../error-code.js';
-import { familyOf } from './process-family.js';
+import type { ProcessEntry } from './process-table.js';
 
 /** A started process together with its descendants. */
 export interface ProcessGroup {
@@ -19,8 +19,11 @@ export function posixGroup(leader: ChildProcess, id: number): ProcessGroup {
 }
 
 /** The process group of `leader`, and the descendants that have left it, as browsers and daemons do. */
-export function linuxFamily(leader: ChildProcess, id: number, mark: string): ProcessGroup {
-  const family = familyOf(id, mark);
+export function linuxFamily(
+  leader: ChildProcess,
+  id: number,
+  family: () => ProcessEntry[],
+): ProcessGroup {
   return {
     survey: family,
     isAlive: () => isRunning(leader) || family().length > 0,

@@ -41,9 +41,10 @@ export function groupMembers(): Map<number, number[]> {
   return groups;
 }
 
-/** On Linux, whether a process was started with this variable. */
-export function hasVariable(pid: number, name: string, value: string): boolean {
-  return readProcFile(pid, 'environ').split('\0').includes(`${name}=${value}`);
+/** On Linux, the value of a variable with which a process was started. */
+export function variableOf(pid: number, name: string): string | undefined {
+  const pairs = readProcFile(pid, 'environ').split('\0');
+  return pairs.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
 /** On Linux, the KiB that a process has written to, in memory or swap. Its code does not count. */
