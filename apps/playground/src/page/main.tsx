@@ -1,5 +1,6 @@
 import './styles/base.css';
 import './styles/shell.css';
+import './styles/overlays.css';
 import './styles/controls.css';
 import './styles/content.css';
 import './styles/schema-form.css';

@@ -46,12 +46,13 @@ try {
 }
 
 const starting = startPlayground(options).catch((error) => fail(messageOf(error)));
-let closing: Promise<void> | undefined;
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-  process.on(signal, () => {
-    closing ??= starting.then(({ close }) => close()).then(() => process.exit(0));
-  });
-}
+// The listeners stay, since npm passes on the signal that the terminal has already sent.
+void new Promise((stop) => {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+}).then(async () => {
+  await (await starting).close();
+  process.exit(0);
+});
 
 const { url } = await starting;
 console.log(`Toolyard playground: ${url}`);

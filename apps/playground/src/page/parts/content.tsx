@@ -41,6 +41,5 @@ export function Part({ part }: { part: JsonObject }) {
 
 /** Parts in order. */
 export function Parts({ parts }: { parts: readonly JsonObject[] }) {
-  // biome-ignore lint/suspicious/noArrayIndexKey: parts have no identity, and never move
   return parts.map((part, index) => <Part key={index} part={part} />);
 }

@@ -23,7 +23,7 @@ export function PickList<Item>(props: PickListProps<Item>) {
     overscan: 8,
   });
   const current = selected === undefined ? -1 : items.findIndex((it) => keyOf(it) === selected);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: rows that arrive must not scroll the list
+  // Only a new choice scrolls the list: rows that arrive do not.
   useEffect(() => {
     if (current >= 0) rows.scrollToIndex(current);
   }, [selected, current >= 0]);

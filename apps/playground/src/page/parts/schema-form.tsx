@@ -1,7 +1,7 @@
 import { Validator } from '@cfworker/json-schema';
 // The package's index also imports a test helper that needs Ajv.
 import Form from '@rjsf/core/lib/components/Form.js';
-import type { IconButtonProps, ValidatorType } from '@rjsf/utils';
+import type { IconButtonProps, ValidatorType, WidgetProps } from '@rjsf/utils';
 import type { JsonObject } from '@toolyard/core';
 import { ArrowDown, ArrowUp, type LucideIcon, Plus, X } from 'lucide-react';
 import { Button } from './button.js';
@@ -32,6 +32,27 @@ function iconButton(icon: LucideIcon, label: string, text?: string) {
   );
 }
 
+/** A box that grows, so that a string can have line breaks. Shift-Enter types one; Enter submits. */
+function TextWidget(props: WidgetProps) {
+  const { id, schema, value = '', required, onChange, registry } = props;
+  const { BaseInputTemplate } = registry.templates;
+  if (schema.type !== 'string' || schema.examples) return <BaseInputTemplate {...props} />;
+  return (
+    <textarea
+      {...{ id, value, required }}
+      rows={1}
+      onChange={({ target }) => onChange(target.value || undefined)}
+      onKeyDown={(event) => {
+        const { key, shiftKey, ctrlKey, metaKey, isComposing } = event.nativeEvent;
+        if (key !== 'Enter' || shiftKey || ctrlKey || metaKey || isComposing) return;
+        event.preventDefault();
+        event.currentTarget.form?.requestSubmit();
+      }}
+    />
+  );
+}
+
+const widgets = { TextWidget };
 const templates = {
   ButtonTemplates: {
     SubmitButton: () => null,
@@ -68,7 +89,7 @@ export default function SchemaForm({
 }: SchemaFormProps) {
   return (
     <Form
-      {...{ id, schema, uiSchema, validator, templates }}
+      {...{ id, schema, uiSchema, validator, templates, widgets }}
       idPrefix={`${id}-field`}
       formData={value}
       noHtml5Validate={!checked}

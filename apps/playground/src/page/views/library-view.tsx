@@ -134,7 +134,6 @@ function ItemPanel({ item }: { item: Item }) {
       </div>
       <Alert failure={task.failure} />
       {task.value?.map(({ role, parts }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: messages have no identity, and never move
         <section key={index} className="outcome stack">
           <h3>{role}</h3>
           <Parts parts={parts} />

@@ -17,7 +17,10 @@ export class RolloutDemo {
   constructor(
     private readonly yard: Yard,
     private readonly entries: Entries,
-  ) {}
+  ) {
+    // A decision in the page, after the callers have gone quiet, needs calls to show its effect.
+    yard.rollouts.onChange(({ name }) => name === NAME && this.#startTraffic());
+  }
 
   get hasTraffic(): boolean {
     return this.#traffic !== undefined;
@@ -35,17 +38,7 @@ export class RolloutDemo {
     ]);
     const revision = randomUUID();
     rollouts.start({ name: NAME, stable: STABLE, candidate: CANDIDATE, share, revision });
-
-    let endsAt = Date.now() + LONGEST_MS;
-    this.stopTraffic();
-    this.#traffic = setInterval(() => {
-      const state = rollouts.status().find(({ name }) => name === NAME)?.state;
-      if (state !== 'running') endsAt = Math.min(endsAt, Date.now() + AFTER_VERDICT_MS);
-      if (Date.now() > endsAt) return this.stopTraffic();
-      const caller = { id: randomUUID() };
-      // A rejection needs no handling here: the rollout counts it and the timeline shows it.
-      void Promise.allSettled([manager.callTool(publicName(STABLE, 'quote'), {}, { caller })]);
-    }, CALL_EVERY_MS);
+    this.#startTraffic();
   }
 
   stopTraffic(): void {
@@ -62,5 +55,19 @@ export class RolloutDemo {
     await Promise.all(
       [STABLE, CANDIDATE].map((it) => manager.removeExtension(it, { drain: true })),
     );
+  }
+
+  #startTraffic(): void {
+    const { manager, rollouts } = this.yard;
+    let endsAt = Date.now() + LONGEST_MS;
+    this.stopTraffic();
+    this.#traffic = setInterval(() => {
+      const state = rollouts.status().find(({ name }) => name === NAME)?.state;
+      if (state !== 'running') endsAt = Math.min(endsAt, Date.now() + AFTER_VERDICT_MS);
+      if (Date.now() > endsAt) return this.stopTraffic();
+      const caller = { id: randomUUID() };
+      // A rejection needs no handling here: the rollout counts it and the timeline shows it.
+      void Promise.allSettled([manager.callTool(publicName(STABLE, 'quote'), {}, { caller })]);
+    }, CALL_EVERY_MS);
   }
 }

@@ -8,13 +8,10 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { exportConfig } from '../secrets/export-config.js';
+import { likelySecrets } from '../secrets/likely-secrets.js';
 import { maskEntry } from '../secrets/mask-entry.js';
-import { hiddenIn } from '../secrets/masked-spots.js';
 import type { Masker } from '../secrets/masker.js';
 import { restoreSecrets } from '../secrets/restore-secrets.js';
-
-/** Going by names alone also catches values such as `none`, which must not be masked everywhere. */
-const SHORTEST_GUESSED_SECRET = 8;
 
 /** The configs behind the manager's extensions. They stay here; the page gets masked copies. */
 export class Entries {
@@ -154,9 +151,7 @@ export class Entries {
   }
 
   #conceal(original: unknown, masked: unknown): void {
-    for (const secret of hiddenIn(original, masked)) {
-      if (secret.length >= SHORTEST_GUESSED_SECRET) this.masker.conceal(secret);
-    }
+    for (const secret of likelySecrets(original, masked)) this.masker.conceal(secret);
   }
 
   #parse(source: string | object): Config {

@@ -1,0 +1,214 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { needProgram } from '../../../test-support/programs.js';
+import { startModel } from './model-endpoint.js';
+import { startPlayground } from './playground-process.js';
+import { button, extensionRow, goTo, openTool, runTool, sharedPage, shows } from './shared-page.js';
+
+const visit = sharedPage(() => startPlayground());
+
+describe('calls a tool', () => {
+  test.for([
+    ['stdio', 'everything__echo', { message: 'hello' }, 'Echo: hello'],
+    ['streamable_http', 'shop__find_customer', { email: 'orders@example.com' }, 'C-17'],
+    ['builtin', 'remember_memory', { category: 'tea', data: 'green' }, /\bok\b[\s\S]*tea/],
+    ['platform', 'todo__todo_read', {}, '"items": []'],
+    ['frontend', 'page_info', {}, '"width": 1280'],
+    ['inline_python', 'python__word_counts', { Text: 'a b a' }, '"a": 2'],
+  ] as const)('of type %s', { timeout: 120_000 }, async ([type, tool, fields, result], context) => {
+    if (type === 'inline_python') needProgram(context, 'uvx');
+    const { page } = await visit(context, 'Extensions');
+    await shows(
+      page.getByRole('rowgroup').filter({ has: page.getByText(type, { exact: true }) }),
+      'ready',
+    );
+    await shows(await runTool(page, tool, fields), result);
+  });
+
+  test('with raw JSON, and says what is wrong with it', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    const panel = await openTool(page, 'everything__get-sum');
+    await button(panel, 'JSON').click();
+    for (const [text, result] of [
+      ['{"a": 1', 'not valid JSON'],
+      ['{"a": 1}', 'INVALID_ARGUMENTS'],
+      ['{"a": 19, "b": 23}', 'is 42'],
+    ] as const) {
+      await panel.getByLabel('Arguments as JSON').fill(text);
+      await page.keyboard.press('Control+Enter');
+      await shows(panel.getByRole('region', { name: 'Result' }), result);
+    }
+  });
+
+  test('that gives an image', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    const image = (await runTool(page, 'everything__get-tiny-image')).locator('img');
+    await expect
+      .poll(() => image.evaluate((it: HTMLImageElement) => it.naturalWidth))
+      .toBeGreaterThan(0);
+  });
+
+  test('that reports progress, and cancels it', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    const fields = { duration: '100', steps: '1000' };
+    const result = await runTool(page, 'everything__trigger-long-running-operation', fields);
+    await shows(result, /\d+ of 1000/);
+    await button(page, 'Cancel').click();
+    await shows(result, 'CANCELLED');
+  });
+});
+
+describe('asks in a dialog', () => {
+  test('for approval', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    for (const [answer, expected] of [
+      ['Deny', 'FORBIDDEN'],
+      ['Allow', '84.5'],
+    ] as const) {
+      const result = await runTool(page, 'shop__refund_order', { order_id: 'O-1042' });
+      await shows(page.getByRole('dialog'), 'O-1042');
+      await button(page, answer).click();
+      await shows(result, expected);
+    }
+  });
+
+  test('for what a server elicits', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    const result = await runTool(page, 'everything__trigger-elicitation-request');
+    await page.getByRole('dialog').getByRole('textbox').first().fill('Typed here');
+    await button(page, 'Send').click();
+    await shows(result, 'Typed here');
+  });
+
+  test('for the result of a frontend tool', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    const result = await runTool(page, 'ask_user', { question: 'Which colour?' });
+    await page.getByRole('dialog').getByLabel('Result').fill('Teal');
+    await button(page, 'Send').click();
+    await shows(result, 'Teal');
+  });
+});
+
+test('reads a resource and fills in a prompt', async (context) => {
+  const { page } = await visit(context, 'Resources & prompts');
+  await page.getByRole('option', { name: 'architecture.md' }).click();
+  await button(page, 'Read').click();
+  await shows(page.getByRole('form'), '# Everything Server');
+  await button(page, 'Prompts').click();
+  await page.getByRole('option', { name: 'args-prompt' }).click();
+  await page.getByLabel('city').fill('Oslo');
+  await button(page, 'Get prompt').click();
+  await shows(page.getByRole('form'), 'weather in Oslo');
+});
+
+test.for([
+  ['A malicious package is blocked', 'MAL-0000-0001'],
+  ['LD_PRELOAD is dropped', 'Dropped the variable LD_PRELOAD'],
+  ['A server is killed and comes back', 'The next call was answered'],
+  ['Two extensions with the same tool name', 'demo-west__whoami was answered by demo-west'],
+  ['A rotated secret restarts one extension', 'The cache version went from'],
+] as const)('runs the demo "%s"', async ([name, evidence], context) => {
+  const { page } = await visit(context, 'Demos');
+  const card = page.getByRole('region', { name });
+  await button(card, 'Run').click();
+  await shows(card, /^passed$/m);
+  await shows(card, evidence);
+});
+
+test('shows calls in the timeline and the latency plot', async (context) => {
+  const { page } = await visit(context, 'Tools');
+  await shows(await runTool(page, 'page_notify', { message: 'for the timeline' }), 'Shown.');
+  await goTo(page, 'Activity');
+  await page.getByRole('option', { name: /page_notify.* ms/ }).click();
+  await shows(page.getByRole('region', { name: 'Details' }), 'for the timeline');
+  await page.getByRole('img', { name: 'Latency of each call' }).locator('canvas').waitFor();
+});
+
+test('plots both sides of a rollout, which rolls a bad candidate back', async (context) => {
+  const { page } = await visit(context, 'Rollouts');
+  await page.getByLabel("Candidate's share").fill('50');
+  await page.getByLabel('Its failures').fill('90');
+  await button(page, 'Start demo').click();
+  const card = page.getByRole('region', { name: 'demo-pricing' });
+  await shows(card, /^rolled back$/m);
+  await shows(card.getByRole('row', { name: /^candidate/ }), /\d+ × /);
+  const canvas = card.getByRole('img', { name: 'Success rate' }).locator('canvas');
+  const hasColour = (variable: string) =>
+    canvas.evaluate((it: HTMLCanvasElement, name) => {
+      const rgb = Number.parseInt(getComputedStyle(it).getPropertyValue(name).slice(1), 16);
+      const pixels = it.getContext('2d')?.getImageData(0, 0, it.width, it.height).data ?? [];
+      const at = (index: number) => pixels[index] ?? 0;
+      return pixels.some(
+        (_, i) => i % 4 === 0 && (at(i) << 16) + (at(i + 1) << 8) + at(i + 2) === rgb,
+      );
+    }, variable);
+  await expect
+    .poll(() => Promise.all(['--accent', '--second'].map(hasColour)))
+    .toEqual([true, true]);
+  await button(page, 'End demo').click();
+  await card.waitFor({ state: 'detached' });
+});
+
+test('shows plugins with their versions and dependencies', async (context) => {
+  const { page } = await visit(context, 'Plugins');
+  await shows(
+    page.getByRole('region', { name: 'text.summarize' }),
+    /1\.2\.0\s+serving[\s\S]*1\.0\.0\s+standby/,
+  );
+  await shows(page.getByRole('region', { name: 'text.digest' }), 'text.summarize ^1.0.0 → 1.2.0');
+  await shows(page.getByRole('figure', { name: 'Dependencies' }), 'needs ^1.0.0');
+});
+
+test('searches with scores', async (context) => {
+  const { page } = await visit(context, 'Search');
+  await page.keyboard.press('/');
+  await page.keyboard.type('when is my parcel delivered');
+  const best = page.getByRole('list', { name: 'Matches' }).getByRole('link').first();
+  await shows(best, /^shop__track_parcel[\s\S]*[01]\.\d\d$/);
+});
+
+test('draws a plan and runs it', async (context) => {
+  const { page } = await visit(context, 'Plan');
+  await button(page, 'Try an example').click();
+  const graph = page.getByRole('figure', { name: 'Steps' });
+  for (const text of ['shop__find_customer', 'declared', 'inferred']) await shows(graph, text);
+  await button(page, 'Run plan').click();
+  await shows(page.getByRole('region', { name: 'The plan' }), '"days_left": 2');
+
+  await page.getByLabel('Inputs at hand').fill('{}');
+  await button(page, 'Make plan').click();
+  await expect.poll(() => button(page, 'Run plan').isDisabled()).toBe(true);
+});
+
+test('chats with an endpoint, shows each call, and never gets the key back', async (context) => {
+  const model = await startModel('everything__get-sum', { a: 2, b: 3 });
+  const { page, received } = await visit(context, 'Chat');
+  await button(page, 'Choose a model').click();
+  await page.getByLabel('Base URL').fill(model.baseUrl);
+  await page.getByLabel('Model', { exact: true }).fill('small');
+  await page.getByLabel('API key').fill('key-of-the-chat');
+  await button(page, 'Save').click();
+  await page.getByRole('textbox', { name: 'Message' }).fill('Add 2 and 3');
+  await page.keyboard.press('Enter');
+  await shows(page.getByRole('log'), /everything__get-sum[\s\S]*"a": 2[\s\S]*I was told: .* is 5/);
+  expect(model.requests[0]?.authorization).toBe('Bearer key-of-the-chat');
+  expect(received.join()).not.toContain('key-of-the-chat');
+});
+
+test('adds inline Python from the editor', { timeout: 120_000 }, async (context) => {
+  needProgram(context, 'uvx');
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Add extension').click();
+  await button(page, 'inline_python').click();
+  await page.getByLabel('Name', { exact: true }).fill('maths');
+  await page.getByLabel('Python code').fill('def double(amount: int) -> int: return amount * 2');
+  await button(page, 'Add and start').click();
+  await shows(extensionRow(page, 'maths'), 'ready');
+  await shows(await runTool(page, 'maths__double', { Amount: '617' }), '1234');
+});
+
+test('says what containers lack, and has saved nothing in the home folder', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await shows(page.getByRole('region', { name: 'Containers' }), 'No Docker engine answers');
+  expect(readdirSync(process.env.TOOLYARD_HOME ?? '')).toEqual([]);
+});
