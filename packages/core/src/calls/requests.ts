@@ -84,6 +84,11 @@ export class Requests {
   }
 
   #follow(signal: AbortSignal, scope: Scope, subject: string): void {
+    if (typeof signal.addEventListener !== 'function') {
+      const message = 'signal is not an AbortSignal. Of an AbortController, pass its "signal".';
+      scope.abort(new ToolyardError('INVALID_ARGUMENTS', message));
+      return;
+    }
     if (signal.aborted) {
       scope.abort(cancelled(signal, `"${subject}" was cancelled before it began.`));
       return;

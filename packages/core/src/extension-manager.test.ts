@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { deferred, harness, names, never, text } from '../../test/fakes.js';
+import { deferred, harness, names, never, text } from '../test/fakes.js';
 
 test('restarting an extension whose config is refused ends in failed', async () => {
   const { manager, add, stateOf } = harness();
@@ -73,6 +73,13 @@ test.each([Number.NaN, null, '5'])('a timeoutMs of %s is refused', async (timeou
     message: expect.stringContaining('timeoutMs'),
   });
   expect(runs[0].calls).toEqual([]);
+});
+
+test('a controller in place of its signal is refused', async () => {
+  const { manager, add } = harness();
+  await add('a');
+  const calling = manager.callTool('a__echo', {}, { signal: new AbortController() });
+  await expect(calling).rejects.toMatchObject({ code: 'INVALID_ARGUMENTS' });
 });
 
 test('one bad timeoutMs does not keep other calls from timing out', async () => {
