@@ -1,4 +1,10 @@
-import { isJsonObject, type JsonObject, type LogEntry, type LogLevel } from '@toolyard/core';
+import {
+  isJsonObject,
+  type JsonObject,
+  LOG_LEVELS,
+  type LogEntry,
+  type LogLevel,
+} from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import * as z from 'zod';
 import { Watcher } from '../changes/watcher.js';
@@ -11,7 +17,7 @@ import {
 } from '../protocol/messages.js';
 import { capabilitiesToPassOn, metaToPassOn, parseParams } from '../protocol/params.js';
 import { handlersOf } from '../protocol/questions.js';
-import { LOG_LEVELS, reportLog, reportProgress } from '../protocol/reports.js';
+import { reportLog, reportProgress } from '../protocol/reports.js';
 import type { Service } from '../service.js';
 import { OpenQuestions } from './open-questions.js';
 

@@ -1,17 +1,5 @@
-import type { LogEntry, LogLevel, Progress } from '@toolyard/core';
+import { LOG_LEVELS, type LogEntry, type Progress } from '@toolyard/core';
 import { type ClientRequest, notification, type Send } from './messages.js';
-
-/** From the least severe. */
-export const LOG_LEVELS = [
-  'debug',
-  'info',
-  'notice',
-  'warning',
-  'error',
-  'critical',
-  'alert',
-  'emergency',
-] as const satisfies LogLevel[];
 
 /** Passes progress on, if the request asked for it. */
 export function reportProgress(request: ClientRequest, progress: Progress): void {
