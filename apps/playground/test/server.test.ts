@@ -1,9 +1,10 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { startDockerEngine } from '../../../test-support/docker-engine.js';
+import { malwareRecord, startOsv } from '../../../test-support/osv-server.js';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import type { LiveState, ServerMessage } from '../src/server/protocol.js';
 import { type Playground, startPlayground } from './playground-process.js';
@@ -129,4 +130,25 @@ test('switches containers on when an engine answers', async (context) => {
   onTestFinished(async () => void (await playground.stop()));
   const { state } = watch(playground.url);
   await expect.poll(() => state.capabilities?.docker?.available).toBe(true);
+});
+
+test('starts without uv and asks OSV only about what the user adds', async () => {
+  const bin = scratchFolder();
+  // The launcher also looks in the usual folders, so a program cannot be hidden, only broken.
+  for (const name of ['uvx', 'python3', 'npx']) {
+    writeFileSync(join(bin, name), '#!/bin/sh\nexit 127\n', { mode: 0o755 });
+  }
+  const osv = await startOsv([malwareRecord('MAL-7', 'npm', 'made-up-for-this-test')]);
+  const PATH = bin + delimiter + process.env.PATH;
+  const playground = await startPlayground([], { PATH, OSV_ENDPOINT: osv.url });
+  onTestFinished(async () => void (await playground.stop()));
+  const { socket, state } = watch(playground.url);
+  const notReady = () => state.extensions?.filter((it) => it.state !== 'ready');
+  await expect.poll(notReady).toMatchObject([{ name: 'python', state: 'stopped' }]);
+  await expect.poll(() => state.capabilities?.uv?.detail).toContain('uv is not installed');
+  expect(osv.requests).toEqual([]);
+
+  const entry = { name: 'added', type: 'stdio', cmd: 'npx', args: ['made-up-for-this-test'] };
+  socket.send(JSON.stringify({ type: 'request', id: 1, method: 'saveEntry', params: { entry } }));
+  await expect.poll(() => notReady()?.at(-1)?.error?.code).toBe('BLOCKED');
 });

@@ -99,6 +99,9 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     search: await search.createSearch(manager),
     plugins,
     model,
-    problems: [...config.problems, ...thirdParty.problems],
+    // An invalid entry shows its error in its own status.
+    problems: [...config.problems, ...thirdParty.problems].filter(
+      ({ extension }) => !config.invalid.some(({ name }) => name === extension),
+    ),
   };
 }

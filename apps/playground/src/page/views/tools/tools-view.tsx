@@ -55,6 +55,7 @@ export function ToolsView() {
             </Empty>
           ) : (
             <PickList
+              key={wanted}
               label="Tools"
               items={shown}
               rowHeight={56}
