@@ -1,8 +1,11 @@
 import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { timeBounded } from '@toolyard/sdk';
 import type { ErrorObject } from 'ajv';
 
 /** Gives what is wrong with some arguments, a line for each fault. */
 export type Check = (args: JsonObject) => string[];
+
+type Passes = (args: JsonObject) => boolean;
 
 const MAX_FAULTS = 10;
 const MAX_FAULT_LENGTH = 1000;
@@ -34,11 +37,14 @@ export async function compileCheck(
     const validate = new Validator({ ...OPTIONS, unicodeRegExp })
       .removeKeyword('id')
       .compile(JSON.parse(text));
+    let passes: Passes | undefined = timeBounded<JsonObject, boolean>(schema, validate);
     return (args) => {
       try {
-        if (validate(args)) return [];
+        if (!passes || passes(args)) return [];
       } catch (error) {
-        // A schema that refers to itself without consuming anything overflows the stack.
+        // A schema that refers to itself without consuming anything overflows the stack, and a
+        // slow one is stopped.
+        passes = undefined;
         onBroken(messageOf(error));
         return [];
       }

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { timeBounded } from '@toolyard/sdk';
 
 /** Whether a schema names every one of these arguments and finds them valid. Throws if it is broken. */
 export async function accepts(schema: JsonObject, args: JsonObject): Promise<boolean> {
@@ -9,5 +10,9 @@ export async function accepts(schema: JsonObject, args: JsonObject): Promise<boo
     ? (await import('ajv')).Ajv
     : (await import('ajv/dist/2020.js')).Ajv2020;
   const options = { strict: false, meta: false, validateSchema: false, validateFormats: false };
-  return new Validator({ ...options, logger: false }).validate({ ...schema, $async: false }, args);
+  const validate = new Validator({ ...options, logger: false }).compile({
+    ...schema,
+    $async: false,
+  });
+  return timeBounded<JsonObject, boolean>(schema, validate)(args);
 }

@@ -1,4 +1,5 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { timeBounded } from '@toolyard/sdk';
 import type { Options, ValidateFunction } from 'ajv';
 import { describeProblems, type SchemaProblem } from './schema-problems.js';
 import { mentionsDefault, withDefaults } from './with-defaults.js';
@@ -18,7 +19,8 @@ type Dialect = 'draft-07' | '2019-09' | '2020-12';
 
 /**
  * Compiles a JSON Schema by the dialect that its `$schema` names (default 2020-12). It fetches no
- * reference, and rejects with `CONFIG_INVALID` when the schema will not compile.
+ * reference, and rejects with `CONFIG_INVALID` when the schema will not compile. A check that takes
+ * over 1 s throws `TIMEOUT`.
  */
 export async function compileSchema(
   schema: JsonObject,
@@ -27,10 +29,10 @@ export async function compileSchema(
   // Filling in costs a copy of each value, which a schema without defaults is spared.
   const defaults = options.defaults === true && mentionsDefault(schema);
   const validate = await compile(schema, defaults);
-  return (input) => {
+  return timeBounded(schema, (input) => {
     const value = defaults ? withDefaults(schema, input) : input;
     return validate(value) ? { value } : { problems: describeProblems(validate.errors ?? []) };
-  };
+  });
 }
 
 async function compile(schema: JsonObject, defaults: boolean): Promise<ValidateFunction> {

@@ -117,3 +117,23 @@ test('compileSchema fills in the defaults of a copy before it decides a conditio
   expect(check(input)).toEqual({ value: { mode: 'fast', list: [{ n: 1 }, { n: 2 }] } });
   expect(input).toEqual({ list: [{}, { n: 2 }] });
 });
+
+test('a schema that would take years to check costs only its own validation', async () => {
+  const $defs = { level0: { type: 'number' } };
+  for (let level = 1; level <= 60; level++) {
+    const below = { $ref: `#/$defs/level${level - 1}` };
+    $defs[`level${level}`] = { allOf: [below, below] };
+  }
+  const { call, manager } = await withSchemas({
+    pattern: object({ value: { type: 'string', pattern: '^(a+)+$' } }),
+    web: object({ value: { $ref: '#/$defs/level60' } }, { $defs }),
+  });
+  const warnings = [];
+  manager.on('warning', ({ message }) => warnings.push(message));
+  await expect(call('pattern', { value: 'b' })).rejects.toMatchObject({
+    code: 'INVALID_ARGUMENTS',
+  });
+  expect((await call('pattern', { value: `${'a'.repeat(80)}!` })).isError).toBeUndefined();
+  expect((await call('web', { value: 1 })).isError).toBeUndefined();
+  expect(warnings).toEqual(Array(2).fill(expect.stringContaining('took over 1 s')));
+});

@@ -58,7 +58,8 @@ export function validation(): Middleware {
       if (problems && mentionsDefault(schema))
         problems = check?.(withDefaults(schema, call.args)).problems;
     } catch (cause) {
-      if (!recursesAlone(check)) return Promise.reject(tooDeep(call, cause));
+      const tooSlow = cause instanceof ToolyardError && cause.code === 'TIMEOUT';
+      if (!tooSlow && !recursesAlone(check)) return Promise.reject(tooDeep(call, cause));
       giveUp(call.tool, cause);
     }
     if (problems === undefined) return next();
