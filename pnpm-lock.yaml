@@ -255,6 +255,30 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)
 
+  apps/bench:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@toolyard/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@toolyard/transport-platform':
+        specifier: workspace:^
+        version: link:../../packages/transport-platform
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../../packages/transport-stdio
+      toolyard:
+        specifier: workspace:^
+        version: link:../../packages/toolyard
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/bench-search:
     dependencies:
       '@toolyard/core':
@@ -436,6 +460,24 @@ importers:
         specifier: ^8.0.0
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)
 
+  apps/soak:
+    dependencies:
+      '@toolyard/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@toolyard/transport-frontend':
+        specifier: workspace:^
+        version: link:../../packages/transport-frontend
+      '@toolyard/transport-platform':
+        specifier: workspace:^
+        version: link:../../packages/transport-platform
+      toolyard:
+        specifier: workspace:^
+        version: link:../../packages/toolyard
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/config:
     dependencies:
       '@humanwhocodes/momoa':
@@ -497,6 +539,9 @@ importers:
       '@toolyard/mcp':
         specifier: workspace:^
         version: link:../mcp
+      '@toolyard/policy':
+        specifier: workspace:^
+        version: link:../policy
       '@toolyard/telemetry':
         specifier: workspace:^
         version: link:../telemetry
@@ -516,9 +561,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
-      '@toolyard/sdk':
+      '@toolyard/transport-stdio':
         specifier: workspace:^
-        version: link:../sdk
+        version: link:../transport-stdio
 
   packages/guard-access:
     dependencies:
@@ -549,8 +594,8 @@ importers:
   packages/guard-malware:
     dependencies:
       '@renovatebot/pep440':
-        specifier: ^4.2.0
-        version: 4.2.4
+        specifier: ~3.0.20
+        version: 3.0.20
       ini:
         specifier: ^5.0.0
         version: 5.0.0
@@ -629,9 +674,15 @@ importers:
 
   packages/models:
     dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -698,12 +749,18 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/guard-access':
+        specifier: workspace:^
+        version: link:../guard-access
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
 
   packages/policy:
     dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
@@ -887,6 +944,13 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
 
   packages/transport-builtin:
     dependencies:
@@ -1894,9 +1958,9 @@ packages:
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
 
-  '@renovatebot/pep440@4.2.4':
-    resolution: {integrity: sha512-r+Pwj9ud/5QOOHoSsD7mWzU0Qkj105UPOyPwihGAtbNCl9pqnWkEDNRM5an63QvsFsS9tt+X3o+npT3AKBiTVg==}
-    engines: {node: ^20.9.0 || ^22.11.0 || ^24, pnpm: '>=10.0.0'}
+  '@renovatebot/pep440@3.0.20':
+    resolution: {integrity: sha512-Jw8jzHh2r1LAPTrjQlIwh/+8J3N2MqXZgPuTt6HdNeJIBjJskV8bsEfGs9rBzXi/omeHob3BXnvlECu2rCCUYw==}
+    engines: {node: ^18.12.0 || >= 20.0.0, pnpm: ^8.6.11}
 
   '@rjsf/core@6.11.1':
     resolution: {integrity: sha512-2kH39lspUUQf552l+vSTj9vnwdv1gSOyDKqSDmFuTo16+92zbJ381knrQpk3KKowjp/sbxu4qPiBptgXH6i4UQ==}
@@ -5032,7 +5096,7 @@ snapshots:
     dependencies:
       tinyexec: 1.6.0
 
-  '@renovatebot/pep440@4.2.4': {}
+  '@renovatebot/pep440@3.0.20': {}
 
   '@rjsf/core@6.11.1(@rjsf/utils@6.11.1(react@19.3.1))(react@19.3.1)':
     dependencies:
