@@ -140,3 +140,19 @@ test('the config in the Kubernetes manifest serves', async (context) => {
   const { names } = await connect(overHttp(url, 'token-of-agent'));
   expect((await names()).join()).toContain('todo');
 });
+
+test('pinned tools are withheld until Redis answers', async (context) => {
+  const redis = await startRedis(context);
+  await redis.stop();
+  const config = {
+    extensions: { s: sample() },
+    store: { redis: redis.url },
+    guards: { access: { pin: true } },
+  };
+  const { url } = await served(config).listen();
+  await expect.poll(async () => (await fetch(new URL('/readyz', url))).status).toBe(200);
+  const { names } = await connect(overHttp(url));
+  expect(await names()).toEqual([]);
+  await redis.start();
+  await expect.poll(names).toContain('s__echo');
+});

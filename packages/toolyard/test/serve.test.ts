@@ -149,3 +149,20 @@ test.for([
   );
   expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(mend)]);
 });
+
+test('on stdio too, SIGTERM lets a call finish', async () => {
+  const pipe = new StdioClientTransport(served({ extensions }).onStdio());
+  const { client, text } = await connect(pipe);
+  const pid = Number(await text('s__pid'));
+  const { closed } = await client.listen({ toolsListChanged: true });
+  let waiting: Promise<string> | undefined;
+  await new Promise((onprogress) => {
+    waiting = text('s__wait', {}, { onprogress });
+  });
+  process.kill(Number(pipe.pid), 'SIGTERM');
+  // The end of the subscription shows that it is draining.
+  await closed;
+  process.kill(pid, 'SIGUSR2');
+  expect(await waiting).toBe('released');
+  await expect.poll(() => isAlive(pid)).toBe(false);
+});
