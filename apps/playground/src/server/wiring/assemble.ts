@@ -85,8 +85,6 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     container: container || undefined,
     handlers: { elicitation: host.elicit },
     workingDirectory: host.workingDirectory,
-    // The page follows the list as it grows, so one slow start need not hold it up.
-    listWaitMs: 0,
     store,
     secrets,
     model,
