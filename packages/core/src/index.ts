@@ -1,4 +1,5 @@
 export { commonConfigSchema } from './config/common-config.js';
+export { parseSection } from './config/parse-section.js';
 export type { Attachment } from './contract/attachment.js';
 export type {
   CallContext,

@@ -1,4 +1,4 @@
-import { ToolyardError } from '@toolyard/core';
+import { parseSection } from '@toolyard/core';
 import { z } from 'zod';
 import { type AccessControl, type AccessControlOptions, accessControl } from './access-control.js';
 
@@ -41,20 +41,15 @@ export function accessControlFromConfig(
   raw: unknown,
   host: Pick<AccessControlOptions, 'ask'> = {},
 ): AccessControl {
-  const parsed = section.safeParse(raw === true ? {} : (raw ?? {}));
-  if (parsed.success) {
-    const { roles, tools, pin } = parsed.data;
-    return accessControl({
-      roles: roles ?? undefined,
-      tools: tools ?? undefined,
-      pin: pin ?? false,
-      ask: host.ask,
-    });
-  }
-  const problems = parsed.error.issues.map((issue) => {
-    const unknown =
-      issue.code === 'unrecognized_keys' ? `unknown key ${issue.keys.join(', ')}; ` : '';
-    return `${['guards.access', ...issue.path].join('.')}: ${unknown}${issue.message}.`;
+  const { roles, tools, pin } = parseSection(
+    'guards.access',
+    section,
+    raw === true ? {} : (raw ?? {}),
+  );
+  return accessControl({
+    roles: roles ?? undefined,
+    tools: tools ?? undefined,
+    pin: pin ?? false,
+    ask: host.ask,
   });
-  throw new ToolyardError('CONFIG_INVALID', problems.join(' '));
 }

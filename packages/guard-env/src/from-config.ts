@@ -1,4 +1,4 @@
-import { type Guard, ToolyardError } from '@toolyard/core';
+import { type Guard, parseSection } from '@toolyard/core';
 import { z } from 'zod';
 import { envBlocklist } from './env-blocklist.js';
 
@@ -22,15 +22,10 @@ const section = z.strictObject(
 
 /** Builds the guard from the `guards.env` part of a config, or throws `CONFIG_INVALID`. */
 export function envBlocklistFromConfig(raw: unknown): Guard {
-  const parsed = section.safeParse(raw === true ? {} : (raw ?? {}));
-  if (parsed.success) {
-    const { strict, allow, block } = parsed.data;
-    return envBlocklist({ strict: strict ?? false, allow: allow ?? {}, block: block ?? [] });
-  }
-  const problems = parsed.error.issues.map((issue) => {
-    const unknown =
-      issue.code === 'unrecognized_keys' ? `unknown key ${issue.keys.join(', ')}; ` : '';
-    return `${['guards.env', ...issue.path].join('.')}: ${unknown}${issue.message}.`;
-  });
-  throw new ToolyardError('CONFIG_INVALID', problems.join(' '));
+  const { strict, allow, block } = parseSection(
+    'guards.env',
+    section,
+    raw === true ? {} : (raw ?? {}),
+  );
+  return envBlocklist({ strict: strict ?? false, allow: allow ?? {}, block: block ?? [] });
 }

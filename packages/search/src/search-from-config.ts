@@ -1,4 +1,9 @@
-import { type ExtensionManager, type Middleware, ToolyardError } from '@toolyard/core';
+import {
+  type ExtensionManager,
+  type Middleware,
+  parseSection,
+  ToolyardError,
+} from '@toolyard/core';
 import { z } from 'zod';
 import { createSearch, type SearchOptions, type ToolSearch } from './create-search.js';
 import { substitutes } from './substitutes.js';
@@ -30,15 +35,7 @@ const section = z.strictObject(
 
 /** Reads the `search` section, which may be absent. Throws `CONFIG_INVALID`. */
 export function searchFromConfig(raw: unknown): ConfiguredSearch {
-  const parsed = section.safeParse(raw ?? {});
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map((issue) => {
-      const extra = issue.code === 'unrecognized_keys' ? `, not ${issue.keys.join(', ')}` : '';
-      return `${['search', ...issue.path].join('.')} ${issue.message}${extra}.`;
-    });
-    throw new ToolyardError('CONFIG_INVALID', problems.join(' '));
-  }
-  const config = parsed.data;
+  const config = parseSection('search', section, raw ?? {});
   const mode = config.substitutes ?? 'suggest';
   return {
     middleware: mode && mode !== 'off' ? [substitutes({ call: mode === 'call' })] : [],

@@ -1,8 +1,9 @@
 import { createPolicy } from '@toolyard/policy';
 import { searchFromConfig } from '@toolyard/search';
 import { systemSecretStore } from '@toolyard/store-keyring';
+import { ConfiguredManager } from './configured-manager.js';
 import type { ToolyardOptions } from './options.js';
-import { Toolyard } from './toolyard.js';
+import type { Toolyard } from './toolyard.js';
 import { baseFolderOf, readConfig } from './wiring/config-source.js';
 import { buildGuards, ConfiguredGuards } from './wiring/guards.js';
 import { buildLaunchers, parseContainerSection } from './wiring/launchers.js';
@@ -53,7 +54,7 @@ export async function createToolyard(options: ToolyardOptions = {}): Promise<Too
     ...(options.transports ?? []),
   ];
 
-  return new Toolyard(
+  return new ConfiguredManager(
     {
       ...options,
       store,

@@ -137,6 +137,24 @@ test('tokens give roles, and stay out of the log', async () => {
   expect(seen.stderr).not.toContain('token-of');
 });
 
+test('a token that is taken out of the config stops working, even the last one', async () => {
+  const tokens = ['ADA', 'BO'].map((name) => ({ token_env: `${name}_TOKEN`, caller: name }));
+  const { listen, write } = served(
+    { extensions, gateway: { tokens } },
+    { ADA_TOKEN: 'ada', BO_TOKEN: 'bo' },
+  );
+  const { url } = await listen();
+  const ask = (token) =>
+    fetch(new URL('/metrics', url), { headers: { authorization: `Bearer ${token}` } });
+  const statuses = async () =>
+    (await Promise.all(['ada', 'bo'].map(ask))).map(({ status }) => status);
+  expect(await statuses()).toEqual([200, 200]);
+  write({ extensions, gateway: { tokens: tokens.slice(1) } });
+  await expect.poll(statuses).toEqual([401, 200]);
+  write({ extensions });
+  await expect.poll(statuses).toEqual([401, 401]);
+});
+
 test.for([
   [{}, ['--http', '0', '--host', '0.0.0.0'], 'gateway.tokens'],
   [{}, ['--host', '127.0.0.1'], '--http'],

@@ -40,6 +40,9 @@ export interface ManagerOptions {
   /** Where variables are looked up. Default: the process's environment. */
   environment?: Readonly<Record<string, string | undefined>>;
   restart?: RestartOptions;
-  /** How long after its start a list waits for an extension with no saved tools. Default 10,000. */
+  /**
+   * How long after its start a list waits for an extension with no saved tools, and how long for
+   * its resources or prompts. Default 10,000.
+   */
   listWaitMs?: number;
 }

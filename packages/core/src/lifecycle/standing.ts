@@ -138,7 +138,7 @@ export abstract class Standing {
 
   protected enter(state: ExtensionState, error?: ToolyardError): void {
     if (this.removed) return;
-    if (state === 'starting') this.#startedAt = performance.now();
+    if (state === 'starting' && this.state !== 'failed') this.beginListWait();
     if (state !== 'ready') this.connection = undefined;
     this.state = state;
     this.error = error;
@@ -148,6 +148,11 @@ export abstract class Standing {
     this.#change.fire();
     this.reports.unsettled();
     this.services.events.emit('status', this.status());
+  }
+
+  /** Not done for another try at what has failed, or each would hold up every list anew. */
+  protected beginListWait(): void {
+    this.#startedAt = performance.now();
   }
 
   protected show(listing: Listing | undefined, offered: boolean): void {

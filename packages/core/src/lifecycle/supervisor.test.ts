@@ -249,6 +249,15 @@ describe('crashing', () => {
     expect(await answer('a__echo')).toBe('a/echo');
   });
 
+  test('another try at an extension that hangs holds up no list', async () => {
+    const { add, manager } = harness({ listWaitMs: 100 }, { a: never });
+    await expect(add('a', { startup_timeout: 0.1 })).rejects.toThrow();
+    const retry = manager.enableExtension('a').catch(({ code }) => code);
+    const nextTick = new Promise((resolve) => setImmediate(resolve, 'held up'));
+    expect(await Promise.race([names(manager), nextTick])).toEqual([]);
+    expect(await retry).toBe('START_FAILED');
+  });
+
   test('calls to a failed extension do not respawn it busily', async () => {
     const { add, runs, answer } = harness(
       { restart: { delayMs: 60_000 } },

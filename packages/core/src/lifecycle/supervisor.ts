@@ -29,8 +29,10 @@ export class Supervisor extends Standing {
 
   /** Takes a config, new or not. Resolves when the extension can be used. */
   async apply(entry: Entry): Promise<void> {
-    const due = entry.fingerprint !== this.entry.fingerprint || this.state === 'failed';
-    if (due && this.down && entry.config.enabled) this.enter('starting');
+    const changed = entry.fingerprint !== this.entry.fingerprint;
+    if (changed && this.down) this.beginListWait();
+    const due = changed ? this.down : this.state === 'failed';
+    if (due && entry.config.enabled) this.enter('starting');
     await this.#operate(async () => {
       const same = entry.fingerprint === this.plan?.fingerprint;
       if (!same || (await this.connection?.variables.haveChanged())) await this.#adopt(entry);

@@ -1,4 +1,4 @@
-import { ToolyardError } from '@toolyard/core';
+import { parseSection } from '@toolyard/core';
 import * as z from 'zod';
 
 const LEVELS = ['debug', 'info', 'notice', 'warning', 'error'] as const;
@@ -54,12 +54,5 @@ export type GatewaySection = z.output<typeof section>;
 
 /** Parses the `gateway` section, or throws `CONFIG_INVALID` naming each field and its mend. */
 export function parseGatewaySection(raw: unknown): GatewaySection {
-  const parsed = section.safeParse(raw ?? {});
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map((issue) => {
-    const unknown =
-      issue.code === 'unrecognized_keys' ? `unknown key ${issue.keys.join(', ')}; ` : '';
-    return `${['gateway', ...issue.path].join('.')}: ${unknown}${issue.message}.`;
-  });
-  throw new ToolyardError('CONFIG_INVALID', problems.join(' '));
+  return parseSection('gateway', section, raw ?? {});
 }

@@ -61,10 +61,10 @@ test('a silent endpoint times out', async () => {
 
 test('the section is checked without repeating a value', () => {
   expect(modelFromConfig(undefined)).toBeUndefined();
-  expect(() => modelFromConfig({ name: 'small' })).toThrow('model.base_url must be a URL');
+  expect(() => modelFromConfig({ name: 'small' })).toThrow('model.base_url: must be a URL');
   expect(() => modelFromConfig(section('localhost:11434'))).toThrow('http or https URL');
   expect(() => modelFromConfig({ ...section('http://localhost'), api_key: 'sk-1' })).toThrow(
-    /not api_key\.$/,
+    /^model: unknown key api_key; (?!.*sk-1)/,
   );
   expect(() => modelFromConfig({ ...section('http://localhost'), api_key_env: 'sk-1' })).toThrow(
     /OPENAI_API_KEY\.$/,

@@ -1,4 +1,4 @@
-import { type SecretStore, ToolyardError } from '@toolyard/core';
+import { parseSection, type SecretStore, ToolyardError } from '@toolyard/core';
 import { z } from 'zod';
 import { type ChatModel, openaiCompatibleModel } from './openai-compatible-model.js';
 
@@ -33,15 +33,7 @@ export function modelFromConfig(
   { environment = globalThis.process?.env ?? {}, secrets }: ModelFromConfigOptions = {},
 ): ChatModel | undefined {
   if (raw === undefined || raw === null) return undefined;
-  const parsed = section.safeParse(raw);
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map((issue) => {
-      const extra = issue.code === 'unrecognized_keys' ? `, not ${issue.keys.join(', ')}` : '';
-      return `${['model', ...issue.path].join('.')} ${issue.message}${extra}.`;
-    });
-    throw new ToolyardError('CONFIG_INVALID', problems.join(' '));
-  }
-  const { base_url, name, api_key_env: variable, timeout } = parsed.data;
+  const { base_url, name, api_key_env: variable, timeout } = parseSection('model', section, raw);
   return openaiCompatibleModel({
     baseUrl: base_url,
     model: name,

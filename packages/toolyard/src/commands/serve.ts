@@ -1,12 +1,13 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
-import { type ExtensionStatus, type LogLevel, messageOf } from '@toolyard/core';
+import { type ExtensionStatus, type LogLevel, messageOf, type SecretStore } from '@toolyard/core';
 import {
   gatewayFromConfig,
   gatewayHandlers,
   type HttpOptions,
   serveHttp,
   serveStdio,
+  type Verifier,
 } from '@toolyard/gateway';
 import { searchMode } from '@toolyard/search';
 import { systemSecretStore } from '@toolyard/store-keyring';
@@ -41,7 +42,10 @@ export async function serve(session: Session, { http: port, host, search }: Flag
     : undefined;
   const options = { ...config.options, tools };
   if (onStdio) await serveStdio(toolyard, { ...options, signal: session.signal });
-  else await listen(session, toolyard, { ...options, port, host, verify, store });
+  else {
+    const following = verify && followTokens(verify, toolyard, secrets, session);
+    await listen(session, toolyard, { ...options, port, host, verify: following, store });
+  }
   await toolyard.close();
   await store?.close?.();
 }
@@ -54,6 +58,30 @@ async function prepare(session: Session, onStdio: boolean) {
   const verify = onStdio ? undefined : await config.loadVerifier({ secrets });
   const store = sections.store ? await openStore(sections.store, secrets, process.env) : undefined;
   return { config, secrets, verify, store };
+}
+
+/** Verifies by the tokens of the config as last saved. Removing them all lets nobody in. */
+function followTokens(
+  first: Verifier,
+  toolyard: Toolyard,
+  secrets: SecretStore,
+  { output }: Session,
+): Verifier {
+  let { config } = toolyard;
+  let current: Promise<Verifier | undefined> = Promise.resolve(first);
+  const load = async (): Promise<Verifier | undefined> =>
+    gatewayFromConfig(config.sections.gateway).loadVerifier({ secrets });
+  return async (request) => {
+    if (config !== toolyard.config) {
+      const before = current;
+      config = toolyard.config;
+      current = load().catch((error) => {
+        output.error(`The tokens stay as they were: ${messageOf(error)}`);
+        return before;
+      });
+    }
+    return (await current)?.(request);
+  };
 }
 
 /** With a level, every event is a line of JSON. Without, only failures are told, in words. */

@@ -1,11 +1,10 @@
-import type { Attachment, Guard, Store } from '@toolyard/core';
+import { type Attachment, type Guard, parseSection, type Store } from '@toolyard/core';
 import type { AccessControl } from '@toolyard/guard-access';
 import { envBlocklistFromConfig } from '@toolyard/guard-env';
 import { type MalwareCheck, malwareCheckFromConfig } from '@toolyard/guard-malware';
 import * as z from 'zod';
 import type { ToolyardOptions } from '../options.js';
 import { baseFolderOf } from './config-source.js';
-import { parseSection } from './section.js';
 
 const part = z.unknown().optional();
 const section = z.strictObject(
@@ -27,13 +26,13 @@ export async function buildGuards(
 ): Promise<GuardSet> {
   const { env, malware, access } = parseSection('guards', section, raw ?? {});
   const { environment, ask } = options;
-  const baseDirectory = baseFolderOf(options);
+  const baseFolder = baseFolderOf(options);
   return {
     env: env === false ? undefined : envBlocklistFromConfig(env),
     malware:
       malware === false
         ? undefined
-        : malwareCheckFromConfig(malware, { baseDirectory, environment, store }),
+        : malwareCheckFromConfig(malware, { baseFolder, environment, store }),
     access: access
       ? (await import('@toolyard/guard-access')).accessControlFromConfig(access, { ask })
       : undefined,

@@ -1,7 +1,11 @@
-import { type ContainerConfig, commonConfigSchema, type Launcher } from '@toolyard/core';
+import {
+  type ContainerConfig,
+  commonConfigSchema,
+  type Launcher,
+  parseSection,
+} from '@toolyard/core';
 import { hostLauncher } from '@toolyard/sdk/node';
 import type { ToolyardOptions } from '../options.js';
-import { parseSection } from './section.js';
 
 export function buildLaunchers(
   { launchers, environment }: ToolyardOptions,

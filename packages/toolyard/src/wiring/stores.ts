@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { type SecretStore, type Store, ToolyardError } from '@toolyard/core';
+import { parseSection, type SecretStore, type Store, ToolyardError } from '@toolyard/core';
 import { fileStore, toolyardHome } from '@toolyard/sdk/node';
 import * as z from 'zod';
-import { parseSection } from './section.js';
 
 const section = z
   .strictObject(

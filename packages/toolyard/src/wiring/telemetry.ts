@@ -1,6 +1,5 @@
-import type { Middleware } from '@toolyard/core';
+import { type Middleware, parseSection } from '@toolyard/core';
 import * as z from 'zod';
-import { parseSection } from './section.js';
 
 const section = z
   .strictObject(

@@ -2,9 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Problem } from '@toolyard/config';
-import { isJsonObject, messageOf, type Transport } from '@toolyard/core';
+import { isJsonObject, messageOf, parseSection, type Transport } from '@toolyard/core';
 import * as z from 'zod';
-import { parseSection } from './section.js';
 
 const hint = 'write a list of package names or paths, each alone or as { package, options }';
 const entry = z.union(

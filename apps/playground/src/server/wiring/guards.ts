@@ -11,7 +11,7 @@ const part = z.unknown().optional();
 const section = z.strictObject({ env: part, malware: part, access: part });
 
 /** The guards of a `guards` section. The blocklist and the malware check are on unless `false`. */
-export function buildGuards(raw: unknown, baseDirectory: string, { ask, asksOsv }: Host): Guard[] {
+export function buildGuards(raw: unknown, baseFolder: string, { ask, asksOsv }: Host): Guard[] {
   const { env, malware, access } = parseSection('guards', section, raw ?? {});
   const guards: Guard[] = [];
   // The blocklist goes first, so that the malware check judges the command that would really run.
@@ -19,7 +19,7 @@ export function buildGuards(raw: unknown, baseDirectory: string, { ask, asksOsv 
   if (malware !== false) {
     guards.push(
       malwareCheck({ offline: samplePath('advisories'), cacheTtlMs: 0 }),
-      onlyFor(asksOsv, malwareCheckFromConfig(malware, { baseDirectory })),
+      onlyFor(asksOsv, malwareCheckFromConfig(malware, { baseFolder })),
     );
   }
   if (access) guards.push(accessControlFromConfig(access, { ask }));

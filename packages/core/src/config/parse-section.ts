@@ -1,7 +1,7 @@
-import { ToolyardError } from '@toolyard/core';
 import type * as z from 'zod';
+import { ToolyardError } from '../toolyard-error.js';
 
-/** Parses one top-level section of the config, or throws `CONFIG_INVALID` naming the field. */
+/** Parses a section of a config by its zod schema, or throws `CONFIG_INVALID` naming each field. */
 export function parseSection<Value>(name: string, schema: z.ZodType<Value>, raw: unknown): Value {
   const parsed = schema.safeParse(raw);
   if (parsed.success) return parsed.data;
