@@ -577,6 +577,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
 
   packages/guard-env:
     dependencies:
@@ -590,6 +593,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../transport-stdio
 
   packages/guard-malware:
     dependencies:
@@ -621,6 +627,21 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/guard-access':
+        specifier: workspace:^
+        version: link:../guard-access
+      '@toolyard/guard-env':
+        specifier: workspace:^
+        version: link:../guard-env
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      '@toolyard/transport-inline-python':
+        specifier: workspace:^
+        version: link:../transport-inline-python
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../transport-stdio
       '@types/ini':
         specifier: ^4.1.1
         version: 4.1.1
@@ -646,6 +667,15 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/transport-builtin':
+        specifier: workspace:^
+        version: link:../transport-builtin
+      '@toolyard/transport-inline-python':
+        specifier: workspace:^
+        version: link:../transport-inline-python
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../transport-stdio
       '@types/dockerode':
         specifier: ^4.0.0
         version: 4.0.2
@@ -699,6 +729,12 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/search':
+        specifier: workspace:^
+        version: link:../search
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../transport-stdio
       ai:
         specifier: ^6.0.343
         version: 6.0.347(zod@4.6.7)
@@ -746,12 +782,18 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@toolyard/config':
+        specifier: workspace:^
+        version: link:../config
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
       '@toolyard/guard-access':
         specifier: workspace:^
         version: link:../guard-access
+      '@toolyard/launcher-docker':
+        specifier: workspace:^
+        version: link:../launcher-docker
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
@@ -884,9 +926,6 @@ importers:
       '@toolyard/launcher-docker':
         specifier: workspace:^
         version: link:../launcher-docker
-      '@toolyard/mcp':
-        specifier: workspace:^
-        version: link:../mcp
       '@toolyard/models':
         specifier: workspace:^
         version: link:../models

@@ -11,7 +11,7 @@ import { Reply } from './reply.js';
 const MOST_MISSED = 100;
 
 /** An HTTP client of a revision before 2026-07-28. */
-export class HttpSession {
+class HttpSession {
   readonly id = randomUUID();
   readonly owner: string;
   readonly peer: Peer;

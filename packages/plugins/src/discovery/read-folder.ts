@@ -16,7 +16,7 @@ import { digestOf, type PluginPackage } from './plugin-package.js';
 const CODE =
   /\.([cm]?[jt]s|py|rb|php|pl|lua|sh|wasm|node|jar|exe)$|^(package|plugin)\.(json|ya?ml)$/;
 
-export const isFile = (path: string): boolean =>
+const isFile = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /** The manifests in a folder. There should be one. */
