@@ -2,7 +2,7 @@ import { messageOf } from '@toolyard/core';
 import type { Entrant, Row } from './measure.js';
 import type { Figures } from './trial/job.js';
 
-const SLOW_TRIAL_MS = 5000;
+const SLOW_TRIAL_MS = 4000;
 const SLOW_ROUNDS = 2;
 
 /**

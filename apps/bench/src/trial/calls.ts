@@ -5,7 +5,9 @@ import type { Call, Contender } from './contender.js';
 import type { Figures, Fleet } from './job.js';
 import { toolOf } from './servers.js';
 
-const WARM_UP_MS = 700;
+// V8 optimises by the count of calls, so a fixed time would leave the slower contenders cold.
+const WARM_UP_CALLS = 15_000;
+const LONGEST_WARM_UP_MS = 4000;
 const TIMED_MS = 250;
 const IN_FLIGHT = 64;
 
@@ -49,14 +51,18 @@ async function withTool(
 }
 
 async function warmLatency(echo: Call): Promise<number> {
-  await latency(echo, WARM_UP_MS);
+  await latency(echo, LONGEST_WARM_UP_MS, WARM_UP_CALLS);
   return latency(echo, TIMED_MS);
 }
 
-async function latency(echo: Call, forMs: number): Promise<number> {
+async function latency(
+  echo: Call,
+  forMs: number,
+  mostCalls = Number.POSITIVE_INFINITY,
+): Promise<number> {
   const times: number[] = [];
   const until = performance.now() + forMs;
-  for (let end = 0; end < until; ) {
+  for (let end = 0; end < until && times.length < mostCalls; ) {
     const args = { text: `call ${times.length}` };
     const start = performance.now();
     const result = await echo(args);
