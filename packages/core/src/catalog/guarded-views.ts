@@ -120,7 +120,9 @@ export function existsFor(tool: ListedTool, caller: Caller | undefined): boolean
 }
 
 function keyOf(caller: Caller | undefined): string {
-  return caller ? JSON.stringify([caller.tenant, caller.roles?.toSorted()]) : '';
+  if (!caller) return '';
+  const { tenant, roles } = caller;
+  return tenant === undefined && !roles ? 'anyone' : JSON.stringify([tenant, roles?.toSorted()]);
 }
 
 function remember<Value>(memo: Map<string, Value>, key: string, value: Value): void {
