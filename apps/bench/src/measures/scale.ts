@@ -1,14 +1,14 @@
 import type { Entrant, Figure, Measure, Target } from '../measure.js';
-import { barePipe, toolyard } from './entrants.js';
+import { toolyard } from './entrants.js';
 
-function sized(entrant: Entrant, servers: number): Entrant {
-  const label = `${entrant.label}, ${(servers * 100).toLocaleString('en')} tools`;
-  return { ...entrant, label, fleet: { servers, tools: 100 } };
+function sized(servers: number): Entrant {
+  const label = `Toolyard, ${(servers * 100).toLocaleString('en')} tools`;
+  return { ...toolyard, label, variant: 'patient', fleet: { servers, tools: 100 } };
 }
 
-const one = sized(toolyard, 1);
-const ten = sized(toolyard, 10);
-const hundred = sized(toolyard, 100);
+const one = sized(1);
+const ten = sized(10);
+const hundred = sized(100);
 
 function linear(title: string, figure: Figure): Target {
   return {
@@ -26,7 +26,7 @@ export const scale: Measure = {
   work: 'lists',
   fleet: { servers: 1, tools: 100 },
   figures: ['firstListMs', 'firstListCpuMs', 'heapKeptMiB', 'rssMiB', 'repeatListUs'],
-  entrants: [sized(barePipe, 100), hundred, ten, one],
+  entrants: [ten, one, hundred],
   targets: [
     {
       title: 'Repeat list, 10,000 tools',
