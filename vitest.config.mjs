@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -15,6 +16,8 @@ export default defineConfig({
   test: {
     include: ['{packages,apps,examples,test}/**/*.test.ts'],
     setupFiles: ['test-support/isolate.ts'],
+    // Many tests mostly wait for other processes, so a small machine can take more than it has cores.
+    maxWorkers: Math.max(3, Math.min(availableParallelism() - 1, 8)),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },

@@ -24,14 +24,14 @@ const evaluate = (project, script) =>
 
 async function expectWorkingToolyard(project) {
   const bin = join(project, 'node_modules/.bin/toolyard');
-  await run(project, bin, 'new', 'plugin', 'text.count');
+  await run(project, bin, 'new', 'plugin', 'text.greet');
   const config = {
     extensions: { everything, developer: { type: 'builtin' } },
-    plugins: { paths: ['text.count'] },
+    plugins: { paths: ['text.greet'] },
   };
   writeFileSync(join(project, 'toolyard.yaml'), JSON.stringify(config));
-  expect(await run(project, bin, 'list')).toMatch(/everything__echo.*shell.*text__count/s);
-  expect(await run(project, bin, 'call', 'text__count', 'text=one two three')).toContain('3');
+  expect(await run(project, bin, 'list')).toMatch(/everything__echo.*shell.*text__greet/s);
+  expect(await run(project, bin, 'call', 'text__greet', 'name=packed')).toContain('Hello, packed!');
   await run(project, bin, 'new', 'transport', 'tcp');
   expect(readdirSync(join(project, 'tcp/vendor'))).toHaveLength(3);
 

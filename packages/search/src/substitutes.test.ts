@@ -79,9 +79,9 @@ test('a substitute that the guards hide or refuse is neither called nor named', 
 test('the section is checked', async () => {
   expect(searchFromConfig({ substitutes: 'off' }).middleware).toEqual([]);
   expect(() => searchFromConfig({ substitutes: 'yes' })).toThrow(
-    'search.substitutes must be suggest, call or off',
+    'search.substitutes: must be suggest, call or off',
   );
-  expect(() => searchFromConfig({ semantics: true })).toThrow('not semantics');
+  expect(() => searchFromConfig({ semantics: true })).toThrow('unknown key semantics');
   await expect(
     searchFromConfig({ final_choice: true }).createSearch(await managerOf({})),
   ).rejects.toThrow('needs a model');

@@ -197,13 +197,13 @@ test('search finds, and run plans and runs', async () => {
 
 test('new plugin writes one that answers, and overwrites nothing', async () => {
   const { write, run } = project();
-  expect((await run('new', 'plugin', 'text.count')).status).toBe(0);
-  write({ plugins: { paths: ['text.count'] } });
-  expect(await run('call', 'text__count', 'text=two words', '--json')).toMatchObject({
+  expect((await run('new', 'plugin', 'text.greet')).status).toBe(0);
+  write({ plugins: { paths: ['text.greet'] } });
+  expect(await run('call', 'text__greet', 'name=you', '--json')).toMatchObject({
     status: 0,
-    json: { structuredContent: expect.anything() },
+    json: { structuredContent: { greeting: 'Hello, you!' } },
   });
-  expect((await run('new', 'plugin', 'text.count')).status).toBe(2);
+  expect((await run('new', 'plugin', 'text.greet')).status).toBe(2);
 });
 
 test('transports: loads a package by path, and one that is missing costs only itself', async () => {
