@@ -8,15 +8,13 @@ export interface ServeOptions {
   caller?: Caller;
   /** How long requests in flight may go on once the gateway is closing. Default 25,000. */
   drainTimeoutMs?: number;
-  /** When a failed extension is first tried again; it doubles, up to 60 times that. Default 5,000. */
-  retryDelayMs?: number;
   /** The name and version that clients are told. Default: `toolyard`, and this package's. */
   serverInfo?: { name: string; version: string };
 }
 
 /** Options of `serveStdio`. */
-export interface StdioOptions extends ServeOptions {
-  /** Default: the process's standard input. */
+export interface ServeStdioOptions extends ServeOptions {
+  /** Its client gets a `session` of its own. Default: the process's standard input, and no session. */
   input?: NodeJS.ReadableStream;
   /** Default: the process's standard output. */
   output?: NodeJS.WritableStream;
@@ -25,13 +23,13 @@ export interface StdioOptions extends ServeOptions {
 }
 
 /** Says whose a request is, from its bearer token if it has one. `undefined` refuses it with 401. */
-export type Verifier = (request: {
+export type GatewayVerifier = (request: {
   token: string | undefined;
   headers: Readonly<Record<string, string | string[] | undefined>>;
 }) => Caller | undefined | Promise<Caller | undefined>;
 
 /** What HTTP clients may use up. */
-export interface Limits {
+export interface ServeHttpLimits {
   /** The largest request body. Default 4 MiB. */
   bodyBytes?: number;
   /** The most sessions, subscription streams and calls waiting for input. Default 1,000. */
@@ -42,23 +40,24 @@ export interface Limits {
   sessionIdleMs?: number;
   /** Requests of one caller in each window. Default 1,000 with a verifier, and else no limit. */
   rate?: number;
-  /** Default 1,000. */
+  /** The window of `rate`. Default 1,000. */
   windowMs?: number;
 }
 
 /** Options of `serveHttp`. */
-export interface HttpOptions extends ServeOptions {
+export interface ServeHttpOptions extends ServeOptions {
   /** Default 0, which takes a free one. */
   port?: number;
   /** The address to bind. Default 127.0.0.1. Any but loopback needs `verify`. */
   host?: string;
-  /** Authenticates every request to `/mcp` and `/metrics`. Default: nobody is asked. */
-  verify?: Verifier;
+  /** Authenticates every request to `/mcp` and `/metrics`, and open streams again. Default: none. */
+  verify?: GatewayVerifier;
   /** Names for `Host` beside loopback's, or `*`. Default: none on loopback, and any elsewhere. */
   allowedHosts?: readonly string[];
-  /** The origins of web pages that may use the gateway, beside its own. Default none. */
+  /** The origins of web pages that may use the gateway, beside loopback's. Default none. */
   allowedOrigins?: readonly string[];
-  limits?: Limits;
+  /** What clients may use up. */
+  limits?: ServeHttpLimits;
   /** Shared by replicas, so that any of them can take the answer for which a call on another waits. */
   store?: Store;
   /** How long a closing gateway goes on serving while `/readyz` answers 503. Default 0. */

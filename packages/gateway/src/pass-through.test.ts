@@ -131,6 +131,64 @@ describe.for(ERAS)('with %s clients, a question', (era) => {
   });
 });
 
+describe("an older extension's question amid several calls of one client", () => {
+  const KNOWN: [string, Era][] = [
+    ['stdio', 'legacy'],
+    ['stdio', 'modern'],
+    ['HTTP', 'legacy'],
+  ];
+
+  test.for(KNOWN)('reaches it on %s, if it is %s', async ([way, era]) => {
+    const manager = await managerOf(entry('legacy'));
+    const pipe = way === 'stdio' ? overStdio(manager) : overHttp((await listening(manager)).url);
+    const { client, text } = await clientOf(era, pipe);
+    const asks = ['One?', 'Two?'].map((message) => text('s__ask', { message }));
+    expect(await Promise.all(asks)).toEqual(['One? Ada', 'Two? Ada']);
+
+    // The question goes with the later call, which has ended by the time of the answer.
+    const ended = new Promise((resolve) =>
+      manager.on('call', ({ tool }) => tool === 's__wait' && resolve(tool)),
+    );
+    client.setRequestHandler('elicitation/create', async () => {
+      await manager.callTool('s__release');
+      await ended;
+      return { action: 'accept', content: { name: 'Bo' } };
+    });
+    let asking: Promise<string> | undefined;
+    await new Promise((onprogress) => {
+      asking = text('s__ask', { late: true }, { onprogress });
+    });
+    expect(await Promise.all([asking, text('s__wait')])).toEqual(['Who? Bo', 'released']);
+  });
+
+  test('is refused when they only have the same caller', async () => {
+    const manager = await managerOf(entry('legacy'));
+    const ada = await clientOf('legacy', overStdio(manager));
+    const bo = await clientOf('legacy', overStdio(manager));
+    let asking: Promise<string> | undefined;
+    await new Promise((onprogress) => {
+      asking = ada.text('s__ask', { late: true }, { onprogress });
+    });
+    const waiting = bo.text('s__wait');
+    expect(await asking).toContain('cannot tell which client');
+    await ada.text('s__release');
+    await waiting;
+  });
+});
+
+test('a client on HTTP gives its roots to no older extension, which would keep them for all', async () => {
+  const answers = ERAS.map(async (extension) => {
+    const { url } = await listening(await managerOf(entry(extension)));
+    const { client, text } = await clientOf('legacy', overHttp(url), 'Ada', { roots: {} });
+    client.setRequestHandler('roots/list', () => ({ roots: [{ uri: 'file:///' }] }));
+    return text('s__roots');
+  });
+  expect(await Promise.all(answers)).toEqual([
+    expect.stringContaining('roots/list is refused'),
+    'file:///',
+  ]);
+});
+
 test("a modern extension's rounds need nothing of the replica that began them", async () => {
   const [one, two] = await Promise.all(
     [1, 2].map(async () => (await listening(await managerOf(entry('modern')))).url),

@@ -1,5 +1,5 @@
 import type { Caller } from '@toolyard/core';
-import type { Limits } from './options.js';
+import type { ServeHttpLimits } from './options.js';
 import { identityOf } from './protocol/messages.js';
 import { REFUSED, RpcError } from './protocol/rpc-error.js';
 
@@ -10,7 +10,7 @@ export class Seats {
   readonly #byCaller = new Map<string, number>();
   #taken = 0;
 
-  constructor({ sessions = 1000, sessionsPerCaller = sessions }: Limits = {}) {
+  constructor({ sessions = 1000, sessionsPerCaller = sessions }: ServeHttpLimits = {}) {
     this.#most = sessions;
     this.#mostEach = sessionsPerCaller;
   }

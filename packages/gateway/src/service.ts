@@ -4,7 +4,7 @@ import { ChangeFeed } from './changes/change-feed.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
-import type { HttpOptions } from './options.js';
+import type { ServeHttpOptions } from './options.js';
 import { META } from './protocol/messages.js';
 import { retryFailed } from './retry-failed.js';
 import { Seats } from './seats.js';
@@ -35,7 +35,7 @@ export class Service {
   readonly #streams = new Set<() => void>();
   #draining = false;
 
-  constructor(manager: ExtensionManager, options: HttpOptions) {
+  constructor(manager: ExtensionManager, options: ServeHttpOptions) {
     this.manager = manager;
     this.serverInfo = options.serverInfo ?? { name: 'toolyard', version: manifest.version };
     this.resultMeta = { [META.serverInfo]: this.serverInfo };
@@ -53,7 +53,11 @@ export class Service {
       this.work,
       options.store && new Handover(options.store, this.work, this.onError),
     );
-    this.#stopRetrying = retryFailed(manager, options.retryDelayMs);
+    this.#stopRetrying = retryFailed(manager);
+  }
+
+  get draining(): boolean {
+    return this.#draining;
   }
 
   /** The extensions' instructions as one text, if there are any. */

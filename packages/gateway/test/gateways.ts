@@ -18,7 +18,7 @@ import { linePipe } from '@toolyard/mcp';
 import { stdio } from '@toolyard/transport-stdio';
 import { onTestFinished } from 'vitest';
 import * as z from 'zod';
-import { gatewayHandlers, type HttpOptions, serveHttp, serveStdio } from '../src/index.js';
+import { gatewayHandlers, type ServeHttpOptions, serveHttp, serveStdio } from '../src/index.js';
 
 export type Era = 'modern' | 'legacy';
 
@@ -67,7 +67,7 @@ export function managerOfTools(
   );
 }
 
-export async function listening(manager: ExtensionManager, options: HttpOptions = {}) {
+export async function listening(manager: ExtensionManager, options: ServeHttpOptions = {}) {
   const gateway = await serveHttp(manager, { drainTimeoutMs: 0, ...options });
   onTestFinished(() => gateway.close());
   return gateway;

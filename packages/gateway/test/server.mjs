@@ -21,6 +21,7 @@ await hostServer(() => {
     });
   const waiting = new Set();
   let cancelled = 0;
+  let onWait;
 
   add('echo', (args) => text(args.text), z.object({ text: z.string() }));
   add('pid', () => text(process.pid));
@@ -32,6 +33,7 @@ await hostServer(() => {
   });
   add('wait', async (_, { mcpReq }) => {
     mcpReq.signal.addEventListener('abort', () => cancelled++);
+    onWait?.();
     await Promise.all([new Promise((resolve) => waiting.add(resolve)), progress(mcpReq, 0)]);
     return text('released');
   });
@@ -46,9 +48,15 @@ await hostServer(() => {
     await sleep(20);
     return text(id);
   });
-  add('ask', ({ message = 'Who?' }, { mcpReq }) => {
+  add('ask', async ({ message = 'Who?', late }, { mcpReq }) => {
     const { who } = mcpReq.inputResponses ?? {};
     if (who) return text(`${message} ${who.content.name}`);
+    if (late) {
+      await new Promise((resolve) => {
+        onWait = resolve;
+        progress(mcpReq, 0);
+      });
+    }
     return inputRequired({
       inputRequests: { who: inputRequired.elicit({ message, requestedSchema }) },
       requestState: 'toolyard.1.asked',
@@ -60,6 +68,11 @@ await hostServer(() => {
     return inputRequired({
       inputRequests: { said: inputRequired.createMessage({ messages: [], maxTokens: 9 }) },
     });
+  });
+  add('roots', (_, { mcpReq }) => {
+    const { listed } = mcpReq.inputResponses ?? {};
+    if (listed) return text(listed.roots[0].uri);
+    return inputRequired({ inputRequests: { listed: inputRequired.listRoots() } });
   });
   add('grow', () => add('extra', () => text('extra')) && text('grown'));
   add('touch', () =>

@@ -3,7 +3,7 @@ import type { ExtensionManager, ExtensionState } from '@toolyard/core';
 export type ListName = 'tools' | 'prompts' | 'resources';
 
 /** A list that has changed, or a resource that has. */
-export type Change = { list: ListName } | { uri: string };
+export type Change = { list: ListName } | { uri: string; extension: string };
 
 /** The manager's events as clients need them. The changes of one turn of the loop are told once. */
 export class ChangeFeed {
@@ -18,8 +18,8 @@ export class ChangeFeed {
     this.#stops = [
       manager.on('tools', () => this.#note('tools')),
       manager.on('prompts', () => this.#note('prompts')),
-      manager.on('resources', ({ uri }) =>
-        uri === undefined ? this.#note('resources') : this.#tell({ uri }),
+      manager.on('resources', ({ uri, extension }) =>
+        uri === undefined ? this.#note('resources') : this.#tell({ uri, extension }),
       ),
       manager.on('status', ({ name, state }) => {
         if (state === 'starting' || state === 'restarting') return;

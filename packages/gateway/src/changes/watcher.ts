@@ -1,4 +1,5 @@
 import type { Caller, JsonObject } from '@toolyard/core';
+import type { CallerNow } from '../protocol/messages.js';
 import { INVALID_PARAMS, RpcError } from '../protocol/rpc-error.js';
 import { atItsOwner } from '../resources.js';
 import type { Service } from '../service.js';
@@ -8,19 +9,28 @@ export const MAX_SUBSCRIPTIONS = 1000;
 
 type Notify = (method: string, params?: JsonObject) => void;
 
-/** What one session or subscription stream wants to hear of. */
+interface Subscription {
+  /** Named only where several extensions have the URI. */
+  extension: string | undefined;
+  end(): Promise<void>;
+}
+
+/** What one session or subscription stream wants to hear of, and may hear of now. */
 export class Watcher {
   readonly #service: Service;
   readonly #notify: Notify;
-  readonly #subscriptions = new Map<string, Promise<() => Promise<void>>>();
-  /** Those of the subscriptions that the guards have let through. */
-  readonly #granted = new Set<string>();
+  readonly #callerNow: CallerNow;
+  /** Each gives `undefined` if it was refused. */
+  readonly #subscriptions = new Map<string, Promise<Subscription | undefined>>();
+  /** How many updates of each resource wait for the check of the caller's rights. */
+  readonly #unchecked = new Map<string, number>();
   #lists: readonly ListName[] = [];
   #closed = false;
 
-  constructor(service: Service, notify: Notify) {
+  constructor(service: Service, notify: Notify, callerNow: CallerNow) {
     this.#service = service;
     this.#notify = notify;
+    this.#callerNow = callerNow;
   }
 
   watchLists(lists: readonly ListName[]): void {
@@ -28,35 +38,33 @@ export class Watcher {
     this.#listen();
   }
 
+  /** Takes the place of an earlier subscription, whose extension or rights may be gone. */
   async subscribe(uri: string, caller: Caller): Promise<void> {
     if (this.#closed) return;
-    if (this.#subscriptions.size >= MAX_SUBSCRIPTIONS && !this.#subscriptions.has(uri)) {
+    const earlier = this.#subscriptions.get(uri);
+    if (this.#subscriptions.size >= MAX_SUBSCRIPTIONS && !earlier) {
       throw new RpcError(
         INVALID_PARAMS,
         `A client may subscribe to at most ${MAX_SUBSCRIPTIONS} resources. End some subscriptions first.`,
       );
     }
-    const { manager } = this.#service;
-    const subscribing =
-      this.#subscriptions.get(uri) ??
-      atItsOwner((extension) => manager.subscribeResource(uri, { caller, extension }));
-    this.#subscriptions.set(uri, subscribing);
-    try {
-      await subscribing;
-    } catch (error) {
-      this.#subscriptions.delete(uri);
-      throw error;
-    }
-    if (this.#subscriptions.has(uri)) this.#granted.add(uri);
+    const subscribing = atItsOwner(async (extension) => ({
+      extension,
+      end: await this.#service.manager.subscribeResource(uri, { caller, extension }),
+    }));
+    const made: Promise<Subscription | undefined> = subscribing.catch(() => {
+      if (this.#subscriptions.get(uri) === made) this.#subscriptions.delete(uri);
+      return undefined;
+    });
+    this.#subscriptions.set(uri, made);
     this.#listen();
+    await subscribing.finally(() => end(earlier));
   }
 
-  /** A subscription that never began, or whose extension is gone, has ended just as well. */
-  async unsubscribe(uri: string): Promise<void> {
-    const subscribing = this.#subscriptions.get(uri);
+  unsubscribe(uri: string): Promise<void> {
+    const made = this.#subscriptions.get(uri);
     this.#subscriptions.delete(uri);
-    this.#granted.delete(uri);
-    await Promise.allSettled([subscribing?.then((end) => end())]);
+    return end(made);
   }
 
   close(): void {
@@ -70,11 +78,45 @@ export class Watcher {
   }
 
   readonly #hear = (change: Change): void => {
-    if ('uri' in change) {
-      if (this.#granted.has(change.uri))
-        this.#notify('notifications/resources/updated', { uri: change.uri });
-    } else if (this.#lists.includes(change.list)) {
-      this.#notify(`notifications/${change.list}/list_changed`);
-    }
+    if ('list' in change) {
+      if (this.#lists.includes(change.list)) void this.#tellOfList(change.list);
+    } else if (this.#subscriptions.has(change.uri)) void this.#tellOfUpdate(change);
   };
+
+  async #tellOfList(list: ListName): Promise<void> {
+    // Asking ends a stream that is no longer let in. A session keeps the notice for its next one.
+    await this.#callerNow();
+    if (!this.#closed) this.#notify(`notifications/${list}/list_changed`);
+  }
+
+  async #tellOfUpdate({ uri, extension }: { uri: string; extension: string }): Promise<void> {
+    const key = JSON.stringify([extension, uri]);
+    const waiting = this.#unchecked.get(key) ?? 0;
+    this.#unchecked.set(key, waiting + 1);
+    if (waiting > 0) return;
+    const mayHear = await this.#mayHear(uri, extension);
+    const count = mayHear && this.#subscriptions.has(uri) ? (this.#unchecked.get(key) ?? 0) : 0;
+    this.#unchecked.delete(key);
+    for (let told = 0; told < count; told++)
+      this.#notify('notifications/resources/updated', { uri });
+  }
+
+  /** Subscribing once more asks the guards, and not the extension, which has the subscription. */
+  async #mayHear(uri: string, extension: string): Promise<boolean> {
+    const subscription = await this.#subscriptions.get(uri);
+    if (!subscription || (subscription.extension ?? extension) !== extension) return false;
+    const caller = await this.#callerNow();
+    if (!caller) return false;
+    const [check] = await Promise.allSettled([
+      this.#service.manager
+        .subscribeResource(uri, { caller, extension })
+        .then((release) => release()),
+    ]);
+    return check.status === 'fulfilled';
+  }
+}
+
+/** A subscription that never began, or whose extension is gone, has ended just as well. */
+async function end(made: Promise<Subscription | undefined> | undefined): Promise<void> {
+  await Promise.allSettled([made?.then((subscription) => subscription?.end())]);
 }

@@ -1,23 +1,24 @@
 import { type Caller, type LogLevel, type SecretStore, ToolyardError } from '@toolyard/core';
 import { bearerTokens } from '../http/bearer-tokens.js';
-import type { HttpOptions, Verifier } from '../options.js';
+import type { GatewayVerifier, ServeHttpOptions } from '../options.js';
 import { type GatewaySection, parseGatewaySection } from './gateway-section.js';
 
 /** Where tokens are looked up: the environment first. */
-export interface TokenSources {
+interface LoadVerifierOptions {
   /** Default: the process's. */
   environment?: Readonly<Record<string, string | undefined>>;
+  /** Default: none. */
   secrets?: Pick<SecretStore, 'get'>;
 }
 
 /** The `gateway` section of a config, checked. */
 export interface GatewayConfig {
   /** For `serveStdio` and `serveHttp`. */
-  options: HttpOptions;
+  options: ServeHttpOptions;
   /** The least severe level of the log, if the section names one. */
   logLevel: LogLevel | undefined;
   /** Looks the tokens up, and gives their verifier, or `undefined` if the section has none. */
-  loadVerifier(sources?: TokenSources): Promise<Verifier | undefined>;
+  loadVerifier(options?: LoadVerifierOptions): Promise<GatewayVerifier | undefined>;
 }
 
 /** Checks the raw `gateway` section, and throws `CONFIG_INVALID` if it is wrong. Reads no secret. */
@@ -41,14 +42,14 @@ export function gatewayFromConfig(raw: unknown): GatewayConfig {
       },
     },
     logLevel: section.log_level,
-    loadVerifier: (sources = {}) => loadVerifier(section.tokens, sources),
+    loadVerifier: (options = {}) => loadVerifier(section.tokens, options),
   };
 }
 
 async function loadVerifier(
   entries: GatewaySection['tokens'],
-  { environment = process.env, secrets }: TokenSources,
-): Promise<Verifier | undefined> {
+  { environment = process.env, secrets }: LoadVerifierOptions,
+): Promise<GatewayVerifier | undefined> {
   if (entries.length === 0) return undefined;
   const tokens = entries.map(async (entry, index) => {
     const token = environment[entry.token_env] || (await secrets?.get(entry.token_env));

@@ -1,7 +1,5 @@
-import { parseSection } from '@toolyard/core';
+import { LOG_LEVELS, parseSection } from '@toolyard/core';
 import * as z from 'zod';
-
-const LEVELS = ['debug', 'info', 'notice', 'warning', 'error'] as const;
 
 /** A map in which a null is the same as leaving the field out. */
 function fields<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -38,7 +36,11 @@ const section = fields({
   allowed_hosts: z.array(host, 'write a list of host names').optional(),
   allowed_origins: z.array(origin, 'write a list of origins').optional(),
   limits: fields({
-    body_mb: z.number('write a number').positive('write more than 0').max(500).optional(),
+    body_mb: z
+      .number('write a number')
+      .positive('write more than 0')
+      .max(500, 'write at most 500')
+      .optional(),
     sessions: count.optional(),
     sessions_per_caller: count.optional(),
     session_idle_timeout: seconds.positive('write more than 0 seconds').optional(),
@@ -47,7 +49,7 @@ const section = fields({
   }).prefault({}),
   drain_delay: seconds.optional(),
   drain_timeout: seconds.optional(),
-  log_level: z.enum(LEVELS, `write one of ${LEVELS.join(', ')}`).optional(),
+  log_level: z.enum(LOG_LEVELS, `write one of ${LOG_LEVELS.join(', ')}`).optional(),
 });
 
 export type GatewaySection = z.output<typeof section>;

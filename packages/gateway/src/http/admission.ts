@@ -1,8 +1,9 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { BlockList, isIP } from 'node:net';
 import { type Caller, ToolyardError } from '@toolyard/core';
-import type { HttpOptions } from '../options.js';
-import { identityOf } from '../protocol/messages.js';
+import type { ServeHttpOptions } from '../options.js';
+import { type CallerNow, identityOf } from '../protocol/messages.js';
+import type { Service } from '../service.js';
 import { HttpError } from './http-error.js';
 import { RateLimit } from './rate-limit.js';
 
@@ -11,14 +12,14 @@ const HOST_HEADER = /^([\w.-]+|\[[\da-f:.]+\])(?::\d+)?$/;
 /** Decides whether a request may come in, and whose it is. */
 export class Admission {
   readonly #loopback = new BlockList();
-  readonly #options: HttpOptions;
-  readonly #localCaller: Caller;
+  readonly #options: ServeHttpOptions;
+  readonly #service: Service;
   readonly #hosts: readonly string[];
   readonly #origins: readonly string[];
   readonly #rate: RateLimit | undefined;
 
   /** Throws `CONFIG_INVALID` if the options would open the gateway to anybody. */
-  constructor(host: string, options: HttpOptions, localCaller: Caller) {
+  constructor(host: string, options: ServeHttpOptions, service: Service) {
     this.#loopback.addSubnet('127.0.0.0', 8);
     this.#loopback.addAddress('::1', 'ipv6');
     const { verify, allowedHosts, allowedOrigins = [], limits = {} } = options;
@@ -31,7 +32,7 @@ export class Admission {
     }
     const { rate = verify && 1000, windowMs = 1000 } = limits;
     this.#options = options;
-    this.#localCaller = localCaller;
+    this.#service = service;
     this.#hosts = allowedHosts?.map((name) => name.toLowerCase()) ?? (isLocal ? [] : ['*']);
     this.#origins = allowedOrigins.map((origin) => origin.toLowerCase());
     this.#rate = rate === undefined ? undefined : new RateLimit(rate, windowMs);
@@ -68,10 +69,9 @@ export class Admission {
 
   /** The request's caller, once it is known and within its rate. */
   async admit({ headers }: IncomingMessage): Promise<Caller> {
-    const { verify } = this.#options;
-    const token = /^bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
-    const caller = verify ? await verify({ token, headers }) : this.#localCaller;
-    if (typeof caller?.id !== 'string') {
+    const caller = await this.#callerOf(headers);
+    if (!caller) {
+      const token = tokenOf(headers);
       const challenge = token === undefined ? 'Bearer' : 'Bearer error="invalid_token"';
       const message =
         token === undefined
@@ -92,10 +92,32 @@ export class Admission {
     );
   }
 
+  /** Verifies an admitted request anew, for what outlasts it. A verifier that fails lets nobody in. */
+  recheck({ headers }: IncomingMessage, admitted: Caller): CallerNow {
+    return async () => {
+      const caller = await this.#callerOf(headers).catch(
+        (error) => void this.#service.onError(error),
+      );
+      return caller && identityOf(caller) === identityOf(admitted) ? caller : undefined;
+    };
+  }
+
+  async #callerOf(headers: IncomingHttpHeaders): Promise<Caller | undefined> {
+    const { verify } = this.#options;
+    const caller = verify
+      ? await verify({ token: tokenOf(headers), headers })
+      : this.#service.localCaller;
+    return typeof caller?.id === 'string' ? caller : undefined;
+  }
+
   #isLoopback(name: string): boolean {
     if (name === 'localhost' || name === '127.0.0.1') return true;
     const address = name.replace(/^\[(.*)\]$/, '$1');
     const family = isIP(address);
     return family !== 0 && this.#loopback.check(address, family === 6 ? 'ipv6' : 'ipv4');
   }
+}
+
+function tokenOf({ authorization = '' }: IncomingHttpHeaders): string | undefined {
+  return /^bearer +(\S+)$/i.exec(authorization)?.[1];
 }

@@ -1,9 +1,11 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { type Caller, ToolyardError } from '@toolyard/core';
-import type { Verifier } from '../options.js';
+import type { GatewayVerifier } from '../options.js';
 
 /** A verifier of fixed tokens. How long it takes says nothing of how near a guess came. */
-export function bearerTokens(tokens: readonly { token: string; caller: Caller }[]): Verifier {
+export function bearerTokens(
+  tokens: readonly { token: string; caller: Caller }[],
+): GatewayVerifier {
   for (const [index, { token, caller }] of tokens.entries()) {
     const twin = tokens.slice(0, index).find((earlier) => earlier.token === token);
     const fault = twin

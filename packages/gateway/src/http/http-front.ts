@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HttpOptions } from '../options.js';
+import type { ServeHttpOptions } from '../options.js';
 import { INTERNAL_ERROR } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
 import { within } from '../within.js';
@@ -17,7 +17,7 @@ const LONGEST_START_MS = 10_000;
 /** The paths of a gateway on HTTP, and its life from listening to drained. */
 export class HttpFront {
   readonly #service: Service;
-  readonly #options: HttpOptions;
+  readonly #options: ServeHttpOptions;
   readonly #host: string;
   readonly #admission: Admission;
   readonly #endpoint: McpEndpoint;
@@ -27,12 +27,12 @@ export class HttpFront {
   #started = false;
   #closing: Promise<void> | undefined;
 
-  constructor(service: Service, options: HttpOptions) {
+  constructor(service: Service, options: ServeHttpOptions) {
     this.#service = service;
     this.#options = options;
     this.#host = (options.host ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1');
-    this.#admission = new Admission(this.#host, options, service.localCaller);
-    this.#endpoint = new McpEndpoint(service, options.limits);
+    this.#admission = new Admission(this.#host, options, service);
+    this.#endpoint = new McpEndpoint(service, this.#admission, options.limits);
     this.#metrics = new GatewayMetrics(service);
     this.#listener = new Listener((request, response) => {
       this.#route(request, response).catch((error) => {
@@ -75,13 +75,12 @@ export class HttpFront {
     if (path === '/mcp')
       response.once('close', () => this.#metrics.countResponse(response.statusCode));
     this.#admission.checkSite(request, response);
-    const admit = () => this.#admission.admit(request);
     if (path === '/metrics') {
-      await admit();
+      await this.#admission.admit(request);
       return respond(response, 200, this.#metrics.contentType, this.#metrics.text());
     }
     if (path !== '/mcp') throw new HttpError(404, 'MCP is served at /mcp.');
-    if (request.method !== 'OPTIONS') return this.#endpoint.handle(request, response, admit);
+    if (request.method !== 'OPTIONS') return this.#endpoint.handle(request, response);
     const asked = request.headers['access-control-request-headers'] ?? '';
     response
       .writeHead(204, {

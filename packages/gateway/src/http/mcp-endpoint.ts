@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
-import type { Limits } from '../options.js';
+import type { ServeHttpLimits } from '../options.js';
 import { identityOf, LEGACY_REVISIONS, MODERN_REVISION, type Send } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import {
@@ -12,11 +12,13 @@ import {
   UNSUPPORTED_VERSION,
 } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
+import type { Admission } from './admission.js';
 import { HttpError, refuse } from './http-error.js';
 import { readBody } from './read-body.js';
 import { Reply } from './reply.js';
 import { checkParamHeaders, checkStandardHeaders, headerOf } from './routing-headers.js';
 import { Sessions } from './sessions.js';
+import { whileAdmitted } from './while-admitted.js';
 
 const MOST_IN_A_BATCH = 100;
 
@@ -24,28 +26,26 @@ const MOST_IN_A_BATCH = 100;
 export class McpEndpoint {
   readonly sessions: Sessions;
   readonly #service: Service;
-  readonly #limits: Limits;
+  readonly #admission: Admission;
+  readonly #limits: ServeHttpLimits;
 
-  constructor(service: Service, limits: Limits = {}) {
+  constructor(service: Service, admission: Admission, limits: ServeHttpLimits = {}) {
     this.sessions = new Sessions(service, limits.sessionIdleMs);
     this.#service = service;
+    this.#admission = admission;
     this.#limits = limits;
   }
 
-  /** `admit` is called again for each further request of a batch, so that each counts. */
-  async handle(
-    request: IncomingMessage,
-    response: ServerResponse,
-    admit: () => Promise<Caller>,
-  ): Promise<void> {
-    const caller = await admit();
+  async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const caller = await this.#admission.admit(request);
     if (request.method !== 'POST') return this.#streamOrEnd(request, response, caller);
     const body = await readBody(request, this.#limits.bodyBytes);
     try {
       if (Array.isArray(body)) {
         if (body.length > MOST_IN_A_BATCH)
           throw new HttpError(413, `A batch may hold at most ${MOST_IN_A_BATCH} messages.`);
-        for (const _further of body.slice(1)) await admit();
+        // Each message of a batch counts against the rate.
+        for (const _further of body.slice(1)) await this.#admission.admit(request);
       }
       const route = classifyInboundRequest({
         httpMethod: 'POST',
@@ -88,9 +88,17 @@ export class McpEndpoint {
     }
     if (response.destroyed) return;
     const reply = new Reply(response, modernStatusOf);
+    const recheck = this.#admission.recheck(request, caller);
     // With no sessions, what an extension keeps for a conversation is kept for the caller.
-    const peer = new Peer(this.#service, {
+    const peer: Peer = new Peer(this.#service, {
       post: reply.send,
+      callerNow:
+        method === 'subscriptions/listen'
+          ? whileAdmitted(response, recheck, () => {
+              peer.close();
+              reply.end();
+            })
+          : recheck,
       session: identityOf(caller),
       shared: true,
     });
@@ -107,13 +115,16 @@ export class McpEndpoint {
   ): Promise<void> {
     const opens = isMessage(body) && body.method === 'initialize' && body.id !== undefined;
     const session = opens ? this.sessions.open(caller) : this.#sessionOf(request, caller);
-    session.use(response);
+    session.use(response, this.#admission.recheck(request, caller));
     if (opens) response.setHeader('mcp-session-id', session.id);
     const reply = new Reply(response);
     const answers: PipeMessage[] = [];
     const gather: Send = (message) =>
       message.method === undefined ? answers.push(message) > 0 : reply.send(message);
     const send = Array.isArray(body) ? gather : reply.send;
+    response.once('close', () => {
+      if (!response.writableEnded) session.peer.legacy.questions.cutOff(send);
+    });
     const serving = [body]
       .flat()
       .filter(isMessage)
@@ -137,8 +148,9 @@ export class McpEndpoint {
       session.end();
       response.end();
     } else if (/text\/event-stream|\*\/\*/i.test(headers.accept ?? '*/*')) {
-      session.use(response);
-      session.stream(response);
+      // A stream that opened now would hold the drain up until its timeout.
+      if (this.#service.draining) throw new HttpError(503, 'The gateway is closing.');
+      session.stream(response, this.#admission.recheck(request, caller));
     } else throw new HttpError(406, 'Accept text/event-stream to hear of changes.');
   }
 

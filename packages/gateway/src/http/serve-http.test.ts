@@ -142,6 +142,22 @@ describe('who gets in', () => {
     expect((await legacy(url, ping(), { ...session, ...as('ada') })).status).toBe(404);
   });
 
+  test('a stream whose token has been withdrawn ends, and hears nothing more', async () => {
+    const manager = await whoami();
+    let isGood = true;
+    const { url } = await listening(manager, { verify: () => (isGood ? ada : undefined) });
+    const session = sessionOf(await legacy(url, initialize));
+    const stream = await fetch(url, { headers: session });
+    const { client } = await clientOf('modern', overHttp(url));
+    const heard: unknown[] = [];
+    client.setNotificationHandler('notifications/tools/list_changed', () => void heard.push(1));
+    const { closed } = await client.listen({ toolsListChanged: true });
+    isGood = false;
+    await manager.removeExtension('s');
+    await closed;
+    expect([await stream.text(), heard]).toEqual([': open\n\n', []]);
+  });
+
   test('headers that repeat the body must agree with it', async () => {
     const { url } = await listening(await whoami());
     const codeOf = async (headers: Record<string, string>) =>
@@ -263,6 +279,40 @@ describe('operation', () => {
     );
     await gateway.close();
     await expect.poll(async () => textOf(await manager.callTool('s__cancelled'))).toBe('1');
+  });
+
+  test('no stream opens while it closes', async () => {
+    let beforeAdmitting = async () => {};
+    const gateway = await listening(await whoami(), {
+      verify: () => beforeAdmitting().then(() => ada),
+      drainTimeoutMs: 600_000,
+    });
+    const headers = sessionOf(await legacy(gateway.url, initialize));
+    const first = await fetch(gateway.url, { headers });
+    beforeAdmitting = async () => {
+      void gateway.close();
+      await first.text();
+    };
+    expect((await fetch(gateway.url, { headers })).status).toBe(503);
+    await gateway.close();
+  });
+
+  test('a question is refused when the stream on which it was asked breaks', async () => {
+    const manager = await managerOf(entry('legacy'));
+    const { url } = await listening(manager);
+    const params = { ...initialize.params, capabilities: { elicitation: {} } };
+    const session = sessionOf(await legacy(url, { ...initialize, params }));
+    const ended = new Promise((resolve) => manager.on('call', resolve));
+    const call = { ...ping(2), method: 'tools/call', params: { name: 's__ask' } };
+    await (await legacy(url, call, session)).body?.cancel();
+    expect(await ended).toMatchObject({ tool: 's__ask' });
+  });
+
+  test('a subscription that cannot be streamed is refused', async () => {
+    const { url } = await listening(await whoami());
+    const notifications = { toolsListChanged: true };
+    const { error } = await post(url, 'subscriptions/listen', { notifications });
+    expect(error.message).toContain('text/event-stream');
   });
 
   test('a port that is taken is named', async () => {

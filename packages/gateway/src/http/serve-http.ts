@@ -1,5 +1,5 @@
 import type { ExtensionManager } from '@toolyard/core';
-import type { HttpOptions } from '../options.js';
+import type { ServeHttpOptions } from '../options.js';
 import { Service } from '../service.js';
 
 /** A gateway that is listening. */
@@ -13,7 +13,7 @@ export interface HttpGateway extends AsyncDisposable {
 /** Serves a manager at `/mcp` to clients of any revision, with `/healthz`, `/readyz` and `/metrics`. */
 export async function serveHttp(
   manager: ExtensionManager,
-  options: HttpOptions = {},
+  options: ServeHttpOptions = {},
 ): Promise<HttpGateway> {
   // It brings the MCP SDK, which stdio has no need of.
   const { HttpFront } = await import('./http-front.js');

@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { type Caller, messageOf } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
-import { identityOf } from '../protocol/messages.js';
+import { type CallerNow, identityOf } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import type { Service } from '../service.js';
 import { HttpError } from './http-error.js';
 import { Reply } from './reply.js';
+import { whileAdmitted } from './while-admitted.js';
 
 const MOST_MISSED = 100;
 
@@ -19,7 +20,9 @@ class HttpSession {
   readonly #onEnd: () => void;
   /** The notices that came while the client had no stream open, each once. */
   readonly #missed = new Map<string, PipeMessage>();
-  #stream: Reply | undefined;
+  #stream: { reply: Reply; check: CallerNow } | undefined;
+  /** Verifies the latest request anew, since a client may have renewed its token. */
+  #recheck: CallerNow | undefined;
   #uses = 0;
   #ended = false;
 
@@ -28,6 +31,7 @@ class HttpSession {
     // Extensions and events get another name for it than the one that lets a client in.
     this.peer = new Peer(service, {
       post: (message) => this.#post(message),
+      callerNow: async () => (await this.#stream?.check()) ?? this.#recheck?.(),
       session: randomUUID(),
     });
     this.#idle = setTimeout(
@@ -38,7 +42,8 @@ class HttpSession {
   }
 
   /** Keeps the session from expiring while this response is open. */
-  use(response: ServerResponse): void {
+  use(response: ServerResponse, recheck: CallerNow): void {
+    this.#recheck = recheck;
     if (response.destroyed) return;
     this.#uses++;
     response.once('close', () => {
@@ -48,17 +53,23 @@ class HttpSession {
   }
 
   /** Sends notices on this response, in place of any earlier one, which may have died unseen. */
-  stream(response: ServerResponse): void {
-    this.#stream?.end();
-    this.#stream = new Reply(response);
-    this.#stream.open();
-    for (const message of this.#missed.values()) this.#stream.send(message);
+  stream(response: ServerResponse, recheck: CallerNow): void {
+    if (response.destroyed) return;
+    this.use(response, recheck);
+    this.#stream?.reply.end();
+    const reply = new Reply(response);
+    this.#stream = { reply, check: whileAdmitted(response, recheck, () => reply.end()) };
+    response.once('close', () => {
+      if (this.#stream?.reply === reply) this.#stream = undefined;
+    });
+    reply.open();
+    for (const message of this.#missed.values()) reply.send(message);
     this.#missed.clear();
   }
 
   /** No further request can come, but those in flight are still answered. */
   hangUp(): void {
-    this.#stream?.end();
+    this.#stream?.reply.end();
     this.peer.legacy.questions.close();
   }
 
@@ -72,7 +83,7 @@ class HttpSession {
   }
 
   #post(message: PipeMessage): boolean {
-    if (this.#stream?.send(message)) return true;
+    if (this.#stream?.reply.send(message)) return true;
     if (this.#missed.size < MOST_MISSED) this.#missed.set(JSON.stringify(message), message);
     return false;
   }
@@ -100,6 +111,7 @@ export class Sessions {
       leave();
     });
     this.#byId.set(session.id, session);
+    if (this.#service.draining) session.hangUp();
     return session;
   }
 

@@ -10,6 +10,7 @@ import * as z from 'zod';
 import { Watcher } from '../changes/watcher.js';
 import {
   CAPABILITIES,
+  type CallerNow,
   type ClientRequest,
   LEGACY_REVISIONS,
   notification,
@@ -34,14 +35,20 @@ export class LegacySession {
   readonly #service: Service;
   readonly #post: Send;
   readonly #watcher: Watcher;
+  /** The requests that extensions are serving. */
+  readonly #calls = new Set<Promise<unknown>>();
   #relay = { capabilities: {} };
   #level: LogLevel = 'debug';
   #initialized = false;
 
-  constructor(service: Service, post: Send) {
+  constructor(service: Service, post: Send, callerNow: CallerNow) {
     this.#service = service;
     this.#post = post;
-    this.#watcher = new Watcher(service, (method, params) => post(notification(method, params)));
+    this.#watcher = new Watcher(
+      service,
+      (method, params) => post(notification(method, params)),
+      callerNow,
+    );
   }
 
   get initialized(): boolean {
@@ -101,20 +108,29 @@ export class LegacySession {
 
   #passOn(request: ClientRequest): Promise<JsonObject> {
     const relay = this.#relay;
+    const { signal } = request.controller;
     const result: Promise<JsonObject> = this.#service.methods.run(request, 'legacy', {
       caller: request.caller,
       session: request.session,
-      signal: request.controller.signal,
+      signal,
       meta: metaToPassOn(request.meta),
       relay,
       handlers: handlersOf(relay.capabilities, async (question) => {
         // An extension in this process may ask before `result` has been assigned.
         await undefined;
-        return this.questions.ask(question, request.send, result);
+        // Of several calls to an older extension any may be the cause, and outlast this one.
+        const others = [...this.#calls];
+        const over = Promise.allSettled([result]).then(() =>
+          Promise.allSettled(signal.aborted ? [] : others),
+        );
+        return this.questions.ask(question, request.send, over);
       }),
       onProgress: (progress) => reportProgress(request, progress),
       onLog: (entry) => reportLog(request.send, entry, this.#level),
     });
+    const forget = () => this.#calls.delete(result);
+    this.#calls.add(result);
+    result.then(forget, forget);
     return result;
   }
 }

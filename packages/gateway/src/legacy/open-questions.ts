@@ -4,6 +4,7 @@ import { type Question, refusal } from '../protocol/questions.js';
 import type { WireError } from '../protocol/rpc-error.js';
 
 interface Waiting {
+  send: Send;
   resolve(answer: JsonObject): void;
   reject(error: Error): void;
 }
@@ -14,8 +15,8 @@ export class OpenQuestions {
   #lastId = 0;
   #closed = false;
 
-  /** Asks on a request's own stream. The question is withdrawn if `call` ends first. */
-  ask({ method, params }: Question, send: Send, call: Promise<unknown>): Promise<JsonObject> {
+  /** Asks on a request's own stream. The question is withdrawn once `over` resolves. */
+  ask({ method, params }: Question, send: Send, over: Promise<unknown>): Promise<JsonObject> {
     const id = ++this.#lastId;
     const withdraw = (): void => {
       if (!this.#waiting.has(id)) return;
@@ -28,8 +29,8 @@ export class OpenQuestions {
       if (this.#closed || !send({ jsonrpc: '2.0', id, method, params })) {
         throw refusal(`${method} is refused, because the client can no longer be asked.`);
       }
-      this.#waiting.set(id, { resolve, reject });
-      call.then(withdraw, withdraw);
+      this.#waiting.set(id, { send, resolve, reject });
+      void over.then(withdraw);
     });
   }
 
@@ -43,6 +44,12 @@ export class OpenQuestions {
           error?.code,
         ),
       );
+  }
+
+  /** Refuses what was asked on a stream that has broken, since the call's result cannot arrive. */
+  cutOff(send: Send): void {
+    for (const [id, waiting] of this.#waiting)
+      if (waiting.send === send) this.#take(id)?.reject(refusal('The client has disconnected.'));
   }
 
   /** No answer can come from now on. */

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { memoryStore, type Store } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { entry, listening, managerOf, post, textOf } from '../../test/gateways.js';
-import type { Verifier } from '../options.js';
+import type { GatewayVerifier } from '../options.js';
 import { Mailbox } from './mailbox.js';
 
-const verify: Verifier = ({ token = 'ada' }) => ({ id: token });
+const verify: GatewayVerifier = ({ token = 'ada' }) => ({ id: token });
 
 async function begin(url: string) {
   const { requestState, inputRequests } = (await post(url, 'tools/call', { name: 's__ask' }))

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { MAX_SUBSCRIPTIONS, Watcher } from '../changes/watcher.js';
 import { type ClientRequest, META, notification } from '../protocol/messages.js';
 import { parseParams } from '../protocol/params.js';
+import { INVALID_REQUEST, RpcError } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
 
 const LISTS = ['tools', 'prompts', 'resources'] as const;
@@ -24,7 +25,7 @@ export async function listen(service: Service, request: ClientRequest): Promise<
   let acknowledged = false;
   const tell = (method: string, params?: JsonObject) =>
     acknowledged && request.send(notification(method, { ...params, _meta }));
-  const watcher = new Watcher(service, tell);
+  const watcher = new Watcher(service, tell, request.callerNow);
   const { signal } = request.controller;
   request.keepsController = true;
   try {
@@ -40,7 +41,8 @@ export async function listen(service: Service, request: ClientRequest): Promise<
     );
     if (granted.length > 0) notifications.resourceSubscriptions = granted;
     acknowledged = true;
-    tell('notifications/subscriptions/acknowledged', { notifications });
+    if (!tell('notifications/subscriptions/acknowledged', { notifications }))
+      throw new RpcError(INVALID_REQUEST, 'Accept text/event-stream to hear of changes.');
     watcher.watchLists(lists);
     if (lists.length + granted.length > 0) await service.untilDraining(signal);
     return { _meta };

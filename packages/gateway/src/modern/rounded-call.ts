@@ -42,8 +42,6 @@ export class RoundedCall {
       const outcome = work().then(withEscapedState);
       const finish = (): void => {
         this.#outcome = outcome;
-        for (const { reject } of this.#asked?.values() ?? [])
-          reject(refusal('The call ended before the client had answered.'));
         this.#advance();
       };
       outcome.then(finish, finish);
@@ -79,12 +77,21 @@ export class RoundedCall {
 
   cancel(): void {
     this.first.controller.abort();
+    this.#refuseOpen();
+  }
+
+  /** Not as soon as the call ends: of several calls to an older extension, another may be the cause. */
+  #refuseOpen(): void {
+    for (const { reject } of this.#asked?.values() ?? [])
+      reject(refusal('The call ended before the client had answered.'));
+    this.#asked = undefined;
   }
 
   #advance(): void {
     const round = this.#round;
     if (!round || !(this.#outcome || this.#asked?.size)) return;
     this.#round = undefined;
+    if (this.#outcome) this.#refuseOpen();
     round.settle(this.#outcome ?? this.#askClient());
   }
 

@@ -28,6 +28,9 @@ export const CAPABILITIES = {
 /** Sends a message to a client, and gives false if there is no way to it. */
 export type Send = (message: PipeMessage) => boolean;
 
+/** Says who a client is by now, with its present roles, or `undefined` if it is no longer let in. */
+export type CallerNow = () => Promise<Caller | undefined>;
+
 /** One request of a client, from its arrival to its answer. */
 export interface ClientRequest {
   readonly id: string | number;
@@ -35,6 +38,7 @@ export interface ClientRequest {
   readonly params: JsonObject;
   readonly meta: JsonObject | undefined;
   readonly caller: Caller;
+  readonly callerNow: CallerNow;
   readonly session: string | undefined;
   /** True when other clients may have the same caller and session. */
   readonly shared: boolean;

@@ -3,7 +3,7 @@ import type { PipeMessage } from '@toolyard/mcp';
 import { LegacySession } from '../legacy/legacy-session.js';
 import { serveModern } from '../modern/serve-modern.js';
 import type { Service } from '../service.js';
-import { type ClientRequest, META, type Send } from './messages.js';
+import { type CallerNow, type ClientRequest, META, type Send } from './messages.js';
 import { INVALID_PARAMS, INVALID_REQUEST, RpcError, toWireError } from './rpc-error.js';
 
 const SPARE_CONTROLLERS = 64;
@@ -12,6 +12,7 @@ const SPARE_CONTROLLERS = 64;
 export interface Link {
   /** Sends what belongs to no request. */
   post: Send;
+  callerNow: CallerNow;
   /** Names the conversation to extensions. */
   session?: string;
   /** True when other clients may have the same caller and session. */
@@ -30,7 +31,7 @@ export class Peer {
   constructor(service: Service, link: Link) {
     this.#service = service;
     this.#link = link;
-    this.legacy = new LegacySession(service, link.post);
+    this.legacy = new LegacySession(service, link.post, link.callerNow);
   }
 
   /** Takes a message. For a request it gives a promise, which resolves when nothing more will be sent. */
@@ -65,13 +66,14 @@ export class Peer {
     const params = isJsonObject(given) ? given : {};
     const meta = isJsonObject(params._meta) ? params._meta : undefined;
     const controller = this.#spare.pop() ?? new AbortController();
-    const { session, shared = false } = this.#link;
+    const { callerNow, session, shared = false } = this.#link;
     const request: ClientRequest = {
       id,
       method,
       params,
       meta,
       caller,
+      callerNow,
       session,
       shared,
       controller,

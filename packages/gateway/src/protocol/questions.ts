@@ -14,13 +14,17 @@ export interface Question {
 export function gatewayHandlers(): Handlers {
   const refuse = (method: string) => () => {
     throw refusal(
-      `${method} is refused, because the gateway cannot tell which client's request caused it. Try again when no other call to this extension is under way.`,
+      `${method} is refused, because the gateway cannot tell which client's request caused it. Try again when no other client's call to this extension is under way.`,
     );
   };
   return {
     elicitation: refuse('elicitation/create'),
     sampling: refuse('sampling/createMessage'),
-    roots: refuse('roots/list'),
+    roots: () => {
+      throw refusal(
+        "roots/list is refused, because it cannot be put to one client, or that client's roots would hold for others too. Give the extension its folders in the config.",
+      );
+    },
   };
 }
 

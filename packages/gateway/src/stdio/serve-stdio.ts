@@ -1,10 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { type ExtensionManager, messageOf } from '@toolyard/core';
 import { linePipe, type PipeMessage } from '@toolyard/mcp';
-import type { StdioOptions } from '../options.js';
+import type { ServeStdioOptions } from '../options.js';
 import { Peer } from '../protocol/peer.js';
-import { INTERNAL_ERROR, PARSE_ERROR } from '../protocol/rpc-error.js';
+import { INTERNAL_ERROR } from '../protocol/rpc-error.js';
 import { Service } from '../service.js';
 import { within } from '../within.js';
+import { isWellFormed, refusalOf, refusalOfLine } from './malformed.js';
 
 /** Enough for requests that were piped in, and short for a client that has died. */
 const AFTER_INPUT_MS = 5000;
@@ -17,19 +19,14 @@ const RAW_LOGGERS: readonly unknown[] = ['stderr', 'stdout', 'mcp'];
  */
 export async function serveStdio(
   manager: ExtensionManager,
-  options: StdioOptions = {},
+  options: ServeStdioOptions = {},
 ): Promise<void> {
   const { input = process.stdin, output = process.stdout, signal, ...common } = options;
   const service = new Service(manager, common);
-  const unreadable = {
-    code: PARSE_ERROR,
-    message: 'Parse error: write one JSON-RPC message a line.',
-  };
   const pipe = linePipe({
     write: (text) => output.write(text),
     close: () => new Promise((resolve) => output.write('', () => resolve())),
-    onNoise: () =>
-      output.write(`${JSON.stringify({ jsonrpc: '2.0', id: null, error: unreadable })}\n`),
+    onNoise: (line) => output.write(refusalOfLine(line)),
   });
   function post(message: PipeMessage): boolean {
     pipe.send(message).catch((error) => {
@@ -42,8 +39,16 @@ export async function serveStdio(
     });
     return true;
   }
-  const peer = new Peer(service, { post });
-  pipe.onmessage = (message) => peer.receive(message, service.localCaller);
+  const peer = new Peer(service, {
+    post,
+    callerNow: async () => service.localCaller,
+    // The process's own input has one client. On other streams the manager may be serving several.
+    session: options.input && randomUUID(),
+  });
+  pipe.onmessage = (message) =>
+    isWellFormed(message)
+      ? peer.receive(message, service.localCaller)
+      : output.write(refusalOf(message));
   // With one client, even a log that belongs to no call is known to be for it.
   const stopLogging = manager.on('log', (entry) => {
     if (entry.callId === undefined && !RAW_LOGGERS.includes(entry.logger)) peer.legacy.log(entry);

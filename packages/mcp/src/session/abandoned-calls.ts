@@ -36,6 +36,7 @@ export class AbandonedCalls {
   }
 }
 
-function ownerOf({ id, caller, session, relay }: CallContext): string {
+/** Equal for the calls of one caller in one session, unless several clients share that. */
+export function ownerOf({ id, caller, session, relay }: CallContext): string {
   return JSON.stringify([caller?.id, caller?.tenant, session, relay?.shared ? id : null]);
 }

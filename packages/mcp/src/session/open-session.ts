@@ -1,4 +1,5 @@
 import {
+  type CallContext,
   type ConnectContext,
   isJsonObject,
   type JsonObject,
@@ -14,6 +15,8 @@ import { Session } from './session.js';
 
 /** A session on this pipe that takes the server's requests and notifications to the host. */
 export function openSession(pipe: Pipe, context: ConnectContext): Session {
+  /** The calls for which a question is open, which are the least likely to have caused another. */
+  const asking = new Set<CallContext>();
   const session = new Session(pipe, {
     onProblem: (message) => context.log({ level: 'debug', logger: 'mcp', message }),
     onMessage(message, related) {
@@ -24,10 +27,16 @@ export function openSession(pipe: Pipe, context: ConnectContext): Session {
 
   function answer(request: PipeMessage, related: unknown): void {
     const { id } = request;
-    askHost(context.handlers, request, session.causeOf(related)).then(
-      (result) => session.post({ jsonrpc: '2.0', id, result }),
-      (error) => session.post({ jsonrpc: '2.0', id, error: toRpcError(error) }),
-    );
+    const causes = session.causesOf(related).filter((call) => mayAnswer(call, request));
+    const call = causes.find((cause) => !asking.has(cause)) ?? causes[0];
+    const answering = askHost(context.handlers, request, call);
+    if (call) asking.add(call);
+    answering
+      .finally(() => call && asking.delete(call))
+      .then(
+        (result) => session.post({ jsonrpc: '2.0', id, result }),
+        (error) => session.post({ jsonrpc: '2.0', id, error: toRpcError(error) }),
+      );
   }
 
   function notice(message: PipeMessage, related: unknown): void {
@@ -76,12 +85,17 @@ export function openSession(pipe: Pipe, context: ConnectContext): Session {
   }
 
   function reportLog(entry: LogEntry, related: unknown): void {
-    const call = session.causeOf(related);
+    const [call] = session.causesOf(related);
     if (call) call.notify({ type: 'log', ...entry });
     else context.log(entry);
   }
 
   return session;
+}
+
+/** A server keeps roots for its whole connection, so one of a gateway's many clients cannot set them. */
+function mayAnswer({ relay, session }: CallContext, { method }: PipeMessage): boolean {
+  return method !== 'roots/list' || !relay || session === undefined;
 }
 
 function logEntry({ level, logger, data }: JsonObject): LogEntry {

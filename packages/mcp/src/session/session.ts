@@ -6,7 +6,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
-import { AbandonedCalls } from './abandoned-calls.js';
+import { AbandonedCalls, ownerOf } from './abandoned-calls.js';
 import { META } from './revisions.js';
 import { fromRpcError, malformed } from './rpc-error.js';
 
@@ -49,7 +49,8 @@ export class Session {
   /** By id. A long-lived `Map` would keep settled requests until V8's next full collection. */
   #pending: Record<number, Pending> = {};
   readonly #abandoned = new AbandonedCalls();
-  #callsPending = 0;
+  /** How many calls in flight are not relayed for a client. */
+  #hostCalls = 0;
   #lastId = 0;
   #endedBy: Error | undefined;
   #closing: Promise<void> | undefined;
@@ -87,7 +88,7 @@ export class Session {
       const stream = this.pipe.hasPerRequestStream ? new AbortController() : undefined;
       this.#pending[id] = { method, origin, stream, resolve, reject };
       if (call) {
-        this.#callsPending++;
+        if (!call.relay) this.#hostCalls++;
         const meta: JsonObject = {
           ...call.meta,
           ...this.metaOf?.(call),
@@ -123,12 +124,20 @@ export class Session {
     return this.#pending[Number(id)]?.origin;
   }
 
-  /** The call that caused a message of the server's, if that can be known. */
-  causeOf(related: unknown): CallContext | undefined {
-    if (related !== undefined) return this.originOf(related)?.call;
-    if (this.#callsPending !== 1) return undefined;
-    const only = Object.values(this.#pending).find(({ origin }) => origin.call)?.origin.call;
-    return only && !this.#abandoned.hasOtherThan(only) ? only : undefined;
+  /**
+   * The calls of which one caused a message of the server's, the latest first: none if that cannot
+   * be known, and several only if all are relayed for one client, whom the message is then for.
+   */
+  causesOf(related: unknown): CallContext[] {
+    if (related !== undefined) return [this.originOf(related)?.call ?? []].flat();
+    if (this.#hostCalls > 1) return [];
+    const calls = Object.values(this.#pending).flatMap(({ origin }) => origin.call ?? []);
+    const [latest] = calls.reverse();
+    if (!latest) return [];
+    const owner = ownerOf(latest);
+    const isKnown =
+      calls.length === 1 || calls.every((call) => call.relay && ownerOf(call) === owner);
+    return isKnown && !this.#abandoned.hasOtherThan(latest) ? calls : [];
   }
 
   /** Fails a request in flight, as when the server says that it has dropped it. */
@@ -195,7 +204,7 @@ export class Session {
   #take(id: number): Pending | undefined {
     const pending = this.#pending[id];
     delete this.#pending[id];
-    if (pending?.origin.call) this.#callsPending--;
+    if (pending?.origin.call && !pending.origin.call.relay) this.#hostCalls--;
     return pending;
   }
 
@@ -206,7 +215,7 @@ export class Session {
     for (const { reject } of Object.values(this.#pending))
       reject(lost('OUTCOME_UNKNOWN', lead, reason));
     this.#pending = {};
-    this.#callsPending = 0;
+    this.#hostCalls = 0;
     for (const listener of this.endListeners) listener(reason);
   }
 }

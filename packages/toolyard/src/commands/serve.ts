@@ -2,12 +2,12 @@ import { Console } from 'node:console';
 import { once } from 'node:events';
 import { type ExtensionStatus, type LogLevel, messageOf, type SecretStore } from '@toolyard/core';
 import {
+  type GatewayVerifier,
   gatewayFromConfig,
   gatewayHandlers,
-  type HttpOptions,
+  type ServeHttpOptions,
   serveHttp,
   serveStdio,
-  type Verifier,
 } from '@toolyard/gateway';
 import { searchMode } from '@toolyard/search';
 import { systemSecretStore } from '@toolyard/store-keyring';
@@ -62,14 +62,14 @@ async function prepare(session: Session, onStdio: boolean) {
 
 /** Verifies by the tokens of the config as last saved. Removing them all lets nobody in. */
 function followTokens(
-  first: Verifier,
+  first: GatewayVerifier,
   toolyard: Toolyard,
   secrets: SecretStore,
   { output }: Session,
-): Verifier {
+): GatewayVerifier {
   let { config } = toolyard;
-  let current: Promise<Verifier | undefined> = Promise.resolve(first);
-  const load = async (): Promise<Verifier | undefined> =>
+  let current: Promise<GatewayVerifier | undefined> = Promise.resolve(first);
+  const load = async (): Promise<GatewayVerifier | undefined> =>
     gatewayFromConfig(config.sections.gateway).loadVerifier({ secrets });
   return async (request) => {
     if (config !== toolyard.config) {
@@ -95,7 +95,11 @@ function startLog(session: Session, toolyard: Toolyard, level: LogLevel | undefi
   else toolyard.on('status', tell);
 }
 
-async function listen(session: Session, toolyard: Toolyard, options: HttpOptions): Promise<void> {
+async function listen(
+  session: Session,
+  toolyard: Toolyard,
+  options: ServeHttpOptions,
+): Promise<void> {
   const { output, signal } = session;
   const onError = (error: unknown) => output.error(toolyard.redact(messageOf(error)));
   const gateway = await readingConfig(serveHttp(toolyard, { ...options, onError }));

@@ -1,0 +1,37 @@
+import { isJsonObject } from '@toolyard/core';
+import type { PipeMessage } from '@toolyard/mcp';
+import { INVALID_REQUEST, PARSE_ERROR } from '../protocol/rpc-error.js';
+
+/** Whether a message is a request, a notification or a response. */
+export function isWellFormed(message: PipeMessage): boolean {
+  const { id, method } = message;
+  if (method === undefined) return 'result' in message || 'error' in message;
+  return typeof method === 'string' && (id === undefined || isId(id));
+}
+
+/** The line that answers JSON which is none of those, so that its sender does not wait for ever. */
+export function refusalOf(value: unknown): string {
+  return errorLine(
+    isJsonObject(value) && isId(value.id) ? value.id : null,
+    INVALID_REQUEST,
+    'Invalid request: it needs "jsonrpc": "2.0", a string as "method", and a string or number as "id".',
+  );
+}
+
+/** The line that answers one in which no message was found. */
+export function refusalOfLine(line: string): string {
+  try {
+    return refusalOf(JSON.parse(line));
+  } catch {
+    // The parser's own message quotes the line.
+    return errorLine(null, PARSE_ERROR, 'Parse error: write one JSON-RPC message a line.');
+  }
+}
+
+function isId(value: unknown): boolean {
+  return typeof value === 'string' || typeof value === 'number';
+}
+
+function errorLine(id: unknown, code: number, message: string): string {
+  return `${JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } })}\n`;
+}

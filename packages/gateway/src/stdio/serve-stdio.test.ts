@@ -1,0 +1,33 @@
+import { PassThrough } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { managerOf } from '../../test/gateways.js';
+import { serveStdio } from './serve-stdio.js';
+
+test('whatever is no request is answered as such, and stray responses are not', async () => {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  input.end(
+    [
+      '{"broken',
+      '{"id":1,"method":"ping"}',
+      '{"jsonrpc":"2.0","id":2}',
+      '{"jsonrpc":"2.0","id":3,"method":7}',
+      '{"jsonrpc":"2.0","id":{},"method":"ping"}',
+      '{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"No."}}',
+      '{"jsonrpc":"2.0","id":4,"method":"ping"}',
+    ].join('\n'),
+  );
+  await serveStdio(await managerOf(), { input, output });
+  const answers = (await text(output.end()))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(answers.map(({ id, error }) => [id, error?.code])).toEqual([
+    [null, -32700],
+    [1, -32600],
+    [2, -32600],
+    [3, -32600],
+    [null, -32600],
+    [4, undefined],
+  ]);
+});
