@@ -9,7 +9,7 @@ import { types } from './measures/types.js';
 
 const MEASURES = [start, calls, large, scale, types, gateway];
 const NAMES = MEASURES.map(({ name }) => name);
-const DEFAULT_ROUNDS = '9';
+const DEFAULT_ROUNDS = '6';
 
 export const USAGE = `Usage: npm run bench -- [options]
 
