@@ -16,11 +16,14 @@ const entry = (envs: object, ...args: string[]) => ({
   envs,
 });
 
+const IN_PLAIN_VARIABLE = 'second door';
+const file = join(process.env.TOOLYARD_HOME ?? '', 'toolyard.yaml');
+
 const visit = sharedPage(() => {
-  const file = join(process.env.TOOLYARD_HOME ?? '', 'toolyard.yaml');
   const extensions = {
     own: entry({ API_TOKEN: IN_ENVS, MODE: 'first' }, '--password', IN_ARGS),
     broken: { ...entry({ MODE: 'crash' }), env_keys: ['API_TOKEN'] },
+    misspelt: { comand: process.execPath, args: [SERVER] },
     many: entry({ COUNT: '5000' }),
   };
   const guards = { env: false, malware: false, access: { tools: { deny: ['many__tool_0000'] } } };
@@ -113,11 +116,11 @@ test('keeps secrets through an edit and an export, and never sends them', async 
   const { page, received } = await visit(context, 'Extensions');
   await button(page, 'Edit own').click();
   const variables = page.getByLabel('Variables', { exact: true });
-  expect(await variables.inputValue()).toBe('API_TOKEN=***\nMODE=first');
+  expect(await variables.inputValue()).toBe('API_TOKEN=***\nMODE=***');
   await variables.fill('API_TOKEN=***\nMODE=crash');
   await button(page, 'Save').click();
   await shows(page.getByRole('dialog'), 'The previous config stays in use');
-  await variables.fill('MODE=second\nAPI_TOKEN=***');
+  await variables.fill(`MODE=${IN_PLAIN_VARIABLE}\nAPI_TOKEN=***`);
   await page
     .getByLabel('Arguments', { exact: true })
     .and(page.locator('textarea'))
@@ -126,7 +129,7 @@ test('keeps secrets through an edit and an export, and never sends them', async 
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   await shows(
     await runTool(page, 'own__tell'),
-    reversed(`--new --password ${IN_ARGS} ${IN_ENVS} second`),
+    reversed(`--new --password ${IN_ARGS} ${IN_ENVS} ${IN_PLAIN_VARIABLE}`),
   );
   await button(await openTool(page, 'own__tell'), 'Definition').click();
 
@@ -135,15 +138,34 @@ test('keeps secrets through an edit and an export, and never sends them', async 
   const downloading = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Download' }).click();
   const download = await downloading;
+  await button(page, 'Save as a new file').click();
+  await shows(page.getByRole('dialog'), 'toolyard-2.yaml');
   await page.keyboard.press('Escape');
   expect(download.suggestedFilename()).toBe('toolyard.yaml');
   const exported = parseConfig(readFileSync(await download.path()));
   expect(exported.sections.guards).toMatchObject({ malware: false });
   expect(exported.extensions[0]).toMatchObject({
     args: [SERVER, '--new', '--password', '${env:OWN_PASSWORD}'],
-    envs: { API_TOKEN: '${env:API_TOKEN}', MODE: 'second' },
+    envs: { API_TOKEN: '${env:OWN_API_TOKEN}', MODE: '${env:OWN_MODE}' },
   });
-  expect([IN_ENVS, IN_ARGS, IN_ENVIRONMENT].filter((it) => received.join().includes(it))).toEqual(
-    [],
-  );
+  const saved = parseConfig(readFileSync(file.replace('.yaml', '-2.yaml')));
+  expect(saved.extensions[0]?.envs).toEqual({
+    API_TOKEN: '${env:OWN_API_TOKEN}',
+    MODE: IN_PLAIN_VARIABLE,
+  });
+  const secrets = [IN_ENVS, IN_ARGS, IN_ENVIRONMENT, IN_PLAIN_VARIABLE];
+  expect(secrets.filter((it) => received.join().includes(it))).toEqual([]);
+});
+
+test('reads a wrong entry again, with all its fields, once the file is mended', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Edit misspelt').click();
+  await shows(page.getByRole('dialog'), /toolyard\.yaml:1: extension "misspelt": it has no type/);
+  const text = readFileSync(file, 'utf8');
+  writeFileSync(file, text.replace('"comand"', '"url":"http://127.0.0.1/","cmd"'));
+  await button(page, 'Read it again').click();
+  await shows(page.getByRole('dialog'), 'both a command and a URL');
+  writeFileSync(file, text.replace('"comand"', '"cmd"'));
+  await button(page, 'Read it again').click();
+  await shows(extensionRow(page, 'misspelt'), 'ready');
 });

@@ -19,7 +19,8 @@ export async function startPlayground(
   env: Record<string, string> = {},
 ): Promise<Playground> {
   const child = spawn(process.execPath, [MAIN, ...args], {
-    env: { ...process.env, TOOLYARD_KEYRING: 'off', ...env },
+    cwd: process.env.TOOLYARD_HOME,
+    env: { ...process.env, npm_lifecycle_event: 'test', TOOLYARD_KEYRING: 'off', ...env },
   });
   const exited = once(child, 'exit');
   const stderr = text(child.stderr);

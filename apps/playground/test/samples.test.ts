@@ -145,6 +145,14 @@ test('plots both sides of a rollout, which rolls a bad candidate back', async (c
   await expect
     .poll(() => Promise.all(['--accent', '--second'].map(hasColour)))
     .toEqual([true, true]);
+  for (const [decision, share] of [
+    ['Promote', '100%'],
+    ['Roll back', '0%'],
+    ['Try again', '50%'],
+  ] as const) {
+    await button(card, decision).click();
+    await shows(card, `The candidate gets ${share}`);
+  }
   await button(page, 'End demo').click();
   await card.waitFor({ state: 'detached' });
 });

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { delimiter, join } from 'node:path';
@@ -6,7 +7,7 @@ import { WebSocket } from 'ws';
 import { startDockerEngine } from '../../../test-support/docker-engine.js';
 import { malwareRecord, startOsv } from '../../../test-support/osv-server.js';
 import { scratchFolder } from '../../../test-support/scratch.js';
-import type { LiveState, ServerMessage } from '../src/server/protocol.js';
+import { type LiveState, MAX_MESSAGE_BYTES, type ServerMessage } from '../src/server/protocol.js';
 import { type Playground, startPlayground } from './playground-process.js';
 
 const UPGRADE = {
@@ -92,6 +93,14 @@ describe('the server', () => {
       });
   });
 
+  test('outlives a message that is too large', async () => {
+    const { socket } = watch(playground.url);
+    await once(socket, 'open');
+    socket.send(Buffer.alloc(MAX_MESSAGE_BYTES + 1));
+    expect((await once(socket, 'close'))[0]).toBe(1009);
+    expect(await statusOf(playground.url, {})).toBe(200);
+  });
+
   test('refuses a port that is taken', async () => {
     const args = [
       '--config',
@@ -132,7 +141,7 @@ test('switches containers on when an engine answers', async (context) => {
   await expect.poll(() => state.capabilities?.docker?.available).toBe(true);
 });
 
-test('starts without uv and asks OSV only about what the user adds', async () => {
+test('starts without uv, or with one that cannot run, and asks OSV only about what the user adds', async () => {
   const bin = scratchFolder();
   // The launcher also looks in the usual folders, so a program cannot be hidden, only broken.
   for (const name of ['uvx', 'python3', 'npx']) {
@@ -147,6 +156,11 @@ test('starts without uv and asks OSV only about what the user adds', async () =>
   await expect.poll(notReady).toMatchObject([{ name: 'python', state: 'stopped' }]);
   await expect.poll(() => state.capabilities?.uv?.detail).toContain('uv is not installed');
   expect(osv.requests).toEqual([]);
+
+  writeFileSync(join(bin, 'uvx'), '#!/bin/sh\ntest "$1" = --version\n');
+  socket.send(JSON.stringify({ type: 'request', id: 2, method: 'checkCapabilities', params: {} }));
+  await expect.poll(() => state.capabilities?.uv?.detail).toContain('connect to a network');
+  await expect.poll(notReady).toMatchObject([{ name: 'python', state: 'stopped' }]);
 
   const entry = { name: 'added', type: 'stdio', cmd: 'npx', args: ['made-up-for-this-test'] };
   socket.send(JSON.stringify({ type: 'request', id: 1, method: 'saveEntry', params: { entry } }));

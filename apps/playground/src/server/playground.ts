@@ -1,11 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { loadConfig, parseConfig } from '@toolyard/config';
+import { messageOf } from '@toolyard/core';
 import { prometheusMetrics } from '@toolyard/telemetry';
 import { frontendBridge } from '@toolyard/transport-frontend';
 import { createApi } from './api/api.js';
 import { RolloutDemo } from './demos/rollout-demo.js';
 import { listen } from './http/listen.js';
 import { serveSocket } from './http/serve-socket.js';
+import { PythonSample } from './samples/python-sample.js';
 import { sampleSetup } from './samples/sample-setup.js';
 import { Masker } from './secrets/masker.js';
 import { Activity } from './state/activity.js';
@@ -33,7 +35,13 @@ export async function startPlayground(
 ): Promise<{ url: string; close(): Promise<void> }> {
   const cleanups: (() => unknown)[] = [];
   const close = async (): Promise<void> => {
-    for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+    for (const cleanup of cleanups.splice(0).reverse()) {
+      try {
+        await cleanup();
+      } catch (error) {
+        console.error(`Something could not be stopped: ${messageOf(error)}`);
+      }
+    }
   };
   try {
     return { url: await start(options, (cleanup) => cleanups.push(cleanup)), close };
@@ -78,7 +86,8 @@ async function start(
   const rolloutDemo = new RolloutDemo(demoYard, entries);
   defer(() => rolloutDemo.stopTraffic());
   const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };
-  const context = { ...parts, chat, rollouts, rolloutDemo };
+  const pythonSample = file ? undefined : new PythonSample(yard.manager, entries, capabilities);
+  const context = { ...parts, pythonSample, chat, rollouts, rolloutDemo };
   const feed = new Feed(context);
   defer(() => feed.close());
 
@@ -91,7 +100,9 @@ async function start(
   });
   defer(() => server.close());
 
-  void yard.manager.addExtensions([...config.extensions, ...config.invalid]);
+  void yard.manager
+    .addExtensions([...config.extensions, ...config.invalid])
+    .then((outcomes) => pythonSample?.settle(outcomes));
   void yard.plugins?.start();
   void capabilities.refresh();
   return server.url;

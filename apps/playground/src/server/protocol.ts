@@ -2,6 +2,9 @@ import type { ExtensionState, ExtensionStatus, JsonObject, LogLevel } from '@too
 import type { PluginsStatus } from '@toolyard/plugins';
 import type { RolloutStatus } from '@toolyard/policy';
 
+/** The largest message that the server takes from a page. */
+export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
+
 /** Something that the machine may lack, and what to do if it does. */
 export interface Capability {
   available: boolean;
@@ -12,6 +15,8 @@ export interface Capability {
 export interface ExtensionRow extends ExtensionStatus {
   /** False for what a plugin or a demo added. */
   editable: boolean;
+  /** True for an entry of the config file that could not be read. */
+  unread: boolean;
   /** When it last became ready, in epoch milliseconds. */
   readyAt?: number;
 }

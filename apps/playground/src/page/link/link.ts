@@ -1,6 +1,12 @@
 import type { Api } from '../../server/api/api.js';
 import type { Method } from '../../server/api/method.js';
-import type { ActivityItem, Failure, LiveState, ServerMessage } from '../../server/protocol.js';
+import {
+  type ActivityItem,
+  type Failure,
+  type LiveState,
+  MAX_MESSAGE_BYTES,
+  type ServerMessage,
+} from '../../server/protocol.js';
 
 type Types<Name extends keyof Api> =
   Api[Name] extends Method<infer Params, infer Result, infer Event>
@@ -26,6 +32,9 @@ interface Pending {
 const MOST_ACTIVITY = 2000;
 const TOAST_MS = 8000;
 const GONE: Failure = { message: 'The playground server has stopped.' };
+const TOO_LARGE: Failure = {
+  message: `This is over ${MAX_MESSAGE_BYTES / 2 ** 20} MB, so it was not sent. Shorten it.`,
+};
 
 /** The page's one socket: requests with their events, and the live state. */
 export class Link {
@@ -70,7 +79,9 @@ export class Link {
   ): Promise<ResultOf<Name>> {
     if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(GONE);
     const id = ++this.#lastId;
-    this.socket.send(JSON.stringify({ type: 'request', id, method, params }));
+    const text = JSON.stringify({ type: 'request', id, method, params });
+    if (new Blob([text]).size > MAX_MESSAGE_BYTES) return Promise.reject(TOO_LARGE);
+    this.socket.send(text);
     signal?.addEventListener('abort', () => {
       if (this.#pending.has(id)) this.socket.send(JSON.stringify({ type: 'cancel', id }));
     });

@@ -1,5 +1,7 @@
+import { parseSection } from '@toolyard/core';
 import type * as z from 'zod';
 import type { RolloutDemo } from '../demos/rollout-demo.js';
+import type { PythonSample } from '../samples/python-sample.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Activity } from '../state/activity.js';
 import type { Capabilities } from '../state/capabilities.js';
@@ -8,7 +10,6 @@ import type { Entries } from '../state/entries.js';
 import type { Questions } from '../state/questions.js';
 import type { RolloutHistory } from '../state/rollout-history.js';
 import type { Yard } from '../wiring/assemble.js';
-import { parseSection } from '../wiring/section.js';
 
 /** All that the methods work on. */
 export interface Context {
@@ -22,6 +23,8 @@ export interface Context {
   activity: Activity;
   questions: Questions;
   capabilities: Capabilities;
+  /** Absent with a config file. */
+  pythonSample: PythonSample | undefined;
   chat: ChatEndpoint;
   rollouts: RolloutHistory;
   rolloutDemo: RolloutDemo;

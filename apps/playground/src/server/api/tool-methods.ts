@@ -25,7 +25,7 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
       z.object({ name: z.string() }),
       async ({ name }): Promise<ListedTool> => {
         const tool = (await manager.listTools()).find((each) => each.name === name);
-        if (tool) return { ...masker.mask(tool), name };
+        if (tool) return { ...masker.mask(tool), name, extension: tool.extension };
         throw new ToolyardError('TOOL_NOT_FOUND', `"${name}" is not on the list now.`);
       },
       { masksItself },
@@ -56,21 +56,33 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
       }),
       ({ id, ...answer }) => questions.answer(id, answer),
     ),
-    listResources: method(none, async () => {
-      const [resources, templates] = await Promise.all([
-        manager.listResources(),
-        manager.listResourceTemplates(),
-      ]);
-      return [
-        ...resources.map((resource) => ({ ...describe(resource), uri: resource.uri })),
-        ...templates.map((template) => ({ ...describe(template), uri: template.uriTemplate })),
-      ];
-    }),
+    listResources: method(
+      none,
+      async () => {
+        const [resources, templates] = await Promise.all([
+          manager.listResources(),
+          manager.listResourceTemplates(),
+        ]);
+        return [
+          ...resources.map((resource) => ({ ...describe(resource), uri: resource.uri })),
+          ...templates.map((template) => ({ ...describe(template), uri: template.uriTemplate })),
+        ].map((item) => ({ ...masker.mask(item), extension: item.extension }));
+      },
+      { masksItself },
+    ),
     readResource: method(
       z.object({ uri: z.string(), extension: z.string() }),
       ({ uri, extension }, { signal }) => manager.readResource(uri, { extension, signal }),
     ),
-    listPrompts: method(none, () => manager.listPrompts()),
+    listPrompts: method(
+      none,
+      async () =>
+        (await manager.listPrompts()).map((prompt) => {
+          const { name, extension } = prompt;
+          return { ...masker.mask(prompt), name, extension };
+        }),
+      { masksItself },
+    ),
     getPrompt: method(
       z.object({ name: z.string(), args: z.record(z.string(), z.string()) }),
       ({ name, args }, { signal }) => manager.getPrompt(name, args, { signal }),

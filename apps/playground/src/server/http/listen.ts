@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import type { PrometheusMetrics } from '@toolyard/telemetry';
 import sirv from 'sirv';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { MAX_MESSAGE_BYTES } from '../protocol.js';
 import { admit } from './admission.js';
 import { bindLoopback, closeServer } from './loopback.js';
 
-const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
 const HEADERS = new Map([
   [
     'content-security-policy',

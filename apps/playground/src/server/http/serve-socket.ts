@@ -44,6 +44,8 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
     }
   }
 
+  // A message that is too large or malformed costs its own socket. Unheard, it would end the process.
+  socket.on('error', (error) => console.error(`A page was disconnected: ${error.message}`));
   socket.on('message', (data) => {
     let json: unknown;
     try {

@@ -16,7 +16,11 @@ export class Masker {
   /** Masks this text from now on. A very short one would garble ordinary words, and is left. */
   conceal(secret: string): void {
     if (secret.length < 4) return;
-    const forms = [secret, JSON.stringify(secret).slice(1, -1)];
+    // Output is logged line by line, and a secret may be echoed inside JSON or a URL.
+    const lines = secret.split(/\r?\n/).filter((line) => line.length >= 8);
+    const inUrl = new URLSearchParams({ s: secret }).toString().slice(2);
+    const inJson = JSON.stringify(secret).slice(1, -1);
+    const forms = [secret, inJson, inUrl, inUrl.replaceAll('+', '%20'), ...lines];
     this.#secrets = [...new Set([...this.#secrets, ...forms])].sort((a, b) => b.length - a.length);
   }
 

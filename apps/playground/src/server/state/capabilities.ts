@@ -8,14 +8,21 @@ const NO_UV = 'uv is not installed. Get it from docs.astral.sh/uv, then check ag
 
 /** Finds out whether uv and a Docker engine are there, by asking the launchers that would use them. */
 export class Capabilities {
-  /** A member is absent until its first check has ended. */
-  current: LiveState['capabilities'] = {};
+  /** Why uv is of no use although it is installed. */
+  uvTrouble: string | undefined;
+  #found: LiveState['capabilities'] = {};
   readonly #launcher = hostLauncher();
+
+  /** A member is absent until its first check has ended. */
+  get current(): LiveState['capabilities'] {
+    if (this.uvTrouble === undefined) return this.#found;
+    return { ...this.#found, uv: { available: false, detail: this.uvTrouble } };
+  }
 
   async refresh(): Promise<void> {
     const [hasUv, docker] = await Promise.all([this.hasProgram('uvx'), probeEngine()]);
     const detail = hasUv ? 'uv is installed.' : NO_UV;
-    this.current = { uv: { available: hasUv, detail }, docker };
+    this.#found = { uv: { available: hasUv, detail }, docker };
   }
 
   /** Whether the program starts and tells its version. */

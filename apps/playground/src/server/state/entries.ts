@@ -1,4 +1,4 @@
-import { type Config, maskConfig, parseConfig } from '@toolyard/config';
+import { type Config, loadConfig, maskConfig, parseConfig } from '@toolyard/config';
 import {
   type ExtensionConfig,
   type ExtensionManager,
@@ -8,10 +8,12 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { exportConfig } from '../secrets/export-config.js';
-import { likelySecrets } from '../secrets/likely-secrets.js';
+import { likelySecrets, possibleSecrets } from '../secrets/likely-secrets.js';
 import { maskEntry } from '../secrets/mask-entry.js';
+import { maskLiterals } from '../secrets/mask-literals.js';
 import type { Masker } from '../secrets/masker.js';
 import { restoreSecrets } from '../secrets/restore-secrets.js';
+import { saveExport } from '../secrets/save-export.js';
 
 /** The configs behind the manager's extensions. They stay here; the page gets masked copies. */
 export class Entries {
@@ -19,6 +21,8 @@ export class Entries {
   /** Each entry as it was last given to an editor, since what is masked grows with time. */
   readonly #shown = new WeakMap<ExtensionConfig, ExtensionConfig>();
   readonly #fromPage = new Set<string>();
+  /** What stands for each entry of the file that could not be read. */
+  readonly #unread = new WeakSet<ExtensionConfig>();
 
   constructor(
     private readonly manager: ExtensionManager,
@@ -26,14 +30,22 @@ export class Entries {
     private readonly masker: Masker,
     private readonly workspaceFolder: string,
   ) {
-    for (const entry of [
-      ...config.extensions,
-      ...config.invalid.map(({ name, type }) => ({ name, type })),
-    ]) {
+    for (const entry of config.extensions) {
       this.#entries.set(entry.name, entry);
-      this.#conceal(entry, maskEntry(entry));
+      this.#conceal(possibleSecrets(entry));
     }
-    this.#conceal(config.sections, maskConfig(config).sections);
+    for (const { name, type } of config.invalid) {
+      const standIn = { name, type: type === 'unknown' ? 'stdio' : type };
+      this.#unread.add(standIn);
+      if (!this.has(name)) this.#entries.set(name, standIn);
+    }
+    this.#conceal(likelySecrets(config.sections, maskConfig(config).sections));
+  }
+
+  /** Whether it is an entry of the file that could not be read, and has not been replaced. */
+  isUnread(name: string): boolean {
+    const entry = this.#entries.get(name);
+    return entry !== undefined && this.#unread.has(entry);
   }
 
   has(name: string): boolean {
@@ -93,6 +105,18 @@ export class Entries {
     return report;
   }
 
+  /** Starts an entry as the file has it now, or throws what is still wrong with it. */
+  async reread(name: string, file: string): Promise<void> {
+    this.#get(name);
+    const { extensions, invalid } = await loadConfig(file);
+    const entry = extensions.find((it) => it.name === name);
+    if (entry) return this.#apply(entry);
+    const wrong = invalid.find((it) => it.name === name);
+    if (wrong) throw wrong.invalid;
+    const message = `The file no longer has an entry "${name}". To run one of another name, paste it or start the playground again.`;
+    throw new ToolyardError('NOT_FOUND', message);
+  }
+
   async remove(name: string): Promise<void> {
     this.#get(name);
     this.#entries.delete(name);
@@ -100,14 +124,22 @@ export class Entries {
     if (!this.has(name)) this.#fromPage.delete(name);
   }
 
-  /** The whole set-up as the text of a `toolyard.yaml`, without secrets. */
+  /** The whole set-up as the text of a `toolyard.yaml`, with no more than the page may see. */
   export(): string {
-    const invalid = this.config.invalid.filter(
-      ({ name }) => this.has(name) && !this.isFromPage(name),
-    );
+    return this.#format((entry) => this.masker.mask(maskLiterals(entry)));
+  }
+
+  /** Saves the set-up, and gives the file's path. It bypasses the page, so it keeps plain values. */
+  saveExport(): Promise<string> {
+    const text = this.#format((entry) => this.manager.redact(maskEntry(entry)));
+    return saveExport(this.workspaceFolder, text);
+  }
+
+  #format(mask: (entry: ExtensionConfig) => ExtensionConfig): string {
+    const invalid = this.config.invalid.filter(({ name }) => this.isUnread(name));
     const extensions = [...this.#entries.values()]
-      .filter((entry) => !invalid.some(({ name }) => name === entry.name))
-      .map((entry) => this.#masked(entry));
+      .filter((entry) => !this.#unread.has(entry))
+      .map((entry) => ({ ...mask(entry), ...this.#identity(entry) }));
     const sections = this.masker.mask(maskConfig(this.config).sections);
     return exportConfig({ ...this.config, extensions, invalid, sections });
   }
@@ -134,7 +166,7 @@ export class Entries {
 
   #admit(entry: ExtensionConfig): void {
     this.#fromPage.add(entry.name);
-    this.#conceal(entry, maskEntry(entry));
+    this.#conceal(possibleSecrets(entry));
   }
 
   #claim(name: string): void {
@@ -145,13 +177,15 @@ export class Entries {
   }
 
   #masked(entry: ExtensionConfig): ExtensionConfig {
-    const { name, type } = entry;
-    const masked = this.masker.mask(maskEntry(entry));
-    return { ...masked, name, type, enabled: this.#stateOf(name) !== 'stopped' };
+    return { ...this.masker.mask(maskLiterals(entry)), ...this.#identity(entry) };
   }
 
-  #conceal(original: unknown, masked: unknown): void {
-    for (const secret of likelySecrets(original, masked)) this.masker.conceal(secret);
+  #identity({ name, type }: ExtensionConfig): ExtensionConfig {
+    return { name, type, enabled: this.#stateOf(name) !== 'stopped' };
+  }
+
+  #conceal(secrets: string[]): void {
+    for (const secret of secrets) this.masker.conceal(secret);
   }
 
   #parse(source: string | object): Config {

@@ -61,6 +61,7 @@ export class Feed {
         ...status,
         ...masker.mask({ description: status.description, error: status.error }),
         editable: entries.has(status.name),
+        unread: entries.isUnread(status.name),
         readyAt: this.#readyAt.get(status.name),
       })),
       toolsVersion: yard.manager.toolsVersion,

@@ -3,6 +3,7 @@ import {
   commonConfigSchema,
   ExtensionManager,
   type Handler,
+  parseSection,
   type SecretStore,
 } from '@toolyard/core';
 import { developer, extensionManager, todo } from '@toolyard/extensions';
@@ -21,7 +22,6 @@ import { platform } from '@toolyard/transport-platform';
 import { stdio } from '@toolyard/transport-stdio';
 import { buildGuards } from './guards.js';
 import type { Home } from './homes.js';
-import { parseSection } from './section.js';
 import { loadTransports } from './third-party-transports.js';
 
 /** What the page lends to the manager. */
@@ -90,6 +90,10 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     model,
   });
 
+  // An invalid entry shows its error in its own status, unless a sound one has its name.
+  const shown = config.invalid.filter(
+    (it) => !config.extensions.some(({ name }) => name === it.name),
+  );
   return {
     manager,
     secrets,
@@ -97,9 +101,8 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     search: await search.createSearch(manager),
     plugins,
     model,
-    // An invalid entry shows its error in its own status.
     problems: [...config.problems, ...thirdParty.problems].filter(
-      ({ extension }) => !config.invalid.some(({ name }) => name === extension),
+      ({ message }) => !shown.some(({ invalid }) => invalid.message === message),
     ),
   };
 }

@@ -1,11 +1,10 @@
-import type { Guard } from '@toolyard/core';
+import { type Guard, parseSection } from '@toolyard/core';
 import { accessControlFromConfig } from '@toolyard/guard-access';
 import { envBlocklistFromConfig } from '@toolyard/guard-env';
 import { malwareCheck, malwareCheckFromConfig } from '@toolyard/guard-malware';
 import * as z from 'zod';
 import { samplePath } from '../samples/paths.js';
 import type { Host } from './assemble.js';
-import { parseSection } from './section.js';
 
 const part = z.unknown().optional();
 const section = z.strictObject({ env: part, malware: part, access: part });

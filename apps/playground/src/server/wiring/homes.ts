@@ -2,13 +2,18 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Config } from '@toolyard/config';
-import { memorySecretStore, type SecretStore, type Store, ToolyardError } from '@toolyard/core';
+import {
+  memorySecretStore,
+  parseSection,
+  type SecretStore,
+  type Store,
+  ToolyardError,
+} from '@toolyard/core';
 import { memory } from '@toolyard/extensions';
 import { fileStore, toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import type { BuiltinDefinition } from '@toolyard/transport-builtin';
 import * as z from 'zod';
-import { parseSection } from './section.js';
 
 type Defer = (cleanup: () => unknown) => void;
 

@@ -3,10 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Problem } from '@toolyard/config';
-import { isJsonObject, messageOf, type Transport } from '@toolyard/core';
+import { isJsonObject, messageOf, parseSection, type Transport } from '@toolyard/core';
 import { resolve as resolveImport } from 'import-meta-resolve';
 import * as z from 'zod';
-import { parseSection } from './section.js';
 
 const item = z.preprocess(
   (given) => (typeof given === 'string' ? { package: given } : given),

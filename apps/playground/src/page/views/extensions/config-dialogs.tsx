@@ -1,4 +1,4 @@
-import { Download } from 'lucide-react';
+import { Download, Save } from 'lucide-react';
 import { useState } from 'react';
 import { useLink, useQuery, useTask } from '../../link/hooks.js';
 import type { ResultOf } from '../../link/link.js';
@@ -60,7 +60,9 @@ export function PasteDialog({ onClose }: { onClose(): void }) {
 }
 
 export function ExportDialog({ onClose }: { onClose(): void }) {
+  const link = useLink();
   const { value: text, failure } = useQuery('exportConfig', {});
+  const saving = useTask<string>();
   const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(text ?? '')}`;
   return (
     <Dialog
@@ -69,14 +71,28 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
       onClose={onClose}
       footer={
         text && (
-          <a className="button primary" href={href} download="toolyard.yaml">
-            <Download size={15} aria-hidden /> Download
-          </a>
+          <>
+            <Alert failure={saving.failure} />
+            <small role="status">{saving.value && `Saved as ${saving.value}`}</small>
+            <a className="button" href={href} download="toolyard.yaml">
+              <Download size={15} aria-hidden /> Download
+            </a>
+            <Button
+              icon={Save}
+              tone="primary"
+              busy={saving.busy}
+              onClick={() => saving.run(() => link.request('saveExport', {}))}
+            >
+              Save as a new file
+            </Button>
+          </>
         )
       }
     >
       <p className="muted">
-        The playground never writes your config file. Each secret is replaced by a variable.
+        Values of variables and headers never reach this page, so the download has a reference for
+        each. A saved file keeps them, all but the secrets. It goes into the folder where you
+        started the playground.
       </p>
       <Alert failure={failure} />
       {text && <CodeEditor label="toolyard.yaml" language="yaml" initial={text} />}

@@ -60,7 +60,7 @@ function EntryForm({
         <>
           <Alert failure={task.failure} />
           {JSON.stringify(entry ?? '').includes('***') && (
-            <small>*** is a secret that stays on the server. Leave it to keep it.</small>
+            <small>*** is a value that stays on the server. Leave it to keep it.</small>
           )}
           <Button onClick={onClose}>{task.busy ? 'Hide' : 'Cancel'}</Button>
           <Button tone="primary" type="submit" form="entry" busy={task.busy}>

@@ -7,9 +7,12 @@ import { clock, duration } from '../../parts/format.js';
 import { Alert } from '../../parts/states.js';
 
 /** One extension, and below it the reason why it is down. */
-export function ExtensionRows(props: { row: ExtensionRow; onOpen(kind: 'edit' | 'remove'): void }) {
+export function ExtensionRows(props: {
+  row: ExtensionRow;
+  onOpen(kind: 'edit' | 'mend' | 'remove'): void;
+}) {
   const { name, description, type, state, toolCount, startupMs, readyAt, restarts } = props.row;
-  const { error, editable } = props.row;
+  const { error, editable, unread } = props.row;
   const link = useLink();
   const isOff = state === 'stopped';
   return (
@@ -38,13 +41,14 @@ export function ExtensionRows(props: { row: ExtensionRow; onOpen(kind: 'edit' | 
             icon={RotateCw}
             tone="quiet"
             label={`Restart ${name}`}
-            disabled={isOff}
+            disabled={isOff || unread}
             onClick={() => link.act('restartExtension', { name })}
           />
           <Button
             icon={isOff ? Play : Pause}
             tone="quiet"
             label={`${isOff ? 'Enable' : 'Disable'} ${name}`}
+            disabled={unread}
             onClick={() => link.act(isOff ? 'enableExtension' : 'disableExtension', { name })}
           />
           <Button
@@ -52,7 +56,7 @@ export function ExtensionRows(props: { row: ExtensionRow; onOpen(kind: 'edit' | 
             tone="quiet"
             label={`Edit ${name}`}
             disabled={!editable}
-            onClick={() => props.onOpen('edit')}
+            onClick={() => props.onOpen(unread ? 'mend' : 'edit')}
           />
           <Button
             icon={Trash2}

@@ -10,8 +10,10 @@ import { View } from '../../parts/view.js';
 import { ExportDialog, PasteDialog, RemoveDialog } from './config-dialogs.js';
 import { EntryDialog } from './entry-dialog.js';
 import { ExtensionRows } from './extension-rows.js';
+import { MendDialog } from './mend-dialog.js';
 
-type Open = { kind: 'add' | 'paste' | 'export' } | { kind: 'edit' | 'remove'; name: string };
+type Open =
+  { kind: 'add' | 'paste' | 'export' } | { kind: 'edit' | 'mend' | 'remove'; name: string };
 
 export function ExtensionsView() {
   const extensions = useLive('extensions');
@@ -73,6 +75,13 @@ export function ExtensionsView() {
       <Capabilities />
       {open?.kind === 'add' && <EntryDialog onClose={onClose} />}
       {open?.kind === 'edit' && <EntryDialog name={open.name} onClose={onClose} />}
+      {open?.kind === 'mend' && (
+        <MendDialog
+          name={open.name}
+          onWriteAnew={() => setOpen({ ...open, kind: 'edit' })}
+          onClose={onClose}
+        />
+      )}
       {open?.kind === 'remove' && <RemoveDialog name={open.name} onClose={onClose} />}
       {open?.kind === 'paste' && <PasteDialog onClose={onClose} />}
       {open?.kind === 'export' && <ExportDialog onClose={onClose} />}
