@@ -78,6 +78,7 @@ export class ExtensionManager implements AsyncDisposable {
       knownTools: () => new Map([...catalog.table.routes].map(([name, { tool }]) => [name, tool])),
       currentTools: (caller) => views.list(caller),
       rulesChanged: () => views.rulesChanged(),
+      expectExtensions: (search) => registry.expect(search),
       warn: (message, extension) => events.warn(message, extension),
       metric: (metric, extension) => events.metric(metric, extension),
       defer: (cleanup) => void this.#cleanups.defer(cleanup),

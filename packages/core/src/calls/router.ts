@@ -64,6 +64,7 @@ export class Router {
       prefixesOf(key).some((prefix) => name.startsWith(prefix)),
     );
     const known = find();
+    const searched = this.#registry.searched();
     request.waited = true;
     if (known?.target instanceof Supervisor) {
       const { target } = known;
@@ -101,8 +102,10 @@ export class Router {
       return this.#search(name, request, redirected);
     }
     const route = found ?? guessRoute(name, owners);
-    if (!route) throw await this.notFound(name, caller);
-    return route;
+    if (route) return route;
+    if (!searched) throw await this.notFound(name, caller);
+    await searched;
+    return this.#search(name, request, redirected);
   }
 
   /** A bare name has no prefix to lead the call to the error of the extension that would have it. */

@@ -16,7 +16,14 @@ export interface Attachment {
   currentTools(caller: Caller | undefined): Promise<readonly ListedTool[]>;
   /** Says that what is listed or hidden has changed, so that every view is made anew. */
   rulesChanged(): void;
+  /**
+   * Says that `search` may add extensions. Until it settles, and for at most `listWaitMs`, it is
+   * waited for by `ready()`, by lists, and by calls of names that are not known.
+   */
+  expectExtensions(search: Promise<unknown>): void;
+  /** Sends a `warning` event. */
   warn(message: string, extension?: string): void;
+  /** Sends a `metric` event. */
   metric(metric: Metric, extension?: string): void;
   /** Runs `cleanup` when the manager closes. */
   defer(cleanup: () => unknown): void;

@@ -9,6 +9,7 @@ import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey, prefixesOf } from '../naming/public-name.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
+import { settlesWithin } from '../waiting.js';
 import { Supervisor } from './supervisor.js';
 
 /** How one of several configs fared. */
@@ -25,6 +26,8 @@ export class Registry {
   readonly #refused = new Map<string, ExtensionStatus>();
   /** Removed, but not yet gone. */
   readonly #leaving = new Map<Supervisor, { gone: Promise<void>; drain: boolean }>();
+  /** Searches that may yet add extensions. */
+  readonly #searches = new Set<Promise<unknown>>();
   #settled = true;
   #closed = false;
 
@@ -125,8 +128,22 @@ export class Registry {
     ];
   }
 
+  expect(search: Promise<unknown>): void {
+    const ended: Promise<unknown> = settlesWithin(this.#services.listWaitMs, search).then(() =>
+      this.#searches.delete(ended),
+    );
+    this.#searches.add(ended);
+    this.#settled = false;
+  }
+
+  /** Resolves when the next search for extensions ends, if any is under way. */
+  searched(): Promise<unknown> | undefined {
+    return this.#searches.size > 0 ? Promise.race(this.#searches) : undefined;
+  }
+
   async ready(): Promise<void> {
     for (;;) {
+      while (this.#searches.size > 0) await this.searched();
       const starting = [...this.supervisors.values()].filter(({ state }) => state === 'starting');
       if (starting.length === 0) return;
       await Promise.all(starting.map((supervisor) => supervisor.started()));
@@ -137,6 +154,8 @@ export class Registry {
   listed(): Promise<unknown> | undefined {
     if (this.#settled) return undefined;
     const waits = [...this.supervisors.values()].flatMap((supervisor) => supervisor.listed() ?? []);
+    const searched = this.searched();
+    if (searched) return Promise.all([...waits, searched.then(() => this.listed())]);
     this.#settled = waits.length === 0;
     return this.#settled ? undefined : Promise.all(waits);
   }

@@ -19,7 +19,8 @@ interface Source {
 export class Sources {
   /** What was registered at run time, by origin. */
   readonly registered = new Map<string, Finding>();
-  readonly #sources: Source[];
+  readonly #folders: Source[];
+  readonly #registries: Source[];
   readonly #lifetime = new AbortController();
 
   constructor(
@@ -27,12 +28,17 @@ export class Sources {
     private readonly baseFolder: string,
     environment: Environment,
   ) {
-    const scanners = [
+    this.#folders = [
       ...paths.map((path) => fixed(this.resolve(path))),
       ...scan.map((path) => new FolderScanner(this.resolve(path))),
-      ...registry.map((given) => openRegistry(given, environment, this.#lifetime.signal)),
-    ];
-    this.#sources = scanners.map((scanner) => ({ scan: () => scanner.scan(), found: [] }));
+    ].map(sourceOf);
+    this.#registries = registry
+      .map((given) => openRegistry(given, environment, this.#lifetime.signal))
+      .map(sourceOf);
+  }
+
+  get #sources(): Source[] {
+    return [...this.#folders, ...this.#registries];
   }
 
   get findings(): Finding[] {
@@ -50,27 +56,40 @@ export class Sources {
 
   /** Reads every source; `each` hears when one is done. With `skipBusy`, a slow one is not asked twice. */
   async scan(each: () => void, skipBusy = false): Promise<void> {
-    const read = async (source: Source) => {
-      if (source.running && skipBusy) return;
-      while (source.running) await source.running;
-      source.running = source
-        .scan()
-        .then((found) => {
-          source.found = found;
-        })
-        .finally(() => {
-          source.running = undefined;
-        });
-      await source.running;
-      each();
-    };
-    await Promise.all(this.#sources.map(read));
+    const due = this.#sources.filter(({ running }) => !(running && skipBusy));
+    await Promise.all(due.map((source) => read(source).then(each)));
+  }
+
+  async scanFolders(each: () => void): Promise<void> {
+    await Promise.all(this.#folders.map((source) => read(source).then(each)));
+  }
+
+  /** Gives a promise for each registry. */
+  scanRegistries(each: () => void): Promise<void>[] {
+    return this.#registries.map((source) => read(source).then(each));
   }
 
   async close(): Promise<void> {
     this.#lifetime.abort();
     await Promise.all(this.#sources.map(({ running }) => running));
   }
+}
+
+function sourceOf(scanner: Pick<Source, 'scan'>): Source {
+  return { scan: () => scanner.scan(), found: [] };
+}
+
+async function read(source: Source): Promise<void> {
+  while (source.running) await source.running;
+  source.running = source
+    .scan()
+    .then((found) => {
+      source.found = found;
+    })
+    .finally(() => {
+      source.running = undefined;
+    });
+  await source.running;
 }
 
 /** A folder of the fixed list is read until it has been read well, and then no more. */

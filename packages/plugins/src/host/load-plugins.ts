@@ -14,10 +14,13 @@ import { statusOf } from './status.js';
 
 /** A source that is slower than this brings its plugins later. */
 const FIRST_SCAN_WAIT_MS = 10_000;
+/** How long the folders' plugins wait to learn of other versions in a registry. */
+const REGISTRY_WAIT_MS = 1000;
 
 /**
- * Finds the plugins that the config's `plugins` section names, and runs none of their code. It
- * rejects with `CONFIG_INVALID` for a wrong section; a broken plugin only shows in the status.
+ * Finds the plugins in the folders that the config's `plugins` section names. It runs none of their
+ * code, and leaves registries to `start()`. It rejects with `CONFIG_INVALID` for a wrong section; a
+ * broken plugin only shows in the status.
  */
 export async function loadPlugins(
   raw?: unknown,
@@ -31,15 +34,10 @@ export async function loadPlugins(
   const rollouts = options.rollouts ?? newRollouts();
   let attachment: Attachment | undefined;
   let running: Reconciler | undefined;
+  let starting: Promise<void> | undefined;
   let timer: NodeJS.Timeout | undefined;
 
-  await new Promise<void>((resolve, reject) => {
-    const patience = setTimeout(resolve, FIRST_SCAN_WAIT_MS);
-    sources
-      .scan(absorb)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(patience));
-  });
+  await waitAtMost(FIRST_SCAN_WAIT_MS, sources.scanFolders(absorb));
 
   function absorb(): void {
     catalog.absorb(sources.findings);
@@ -64,6 +62,26 @@ export async function loadPlugins(
   async function sweep(onDemand: boolean): Promise<void> {
     const started = reconciler();
     await Promise.all([sources.scan(absorb, !onDemand), started.refresh(onDemand)]);
+  }
+
+  async function begin(given: Attachment, lazy: boolean): Promise<void> {
+    const report = (error: unknown) =>
+      given.warn(`Plugins could not be scanned: ${messageOf(error)}`);
+    running = new Reconciler({ section, catalog, calls, rollouts, services, attachment: given });
+    running.lazy = lazy;
+    running.settle();
+    if (section.scan_interval > 0)
+      timer = setInterval(() => sweep(false).catch(report), section.scan_interval * 1000).unref();
+    const scans = sources.scanRegistries(absorb).map((scan) => scan.catch(report));
+    for (const scan of scans) given.expectExtensions(scan);
+    const scanned = waitAtMost(FIRST_SCAN_WAIT_MS, Promise.all(scans));
+    const lacksDependency = catalog.versions.some(({ manifest }) =>
+      Object.keys(manifest.requires.plugins).some((name) => !catalog.plugins.has(name)),
+    );
+    // Nothing is loaded or warned of before the first refresh.
+    await (lacksDependency ? scanned : waitAtMost(REGISTRY_WAIT_MS, scanned));
+    await running.refresh(false);
+    await scanned;
   }
 
   async function apply(): Promise<void> {
@@ -95,24 +113,9 @@ export async function loadPlugins(
     }),
     middleware: route,
     async start({ lazy = false } = {}) {
-      if (running) return running.settled();
-      const { warn } = attached();
-      running = new Reconciler({
-        section,
-        catalog,
-        calls,
-        rollouts,
-        services,
-        attachment: attached(),
-      });
-      running.lazy = lazy;
-      running.settle();
-      const tick = () =>
-        sweep(false).catch((error) => warn(`Plugins could not be scanned: ${messageOf(error)}`));
-      if (section.scan_interval > 0)
-        timer = setInterval(tick, section.scan_interval * 1000).unref();
-      await running.refresh(false);
-      await running.settled();
+      starting ??= begin(attached(), lazy);
+      await starting;
+      await reconciler().settled();
     },
     status() {
       const plugins = [...catalog.plugins.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -128,4 +131,11 @@ export async function loadPlugins(
     },
     ...administration({ section, catalog, sources, reconciler, apply }),
   };
+}
+
+function waitAtMost(ms: number, work: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const patience = setTimeout(resolve, ms);
+    work.then(resolve, reject).finally(() => clearTimeout(patience));
+  });
 }

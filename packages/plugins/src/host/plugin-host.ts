@@ -19,6 +19,7 @@ export interface PluginHostOptions {
 
 /** Who asks for a change. Anybody but the host needs one of the section's `admin_roles`. */
 export interface PluginAdminOptions {
+  /** Default: the host itself. */
   caller?: Caller;
 }
 
@@ -29,10 +30,12 @@ export interface PluginHost {
   /** For the front of the manager's `middleware`. */
   readonly middleware: Middleware;
   /**
-   * Adds an extension for each namespace at once, and begins to scan. Resolves when each plugin
-   * has loaded or failed. With `lazy` (default false), a namespace starts when it is first used.
+   * Adds an extension for each namespace, reads the registries and begins to scan. Resolves when
+   * each plugin has loaded or failed. With `lazy` (default false), a namespace starts when it is
+   * first used.
    */
   start(options?: { lazy?: boolean }): Promise<void>;
+  /** Every plugin with its versions, and every problem. */
   status(): PluginsStatus;
   /** Reads the folders and registries now, retries what failed, and resolves when that has effect. */
   rescan(): Promise<void>;
