@@ -20,6 +20,7 @@ export interface Problem {
   severity: 'error' | 'warning';
   /** Says where it is, what is wrong and how to mend it. */
   message: string;
+  /** The config file, if it was read from one. */
   file?: string;
   /** Counted from 1. */
   line?: number;
@@ -33,6 +34,7 @@ export interface Config {
   extensions: ExtensionConfig[];
   /** The enabled entries that cannot run. Each is also among `problems`. */
   invalid: InvalidEntry[];
+  /** What is wrong, in entries and elsewhere. */
   problems: Problem[];
   /** The other sections as they were written, for the packages that own them to check. */
   sections: { [Name in (typeof SECTIONS)[number]]?: unknown };

@@ -24,6 +24,7 @@ const BRAND = Symbol.for('toolyard.error');
 /** Every failure but that of a tool which ran. `instanceof` works across installed copies. */
 export class ToolyardError extends Error {
   override readonly name = 'ToolyardError';
+  /** What went wrong. Unlike the message, it is stable. */
   readonly code: ErrorCode;
   /** The name of the extension concerned. The manager fills it in. */
   extension: string | undefined;

@@ -9,9 +9,13 @@ import {
 
 /** A call that waits for approval. */
 export interface AskRequest {
+  /** The tool that is about to be called. */
   tool: ListedTool;
+  /** The arguments that it would get. */
   args: JsonObject;
+  /** Absent for the host itself. */
   caller: Caller | undefined;
+  /** The name of the conversation, if the caller gave one. */
   session: string | undefined;
   /** Aborts when the call is cancelled or times out. */
   signal: AbortSignal;

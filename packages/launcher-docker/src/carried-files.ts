@@ -15,7 +15,11 @@ export function filesOf(spec: LaunchSpec): [string, Buffer][] {
 }
 
 /** The command and its folder, with `${files}` filled in and a relative `cwd` counted from `base`. */
-export function placed(spec: LaunchSpec, folder: string, base: string) {
+export function placed(
+  spec: LaunchSpec,
+  folder: string,
+  base: string,
+): { command: string[]; cwd: string } {
   const fill = (text: string) => (spec.files ? text.replaceAll('${files}', folder) : text);
   return {
     command: [spec.cmd, ...spec.args].map(fill),

@@ -9,7 +9,11 @@ const SOMETHING_MISSING =
  * Watches a contained process's stderr. The function that it gives adds a last line there if the
  * process seems to have failed for want of something that the container does not have.
  */
-export function failureHint(stderr: Output, cmd: string, hasNetwork: boolean) {
+export function failureHint(
+  stderr: Output,
+  cmd: string,
+  hasNetwork: boolean,
+): (exit: ProcessExit) => void {
   let tail = '';
   stderr.watch((chunk) => {
     tail = (tail + Buffer.from(chunk.subarray(-TAIL_LENGTH)).toString()).slice(-TAIL_LENGTH);

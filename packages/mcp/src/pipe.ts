@@ -26,6 +26,7 @@ export interface Pipe {
   start(): Promise<void>;
   /** Rejecting fails this message's request alone; a `ToolyardError` reaches its caller as it is. */
   send(message: PipeMessage, options?: PipeSendOptions): Promise<void>;
+  /** Ends the connection. */
   close(): Promise<void>;
   /** `relatedRequestId` names the request on whose stream the message came, if that is known. */
   onmessage?(message: PipeMessage, extra?: { relatedRequestId?: string | number } | object): void;

@@ -2,6 +2,7 @@ import type { JsonObject } from '@toolyard/core';
 
 /** Says that an input takes its value from an earlier step's output. */
 export interface PlanLink {
+  /** The parameter that gets the value. */
   input: string;
   /** The tool of the earlier step. */
   from: string;
@@ -19,13 +20,17 @@ export interface PlanStep {
   readOnly: boolean;
   /** The arguments that are known before the run. */
   args: JsonObject;
+  /** The arguments that come from earlier steps. */
   links: PlanLink[];
 }
 
 /** A reason why a plan cannot run. */
 export interface PlanProblem {
+  /** An unknown target, an input with no source or with several, or a cycle. */
   kind: 'unknown' | 'missing' | 'ambiguous' | 'cycle';
+  /** The tool that is concerned. */
   tool: string;
+  /** The parameter that is concerned, if it is about one. */
   input?: string;
   /** The near names, the tools that could supply the input, or the tools of the cycle. */
   candidates?: string[];
@@ -35,6 +40,7 @@ export interface PlanProblem {
 
 /** An order of calls. It is plain JSON, and can be saved, shown and run later. */
 export interface Plan {
+  /** The version of this format. */
   version: 1;
   /** The public names of the tools that were asked for. */
   targets: string[];

@@ -13,6 +13,7 @@ import type { Plan, PlanLink, PlanStep } from './plan.js';
 
 /** How one step ended. */
 export interface StepOutcome {
+  /** The public name of the step's tool. */
   tool: string;
   /** `skipped` means that a step on which it depends did not succeed, so it was never called. */
   status: 'ok' | 'failed' | 'skipped';
@@ -24,6 +25,7 @@ export interface StepOutcome {
   error?: { code: ErrorCode | 'TOOL_ERROR'; message: string };
   /** The steps whose output it lacked, when `skipped`. */
   blockedBy?: string[];
+  /** How long its call took. */
   durationMs?: number;
 }
 

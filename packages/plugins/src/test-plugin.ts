@@ -15,6 +15,7 @@ import type { PluginService } from './run/services.js';
 export interface PluginTestOptions {
   /** Its config values. */
   config?: JsonObject;
+  /** The host's own services that it requires. Default none. */
   services?: Readonly<Record<string, PluginService>>;
   /** For each plugin that it requires, a function that stands in for it or the real one's folder. */
   plugins?: Readonly<Record<string, string | ((args: JsonObject) => unknown)>>;
@@ -26,7 +27,9 @@ export interface TestedPlugin extends AsyncDisposable {
   call(args?: JsonObject, options?: CallOptions): Promise<unknown>;
   /** What it has logged and printed so far. */
   readonly logs: readonly LogEntry[];
+  /** What it has measured so far. */
   readonly metrics: readonly Metric[];
+  /** Resolves when its processes are gone. */
   close(): Promise<void>;
 }
 

@@ -5,6 +5,7 @@ import type { Closeness } from './semantic-index.js';
 
 /** A tool that was found. */
 export interface ToolMatch {
+  /** The tool as the caller's list has it. */
   tool: ListedTool;
   /** From 0 to 1, higher is better. Comparable only within one query. */
   score: number;

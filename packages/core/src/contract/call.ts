@@ -3,15 +3,21 @@ import type { JsonObject, ToolResult } from './tool.js';
 
 /** On whose behalf something is done. Where it is absent, the host itself is asking. */
 export interface Caller {
+  /** Tells one caller from another, as quotas and rollouts must. */
   id: string;
+  /** What access rules go by. Default none. */
   roles?: readonly string[];
+  /** The organisation that it belongs to. Default none. */
   tenant?: string;
 }
 
 /** How far a call has come. */
 export interface Progress {
+  /** The work done so far, in a unit of the tool's choosing. */
   progress: number;
+  /** The whole work in that unit, if it is known. */
   total?: number;
+  /** What is being done. */
   message?: string;
 }
 
@@ -21,7 +27,9 @@ export type LogLevel =
 
 /** One line of an extension's log. */
 export interface LogEntry {
+  /** How grave it is. */
   level: LogLevel;
+  /** The text, for people. */
   message: string;
   /** Where in the extension it came from, such as `stderr`. */
   logger?: string;
@@ -40,8 +48,11 @@ export type Handler = (
 
 /** The abilities that a host offers. Extensions are told only of those that are given. */
 export interface Handlers {
+  /** Asks the user to fill in a form. */
   elicitation?: Handler;
+  /** Asks the host's model for a message. */
   sampling?: Handler;
+  /** Gives the folders in which the extension is to work. */
   roots?: Handler;
 }
 
@@ -64,6 +75,7 @@ export interface RequestOptions {
   signal?: AbortSignal;
   /** Bounds the whole request in place of the extension's `timeout`. Progress renews it. */
   timeoutMs?: number;
+  /** On whose behalf it is sent. Default: the host's. */
   caller?: Caller;
   /** Names the conversation, for extensions that keep state for each. */
   session?: string;
@@ -73,7 +85,9 @@ export interface RequestOptions {
   handlers?: Handlers;
   /** For a gateway. Calls that the tool makes in turn do not inherit it. */
   relay?: Relay;
+  /** Hears the progress of this request alone. */
   onProgress?: (progress: Progress) => void;
+  /** Hears the logs of this request alone. */
   onLog?: (entry: LogEntry) => void;
 }
 
@@ -87,8 +101,11 @@ export interface CallOptions extends RequestOptions {
 export interface CallContext {
   /** Unique to the request, and the same across its retries and redirects. */
   readonly id: string;
+  /** Absent when the host itself is asking. */
   readonly caller: Caller | undefined;
+  /** The name of the conversation, if the caller gave one. */
   readonly session: string | undefined;
+  /** What is to be sent as the request's `_meta`. */
   readonly meta: JsonObject | undefined;
   /** Set when the request is that of an MCP client of the host's. */
   readonly relay?: Relay | undefined;
@@ -110,6 +127,7 @@ export interface CallContext {
 
 /** A call under way. */
 export interface DispatchedCall {
+  /** Settles as `callTool` does. */
   result: Promise<ToolResult>;
   /** This call's notifications, in order. It ends when the call does, however that is. */
   notifications: AsyncIterable<CallNotification>;

@@ -1,6 +1,8 @@
 /** A folder or file of the host that a container may see. */
 export interface Mount {
+  /** The path on the host. */
   source: string;
+  /** The path in the container. */
   target: string;
   /** Default false: the mount is read-only. */
   writable?: boolean;
@@ -21,10 +23,13 @@ export type ContainerConfig =
 
 /** The fields that every type of extension has. Times are in seconds. */
 export interface CommonConfig {
+  /** Chooses the transport. */
   type: string;
+  /** Names the extension, and gives the prefix of its tools. */
   name: string;
   /** Default true. A disabled extension is known but `stopped`. */
   enabled?: boolean;
+  /** What it is for. */
   description?: string;
   /** How long a call may go without a result or progress. Default 300. */
   timeout?: number;
@@ -57,7 +62,10 @@ export interface ExtensionConfig extends CommonConfig {
 
 /** A config entry that could not be read, so that `status()` can show why it is not running. */
 export interface InvalidEntry {
+  /** The name under which it shows in the status. */
   name: string;
+  /** The type under which it shows in the status. */
   type: string;
+  /** Why it cannot run. */
   invalid: Error;
 }

@@ -7,9 +7,13 @@ export type ExtensionState = 'starting' | 'ready' | 'restarting' | 'failed' | 'i
 
 /** How one extension is doing. */
 export interface ExtensionStatus {
+  /** Its name as the config has it. */
   name: string;
+  /** The `type` of its config. */
   type: string;
+  /** Where it is in its lifecycle. */
   state: ExtensionState;
+  /** What it is for. */
   description?: string;
   /** Why it is `failed` or `restarting`. */
   error?: { code: ErrorCode; message: string };
@@ -23,6 +27,7 @@ export interface ExtensionStatus {
 
 /** A tool call that has ended, with secrets masked. */
 export interface CallEvent {
+  /** The request's id, which its `log` events have as `callId`. */
   id: string;
   /** The public name that was asked for. */
   tool: string;
@@ -30,36 +35,49 @@ export interface CallEvent {
   extension?: string;
   /** The public name of the tool to which middleware last redirected it. */
   redirectedTo?: string;
+  /** Absent for the host itself. */
   caller?: Caller;
+  /** The name of the conversation, if the caller gave one. */
   session?: string;
   /** Epoch milliseconds. */
   startedAt: number;
+  /** The whole call, with its waits and retries. */
   durationMs: number;
   /** `tool_error` is a result with `isError`; a code is a rejection. */
   outcome: 'ok' | 'tool_error' | ErrorCode;
   /** The message of the rejection. */
   message?: string;
+  /** The call's arguments. */
   readonly args: JsonObject;
+  /** Absent when the call was rejected. */
   readonly result: ToolResult | undefined;
 }
 
 /** A measurement that an extension, guard or middleware makes. */
 export interface Metric {
+  /** What is measured. Telemetry adapts it to Prometheus's conventions. */
   name: string;
   /** A counter's increase, a gauge's level, or one observation of a histogram. */
   value: number;
+  /** Says how values are combined. */
   kind: 'counter' | 'gauge' | 'histogram';
+  /** Tell the series of one name apart. Default none. */
   labels?: Record<string, string>;
 }
 
 /** What `on` can listen to. No event carries a secret. */
 export interface ManagerEvents {
+  /** An extension's status has changed. */
   status: ExtensionStatus;
   /** The merged list, or what guards let through of it, has changed. */
   tools: { version: number };
+  /** A tool call has ended. */
   call: CallEvent;
+  /** An extension has logged a line; `callId` is set if its call is known. */
   log: LogEntry & { extension: string; callId?: string };
+  /** An extension, guard or middleware has measured something. */
   metric: Metric & { extension?: string };
+  /** Something is wrong, and the manager goes on. */
   warning: { message: string; extension?: string };
   /** An extension's list of resources has changed or, with `uri`, a subscribed resource has. */
   resources: { extension: string; uri?: string };

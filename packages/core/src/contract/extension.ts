@@ -51,8 +51,11 @@ export interface Completion {
 
 /** An extension's resources. Each list is whole: the extension follows its own pages. */
 export interface Resources {
+  /** Every resource that it has now. */
   list(options: { signal: AbortSignal }): Promise<Resource[]>;
+  /** Every template of URIs that it can read. */
   listTemplates?(options: { signal: AbortSignal }): Promise<ResourceTemplate[]>;
+  /** Gives the contents at a URI. */
   read(uri: string, call: CallContext): Promise<ResourceResult>;
   /** Asks for `resourcesChanged(uri)` reports, until the function that it gives is called. */
   subscribe?(uri: string, options: { signal: AbortSignal }): Promise<() => Promise<void>>;
@@ -60,12 +63,15 @@ export interface Resources {
 
 /** An extension's prompts. */
 export interface Prompts {
+  /** Every prompt that it has now. */
   list(options: { signal: AbortSignal }): Promise<Prompt[]>;
+  /** Fills in the prompt of this original name. */
   get(name: string, args: Record<string, string>, call: CallContext): Promise<PromptResult>;
 }
 
 /** What an extension says of itself. */
 export interface ExtensionInfo {
+  /** The server's own version. */
   version?: string;
   /** Guidance for the model on using its tools. */
   instructions?: string;
@@ -75,6 +81,7 @@ export interface ExtensionInfo {
 
 /** A connected source of tools. Optional abilities are optional members. */
 export interface Extension {
+  /** What it says of itself. */
   readonly info?: ExtensionInfo;
   /** Every tool. The manager repairs or sets aside those that are malformed. */
   listTools(options: { signal: AbortSignal }): Promise<Tool[]>;
@@ -82,7 +89,10 @@ export interface Extension {
   callTool(name: string, args: JsonObject, call: CallContext): Promise<ToolResult>;
   /** Resolves when all that it started is gone. Called once, also after a crash. */
   close(): Promise<void>;
+  /** Present if it has resources. */
   readonly resources?: Resources;
+  /** Present if it has prompts. */
   readonly prompts?: Prompts;
+  /** Suggests values for an argument of a prompt or template. */
   complete?(request: CompletionRequest, call: CallContext): Promise<Completion>;
 }

@@ -8,6 +8,7 @@ type Awaitable<Value> = Value | Promise<Value>;
 
 /** Whose view of one extension's tools is being made. */
 export interface ListContext {
+  /** The name of the extension whose tools these are. */
   extension: string;
   /** Views are shared by callers with the same tenant and roles. Absent for the host. */
   caller: Omit<Caller, 'id'> | undefined;
@@ -19,15 +20,19 @@ export interface ListContext {
 
 /** A use of something other than a tool. */
 export interface ReadRequest {
+  /** What is being listed or read. */
   kind: 'resource' | 'prompt' | 'instructions';
+  /** The name of the extension that has it. */
   extension: string;
   /** The resource's URI or template, or the prompt's original name. Empty for instructions. */
   name: string;
+  /** Absent for the host itself. */
   caller: Caller | undefined;
 }
 
 /** Refuses, hides or cleans. A hook refuses by throwing, and no other guard can undo that. */
 export interface Guard {
+  /** Called once, while the manager is being made. */
   attach?(attachment: Attachment): void;
   /** Runs before every process start. Returns the spec, cleaned if need be, or throws `BLOCKED`. */
   launch?(spec: LaunchSpec, context: LaunchContext): Awaitable<LaunchSpec>;

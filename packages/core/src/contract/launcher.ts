@@ -3,7 +3,9 @@ import type { ContainerConfig } from './config.js';
 
 /** A process to start, wherever it will run. */
 export interface LaunchSpec {
+  /** The program: a name to look up, or a path. */
   cmd: string;
+  /** Passed as they are; no shell reads them. */
   args: readonly string[];
   /** The extension's own variables. The launcher lays them over its safe base. */
   env: Readonly<Record<string, string>>;
@@ -20,7 +22,9 @@ export interface LaunchSpec {
 
 /** How a process ended. */
 export interface ProcessExit {
+  /** The exit code; null if a signal ended it, or if it is not known. */
   code: number | null;
+  /** The name of the signal that ended it, if that is known. */
   signal: string | null;
   /** True when it was ended for passing its memory limit. */
   outOfMemory?: boolean;
@@ -32,7 +36,9 @@ export interface Process {
   readonly pid?: number;
   /** Writes to standard input. Does nothing once the process has ended. */
   write(text: string): void;
+  /** Sets the listener for standard output. */
   onStdout(listener: (chunk: Uint8Array) => void): void;
+  /** Sets the listener for standard error. */
   onStderr(listener: (chunk: Uint8Array) => void): void;
   /** Resolves after the last output has been delivered. Never rejects. */
   readonly exited: Promise<ProcessExit>;
@@ -44,15 +50,18 @@ export interface Process {
 export interface LaunchContext {
   /** The extension's name, for messages and labels. */
   extension: string;
+  /** The manager's folder, from which relative paths start. */
   workingDirectory: string;
   /** Aborts when the start is given up. */
   signal: AbortSignal;
   /** Set when the process is to run in a container. */
   container?: ContainerConfig;
+  /** Reports on the launch, such as the progress of a pull. */
   log(entry: LogEntry): void;
 }
 
 /** Starts processes: on the host, or in containers. It knows no extension types. */
 export interface Launcher {
+  /** Resolves when the process is running. */
   start(spec: LaunchSpec, context: LaunchContext): Promise<Process>;
 }

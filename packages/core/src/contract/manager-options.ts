@@ -23,7 +23,9 @@ export interface RestartOptions {
 export interface ManagerOptions {
   /** One for each type of extension that can be added. */
   transports?: readonly Transport[];
+  /** Each may refuse a launch, a listed tool, a call or a read. Default none. */
   guards?: readonly Guard[];
+  /** Wraps every call, the first outermost. Default none. */
   middleware?: readonly Middleware[];
   /** `host` defaults to the SDK's. Without `container`, contained extensions are refused. */
   launchers?: { host?: Launcher; container?: Launcher };
@@ -33,12 +35,15 @@ export interface ManagerOptions {
   store?: Store;
   /** Default: in memory. */
   secrets?: SecretStore;
+  /** Answer what extensions ask of the host. Default none. */
   handlers?: Handlers;
+  /** The host's model, for search, plans and platform extensions. Default none. */
   model?: Model;
   /** Default: the process's. */
   workingDirectory?: string;
   /** Where variables are looked up. Default: the process's environment. */
   environment?: Readonly<Record<string, string | undefined>>;
+  /** How an extension that crashed is started again. */
   restart?: RestartOptions;
   /**
    * How long after its start a list waits for an extension with no saved tools, and how long for

@@ -8,6 +8,7 @@ export interface ToolCall extends CallContext {
   readonly name: string;
   /** That tool's definition; its last one if the extension is down. */
   readonly tool: ListedTool;
+  /** The arguments as earlier middleware has left them. */
   readonly args: JsonObject;
   /** True when another tool made this call, through its own call's `callTool`. */
   readonly nested: boolean;
@@ -27,13 +28,16 @@ export type Next = (change?: {
 
 /** A tool that middleware offers itself, under its bare name and the extension name `toolyard`. */
 export interface OwnTool {
+  /** What is listed. */
   definition: Tool;
+  /** Answers a call that has passed the guards and middleware. */
   call(args: JsonObject, call: CallContext): Promise<ToolResult>;
 }
 
 /** Wraps every call. The first in the manager's list is the outermost. */
 export interface Middleware {
   (call: ToolCall, next: Next): Promise<ToolResult>;
+  /** Called once, while the manager is being made. */
   attach?(attachment: Attachment): void;
   /** Tools of its own. They pass the same guards and middleware as any other. */
   readonly tools?: readonly OwnTool[];

@@ -8,7 +8,9 @@ export interface ExpiryOptions {
 export interface Store {
   /** Resolves with `undefined` when the key is absent or has expired. */
   get(key: string): Promise<unknown>;
+  /** Replaces the value, and its expiry with it. */
   set(key: string, value: unknown, options?: ExpiryOptions): Promise<void>;
+  /** Does nothing for a key that is absent. */
   delete(key: string): Promise<void>;
   /**
    * Replaces the value atomically, also between processes, and resolves with the new one.
@@ -23,8 +25,11 @@ export interface Store {
 
 /** Keeps secrets by key. */
 export interface SecretStore {
+  /** Resolves with `undefined` when the key is absent. */
   get(key: string): Promise<string | undefined>;
+  /** Replaces the secret. */
   set(key: string, value: string): Promise<void>;
+  /** Does nothing for a key that is absent. */
   delete(key: string): Promise<void>;
   /** Runs `work` while nobody else who shares the store holds this key's lock. */
   withLock<Result>(key: string, work: () => Promise<Result>): Promise<Result>;

@@ -46,6 +46,7 @@ export interface ConnectContext {
   readonly extension: string;
   /** Aborts when the start is given up or the connection ends. */
   readonly signal: AbortSignal;
+  /** The manager's folder, from which relative paths start. */
   readonly workingDirectory: string;
   /** The resolved `envs` and `env_keys`. */
   readonly env: Readonly<Record<string, string>>;
@@ -63,6 +64,7 @@ export interface ConnectContext {
   readonly store: Store;
   /** The manager's secret store, under keys that belong to this transport's type. */
   readonly secrets: SecretStore;
+  /** What an extension may do with the manager. */
   readonly host: Host;
   /** The host's handlers, only those that it gave. Pass the call that caused the request if known. */
   readonly handlers: {
@@ -77,13 +79,17 @@ export interface ConnectContext {
   readonly launcher: Launcher | undefined;
   /** Runs the launch guards, and gives the spec that they let through. The SDK's `launch` calls it. */
   guardLaunch(spec: LaunchSpec): Promise<LaunchSpec>;
+  /** Has the list of tools read again. */
   toolsChanged(): void;
   /** Reports that the list of resources has changed or, with `uri`, a subscribed resource. */
   resourcesChanged(uri?: string): void;
+  /** Reports that the list of prompts has changed. */
   promptsChanged(): void;
   /** Logs what belongs to no call; `CallContext.notify` is for the rest. */
   log(entry: LogEntry): void;
+  /** Sends a `metric` event in this extension's name. */
   metric(metric: Metric): void;
+  /** Sends a `warning` event in this extension's name. */
   warn(message: string): void;
   /**
    * Reports that the connection died, so that the manager restarts it. Calls that the transport

@@ -11,6 +11,7 @@ import { settlesWithin } from '../waiting.js';
 
 /** Whose view is asked for. */
 export interface ListOptions {
+  /** Whose view it is. Default: the host's. */
   caller?: Caller;
 }
 

@@ -12,7 +12,10 @@ const savedSchema = z.object({ version: z.literal(VERSION), items: z.array(itemS
 export type Item = z.infer<typeof itemSchema>;
 
 /** The checklist that belongs to a call's project, tenant, caller and session. */
-export function checklistOf(context: PlatformContext, { caller, session }: CallContext) {
+export function checklistOf(
+  context: PlatformContext,
+  { caller, session }: CallContext,
+): { read(): Promise<Item[]>; update(change: (items: Item[]) => Item[]): Promise<Item[]> } {
   const owner = [context.workingDirectory, caller?.tenant, caller?.id, session ?? context.session];
   const key = `checklist/${JSON.stringify(owner)}`;
   return {

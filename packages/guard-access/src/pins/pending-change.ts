@@ -8,7 +8,9 @@ import type { Pin } from './pin-sheet.js';
 export interface PendingChange {
   /** The public name. */
   tool: string;
+  /** The name of the extension that has the tool. */
   extension: string;
+  /** The extension's own name for the tool. */
   originalName: string;
   /** `new` when no definition of it has been approved. */
   kind: 'changed' | 'new';

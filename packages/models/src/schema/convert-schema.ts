@@ -15,6 +15,7 @@ export interface SchemaLoss {
   tool: string;
   /** A JSON pointer to the place in the original schema, with references followed. */
   path: string;
+  /** The keyword of JSON Schema that is concerned. */
   keyword: string;
   /** What became of it. */
   message: string;

@@ -6,6 +6,7 @@ import type { Reconciler } from './reconciler.js';
 
 /** How one version of a plugin is doing. */
 export interface PluginVersionStatus {
+  /** Its semantic version. */
   version: string;
   /** `standby` could take over; `withheld` would break callers; `failed` cannot load or lacks something. */
   state: 'serving' | 'candidate' | 'standby' | 'loading' | 'withheld' | 'rolled_back' | 'failed';
@@ -13,24 +14,29 @@ export interface PluginVersionStatus {
   source: string;
   /** True when its source no longer has it, and it is kept because nothing can replace it yet. */
   retained: boolean;
+  /** Where its code runs; a `module` has processes of its own. */
   runs: 'module' | 'command' | 'url' | 'in_process';
   /** How many processes it has now. */
   processes: number;
   /** `version` is the one that was picked from the range. */
   dependencies: { name: string; range: string; version?: string }[];
+  /** What keeps it from serving. */
   problem?: string;
 }
 
 /** How one plugin is doing. */
 export interface PluginStatus {
+  /** `namespace.name`. */
   name: string;
   /** The public name of its tool. */
   tool: string;
+  /** That of the serving version, or else of the highest. */
   description: string;
   /** The version that answers calls, if any does. */
   serving?: string;
   /** The only tenants that have it. */
   tenants?: readonly string[];
+  /** Present while a version is on trial. */
   rollout?: RolloutStatus;
   /** Highest first. */
   versions: PluginVersionStatus[];
@@ -38,7 +44,9 @@ export interface PluginStatus {
 
 /** Every plugin by name, and every problem, including those of plugins that could not be read. */
 export interface PluginsStatus {
+  /** Sorted by name. */
   plugins: PluginStatus[];
+  /** Empty when all is well. */
   problems: PluginProblem[];
 }
 

@@ -28,13 +28,17 @@ export interface PluginProblem {
   message: string;
   /** The plugin's name, if that much could be read. */
   plugin?: string;
+  /** Where the problem was found. */
   file?: string;
+  /** Counted from 1. */
   line?: number;
 }
 
 /** What checking a plugin found. There is a manifest exactly when there are no problems. */
 export interface PluginCheck {
+  /** With its defaults filled in. */
   manifest?: PluginManifest;
+  /** Each with its file and, if it has one, its line. */
   problems: PluginProblem[];
 }
 

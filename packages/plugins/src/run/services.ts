@@ -6,6 +6,7 @@ const MAX_QUEUE_LENGTH = 10_000;
 
 /** On whose behalf a service is used. */
 export interface ServiceScope {
+  /** The plugin that uses the service. */
   plugin: string;
   /** Absent for the host's own calls, and in `setup`. */
   caller?: Caller;

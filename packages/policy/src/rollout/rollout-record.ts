@@ -23,12 +23,17 @@ export function emptyRecord(epoch = 0): RolloutRecord {
 export interface RolloutSide {
   /** The extension or tool. */
   name: string;
+  /** How many calls have been counted. */
   calls: number;
+  /** How many of them failed. */
   failures: number;
   /** From 0 to 1. */
   successRate?: number;
+  /** The mean duration of a call. */
   meanMs?: number;
+  /** An estimate of the median duration. */
   p50Ms?: number;
+  /** An estimate of the 95th percentile of durations. */
   p95Ms?: number;
   /** Failures by kind: an error's code, a declared error's name, or `tool_error`. */
   errors: Record<string, number>;
@@ -36,13 +41,17 @@ export interface RolloutSide {
 
 /** Where a rollout stands. */
 export interface RolloutStatus {
+  /** The name by which it is promoted or rolled back. */
   name: string;
+  /** Only while it is `running` are callers divided. */
   state: 'running' | 'promoted' | 'rolled_back';
   /** Why it was rolled back. */
   reason?: string;
   /** The fraction of callers that the candidate gets while the rollout is running. */
   share: number;
+  /** The side that served before. */
   stable: RolloutSide;
+  /** The side on trial. */
   candidate: RolloutSide;
 }
 

@@ -4,6 +4,7 @@ import { closedObject } from '../config/parse-options.js';
 
 /** A trial of a candidate on a share of those who call the stable side. */
 export interface RolloutSpec {
+  /** The name by which it is promoted or rolled back. */
   name: string;
   /** What callers call. */
   stable: string;

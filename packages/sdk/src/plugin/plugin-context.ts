@@ -27,6 +27,7 @@ export interface PluginSetupContext<
   Config extends string = string,
   Service extends string = keyof PluginServices,
 > {
+  /** The plugin's own name and version. */
   readonly plugin: { name: string; version: string };
   /** The values that `requires.config` names, and no others. */
   readonly config: Readonly<Record<Config, unknown>>;
@@ -47,9 +48,11 @@ export interface PluginContext<
   Dependency extends string = string,
   ErrorName extends string = string,
 > extends PluginSetupContext<Config, Service> {
+  /** The id that the host's logs and records have for this call. */
   readonly requestId: string;
   /** Absent when the host itself is calling. */
   readonly caller: Caller | undefined;
+  /** The name of the conversation, if the caller gave one. */
   readonly session: string | undefined;
   /** When the call is ended by force, in epoch milliseconds. */
   readonly deadline: number;
