@@ -7,6 +7,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import {
+  type CallContext,
   type ExtensionConfig,
   ExtensionManager,
   type JsonObject,
@@ -49,11 +50,7 @@ export async function managerOf(
 /** A manager whose extension `s`, in this process, has these tools. */
 export function managerOfTools(
   tools: Tool[],
-  callTool: (
-    name: string,
-    args: JsonObject,
-    call: { caller: unknown },
-  ) => ToolResult | Promise<ToolResult>,
+  callTool: (name: string, args: JsonObject, call: CallContext) => ToolResult | Promise<ToolResult>,
   options: ManagerOptions = {},
 ) {
   const connect = async () => ({

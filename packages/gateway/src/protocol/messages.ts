@@ -48,6 +48,8 @@ export interface ClientRequest {
   readonly send: Send;
   /** Set by whoever still uses `controller` after the answer, so that it is not used again. */
   keepsController: boolean;
+  /** When its last progress was sent, on the monotonic clock. */
+  progressAt: number | undefined;
 }
 
 export function notification(method: string, params?: JsonObject): PipeMessage {

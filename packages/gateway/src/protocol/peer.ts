@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { LegacySession } from '../legacy/legacy-session.js';
@@ -17,6 +18,8 @@ export interface Link {
   session?: string;
   /** True when other clients may have the same caller and session. */
   shared?: boolean;
+  /** The least time between a request's last progress and its result. Default none. */
+  progressGapMs?: number;
 }
 
 /** One client of either era: its requests in flight, each answered once unless it is cancelled. */
@@ -79,6 +82,7 @@ export class Peer {
       controller,
       send,
       keepsController: false,
+      progressAt: undefined,
     };
     this.#inFlight.set(id, controller);
     this.#service.work.begin();
@@ -86,6 +90,7 @@ export class Peer {
       if (given != null && given !== params)
         throw new RpcError(INVALID_PARAMS, `The params of ${method} must be an object.`);
       const result = await this.#serve(request);
+      if (request.progressAt !== undefined) await this.#gapAfter(request.progressAt);
       if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, result });
     } catch (thrown) {
       if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, error: toWireError(thrown) });
@@ -95,6 +100,11 @@ export class Peer {
       if (isSpare && this.#spare.length < SPARE_CONTROLLERS) this.#spare.push(controller);
       this.#service.work.end();
     }
+  }
+
+  async #gapAfter(progressAt: number): Promise<void> {
+    const leftMs = progressAt + (this.#link.progressGapMs ?? 0) - performance.now();
+    if (leftMs > 0) await sleep(leftMs);
   }
 
   #serve(request: ClientRequest): Promise<JsonObject> {

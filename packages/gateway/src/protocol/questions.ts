@@ -14,7 +14,7 @@ export interface Question {
 export function gatewayHandlers(): Handlers {
   const refuse = (method: string) => () => {
     throw refusal(
-      `${method} is refused, because the gateway cannot tell which client's request caused it. Try again when no other client's call to this extension is under way.`,
+      `${method} is refused, because the gateway cannot tell which client's request caused it. Try again when no other call to this extension is under way.`,
     );
   };
   return {

@@ -5,6 +5,7 @@ import { type ClientRequest, notification, type Send } from './messages.js';
 export function reportProgress(request: ClientRequest, progress: Progress): void {
   const progressToken = request.meta?.progressToken;
   if (progressToken === undefined || progressToken === null) return;
+  request.progressAt = performance.now();
   request.send(notification('notifications/progress', { progressToken, ...progress }));
 }
 

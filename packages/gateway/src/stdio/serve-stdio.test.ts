@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { managerOf } from '../../test/gateways.js';
+import { managerOf, managerOfTools } from '../../test/gateways.js';
 import { serveStdio } from './serve-stdio.js';
 
 test('whatever is no request is answered as such, and stray responses are not', async () => {
@@ -30,4 +30,21 @@ test('whatever is no request is answered as such, and stray responses are not', 
     [null, -32600],
     [4, undefined],
   ]);
+});
+
+test('the last progress is not written together with the result', async () => {
+  const manager = await managerOfTools([{ name: 'go', inputSchema: {} }], (_name, _args, call) => {
+    call.notify({ type: 'progress', progress: 1 });
+    return { content: [] };
+  });
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const chunks: string[] = [];
+  output.on('data', (chunk) => chunks.push(`${chunk}`));
+  const params = { name: 's__go', _meta: { progressToken: 1 } };
+  input.end(JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params }));
+  await serveStdio(manager, { input, output });
+  await expect.poll(() => chunks.join('')).toContain('"result"');
+  expect(chunks.find((chunk) => chunk.includes('notifications/progress'))).not.toContain(
+    '"result"',
+  );
 });

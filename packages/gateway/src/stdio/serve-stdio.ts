@@ -10,6 +10,8 @@ import { isWellFormed, refusalOf, refusalOfLine } from './malformed.js';
 
 /** Enough for requests that were piped in, and short for a client that has died. */
 const AFTER_INPUT_MS = 5000;
+/** The 1.x SDK drops progress that it reads together with the result, and reports an error. */
+const PROGRESS_GAP_MS = 10;
 /** These are the extensions' raw output and the wire's own notes, not MCP log messages. */
 const RAW_LOGGERS: readonly unknown[] = ['stderr', 'stdout', 'mcp'];
 
@@ -41,6 +43,7 @@ export async function serveStdio(
   }
   const peer = new Peer(service, {
     post,
+    progressGapMs: PROGRESS_GAP_MS,
     callerNow: async () => service.localCaller,
     // The process's own input has one client. On other streams the manager may be serving several.
     session: options.input && randomUUID(),
