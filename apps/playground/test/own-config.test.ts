@@ -159,6 +159,8 @@ test('keeps secrets through an edit and an export, and never sends them', async 
 
 test('reads a wrong entry again, with all its fields, once the file is mended', async (context) => {
   const { page } = await visit(context, 'Extensions');
+  const warning = page.getByText('the key "comand" is ignored');
+  await warning.waitFor();
   await button(page, 'Edit misspelt').click();
   await shows(page.getByRole('dialog'), /toolyard\.yaml:1: extension "misspelt": it has no type/);
   const text = readFileSync(file, 'utf8');
@@ -168,4 +170,14 @@ test('reads a wrong entry again, with all its fields, once the file is mended', 
   writeFileSync(file, text.replace('"comand"', '"cmd"'));
   await button(page, 'Read it again').click();
   await shows(extensionRow(page, 'misspelt'), 'ready');
+  expect(await warning.count()).toBe(0);
+});
+
+test("skips the sidebar by keyboard, and keeps a row's buttons in a narrow window", async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await page.setViewportSize({ width: 420, height: 800 });
+  await button(page, 'Skip to the view').press('Enter');
+  await page.keyboard.press('Tab');
+  expect(await page.locator(':focus').innerText()).toBe('Export');
+  expect((await button(page, 'Remove own').boundingBox())?.x).toBeLessThan(390);
 });

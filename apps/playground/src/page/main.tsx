@@ -6,6 +6,7 @@ import './styles/content.css';
 import './styles/schema-form.css';
 import './styles/views.css';
 import './styles/agent-views.css';
+import './styles/narrow.css';
 import { createRoot } from 'react-dom/client';
 import { LinkContext } from './link/hooks.js';
 import { Link } from './link/link.js';

@@ -15,10 +15,10 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: React
   );
 }
 
-export function Loading() {
+export function Loading({ text = 'Loading…' }: { text?: string }) {
   return (
     <p className="loading" role="status">
-      <LoaderCircle size={15} className="spin" aria-hidden /> Loading…
+      <LoaderCircle size={15} className="spin" aria-hidden /> {text}
     </p>
   );
 }

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { Activity as KeepState, useEffect, useState } from 'react';
+import { Activity as KeepState, useEffect, useRef, useState } from 'react';
 import { useLink, useLive } from '../link/hooks.js';
 import { Boundary } from '../parts/boundary.js';
 import { Button } from '../parts/button.js';
@@ -16,6 +16,7 @@ const STOPPED =
 export function App() {
   const connection = useLive('connection');
   const [question] = useLive('questions');
+  const main = useRef<HTMLElement>(null);
   const route = useRoute();
   const active = VIEWS.find(({ id }) => id === route.view) ?? VIEWS[0];
   // A view that was opened is kept, so that a chat or a running call survives a look elsewhere.
@@ -32,8 +33,11 @@ export function App() {
 
   return (
     <div className="app">
+      <button type="button" className="button skip" onClick={() => main.current?.focus()}>
+        Skip to the view
+      </button>
       <Sidebar active={active.id} />
-      <main>
+      <main ref={main} tabIndex={-1}>
         {connection === 'closed' && <Alert failure={{ message: STOPPED }} />}
         {connection === 'connecting' ? (
           <Loading />

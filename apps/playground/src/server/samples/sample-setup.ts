@@ -53,6 +53,8 @@ export async function sampleSetup(
         type: 'inline_python',
         description: 'A Python function, run through uv',
         enabled: hasUv,
+        // The first list waits for it, and with no network uv's retries take several seconds.
+        envs: { UV_HTTP_RETRIES: '0' },
         code: PYTHON,
       },
     },

@@ -42,6 +42,13 @@ export class Entries {
     this.#conceal(likelySecrets(config.sections, maskConfig(config).sections));
   }
 
+  /** Whether the file's entry of this name is gone or replaced, and its warnings with it. */
+  hasLeftFile(name: string): boolean {
+    const { extensions, invalid } = this.config;
+    const wasListed = [...extensions, ...invalid].some((it) => it.name === name);
+    return this.isFromPage(name) || (wasListed && !this.has(name));
+  }
+
   /** Whether it is an entry of the file that could not be read, and has not been replaced. */
   isUnread(name: string): boolean {
     const entry = this.#entries.get(name);

@@ -55,8 +55,9 @@ export class Feed {
 
   #state(): LiveState {
     const { file, yard, masker, entries, capabilities, questions, rollouts, chat } = this.context;
+    const problems = yard.problems.filter(({ extension = '' }) => !entries.hasLeftFile(extension));
     return {
-      setup: { file, problems: masker.mask(yard.problems) },
+      setup: { file, problems: masker.mask(problems) },
       extensions: yard.manager.status().map((status) => ({
         ...status,
         ...masker.mask({ description: status.description, error: status.error }),

@@ -56,7 +56,7 @@ export function ActivityView() {
                   <span>
                     <Badge state={labelOf(item)} />
                   </span>
-                  <span className="clip muted">{item.extension}</span>
+                  <span className="clip muted origin">{item.extension}</span>
                   <span className={item.kind === 'call' ? 'clip mono' : 'clip'}>
                     {textOf(item)}
                   </span>
@@ -88,7 +88,9 @@ function Details({ item, onClose }: { item: ActivityItem; onClose(): void }) {
       </div>
       {item.kind === 'call' ? (
         <>
+          <small>Arguments</small>
           <Text>{item.input}</Text>
+          <small>Result</small>
           <Text>{item.output}</Text>
         </>
       ) : (

@@ -30,12 +30,16 @@ export function ExtensionRows(props: {
         <td>
           <code className="tag">{type}</code>
         </td>
-        <td className="number">{toolCount?.toLocaleString('en') ?? '–'}</td>
-        <td className="number">
+        <td className="number" data-label="Tools">
+          {toolCount?.toLocaleString('en') ?? '–'}
+        </td>
+        <td className="number" data-label="Started">
           {readyAt ? clock(readyAt) : '–'}
           {readyAt && <small>in {duration(startupMs)}</small>}
         </td>
-        <td className="number">{restarts}</td>
+        <td className="number" data-label="Restarts">
+          {restarts}
+        </td>
         <td className="actions">
           <Button
             icon={RotateCw}

@@ -50,7 +50,7 @@ export function ExtensionsView() {
             <p>Add one with the form, or paste the config of any MCP client.</p>
           </Empty>
         ) : (
-          <table aria-label="Extensions">
+          <table className="extensions" aria-label="Extensions">
             <thead>
               <tr>
                 <th>Name</th>

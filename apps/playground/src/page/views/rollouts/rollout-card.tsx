@@ -44,7 +44,9 @@ export function RolloutCard({ rollout }: { rollout: LiveState['rollouts'][number
           Promote
         </Button>
       </header>
-      {reason && <Alert failure={{ message: reason }} mild />}
+      {reason && (
+        <Alert failure={{ message: reason.charAt(0).toUpperCase() + reason.slice(1) }} mild />
+      )}
       {history.length > 0 && (
         <div className="columns padded">
           <Plot

@@ -12,6 +12,7 @@ import { ToolPanel } from './tool-panel.js';
 export function ToolsView() {
   const version = useLive('toolsVersion');
   const { value: tools, failure } = useQuery('listTools', {}, version);
+  const starting = useLive('extensions').find(({ state }) => state === 'starting');
   const [filter, setFilter] = useState('');
   const [selected, setSelected] = useState<string>();
   const route = useRoute();
@@ -48,7 +49,9 @@ export function ToolsView() {
             onKeyDown={({ key }) => key === 'Enter' && shown[0] && select(shown[0])}
           />
           <Alert failure={failure} />
-          {!tools && !failure && <Loading />}
+          {!tools && !failure && (
+            <Loading text={starting && `Waiting for ${starting.name} to start…`} />
+          )}
           {tools && shown.length === 0 ? (
             <Empty icon={SearchX} title={filter ? 'No tool matches' : 'No tools yet'}>
               <p>{filter ? 'Try fewer words.' : 'Add or enable an extension.'}</p>
