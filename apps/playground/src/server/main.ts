@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@toolyard/core';
+import { oneTimeLink } from './http/one-time-link.js';
 import { type PlaygroundOptions, startPlayground } from './playground.js';
 
 const USAGE = `Usage: npm start -- [--config FILE] [--port N] [--no-open]
@@ -59,5 +60,7 @@ console.log(`Toolyard playground: ${url}`);
 console.error('Whoever has this address can run programs as you. Press Ctrl-C to stop.');
 if (options.open) {
   const { default: open } = await import('open');
-  await open(url).catch((error) => console.error(`No browser opened: ${messageOf(error)}`));
+  await open(await oneTimeLink(url)).catch((error) =>
+    console.error(`No browser opened: ${messageOf(error)}`),
+  );
 }
