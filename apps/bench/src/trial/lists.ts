@@ -5,6 +5,8 @@ import { countSpawns, toolOf } from './servers.js';
 
 const MIB = 1024 * 1024;
 const BATCH_MS = 60;
+const IDLE_MS = 50;
+const MOST_IDLE_WAITS = 60;
 
 /** From nothing to a list of every tool. */
 export async function timeFirstList(
@@ -21,6 +23,7 @@ export async function timeLists(open: () => Promise<Contender>, fleet: Fleet): P
   const { contender, figures } = await firstList(open, fleet);
   const spawnsPerServer = countSpawns() / fleet.servers;
   const received = await toolOf(contender, 'received');
+  await untilIdle();
   await repeatList(contender);
   const before = Number(textOf(await received({})));
   const { repeatListUs, lists } = await repeatList(contender);
@@ -57,6 +60,16 @@ async function repeatList(contender: Contender): Promise<{ repeatListUs: number;
     lists += run;
   }
   return { repeatListUs: ((performance.now() - start) * 1000) / lists, lists };
+}
+
+/** What a start leaves to do, such as saving its lists, is no part of a repeat list. */
+async function untilIdle(): Promise<void> {
+  for (let waits = 0; waits < MOST_IDLE_WAITS; waits++) {
+    const before = process.cpuUsage();
+    await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+    const { user, system } = process.cpuUsage(before);
+    if ((user + system) / 1000 < IDLE_MS / 20) return;
+  }
 }
 
 function heapKept(): number {
