@@ -16,7 +16,8 @@ const brokenFiles = files.filter(
   ({ status, assertionResults }) =>
     status === 'failed' && assertionResults.every((test) => test.status !== 'failed'),
 );
-const failed = count('failed') + brokenFiles.length;
+// A test is left pending when its worker dies.
+const failed = count('failed') + count('pending') + brokenFiles.length;
 const skipped = count('skipped');
 
 console.log(

@@ -20,7 +20,10 @@ export class FolderScanner {
         const read = await readFolder(folder, this.#known.get(folder)?.packages[0]);
         known.set(folder, findingOf(folder, read));
       }
+      const lostOne = [...this.#known.keys()].some((folder) => !known.has(folder));
       this.#known = known;
+      // What replaces it may have come after the listing, and the two must be seen as one change.
+      if (lostOne) return await this.scan();
       if (known.size === 0 && manifestsIn(this.root).length > 0) {
         const text = 'It is a plugin, not a folder of plugins. List it under plugins.paths.';
         return [findingOf(this.root, [problemAt(this.root, undefined, text)])];

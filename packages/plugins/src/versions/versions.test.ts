@@ -39,14 +39,17 @@ test('an upgrade under load fails no call', async () => {
   const failures: unknown[] = [];
   let running = true;
   const callers = Array.from({ length: 8 }, async (_, index) => {
-    while (running) {
+    while (running && failures.length === 0) {
       await value(index % 2 ? 'demo__echo' : 'other__user').then(
         ({ version, pid }) => pids.set(version, pid),
         (error) => failures.push(error),
       );
     }
   });
-  const reached = (version: string) => expect.poll(() => pids.has(version)).toBe(true);
+  const reached = async (version: string) => {
+    await expect.poll(() => pids.has(version) || failures.length > 0).toBe(true);
+    expect(failures).toEqual([]);
+  };
   await reached('1.0.0');
   writePlugin(root, 'a', { limits, version: '1.1.0' }, code);
   await reached('1.1.0');
