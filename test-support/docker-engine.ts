@@ -86,7 +86,14 @@ export async function carryProgram(root: string, program: string, target = progr
   // `ldd` fails for a static program, which needs none.
   const listed = await run('ldd', [program]).catch(() => ({ stdout: '' }));
   const libraries = listed.stdout.match(/\/\S+(?= \(0x)/g) ?? [];
-  for (const [from, to] of [[program, target], ...libraries.map((it) => [it, it])] as const) {
+  // Some builds find their libraries by a path from the program's own folder, which ldd leaves in.
+  const home = `${dirname(await realpath(program))}/`;
+  const placeOf = (library: string): string =>
+    library.startsWith(`${home}../`) ? join(dirname(target), library.slice(home.length)) : library;
+  for (const [from, to] of [
+    [program, target],
+    ...libraries.map((it) => [it, placeOf(it)]),
+  ] as const) {
     await mkdir(dirname(join(root, to ?? '')), { recursive: true });
     await cp(await realpath(from ?? ''), join(root, to ?? ''));
   }

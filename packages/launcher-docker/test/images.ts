@@ -34,10 +34,14 @@ export async function importSmallImages(engine: DockerEngine, context: Pick<Test
   ]);
 }
 
+/** Some builds of Node look for their libraries beside their own folder. */
+const NODE_LIBRARIES = join(process.execPath, '../../lib');
+
 /** What `runtimes` borrows from this machine, which is far quicker than copying it into the image. */
 export const RUNTIME_MOUNTS = ['/usr/lib', '/lib', '/lib64']
   .filter((folder) => existsSync(folder))
-  .concat(`${process.execPath}:/bin/node`);
+  .concat(`${process.execPath}:/opt/node/bin/node`)
+  .concat(existsSync(NODE_LIBRARIES) ? `${NODE_LIBRARIES}:/opt/node/lib` : []);
 
 /** Imports `runtimes`, laid out as the recipe's image is. Its `toolyard` needs this repository mounted. */
 export async function importRuntimes(engine: DockerEngine, context: Pick<TestContext, 'skip'>) {
@@ -45,6 +49,7 @@ export async function importRuntimes(engine: DockerEngine, context: Pick<TestCon
   const [uv, uvx] = [needProgram(context, 'uv'), needProgram(context, 'uvx')];
   const fill = async (root: string) => {
     await addBusybox(root, busybox);
+    await symlink('/opt/node/bin/node', join(root, 'bin/node'));
     // uv learns which C library there is from a dynamically linked shell.
     await carryProgram(root, dash, '/bin/dash');
     await carryProgram(root, uv, '/bin/uv');

@@ -1,11 +1,14 @@
 import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Findings } from './findings.js';
 
 /** Closed sockets and the launcher's watchdog take a moment to go. */
 const MOST_LOOKS = 20;
+
+/** Some builds of Node open this when they first need it, and keep it. */
+const RANDOM_SOURCE = 'file descriptor of /dev/urandom';
 
 type Tally = Map<string, number>;
 
@@ -54,8 +57,19 @@ async function processes(folder: string): Promise<Tally> {
 async function handles(): Promise<Tally> {
   // Those of `ps` are closed a turn after its output has come.
   await sleep(10);
-  const descriptors = readdirSync('/dev/fd').map(() => 'file descriptor');
+  const descriptors = readdirSync('/dev/fd')
+    .map(describeDescriptor)
+    .filter((kind) => kind !== RANDOM_SOURCE);
   return tally([...process.getActiveResourcesInfo(), ...descriptors]);
+}
+
+function describeDescriptor(number: string): string {
+  try {
+    return `file descriptor of ${readlinkSync(`/dev/fd/${number}`).replace(/:\[\d+\]$/, '')}`;
+  } catch {
+    // That of the listing itself is closed by now, and only Linux has these links.
+    return 'file descriptor';
+  }
 }
 
 function listeners(): Tally {

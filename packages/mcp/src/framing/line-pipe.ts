@@ -46,7 +46,8 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     const text = unwritten;
     unwritten = '';
     try {
-      options.write(text);
+      // Legal in JSON, but some readers, such as Node 24's readline, take them for line ends.
+      options.write(text.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029'));
     } catch (error) {
       finish(new Error(`A message could not be written: ${messageOf(error)}`, { cause: error }));
     }
