@@ -1,8 +1,17 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 
-/** The text of every page that the repository tracks, by its path from the root. */
+const NOT_OURS = /^(node_modules|dist|bundle|vendor|\.(?!changeset$).*)$/;
+
+/** The text of every page of the repository, by its path from the root. */
 export function markdownFiles(): Map<string, string> {
-  const paths = execFileSync('git', ['ls-files', '*.md'], { encoding: 'utf8' }).trim().split('\n');
-  return new Map(paths.map((path) => [path, readFileSync(path, 'utf8')]));
+  return new Map(pagesIn('.').map((path) => [path, readFileSync(path, 'utf8')]));
+}
+
+function pagesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
+    if (entry.isDirectory()) return NOT_OURS.test(entry.name) ? [] : pagesIn(path);
+    return entry.name.endsWith('.md') ? [path] : [];
+  });
 }
