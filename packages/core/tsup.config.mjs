@@ -1,3 +1,3 @@
 import { preset } from '../../scripts/tsup-preset.mjs';
 
-export default preset({ index: 'src/index.ts' });
+export default preset({ index: 'src/index.ts', timing: 'src/timing/index.ts' });

@@ -1,0 +1,2 @@
+export { backOffMs, startTimer } from './timers.js';
+export { settlesWithin, sleep, untilAborted, withTimeout } from './waits.js';
