@@ -1,6 +1,8 @@
-import type { Services } from '../services.js';
+import type { ExtensionConfig } from '../contract/config.js';
+import type { SecretStore } from '../contract/store.js';
+import { canonicalText } from '../json-object.js';
+import type { Redactor } from '../redactor.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
-import type { Entry } from './entry.js';
 
 const EXPLICIT = /\$\{env:([^{}:]+)(?::-([^}]*))?\}/g;
 const ANY = /\$\$|\$\{(?:env:([^{}:]+)|([A-Za-z_]\w*))(?::-([^}]*))?\}|\$([A-Za-z_]\w*)/g;
@@ -8,30 +10,36 @@ const SECRET_NAME = /token|secret|passw|pass$|pwd$|key$|key_|auth|credential|coo
 const TOKEN_LIKE = /^(?=.*\d)(?=.*[a-z])[\w+=-][\w+=.-]{15,}$/i;
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
 
+interface Sources {
+  readonly environment: Readonly<Record<string, string | undefined>>;
+  readonly secrets: SecretStore;
+  readonly redactor: Redactor;
+}
+
 /** One connection's variables. It remembers what it looked up, to tell when a secret has rotated. */
 export class Variables {
   env: Readonly<Record<string, string>> = {};
-  readonly #entry: Entry;
-  readonly #services: Services;
+  readonly #config: ExtensionConfig;
+  readonly #sources: Sources;
   /** Found in the environment or the secret store. */
   readonly #lookedUp = new Map<string, string | undefined>();
   /** Found in the environment, where the secret store is not asked. */
   readonly #inherited = new Map<string, string | undefined>();
 
-  constructor(entry: Entry, services: Services) {
-    this.#entry = entry;
-    this.#services = services;
+  constructor(config: ExtensionConfig, sources: Sources) {
+    this.#config = config;
+    this.#sources = sources;
   }
 
   async resolve(): Promise<void> {
-    const { envs = {}, env_keys = [] } = this.#entry.config;
+    const { envs = {}, env_keys = [] } = this.#config;
     const env = new Map<string, string>();
     for (const name of env_keys.filter((key) => !Object.hasOwn(envs, key))) {
       const value = await this.secret(name);
       if (value === undefined) throw this.#unset(name, true);
       env.set(name, value);
     }
-    for (const [, name = ''] of this.#entry.fingerprint.matchAll(EXPLICIT)) {
+    for (const [, name = ''] of canonicalText(this.#config).matchAll(EXPLICIT)) {
       const literal = own(envs, name)?.includes('${env:') === false;
       if (!literal && !this.#lookedUp.has(name)) await this.#lookUp(name);
     }
@@ -58,13 +66,13 @@ export class Variables {
 
   async secret(name: string): Promise<string | undefined> {
     const value = own(this.env, name) ?? (await this.#lookUp(name));
-    if (value !== undefined) this.#services.redactor.conceal(value);
+    if (value !== undefined) this.#sources.redactor.conceal(value);
     return value;
   }
 
   async haveChanged(): Promise<boolean> {
     for (const [name, value] of this.#inherited) {
-      if (own(this.#services.environment, name) !== value) return true;
+      if (own(this.#sources.environment, name) !== value) return true;
     }
     for (const [name, value] of this.#lookedUp)
       if ((await this.#fetch(name)) !== value) return true;
@@ -79,7 +87,7 @@ export class Variables {
   }
 
   async #fetch(name: string): Promise<string | undefined> {
-    const { environment, secrets, redactor } = this.#services;
+    const { environment, secrets, redactor } = this.#sources;
     const inherited = own(environment, name);
     if (inherited !== undefined) return inherited;
     const stored = await secrets.get(name).catch((cause) => {
@@ -101,21 +109,21 @@ export class Variables {
   }
 
   #inherit(name: string): string | undefined {
-    const value = own(this.#services.environment, name);
+    const value = own(this.#sources.environment, name);
     this.#inherited.set(name, value);
     if (value !== undefined) this.#concealIfSecret(name, value);
     return value;
   }
 
   #concealIfSecret(name: string, value: string): void {
-    const { redactor } = this.#services;
+    const { redactor } = this.#sources;
     const harmless = /^(true|false|none|null)$/i.test(value) || name === 'PWD';
     if ((SECRET_NAME.test(name) && !harmless) || TOKEN_LIKE.test(value)) redactor.conceal(value);
     redactor.conceal(URL_PASSWORD.exec(value)?.[1] ?? '');
   }
 
   #unset(name: string, storable: boolean): ToolyardError {
-    const extension = this.#entry.config.name;
+    const extension = this.#config.name;
     const store = `${storable ? '' : 'list it in env_keys and '}store it with "toolyard secret set ${name}"`;
     return new ToolyardError(
       'CONFIG_INVALID',

@@ -53,7 +53,7 @@ export class Connection {
 
   constructor(plan: Plan, services: Services, reports: ConnectionReports) {
     this.plan = plan;
-    this.variables = new Variables(plan, services);
+    this.variables = new Variables(plan.config, services);
     this.#services = services;
     this.#reports = reports;
     this.gone = this.#end.next().then(reports.gone);
