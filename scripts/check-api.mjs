@@ -2,25 +2,16 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { packages, root } from './run.mjs';
+import { entryPoints, readDeclarations } from './declarations.mjs';
+import { conclude, packages, root } from './run.mjs';
 
-const all = packages().map((each) => ({
-  ...each,
-  entries: Object.entries(each.manifest.exports).flatMap(([subpath, { types }]) =>
-    types ? [[each.manifest.name + subpath.slice(1), join(each.path, types)]] : [],
-  ),
-}));
-const program = ts.createProgram(
-  all.flatMap(({ entries }) => entries.map(([, file]) => file)),
-  { module: ts.ModuleKind.NodeNext, types: [] },
-);
-const checker = program.getTypeChecker();
+const all = packages();
+const { checker, moduleAt, target } = readDeclarations(all);
 const printer = ts.createPrinter({ removeComments: true });
-const target = (symbol) =>
-  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 
 /** What each entry point exports, then every declaration of the package that those reach. */
-function report({ path, entries }) {
+function report({ path, manifest }) {
+  const entries = entryPoints({ path, manifest }).filter(({ file }) => file);
   const reached = new Map();
   const reach = (symbol) => {
     for (const node of (symbol && target(symbol).declarations) ?? []) {
@@ -42,10 +33,8 @@ function report({ path, entries }) {
       ts.forEachChild(statement, visit);
     }
   };
-  const lists = entries.map(([specifier, file]) => {
-    const source = program.getSourceFile(file);
-    if (!source) throw new Error(`${file} is missing. Run "npm run setup".`);
-    const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(source));
+  const lists = entries.map(({ specifier, file }) => {
+    const exported = checker.getExportsOfModule(moduleAt(file));
     exported.forEach(reach);
     const names = exported.map(
       (symbol) =>
@@ -57,15 +46,15 @@ function report({ path, entries }) {
 }
 
 mkdirSync(join(root, 'api'), { recursive: true });
+const problems = [];
 for (const each of all) {
   const file = join(root, 'api', `${each.folder}.txt`);
   const text = report(each);
   if (process.argv.includes('--write')) writeFileSync(file, text);
   else if (!existsSync(file) || readFileSync(file, 'utf8').replaceAll('\r\n', '\n') !== text) {
-    console.log(
+    problems.push(
       `The API of ${each.manifest.name} differs from api/${each.folder}.txt. If no program can break by it, run "node scripts/check-api.mjs --write" and read the diff.`,
     );
-    process.exitCode = 1;
   }
 }
-if (!process.exitCode) console.log('The API is as reported in api/.');
+conclude(problems, 'The API is as reported in api/.');

@@ -1,8 +1,8 @@
 // Fails on a dependency or an import that goes against the layers of docs/architecture.md.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import ts from 'typescript';
-import { readJson, root } from './run.mjs';
+import { importsIn } from './imports.mjs';
+import { conclude, readJson, root } from './run.mjs';
 
 const LAYERS = [
   /^core$/,
@@ -37,11 +37,7 @@ for (const folder of readdirSync(home)) {
   const uses = Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies }).map(
     (name) => ['package.json', name],
   );
-  for (const file of readdirSync(join(path, 'src'), { recursive: true })) {
-    if (!file.endsWith('.ts') || file.endsWith('.test.ts')) continue;
-    const { importedFiles } = ts.preProcessFile(readFileSync(join(path, 'src', file), 'utf8'));
-    uses.push(...importedFiles.map(({ fileName }) => [join('src', file), fileName]));
-  }
+  uses.push(...importsIn(path).map(({ file, specifier }) => [file, specifier]));
   for (const [file, specifier] of uses) {
     const leaves = relative(path, resolve(path, dirname(file), specifier)).startsWith('..');
     const why = specifier.startsWith('.')
@@ -50,5 +46,4 @@ for (const folder of readdirSync(home)) {
     if (why) problems.push(`${join(folder, file)} uses ${specifier}: ${why}`);
   }
 }
-console.log(problems.join('\n') || 'Every import follows the layers.');
-process.exitCode = problems.length > 0 ? 1 : 0;
+conclude(problems, 'Every import follows the layers.');

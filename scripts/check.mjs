@@ -6,7 +6,7 @@ const checks = [
   ['tsc', '-p', 'tsconfig.json'],
   ['pnpm', '--filter', './apps/*', 'run', '--if-present', 'typecheck'],
   ['knip', '--no-progress', '--no-config-hints'],
-  ...['layers', 'size', 'api', 'docs', 'release'].map((name) => [
+  ...['layers', 'circles', 'size', 'api', 'compatibility', 'docs', 'release'].map((name) => [
     'node',
     `scripts/check-${name}.mjs`,
   ]),

@@ -9,11 +9,21 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
 /** @returns {{ folder: string, path: string, manifest: Record<string, any> }[]} */
-export function packages() {
-  return readdirSync(join(root, 'packages')).map((folder) => {
-    const path = join(root, 'packages', folder);
+export function packages(home = root) {
+  return readdirSync(join(home, 'packages')).map((folder) => {
+    const path = join(home, 'packages', folder);
     return { folder, path, manifest: readJson(join(path, 'package.json')) };
   });
+}
+
+/**
+ * Ends a check: it prints the problems and fails, or says that all is well.
+ * @param {string[]} problems
+ * @param {string} allIsWell
+ */
+export function conclude(problems, allIsWell) {
+  console.log(problems.join('\n') || allIsWell);
+  process.exitCode = problems.length > 0 ? 1 : 0;
 }
 
 const tools = join(root, '.tools', 'pnpm');

@@ -1,0 +1,31 @@
+// `npm run test:quick`: every test but those listed here, so a new test is in it by default.
+import { configDefaults, mergeConfig } from 'vitest/config';
+import everything from './vitest.config.mjs';
+
+const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
+  'apps/playground/test/*',
+  'packages/launcher-docker/src/{docker-launcher,extension-types}.test.ts',
+  'packages/plugins/src/run/launch-spec.test.ts',
+  'packages/toolyard/src/create-toolyard.test.ts',
+  'packages/toolyard/test/serve.test.ts',
+  'packages/transport-frontend/src/browser.test.ts',
+  'packages/transport-http/src/streamable-http.test.ts',
+  'packages/transport-inline-python/src/{contract,inline-python}.test.ts',
+  'packages/transport-stdio/src/real-servers.test.ts',
+  'test/outside-workspace/**',
+];
+
+const SLOW = [
+  '**/conformance.test.ts',
+  'apps/bench/src/main.test.ts',
+  'apps/soak/**',
+  'packages/plugins/src/run/isolation.test.ts',
+  'packages/search/src/transformers/transformers-embedder.test.ts',
+  'packages/toolyard/src/cli/main.test.ts',
+  'packages/toolyard/test/**',
+  'test/demo.test.ts',
+];
+
+export default mergeConfig(everything, {
+  test: { exclude: [...configDefaults.exclude, ...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY, ...SLOW] },
+});
