@@ -1,9 +1,9 @@
 import { ToolyardError } from '@toolyard/core';
+import { decodeText } from '@toolyard/sdk/text';
 import type { Config, ConfigOptions, Problem } from './config.js';
 import { problem, quote, type Warn } from './problems.js';
 import { MAX_BYTES, readBounded } from './read-file.js';
 import { readRoot } from './read-root.js';
-import { decode } from './syntax/decode.js';
 import { parseTree } from './syntax/parse-tree.js';
 import { fromValue, isNull, SyntaxFault, type Tree } from './syntax/tree.js';
 
@@ -53,13 +53,19 @@ function treeOf(source: string | Uint8Array | object, warn: Warn): Tree {
   if (Buffer.byteLength(source) > MAX_BYTES) {
     throw new SyntaxFault('the config is too large: over 5 MB. Check that it is the right file.');
   }
-  const { text, guessed } =
-    typeof source === 'string' ? { text: source, guessed: false } : decode(source);
-  if (guessed) warn('the file is not UTF-8, so it was read as Windows-1252. Save it as UTF-8.');
+  const text = typeof source === 'string' ? source : textOf(source, warn);
   return parseTree(text, (key, line) =>
     warn(
       `the key ${quote(key)} is given twice, and the later one counts. Remove one of them.`,
       line,
     ),
   );
+}
+
+function textOf(bytes: Uint8Array, warn: Warn): string {
+  const { text, encoding } = decodeText(bytes, { fallback: 'windows-1252' });
+  if (encoding === 'windows-1252') {
+    warn('the file is not UTF-8, so it was read as Windows-1252. Save it as UTF-8.');
+  }
+  return text;
 }

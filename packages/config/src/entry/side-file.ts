@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { decodeText } from '@toolyard/sdk/text';
 import { type Places, withHome } from '../places.js';
 import { EntryFault } from '../problems.js';
 import { MAX_BYTES, whyUnreadable } from '../read-file.js';
-import { decode } from '../syntax/decode.js';
 
 /** Reads a file to which an entry refers, such as its `envFile`. */
 export function readSideFile(path: string, places: Places, line: number | undefined): string {
@@ -12,7 +12,8 @@ export function readSideFile(path: string, places: Places, line: number | undefi
   try {
     const stats = statSync(file);
     if (stats.isFile() && stats.size <= MAX_BYTES) {
-      return decode(readFileSync(file)).text.replace(/\r\n?/g, '\n');
+      const { text } = decodeText(readFileSync(file), { fallback: 'windows-1252' });
+      return text.replace(/\r\n?/g, '\n');
     }
   } catch (error) {
     reason = whyUnreadable(error);

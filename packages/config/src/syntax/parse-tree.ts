@@ -1,5 +1,5 @@
-import { tidy } from './decode.js';
 import { jsonTree } from './json-tree.js';
+import { tidy } from './tidy.js';
 import { tomlTree } from './toml-tree.js';
 import type { OnRepeat, Tree } from './tree.js';
 import { yamlTree } from './yaml-tree.js';

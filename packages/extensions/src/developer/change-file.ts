@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { ifMissing } from '../error-code.js';
 import { counted, textResult } from '../tool-results.js';
 import { pathSchema } from './read-file.js';
-import { decodeText, readBytes } from './text-file.js';
+import { asTextFile, readBytes } from './text-file.js';
 import type { Workspace } from './workspace.js';
 
 const CHANGES_FILES = { readOnlyHint: false, destructiveHint: true, openWorldHint: false };
@@ -47,7 +47,7 @@ export function addEditFile(server: McpServer, workspace: Workspace): void {
     ({ path, old_text, new_text, replace_all }, { signal }) =>
       workspace.inTurn(async () => {
         const real = await workspace.locate(path);
-        const { text, encode } = decodeText(await readBytes(real, path), path);
+        const { text, encode } = asTextFile(await readBytes(real, path), path);
         const [before, after] = inLineEndsOf(text, old_text, new_text);
         const first = text.indexOf(before);
         if (first < 0) {

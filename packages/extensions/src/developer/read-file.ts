@@ -3,7 +3,7 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { counted, textResult } from '../tool-results.js';
-import { decodeText, readBytes } from './text-file.js';
+import { asTextFile, readBytes } from './text-file.js';
 import type { Workspace } from './workspace.js';
 
 const DEFAULT_LINES = 2000;
@@ -43,7 +43,7 @@ export function addReadFile(server: McpServer, workspace: Workspace): void {
     async ({ path, offset = 1, limit = DEFAULT_LINES }) => {
       const bytes = await readBytes(await workspace.locate(path), path);
       const mimeType = IMAGE_TYPES.get(extname(path).toLowerCase());
-      if (!mimeType) return page(decodeText(bytes, path).text, offset, limit);
+      if (!mimeType) return page(asTextFile(bytes, path).text, offset, limit);
       if (bytes.length > MAX_IMAGE_BYTES) throw new Error(`${path} is over 5 MiB. Scale it down.`);
       return { content: [{ type: 'image', mimeType, data: bytes.toString('base64') }] };
     },

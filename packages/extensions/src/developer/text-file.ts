@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
+import { decodeText } from '@toolyard/sdk/text';
 import { ifMissing } from '../error-code.js';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
@@ -25,23 +25,22 @@ export async function readBytes(path: string, shown: string): Promise<Buffer> {
 }
 
 /** Decodes so that encoding the same text gives the same bytes, byte order mark included. */
-export function decodeText(bytes: Buffer, shown: string): TextFile {
-  const mark = bytes.subarray(0, 3).toString('hex');
-  if (/^(?:fffe|feff)/.test(mark) && bytes.length % 2 === 0) {
-    const order = (units: Buffer) => (mark.startsWith('feff') ? units.swap16() : units);
+export function asTextFile(bytes: Buffer, shown: string): TextFile {
+  const { text, encoding, bom } = decodeText(bytes, { fallback: 'windows-1252' });
+  // Without a mark, zero bytes in a workspace's file more likely mean that it is binary.
+  if (encoding.startsWith('utf-16') && bom && bytes.length % 2 === 0) {
+    const order = (units: Buffer) => (encoding === 'utf-16be' ? units.swap16() : units);
+    // Buffer keeps half of a surrogate pair, which a decoder replaces.
     return {
       text: order(Buffer.from(bytes)).toString('utf16le', 2),
       encode: (text) => order(Buffer.from(`\uFEFF${text}`, 'utf16le')),
     };
   }
   if (bytes.includes(0)) throw new Error(`${shown} is a binary file of ${bytes.length} bytes.`);
-  if (isUtf8(bytes)) {
-    const lead = mark === 'efbbbf' ? '\uFEFF' : '';
-    return {
-      text: bytes.toString('utf8').slice(lead.length),
-      encode: (text) => Buffer.from(lead + text),
-    };
+  if (encoding === 'utf-8') {
+    return { text, encode: (text) => Buffer.from(bom ? `\uFEFF${text}` : text) };
   }
+  // Latin-1 gives every byte back, whichever code page the file is really in.
   return {
     text: bytes.toString('latin1'),
     encode(text) {

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { isJsonObject } from '@toolyard/core';
 import { withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
+import { decodeText } from '@toolyard/sdk/text';
 import { z } from 'zod';
 import { ifMissing } from '../error-code.js';
 
@@ -59,9 +60,9 @@ export class MemoryFile {
 
   #parse(bytes: Uint8Array): unknown {
     try {
-      return JSON.parse(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes));
+      return JSON.parse(decodeText(bytes, { fatal: true }).text);
     } catch {
-      throw this.#damaged('it is not JSON');
+      throw this.#damaged('it is not JSON in UTF-8 or UTF-16');
     }
   }
 

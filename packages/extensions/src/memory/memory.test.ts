@@ -92,6 +92,18 @@ test.each([
   expect(readFileSync(globalFile, 'utf8')).toBe(content);
 });
 
+test('reads big-endian UTF-16, and leaves a file with invalid bytes alone', async () => {
+  const content = '{"version":1,"memories":[{"category":"a","data":"café"}]}';
+  const { text } = await bundledManager(MEMORY);
+  writeFileSync(globalFile, Buffer.from(`\uFEFF${content}`, 'utf16le').swap16());
+  expect(await text('retrieve_memories', {})).toContain('café');
+  writeFileSync(globalFile, content, 'latin1');
+  expect(await text('remember_memory', { category: 'a', data: 'b', is_global: true })).toMatch(
+    /^error: .*UTF-8/,
+  );
+  expect(readFileSync(globalFile, 'latin1')).toBe(content);
+});
+
 test("keeps each tenant's memories apart, whatever a call's meta says", async () => {
   const { text } = await bundledManager(MEMORY);
   const acme = { caller: { id: 'a', tenant: 'acme' } };

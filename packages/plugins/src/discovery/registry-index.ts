@@ -1,6 +1,6 @@
 import { isJsonObject } from '@toolyard/core';
+import { decodeText } from '@toolyard/sdk/text';
 import { z } from 'zod';
-import { decodeText } from '../manifest/decode-text.js';
 import { pluginName, pluginVersion } from '../manifest/manifest-schema.js';
 
 const HASH = 'must be the SHA-256 of the archive in hexadecimal';
@@ -22,7 +22,8 @@ export type IndexEntry = z.infer<typeof indexEntry>;
 
 /** The entries of an index, each still to be checked. Throws when it is not an index. */
 export function parseIndex(bytes: Uint8Array): unknown[] {
-  const index: unknown = JSON.parse(decodeText(bytes));
+  // Trimming also drops a second byte order mark.
+  const index: unknown = JSON.parse(decodeText(bytes).text.trimStart());
   const { version = 1, plugins } = isJsonObject(index) ? index : {};
   if (version !== 1) {
     throw new Error(`the index has version ${JSON.stringify(version)}, and this Toolyard reads 1`);

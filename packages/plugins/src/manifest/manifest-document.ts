@@ -1,6 +1,6 @@
 import { messageOf } from '@toolyard/core';
+import { decodeText } from '@toolyard/sdk/text';
 import type { Document, Pair } from 'yaml';
-import { decodeText } from './decode-text.js';
 import { type PluginProblem, problemAt } from './manifest.js';
 
 type Yaml = typeof import('yaml');
@@ -25,7 +25,7 @@ export async function readDocument(
   if (bytes.length > MAX_MANIFEST_BYTES) {
     return problemAt(file, undefined, 'It is larger than 1 MiB, the limit for a manifest.');
   }
-  const text = decodeText(bytes);
+  const text = withPlainLines(decodeText(bytes).text);
   const lineAt = (offset: number) => text.slice(0, offset).split('\n').length;
   const garbled = text.search(/[\uFFFD\0]/);
   if (garbled >= 0) {
@@ -60,6 +60,13 @@ export async function readDocument(
   } catch (failure) {
     return problemAt(file, undefined, `Its aliases cannot be resolved: ${messageOf(failure)}.`);
   }
+}
+
+/** Undoes repeated conversions, which leave a second byte order mark or CR CR LF. */
+function withPlainLines(text: string): string {
+  return text
+    .replace(/^\uFEFF+/, '')
+    .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
 }
 
 /** Faults of pasted text, of which the parser sees only the consequences. */

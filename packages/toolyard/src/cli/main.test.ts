@@ -123,6 +123,16 @@ test('a secret that is set reaches env_keys, until it is deleted', async () => {
   });
 });
 
+test('a secret may be piped in as UTF-16, and one with invalid bytes replaces nothing', async () => {
+  const { write, server, run, start } = project();
+  write({ extensions: { a: server('a', { env_keys: ['WIKI_KEY'] }) } });
+  const set = (input: Buffer) => start(['secret', 'set', 'WIKI_KEY'], { input }).ended;
+  expect((await set(Buffer.from('\uFEFFcafé\r\n', 'utf16le').swap16())).status).toBe(0);
+  expect((await set(Buffer.from('thé vert', 'latin1'))).stderr).toContain('not valid UTF-8');
+  const { json } = await run('call', 'a__variable', 'name=WIKI_KEY', '--json');
+  expect(json.structuredContent).toEqual({ value: 'café' });
+});
+
 test('doctor says what is wrong with each extension, lazy ones too', async () => {
   const { write, server, run } = project();
   write({

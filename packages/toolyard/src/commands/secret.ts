@@ -1,3 +1,4 @@
+import { decodeText } from '@toolyard/sdk/text';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import { prompt } from '../cli/prompts.js';
 import type { Session } from '../cli/session.js';
@@ -54,8 +55,16 @@ async function readInput(signal: AbortSignal): Promise<string> {
     if (size > MOST_BYTES) throw usageError('A secret may have at most 64 KiB.');
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
-  // Windows tools write UTF-16, and `echo` ends what it writes with a line break.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replace(/\r?\n$/, '');
+  // `echo` ends what it writes with a line break.
+  return textOf(Buffer.concat(chunks)).replace(/\r?\n$/, '');
+}
+
+function textOf(bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes, { fatal: true }).text;
+  } catch {
+    throw usageError(
+      'The value is not valid UTF-8 or UTF-16, so nothing was stored. Convert it to UTF-8, or to base64 if it is binary.',
+    );
+  }
 }

@@ -123,6 +123,15 @@ test.for([
   expect(fs.readFileSync(file, 'utf8')).toBe(content);
 });
 
+test('a file with invalid bytes is reported, and never overwritten', async () => {
+  const file = join(scratchFolder(), 'secrets.json');
+  const content = Buffer.from('{"version":1,"secrets":{"A":"café"}}', 'latin1');
+  fs.writeFileSync(file, content);
+  await expect(fileSecretStore(file).get('A')).rejects.toThrow('not valid UTF-8');
+  await expect(fileSecretStore(file).set('B', 'new')).rejects.toThrow('not valid UTF-8');
+  expect(fs.readFileSync(file)).toEqual(content);
+});
+
 test('an atomic write goes through a link, keeps the mode and leaves no draft', async () => {
   const folder = scratchFolder();
   const [real, link] = [join(folder, 'real'), join(folder, 'link')];

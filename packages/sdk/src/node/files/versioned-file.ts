@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { decodeText } from '../../text/decode-text.js';
 import { tolerate } from '../error-code.js';
 
 /** The version of the formats of both file stores. */
@@ -8,7 +9,7 @@ export const FORMAT_VERSION = 1;
 /** Reads a store's JSON file; `undefined` if it is absent or empty. Errors quote none of it. */
 export async function readVersioned(path: string): Promise<JsonObject | undefined> {
   const bytes = await readFile(path).catch(tolerate('ENOENT'));
-  const text = bytes ? new TextDecoder(encodingOf(bytes)).decode(bytes) : '';
+  const text = bytes ? textOf(bytes, path) : '';
   if (text.trim() === '') return undefined;
   let content: unknown;
   try {
@@ -37,7 +38,11 @@ export function damaged(path: string, reason: string): ToolyardError {
   );
 }
 
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+function textOf(bytes: Uint8Array, path: string): string {
+  try {
+    return decodeText(bytes, { fatal: true }).text;
+  } catch {
+    // Read loosely, the next write would replace the invalid bytes for good.
+    throw damaged(path, 'it is not valid UTF-8 or UTF-16');
+  }
 }

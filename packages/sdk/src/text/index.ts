@@ -1,0 +1,1 @@
+export { type DecodedText, type DecodeTextOptions, decodeText } from './decode-text.js';
