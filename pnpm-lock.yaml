@@ -710,9 +710,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      ajv:
-        specifier: 'catalog:'
-        version: 8.20.0
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -806,9 +803,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      ajv:
-        specifier: 'catalog:'
-        version: 8.20.0
       cockatiel:
         specifier: ^3.2.1
         version: 3.2.1
@@ -828,6 +822,9 @@ importers:
 
   packages/sdk:
     dependencies:
+      ajv:
+        specifier: 'catalog:'
+        version: 8.20.0
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
@@ -850,9 +847,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      ajv:
-        specifier: 'catalog:'
-        version: 8.20.0
       porter2:
         specifier: ^1.1.0
         version: 1.1.0

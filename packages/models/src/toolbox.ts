@@ -7,7 +7,7 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
-import { type Check, compileCheck } from './check-arguments.js';
+import { type ArgumentCheck, compileArgumentCheck } from '@toolyard/sdk/schema';
 import { type Outcome, outcomeOfError, outcomeOfResult } from './outcome.js';
 import { convertSchema, type SchemaLoss } from './schema/convert-schema.js';
 import type { Dialect } from './schema/dialects.js';
@@ -62,16 +62,22 @@ export async function openToolbox(
   const losses = [...offered.values()].flatMap((entry) => entry.losses);
   for (const loss of losses) onLoss?.(loss);
 
-  const checks = new WeakMap<ListedTool, Promise<Check>>();
-  function checkOf(tool: ListedTool): Promise<Check> {
-    const report = (reason: string) =>
+  const checks = new WeakMap<ListedTool, Promise<ArgumentCheck>>();
+  function checkOf(tool: ListedTool): Promise<ArgumentCheck> {
+    const report = (cause: unknown) =>
       onLoss?.({
         tool: tool.name,
         path: '',
         keyword: '$schema',
-        message: `calls go unchecked: ${reason}`,
+        message: `calls go unchecked: ${messageOf(cause)}`,
       });
-    const check = checks.get(tool) ?? compileCheck(tool.inputSchema, report);
+    const check =
+      checks.get(tool) ??
+      compileArgumentCheck(tool.inputSchema, report).catch((error: unknown) => {
+        // Ajv failed to load, which says nothing of the schema.
+        checks.delete(tool);
+        throw error;
+      });
     checks.set(tool, check);
     return check;
   }
@@ -84,9 +90,10 @@ export async function openToolbox(
     const args = entry ? entry.restore(given) : given;
     if (!isJsonObject(args))
       throw new ToolyardError('INVALID_ARGUMENTS', 'The arguments must be a JSON object.');
-    const faults = entry ? (await checkOf(entry.tool))(args) : [];
-    if (faults.length > 0) {
-      throw new ToolyardError('INVALID_ARGUMENTS', `${name} was not called: ${faults.join('; ')}.`);
+    const problems = entry ? (await checkOf(entry.tool))(args) : [];
+    if (problems.length > 0) {
+      const list = problems.map((problem) => problem.message).join('; ');
+      throw new ToolyardError('INVALID_ARGUMENTS', `${name} was not called: ${list}.`);
     }
     return outcomeOfResult(await source.callTool(name, args, options));
   }

@@ -1,3 +1,9 @@
+export {
+  compileSchema,
+  type SchemaCheck,
+  type SchemaOptions,
+  type SchemaProblem,
+} from '@toolyard/sdk/schema';
 export { type ResultBudgetOptions, resultBudget } from './budget/result-budget.js';
 export { createPolicy, type Policy } from './create-policy.js';
 export type { QuotaRule, QuotaScope } from './quota/quota-rule.js';
@@ -8,10 +14,4 @@ export { type RetryOptions, retry } from './recovery/retry.js';
 export type { RolloutSide, RolloutStatus } from './rollout/rollout-record.js';
 export type { RolloutSpec } from './rollout/rollout-spec.js';
 export { type Rollouts, rollouts } from './rollout/rollouts.js';
-export {
-  compileSchema,
-  type SchemaCheck,
-  type SchemaOptions,
-} from './validation/compile-schema.js';
-export type { SchemaProblem } from './validation/schema-problems.js';
 export { validation } from './validation/validation.js';

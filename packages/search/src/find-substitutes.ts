@@ -1,5 +1,12 @@
-import { type Attachment, type ListedTool, messageOf, type ToolCall } from '@toolyard/core';
-import { accepts } from './accepts.js';
+import {
+  type Attachment,
+  isJsonObject,
+  type JsonObject,
+  type ListedTool,
+  messageOf,
+  type ToolCall,
+} from '@toolyard/core';
+import { compileArgumentCheck } from '@toolyard/sdk/schema';
 import type { KeywordIndex } from './keywords/keyword-index.js';
 import { type Terms, termsOf } from './keywords/terms.js';
 import type { ToolMatch } from './shortlist.js';
@@ -41,11 +48,22 @@ export async function* findSubstitutes(
       if (await accepts(inputSchema, call.args)) yield match;
     } catch (error) {
       attachment.warn(
-        `${name} is no substitute, as its schema is broken: ${messageOf(error)}`,
+        `${name} is no substitute, as its schema cannot be checked: ${messageOf(error)}`,
         extension,
       );
     }
   }
+}
+
+/** Whether a schema names every one of these arguments and finds them valid. Throws if it cannot tell. */
+async function accepts(schema: JsonObject, args: JsonObject): Promise<boolean> {
+  const properties = isJsonObject(schema.properties) ? schema.properties : {};
+  // An argument that a tool merely tolerates would be ignored, and the answer be to another question.
+  if (!Object.keys(args).every((key) => Object.hasOwn(properties, key))) return false;
+  const check = await compileArgumentCheck(schema, (cause) => {
+    throw cause;
+  });
+  return check(args).length === 0;
 }
 
 function descriptionOf(tool: ListedTool): string {

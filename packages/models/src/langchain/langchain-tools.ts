@@ -1,9 +1,5 @@
 import { ToolMessage } from '@langchain/core/messages';
-import {
-  DynamicStructuredTool,
-  ToolInputParsingException,
-  type ToolRunnableConfig,
-} from '@langchain/core/tools';
+import { DynamicStructuredTool, type ToolRunnableConfig } from '@langchain/core/tools';
 import type { FrameworkToolsOptions } from '../framework-options.js';
 import { DIALECTS } from '../schema/dialects.js';
 import { openToolbox, type Toolbox, type ToolSource } from '../toolbox.js';
@@ -38,14 +34,8 @@ function toolOf({ name, description, parameters }: Toolbox['definitions'][number
     schema: parameters,
     func: (input, _run, config) => answer(input, config),
   });
-  // LangChain checks against the rewritten schema and throws without saying what is wrong. The
-  // original schema has the last word, and gives text on which the model can act.
-  const call = tool.call.bind(tool);
-  return Object.assign(tool, {
-    call: (input: unknown, config?: ToolRunnableConfig) =>
-      call(input, config).catch((error: unknown) => {
-        if (error instanceof ToolInputParsingException) return answer(input, config);
-        throw error;
-      }),
-  });
+  // LangChain's `call` judges the arguments by `this.schema`, the rewritten one, with a validator of
+  // its own. It is shown the schema that allows everything, so that only the toolbox judges.
+  const unchecked: DynamicStructuredTool = Object.create(tool, { schema: { value: true } });
+  return Object.assign(tool, { call: tool.call.bind(unchecked) });
 }

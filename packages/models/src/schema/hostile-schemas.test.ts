@@ -1,7 +1,6 @@
 import type { JsonObject } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { violations } from '../../test/provider-rules.js';
-import { compileCheck } from '../check-arguments.js';
 import { convertSchema } from './convert-schema.js';
 import { DIALECTS } from './dialects.js';
 
@@ -40,17 +39,4 @@ test('anchors and escaped references are followed, and ill-typed keywords left o
     b: text,
     c: text,
   });
-});
-
-test('a parameter named like a member of every object may be left out', async () => {
-  const check = await compileCheck({ properties: { constructor: text } }, expect.unreachable);
-  expect(check({})).toEqual([]);
-  expect(check({ constructor: 1 })).toEqual(['constructor must be string']);
-});
-
-test('a schema that never finishes checking leaves the judging to the tool', async () => {
-  const reasons: string[] = [];
-  const check = await compileCheck({ allOf: [{ $ref: '#' }] }, (reason) => reasons.push(reason));
-  expect(check({})).toEqual([]);
-  expect(reasons).toHaveLength(1);
 });

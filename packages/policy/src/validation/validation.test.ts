@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { JsonObject } from '@toolyard/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { outcome, text, yard } from '../../test/yard.js';
-import { compileSchema } from './compile-schema.js';
+import { compileSchema } from '../index.js';
 import { validation } from './validation.js';
 
 const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';

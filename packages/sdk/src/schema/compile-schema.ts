@@ -1,6 +1,6 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
-import { timeBounded } from '@toolyard/sdk';
 import type { Options, ValidateFunction } from 'ajv';
+import { timeBounded } from '../time-bounded.js';
 import { describeProblems, type SchemaProblem } from './schema-problems.js';
 import { mentionsDefault, withDefaults } from './with-defaults.js';
 
@@ -20,7 +20,7 @@ type Dialect = 'draft-07' | '2019-09' | '2020-12';
 /**
  * Compiles a JSON Schema by the dialect that its `$schema` names (default 2020-12). It fetches no
  * reference, and rejects with `CONFIG_INVALID` when the schema will not compile. A check that takes
- * over 1 s throws `TIMEOUT`.
+ * over 1 s throws `TIMEOUT`. Ajv is loaded on first use; if that fails, it rejects with `UNAVAILABLE`.
  */
 export async function compileSchema(
   schema: JsonObject,
@@ -40,7 +40,7 @@ async function compile(schema: JsonObject, defaults: boolean): Promise<ValidateF
   const { $schema, $async, ...body } = schema;
   const failures: unknown[] = [];
   for (const dialect of dialectsOf($schema)) {
-    const Ajv = await load(dialect);
+    const Ajv = await load(dialect).catch(notLoaded);
     try {
       // One instance for each schema: no `$id` meets another, and it is collected with its tool.
       return new Ajv(ajvOptions(dialect, defaults)).removeKeyword('id').compile(body);
@@ -67,6 +67,14 @@ async function load(dialect: Dialect) {
   return (await import('ajv/dist/2020.js')).Ajv2020;
 }
 
+function notLoaded(cause: unknown): never {
+  throw new ToolyardError(
+    'UNAVAILABLE',
+    `Ajv, which checks schemas, could not be loaded: ${messageOf(cause)}. Try again, or reinstall @toolyard/sdk.`,
+    { cause },
+  );
+}
+
 function ajvOptions(dialect: Dialect, defaults: boolean): Options {
   return {
     strict: false,
@@ -75,12 +83,20 @@ function ajvOptions(dialect: Dialect, defaults: boolean): Options {
     validateSchema: false,
     validateFormats: false,
     allErrors: true,
+    // Otherwise a member named `constructor` is always there, and never valid.
     ownProperties: true,
+    // In floating point, 19.99 / 0.01 is not a whole number.
     multipleOfPrecision: 6,
     ignoreKeywordsWithRef: dialect === 'draft-07',
     // For those of a branch, such as `then`.
     useDefaults: defaults,
-    code: { regExp: Object.assign(tolerantRegExp.bind(null), { code: 'tolerantRegExp' }) },
+    // Inlining and optimising take a time that grows faster than the schema does. But only where a
+    // reference is inlined does Ajv leave out the defaults of an alternative.
+    inlineRefs: defaults,
+    code: {
+      optimize: false,
+      regExp: Object.assign(tolerantRegExp.bind(null), { code: 'tolerantRegExp' }),
+    },
   };
 }
 

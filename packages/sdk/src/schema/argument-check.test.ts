@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { compileArgumentCheck, compileSchema } from './index.js';
+
+test('a parameter named like a member of every object may be left out', async () => {
+  const schema = { properties: { constructor: { type: 'string' } } };
+  const check = await compileArgumentCheck(schema, expect.unreachable);
+  expect(check({})).toEqual([]);
+  expect(check({ constructor: 1 })).toEqual([
+    { field: 'constructor', message: 'constructor must be string' },
+  ]);
+});
+
+test('a schema that never finishes checking leaves the judging to the tool', async () => {
+  const causes: unknown[] = [];
+  const check = await compileArgumentCheck({ allOf: [{ $ref: '#' }] }, (cause) =>
+    causes.push(cause),
+  );
+  expect([check({}), check({})]).toEqual([[], []]);
+  expect(causes).toHaveLength(1);
+});
+
+test('compileSchema refuses the flags of draft 4, so that no client is shown them', async () => {
+  await expect(compileSchema({ minimum: 0, exclusiveMinimum: true })).rejects.toMatchObject({
+    code: 'CONFIG_INVALID',
+  });
+});
+
+test('the defaults of an alternative that does not apply are not filled in', async () => {
+  const other = { properties: { kind: { const: 'a' }, size: { default: 1 } } };
+  const schema = { anyOf: [{ $ref: '#/$defs/other' }, {}], $defs: { other } };
+  const check = await compileSchema(schema, { defaults: true });
+  expect(check({ kind: 'b' })).toEqual({ value: { kind: 'b' } });
+});

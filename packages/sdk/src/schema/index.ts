@@ -1,0 +1,3 @@
+export { type ArgumentCheck, compileArgumentCheck } from './argument-check.js';
+export { compileSchema, type SchemaCheck, type SchemaOptions } from './compile-schema.js';
+export type { SchemaProblem } from './schema-problems.js';
