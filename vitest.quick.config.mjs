@@ -15,15 +15,21 @@ const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'test/outside-workspace/**',
 ];
 
+// These take about five seconds or more, or start many processes.
 const SLOW = [
   '**/conformance.test.ts',
   'apps/bench/src/main.test.ts',
   'apps/soak/**',
+  'packages/extensions/src/developer/shell.test.ts',
+  'packages/gateway/src/pass-through.test.ts',
   'packages/plugins/src/run/isolation.test.ts',
+  'packages/sdk/src/node/host/host-launcher.test.ts',
   'packages/search/src/transformers/transformers-embedder.test.ts',
   'packages/toolyard/src/cli/main.test.ts',
   'packages/toolyard/test/**',
-  'test/demo.test.ts',
+  'packages/transport-http/src/pipe/http-pipe.test.ts',
+  'packages/transport-stdio/src/{calling,starting,stopping}.test.ts',
+  'test/{compatibility,demo}.test.ts',
 ];
 
 export default mergeConfig(everything, {

@@ -19,16 +19,20 @@ const RELEASED = `
   export declare function total(cart: Cart): Price;`;
 const EXAMPLE = "```ts\nimport { Cart, total } from 'shop';\ntotal(Cart.empty());\n```\n";
 
+const shop = (declarations: string) => ({
+  'packages/shop/package.json': JSON.stringify({
+    name: 'shop',
+    type: 'module',
+    exports: { '.': { types: './dist/index.d.ts' } },
+  }),
+  'packages/shop/dist/index.d.ts': declarations,
+});
+
 function check(declarations: string, exports = EXPORTS) {
   return runCheck('compatibility', {
     'api/releases/1/exports.txt': exports.join('\n'),
     'api/releases/1/examples.txt': EXAMPLE,
-    'packages/shop/package.json': JSON.stringify({
-      name: 'shop',
-      type: 'module',
-      exports: { '.': { types: './dist/index.d.ts' } },
-    }),
-    'packages/shop/dist/index.d.ts': declarations,
+    ...shop(declarations),
   });
 }
 
@@ -61,4 +65,17 @@ test("a release's example that no longer compiles is named, although no export i
   const { status, stdout } = check(RELEASED.replace('cart: Cart', 'cart: Cart, tax: number'));
   expect(status).toBe(1);
   expect(stdout).toMatch(/^\S+examples\.txt:3: Expected 2 arguments, but got 1\.\n$/);
+});
+
+test('the check of types names a sound program that fails, and a mistake that compiles', () => {
+  const { status, stdout } = runCheck('types', {
+    ...shop(RELEASED),
+    'test/types/sound.ts': "import { Cart } from 'shop';\nCart.empty().clear();",
+    'test/types/wrong.ts': "import { Cart } from 'shop';\n// @ts-expect-error\nCart.empty();",
+  });
+  expect(status).toBe(1);
+  expect(stdout.match(/\w+\.ts:.*/g)).toEqual([
+    "sound.ts:2: Property 'clear' does not exist on type 'Cart'.",
+    "wrong.ts:2: Unused '@ts-expect-error' directive.",
+  ]);
 });

@@ -11,7 +11,7 @@ const config = z.object({
 });
 
 /** The `websocket` type: an MCP server that takes one JSON-RPC message in each WebSocket message. */
-export default function websocket(): Transport {
+export default function websocket(): Transport<unknown, z.input<typeof config>> {
   return defineTransport({
     type: 'websocket',
     config,

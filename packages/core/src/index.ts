@@ -7,6 +7,7 @@ export type {
   CallNotification,
   CallOptions,
   DispatchedCall,
+  ElicitationRequest,
   Handler,
   Handlers,
   LogEntry,
@@ -14,6 +15,7 @@ export type {
   Progress,
   Relay,
   RequestOptions,
+  SamplingRequest,
 } from './contract/call.js';
 export type {
   CommonConfig,
@@ -57,7 +59,9 @@ export type { ExpiryOptions, SecretStore, Store } from './contract/store.js';
 export type {
   Content,
   JsonObject,
+  JsonObjectLike,
   ListedTool,
+  RequestMeta,
   ResultMeta,
   Tool,
   ToolAnnotations,
@@ -67,6 +71,7 @@ export type {
 export type { ConnectContext, StandardSchema, Transport } from './contract/transport.js';
 export { ExtensionManager } from './extension-manager.js';
 export { isJsonObject } from './json-object.js';
+export { isKnownContent, type KnownContent } from './known-content.js';
 export type { AddOutcome } from './lifecycle/registry.js';
 export { LOG_LEVELS } from './log-levels.js';
 export { nearNames } from './naming/near-names.js';

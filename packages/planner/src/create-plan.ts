@@ -1,4 +1,9 @@
-import { type Caller, type ExtensionManager, type JsonObject, ToolyardError } from '@toolyard/core';
+import {
+  type Caller,
+  type ExtensionManager,
+  type JsonObjectLike,
+  ToolyardError,
+} from '@toolyard/core';
 import { buildPlan } from './build-plan.js';
 import type { Plan } from './plan.js';
 
@@ -7,7 +12,7 @@ export interface CreatePlanOptions {
   /** The tools whose results are wanted, by public name or as `extension.tool`. */
   targets: readonly string[];
   /** Values at hand. `url` goes to each step with that parameter; `web__fetch.url` to that one alone. */
-  inputs?: JsonObject;
+  inputs?: JsonObjectLike;
   /** Only this caller's tools are used. Default: the host. */
   caller?: Caller;
 }

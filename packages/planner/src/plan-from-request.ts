@@ -2,6 +2,7 @@ import {
   type Caller,
   type ExtensionManager,
   type JsonObject,
+  type JsonObjectLike,
   type ListedTool,
   type Model,
   messageOf,
@@ -18,7 +19,7 @@ export interface PlanFromRequestOptions {
   /** Chooses the targets and the inputs. */
   model: Model;
   /** Values at hand. They win over the model's, which is told only their names. */
-  inputs?: JsonObject;
+  inputs?: JsonObjectLike;
   /** Only this caller's tools are used. Default: the host. */
   caller?: Caller;
   /** Aborts the request to the model. */

@@ -2,6 +2,7 @@ import {
   type CallOptions,
   ExtensionManager,
   type JsonObject,
+  type JsonObjectLike,
   type LogEntry,
   type Metric,
   ToolyardError,
@@ -24,7 +25,7 @@ export interface PluginTestOptions {
 /** One plugin, running by itself. */
 export interface TestedPlugin extends AsyncDisposable {
   /** Resolves with its value. A failure rejects with an error whose `code` is the error's name. */
-  call(args?: JsonObject, options?: CallOptions): Promise<unknown>;
+  call(args?: JsonObjectLike, options?: CallOptions): Promise<unknown>;
   /** What it has logged and printed so far. */
   readonly logs: readonly LogEntry[];
   /** What it has measured so far. */

@@ -1,9 +1,9 @@
 import { ToolyardError, type Transport } from '@toolyard/core';
 
 /** Makes a transport for this version of the contract, with its config inferred from the schema. */
-export function defineTransport<Config>(
-  definition: Omit<Transport<Config>, 'apiVersion'>,
-): Transport<Config> {
+export function defineTransport<Config, Input = Config>(
+  definition: Omit<Transport<Config, Input>, 'apiVersion'>,
+): Transport<Config, Input> {
   const lacking = whatIsLacking(definition);
   if (lacking) throw new ToolyardError('CONFIG_INVALID', `defineTransport needs ${lacking}.`);
   return { ...definition, apiVersion: 1 };

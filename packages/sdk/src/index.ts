@@ -1,3 +1,4 @@
+export { type CheckedEntry, defineEntry, type EntryFields } from './define-entry.js';
 export { defineTransport } from './define-transport.js';
 export { definePlugin } from './plugin/define-plugin.js';
 export type { FromSchema } from './plugin/from-schema.js';

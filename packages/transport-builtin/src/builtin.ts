@@ -20,13 +20,15 @@ export interface BuiltinOptions {
   containerCommand?: readonly [string, ...string[]];
 }
 
+const config = z.object({ display_name: z.string().optional() });
+
 /** The `builtin` type: MCP servers inside this process, over an in-memory pipe. */
-export function builtin(options: BuiltinOptions): Transport {
+export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typeof config>> {
   const registry = new Registry(options.servers);
   const [cmd, ...args] = options.containerCommand ?? ['toolyard', 'mcp'];
   return defineTransport({
     type: 'builtin',
-    config: z.object({ display_name: z.string().optional() }),
+    config,
     unprefixed: ({ name }) => registry.find(name)?.unprefixed ?? false,
     async connect({ name }, context) {
       const definition = registry.require(name);

@@ -12,14 +12,18 @@ export interface FrontendOptions {
   bridge?: FrontendBridge;
 }
 
+const config = z.object({
+  tools: z.array(toolSchema).default([]),
+  instructions: z.string().optional(),
+});
+
 /** The `frontend` type: tools that a UI answers. Without a bridge it refuses every entry. */
-export function frontend({ bridge }: FrontendOptions = {}): Transport {
+export function frontend({
+  bridge,
+}: FrontendOptions = {}): Transport<unknown, z.input<typeof config>> {
   return defineTransport({
     type: 'frontend',
-    config: z.object({
-      tools: z.array(toolSchema).default([]),
-      instructions: z.string().optional(),
-    }),
+    config,
     containable: false,
     unprefixed: () => true,
     async connect({ name, tools, instructions }, context) {

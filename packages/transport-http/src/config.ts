@@ -1,4 +1,3 @@
-import type { StandardSchema } from '@toolyard/core';
 import { z } from 'zod';
 
 /** The fields of a `streamable_http` extension. */
@@ -20,7 +19,7 @@ export interface StreamableHttpConfig {
 const URI_HELP = "give the server's URL, such as https://example.com/mcp";
 const text = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
 
-export const configSchema: StandardSchema<StreamableHttpConfig> = z
+export const configSchema = z
   .object({
     uri: z.string(URI_HELP).trim().min(1, URI_HELP),
     headers: z.record(z.string(), text, 'expected a map of header names to values').optional(),

@@ -1,12 +1,13 @@
 import { ToolyardError, type Transport } from '@toolyard/core';
 import { defineTransport } from '@toolyard/sdk';
+import type { z } from 'zod';
 import { configSchema, type StreamableHttpConfig } from './config.js';
 import type { StreamableHttpOptions } from './options.js';
 
 /** The transport of `type: streamable_http`: an MCP server at a URL. */
 export function streamableHttp(
   options: StreamableHttpOptions = {},
-): Transport<StreamableHttpConfig> {
+): Transport<StreamableHttpConfig, z.input<typeof configSchema>> {
   if (options.maxMessageBytes !== undefined && !(options.maxMessageBytes > 0)) {
     throw new ToolyardError('CONFIG_INVALID', 'maxMessageBytes must be a number above 0.');
   }

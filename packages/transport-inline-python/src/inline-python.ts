@@ -29,20 +29,24 @@ export interface InlinePythonOptions {
   maxMessageBytes?: number;
 }
 
+const CODE_HELP = 'must be Python source: an MCP server, or functions with type hints';
+const DEPENDENCY_HELP = 'must be one requirement, such as httpx>=0.27, and not an option';
+const dependency = z
+  .string(DEPENDENCY_HELP)
+  .trim()
+  .regex(/^[^-\s].*$/, DEPENDENCY_HELP);
+const configSchema = z.object({
+  code: z.string(CODE_HELP).regex(/\S/, CODE_HELP),
+  dependencies: z.array(dependency, 'must be a list, such as ["httpx"]').default([]),
+});
+
 /** The transport of `type: inline_python`: Python from the config, run through `uvx`. */
-export function inlinePython(options: InlinePythonOptions = {}): Transport<InlinePythonConfig> {
-  const source = 'must be Python source: an MCP server, or functions with type hints';
-  const requirement = 'must be one requirement, such as httpx>=0.27, and not an option';
-  const dependency = z
-    .string(requirement)
-    .trim()
-    .regex(/^[^-\s].*$/, requirement);
-  return defineTransport<InlinePythonConfig>({
+export function inlinePython(
+  options: InlinePythonOptions = {},
+): Transport<InlinePythonConfig, z.input<typeof configSchema>> {
+  return defineTransport({
     type: 'inline_python',
-    config: z.object({
-      code: z.string(source).regex(/\S/, source),
-      dependencies: z.array(dependency, 'must be a list, such as ["httpx"]').default([]),
-    }),
+    config: configSchema,
     connect: (config, context) => connect(config, context, options),
   });
 }

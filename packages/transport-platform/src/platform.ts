@@ -12,8 +12,13 @@ export interface PlatformOptions {
   session?: string;
 }
 
+const config = z.object({ display_name: z.string().optional() });
+
 /** The `platform` type: functions in this process, with no protocol between. */
-export function platform({ definitions, session = 'default' }: PlatformOptions): Transport {
+export function platform({
+  definitions,
+  session = 'default',
+}: PlatformOptions): Transport<unknown, z.input<typeof config>> {
   const byKey = new Map<string, PlatformDefinition>();
   for (const definition of definitions) {
     const key = extensionKey(definition.name);
@@ -25,7 +30,7 @@ export function platform({ definitions, session = 'default' }: PlatformOptions):
   }
   return defineTransport({
     type: 'platform',
-    config: z.object({ display_name: z.string().optional() }),
+    config,
     containable: false,
     unprefixed: ({ name }) => byKey.get(extensionKey(name))?.unprefixed ?? false,
     async connect({ name }, context) {

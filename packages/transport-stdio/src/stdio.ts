@@ -19,18 +19,22 @@ export interface StdioOptions {
   maxMessageBytes?: number;
 }
 
+const PROGRAM_HELP = 'must name the program to run, such as npx';
+// YAML reads `8080` and `true` as a number and a boolean.
+const argument = z.union([z.string(), z.number(), z.boolean()], 'must be text').transform(String);
+const config = z.object({
+  cmd: z.string(PROGRAM_HELP).trim().min(1, PROGRAM_HELP),
+  args: z.array(argument, 'must be a list, such as ["-y", "some-server"]').default([]),
+  cwd: z.string('must be the path of a folder').optional(),
+});
+
 /** The transport of `type: stdio`: an MCP server in a child process. */
-export function stdio({ maxMessageBytes }: StdioOptions = {}): Transport<StdioConfig> {
-  const program = 'must name the program to run, such as npx';
-  // YAML reads `8080` and `true` as a number and a boolean.
-  const argument = z.union([z.string(), z.number(), z.boolean()], 'must be text').transform(String);
-  return defineTransport<StdioConfig>({
+export function stdio({
+  maxMessageBytes,
+}: StdioOptions = {}): Transport<StdioConfig, z.input<typeof config>> {
+  return defineTransport({
     type: 'stdio',
-    config: z.object({
-      cmd: z.string(program).trim().min(1, program),
-      args: z.array(argument, 'must be a list, such as ["-y", "some-server"]').default([]),
-      cwd: z.string('must be the path of a folder').optional(),
-    }),
+    config,
     async connect({ cmd, args, cwd }, context) {
       // `$NAME` is left alone, since it may be meant for the shell of `sh -c`.
       const fill = (text: string) => context.expand(text, { explicit: true });

@@ -1,5 +1,5 @@
 import type { ToolyardError } from '../toolyard-error.js';
-import type { JsonObject, ToolResult } from './tool.js';
+import type { Content, JsonObject, JsonObjectLike, RequestMeta, ToolResult } from './tool.js';
 
 /** On whose behalf something is done. Where it is absent, the host itself is asking. */
 export interface Caller {
@@ -40,20 +40,41 @@ export interface LogEntry {
 /** What a call reports before its result. */
 export type CallNotification = ({ type: 'progress' } & Progress) | ({ type: 'log' } & LogEntry);
 
+/** MCP's parameters for asking the user. They come as they were sent, so any may be missing. */
+export interface ElicitationRequest extends JsonObject {
+  message?: string;
+  /** `form`, the default, comes with `requestedSchema`, and `url` with `url`. */
+  mode?: string;
+  requestedSchema?: JsonObjectLike & {
+    properties?: Record<string, JsonObjectLike>;
+    required?: string[];
+  };
+  url?: string;
+}
+
+/** MCP's parameters for asking the model. They come as they were sent, so any may be missing. */
+export interface SamplingRequest extends JsonObject {
+  messages?: { role: string; content: Content | Content[] }[];
+  systemPrompt?: string;
+  maxTokens?: number;
+  temperature?: number;
+  stopSequences?: string[];
+}
+
 /** Answers a request that an extension makes of the host, with MCP's parameters and result. */
-export type Handler = (
-  request: JsonObject,
+export type Handler<Request = JsonObject> = (
+  request: Request,
   origin: { extension: string; call?: CallContext },
 ) => JsonObject | Promise<JsonObject>;
 
 /** The abilities that a host offers. Extensions are told only of those that are given. */
 export interface Handlers {
   /** Asks the user to fill in a form. */
-  elicitation?: Handler;
+  elicitation?: Handler<ElicitationRequest>;
   /** Asks the host's model for a message. */
-  sampling?: Handler;
-  /** Gives the folders in which the extension is to work. */
-  roots?: Handler;
+  sampling?: Handler<SamplingRequest>;
+  /** Gives the folders in which the extension is to work. Its request has only `_meta`. */
+  roots?: Handler<{ _meta?: JsonObject } & JsonObject>;
 }
 
 /** What a host that passes on the request of an MCP client knows of that client. */
@@ -80,7 +101,7 @@ export interface RequestOptions {
   /** Names the conversation, for extensions that keep state for each. */
   session?: string;
   /** Sent as the request's `_meta`. */
-  meta?: JsonObject;
+  meta?: RequestMeta;
   /** Answer this request's questions in place of the manager's handlers of the same names. */
   handlers?: Handlers;
   /** For a gateway. Calls that the tool makes in turn do not inherit it. */
@@ -106,7 +127,7 @@ export interface CallContext {
   /** The name of the conversation, if the caller gave one. */
   readonly session: string | undefined;
   /** What is to be sent as the request's `_meta`. */
-  readonly meta: JsonObject | undefined;
+  readonly meta: RequestMeta | undefined;
   /** Set when the request is that of an MCP client of the host's. */
   readonly relay?: Relay | undefined;
   /** When it times out unless there is progress, in epoch milliseconds; `Infinity` if not set. */
@@ -120,7 +141,7 @@ export interface CallContext {
   /** Calls another tool through the guards, with this call's caller, session, deadline and signal. */
   callTool(
     name: string,
-    args?: JsonObject,
+    args?: JsonObjectLike,
     options?: Pick<CallOptions, 'fields' | 'onProgress' | 'onLog'>,
   ): Promise<ToolResult>;
 }

@@ -1,6 +1,15 @@
 /** A JSON object whose members are not known ahead. */
 export type JsonObject = { [member: string]: unknown };
 
+/** An object that is handed in, such as arguments. Unlike with `JsonObject`, an interface passes. */
+export interface JsonObjectLike {
+  // biome-ignore lint/suspicious/noExplicitAny: no other index signature takes an interface, and the members of `object` cannot be read
+  [member: string]: any;
+  /** These keep out arrays, maps and promises. */
+  [Symbol.iterator]?: never;
+  [Symbol.toStringTag]?: never;
+}
+
 /** What a tool says about its own effects. These are hints from the extension, not guarantees. */
 export interface ToolAnnotations extends JsonObject {
   title?: string;
@@ -51,13 +60,19 @@ export interface ListedTool extends Tool {
   originalName: string;
 }
 
-/** One part of a result: `text`, `image`, `audio`, `resource`, `resource_link` or a later kind. */
+/** One part of a result, of any kind. After `isKnownContent`, it narrows on `type`. */
 export interface Content extends JsonObject {
   type: string;
   text?: string;
   /** Base64, for images and audio. */
   data?: string;
   mimeType?: string;
+}
+
+/** What a request may say in `_meta`. */
+export interface RequestMeta extends JsonObject {
+  /** The caller's tenant, as a builtin server is told it. What a caller puts here is replaced. */
+  'toolyard/tenant'?: string;
 }
 
 /** What a result may say in `_meta`. */
@@ -68,6 +83,18 @@ export interface ResultMeta extends JsonObject {
   'toolyard/usage'?: Record<string, number>;
   /** Set when another tool answered in place of the one that was called. */
   'toolyard/served_by'?: { tool: string; reason: string };
+  /** Set when the result was cut. `next` is the arguments of `read_result` for what follows. */
+  'toolyard/truncated'?: {
+    totalChars?: number;
+    next?: { handle: string; part: number; offset: number };
+  };
+  /** The `ToolyardError` that a gateway turned into this `isError` result. */
+  'toolyard/failure'?: {
+    code: string;
+    extension?: string;
+    retryAfterMs?: number;
+    suggestions?: string[];
+  };
 }
 
 /** What a tool that ran gives back, in MCP's shape. Unknown members pass through. */

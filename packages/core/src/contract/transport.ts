@@ -8,10 +8,13 @@ import type { SecretStore, Store } from './store.js';
 import type { JsonObject } from './tool.js';
 
 /** The part of Standard Schema (zod, Valibot, ArkType and others) that the manager uses. */
-export interface StandardSchema<Output> {
+export interface StandardSchema<Output, Input = Output> {
   readonly '~standard': {
     readonly validate: (value: unknown) => Validation<Output> | Promise<Validation<Output>>;
-    readonly types?: { readonly output: Output } | undefined;
+    // `Input` is only there to be inferred: with the union, it never makes two schemas incompatible.
+    readonly types?:
+      | { readonly output: Output; readonly input?: Input | NonNullable<unknown> | null }
+      | undefined;
   };
 }
 
@@ -24,14 +27,14 @@ export interface ValidationIssue {
   readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
 }
 
-/** Turns one `type` of config into an extension. */
-export interface Transport<Config = unknown> {
+/** Turns one `type` of config into an extension. Its fields are written as `Input`, and parsed to `Config`. */
+export interface Transport<Config = unknown, Input = Config> {
   /** The version of this contract, checked when the transport is registered. */
   readonly apiVersion: 1;
   /** The `type` of the configs that it serves. */
   readonly type: string;
   /** Parses its own fields from the whole entry, in which nulls have been dropped. */
-  readonly config: StandardSchema<Config>;
+  readonly config: StandardSchema<Config, Input>;
   /** False makes the manager refuse `container` for this type. Default true. */
   readonly containable?: boolean;
   /** Says ahead of connecting that the tools will be bare, so that a call knows what to start. */

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import type { JsonObject } from '@toolyard/core';
+import type { RequestMeta } from '@toolyard/core';
 import { MemoryFile } from './memory-file.js';
 
 /** Finds the file for a request, by its tenant and its scope. */
-export type MemoryFiles = (request: { _meta?: JsonObject }, isGlobal?: boolean) => MemoryFile;
+export type MemoryFiles = (request: { _meta?: RequestMeta }, isGlobal?: boolean) => MemoryFile;
 
 /** The files under `folder` for one project. A tenant's lie apart from all others. */
 export function memoryFiles(folder: string, project: string): MemoryFiles {

@@ -1,4 +1,4 @@
-import type { Caller, JsonObject, Metric, Progress } from '@toolyard/core';
+import type { Caller, JsonObjectLike, Metric, Progress } from '@toolyard/core';
 
 /** The services that a plugin can ask for. A host that adds its own may augment this interface. */
 export interface PluginServices {
@@ -61,7 +61,7 @@ export interface PluginContext<
   /** Aborts when the caller gives up. */
   readonly signal: AbortSignal;
   /** Calls a plugin of `requires.plugins` with this caller's rights, and resolves with its value. */
-  call(plugin: Dependency, args?: JsonObject): Promise<unknown>;
+  call(plugin: Dependency, args?: JsonObjectLike): Promise<unknown>;
   /** Makes one of the manifest's `errors`, to be thrown. */
   error(name: ErrorName, message?: string): Error;
   /** Tells the caller how far the call has come. It does not move the deadline. */
