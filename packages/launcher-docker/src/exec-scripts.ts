@@ -1,4 +1,4 @@
-import { AFTER_TERM_MS } from './settles-within.js';
+import { AFTER_TERM_MS } from './grace-periods.js';
 
 /** The variable that marks every process of one launch, also those that leave its process group. */
 export const MARK = 'TOOLYARD_LAUNCH';

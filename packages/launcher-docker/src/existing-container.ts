@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { type LaunchContext, type LaunchSpec, messageOf, type Process } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import type Docker from 'dockerode';
 import { filesOf, placed } from './carried-files.js';
 import { exitOf } from './container-fate.js';
@@ -7,7 +8,7 @@ import { type Engine, hasStatus } from './engine.js';
 import { exec, runScript, type Script } from './exec.js';
 import { LEASH, MARK, WRAPPER, WRITE_FILE } from './exec-scripts.js';
 import { failureHint } from './failure-hint.js';
-import { AFTER_END_OF_INPUT_MS, REPORT_MS, settlesWithin } from './settles-within.js';
+import { AFTER_END_OF_INPUT_MS, REPORT_MS } from './grace-periods.js';
 
 /** How long the leash has to finish before the engine is taken to be stuck. */
 const LEASH_MS = 15_000;
@@ -37,7 +38,7 @@ export async function startInExisting(
   let leash: Script | undefined;
   const release = async (how: 'term' | 'kill') => {
     leash?.channel.write(`${how}\n`);
-    if (leash) await settlesWithin(leash.channel.closed, LEASH_MS);
+    if (leash) await settlesWithin(LEASH_MS, leash.channel.closed);
     leash?.channel.destroy();
   };
   try {
@@ -78,9 +79,9 @@ export async function startInExisting(
     exited,
     async stop({ force = false } = {}) {
       if (!force) main.channel.endInput();
-      if (!force && (await settlesWithin(exited, AFTER_END_OF_INPUT_MS))) return;
+      if (!force && (await settlesWithin(AFTER_END_OF_INPUT_MS, exited))) return;
       await release(force ? 'kill' : 'term');
-      if (!(await settlesWithin(exited, REPORT_MS))) main.channel.destroy();
+      if (!(await settlesWithin(REPORT_MS, exited))) main.channel.destroy();
       await exited;
     },
   };

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Duplex } from 'node:stream';
 import { type LaunchContext, type LaunchSpec, messageOf, type Process } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import type Docker from 'dockerode';
 import { archiveOf, filesOf } from './carried-files.js';
 import { Channel } from './channel.js';
@@ -16,13 +17,8 @@ import {
 import { type Engine, hasStatus } from './engine.js';
 import { runScript } from './exec.js';
 import { failureHint } from './failure-hint.js';
+import { AFTER_END_OF_INPUT_MS, AFTER_TERM_MS, REPORT_MS } from './grace-periods.js';
 import { ensureImage } from './image.js';
-import {
-  AFTER_END_OF_INPUT_MS,
-  AFTER_TERM_MS,
-  REPORT_MS,
-  settlesWithin,
-} from './settles-within.js';
 import { startWatchdog } from './watchdog.js';
 
 /** When the host dies this script's input ends, and it kills all in the container but the init. */
@@ -90,8 +86,8 @@ export async function startInOwn(
   );
   const exited = fate.gone.then(async (exit) => {
     // With neither code nor signal the events broke off, and the container may still be there.
-    if (exit.code === null && exit.signal === null) await settlesWithin(remove(), REPORT_MS);
-    await settlesWithin(Promise.all([main.closed, leash]), REPORT_MS);
+    if (exit.code === null && exit.signal === null) await settlesWithin(REPORT_MS, remove());
+    await settlesWithin(REPORT_MS, Promise.all([main.closed, leash]));
     main.destroy();
     void leash.then((channel) => channel?.destroy());
     await callOffWatchdog();
@@ -106,12 +102,12 @@ export async function startInOwn(
     async stop({ force = false } = {}) {
       if (!force) {
         main.endInput();
-        if (await settlesWithin(exited, AFTER_END_OF_INPUT_MS)) return;
+        if (await settlesWithin(AFTER_END_OF_INPUT_MS, exited)) return;
         void container.kill({ signal: 'SIGTERM' }).catch(reportUnlessGone);
-        if (await settlesWithin(exited, AFTER_TERM_MS)) return;
+        if (await settlesWithin(AFTER_TERM_MS, exited)) return;
       }
       void remove();
-      if (!(await settlesWithin(exited, REMOVAL_MS))) {
+      if (!(await settlesWithin(REMOVAL_MS, exited))) {
         warn(`The engine has not removed the container ${name}. Remove it with \`docker rm -f\`.`);
         fate.abandon();
       }

@@ -1,4 +1,5 @@
 import { isJsonObject, ToolyardError } from '@toolyard/core';
+import { withTimeout } from '@toolyard/core/timing';
 import type { z } from 'zod';
 
 const STORE_TIMEOUT_MS = 2500;
@@ -23,12 +24,8 @@ export function readStored<Schema extends z.ZodType>(
 
 /** Keeps a store that hangs from holding up calls. */
 export function inTime<Value>(operation: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      reject(
-        new ToolyardError('UNAVAILABLE', `The store gave no answer in ${STORE_TIMEOUT_MS} ms.`),
-      );
-    }, STORE_TIMEOUT_MS);
-    operation.then(resolve, reject).finally(() => clearTimeout(timer));
+  return withTimeout(STORE_TIMEOUT_MS, () => operation, {
+    error: () =>
+      new ToolyardError('UNAVAILABLE', `The store gave no answer in ${STORE_TIMEOUT_MS} ms.`),
   });
 }

@@ -5,13 +5,13 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
+import { untilAborted, withTimeout } from '@toolyard/core/timing';
 import type { Embedder } from './embedder.js';
 import { finalChoice } from './final-choice.js';
 import { IndexCache } from './keywords/index-cache.js';
 import { SemanticIndex } from './semantic-index.js';
 import { shortlist, type ToolMatch } from './shortlist.js';
 import { MAX_TEXT } from './tool-text.js';
-import { untilAborted } from './until-aborted.js';
 
 /** Which stages a search has beyond keywords. */
 export interface SearchOptions {
@@ -61,23 +61,20 @@ export function createSearch(
     const size = model ? Math.max(limit, SHORTLIST_FOR_MODEL) : limit;
     const matches = shortlist(index, query, size, closeness);
     if (!model || matches.length < 2) return matches;
-    // On Node 20, a timeout inside `AbortSignal.any` can be collected and then never fires.
-    const controller = new AbortController();
-    const stop = controller.signal;
-    const abort = () => controller.abort();
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', abort);
-    const timer = setTimeout(abort, modelTimeoutMs);
     try {
-      return (await untilAborted(finalChoice(model, query, matches, stop), stop)).slice(0, limit);
+      const chosen = await withTimeout(
+        modelTimeoutMs,
+        (stop) => finalChoice(model, query, matches, stop),
+        {
+          signal,
+          error: () => new Error(`no answer in ${modelTimeoutMs} ms`),
+        },
+      );
+      return chosen.slice(0, limit);
     } catch (error) {
       if (signal?.aborted) throw error;
-      const reason = stop.aborted ? `no answer in ${modelTimeoutMs} ms` : messageOf(error);
-      onWarning?.(`The shortlist stands, since the model made no choice: ${reason}`);
+      onWarning?.(`The shortlist stands, since the model made no choice: ${messageOf(error)}`);
       return matches.slice(0, limit);
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', abort);
     }
   }
 
@@ -97,7 +94,7 @@ export function createSearch(
         );
       }
       try {
-        return await untilAborted(rank(query.trim(), limit, options), signal);
+        return await untilAborted(signal, rank(query.trim(), limit, options));
       } catch (cause) {
         if (!signal?.aborted) throw cause;
         throw new ToolyardError('CANCELLED', 'The search was cancelled.', { cause });

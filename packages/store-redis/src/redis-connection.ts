@@ -1,4 +1,5 @@
 import { messageOf, ToolyardError } from '@toolyard/core';
+import { withTimeout } from '@toolyard/core/timing';
 import type { Redis } from 'ioredis';
 
 /** After a failure to connect, operations fail at once for this long, with no new attempt. */
@@ -18,21 +19,16 @@ export class RedisConnection {
 
   /** Rejects with `UNAVAILABLE` when Redis cannot be reached, refuses, or does not answer in time. */
   async run<Value>(command: (client: Redis) => Promise<Value>): Promise<Value> {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    // The socket never holds the process; this timer does, for as long as an answer is awaited.
-    const late = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => {
-        const cause = new Error(`no answer in ${this.timeoutMs} ms`);
-        reject(cause);
-        this.#drop(cause);
-      }, this.timeoutMs);
-    });
+    const giveUp = () => {
+      const cause = new Error(`no answer in ${this.timeoutMs} ms`);
+      this.#drop(cause);
+      return cause;
+    };
     try {
-      return await Promise.race([this.#open().then(command), late]);
+      // The socket never holds the process; the time limit does, for as long as an answer is awaited.
+      return await withTimeout(this.timeoutMs, () => this.#open().then(command), { error: giveUp });
     } catch (cause) {
       throw this.#explain(cause);
-    } finally {
-      clearTimeout(timer);
     }
   }
 

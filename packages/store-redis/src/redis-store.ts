@@ -1,4 +1,5 @@
 import { type ExpiryOptions, type Store, ToolyardError } from '@toolyard/core';
+import { sleep } from '@toolyard/core/timing';
 import { RedisConnection } from './redis-connection.js';
 
 /** Which Redis to use, and how. */
@@ -73,7 +74,7 @@ export function redisStore({
       current = answer;
       if (conflicts % 4 !== 3) continue;
       // Writers that keep colliding step apart.
-      await new Promise((resolve) => setTimeout(resolve, Math.random() * 5));
+      await sleep(Math.random() * 5);
       current = await read(key);
     }
     throw new ToolyardError(

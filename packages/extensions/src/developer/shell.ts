@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { LaunchSpec, ProcessExit } from '@toolyard/core';
+import { settlesWithin, untilAborted } from '@toolyard/core/timing';
 import type { BuiltinContext } from '@toolyard/transport-builtin';
 
 /** One command to run. */
@@ -24,17 +25,10 @@ export async function runCommand(
   child.onStdout((chunk) => request.onOutput(decoders[0].decode(chunk, { stream: true })));
   child.onStderr((chunk) => request.onOutput(decoders[1].decode(chunk, { stream: true })));
 
-  let timer: NodeJS.Timeout | undefined;
-  const interrupted = new Promise<'timeout' | 'cancel'>((resolve) => {
-    timer = setTimeout(resolve, request.timeoutMs, 'timeout');
-    signal.addEventListener('abort', () => resolve('cancel'), { once: true });
-    if (signal.aborted) resolve('cancel');
-  });
-  const outcome = await Promise.race([child.exited, interrupted]);
-  clearTimeout(timer);
+  const timedOut = !(await settlesWithin(request.timeoutMs, untilAborted(signal, child.exited)));
   await child.stop();
   for (const decoder of decoders) request.onOutput(decoder.decode());
-  return { ...(await child.exited), timedOut: outcome === 'timeout' };
+  return { ...(await child.exited), timedOut };
 }
 
 export function shellName(): string {

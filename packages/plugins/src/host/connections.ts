@@ -1,4 +1,5 @@
 import { type ConnectContext, type JsonObject, messageOf } from '@toolyard/core';
+import { backOffMs } from '@toolyard/core/timing';
 import { splitName } from '../manifest/manifest.js';
 import { openerOf } from '../run/channel-opener.js';
 import { Injection, type Supplies } from '../run/injection.js';
@@ -56,7 +57,7 @@ export class Connections implements NamespaceOwner {
         const count = failure ? version.retry.count + 1 : 0;
         version.retry = {
           count,
-          at: performance.now() + Math.min(FIRST_RETRY_MS * 2 ** (count - 1), LAST_RETRY_MS),
+          at: performance.now() + backOffMs(count - 1, FIRST_RETRY_MS, LAST_RETRY_MS),
         };
         version.failure = failure;
         version.progress = failure ? 'unloaded' : 'loaded';

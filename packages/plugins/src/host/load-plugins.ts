@@ -1,4 +1,5 @@
 import { type Attachment, type Middleware, messageOf, ToolyardError } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import { rollouts as newRollouts } from '@toolyard/policy';
 import { defineTransport } from '@toolyard/sdk';
 import { z } from 'zod';
@@ -133,9 +134,7 @@ export async function loadPlugins(
   };
 }
 
-function waitAtMost(ms: number, work: Promise<unknown>): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const patience = setTimeout(resolve, ms);
-    work.then(resolve, reject).finally(() => clearTimeout(patience));
-  });
+/** A failure within the time is passed on. */
+async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  if (await settlesWithin(ms, work)) await work;
 }

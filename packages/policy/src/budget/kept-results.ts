@@ -1,11 +1,12 @@
 import type { CallContext } from '@toolyard/core';
+import { startTimer } from '@toolyard/core/timing';
 import type { Part } from './result-parts.js';
 
 interface Kept {
   owner: string;
   parts: Part[];
   size: number;
-  timer: ReturnType<typeof setTimeout>;
+  cancelExpiry: () => void;
 }
 
 /** The whole of each result that was cut, in memory, for a while and for its caller alone. */
@@ -26,9 +27,8 @@ export class KeptResults {
       this.#drop(oldest);
     }
     const handle = crypto.randomUUID();
-    const timer = setTimeout(() => this.#drop(handle), this.keepMs);
-    timer.unref?.();
-    this.#kept.set(handle, { owner: ownerOf(call), parts, size, timer });
+    const cancelExpiry = startTimer(this.keepMs, () => this.#drop(handle), { unref: true });
+    this.#kept.set(handle, { owner: ownerOf(call), parts, size, cancelExpiry });
     this.#size += size;
     return handle;
   }
@@ -44,7 +44,7 @@ export class KeptResults {
 
   #drop(handle: string): void {
     const kept = this.#kept.get(handle);
-    clearTimeout(kept?.timer);
+    kept?.cancelExpiry();
     this.#size -= kept?.size ?? 0;
     this.#kept.delete(handle);
   }

@@ -6,6 +6,7 @@ import type {
   ToolCall,
   ToolResult,
 } from '@toolyard/core';
+import { backOffMs, sleep } from '@toolyard/core/timing';
 import { z } from 'zod';
 import { closedObject, milliseconds, parseOptions } from '../config/parse-options.js';
 import { isDeclaredRetryable, isTransient, neverSent } from './faults.js';
@@ -67,21 +68,13 @@ export function retry(options: RetryOptions = {}): Middleware {
   }
 
   async function persist(call: ToolCall, next: Next, first: Outcome): Promise<ToolResult> {
-    const { ExponentialBackoff, noJitterGenerator } = await import('cockatiel');
-    // Cockatiel's own retry loop cannot be cancelled while it waits, so only its schedule is used.
-    let backoff = new ExponentialBackoff({
-      initialDelay: delayMs,
-      maxDelay: maxDelayMs,
-      generator: noJitterGenerator,
-    }).next();
     let outcome = first;
     for (let made = 0; made < retries && mayRetry(call, outcome); made++) {
-      const waitMs = backoff.duration * (1 + jitter * (2 * Math.random() - 1));
+      const waitMs = backOffMs(made, delayMs, maxDelayMs) * (1 + jitter * (2 * Math.random() - 1));
       // The fault tells the caller more than a timeout in the middle of a wait would.
       if (Date.now() + waitMs >= call.deadline) break;
-      await pause(call, waitMs);
+      await sleep(waitMs, call.signal);
       attachment?.metric({ name: 'retries', kind: 'counter', value: 1 }, call.tool.extension);
-      backoff = backoff.next(undefined);
       outcome = await next().then(
         (result) => ({ result }),
         (error) => ({ error }),
@@ -101,15 +94,5 @@ export function retry(options: RetryOptions = {}): Middleware {
     attach(given: Attachment) {
       attachment = given;
     },
-  });
-}
-
-function pause(call: ToolCall, ms: number): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, ms);
-    call.onAbort((reason) => {
-      clearTimeout(timer);
-      reject(reason);
-    });
   });
 }

@@ -5,6 +5,7 @@ import {
   type ListedTool,
   type ToolResult,
 } from '@toolyard/core';
+import { sleep, withTimeout } from '@toolyard/core/timing';
 import { check, outcomeOf } from './checks.js';
 import type { ContractSubject } from './subject.js';
 
@@ -60,23 +61,15 @@ export class Trial {
     return { outcome };
   }
 
-  async within<Value>(promise: Promise<Value>, what: string): Promise<Value> {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const late = new Promise<never>((_resolve, reject) => {
-      timer = setTimeout(() => reject(this.#tooLate(what)), this.timeoutMs);
-    });
-    try {
-      return await Promise.race([promise, late]);
-    } finally {
-      clearTimeout(timer);
-    }
+  within<Value>(promise: Promise<Value>, what: string): Promise<Value> {
+    return withTimeout(this.timeoutMs, () => promise, { error: () => this.#tooLate(what) });
   }
 
   async until(condition: () => boolean | Promise<boolean>, what: string): Promise<void> {
     const deadline = performance.now() + this.timeoutMs;
     while (!(await condition())) {
       if (performance.now() > deadline) throw this.#tooLate(what);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await sleep(POLL_MS);
     }
   }
 

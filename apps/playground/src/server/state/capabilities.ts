@@ -1,4 +1,5 @@
 import { isJsonObject, type LaunchContext, messageOf } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import { dockerLauncher } from '@toolyard/launcher-docker';
 import { hostLauncher } from '@toolyard/sdk/node';
 import type { Capability, LiveState } from '../protocol.js';
@@ -31,10 +32,9 @@ export class Capabilities {
       .start({ cmd, args: ['--version'], env: {} }, probeContext())
       .catch(() => undefined); // Not starting is the answer.
     if (!started) return false;
-    const timer = setTimeout(() => void started.stop({ force: true }), PROBE_MS);
+    const inTime = await settlesWithin(PROBE_MS, started.exited);
+    await started.stop({ force: !inTime });
     const { code } = await started.exited;
-    clearTimeout(timer);
-    await started.stop();
     return code === 0;
   }
 }

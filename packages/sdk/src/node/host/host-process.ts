@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { LogEntry, Process, ProcessExit } from '@toolyard/core';
+import { backOffMs, sleep } from '@toolyard/core/timing';
 import { heldOutput } from './held-output.js';
 import type { ProcessGroup } from './process-group.js';
 
@@ -88,9 +89,9 @@ export class HostProcess implements Process {
 
   async #until(isDone: () => boolean, limitMs: number): Promise<boolean> {
     const deadline = performance.now() + limitMs;
-    for (let pauseMs = 2; !isDone(); pauseMs = Math.min(pauseMs * 2, 25)) {
+    for (let attempt = 0; !isDone(); attempt++) {
       if (performance.now() > deadline) return false;
-      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      await sleep(backOffMs(attempt, 2, 25));
     }
     return true;
   }
