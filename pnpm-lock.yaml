@@ -605,6 +605,9 @@ importers:
       '@renovatebot/pep440':
         specifier: ~3.0.20
         version: 3.0.20
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       ini:
         specifier: ^5.0.0
         version: 5.0.0
@@ -617,9 +620,6 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
-      undici:
-        specifier: ^7.16.0
-        version: 7.30.5
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -636,9 +636,6 @@ importers:
       '@toolyard/guard-env':
         specifier: workspace:^
         version: link:../guard-env
-      '@toolyard/sdk':
-        specifier: workspace:^
-        version: link:../sdk
       '@toolyard/transport-inline-python':
         specifier: workspace:^
         version: link:../transport-inline-python
@@ -710,9 +707,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -838,6 +832,9 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1043,9 +1040,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -1,4 +1,5 @@
 import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
+import { basicCredentials } from '@toolyard/sdk/http';
 import type { StreamableHttpConfig } from './config.js';
 
 /** One server's config, with its variables replaced and its values checked. */
@@ -28,7 +29,7 @@ export function resolveEndpoint(
   const url = parseUrl(context.expand(config.uri));
   const headers = resolveHeaders(config.headers ?? {}, context);
   if (url.username || url.password) {
-    const credentials = basicCredentials(url, context);
+    const credentials = basicCredentials(url, (secret) => context.conceal(secret));
     headers.authorization ??= `Basic ${credentials}`;
     url.username = '';
     url.password = '';
@@ -45,18 +46,6 @@ export function resolveEndpoint(
     clientSecretKey: config.client_secret_key || undefined,
     scope: config.scopes?.join(' ') || undefined,
   };
-}
-
-/** The user and password of a URL as basic authentication has them, concealed in every form. */
-export function basicCredentials(url: URL, context: Pick<ConnectContext, 'conceal'>): string {
-  const bytes = (text: string) =>
-    text.replace(/%([0-9a-f]{2})/gi, (_, hex: string) =>
-      String.fromCharCode(Number.parseInt(hex, 16)),
-    );
-  const secret = url.password || url.username;
-  const credentials = btoa(`${bytes(url.username)}:${bytes(url.password)}`);
-  for (const form of [secret, bytes(secret), credentials]) context.conceal(form);
-  return credentials;
 }
 
 function parseUrl(uri: string): URL {

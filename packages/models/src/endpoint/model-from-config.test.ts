@@ -1,5 +1,6 @@
 import { memorySecretStore } from '@toolyard/core';
 import { expect, test } from 'vitest';
+import { PROXY_VARIABLES, startProxy } from '../../../../test-support/proxy-server.js';
 import { completion, serve } from '../../test/endpoint.js';
 import { modelFromConfig } from '../index.js';
 
@@ -83,4 +84,13 @@ test('a request goes through the proxy, unless it is for this machine', async ()
     'proxy http://model.invalid/v1/chat/completions',
   );
   expect(await complete(await answering('direct'))).toBe('direct /v1/chat/completions');
+});
+
+test.for(PROXY_VARIABLES)('a remote model is reached through %s, with its login', async (name) => {
+  const proxy = await startProxy(await serve(() => [200, completion({ content: 'hi' })]));
+  const model = modelFromConfig(section('http://model.invalid/v1'), {
+    environment: { ...environment, [name]: proxy.url },
+  });
+  expect(await model?.complete({ prompt: 'P' })).toBe('hi');
+  expect(proxy.asked).toEqual(['http://model.invalid/v1/chat/completions']);
 });

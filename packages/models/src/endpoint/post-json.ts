@@ -1,5 +1,6 @@
 import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core';
-import { type Answer, type Environment, openRoute, type Route } from './open-route.js';
+import { withTimeout } from '@toolyard/core/timing';
+import { type FetchBytesOptions, type FetchedBytes, fetchBytes } from '@toolyard/sdk/http';
 
 const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 const BAD_KEY: [ErrorCode, string] = ['AUTH_REQUIRED', 'Check the API key.'];
@@ -10,19 +11,15 @@ const STATUSES: Readonly<Record<number, [ErrorCode, string]>> = {
   429: ['QUOTA_EXCEEDED', 'Try again later.'],
 };
 
-interface PostOptions {
+interface PostOptions extends Pick<FetchBytesOptions, 'environment'> {
   key?: string;
   timeoutMs: number;
   signal?: AbortSignal;
-  environment: Environment;
 }
 
 /** Posts to a model's endpoint and parses the answer. No error holds the key or the URL's query. */
-export async function postJson(
-  url: URL,
-  body: object,
-  { key, timeoutMs, signal, environment }: PostOptions,
-): Promise<unknown> {
+export async function postJson(url: URL, body: object, options: PostOptions): Promise<unknown> {
+  const { key } = options;
   if (key && !/^[\x20-\x7e]+$/.test(key)) {
     throw new ToolyardError(
       'CONFIG_INVALID',
@@ -30,46 +27,8 @@ export async function postJson(
     );
   }
   const where = `The model at ${url.host}`;
-  // On Node 20, a timeout inside `AbortSignal.any` can be collected and then never fires.
-  const stop = new AbortController();
-  const abort = () => stop.abort();
-  const timer = setTimeout(abort, timeoutMs);
-  signal?.addEventListener('abort', abort);
-  let route: Route | undefined;
-  let response: Answer;
-  let text: string;
-  try {
-    signal?.throwIfAborted();
-    route = await openRoute(url, environment);
-    response = await route.post({
-      headers: {
-        'content-type': 'application/json',
-        ...(key && { authorization: `Bearer ${key}` }),
-      },
-      body: JSON.stringify(body),
-      signal: stop.signal,
-    });
-    text = await readBounded(response);
-  } catch (error) {
-    if (error instanceof ToolyardError) throw error;
-    if (signal?.aborted)
-      throw new ToolyardError('CANCELLED', 'The request to the model was cancelled.');
-    if (stop.signal.aborted) {
-      throw new ToolyardError(
-        'TIMEOUT',
-        `${where} did not answer in ${timeoutMs / 1000} s. Raise its timeout.`,
-      );
-    }
-    const reason = messageOf(error instanceof Error && error.cause ? error.cause : error);
-    throw new ToolyardError(
-      'UNAVAILABLE',
-      `${where} could not be reached (${reason}). Check the base URL, and the proxy variables if any are set.`,
-    );
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
-    await route?.close();
-  }
+  const response = await post(url, body, options);
+  const text = new TextDecoder().decode(response.bytes);
   const secrets = [key ?? '', ...url.searchParams.values()].filter((secret) => secret.length > 3);
   const excerpt = () =>
     secrets
@@ -96,19 +55,37 @@ export async function postJson(
   }
 }
 
-async function readBounded(response: Answer): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = '';
-  let bytes = 0;
-  for await (const chunk of response.body ?? []) {
-    bytes += chunk.length;
-    if (bytes > MAX_ANSWER_BYTES) {
+async function post(url: URL, body: object, options: PostOptions): Promise<FetchedBytes> {
+  const { key, timeoutMs, signal, environment } = options;
+  const send = (inTime: AbortSignal) =>
+    fetchBytes(url, {
+      method: 'POST',
+      headers: {
+        'content-type': 'application/json',
+        ...(key && { authorization: `Bearer ${key}` }),
+      },
+      body: JSON.stringify(body),
+      signal: inTime,
+      maxBytes: MAX_ANSWER_BYTES,
+      environment,
+    });
+  try {
+    return await withTimeout(timeoutMs, send, { signal });
+  } catch (error) {
+    if (signal?.aborted) {
+      throw new ToolyardError('CANCELLED', 'The request to the model was cancelled.');
+    }
+    const code = error instanceof ToolyardError ? error.code : 'UNAVAILABLE';
+    if (code === 'TIMEOUT') {
       throw new ToolyardError(
-        'TOO_LARGE',
-        "The model's answer is over 16 MiB. Check the base URL.",
+        code,
+        `The model at ${url.host} did not answer in ${timeoutMs / 1000} s. Raise its timeout.`,
       );
     }
-    text += decoder.decode(chunk, { stream: true });
+    const lead = code === 'TOO_LARGE' ? 'sent too much' : 'could not be reached';
+    throw new ToolyardError(
+      code,
+      `The model at ${url.host} ${lead}. ${messageOf(error)} Check the base URL, and the proxy variables if any are set.`,
+    );
   }
-  return text + decoder.decode();
 }

@@ -7,6 +7,7 @@ import { toolyardHome } from '@toolyard/sdk/node';
 import { create } from 'tar';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { PROXY_VARIABLES, startProxy } from '../../../../test-support/proxy-server.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { manifestOf, openYard, SAYS_VERSION, serve, writePlugin } from '../../test/yard.js';
 import { loadPlugins } from '../index.js';
@@ -184,4 +185,21 @@ test('a wrong section is refused, and a wrong path is a problem', async () => {
   );
   const plugins = await loadPlugins({ paths: ['gone'] }, { baseFolder: scratchFolder() });
   expect(plugins.status().problems[0]?.message).toMatch(/gone: There is no such folder/);
+});
+
+test.for(PROXY_VARIABLES)('a registry and its archives are reached through %s', async (name) => {
+  const cwd = scratchFolder();
+  writePlugin(cwd, 'package');
+  const archive = await buffer(create({ gzip: true, cwd }, ['package']));
+  const sha256 = createHash('sha256').update(archive).digest('hex');
+  const plugins = [{ name: 'demo.echo', version: '1.0.0', url: 'a.tgz', sha256 }];
+  const { url } = await serve((request, response) => {
+    response.end(request.url === '/a.tgz' ? archive : JSON.stringify({ version: 1, plugins }));
+  });
+  const proxy = await startProxy(url);
+  rmSync(join(toolyardHome(), 'plugins'), { recursive: true, force: true });
+  const registry = 'http://plugins.invalid/index.json';
+  const { names } = await openYard({ registry }, { environment: { [name]: proxy.url } });
+  await expect.poll(names).toEqual(['demo__echo']);
+  expect(proxy.asked).toEqual([registry, 'http://plugins.invalid/a.tgz']);
 });

@@ -6,7 +6,7 @@ import { toolyardHome, writeFileAtomic } from '@toolyard/sdk/node';
 import { type PluginProblem, problemAt } from '../manifest/manifest.js';
 import { pluginName } from '../manifest/manifest-schema.js';
 import { describeIssue } from '../manifest/strict-fields.js';
-import { download } from './download.js';
+import { type DownloadOptions, download } from './download.js';
 import { unlessAbsent } from './folder-files.js';
 import { type Finding, findingOf, type PluginPackage, packageOfFiles } from './plugin-package.js';
 import { pruneArchives } from './prune-archives.js';
@@ -29,6 +29,7 @@ export class Registry {
     private readonly url: URL,
     private readonly headers: Record<string, string>,
     private readonly signal: AbortSignal,
+    private readonly environment: DownloadOptions['environment'],
   ) {
     this.#label = url.origin + url.pathname;
   }
@@ -115,7 +116,8 @@ export class Registry {
 
   #get(url: URL, timeoutMs: number): Promise<Uint8Array> {
     const headersFor = ({ origin }: URL) => (origin === this.url.origin ? this.headers : {});
-    return download(url, { headersFor, timeoutMs, signal: this.signal });
+    const { signal, environment } = this;
+    return download(url, { headersFor, timeoutMs, signal, environment });
   }
 }
 

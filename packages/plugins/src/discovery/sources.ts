@@ -125,5 +125,5 @@ function openRegistry(
       throw refuse(`has a header ${name} that is not one line of Latin-1`);
     return [name, value];
   });
-  return new Registry(url, Object.fromEntries(headers), signal);
+  return new Registry(url, Object.fromEntries(headers), signal, environment);
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { request as forward } from 'node:http';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
+import { PROXY_VARIABLES, startProxy } from '../../../../test-support/proxy-server.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { connect, echo, serve } from '../../test/loopback.js';
 import { newMcp, oldMcp } from '../../test/mcp-routes.js';
@@ -92,4 +93,19 @@ test.each([302, 307, 308])('nothing follows a %i to another origin', async (stat
   );
   await expect(connect({ uri, headers: { 'X-Key': 'abcd' } })).rejects.toThrow(other.uri);
   expect(other.seen).toEqual([]);
+});
+
+test.for(PROXY_VARIABLES)('a remote server is reached through %s', async (name) => {
+  const proxy = await startProxy((await serve(newMcp())).origin);
+  const uri = 'http://tools.invalid/mcp';
+  expect(await echo(await connect({ uri }, { environment: { [name]: proxy.url } }))).toBe('hi');
+  expect(proxy.asked).toContain(uri);
+});
+
+test("an extension's own variable hides the host's, whatever its case", async () => {
+  const { uri, origin } = await serve(newMcp());
+  const proxy = await startProxy(origin);
+  const environment = { http_proxy: proxy.url };
+  expect(await echo(await connect({ uri, envs: { HTTP_PROXY: '' } }, { environment }))).toBe('hi');
+  expect(proxy.asked).toEqual([]);
 });

@@ -1,26 +1,51 @@
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
+import { openHttpClient } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch } from '../options.js';
 
-/** The `fetch` of one connection: the host's, undici's in Node, or else the platform's. */
+/** The `fetch` of one connection: the host's, or else a client that ends with the connection. */
 export async function openNetwork(
   endpoint: Endpoint,
   context: ConnectContext,
   given: Fetch | undefined,
 ): Promise<Fetch> {
-  if (!given && globalThis.process?.versions?.node) {
-    // Node's own fetch knows no sockets or proxies, and gives up on a call after five minutes.
-    const [undici, { nodeFetch }] = await Promise.all([
-      import('#undici'),
-      import('./node-fetch.js'),
-    ]);
-    if (undici.Agent) return nodeFetch(undici, endpoint, context);
+  const { socket, url } = endpoint;
+  if (given && socket !== undefined) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'socket cannot be used together with a fetch of your own. Remove it.',
+    );
   }
-  if (endpoint.socket !== undefined) {
-    const why = given ? 'together with a fetch of your own' : 'outside Node';
-    throw new ToolyardError('CONFIG_INVALID', `socket cannot be used ${why}. Remove it.`);
-  }
-  const fetch = given ?? globalThis.fetch;
   // A browser's fetch refuses to be called as a method of another object.
-  return (url, init) => fetch(url, init);
+  if (given) return (target, init) => given(target, init);
+
+  const client = await openHttpClient({
+    environment: proxyVariables(context),
+    proxyLoopback: true,
+    socket: socket === undefined ? undefined : { origin: url.origin, path: socket },
+    conceal: (secret) => context.conceal(secret),
+  });
+  context.defer(() => client.close());
+  return (target, init) =>
+    client.fetch(target, init).catch((error) => {
+      if (!(error instanceof ToolyardError) || error.code !== 'UNAVAILABLE') throw error;
+      const message = `${error.message} ${adviceFor(endpoint)}`;
+      throw new ToolyardError('UNAVAILABLE', message, { cause: error.cause });
+    });
+}
+
+/** The extension's own variable, in either case, hides both cases of the host's. */
+function proxyVariables(context: ConnectContext): Record<string, string | undefined> {
+  const entries = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY', 'NO_PROXY'].flatMap((upper) => {
+    const names = [upper, upper.toLowerCase()];
+    const isOwn = names.some((name) => Object.hasOwn(context.env, name));
+    return names.map((name) => [name, isOwn ? context.env[name] : context.expand(`\${${name}:-}`)]);
+  });
+  return Object.fromEntries(entries);
+}
+
+function adviceFor({ socket }: Endpoint): string {
+  const advice = 'Check the address, and that the server is up.';
+  if (!socket?.startsWith('@') || Number.parseInt(process.versions.node, 10) >= 22) return advice;
+  return `${advice} Node 20 pads abstract names with zero bytes, which few servers do: use Node 22.`;
 }

@@ -1,4 +1,5 @@
 import { ToolyardError } from '@toolyard/core';
+import { readBody } from '@toolyard/sdk/http';
 
 /** The chunks of a body. Leaving the loop early hangs up on the rest. */
 export async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
@@ -18,18 +19,7 @@ export async function discard(response: Response): Promise<void> {
 
 /** The whole body as text, or `TOO_LARGE` as soon as it is known to pass `maxBytes`. */
 export async function readText(response: Response, maxBytes: number): Promise<string> {
-  if (Number(response.headers.get('content-length')) > maxBytes) {
-    await discard(response);
-    throw tooLarge(maxBytes);
-  }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunksOf(response)) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge(maxBytes);
-    chunks.push(chunk);
-  }
-  return decode(chunks);
+  return new TextDecoder().decode(await readBody(response, maxBytes, tooLarge));
 }
 
 /** The text of UTF-8 that came in pieces, without a byte order mark. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { proxyFor } from './proxy-for.js';
 
-function chosen(url: string, env: Record<string, string>): string | undefined {
-  return proxyFor(new URL(url), { env, expand: () => '', conceal: () => undefined })?.uri;
+function chosen(url: string, environment: Record<string, string>): string | undefined {
+  return proxyFor(new URL(url), { environment })?.origin;
 }
 
 test.each([
@@ -32,7 +32,22 @@ test('each scheme has its variable, and then ALL_PROXY', () => {
 });
 
 test('a proxy of another kind is refused by the name of its variable', () => {
-  expect(() => chosen('https://a.example', { ALL_PROXY: 'socks5://s.example' })).toThrow(
+  expect(() => chosen('https://a.example', { ALL_PROXY: 'socks4://s.example' })).toThrow(
     /^ALL_PROXY is not/,
   );
+});
+
+test('the lower-case name wins, unless it is empty', () => {
+  const HTTP_PROXY = 'http://upper.example';
+  expect(chosen('http://a.example', { HTTP_PROXY, http_proxy: 'lower.example' })).toBe(
+    'http://lower.example',
+  );
+  expect(chosen('http://a.example', { HTTP_PROXY, http_proxy: '' })).toBe(HTTP_PROXY);
+});
+
+test.each(['localhost', '127.0.0.2', '[::1]'])('%s is proxied only on request', (host) => {
+  const environment = { ALL_PROXY: 'proxy.example' };
+  const url = new URL(`http://${host}`);
+  expect(proxyFor(url, { environment })).toBeUndefined();
+  expect(proxyFor(url, { environment, proxyLoopback: true })?.host).toBe('proxy.example');
 });
