@@ -5,6 +5,7 @@ const main = preset(
   {
     index: 'src/index.ts',
     http: 'src/http/index.ts',
+    jsonrpc: 'src/jsonrpc/index.ts',
     node: 'src/node/index.ts',
     schema: 'src/schema/index.ts',
     // Takes in what it uses of @exodus/bytes, whose many modules would slow every import of config.

@@ -12,10 +12,10 @@ import { completerOf, promptsOf } from './features/prompts.js';
 import { resourcesOf } from './features/resources.js';
 import { toolsOf } from './features/tools.js';
 import type { Pipe } from './pipe.js';
+import type { ClientSession } from './session/client-session.js';
 import { type Greeting, shakeHands } from './session/handshake.js';
 import { capabilitiesOf } from './session/host-requests.js';
 import { openSession } from './session/open-session.js';
-import type { Session } from './session/session.js';
 
 /** Options of `connectPipe`. */
 export interface ConnectPipeOptions {
@@ -62,7 +62,7 @@ export async function connectPipe(
 }
 
 async function extensionOf(
-  session: Session,
+  session: ClientSession,
   { capabilities, version, instructions }: Greeting,
   context: ConnectContext,
   unprefixed: boolean | undefined,

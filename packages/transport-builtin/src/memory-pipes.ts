@@ -1,7 +1,6 @@
 import { messageOf } from '@toolyard/core';
 import type { Pipe, PipeMessage } from '@toolyard/mcp';
-
-const INTERNAL_ERROR = -32603;
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 
 /** Two pipes, each of which receives what the other sends. Closing one closes both. */
 export function memoryPipes(): [Pipe, Pipe] {
@@ -52,6 +51,10 @@ function copyOf(message: PipeMessage): PipeMessage {
     if (!('result' in message)) throw error;
     // A server only logs an answer that it fails to send, which would leave the caller waiting.
     const reason = `The server's answer is not JSON: ${messageOf(error)}`;
-    return { jsonrpc: '2.0', id: message.id, error: { code: INTERNAL_ERROR, message: reason } };
+    return {
+      jsonrpc: '2.0',
+      id: message.id,
+      error: { code: RPC_CODE.internalError, message: reason },
+    };
   }
 }

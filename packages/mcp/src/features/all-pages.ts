@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import type { ClientSession } from '../session/client-session.js';
 import { malformed, rpcCodeOf } from '../session/rpc-error.js';
-import type { Session } from '../session/session.js';
 
 const MAX_PAGES = 20_000;
 const MAX_BARREN_PAGES = 100;
@@ -16,7 +16,7 @@ export interface PagedList {
 
 /** Every item of a list, once, from a server whose cursors may repeat or be empty. */
 export async function allPages(
-  session: Session,
+  session: ClientSession,
   { method, member, key }: PagedList,
   signal: AbortSignal,
 ): Promise<unknown[]> {

@@ -1,10 +1,10 @@
 import type { ConnectContext, JsonObject } from '@toolyard/core';
-import type { Session } from '../session/session.js';
+import type { ClientSession } from '../session/client-session.js';
 import type { Exchange } from './input-rounds.js';
 
 /** A session whose handshake is done, as each feature gets it. */
 export interface Connection {
-  session: Session;
+  session: ClientSession;
   exchange: Exchange;
   /** Those that the server declared. */
   capabilities: JsonObject;

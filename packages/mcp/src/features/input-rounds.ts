@@ -4,10 +4,11 @@ import {
   isJsonObject,
   type JsonObject,
 } from '@toolyard/core';
+import { sleep } from '@toolyard/core/timing';
+import { META } from '../protocol/revisions.js';
+import type { ClientSession, Origin } from '../session/client-session.js';
 import { askHost } from '../session/host-requests.js';
-import { META } from '../session/revisions.js';
 import { malformed } from '../session/rpc-error.js';
-import type { Origin, Session } from '../session/session.js';
 
 const MAX_ROUNDS = 100;
 const POLL_PAUSE_MS = 250;
@@ -26,13 +27,13 @@ export type Exchange = (
 ) => Promise<JsonObject>;
 
 /** On the modern revision a result may ask for input, and the request is then made again with it. */
-export function exchangeOn(session: Session, handlers: ConnectContext['handlers']): Exchange {
+export function exchangeOn(session: ClientSession, handlers: ConnectContext['handlers']): Exchange {
   if (!session.envelope) return (method, params, origin) => session.request(method, params, origin);
 
   async function answers(questions: unknown, call: CallContext): Promise<JsonObject> {
     const entries = isJsonObject(questions) ? Object.entries(questions) : [];
     if (entries.length === 0) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_PAUSE_MS));
+      await sleep(POLL_PAUSE_MS);
       return {};
     }
     const answered: [string, JsonObject][] = [];

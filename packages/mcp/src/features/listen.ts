@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { backOffMs, settlesWithin } from '@toolyard/core/timing';
 import { rpcCodeOf } from '../session/rpc-error.js';
-import { within } from '../session/within.js';
 import type { Connection } from './connection.js';
 
 const FIRST_PAUSE_MS = 250;
@@ -22,7 +22,7 @@ export function listen(
 ): Listening {
   const stopped = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let pauseMs = FIRST_PAUSE_MS;
+  let failures = 0;
 
   function open(onAccepted: () => void, onFailed?: (error: unknown) => void): void {
     const openedAt = Date.now();
@@ -35,11 +35,13 @@ export function listen(
       onFailed?.(error ?? new Error('The server ended the subscription at once.'));
       if (stopped.signal.aborted || session.endedBy || grantsNothing) return;
       if (error) context.log({ level: 'debug', logger: 'mcp', message: messageOf(error) });
-      if (Date.now() - openedAt > LONGEST_PAUSE_MS) pauseMs = FIRST_PAUSE_MS;
+      if (Date.now() - openedAt > LONGEST_PAUSE_MS) failures = 0;
       // A refusal is likely to be repeated, unlike a broken stream.
-      if (rpcCodeOf(error) !== undefined) pauseMs = LONGEST_PAUSE_MS;
-      timer = setTimeout(() => open(onResumed), pauseMs);
-      pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
+      if (rpcCodeOf(error) !== undefined) failures = Number.POSITIVE_INFINITY;
+      timer = setTimeout(
+        () => open(onResumed),
+        backOffMs(failures++, FIRST_PAUSE_MS, LONGEST_PAUSE_MS),
+      );
     };
     session
       .request(
@@ -75,5 +77,5 @@ export async function listenForListChanges(connection: Connection): Promise<void
     context.warn(`Changes to its lists may go unnoticed: ${messageOf(error)}`);
   });
   // On one ordered stream, the first list cannot overtake the subscription.
-  if (session.pipe.hasPerRequestStream) await within(ACKNOWLEDGE_PATIENCE_MS, accepted);
+  if (session.pipe.hasPerRequestStream) await settlesWithin(ACKNOWLEDGE_PATIENCE_MS, accepted);
 }

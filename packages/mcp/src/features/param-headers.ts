@@ -1,8 +1,8 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { encodeHeaderValue, HEADER } from '../protocol/headers.js';
 
 const MARK = 'x-mcp-header';
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
-const PLAIN_VALUE = /^[!-~]([\t -~]*[!-~])?$/;
 const MIRRORED_TYPES: readonly unknown[] = ['string', 'integer', 'boolean'];
 const HOLD_DATA = ['const', 'default', 'enum', 'examples'];
 const HOLD_NAMED_SCHEMAS = ['patternProperties', 'dependentSchemas', '$defs', 'definitions'];
@@ -37,7 +37,7 @@ export function mirroredParams(inputSchema: unknown): MirroredParam[] {
     if (!path?.length) throw fault('is not on a plain property');
     if (!MIRRORED_TYPES.includes(type)) throw fault('is not on a string, integer or boolean');
     if (found.has(name.toLowerCase())) throw fault('is used twice');
-    found.set(name.toLowerCase(), { header: `Mcp-Param-${name}`, path });
+    found.set(name.toLowerCase(), { header: HEADER.paramPrefix + name, path });
   }
 
   visit(inputSchema, []);
@@ -53,13 +53,7 @@ export function paramHeaders(
   for (const { header, path } of params) {
     const value = path.reduce<unknown>((at, name) => (isJsonObject(at) ? at[name] : null), args);
     if (['string', 'number', 'boolean'].includes(typeof value))
-      headers[header] = encode(`${value}`);
+      headers[header] = encodeHeaderValue(`${value}`);
   }
   return headers;
-}
-
-function encode(text: string): string {
-  if (PLAIN_VALUE.test(text) && !/^=\?base64\?.*\?=$/.test(text)) return text;
-  const bytes = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte));
-  return `=?base64?${btoa(bytes.join(''))}?=`;
 }

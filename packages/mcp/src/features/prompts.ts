@@ -5,7 +5,8 @@ import {
   type PromptResult,
   type Prompts,
 } from '@toolyard/core';
-import { METHOD_NOT_FOUND, malformed, rpcCodeOf } from '../session/rpc-error.js';
+import { RPC_CODE } from '../protocol/error-codes.js';
+import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import { allPages, usable } from './all-pages.js';
 import type { Connection } from './connection.js';
 
@@ -33,7 +34,7 @@ export function completerOf({ exchange }: Connection): Extension['complete'] {
       }
       return { ...completion, values: completion.values.map(String) };
     } catch (error) {
-      if (rpcCodeOf(error) === METHOD_NOT_FOUND) return { values: [] };
+      if (rpcCodeOf(error) === RPC_CODE.methodNotFound) return { values: [] };
       throw error;
     }
   };

@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject, type ResourceResult, type Resources } from '@toolyard/core';
-import { METHOD_NOT_FOUND, malformed, rpcCodeOf } from '../session/rpc-error.js';
+import { RPC_CODE } from '../protocol/error-codes.js';
+import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import { allPages, usable } from './all-pages.js';
 import type { Connection } from './connection.js';
 import { listen } from './listen.js';
@@ -19,7 +20,7 @@ export function resourcesOf(connection: Connection): Resources {
       return usable(await allPages(session, { method, member, key }, signal), key);
     } catch (error) {
       // One capability covers both lists, and many servers have only one of them.
-      if (rpcCodeOf(error) === METHOD_NOT_FOUND) return [];
+      if (rpcCodeOf(error) === RPC_CODE.methodNotFound) return [];
       throw error;
     }
   }

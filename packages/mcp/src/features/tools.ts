@@ -8,7 +8,8 @@ import {
   type Tool,
   type ToolResult,
 } from '@toolyard/core';
-import { HEADER_MISMATCH, METHOD_NOT_FOUND, malformed, rpcCodeOf } from '../session/rpc-error.js';
+import { RPC_CODE } from '../protocol/error-codes.js';
+import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import { allPages } from './all-pages.js';
 import type { Connection } from './connection.js';
 import { type MirroredParam, mirroredParams, paramHeaders } from './param-headers.js';
@@ -25,7 +26,8 @@ export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | '
     // Asked even of a server that declares no tools, as many forget to.
     const listed = await allPages(session, TOOLS, signal).catch((error) => {
       const code = rpcCodeOf(error);
-      if (code === METHOD_NOT_FOUND || (code !== undefined && !capabilities.tools)) return [];
+      if (code === RPC_CODE.methodNotFound || (code !== undefined && !capabilities.tools))
+        return [];
       throw error;
     });
     // The manager checks each definition, and repairs or sets aside those that are malformed.
@@ -55,7 +57,7 @@ export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | '
       return toolResult(await attempt());
     } catch (error) {
       // The tool did not run: its marks have changed since it was listed.
-      if (rpcCodeOf(error) !== HEADER_MISMATCH) throw error;
+      if (rpcCodeOf(error) !== RPC_CODE.headerMismatch) throw error;
       await listTools(call);
       context.toolsChanged();
       return toolResult(await attempt());

@@ -1,6 +1,7 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage } from '../pipe.js';
-import { INTERNAL_ERROR, INVALID_REQUEST } from '../session/rpc-error.js';
+import { RPC_CODE } from '../protocol/error-codes.js';
 import { DEFAULT_MAX_BYTES, lineReader } from './line-reader.js';
 import { readMessages } from './read-messages.js';
 
@@ -46,8 +47,7 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     const text = unwritten;
     unwritten = '';
     try {
-      // Legal in JSON, but some readers, such as Node 24's readline, take them for line ends.
-      options.write(text.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029'));
+      options.write(text);
     } catch (error) {
       finish(new Error(`A message could not be written: ${messageOf(error)}`, { cause: error }));
     }
@@ -65,9 +65,9 @@ export function linePipe(options: LinePipeOptions): LinePipe {
       onNoise(message);
     } else if (method === undefined) {
       const data = new ToolyardError('TOO_LARGE', message, { details: { maxBytes } });
-      onMessage({ jsonrpc: '2.0', id, error: { code: INTERNAL_ERROR, message, data } });
+      onMessage({ jsonrpc: '2.0', id, error: { code: RPC_CODE.internalError, message, data } });
     } else {
-      void pipe.send({ jsonrpc: '2.0', id, error: { code: INVALID_REQUEST, message } });
+      void pipe.send({ jsonrpc: '2.0', id, error: { code: RPC_CODE.invalidRequest, message } });
     }
   }
 
@@ -81,7 +81,7 @@ export function linePipe(options: LinePipeOptions): LinePipe {
       if (ended) return done;
       let line: string;
       try {
-        line = JSON.stringify(message);
+        line = encodeMessage(message);
       } catch (error) {
         const reason = `It cannot be sent, because it is not JSON: ${messageOf(error)}`;
         return Promise.reject(new ToolyardError('INVALID_ARGUMENTS', reason, { cause: error }));

@@ -1,4 +1,5 @@
 import { isJsonObject } from '@toolyard/core';
+import { decodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { PipeMessage } from '../pipe.js';
 
 /** Finds the JSON-RPC messages of one line, also in a batch or behind a banner with no newline. */
@@ -7,7 +8,7 @@ export function readMessages(
   onMessage: (message: PipeMessage) => void,
   onNoise: (text: string) => void,
 ): void {
-  const whole = parse(line);
+  const whole = decodeMessage(line);
   if (isMessage(whole)) {
     onMessage(whole);
     return;
@@ -20,22 +21,13 @@ export function readMessages(
   let noise = line.trimEnd();
   while (whole === undefined && noise.endsWith('}')) {
     const start = startOfLastObject(noise);
-    const last = parse(noise.slice(start));
+    const last = decodeMessage(noise.slice(start));
     if (!isMessage(last)) break;
     messages.push(last);
     noise = noise.slice(0, start).trimEnd();
   }
   if (noise !== '') onNoise(noise);
   for (const message of messages.reverse()) onMessage(message);
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The caller reports it as noise.
-    return undefined;
-  }
 }
 
 /** Some servers leave `jsonrpc` out, but a JSON log line with a `method` must not pass for it. */

@@ -1,9 +1,10 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import manifest from '../../package.json' with { type: 'json' };
-import { LEGACY_REVISION, META, MODERN_REVISION } from './revisions.js';
-import { rpcCodeOf, UNSUPPORTED_VERSION } from './rpc-error.js';
-import type { Session } from './session.js';
-import { within } from './within.js';
+import { RPC_CODE } from '../protocol/error-codes.js';
+import { LEGACY_REVISIONS, META, MODERN_REVISION } from '../protocol/revisions.js';
+import type { ClientSession } from './client-session.js';
+import { rpcCodeOf } from './rpc-error.js';
 
 const PROBE_PATIENCE_MS = 2000;
 const CLIENT_INFO = { name: 'toolyard', version: manifest.version };
@@ -17,7 +18,7 @@ export interface Greeting {
 
 /** Agrees on a revision, the modern one if `probe` finds it, and leaves the session speaking it. */
 export async function shakeHands(
-  session: Session,
+  session: ClientSession,
   capabilities: JsonObject,
   probe: boolean,
 ): Promise<Greeting> {
@@ -34,16 +35,13 @@ export async function shakeHands(
     return greeting(found, isJsonObject(found._meta) && found._meta[META.serverInfo]);
   };
 
-  let unanswered = probe;
-  const probing = probe
-    ? discover(session, envelope).finally(() => {
-        unanswered = false;
-      })
-    : undefined;
+  const probing = probe ? discover(session, envelope) : undefined;
   // Silence may be an old server or a slow start. Asking both ways on one pipe serves either.
-  const found = await (session.pipe.hasPerRequestStream
-    ? probing
-    : probing && within(PROBE_PATIENCE_MS, probing));
+  const unanswered =
+    probing !== undefined &&
+    !session.pipe.hasPerRequestStream &&
+    !(await settlesWithin(PROBE_PATIENCE_MS, probing));
+  const found = unanswered ? undefined : await probing;
   if (found) return asModern(found);
   try {
     // An old server ignores the envelope. To a slow one that speaks both, it says that the modern
@@ -51,19 +49,22 @@ export async function shakeHands(
     const initializing = initialize(session, capabilities, unanswered ? envelope : undefined);
     const late = await Promise.race([initializing.then(() => undefined), probing]);
     // A server that accepts `initialize` is now bound by it; one that ignores it is modern alone.
-    if (late) return (await within(PROBE_PATIENCE_MS, initializing)) ?? asModern(late);
+    if (late && !(await settlesWithin(PROBE_PATIENCE_MS, initializing))) return asModern(late);
     return await initializing;
   } catch (error) {
     if (rpcCodeOf(error) === undefined) throw error;
-    const late = await within(PROBE_PATIENCE_MS, probing ?? discover(session, envelope));
+    const discovering = probing ?? discover(session, envelope);
+    const late = (await settlesWithin(PROBE_PATIENCE_MS, discovering)) && (await discovering);
     if (late) return asModern(late);
-    throw rpcCodeOf(error) === UNSUPPORTED_VERSION ? noSharedRevision(offeredBy(error)) : error;
+    throw rpcCodeOf(error) === RPC_CODE.unsupportedVersion
+      ? noSharedRevision(offeredBy(error))
+      : error;
   }
 }
 
 /** The server's answer to the probe, if it speaks the modern revision. */
 async function discover(
-  session: Session,
+  session: ClientSession,
   envelope: JsonObject,
   mayRepeat = true,
 ): Promise<JsonObject | undefined> {
@@ -84,17 +85,17 @@ async function discover(
 }
 
 async function initialize(
-  session: Session,
+  session: ClientSession,
   capabilities: JsonObject,
   envelope?: JsonObject,
 ): Promise<Greeting> {
   const result = await session.request('initialize', {
-    protocolVersion: LEGACY_REVISION,
+    protocolVersion: LEGACY_REVISIONS[0],
     capabilities,
     clientInfo: CLIENT_INFO,
     ...(envelope && { _meta: envelope }),
   });
-  const revision = String(result.protocolVersion ?? LEGACY_REVISION);
+  const revision = String(result.protocolVersion ?? LEGACY_REVISIONS[0]);
   if (revision > MODERN_REVISION) throw noSharedRevision([revision]);
   session.pipe.setProtocolVersion?.(revision);
   // Awaited, since over HTTP a later request could overtake it.
@@ -120,6 +121,6 @@ function offeredBy(error: unknown): unknown[] {
 function noSharedRevision(offered: unknown[]): ToolyardError {
   return new ToolyardError(
     'START_FAILED',
-    `The server speaks MCP ${offered.join(', ') || 'of a revision that it does not name'}, and Toolyard speaks 2024-11-05 to ${MODERN_REVISION}. Upgrade the older of the two.`,
+    `The server speaks MCP ${offered.join(', ') || 'of a revision that it does not name'}, and Toolyard speaks ${LEGACY_REVISIONS.at(-1)} to ${MODERN_REVISION}. Upgrade the older of the two.`,
   );
 }

@@ -5,7 +5,7 @@ import {
   type JsonObject,
   ToolyardError,
 } from '@toolyard/core';
-import { METHOD_NOT_FOUND } from './rpc-error.js';
+import { RPC_CODE } from '../protocol/error-codes.js';
 
 type HostHandlers = ConnectContext['handlers'];
 
@@ -37,7 +37,7 @@ export async function askHost(
   throw new ToolyardError(
     'PROTOCOL',
     `The server asked for ${method}, for which the host has no handler. Give the manager one in \`handlers\`.`,
-    { details: { rpcCode: METHOD_NOT_FOUND } },
+    { details: { rpcCode: RPC_CODE.methodNotFound } },
   );
 }
 

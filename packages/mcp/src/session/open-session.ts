@@ -8,16 +8,16 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import type { Pipe, PipeMessage } from '../pipe.js';
+import { META } from '../protocol/revisions.js';
+import { ClientSession } from './client-session.js';
 import { askHost } from './host-requests.js';
-import { META } from './revisions.js';
 import { toRpcError } from './rpc-error.js';
-import { Session } from './session.js';
 
 /** A session on this pipe that takes the server's requests and notifications to the host. */
-export function openSession(pipe: Pipe, context: ConnectContext): Session {
+export function openSession(pipe: Pipe, context: ConnectContext): ClientSession {
   /** The calls for which a question is open, which are the least likely to have caused another. */
   const asking = new Set<CallContext>();
-  const session = new Session(pipe, {
+  const session = new ClientSession(pipe, {
     onProblem: (message) => context.log({ level: 'debug', logger: 'mcp', message }),
     onMessage(message, related) {
       if (message.id === undefined || message.id === null) notice(message, related);

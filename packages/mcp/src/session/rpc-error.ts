@@ -1,13 +1,6 @@
 import { type ErrorCode, isJsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { PipeMessage } from '../pipe.js';
-
-export const INVALID_REQUEST = -32600;
-export const METHOD_NOT_FOUND = -32601;
-const INVALID_PARAMS = -32602;
-export const INTERNAL_ERROR = -32603;
-export const HEADER_MISMATCH = -32020;
-export const UNSUPPORTED_VERSION = -32022;
-const RESOURCE_NOT_FOUND = -32002;
+import { RPC_CODE } from '../protocol/error-codes.js';
 
 /** A server's JSON-RPC error, with its code, message and data kept in `details`. */
 export function fromRpcError(method: string, error: unknown): ToolyardError {
@@ -15,7 +8,7 @@ export function fromRpcError(method: string, error: unknown): ToolyardError {
   // Only a pipe in this process can have put it there.
   if (data instanceof ToolyardError) return data;
   const rpcMessage = typeof message === 'string' ? message : 'no reason was given';
-  const rpcCode = typeof code === 'number' ? code : INTERNAL_ERROR;
+  const rpcCode = typeof code === 'number' ? code : RPC_CODE.internalError;
   return new ToolyardError(
     classify(method, code),
     `The server answered ${method} with error ${rpcCode}: ${rpcMessage}`,
@@ -25,7 +18,7 @@ export function fromRpcError(method: string, error: unknown): ToolyardError {
 
 /** The JSON-RPC error with which a server's request is refused. */
 export function toRpcError(thrown: unknown): NonNullable<PipeMessage['error']> {
-  return { code: rpcCodeOf(thrown) ?? INTERNAL_ERROR, message: messageOf(thrown) };
+  return { code: rpcCodeOf(thrown) ?? RPC_CODE.internalError, message: messageOf(thrown) };
 }
 
 /** The JSON-RPC code behind an error, if there is one. */
@@ -44,9 +37,12 @@ export function malformed(method: string, fault: string): ToolyardError {
 
 function classify(method: string, code: unknown): ErrorCode {
   // 2026-07-28 reports a missing resource as invalid parameters.
-  if (method === 'resources/read' && (code === RESOURCE_NOT_FOUND || code === INVALID_PARAMS)) {
+  if (
+    method === 'resources/read' &&
+    (code === RPC_CODE.resourceNotFound || code === RPC_CODE.invalidParams)
+  ) {
     return 'NOT_FOUND';
   }
   const hasArguments = ['tools/call', 'prompts/get', 'completion/complete'].includes(method);
-  return hasArguments && code === INVALID_PARAMS ? 'INVALID_ARGUMENTS' : 'PROTOCOL';
+  return hasArguments && code === RPC_CODE.invalidParams ? 'INVALID_ARGUMENTS' : 'PROTOCOL';
 }

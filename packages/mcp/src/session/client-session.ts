@@ -5,9 +5,10 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
+import { type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
+import { META } from '../protocol/revisions.js';
 import { AbandonedCalls, ownerOf } from './abandoned-calls.js';
-import { META } from './revisions.js';
 import { fromRpcError, malformed } from './rpc-error.js';
 
 /** For whom a request is made, and how it is sent. */
@@ -21,12 +22,10 @@ export interface Origin {
   onAcknowledged?(notifications: unknown): void;
 }
 
-interface Pending {
+interface RequestContext {
   method: string;
   origin: Origin;
   stream: AbortController | undefined;
-  resolve(result: JsonObject): void;
-  reject(error: unknown): void;
 }
 
 /** What a session hands on. */
@@ -36,8 +35,8 @@ export interface SessionListener {
   onProblem(message: string): void;
 }
 
-/** The requests in flight on one pipe: each is settled once, by an answer, an abort or the end. */
-export class Session {
+/** The client's side of one pipe. Each request is settled once, by an answer, an abort or the end. */
+export class ClientSession {
   readonly pipe: Pipe;
   /** Each hears the reason when the pipe has closed, from either side. */
   readonly endListeners = new Set<(reason: Error) => void>();
@@ -46,12 +45,10 @@ export class Session {
   /** What the transport adds to a call's `_meta`. */
   metaOf: ((call: CallContext) => JsonObject) | undefined;
   readonly #listener: SessionListener;
-  /** By id. A long-lived `Map` would keep settled requests until V8's next full collection. */
-  #pending: Record<number, Pending> = {};
+  readonly #pending = new PendingRequests<JsonObject, RequestContext>();
   readonly #abandoned = new AbandonedCalls();
   /** How many calls in flight are not relayed for a client. */
   #hostCalls = 0;
-  #lastId = 0;
   #endedBy: Error | undefined;
   #closing: Promise<void> | undefined;
 
@@ -80,27 +77,20 @@ export class Session {
   /** Sends a request, adding `_meta` to `params`, and resolves with its result. */
   request(method: string, params: JsonObject, origin: Origin = {}): Promise<JsonObject> {
     const { call, signal } = origin;
-    const answer = new Promise<JsonObject>((resolve, reject) => {
+    const stream = this.pipe.hasPerRequestStream ? new AbortController() : undefined;
+    let id = 0;
+    const answer = this.#pending.start({ method, origin, stream }, (given) => {
+      id = given;
       if (this.#endedBy) throw lost('UNAVAILABLE', 'The connection is closed.', this.#endedBy);
       signal?.throwIfAborted();
-      const id = ++this.#lastId;
       let sent = false;
-      const stream = this.pipe.hasPerRequestStream ? new AbortController() : undefined;
-      this.#pending[id] = { method, origin, stream, resolve, reject };
       if (call) {
+        params._meta = this.#callMeta(call, id);
         if (!call.relay) this.#hostCalls++;
-        const meta: JsonObject = {
-          ...call.meta,
-          ...this.metaOf?.(call),
-          ...this.envelope,
-          progressToken: id,
-        };
-        if (this.envelope && call.relay) meta[META.clientCapabilities] = call.relay.capabilities;
-        params._meta = meta;
         call.onAbort((reason) =>
           sent ? this.#cancel(id, reason) : this.#take(id)?.reject(reason),
         );
-        if (!this.#pending[id]) return;
+        if (!this.#pending.get(id)) return;
       } else if (this.envelope) {
         params._meta = { ...this.envelope };
       }
@@ -108,7 +98,6 @@ export class Session {
       this.#send({ jsonrpc: '2.0', id, method, params }, stream && this.#streamOptions(id, stream));
     });
     if (!signal) return answer;
-    const id = this.#lastId;
     const cancel = () => this.#cancel(id, signal.reason);
     signal.addEventListener('abort', cancel);
     return answer.finally(() => signal.removeEventListener('abort', cancel));
@@ -121,7 +110,7 @@ export class Session {
 
   /** The origin of a request in flight, by an id or progress token as the server wrote it. */
   originOf(id: unknown): Origin | undefined {
-    return this.#pending[Number(id)]?.origin;
+    return this.#pending.get(id)?.context.origin;
   }
 
   /**
@@ -131,7 +120,7 @@ export class Session {
   causesOf(related: unknown): CallContext[] {
     if (related !== undefined) return [this.originOf(related)?.call ?? []].flat();
     if (this.#hostCalls > 1) return [];
-    const calls = Object.values(this.#pending).flatMap(({ origin }) => origin.call ?? []);
+    const calls = this.#pending.list().flatMap(({ context }) => context.origin.call ?? []);
     const [latest] = calls.reverse();
     if (!latest) return [];
     const owner = ownerOf(latest);
@@ -142,7 +131,7 @@ export class Session {
 
   /** Fails a request in flight, as when the server says that it has dropped it. */
   fail(id: unknown, error: ToolyardError): void {
-    this.#take(Number(id))?.reject(error);
+    this.#take(id)?.reject(error);
   }
 
   /** Fails what is in flight and closes the pipe, once however often it is called. */
@@ -152,9 +141,20 @@ export class Session {
     return this.#closing;
   }
 
+  #callMeta(call: CallContext, progressToken: number): JsonObject {
+    const meta: JsonObject = {
+      ...call.meta,
+      ...this.metaOf?.(call),
+      ...this.envelope,
+      progressToken,
+    };
+    if (this.envelope && call.relay) meta[META.clientCapabilities] = call.relay.capabilities;
+    return meta;
+  }
+
   #send(message: PipeMessage, options?: PipeSendOptions): void {
     const failed = (error: unknown) => {
-      const pending = message.method === undefined ? undefined : this.#take(Number(message.id));
+      const pending = message.method === undefined ? undefined : this.#take(message.id);
       if (!pending) this.#listener.onProblem(messageOf(error));
       else if (error instanceof ToolyardError) pending.reject(error);
       else pending.reject(lost('OUTCOME_UNKNOWN', `Sending ${message.method} failed.`, error));
@@ -170,7 +170,10 @@ export class Session {
     const cutShort = () => {
       const pending = this.#take(id);
       pending?.reject(
-        new ToolyardError('OUTCOME_UNKNOWN', `The server ended ${pending.method} with no answer.`),
+        new ToolyardError(
+          'OUTCOME_UNKNOWN',
+          `The server ended ${pending.context.method} with no answer.`,
+        ),
       );
     };
     const headers = this.originOf(id)?.headers;
@@ -178,33 +181,34 @@ export class Session {
   }
 
   #settle({ id, result, error }: PipeMessage): void {
-    const pending = this.#take(Number(id));
+    const pending = this.#take(id);
     if (!pending) {
       this.#abandoned.answered(Number(id));
       if (error) this.#listener.onProblem(fromRpcError('no request in flight', error).message);
-    } else if (error) pending.reject(fromRpcError(pending.method, error));
+    } else if (error) pending.reject(fromRpcError(pending.context.method, error));
     else if (isJsonObject(result)) pending.resolve(result);
-    else pending.reject(malformed(pending.method, 'has no result'));
+    else pending.reject(malformed(pending.context.method, 'has no result'));
   }
 
   #cancel(id: number, reason: unknown): void {
     const pending = this.#take(id);
     if (!pending) return;
     pending.reject(reason);
-    if (pending.origin.call) this.#abandoned.add(id, pending.origin.call);
+    const { origin, stream } = pending.context;
+    if (origin.call) this.#abandoned.add(id, origin.call);
     // On the modern revision, closing a request's stream is the cancellation.
-    if (!(pending.stream && this.envelope)) {
+    if (!(stream && this.envelope)) {
       const timedOut = reason instanceof ToolyardError && reason.code === 'TIMEOUT';
       const params = { requestId: id, reason: timedOut ? 'Timed out' : 'Cancelled' };
       this.post({ jsonrpc: '2.0', method: 'notifications/cancelled', params });
     }
-    pending.stream?.abort();
+    stream?.abort();
   }
 
-  #take(id: number): Pending | undefined {
-    const pending = this.#pending[id];
-    delete this.#pending[id];
-    if (pending?.origin.call && !pending.origin.call.relay) this.#hostCalls--;
+  #take(id: unknown): PendingRequest<JsonObject, RequestContext> | undefined {
+    const pending = this.#pending.take(id);
+    const call = pending?.context.origin.call;
+    if (call && !call.relay) this.#hostCalls--;
     return pending;
   }
 
@@ -212,10 +216,8 @@ export class Session {
     if (this.#endedBy) return;
     this.#endedBy = reason;
     const lead = 'The connection ended before the answer came, so the request may have run.';
-    for (const { reject } of Object.values(this.#pending))
-      reject(lost('OUTCOME_UNKNOWN', lead, reason));
-    this.#pending = {};
-    this.#hostCalls = 0;
+    for (const { id } of this.#pending.list())
+      this.#take(id)?.reject(lost('OUTCOME_UNKNOWN', lead, reason));
     for (const listener of this.endListeners) listener(reason);
   }
 }

@@ -1,8 +1,13 @@
 /** The revision with no handshake, in which every request says who is asking. */
-export const MODERN_REVISION = '2026-07-28';
+export const MODERN_REVISION: string = '2026-07-28';
 
-/** The last of the revisions that begin with `initialize`. A server may answer with an older one. */
-export const LEGACY_REVISION = '2025-11-25';
+/** The revisions that begin with `initialize`, the latest first. */
+export const LEGACY_REVISIONS: readonly [string, ...string[]] = [
+  '2025-11-25',
+  '2025-06-18',
+  '2025-03-26',
+  '2024-11-05',
+];
 
 /** The `_meta` keys of the modern revision. */
 export const META = {

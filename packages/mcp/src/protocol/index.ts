@@ -1,0 +1,3 @@
+export { RPC_CODE } from './error-codes.js';
+export { decodeHeaderValue, encodeHeaderValue, HEADER, routingNameOf } from './headers.js';
+export { LEGACY_REVISIONS, META, MODERN_REVISION } from './revisions.js';
