@@ -5,7 +5,12 @@ const library = preset({ index: 'src/index.ts' }, { clean: ['!**/*.d.ts', '!plug
 // One file with no imports but Node's, because it is carried into containers.
 const worker = preset(
   { 'plugin-worker': 'src/worker/main.ts' },
-  { splitting: false, clean: false, outExtension: () => ({ js: '.mjs' }) },
+  {
+    noExternal: ['@toolyard/sdk/jsonrpc'],
+    splitting: false,
+    clean: false,
+    outExtension: () => ({ js: '.mjs' }),
+  },
 );
 
 export default ({ dts }) => (dts ? [library] : [library, worker]);

@@ -1,14 +1,12 @@
 import { extensionKey, ToolyardError } from '@toolyard/core';
 import { type Channel, openLink } from './channel.js';
 import { type HostMessage, PROTOCOL_VERSION, type UiMessage } from './messages.js';
-import { Roster } from './roster.js';
 import { Ui } from './ui.js';
 import { uiMessageSchema } from './ui-message-schema.js';
+import { UiRegistry } from './ui-registry.js';
 
 /** Keeps a bridge's state for the transport alone. */
-export const ROSTER = Symbol('roster');
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const UI_REGISTRY = Symbol('UI registry');
 
 /** How a bridge behaves. */
 export interface FrontendBridgeOptions {
@@ -30,7 +28,7 @@ export interface AttachOptions {
 export interface FrontendBridge {
   /** Serves the UI at the other end, until the channel closes or the returned function is called. */
   attach(channel: Channel, options?: AttachOptions): () => void;
-  readonly [ROSTER]: Roster;
+  readonly [UI_REGISTRY]: UiRegistry;
 }
 
 /** Makes a bridge, to be given to `frontend({ bridge })`. */
@@ -38,11 +36,14 @@ export function frontendBridge({ waitMs = 5000 }: FrontendBridgeOptions = {}): F
   if (!(waitMs >= 0)) {
     throw new ToolyardError('CONFIG_INVALID', '`waitMs` must be 0 or more milliseconds.');
   }
-  const roster = new Roster(Math.min(waitMs, LONGEST_TIMER_MS));
-  return { attach: (channel, options = {}) => attach(roster, channel, options), [ROSTER]: roster };
+  const registry = new UiRegistry(waitMs);
+  return {
+    attach: (channel, options = {}) => attach(registry, channel, options),
+    [UI_REGISTRY]: registry,
+  };
 }
 
-function attach(roster: Roster, channel: Channel, options: AttachOptions): () => void {
+function attach(registry: UiRegistry, channel: Channel, options: AttachOptions): () => void {
   const allowed = options.extensions?.map((name) => extensionKey(name));
   const uis = new Map<string, Ui>();
   const link = openLink<HostMessage>(channel, { message: receive, close: detach });
@@ -79,7 +80,7 @@ function attach(roster: Roster, channel: Channel, options: AttachOptions): () =>
     uis.set(client, ui);
     ui.answers = new Set(answers);
     ui.declares = options.mayDeclare === false ? [] : declares;
-    roster.hello(ui);
+    registry.hello(ui);
   }
 
   function refuse(client: unknown, message: string): void {
@@ -89,7 +90,7 @@ function attach(roster: Roster, channel: Channel, options: AttachOptions): () =>
   function leave(ui: Ui | undefined): void {
     if (!ui) return;
     uis.delete(ui.client);
-    roster.leave(ui);
+    registry.leave(ui);
   }
 
   function detach(): void {

@@ -1,5 +1,6 @@
 import { type CallContext, type JsonObject, type ToolResult, ToolyardError } from '@toolyard/core';
-import type { Roster } from './roster.js';
+import { startTimer } from '@toolyard/core/timing';
+import type { UiRegistry } from './ui-registry.js';
 
 interface Waiting {
   retry(): void;
@@ -11,7 +12,7 @@ export class CallRouter {
   readonly #waiting = new Set<Waiting>();
 
   constructor(
-    private readonly roster: Roster,
+    private readonly registry: UiRegistry,
     private readonly key: string,
   ) {}
 
@@ -27,11 +28,11 @@ export class CallRouter {
   close(): void {
     const message = 'The extension was stopped before a UI took the call.';
     for (const waiting of this.#waiting) waiting.fail(new ToolyardError('UNAVAILABLE', message));
-    for (const ui of this.roster.of(this.key)) ui.abandon('The extension was stopped', this);
+    for (const ui of this.registry.of(this.key)) ui.abandon('The extension was stopped', this);
   }
 
   #send(tool: string, args: JsonObject, call: CallContext): Promise<ToolResult> | undefined {
-    const able = this.roster.of(this.key).filter((ui) => ui.answers.has(tool));
+    const able = this.registry.of(this.key).filter((ui) => ui.answers.has(tool));
     for (const session of new Set([call.session, undefined])) {
       for (const ui of able) {
         const answer = ui.session === session ? ui.call(tool, args, call, this) : undefined;
@@ -43,11 +44,13 @@ export class CallRouter {
 
   #wait(tool: string, args: JsonObject, call: CallContext): Promise<ToolResult> {
     return new Promise((resolve, reject) => {
-      // Arguments that are not JSON must fail here, not later inside a channel's listener.
+      // Arguments that are not JSON fail now, and not only once a UI has come.
       JSON.stringify(args);
-      const timer = setTimeout(() => waiting.fail(this.#unanswered(tool)), this.roster.waitMs);
+      const cancelTimer = startTimer(this.registry.waitMs, () =>
+        waiting.fail(this.#unanswered(tool)),
+      );
       const stopWaiting = () => {
-        clearTimeout(timer);
+        cancelTimer();
         this.#waiting.delete(waiting);
       };
       const waiting: Waiting = {
@@ -68,7 +71,7 @@ export class CallRouter {
   }
 
   #unanswered(tool: string): ToolyardError {
-    const present = this.roster.of(this.key);
+    const present = this.registry.of(this.key);
     let why = 'none is connected. Open the UI and call again';
     if (present.some((ui) => ui.answers.has(tool))) {
       why = "none is connected for this call's session. Open the UI and call again";

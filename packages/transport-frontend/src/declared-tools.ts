@@ -1,14 +1,16 @@
 import type { Tool } from '@toolyard/core';
-import type { Roster } from './roster.js';
+import { startTimer } from '@toolyard/core/timing';
 import type { Ui } from './ui.js';
+import type { UiRegistry } from './ui-registry.js';
 
 /** One extension's tools: the config's, and those that its UIs declare or did until just now. */
 export class DeclaredTools {
-  readonly #departed = new Map<Ui, ReturnType<typeof setTimeout>>();
+  /** Each with what cancels its expiry. */
+  readonly #departed = new Map<Ui, () => void>();
   #reported: string;
 
   constructor(
-    private readonly roster: Roster,
+    private readonly registry: UiRegistry,
     private readonly key: string,
     private readonly configured: readonly Tool[],
     private readonly changed: () => void,
@@ -19,7 +21,7 @@ export class DeclaredTools {
   list(): Tool[] {
     const tools = [...this.configured];
     const taken = new Set(tools.map((tool) => tool.name));
-    for (const ui of [...this.roster.of(this.key), ...this.#departed.keys()]) {
+    for (const ui of [...this.registry.of(this.key), ...this.#departed.keys()]) {
       tools.push(...ui.declares.filter((tool) => !taken.has(tool.name)));
       for (const tool of ui.declares) taken.add(tool.name);
     }
@@ -33,7 +35,7 @@ export class DeclaredTools {
         this.#forget(ui);
         this.#report();
       };
-      this.#departed.set(ui, setTimeout(expire, this.roster.waitMs));
+      this.#departed.set(ui, startTimer(this.registry.waitMs, expire));
     } else {
       for (const old of this.#departed.keys()) if (old.session === ui.session) this.#forget(old);
     }
@@ -45,7 +47,7 @@ export class DeclaredTools {
   }
 
   #forget(ui: Ui): void {
-    clearTimeout(this.#departed.get(ui));
+    this.#departed.get(ui)?.();
     this.#departed.delete(ui);
   }
 

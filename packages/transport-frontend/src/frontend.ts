@@ -1,7 +1,7 @@
 import { extensionKey, ToolyardError, type Transport } from '@toolyard/core';
 import { defineTransport } from '@toolyard/sdk';
 import { z } from 'zod';
-import { type FrontendBridge, ROSTER } from './bridge.js';
+import { type FrontendBridge, UI_REGISTRY } from './bridge.js';
 import { CallRouter } from './call-router.js';
 import { DeclaredTools } from './declared-tools.js';
 import { toolSchema } from './ui-message-schema.js';
@@ -35,11 +35,11 @@ export function frontend({
             'frontend({ bridge: frontendBridge() }), or disable the entry.',
         );
       }
-      const roster = bridge[ROSTER];
+      const registry = bridge[UI_REGISTRY];
       const key = extensionKey(name);
-      const declared = new DeclaredTools(roster, key, tools, () => context.toolsChanged());
-      const router = new CallRouter(roster, key);
-      const stopListening = roster.listen((ui, change) => {
+      const declared = new DeclaredTools(registry, key, tools, () => context.toolsChanged());
+      const router = new CallRouter(registry, key);
+      const stopListening = registry.listen((ui, change) => {
         if (ui.key !== key) return;
         declared.update(ui, change);
         router.retry();

@@ -6,23 +6,21 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Link } from './channel.js';
 import type { HostMessage, UiMessage } from './messages.js';
 
-interface Pending {
+interface UiCall {
   tool: string;
   call: CallContext;
   owner: object;
-  resolve(result: ToolResult): void;
-  reject(error: Error): void;
 }
 
 /** One client of one extension, from its `hello` until it leaves, with its calls in flight. */
 export class Ui {
   answers: ReadonlySet<string> = new Set();
   declares: readonly Tool[] = [];
-  readonly #pending = new Map<number, Pending>();
-  #lastId = 0;
+  readonly #pending = new PendingRequests<ToolResult, UiCall>();
 
   constructor(
     readonly key: string,
@@ -38,39 +36,39 @@ export class Ui {
     call: CallContext,
     owner: object,
   ): Promise<ToolResult> | undefined {
-    const id = ++this.#lastId;
-    if (!this.link.send({ type: 'call', client: this.client, id, tool, args })) return undefined;
-    return new Promise((resolve, reject) => {
-      this.#pending.set(id, { tool, call, owner, resolve, reject });
-      call.onAbort((reason) => this.#cancel(id, reason));
+    let closing = false;
+    const answer = this.#pending.start({ tool, call, owner }, (id) => {
+      closing = !this.link.send({ type: 'call', client: this.client, id, tool, args });
+      if (closing) this.#pending.take(id);
+      else call.onAbort((reason) => this.#cancel(id, reason));
     });
+    return closing ? undefined : answer;
   }
 
   receive(message: Extract<UiMessage, { id: number }>): void {
     const pending = this.#pending.get(message.id);
     if (!pending) return;
     if (message.type === 'notify') {
-      pending.call.notify(message.notification);
+      pending.context.call.notify(message.notification);
       return;
     }
-    this.#pending.delete(message.id);
+    this.#pending.take(message.id);
     if (message.type === 'return') pending.resolve(resultOf(message.value));
     else pending.resolve({ ...resultOf(message.message), isError: true });
   }
 
   /** Ends the calls of one connection to a manager, or else all of them. */
   abandon(why: string, owner?: object): void {
-    for (const [id, pending] of this.#pending) {
-      if (owner && pending.owner !== owner) continue;
-      const message = `${why} before "${pending.tool}" was answered. Check whether it took effect.`;
+    for (const { id, context } of this.#pending.list()) {
+      if (owner && context.owner !== owner) continue;
+      const message = `${why} before "${context.tool}" was answered. Check whether it took effect.`;
       this.#cancel(id, new ToolyardError('OUTCOME_UNKNOWN', message));
     }
   }
 
   #cancel(id: number, reason: ToolyardError): void {
-    const pending = this.#pending.get(id);
+    const pending = this.#pending.take(id);
     if (!pending) return;
-    this.#pending.delete(id);
     this.link.send({ type: 'cancel', client: this.client, id, code: reason.code });
     pending.reject(reason);
   }

@@ -1,24 +1,24 @@
 import { type CallContext, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { Opener } from './channel-opener.js';
-import { type Answer, Session, type SessionParts } from './session.js';
+import { type Answer, PluginSession, type SessionParts } from './session.js';
 
 const MAX_WAITING = 10_000;
 const PAUSE_AFTER_FAILURE_MS = 1000;
 
 interface Waiter {
-  serve(session: Session): void;
+  serve(session: PluginSession): void;
   reject(error: unknown): void;
 }
 
 /** The sessions of one version: opened on demand up to its concurrency, and ended when idle. */
 export class Pool {
-  readonly #opening = new Set<Session>();
+  readonly #opening = new Set<PluginSession>();
   readonly #waiting = new Set<Waiter>();
   readonly #errands = new Set<Promise<unknown>>();
   readonly #maxSessions: number;
   readonly #callsEach: number;
   readonly #reaper: NodeJS.Timeout | undefined;
-  #sessions: Session[] = [];
+  #sessions: PluginSession[] = [];
   #failure: { error: ToolyardError; until: number } | undefined;
   #drained: (() => void) | undefined;
   #closing: Promise<void> | undefined;
@@ -56,7 +56,7 @@ export class Pool {
         const message = `${MAX_WAITING} calls are waiting for ${this.#label}. Try again later, or raise limits.concurrency.`;
         throw new ToolyardError('QUOTA_EXCEEDED', message);
       }
-      const waiter = { serve: (free: Session) => resolve(free.call(args, call)), reject };
+      const waiter = { serve: (free: PluginSession) => resolve(free.call(args, call)), reject };
       this.#wait(waiter);
       call.onAbort((reason) => this.#waiting.delete(waiter) && reject(reason));
     });
@@ -80,7 +80,7 @@ export class Pool {
     return `${this.parts.manifest.name} ${this.parts.manifest.version}`;
   }
 
-  #free(): Session | undefined {
+  #free(): PluginSession | undefined {
     // Always the earliest, so that the later ones fall idle.
     for (const session of this.#sessions) {
       if (session.load < this.#callsEach && !session.over) return session;
@@ -93,7 +93,7 @@ export class Pool {
     this.#pump();
   }
 
-  readonly #changed = (session: Session): void => {
+  readonly #changed = (session: PluginSession): void => {
     if (session.over && this.#sessions.includes(session)) this.#retire(session, true);
     if (this.#waiting.size > 0 || this.#drained) this.#pump();
   };
@@ -122,7 +122,7 @@ export class Pool {
   }
 
   async #grow(): Promise<void> {
-    const session = new Session(this.parts, this.#changed);
+    const session = new PluginSession(this.parts, this.#changed);
     let isStale: (() => Promise<boolean>) | undefined;
     this.#opening.add(session);
     try {
@@ -162,7 +162,7 @@ export class Pool {
     }
   }
 
-  #retire(session: Session, force: boolean): void {
+  #retire(session: PluginSession, force: boolean): void {
     this.#sessions = this.#sessions.filter((other) => other !== session);
     this.#track(session.stop(force));
   }

@@ -1,5 +1,6 @@
 import type { ConnectContext, LaunchSpec, ProcessExit } from '@toolyard/core';
 import { linePipe, lineReader } from '@toolyard/mcp';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { launch } from '@toolyard/sdk/node';
 import { OUT_OF_MEMORY_EXIT, withoutStack } from '../worker/protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
@@ -45,7 +46,7 @@ export async function openProcess(
     );
   });
   return {
-    send: (message) => child.write(`${JSON.stringify(message)}\n`),
+    send: (message) => child.write(`${encodeMessage(message)}\n`),
     close: (force) => child.stop({ force }),
   };
 }

@@ -5,6 +5,8 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
+import { startTimer } from '@toolyard/core/timing';
+import { type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { PluginManifest } from '../manifest/manifest.js';
 import { type CallParams, type Message, toRpcError } from '../worker/protocol.js';
 import type { Channel, ChannelListener, OpenChannel } from './channel.js';
@@ -22,11 +24,9 @@ export interface Answer {
   usage?: unknown;
 }
 
-interface Pending {
+interface RequestContext {
   call: CallContext | undefined;
-  timer: NodeJS.Timeout;
-  resolve(answer: Answer): void;
-  reject(error: unknown): void;
+  cancelTimer?: () => void;
 }
 
 export interface SessionParts {
@@ -36,20 +36,19 @@ export interface SessionParts {
 }
 
 /** The conversation with one process, or one service, of a plugin. */
-export class Session implements ChannelListener {
+export class PluginSession implements ChannelListener {
   /** On the monotonic clock. */
   idleSince = performance.now();
   /** True from the moment at which it takes no more calls. */
   over = false;
-  readonly #pending = new Map<unknown, Pending>();
+  readonly #pending = new PendingRequests<Answer, RequestContext>();
   readonly #quota: CallParams['context']['quota'];
   #channel: Channel | undefined;
-  #lastId = 0;
 
   /** `changed` hears when a request has ended, and when the session has. */
   constructor(
     private readonly parts: SessionParts,
-    private readonly changed: (session: Session) => void,
+    private readonly changed: (session: PluginSession) => void,
   ) {
     const { timeout, memory_mb, concurrency } = parts.manifest.limits;
     this.#quota = { timeoutMs: timeout * 1000, memoryMb: memory_mb, concurrency };
@@ -99,7 +98,7 @@ export class Session implements ChannelListener {
       return;
     }
     const given = isJsonObject(params) ? params : {};
-    const call = this.#pending.get(given.call)?.call;
+    const call = this.#pending.get(given.call)?.context.call;
     if (typeof id === 'number' || typeof id === 'string') void this.#serve(id, method, given, call);
     else this.parts.reports.notified(method, given, call);
   }
@@ -110,28 +109,27 @@ export class Session implements ChannelListener {
     this.parts.reports.printed(
       line,
       stream,
-      own ? this.#pending.values().next().value?.call : undefined,
+      own ? this.#pending.list()[0]?.context.call : undefined,
     );
   }
 
   failed(id: Message['id'], error: ToolyardError): void {
     const pending = this.#finish(id);
-    pending?.reject(this.#error(error.code, `at ${error.message}`, pending));
+    pending?.reject(this.#error(error.code, `at ${error.message}`, pending.context));
   }
 
   ended(how: string): void {
     this.over = true;
-    for (const [id, pending] of this.#pending) {
-      this.#finish(id)?.reject(this.#error('OUTCOME_UNKNOWN', how, pending));
+    for (const { id, context } of this.#pending.list()) {
+      this.#finish(id)?.reject(this.#error('OUTCOME_UNKNOWN', how, context));
     }
     this.changed(this);
   }
 
   #request(method: string, params: object, timeoutMs: number, call?: CallContext): Promise<Answer> {
-    return new Promise((resolve, reject) => {
-      const id = ++this.#lastId;
-      const timer = setTimeout(() => this.#expire(id, timeoutMs), timeoutMs);
-      this.#pending.set(id, { call, timer, resolve, reject });
+    const context: RequestContext = { call };
+    return this.#pending.start(context, (id) => {
+      this.#expireAfter(timeoutMs, id, context);
       try {
         this.#channel?.send({ jsonrpc: '2.0', id, method, params });
         call?.onAbort(() => this.#cancel(id));
@@ -145,28 +143,31 @@ export class Session implements ChannelListener {
   #cancel(id: number): void {
     const pending = this.#pending.get(id);
     if (!pending) return;
-    clearTimeout(pending.timer);
-    pending.timer = setTimeout(() => this.#expire(id, CANCEL_GRACE_MS), CANCEL_GRACE_MS);
+    this.#expireAfter(CANCEL_GRACE_MS, id, pending.context);
     this.#channel?.send({ jsonrpc: '2.0', method: 'cancel', params: { call: id } });
+  }
+
+  #expireAfter(ms: number, id: number, context: RequestContext): void {
+    context.cancelTimer?.();
+    context.cancelTimer = startTimer(ms, () => this.#expire(id, ms));
   }
 
   #expire(id: number, timeoutMs: number): void {
     const channel = this.#channel;
     if (!channel?.abandon) this.over = true;
     const pending = this.#finish(id);
-    const limit = pending?.call ? ' (limits.timeout)' : '';
+    const limit = pending?.context.call ? ' (limits.timeout)' : '';
     pending?.reject(
-      this.#error('TIMEOUT', `timed out after ${timeoutMs / 1000} s${limit}`, pending),
+      this.#error('TIMEOUT', `timed out after ${timeoutMs / 1000} s${limit}`, pending.context),
     );
     channel?.abandon?.(id);
     if (channel?.abandon) channel.send({ jsonrpc: '2.0', method: 'cancel', params: { call: id } });
   }
 
-  #finish(id: unknown): Pending | undefined {
-    const pending = this.#pending.get(id);
+  #finish(id: unknown): PendingRequest<Answer, RequestContext> | undefined {
+    const pending = this.#pending.take(id);
     if (!pending) return undefined;
-    clearTimeout(pending.timer);
-    this.#pending.delete(id);
+    pending.context.cancelTimer?.();
     this.idleSince = performance.now();
     this.changed(this);
     return pending;
@@ -187,7 +188,7 @@ export class Session implements ChannelListener {
     }
   }
 
-  #error(code: ToolyardError['code'], what: string, { call }: Pending): ToolyardError {
+  #error(code: ToolyardError['code'], what: string, { call }: RequestContext): ToolyardError {
     const { name, version } = this.parts.manifest;
     return new ToolyardError(
       code,

@@ -1,6 +1,7 @@
 import type { ClientRequest } from 'node:http';
 import { isJsonObject, ToolyardError } from '@toolyard/core';
 import { linePipe } from '@toolyard/mcp';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Message } from '../worker/protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
 
@@ -25,7 +26,7 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
     }
     // Any replica may get a call, so each carries what `initialize` said.
     if (method === 'initialize' && isJsonObject(params)) identity = params;
-    const body = JSON.stringify(
+    const body = encodeMessage(
       method === 'call' ? { ...message, params: Object.assign({}, identity, params) } : message,
     );
     const id = method === undefined ? undefined : message.id;

@@ -1,9 +1,9 @@
+import { PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Message } from './protocol.js';
 
 /** A module's way to its host. */
 export class HostLink {
-  readonly #waiting = new Map<Message['id'], (answer: Message) => void>();
-  #lastId = 0;
+  readonly #pending = new PendingRequests<unknown>();
 
   constructor(readonly send: (message: Message) => void) {}
 
@@ -13,18 +13,14 @@ export class HostLink {
 
   /** Rejects with an error whose `code` is the name that the host gave it. */
   request(method: string, params: object): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      const id = ++this.#lastId;
-      this.send({ jsonrpc: '2.0', id, method, params });
-      this.#waiting.set(id, ({ result, error }) => {
-        if (error) reject(Object.assign(new Error(error.message), { code: error.data?.name }));
-        else resolve(result);
-      });
-    });
+    return this.#pending.start(undefined, (id) =>
+      this.send({ jsonrpc: '2.0', id, method, params }),
+    );
   }
 
-  answered(answer: Message): void {
-    this.#waiting.get(answer.id)?.(answer);
-    this.#waiting.delete(answer.id);
+  answered({ id, result, error }: Message): void {
+    const request = this.#pending.take(id);
+    if (error) request?.reject(Object.assign(new Error(error.message), { code: error.data?.name }));
+    else request?.resolve(result);
   }
 }

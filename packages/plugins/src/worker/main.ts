@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { memoryCheck } from './memory-check.js';
 import { type Message, OUT_OF_MEMORY_EXIT, toRpcError } from './protocol.js';
 import { ModuleServer } from './serve-module.js';
@@ -33,7 +34,7 @@ function send(message: Message): void {
     if (!isWithinLimit(performance.now() - receivedAt)) process.exit(OUT_OF_MEMORY_EXIT);
     message.usage = usage();
   }
-  write(`${JSON.stringify(message)}\n`);
+  write(`${encodeMessage(message)}\n`);
 }
 
 function flushPrinted(): void {

@@ -1,12 +1,12 @@
 import type { Ui } from './ui.js';
 
 /** Told of a UI that has come or changed its tools, or has left. */
-export type RosterListener = (ui: Ui, change: 'hello' | 'left') => void;
+export type UiRegistryListener = (ui: Ui, change: 'hello' | 'left') => void;
 
 /** The UIs that are present on one bridge. */
-export class Roster {
+export class UiRegistry {
   readonly #uis = new Set<Ui>();
-  readonly #listeners = new Set<RosterListener>();
+  readonly #listeners = new Set<UiRegistryListener>();
 
   /** @param waitMs How long a UI that is absent is waited for. */
   constructor(readonly waitMs: number) {}
@@ -28,7 +28,7 @@ export class Roster {
   }
 
   /** Returns the function that stops listening. */
-  listen(listener: RosterListener): () => void {
+  listen(listener: UiRegistryListener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
