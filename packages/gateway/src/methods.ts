@@ -4,15 +4,11 @@ import {
   type RequestOptions,
   ToolyardError,
 } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import type { ClientRequest } from './protocol/messages.js';
 import { parseParams } from './protocol/params.js';
-import {
-  INVALID_PARAMS,
-  METHOD_NOT_FOUND,
-  RESOURCE_NOT_FOUND,
-  RpcError,
-} from './protocol/rpc-error.js';
+import { RpcError } from './protocol/rpc-error.js';
 import { asListed, atItsOwner } from './resources.js';
 import type { Era, ToolMethods } from './tools/tool-methods.js';
 
@@ -38,16 +34,12 @@ export class Methods {
     this.#tools = tools;
   }
 
-  run(request: ClientRequest, era: Era, options: RequestOptions): Promise<JsonObject> {
-    return request.method === 'tools/call'
-      ? this.#tools.call(request.params, era, options)
-      : this.#runOther(request, era, options);
-  }
-
-  async #runOther(request: ClientRequest, era: Era, options: RequestOptions): Promise<JsonObject> {
+  async run(request: ClientRequest, era: Era, options: RequestOptions): Promise<JsonObject> {
     const manager = this.#manager;
     const { method, caller } = request;
     switch (method) {
+      case 'tools/call':
+        return this.#tools.call(request.params, era, options);
       case 'tools/list':
         return { tools: await this.#tools.list(caller, era) };
       case 'prompts/list':
@@ -76,7 +68,7 @@ export class Methods {
         };
       }
       default:
-        throw new RpcError(METHOD_NOT_FOUND, `Method not found: ${method.slice(0, 100)}`);
+        throw new RpcError(RPC_CODE.methodNotFound, `Method not found: ${method.slice(0, 100)}`);
     }
   }
 
@@ -87,9 +79,13 @@ export class Methods {
       );
     } catch (error) {
       if (!(error instanceof ToolyardError && error.code === 'NOT_FOUND')) throw error;
-      throw new RpcError(era === 'modern' ? INVALID_PARAMS : RESOURCE_NOT_FOUND, error.message, {
-        uri,
-      });
+      throw new RpcError(
+        era === 'modern' ? RPC_CODE.invalidParams : RPC_CODE.resourceNotFound,
+        error.message,
+        {
+          uri,
+        },
+      );
     }
   }
 }

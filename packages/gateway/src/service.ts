@@ -1,15 +1,15 @@
 import { type Caller, type ExtensionManager, type JsonObject, messageOf } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
+import { META } from '@toolyard/mcp/protocol';
 import manifest from '../package.json' with { type: 'json' };
 import { ChangeFeed } from './changes/change-feed.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
 import type { ServeHttpOptions } from './options.js';
-import { META } from './protocol/messages.js';
 import { retryFailed } from './retry-failed.js';
-import { Seats } from './seats.js';
+import { SessionLimit } from './session-limit.js';
 import { ToolMethods } from './tools/tool-methods.js';
-import { within } from './within.js';
 import { Work } from './work.js';
 
 /** A handshake that waited for every slow start would make clients give up. */
@@ -26,7 +26,7 @@ export class Service {
   readonly drainTimeoutMs: number;
   readonly onError: (error: unknown) => void;
   readonly work = new Work();
-  readonly seats: Seats;
+  readonly sessionLimit: SessionLimit;
   readonly tools: ToolMethods;
   readonly methods: Methods;
   readonly changes: ChangeFeed;
@@ -44,12 +44,12 @@ export class Service {
     this.onError =
       options.onError ??
       ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
-    this.seats = new Seats(options.limits);
+    this.sessionLimit = new SessionLimit(options.limits);
     this.tools = new ToolMethods(options.tools ?? manager);
     this.methods = new Methods(manager, this.tools);
     this.changes = new ChangeFeed(manager);
     this.held = new HeldCalls(
-      this.seats,
+      this.sessionLimit,
       this.work,
       options.store && new Handover(options.store, this.work, this.onError),
     );
@@ -62,12 +62,12 @@ export class Service {
 
   /** The extensions' instructions as one text, if there are any. */
   async instructions(caller: Caller): Promise<string | undefined> {
-    const all = await within(INSTRUCTIONS_WAIT_MS, this.manager.listInstructions({ caller }));
-    return (
-      all
-        ?.map(({ extension, instructions }) => `## ${extension}\n\n${instructions}`)
-        .join('\n\n') || undefined
+    const listing = this.manager.listInstructions({ caller });
+    if (!(await settlesWithin(INSTRUCTIONS_WAIT_MS, listing))) return undefined;
+    const sections = (await listing).map(
+      ({ extension, instructions }) => `## ${extension}\n\n${instructions}`,
     );
+    return sections.join('\n\n') || undefined;
   }
 
   /** Resolves when the signal aborts or the gateway begins to drain. */

@@ -1,6 +1,7 @@
 import type { Caller, JsonObject } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type { CallerNow } from '../protocol/messages.js';
-import { INVALID_PARAMS, RpcError } from '../protocol/rpc-error.js';
+import { RpcError } from '../protocol/rpc-error.js';
 import { atItsOwner } from '../resources.js';
 import type { Service } from '../service.js';
 import type { Change, ListName } from './change-feed.js';
@@ -44,7 +45,7 @@ export class Watcher {
     const earlier = this.#subscriptions.get(uri);
     if (this.#subscriptions.size >= MAX_SUBSCRIPTIONS && !earlier) {
       throw new RpcError(
-        INVALID_PARAMS,
+        RPC_CODE.invalidParams,
         `A client may subscribe to at most ${MAX_SUBSCRIPTIONS} resources. End some subscriptions first.`,
       );
     }

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { BlockList, isIP } from 'node:net';
 import { type Caller, ToolyardError } from '@toolyard/core';
+import { HEADER } from '@toolyard/mcp/protocol';
 import type { ServeHttpOptions } from '../options.js';
 import { type CallerNow, identityOf } from '../protocol/messages.js';
 import type { Service } from '../service.js';
@@ -56,7 +57,7 @@ export class Admission {
       response.setHeader('access-control-allow-origin', origin);
       response.setHeader(
         'access-control-expose-headers',
-        'mcp-session-id, retry-after, www-authenticate',
+        `${HEADER.sessionId}, retry-after, www-authenticate`,
       );
       response.setHeader('vary', 'origin');
     } else if (!URL.canParse(origin) || !this.#isLoopback(new URL(origin).hostname)) {

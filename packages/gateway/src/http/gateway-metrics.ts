@@ -24,7 +24,7 @@ export class GatewayMetrics {
     const own = [
       '# HELP toolyard_gateway_sessions Open sessions, subscription streams and calls that wait for input.',
       '# TYPE toolyard_gateway_sessions gauge',
-      `toolyard_gateway_sessions ${this.#service.seats.taken}`,
+      `toolyard_gateway_sessions ${this.#service.sessionLimit.open}`,
       '# HELP toolyard_gateway_responses_total Responses of the MCP endpoint, by HTTP status.',
       '# TYPE toolyard_gateway_responses_total counter',
       ...[...this.#responses].map(

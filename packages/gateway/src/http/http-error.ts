@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { REFUSED, RpcError } from '../protocol/rpc-error.js';
 
 /** A request that is turned away before it is served. */
@@ -46,7 +47,7 @@ export function refuse(
       response,
       status,
       'application/json',
-      JSON.stringify({ jsonrpc: '2.0', id, error: wire }),
+      encodeMessage({ jsonrpc: '2.0', id, error: wire }),
       headers,
     );
 }

@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { settlesWithin } from '@toolyard/core/timing';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type { ServeHttpOptions } from '../options.js';
-import { INTERNAL_ERROR } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
-import { within } from '../within.js';
 import { Admission } from './admission.js';
 import { GatewayMetrics } from './gateway-metrics.js';
 import { HttpError, refuse, respond } from './http-error.js';
@@ -40,7 +40,7 @@ export class HttpFront {
         refuse(
           response,
           new HttpError(500, "The gateway failed. Its operator's log says why.", {
-            code: INTERNAL_ERROR,
+            code: RPC_CODE.internalError,
           }),
         );
         service.onError(error);
@@ -106,7 +106,7 @@ export class HttpFront {
     for (const session of sessions.all) session.hangUp();
     // With a store, the answer for which a call waits can still come through another replica.
     if (!this.#options.store) service.held.close();
-    await within(
+    await settlesWithin(
       service.drainTimeoutMs,
       Promise.all([service.drain(), this.#listener.untilUnused()]),
     );

@@ -3,14 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
+import { HEADER, LEGACY_REVISIONS, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
 import type { ServeHttpLimits } from '../options.js';
-import { identityOf, LEGACY_REVISIONS, MODERN_REVISION, type Send } from '../protocol/messages.js';
+import { identityOf, type Send } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
-import {
-  METHOD_NOT_FOUND,
-  MISSING_CAPABILITY,
-  UNSUPPORTED_VERSION,
-} from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
 import type { Admission } from './admission.js';
 import { HttpError, refuse } from './http-error.js';
@@ -49,8 +45,8 @@ export class McpEndpoint {
       }
       const route = classifyInboundRequest({
         httpMethod: 'POST',
-        protocolVersionHeader: headerOf(request, 'MCP-Protocol-Version'),
-        mcpMethodHeader: headerOf(request, 'Mcp-Method'),
+        protocolVersionHeader: headerOf(request, HEADER.protocolVersion),
+        mcpMethodHeader: headerOf(request, HEADER.method),
         body,
       });
       if (route.kind === 'reject') throw new HttpError(route.httpStatus, route.message, route);
@@ -72,12 +68,8 @@ export class McpEndpoint {
     const { id, method = '' } = message;
     if (id === undefined) return void response.writeHead(202).end();
     const params = isJsonObject(message.params) ? message.params : {};
-    if (
-      headerOf(request, 'MCP-Protocol-Version') === MODERN_REVISION ||
-      !request.headers['mcp-protocol-version']
-    ) {
-      checkStandardHeaders(request, method, params);
-    }
+    const revision = headerOf(request, HEADER.protocolVersion);
+    if (!revision || revision === MODERN_REVISION) checkStandardHeaders(request, method, params);
     if (method === 'tools/call' && typeof params.name === 'string') {
       // The list may be waiting for another extension to start, and this call must not.
       const tool = await Promise.race([
@@ -116,7 +108,7 @@ export class McpEndpoint {
     const opens = isMessage(body) && body.method === 'initialize' && body.id !== undefined;
     const session = opens ? this.sessions.open(caller) : this.#sessionOf(request, caller);
     session.use(response, this.#admission.recheck(request, caller));
-    if (opens) response.setHeader('mcp-session-id', session.id);
+    if (opens) response.setHeader(HEADER.sessionId, session.id);
     const reply = new Reply(response);
     const answers: PipeMessage[] = [];
     const gather: Send = (message) =>
@@ -138,7 +130,7 @@ export class McpEndpoint {
 
   #streamOrEnd(request: IncomingMessage, response: ServerResponse, caller: Caller): void {
     const { method = '', headers } = request;
-    if (!['GET', 'DELETE'].includes(method) || headers['mcp-session-id'] === undefined) {
+    if (!['GET', 'DELETE'].includes(method) || headerOf(request, HEADER.sessionId) === undefined) {
       throw new HttpError(405, 'This is an MCP endpoint for streamable HTTP: POST to it.', {
         headers: { allow: 'POST' },
       });
@@ -155,14 +147,14 @@ export class McpEndpoint {
   }
 
   #sessionOf(request: IncomingMessage, caller: Caller) {
-    const revision = headerOf(request, 'MCP-Protocol-Version');
+    const revision = headerOf(request, HEADER.protocolVersion);
     if (revision !== undefined && !LEGACY_REVISIONS.includes(revision)) {
       throw new HttpError(
         400,
         `Unsupported protocol version. A session speaks one of ${LEGACY_REVISIONS.join(', ')}.`,
       );
     }
-    return this.sessions.find(headerOf(request, 'Mcp-Session-Id'), caller);
+    return this.sessions.find(headerOf(request, HEADER.sessionId), caller);
   }
 }
 
@@ -171,6 +163,8 @@ function isMessage(value: unknown): value is PipeMessage {
 }
 
 function modernStatusOf({ error }: PipeMessage): number {
-  if (error?.code === METHOD_NOT_FOUND) return 404;
-  return error?.code === MISSING_CAPABILITY || error?.code === UNSUPPORTED_VERSION ? 400 : 200;
+  if (error?.code === RPC_CODE.methodNotFound) return 404;
+  return error?.code === RPC_CODE.missingCapability || error?.code === RPC_CODE.unsupportedVersion
+    ? 400
+    : 200;
 }

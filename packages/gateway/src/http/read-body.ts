@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { PARSE_ERROR } from '../protocol/rpc-error.js';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { decodeMessage } from '@toolyard/sdk/jsonrpc';
 import { HttpError } from './http-error.js';
 
 /** The request's JSON body. One past the limit is refused as soon as that shows, and not kept. */
@@ -32,10 +33,7 @@ export async function readBody(request: IncomingMessage, maxBytes = 4 * 2 ** 20)
       .once('error', cutShort)
       .once('end', () => resolve(Buffer.concat(chunks)));
   });
-  try {
-    return JSON.parse(bytes.toString().replace(/^\uFEFF/, ''));
-  } catch {
-    // The parser's own message quotes the body.
-    throw new HttpError(400, 'Parse error: the body is not JSON.', { code: PARSE_ERROR });
-  }
+  const body = decodeMessage(new TextDecoder().decode(bytes));
+  if (body !== undefined) return body;
+  throw new HttpError(400, 'Parse error: the body is not JSON.', { code: RPC_CODE.parseError });
 }

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { PipeMessage } from '@toolyard/mcp';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Send } from '../protocol/messages.js';
 import { respond } from './http-error.js';
 
@@ -26,7 +27,7 @@ export class Reply {
   }
 
   readonly send: Send = (message) => {
-    const text = JSON.stringify(message);
+    const text = encodeMessage(message);
     const isPlain = message.method === undefined && this.#mayBePlain && !this.#response.headersSent;
     if (!isPlain) return this.#write(`event: message\ndata: ${text}\n\n`);
     respond(this.#response, this.#statusOf(message), 'application/json', text);
@@ -41,7 +42,7 @@ export class Reply {
   /** Answers a batch: in one body, or each on the stream if that has begun. */
   sendAll(answers: readonly PipeMessage[]): void {
     if (this.#mayBePlain && !this.#response.headersSent && answers.length > 0) {
-      respond(this.#response, 200, 'application/json', JSON.stringify(answers));
+      respond(this.#response, 200, 'application/json', encodeMessage(answers));
     } else answers.forEach(this.send);
   }
 

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { type Caller, messageOf } from '@toolyard/core';
+import { startTimer } from '@toolyard/core/timing';
 import type { PipeMessage } from '@toolyard/mcp';
 import { type CallerNow, identityOf } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
+import { SESSION_NOT_FOUND } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
 import { HttpError } from './http-error.js';
 import { Reply } from './reply.js';
@@ -16,13 +18,14 @@ class HttpSession {
   readonly id = randomUUID();
   readonly owner: string;
   readonly peer: Peer;
-  readonly #idle: NodeJS.Timeout;
+  readonly #idleMs: number;
   readonly #onEnd: () => void;
   /** The notices that came while the client had no stream open, each once. */
   readonly #missed = new Map<string, PipeMessage>();
   #stream: { reply: Reply; check: CallerNow } | undefined;
   /** Verifies the latest request anew, since a client may have renewed its token. */
   #recheck: CallerNow | undefined;
+  #cancelExpiry: (() => void) | undefined;
   #uses = 0;
   #ended = false;
 
@@ -34,11 +37,9 @@ class HttpSession {
       callerNow: async () => (await this.#stream?.check()) ?? this.#recheck?.(),
       session: randomUUID(),
     });
-    this.#idle = setTimeout(
-      () => this.#uses === 0 && this.end(),
-      Math.min(idleMs, 2 ** 31 - 1),
-    ).unref();
+    this.#idleMs = idleMs;
     this.#onEnd = onEnd;
+    this.#restartExpiry();
   }
 
   /** Keeps the session from expiring while this response is open. */
@@ -48,7 +49,7 @@ class HttpSession {
     this.#uses++;
     response.once('close', () => {
       this.#uses--;
-      if (!this.#ended) this.#idle.refresh();
+      if (!this.#ended) this.#restartExpiry();
     });
   }
 
@@ -76,10 +77,16 @@ class HttpSession {
   end(): void {
     if (this.#ended) return;
     this.#ended = true;
-    clearTimeout(this.#idle);
+    this.#cancelExpiry?.();
     this.hangUp();
     this.peer.close();
     this.#onEnd();
+  }
+
+  #restartExpiry(): void {
+    this.#cancelExpiry?.();
+    const expire = () => this.#uses === 0 && this.end();
+    this.#cancelExpiry = startTimer(this.#idleMs, expire, { unref: true });
   }
 
   #post(message: PipeMessage): boolean {
@@ -105,10 +112,10 @@ export class Sessions {
   }
 
   open(caller: Caller): HttpSession {
-    const leave = this.#seat(caller);
+    const release = this.#acquire(caller);
     const session = new HttpSession(this.#service, caller, this.#idleMs, () => {
       this.#byId.delete(session.id);
-      leave();
+      release();
     });
     this.#byId.set(session.id, session);
     if (this.#service.draining) session.hangUp();
@@ -126,13 +133,13 @@ export class Sessions {
     throw new HttpError(
       404,
       'Session not found: it has ended, or is on another replica. Initialize again.',
-      { code: -32001 },
+      { code: SESSION_NOT_FOUND },
     );
   }
 
-  #seat(caller: Caller): () => void {
+  #acquire(caller: Caller): () => void {
     try {
-      return this.#service.seats.take(caller);
+      return this.#service.sessionLimit.acquire(caller);
     } catch (error) {
       throw new HttpError(429, messageOf(error), { headers: { 'retry-after': '10' } });
     }

@@ -6,13 +6,13 @@ import {
   type LogLevel,
 } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
+import { LEGACY_REVISIONS } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import { Watcher } from '../changes/watcher.js';
 import {
   CAPABILITIES,
   type CallerNow,
   type ClientRequest,
-  LEGACY_REVISIONS,
   notification,
   type Send,
 } from '../protocol/messages.js';

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isJsonObject, type JsonObject, type Store } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
-import { INTERNAL_ERROR, RpcError, toWireError } from '../protocol/rpc-error.js';
+import { RpcError, toWireError } from '../protocol/rpc-error.js';
 import type { Work } from '../work.js';
 import { Mailbox } from './mailbox.js';
 
@@ -91,7 +92,7 @@ export class Handover {
       throw new RpcError(outcome.error.code, outcome.error.message, outcome.error.data);
     }
     throw new RpcError(
-      INTERNAL_ERROR,
+      RPC_CODE.internalError,
       'The replica that held the call is gone, and the call may have run.',
       { code: 'OUTCOME_UNKNOWN' },
     );

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type { JsonObject } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { type ClientRequest, identityOf } from '../protocol/messages.js';
-import { INVALID_PARAMS, RpcError } from '../protocol/rpc-error.js';
-import type { Seats } from '../seats.js';
+import { RpcError } from '../protocol/rpc-error.js';
+import type { SessionLimit } from '../session-limit.js';
 import type { Work } from '../work.js';
 import type { Handover } from './handover.js';
-import type { RoundedCall } from './rounded-call.js';
+import type { MultiRoundCall } from './multi-round-call.js';
 
 const MARK = 'toolyard.';
 const PREFIX = `${MARK}1.`;
@@ -27,24 +28,24 @@ export function unescapeState(state: string): string {
 
 /** The calls that wait for a client's next round, each under a state that is good once. */
 export class HeldCalls {
-  readonly #seats: Seats;
+  readonly #sessionLimit: SessionLimit;
   readonly #work: Work;
   readonly #handover: Handover | undefined;
-  readonly #held = new Map<string, { call: RoundedCall; release(): void }>();
+  readonly #held = new Map<string, { call: MultiRoundCall; release(): void }>();
   #closed = false;
 
-  constructor(seats: Seats, work: Work, handover: Handover | undefined) {
-    this.#seats = seats;
+  constructor(sessionLimit: SessionLimit, work: Work, handover: Handover | undefined) {
+    this.#sessionLimit = sessionLimit;
     this.#work = work;
     this.#handover = handover;
   }
 
   /** Resolves with the `requestState` that takes the call up again. */
-  async hold(call: RoundedCall): Promise<string> {
+  async hold(call: MultiRoundCall): Promise<string> {
     if (this.#closed) throw gone();
     const state = PREFIX + randomBytes(24).toString('base64url');
     const ticket = ticketOf(state, call.first);
-    const leave = this.#seats.take(call.first.caller);
+    const releaseSlot = this.#sessionLimit.acquire(call.first.caller);
     const timer = setTimeout(() => this.#take(ticket)?.cancel(), HOLD_MS).unref();
     const offer = this.#handover?.offer(
       ticket,
@@ -53,7 +54,7 @@ export class HeldCalls {
     this.#work.begin();
     const release = (): void => {
       clearTimeout(timer);
-      leave();
+      releaseSlot();
       offer?.withdraw();
       this.#work.end();
     };
@@ -77,7 +78,7 @@ export class HeldCalls {
     for (const ticket of this.#held.keys()) this.#take(ticket)?.cancel();
   }
 
-  #take(ticket: string): RoundedCall | undefined {
+  #take(ticket: string): MultiRoundCall | undefined {
     const held = this.#held.get(ticket);
     this.#held.delete(ticket);
     held?.release();
@@ -92,7 +93,7 @@ function ticketOf(state: string, { caller, method, params }: ClientRequest): str
 
 function gone(): RpcError {
   return new RpcError(
-    INVALID_PARAMS,
+    RPC_CODE.invalidParams,
     'No call waits under this requestState: it was used, it expired, or its replica is gone or shares no store with this one. Make the request anew.',
   );
 }

@@ -1,9 +1,10 @@
 import type { JsonObject } from '@toolyard/core';
+import { META, RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import { MAX_SUBSCRIPTIONS, Watcher } from '../changes/watcher.js';
-import { type ClientRequest, META, notification } from '../protocol/messages.js';
+import { type ClientRequest, notification } from '../protocol/messages.js';
 import { parseParams } from '../protocol/params.js';
-import { INVALID_REQUEST, RpcError } from '../protocol/rpc-error.js';
+import { RpcError } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
 
 const LISTS = ['tools', 'prompts', 'resources'] as const;
@@ -20,14 +21,13 @@ const listenParams = z.object({
 /** Serves `subscriptions/listen` until the client cancels it or the gateway closes. */
 export async function listen(service: Service, request: ClientRequest): Promise<JsonObject> {
   const wanted = parseParams(listenParams, request).notifications;
-  const leave = service.seats.take(request.caller);
+  const release = service.sessionLimit.acquire(request.caller);
   const _meta = { [META.subscriptionId]: request.id };
   let acknowledged = false;
   const tell = (method: string, params?: JsonObject) =>
     acknowledged && request.send(notification(method, { ...params, _meta }));
   const watcher = new Watcher(service, tell, request.callerNow);
   const { signal } = request.controller;
-  request.keepsController = true;
   try {
     // A resource that cannot be had is left out of the acknowledgement.
     const uris = [...new Set(wanted.resourceSubscriptions)];
@@ -42,12 +42,12 @@ export async function listen(service: Service, request: ClientRequest): Promise<
     if (granted.length > 0) notifications.resourceSubscriptions = granted;
     acknowledged = true;
     if (!tell('notifications/subscriptions/acknowledged', { notifications }))
-      throw new RpcError(INVALID_REQUEST, 'Accept text/event-stream to hear of changes.');
+      throw new RpcError(RPC_CODE.invalidRequest, 'Accept text/event-stream to hear of changes.');
     watcher.watchLists(lists);
     if (lists.length + granted.length > 0) await service.untilDraining(signal);
     return { _meta };
   } finally {
     watcher.close();
-    leave();
+    release();
   }
 }

@@ -1,13 +1,14 @@
 import { isJsonObject, type JsonObject, type Relay, type RequestOptions } from '@toolyard/core';
-import { CAPABILITIES, type ClientRequest, META, MODERN_REVISION } from '../protocol/messages.js';
+import { META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
+import { CAPABILITIES, type ClientRequest } from '../protocol/messages.js';
 import { capabilitiesToPassOn, metaToPassOn } from '../protocol/params.js';
 import { handlersOf } from '../protocol/questions.js';
 import { reportLog, reportProgress } from '../protocol/reports.js';
-import { INVALID_PARAMS, RpcError, UNSUPPORTED_VERSION } from '../protocol/rpc-error.js';
+import { RpcError } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
 import { isOwnState, unescapeState } from './held-calls.js';
 import { listen } from './listen.js';
-import { RoundedCall } from './rounded-call.js';
+import { MultiRoundCall } from './multi-round-call.js';
 
 const MAY_NEED_INPUT = ['tools/call', 'prompts/get', 'resources/read'];
 const CACHEABLE = [
@@ -20,19 +21,17 @@ const CACHEABLE = [
 ];
 
 /** Serves a request of MCP 2026-07-28, which says all about itself. */
-export function serveModern(service: Service, request: ClientRequest): Promise<JsonObject> {
-  return route(service, request, capabilitiesOf(request)).then((result) => {
-    const own = service.resultMeta;
-    const _meta = isJsonObject(result._meta) ? { ...result._meta, ...own } : own;
-    const { resultType, inputRequests, requestState } = result;
-    if (resultType === 'input_required') return { resultType, inputRequests, requestState, _meta };
-    // Adding members after a spread is many times slower.
-    const complete = Object.assign({}, result, { resultType: 'complete', _meta });
-    // What a caller may see depends on who it is.
-    return CACHEABLE.includes(request.method)
-      ? { ttlMs: 0, ...complete, cacheScope: 'private' }
-      : complete;
-  });
+export async function serveModern(service: Service, request: ClientRequest): Promise<JsonObject> {
+  const result = await route(service, request, capabilitiesOf(request));
+  const own = service.resultMeta;
+  const _meta = isJsonObject(result._meta) ? { ...result._meta, ...own } : own;
+  const { resultType, inputRequests, requestState } = result;
+  if (resultType === 'input_required') return { resultType, inputRequests, requestState, _meta };
+  const complete = { ...result, resultType: 'complete', _meta };
+  // What a caller may see depends on who it is.
+  return CACHEABLE.includes(request.method)
+    ? { ttlMs: 0, ...complete, cacheScope: 'private' }
+    : complete;
 }
 
 function capabilitiesOf({ meta }: ClientRequest): JsonObject {
@@ -40,13 +39,16 @@ function capabilitiesOf({ meta }: ClientRequest): JsonObject {
   const declared = meta?.[META.clientCapabilities];
   if (typeof requested !== 'string' || !isJsonObject(declared)) {
     throw new RpcError(
-      INVALID_PARAMS,
+      RPC_CODE.invalidParams,
       `The request's _meta needs "${META.protocolVersion}" and "${META.clientCapabilities}".`,
     );
   }
   if (requested !== MODERN_REVISION) {
     const message = `Unsupported protocol version. Use ${MODERN_REVISION}, or begin with initialize for an earlier one.`;
-    throw new RpcError(UNSUPPORTED_VERSION, message, { supported: [MODERN_REVISION], requested });
+    throw new RpcError(RPC_CODE.unsupportedVersion, message, {
+      supported: [MODERN_REVISION],
+      requested,
+    });
   }
   return capabilitiesToPassOn(declared);
 }
@@ -72,7 +74,7 @@ function route(
     return service.held.resume(round.requestState, request, round.inputResponses ?? {});
   }
   round.requestState &&= unescapeState(round.requestState);
-  const call = new RoundedCall(request, service.held);
+  const call = new MultiRoundCall(request, service.held);
   options.relay = { capabilities, round, shared };
   options.handlers = handlersOf(capabilities, (question) => call.ask(question));
   options.onProgress = (progress) => call.request && reportProgress(call.request, progress);
@@ -96,7 +98,7 @@ function roundOf({
     };
   }
   throw new RpcError(
-    INVALID_PARAMS,
+    RPC_CODE.invalidParams,
     '"inputResponses" must be an object of objects, and "requestState" the string that was given.',
   );
 }

@@ -1,21 +1,6 @@
 import type { Caller, JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 
-/** The revision with no handshake, in which every request says who is asking. */
-export const MODERN_REVISION = '2026-07-28';
-
-/** The revisions that begin with `initialize`, the latest first. */
-export const LEGACY_REVISIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'];
-
-/** The `_meta` keys of the modern revision. */
-export const META = {
-  protocolVersion: 'io.modelcontextprotocol/protocolVersion',
-  clientCapabilities: 'io.modelcontextprotocol/clientCapabilities',
-  logLevel: 'io.modelcontextprotocol/logLevel',
-  serverInfo: 'io.modelcontextprotocol/serverInfo',
-  subscriptionId: 'io.modelcontextprotocol/subscriptionId',
-} as const;
-
 /** Everything is declared, since any extension may be added while a client is connected. */
 export const CAPABILITIES = {
   tools: { listChanged: true },
@@ -46,8 +31,6 @@ export interface ClientRequest {
   readonly controller: AbortController;
   /** Sends what belongs to this request, ahead of its answer. */
   readonly send: Send;
-  /** Set by whoever still uses `controller` after the answer, so that it is not used again. */
-  keepsController: boolean;
   /** When its last progress was sent, on the monotonic clock. */
   progressAt: number | undefined;
 }

@@ -1,7 +1,8 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type * as z from 'zod';
 import type { ClientRequest } from './messages.js';
-import { INVALID_PARAMS, RpcError } from './rpc-error.js';
+import { RpcError } from './rpc-error.js';
 
 const OWN_META = /^(progressToken$|io\.modelcontextprotocol\/|toolyard\/)/;
 
@@ -15,7 +16,10 @@ export function parseParams<Value>(
   const problems = parsed.error.issues
     .slice(0, 5)
     .map(({ path, message }) => `${path.join('.')}: ${message}`);
-  throw new RpcError(INVALID_PARAMS, `Invalid params of ${method}. ${problems.join('; ')}.`);
+  throw new RpcError(
+    RPC_CODE.invalidParams,
+    `Invalid params of ${method}. ${problems.join('; ')}.`,
+  );
 }
 
 /** A request's `_meta` without what belongs to this hop, or to Toolyard's own packages. */

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
+import { META, RPC_CODE } from '@toolyard/mcp/protocol';
 import { LegacySession } from '../legacy/legacy-session.js';
 import { serveModern } from '../modern/serve-modern.js';
 import type { Service } from '../service.js';
-import { type CallerNow, type ClientRequest, META, type Send } from './messages.js';
-import { INVALID_PARAMS, INVALID_REQUEST, RpcError, toWireError } from './rpc-error.js';
-
-const SPARE_CONTROLLERS = 64;
+import type { CallerNow, ClientRequest, Send } from './messages.js';
+import { RpcError, toWireError } from './rpc-error.js';
 
 /** How a client is linked. */
 export interface Link {
@@ -28,8 +27,6 @@ export class Peer {
   readonly #service: Service;
   readonly #link: Link;
   readonly #inFlight = new Map<unknown, AbortController>();
-  /** Making a signal costs as much as the rest of a call, so those never aborted are used again. */
-  readonly #spare: AbortController[] = [];
 
   constructor(service: Service, link: Link) {
     this.#service = service;
@@ -63,12 +60,12 @@ export class Peer {
   ): Promise<void> {
     if (this.#inFlight.has(id)) {
       const message = `The id ${JSON.stringify(id)} is that of a request still in flight. Give each its own.`;
-      send({ jsonrpc: '2.0', id, error: { code: INVALID_REQUEST, message } });
+      send({ jsonrpc: '2.0', id, error: { code: RPC_CODE.invalidRequest, message } });
       return;
     }
     const params = isJsonObject(given) ? given : {};
     const meta = isJsonObject(params._meta) ? params._meta : undefined;
-    const controller = this.#spare.pop() ?? new AbortController();
+    const controller = new AbortController();
     const { callerNow, session, shared = false } = this.#link;
     const request: ClientRequest = {
       id,
@@ -81,14 +78,13 @@ export class Peer {
       shared,
       controller,
       send,
-      keepsController: false,
       progressAt: undefined,
     };
     this.#inFlight.set(id, controller);
     this.#service.work.begin();
     try {
       if (given != null && given !== params)
-        throw new RpcError(INVALID_PARAMS, `The params of ${method} must be an object.`);
+        throw new RpcError(RPC_CODE.invalidParams, `The params of ${method} must be an object.`);
       const result = await this.#serve(request);
       if (request.progressAt !== undefined) await this.#gapAfter(request.progressAt);
       if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, result });
@@ -96,8 +92,6 @@ export class Peer {
       if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, error: toWireError(thrown) });
     } finally {
       this.#inFlight.delete(id);
-      const isSpare = !request.keepsController && !controller.signal.aborted;
-      if (isSpare && this.#spare.length < SPARE_CONTROLLERS) this.#spare.push(controller);
       this.#service.work.end();
     }
   }

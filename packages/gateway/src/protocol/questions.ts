@@ -1,5 +1,5 @@
 import { type Handlers, isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
-import { METHOD_NOT_FOUND } from './rpc-error.js';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 
 /** Something that an extension asks of the client whose request it is serving. */
 export interface Question {
@@ -39,7 +39,7 @@ export function handlersOf(
     const lacking = part ? `${ability}.${part}` : ability;
     throw refusal(
       `${method} is refused, because the client has not declared the capability "${lacking}".`,
-      METHOD_NOT_FOUND,
+      RPC_CODE.methodNotFound,
     );
   }
   return {

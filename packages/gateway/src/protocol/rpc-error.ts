@@ -1,24 +1,17 @@
 import { type ErrorCode, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 
-export const PARSE_ERROR = -32700;
-export const INVALID_REQUEST = -32600;
-export const METHOD_NOT_FOUND = -32601;
-export const INVALID_PARAMS = -32602;
-export const INTERNAL_ERROR = -32603;
+/** The gateway's own codes, from the range that JSON-RPC leaves to servers. */
 export const REFUSED = -32000;
-export const RESOURCE_NOT_FOUND = -32002;
-export const HEADER_MISMATCH = -32020;
-export const MISSING_CAPABILITY = -32021;
-export const UNSUPPORTED_VERSION = -32022;
-export const URL_ELICITATION_REQUIRED = -32042;
+export const SESSION_NOT_FOUND = -32001;
 
 /** From an extension, these are about its link with the gateway, and would mislead a client. */
-const ABOUT_THE_HOP = [
-  PARSE_ERROR,
-  INVALID_REQUEST,
-  METHOD_NOT_FOUND,
-  HEADER_MISMATCH,
-  UNSUPPORTED_VERSION,
+const ABOUT_THE_HOP: readonly number[] = [
+  RPC_CODE.parseError,
+  RPC_CODE.invalidRequest,
+  RPC_CODE.methodNotFound,
+  RPC_CODE.headerMismatch,
+  RPC_CODE.unsupportedVersion,
 ];
 const CALLERS_FAULT: readonly ErrorCode[] = [
   'TOOL_NOT_FOUND',
@@ -48,7 +41,7 @@ export class RpcError extends Error {
 export function toWireError(thrown: unknown): WireError {
   if (thrown instanceof RpcError) return thrown.wire;
   if (!(thrown instanceof ToolyardError))
-    return { code: INTERNAL_ERROR, message: messageOf(thrown) };
+    return { code: RPC_CODE.internalError, message: messageOf(thrown) };
   const { rpcCode, rpcMessage, rpcData } = thrown.details ?? {};
   if (
     typeof rpcCode === 'number' &&
@@ -57,7 +50,9 @@ export function toWireError(thrown: unknown): WireError {
   ) {
     return { code: rpcCode, message: rpcMessage, data: rpcData };
   }
-  const code = CALLERS_FAULT.includes(thrown.code) ? INVALID_PARAMS : INTERNAL_ERROR;
+  const code = CALLERS_FAULT.includes(thrown.code)
+    ? RPC_CODE.invalidParams
+    : RPC_CODE.internalError;
   return { code, message: thrown.message, data: factsOf(thrown) };
 }
 

@@ -1,6 +1,7 @@
 import { isJsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
-import { INVALID_REQUEST, PARSE_ERROR } from '../protocol/rpc-error.js';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { decodeMessage, encodeMessage } from '@toolyard/sdk/jsonrpc';
 
 /** Whether a message is a request, a notification or a response. */
 export function isWellFormed(message: PipeMessage): boolean {
@@ -13,19 +14,16 @@ export function isWellFormed(message: PipeMessage): boolean {
 export function refusalOf(value: unknown): string {
   return errorLine(
     isJsonObject(value) && isId(value.id) ? value.id : null,
-    INVALID_REQUEST,
+    RPC_CODE.invalidRequest,
     'Invalid request: it needs "jsonrpc": "2.0", a string as "method", and a string or number as "id".',
   );
 }
 
 /** The line that answers one in which no message was found. */
 export function refusalOfLine(line: string): string {
-  try {
-    return refusalOf(JSON.parse(line));
-  } catch {
-    // The parser's own message quotes the line.
-    return errorLine(null, PARSE_ERROR, 'Parse error: write one JSON-RPC message a line.');
-  }
+  const value = decodeMessage(line);
+  if (value !== undefined) return refusalOf(value);
+  return errorLine(null, RPC_CODE.parseError, 'Parse error: write one JSON-RPC message a line.');
 }
 
 function isId(value: unknown): boolean {
@@ -33,5 +31,5 @@ function isId(value: unknown): boolean {
 }
 
 function errorLine(id: unknown, code: number, message: string): string {
-  return `${JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } })}\n`;
+  return `${encodeMessage({ jsonrpc: '2.0', id, error: { code, message } })}\n`;
 }

@@ -1,7 +1,8 @@
+import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { managerOf, managerOfTools } from '../../test/gateways.js';
+import { entry, managerOf, managerOfTools } from '../../test/gateways.js';
 import { serveStdio } from './serve-stdio.js';
 
 test('whatever is no request is answered as such, and stray responses are not', async () => {
@@ -47,4 +48,30 @@ test('the last progress is not written together with the result', async () => {
   expect(chunks.find((chunk) => chunk.includes('notifications/progress'))).not.toContain(
     '"result"',
   );
+});
+
+test("a client may give a question's id back as a string", async () => {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const send = (message: object) =>
+    input.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const serving = serveStdio(await managerOf(entry('legacy')), { input, output });
+  send({
+    id: 'open',
+    method: 'initialize',
+    params: { protocolVersion: '2025-11-25', capabilities: { elicitation: {} } },
+  });
+  let answer: unknown;
+  for await (const line of createInterface({ input: output })) {
+    const { id, method, result } = JSON.parse(line);
+    if (id === 'open') send({ id: 'call', method: 'tools/call', params: { name: 's__ask' } });
+    if (method === 'elicitation/create')
+      send({ id: `${id}`, result: { action: 'accept', content: { name: 'Ada' } } });
+    if (id !== 'call') continue;
+    answer = result.content[0].text;
+    break;
+  }
+  output.resume();
+  input.end();
+  await serving;
+  expect(answer).toBe('Who? Ada');
 });

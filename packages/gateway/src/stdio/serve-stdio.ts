@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { type ExtensionManager, messageOf } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import { linePipe, type PipeMessage } from '@toolyard/mcp';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type { ServeStdioOptions } from '../options.js';
 import { Peer } from '../protocol/peer.js';
-import { INTERNAL_ERROR } from '../protocol/rpc-error.js';
 import { Service } from '../service.js';
-import { within } from '../within.js';
 import { isWellFormed, refusalOf, refusalOfLine } from './malformed.js';
 
 /** Enough for requests that were piped in, and short for a client that has died. */
@@ -36,7 +36,7 @@ export async function serveStdio(
         post({
           jsonrpc: '2.0',
           id: message.id,
-          error: { code: INTERNAL_ERROR, message: messageOf(error) },
+          error: { code: RPC_CODE.internalError, message: messageOf(error) },
         });
     });
     return true;
@@ -74,13 +74,13 @@ export async function serveStdio(
   await Promise.race([gone, broken, signal ? service.untilDraining(signal) : gone]);
 
   const drained = service.drain();
-  await within(
+  await settlesWithin(
     service.drainTimeoutMs,
-    Promise.race([drained, broken, gone.then(() => within(AFTER_INPUT_MS, drained))]),
+    Promise.race([drained, broken, gone.then(() => settlesWithin(AFTER_INPUT_MS, drained))]),
   );
   input.off('data', push).pause();
   stopLogging();
   peer.close();
   service.close();
-  await within(AFTER_INPUT_MS, Promise.race([pipe.close(), broken]));
+  await settlesWithin(AFTER_INPUT_MS, Promise.race([pipe.close(), broken]));
 }

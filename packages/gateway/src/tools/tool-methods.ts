@@ -7,14 +7,9 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type { ServeOptions } from '../options.js';
-import {
-  factsOf,
-  INVALID_PARAMS,
-  MISSING_CAPABILITY,
-  RpcError,
-  URL_ELICITATION_REQUIRED,
-} from '../protocol/rpc-error.js';
+import { factsOf, RpcError } from '../protocol/rpc-error.js';
 import { type WireTool, wireTool } from './wire-tool.js';
 
 /** Whether a client speaks 2026-07-28 or an earlier revision. */
@@ -51,7 +46,7 @@ export class ToolMethods {
     if (typeof name !== 'string' || !isJsonObject(args)) {
       return Promise.reject(
         new RpcError(
-          INVALID_PARAMS,
+          RPC_CODE.invalidParams,
           'tools/call takes "name", a string, and "arguments", an object.',
         ),
       );
@@ -97,7 +92,9 @@ export class ToolMethods {
     const isRetry =
       relay?.round?.requestState !== undefined || relay?.round?.inputResponses !== undefined;
     const isForClient =
-      rpcCode === MISSING_CAPABILITY || rpcCode === URL_ELICITATION_REQUIRED || isRetry;
+      rpcCode === RPC_CODE.missingCapability ||
+      rpcCode === RPC_CODE.urlElicitationRequired ||
+      isRetry;
     if (rpcMessage !== undefined && isForClient) throw thrown;
     // A tool that is listed may have been asked to call one that is not.
     if (thrown.code === 'TOOL_NOT_FOUND' && !(await this.find(name, caller))) throw thrown;

@@ -3,36 +3,36 @@ import type { ServeHttpLimits } from './options.js';
 import { identityOf } from './protocol/messages.js';
 import { REFUSED, RpcError } from './protocol/rpc-error.js';
 
-/** Counts what outlasts a request: sessions, subscription streams and calls that wait for input. */
-export class Seats {
-  readonly #most: number;
-  readonly #mostEach: number;
+/** Limits what outlasts a request: sessions, subscription streams and calls that wait for input. */
+export class SessionLimit {
+  readonly #max: number;
+  readonly #maxPerCaller: number;
   readonly #byCaller = new Map<string, number>();
-  #taken = 0;
+  #open = 0;
 
   constructor({ sessions = 1000, sessionsPerCaller = sessions }: ServeHttpLimits = {}) {
-    this.#most = sessions;
-    this.#mostEach = sessionsPerCaller;
+    this.#max = sessions;
+    this.#maxPerCaller = sessionsPerCaller;
   }
 
-  get taken(): number {
-    return this.#taken;
+  get open(): number {
+    return this.#open;
   }
 
-  /** Returns the function that gives the seat back, to be called once. */
-  take(caller: Caller): () => void {
+  /** Counts one more, or throws at a limit. Returns the function that releases it, to be called once. */
+  acquire(caller: Caller): () => void {
     const identity = identityOf(caller);
-    if (this.#taken >= this.#most)
-      throw full(`The gateway has its limit of ${this.#most}`, 'sessions');
-    if ((this.#byCaller.get(identity) ?? 0) >= this.#mostEach)
-      throw full(`This caller has its limit of ${this.#mostEach}`, 'sessions_per_caller');
+    if (this.#open >= this.#max)
+      throw full(`The gateway has its limit of ${this.#max}`, 'sessions');
+    if ((this.#byCaller.get(identity) ?? 0) >= this.#maxPerCaller)
+      throw full(`This caller has its limit of ${this.#maxPerCaller}`, 'sessions_per_caller');
     this.#count(identity, 1);
     return () => this.#count(identity, -1);
   }
 
   #count(identity: string, change: number): void {
     const count = (this.#byCaller.get(identity) ?? 0) + change;
-    this.#taken += change;
+    this.#open += change;
     if (count > 0) this.#byCaller.set(identity, count);
     else this.#byCaller.delete(identity);
   }

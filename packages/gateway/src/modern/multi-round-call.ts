@@ -18,11 +18,11 @@ interface Asked {
  * A call for a client that cannot be sent requests. When its extension asks something in mid-call,
  * the client's request is answered `input_required`, and its next one takes the call up again.
  */
-export class RoundedCall {
+export class MultiRoundCall {
   readonly first: ClientRequest;
   readonly #held: HeldCalls;
   #round: Round | undefined;
-  #asked: Map<string, Asked> | undefined;
+  readonly #asked = new Map<string, Asked>();
   #askedCount = 0;
   #outcome: Promise<JsonObject> | undefined;
 
@@ -51,7 +51,6 @@ export class RoundedCall {
   ask(question: Question): Promise<JsonObject> {
     return new Promise((resolve, reject) => {
       if (this.#outcome) throw refusal('The call has ended.');
-      this.#asked ??= new Map();
       this.#asked.set(`question-${++this.#askedCount}`, { question, resolve, reject });
       this.#advance();
     });
@@ -59,16 +58,13 @@ export class RoundedCall {
 
   /** Gives the answers to the extension. A question that has none is asked again. */
   resume(answers: JsonObject, request?: ClientRequest): Promise<JsonObject> {
-    for (const [key, { resolve }] of this.#asked ?? []) {
+    for (const [key, { resolve }] of this.#asked) {
       const answer = answers[key];
       if (!isJsonObject(answer)) continue;
-      this.#asked?.delete(key);
+      this.#asked.delete(key);
       resolve(answer);
     }
-    if (request) {
-      request.keepsController = true;
-      request.controller.signal.addEventListener('abort', () => this.cancel());
-    }
+    request?.controller.signal.addEventListener('abort', () => this.cancel());
     return new Promise((settle) => {
       this.#round = { request, settle };
       this.#advance();
@@ -82,23 +78,22 @@ export class RoundedCall {
 
   /** Not as soon as the call ends: of several calls to an older extension, another may be the cause. */
   #refuseOpen(): void {
-    for (const { reject } of this.#asked?.values() ?? [])
+    for (const { reject } of this.#asked.values())
       reject(refusal('The call ended before the client had answered.'));
-    this.#asked = undefined;
+    this.#asked.clear();
   }
 
   #advance(): void {
     const round = this.#round;
-    if (!round || !(this.#outcome || this.#asked?.size)) return;
+    if (!round || !(this.#outcome || this.#asked.size)) return;
     this.#round = undefined;
     if (this.#outcome) this.#refuseOpen();
     round.settle(this.#outcome ?? this.#askClient());
   }
 
   async #askClient(): Promise<JsonObject> {
-    this.first.keepsController = true;
     const inputRequests = Object.fromEntries(
-      [...(this.#asked ?? [])].map(([key, { question }]) => [key, question]),
+      [...this.#asked].map(([key, { question }]) => [key, question]),
     );
     try {
       return {
