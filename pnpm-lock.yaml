@@ -545,6 +545,9 @@ importers:
       '@toolyard/policy':
         specifier: workspace:^
         version: link:../policy
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       '@toolyard/telemetry':
         specifier: workspace:^
         version: link:../telemetry
@@ -1040,6 +1043,9 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -7,6 +7,7 @@ import {
   type SecretStore,
   ToolyardError,
 } from '@toolyard/core';
+import { withTimeout } from '@toolyard/core/timing';
 import type { StreamableHttpConfig } from '../config.js';
 import { resolveEndpoint } from '../endpoint.js';
 import { SavedLogin } from '../oauth/saved-login.js';
@@ -93,25 +94,20 @@ async function inContext(
   };
   const transports = [{ ...transport, connect }];
   const manager = new ExtensionManager({ transports, secrets, environment, workingDirectory });
-  let timer: NodeJS.Timeout | undefined;
-  let cancel = () => {};
-  const givenUp = new Promise<never>((_, reject) => {
-    const giveUp = (code: 'CANCELLED' | 'TIMEOUT', message: string) => () =>
-      reject(new ToolyardError(code, message, { extension: config.name }));
-    const late = `The login was not finished within ${timeoutMs / 1000} s. Try again.`;
-    timer = setTimeout(giveUp('TIMEOUT', late), timeoutMs);
-    cancel = giveUp('CANCELLED', 'The login was cancelled.');
-  });
-  if (signal?.aborted) cancel();
-  signal?.addEventListener('abort', cancel);
+  const extension = config.name;
+  const late = `The login was not finished within ${timeoutMs / 1000} s. Try again.`;
   try {
     const startup_timeout = timeoutMs / 1000 + 60;
     const now = { enabled: true, lazy: false, available_tools: [], startup_timeout };
-    await Promise.race([givenUp, manager.addExtension({ ...config, ...now })]);
+    await withTimeout(timeoutMs, () => manager.addExtension({ ...config, ...now }), {
+      signal,
+      error: () => new ToolyardError('TIMEOUT', late, { extension }),
+    });
     return outcome;
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+    throw new ToolyardError('CANCELLED', 'The login was cancelled.', { extension });
   } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', cancel);
     await manager.close();
   }
 }

@@ -1,8 +1,8 @@
 import { type ConnectContext, messageOf, ToolyardError } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import type { Endpoint } from '../endpoint.js';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
-import { waitAtMost } from '../pause.js';
 import { type Challenge, challengeOf, loginNeeded } from './challenge.js';
 import type { FlowSetup } from './flow-setup.js';
 import { logIn, wantScope } from './log-in.js';
@@ -26,7 +26,9 @@ export class Authorizer {
   #loggingIn: Promise<string> | undefined;
 
   constructor(private readonly options: AuthorizerOptions) {
-    options.context.defer(() => waitAtMost(REFRESH_GRACE_MS, this.#refreshing));
+    options.context.defer(async () => {
+      if (this.#refreshing) await settlesWithin(REFRESH_GRACE_MS, this.#refreshing);
+    });
   }
 
   /** True while a token is being fetched, which is time that the server is not to blame for. */

@@ -46,3 +46,24 @@ test('the limit is on each event, however many lines it has', async () => {
   expect((await read('data: 12345\n\n'.repeat(9), 64, 5)).events).toHaveLength(9);
   await expect(read('data: 1\n'.repeat(9), 64, 5)).rejects.toMatchObject({ code: 'TOO_LARGE' });
 });
+
+test.each([1, 64])('the limit is in bytes, in chunks of %i', async (size) => {
+  expect((await read('data: €€\n\n', size, 6)).events).toEqual(['€€']);
+  await expect(read('data: €€€\n\n', size, 6)).rejects.toMatchObject({ code: 'TOO_LARGE' });
+});
+
+test('a line that never ends is refused', async () => {
+  await expect(read(`data: ${'x'.repeat(99)}`, 8, 50)).rejects.toMatchObject({ code: 'TOO_LARGE' });
+});
+
+test.each([
+  ['id: 1\n\n', '1'],
+  ['id: 1\r\n\r\n', '1'],
+  ['id: 1\ndata:\n\n: hi\n\n', '1'],
+  ['id: 1\n\nid: é€\n\n', '1'],
+  ['id: 1\n\nid:\n\n', undefined],
+])('after %j, which has no data, a stream is resumed from %s', async (text, lastEventId) => {
+  for (const size of [1, 64]) {
+    expect(await read(text, size)).toEqual({ events: [], position: { lastEventId } });
+  }
+});

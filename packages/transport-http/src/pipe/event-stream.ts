@@ -1,8 +1,9 @@
-import { chunksOf, decode, tooLarge } from '../network/read-body.js';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { chunksOf, tooLarge } from '../network/read-body.js';
 
-const LF = 10;
-const CR = 13;
-const FIELD_NAME_BYTES = 'data: '.length;
+/** Room for the field name of the line that is being read, which the parser counts too. */
+const FIELD_NAME_CHARS = 'data: '.length;
+const HEADER_VALUE = /^[\x20-\x7e]*$/;
 
 /** Where a stream of server-sent events has got to. It outlives the connections that carry it. */
 export interface StreamPosition {
@@ -13,73 +14,57 @@ export interface StreamPosition {
 
 /**
  * The data of each `message` event, in time linear in its size. An event of more than `maxBytes`
- * throws `TOO_LARGE` before more of it is read.
+ * throws `TOO_LARGE`, at the latest when that many characters of it have been read.
  */
 export async function* readEvents(
   response: Response,
   position: StreamPosition,
   maxBytes: number,
 ): AsyncGenerator<string> {
-  const lines = new Lines();
-  let data: string[] = [];
-  let dataBytes = 0;
-  let type = '';
-  let id: string | undefined;
-  const checkSize = (lineBytes: number) => {
-    if (dataBytes + lineBytes > maxBytes + FIELD_NAME_BYTES) throw tooLarge(maxBytes);
-  };
-  for await (const chunk of chunksOf(response)) {
-    for (const { pieces, bytes } of lines.split(chunk)) {
-      checkSize(bytes);
-      if (bytes === 0) {
-        if (id !== undefined) position.lastEventId = id || undefined;
-        const text = data.join('\n');
-        const isMessage = type === '' || type === 'message';
-        [data, dataBytes, type, id] = [[], 0, '', undefined];
-        if (isMessage && text.trim() !== '') yield text;
-        continue;
-      }
-      const line = decode(pieces);
-      const colon = line.includes(':') ? line.indexOf(':') : line.length;
-      const field = line.slice(0, colon);
-      const value = line.slice(colon + (line[colon + 1] === ' ' ? 2 : 1));
-      if (field === 'data') {
-        data.push(value);
-        dataBytes += bytes;
-      } else if (field === 'event') type = value;
-      else if (field === 'id' && /^[\x20-\x7e]*$/.test(value)) id = value;
-      else if (field === 'retry' && /^\d+$/.test(value)) position.retryMs = Number(value);
+  const events: EventSourceMessage[] = [];
+  let overflowed = false;
+  const parser = createParser({
+    maxBufferSize: maxBytes + FIELD_NAME_CHARS,
+    onEvent: (event) => events.push(event),
+    onRetry(retryMs) {
+      position.retryMs = retryMs;
+    },
+    onError({ type }) {
+      // The format says to ignore the other errors, which are unknown and malformed fields.
+      overflowed ||= type === 'max-buffer-size-exceeded';
+    },
+  });
+  for await (const text of paddedText(response)) {
+    parser.feed(text);
+    for (const { id, event = 'message', data: padded } of events.splice(0)) {
+      const data = padded.slice(0, -1);
+      if (isLarger(data, maxBytes)) throw tooLarge(maxBytes);
+      if (id !== undefined && HEADER_VALUE.test(id)) position.lastEventId = id || undefined;
+      if (event === 'message' && data.trim() !== '') yield data;
     }
-    checkSize(lines.pendingBytes);
+    if (overflowed) throw tooLarge(maxBytes);
   }
 }
 
-/** Cuts bytes into lines that end in LF, CR or both, looking at each byte once for each. */
-class Lines {
-  pendingBytes = 0;
-  #pieces: Uint8Array[] = [];
-  #afterCr = false;
-
-  *split(chunk: Uint8Array): Generator<{ pieces: Uint8Array[]; bytes: number }> {
-    const find = (byte: number, from: number) => {
-      const index = chunk.indexOf(byte, from);
-      return index < 0 ? chunk.length : index;
-    };
-    let [lf, cr] = [-1, -1];
-    for (let start = 0; start < chunk.length; ) {
-      if (this.#afterCr && chunk[start] === LF) start++;
-      if (lf < start) lf = find(LF, start);
-      if (cr < start) cr = find(CR, start);
-      const end = Math.min(lf, cr);
-      this.#afterCr = chunk[end] === CR;
-      this.#pieces.push(chunk.subarray(start, end));
-      this.pendingBytes += end - start;
-      if (end === chunk.length) return;
-      const line = { pieces: this.#pieces, bytes: this.pendingBytes };
-      this.#pieces = [];
-      this.pendingBytes = 0;
-      start = end + 1;
-      yield line;
-    }
+/**
+ * The stream with LF for every line end, and an empty `data` line added to each event. The parser
+ * would hold back an event that ends in CR, and drop the `id` of one that has no data.
+ */
+async function* paddedText(response: Response): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let lastChar = '\n';
+  for await (const chunk of chunksOf(response)) {
+    // A CRLF or a blank line may begin in the chunk before.
+    const text = lastChar + decoder.decode(chunk, { stream: true });
+    lastChar = text.slice(-1);
+    yield text
+      .replace(/\r\n?/g, '\n')
+      .replace(/\n(?=\n)/g, '\ndata\n')
+      .slice(1);
   }
+}
+
+function isLarger(text: string, maxBytes: number): boolean {
+  // A character is at most three bytes of UTF-8, so only a text near the limit needs counting.
+  return text.length * 3 > maxBytes && new TextEncoder().encode(text).length > maxBytes;
 }

@@ -5,6 +5,7 @@ import type {
   TransportSendOptions,
 } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { networkError } from '../network/network-error.js';
 import { discard } from '../network/read-body.js';
 import { isRequest } from './messages.js';
@@ -15,7 +16,7 @@ import {
   readRefusal,
   refusalError,
 } from './refusal.js';
-import { Session } from './session.js';
+import { RemoteSession } from './remote-session.js';
 import type { StreamHost } from './standing-stream.js';
 import { type Exchange, Wire, type WireOptions } from './wire.js';
 
@@ -43,14 +44,14 @@ export class HttpPipe implements Transport {
   onerror?: (error: Error) => void;
 
   readonly #host: StreamHost;
-  readonly #session: Session;
+  readonly #session: RemoteSession;
   readonly #underWay = new Set<AbortController>();
   #closing: Promise<void> | undefined;
 
   constructor(private readonly options: PipeOptions) {
     const deliver = (message: JSONRPCMessage) => this.onmessage?.(message);
     this.#host = { wire: new Wire(options), context: options.context, deliver };
-    this.#session = new Session(this.#host);
+    this.#session = new RemoteSession(this.#host);
     options.context.defer(() => this.close());
   }
 
@@ -165,7 +166,7 @@ export class HttpPipe implements Transport {
       setTimeout(() => this.options.context.closed(error));
       throw error;
     }
-    const isAnswer = rpc?.id === request.id || rpc?.error.code === -32022;
+    const isAnswer = rpc?.id === request.id || rpc?.error.code === RPC_CODE.unsupportedVersion;
     if (rpc && isAnswer && (status === 400 || status === 404)) {
       this.onmessage?.({ ...rpc, id: request.id });
       return;

@@ -1,15 +1,11 @@
 import type { JSONRPCMessage, JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/client';
 import { isJsonObject } from '@toolyard/core';
+import { encodeHeaderValue, HEADER, META, routingNameOf } from '@toolyard/mcp/protocol';
+import { decodeMessage } from '@toolyard/sdk/jsonrpc';
 
 /** The messages of a body or an event; none if it is not JSON-RPC. The client checks the rest. */
 export function parseMessages(text: string): JSONRPCMessage[] {
-  try {
-    const value: unknown = JSON.parse(text);
-    return (Array.isArray(value) ? value : [value]).filter(isMessage);
-  } catch (error) {
-    if (error instanceof SyntaxError) return [];
-    throw error;
-  }
+  return [decodeMessage(text)].flat().filter(isMessage);
 }
 
 function isMessage(value: unknown): value is JSONRPCMessage {
@@ -35,32 +31,18 @@ export function answers(
 export function revisionOf(message: JSONRPCMessage): string | undefined {
   if (!('method' in message)) return undefined;
   const meta: unknown = message.params?._meta;
-  const revision = isJsonObject(meta) ? meta['io.modelcontextprotocol/protocolVersion'] : undefined;
+  const revision = isJsonObject(meta) ? meta[META.protocolVersion] : undefined;
   return typeof revision === 'string' ? revision : undefined;
 }
-
-const NAMED_BY: Readonly<Record<string, string>> = {
-  'tools/call': 'name',
-  'prompts/get': 'name',
-  'resources/read': 'uri',
-};
 
 /** The headers in which such a message repeats itself, for gateways that read no bodies. */
 export function routingHeaders(message: JSONRPCMessage): Record<string, string> {
   const revision = revisionOf(message);
   if (revision === undefined || !('method' in message)) return {};
-  const member = NAMED_BY[message.method];
-  const name = member === undefined ? undefined : message.params?.[member];
+  const name = routingNameOf(message.method, message.params);
   return {
-    'mcp-protocol-version': revision,
-    'mcp-method': message.method,
-    ...(typeof name === 'string' && { 'mcp-name': headerValue(name) }),
+    [HEADER.protocolVersion]: revision,
+    [HEADER.method]: message.method,
+    ...(typeof name === 'string' && { [HEADER.name]: encodeHeaderValue(name) }),
   };
-}
-
-function headerValue(text: string): string {
-  const isPlain = /^[\t\x20-\x7e]+$/.test(text) && text === text.trim();
-  if (isPlain && !/^=\?base64\?.*\?=$/.test(text)) return text;
-  const bytes = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte));
-  return `=?base64?${btoa(bytes.join(''))}?=`;
 }

@@ -1,5 +1,6 @@
 import type { JSONRPCErrorResponse, JSONRPCRequest } from '@modelcontextprotocol/client';
 import { type ErrorCode, ToolyardError } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { mediaTypeOf, readText } from '../network/read-body.js';
 import { parseMessages } from './messages.js';
 
@@ -35,13 +36,15 @@ export function isSessionLost(refusal: Refusal, request: JSONRPCRequest): boolea
   if (refusal.status !== 404 && refusal.status !== 400) return false;
   const { rpc, reason } = refusal;
   if (rpc?.id !== request.id) return true;
-  return ![-32602, -32603].includes(rpc.error.code) && /session|initiali[sz]/i.test(reason);
+  const { code } = rpc.error;
+  if (code === RPC_CODE.invalidParams || code === RPC_CODE.internalError) return false;
+  return /session|initiali[sz]/i.test(reason);
 }
 
 /** Whether a server without a session now speaks another revision than when it was connected. */
 export function hasChangedRevision({ status, rpc, reason }: Refusal): boolean {
-  if (status !== 400 || rpc?.error.code === -32602) return false;
-  if (rpc?.error.code === -32022) return true;
+  if (status !== 400 || rpc?.error.code === RPC_CODE.invalidParams) return false;
+  if (rpc?.error.code === RPC_CODE.unsupportedVersion) return true;
   return /session id|not initiali[sz]ed|unsupported protocol version/i.test(reason);
 }
 

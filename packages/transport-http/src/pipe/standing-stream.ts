@@ -1,8 +1,8 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '@toolyard/core';
+import { backOffMs, sleep } from '@toolyard/core/timing';
 import { networkError } from '../network/network-error.js';
 import { discard, mediaTypeOf } from '../network/read-body.js';
-import { pause } from '../pause.js';
 import type { StreamPosition } from './event-stream.js';
 import { EVENT_STREAM, type Exchange, type Wire } from './wire.js';
 
@@ -65,7 +65,8 @@ export async function keepSessionStream(
       if (code === 'TOO_LARGE') position.lastEventId = undefined;
     }
     if (Date.now() - startedAt > STEADY_MS) failures = 0;
-    const backOffMs = Math.min(FIRST_DELAY_MS * 2 ** failures, MAX_DELAY_MS);
-    await pause(Math.max(position.retryMs ?? 0, backOffMs), signal);
+    const delayMs = backOffMs(failures, FIRST_DELAY_MS, MAX_DELAY_MS);
+    // An abort cuts the wait short, and ends the loop.
+    await Promise.allSettled([sleep(Math.max(position.retryMs ?? 0, delayMs), signal)]);
   }
 }

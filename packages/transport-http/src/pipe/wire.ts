@@ -1,14 +1,17 @@
 import type { JSONRPCMessage, JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/client';
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
+import { backOffMs, sleep } from '@toolyard/core/timing';
+import { HEADER } from '@toolyard/mcp/protocol';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { discard, mediaTypeOf, readText } from '../network/read-body.js';
 import type { Authorizer } from '../oauth/authorizer.js';
-import { pause } from '../pause.js';
 import { readEvents, type StreamPosition } from './event-stream.js';
 import { answers, parseMessages, revisionOf, routingHeaders } from './messages.js';
 
 export const EVENT_STREAM = 'text/event-stream';
 const RESUME_ATTEMPTS = 3;
-const RESUME_DELAY_MS = 100;
+const FIRST_RESUME_MS = 100;
+const LONGEST_RESUME_MS = 400;
 
 export interface WireOptions {
   authorizer: Authorizer;
@@ -42,7 +45,7 @@ export class Wire {
       accept: `application/json, ${EVENT_STREAM}`,
       'content-type': 'application/json',
     };
-    const body = JSON.stringify(message);
+    const body = encodeMessage(message);
     try {
       return await this.#fetch('POST', headers, exchange, body);
     } catch (error) {
@@ -125,8 +128,8 @@ export class Wire {
       if (answered) return;
       failures = position.lastEventId === before ? failures + 1 : 0;
       if (!position.lastEventId || revisionOf(request) || failures >= RESUME_ATTEMPTS) break;
-      await pause(position.retryMs || RESUME_DELAY_MS * 2 ** failures, exchange.signal);
-      if (exchange.signal.aborted) break;
+      const delayMs = position.retryMs || backOffMs(failures, FIRST_RESUME_MS, LONGEST_RESUME_MS);
+      await sleep(delayMs, exchange.signal);
     }
     throw new ToolyardError(
       'OUTCOME_UNKNOWN',
@@ -142,8 +145,8 @@ export class Wire {
     body?: string,
   ): Promise<Response> {
     const headers = {
-      ...(session.id && { 'mcp-session-id': session.id }),
-      ...(session.revision && { 'mcp-protocol-version': session.revision }),
+      ...(session.id && { [HEADER.sessionId]: session.id }),
+      ...(session.revision && { [HEADER.protocolVersion]: session.revision }),
       ...own,
     };
     return this.options.authorizer.fetch({ method, headers, body, signal }, quiet ?? false);

@@ -1,8 +1,9 @@
 import type { JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/client';
 import { messageOf, ToolyardError } from '@toolyard/core';
+import { settlesWithin, withTimeout } from '@toolyard/core/timing';
+import { HEADER } from '@toolyard/mcp/protocol';
 import { networkError } from '../network/network-error.js';
 import { discard } from '../network/read-body.js';
-import { waitAtMost } from '../pause.js';
 import { readRefusal, refusalError } from './refusal.js';
 import { catchUp, keepSessionStream, type StreamHost } from './standing-stream.js';
 import type { Exchange, SessionState } from './wire.js';
@@ -12,7 +13,7 @@ const STREAM_WAIT_MS = 250;
 const GOODBYE_TIMEOUT_MS = 1000;
 
 /** A session of 2025-11-25 or earlier, which is begun again when the server has forgotten it. */
-export class Session {
+export class RemoteSession {
   state: SessionState = {};
   #initialize: JSONRPCRequest | undefined;
   /** The requests whose effect a new session must have too. */
@@ -28,7 +29,7 @@ export class Session {
     const { method, params } = request;
     if (method === 'initialize') {
       this.#initialize = request;
-      this.state = { id: response.headers.get('mcp-session-id') ?? undefined };
+      this.state = { id: response.headers.get(HEADER.sessionId) ?? undefined };
     } else if (method === 'logging/setLevel') this.#settings.set(method, request);
     else if (method === 'resources/subscribe') this.#settings.set(`uri ${params?.uri}`, request);
     else if (method === 'resources/unsubscribe') this.#settings.delete(`uri ${params?.uri}`);
@@ -45,7 +46,7 @@ export class Session {
       const renew = () => this.renew(session);
       void keepSessionStream(this.host, exchange, { tried: resolve, renew });
     });
-    await waitAtMost(STREAM_WAIT_MS, tried);
+    await settlesWithin(STREAM_WAIT_MS, tried);
   }
 
   /** Replaces a lost session, once for all who have found it lost. */
@@ -63,29 +64,18 @@ export class Session {
     this.#stream.abort();
     if (!this.state.id) return;
     const signal = AbortSignal.timeout(GOODBYE_TIMEOUT_MS);
-    await waitAtMost(
+    await settlesWithin(
       GOODBYE_TIMEOUT_MS,
       this.host.wire.delete({ session: this.state, signal, quiet: true }),
     );
   }
 
   async #begin(): Promise<void> {
-    const { wire, context } = this.host;
-    const attempt = new AbortController();
-    const giveUp = () => attempt.abort();
-    const timer = setTimeout(giveUp, RENEWAL_TIMEOUT_MS);
-    this.#ended.signal.addEventListener('abort', giveUp);
-    const exchange: Exchange = { session: {}, signal: attempt.signal, quiet: true };
+    const { context } = this.host;
     try {
-      const answer = this.#initialize && (await this.#repeat(this.#initialize, exchange));
-      if (!answer || 'error' in answer) {
-        throw new ToolyardError('PROTOCOL', answer?.error.message ?? 'It never had one.');
-      }
-      exchange.session.revision = String(answer.result.protocolVersion);
-      await discard(
-        await wire.post({ jsonrpc: '2.0', method: 'notifications/initialized' }, exchange),
-      );
-      for (const setting of [...this.#settings.values()]) await this.#repeat(setting, exchange);
+      this.state = await withTimeout(RENEWAL_TIMEOUT_MS, (signal) => this.#handshake(signal), {
+        signal: this.#ended.signal,
+      });
     } catch (thrown) {
       const cause = networkError(thrown);
       if (cause.code === 'AUTH_REQUIRED') throw cause;
@@ -94,21 +84,32 @@ export class Session {
       // Only connecting from the start helps with a server that has become another.
       if (cause.code === 'PROTOCOL') setTimeout(() => context.closed(error));
       throw error;
-    } finally {
-      clearTimeout(timer);
-      this.#ended.signal.removeEventListener('abort', giveUp);
     }
-    this.state = exchange.session;
     context.log({ level: 'debug', message: 'The server lost the session, and gave a new one.' });
     await this.listen();
     catchUp(context);
+  }
+
+  /** Sends again what began the lost session and what was set in it. */
+  async #handshake(signal: AbortSignal): Promise<SessionState> {
+    const exchange: Exchange = { session: {}, signal, quiet: true };
+    const answer = this.#initialize && (await this.#repeat(this.#initialize, exchange));
+    if (!answer || 'error' in answer) {
+      throw new ToolyardError('PROTOCOL', answer?.error.message ?? 'It never had one.');
+    }
+    exchange.session.revision = String(answer.result.protocolVersion);
+    await discard(
+      await this.host.wire.post({ jsonrpc: '2.0', method: 'notifications/initialized' }, exchange),
+    );
+    for (const setting of [...this.#settings.values()]) await this.#repeat(setting, exchange);
+    return exchange.session;
   }
 
   async #repeat(request: JSONRPCRequest, exchange: Exchange): Promise<JSONRPCResponse> {
     const { wire, deliver } = this.host;
     const response = await wire.post(request, exchange);
     if (!response.ok) throw refusalError(await readRefusal(response));
-    exchange.session.id ??= response.headers.get('mcp-session-id') ?? undefined;
+    exchange.session.id ??= response.headers.get(HEADER.sessionId) ?? undefined;
     return new Promise((answer, reject) => {
       wire.follow(request, response, exchange, { other: deliver, answer }).catch(reject);
     });
