@@ -1,5 +1,6 @@
 import type { LogEntry } from './contract/call.js';
 import type { ManagerEvents, Metric } from './contract/events.js';
+import type { ManagerOptions } from './contract/manager-options.js';
 import type { Redactor } from './redactor.js';
 import { messageOf } from './toolyard-error.js';
 
@@ -9,6 +10,7 @@ type Listeners = { [Name in keyof ManagerEvents]: readonly Listener<Name>[] };
 /** Delivers the manager's events. A listener that fails harms nobody else. */
 export class EventHub {
   readonly #redactor: Redactor;
+  readonly #onUnheardWarning: ManagerOptions['onUnheardWarning'];
   readonly #listeners: Listeners = {
     status: [],
     tools: [],
@@ -20,7 +22,8 @@ export class EventHub {
     prompts: [],
   };
 
-  constructor(redactor: Redactor) {
+  constructor(redactor: Redactor, { onUnheardWarning }: ManagerOptions) {
+    this.#onUnheardWarning = onUnheardWarning;
     this.#redactor = redactor;
   }
 
@@ -57,10 +60,9 @@ export class EventHub {
   }
 
   warn(message: string, extension?: string): void {
-    this.emit('warning', {
-      message: this.#redactor.text(message),
-      ...(extension && { extension }),
-    });
+    const warning = { message: this.#redactor.text(message), ...(extension && { extension }) };
+    if (this.hasListeners('warning')) this.emit('warning', warning);
+    else if (this.#onUnheardWarning) this.deliver('warning', this.#onUnheardWarning, warning);
   }
 
   log(entry: LogEntry, extension: string, callId?: string): void {

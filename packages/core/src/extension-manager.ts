@@ -1,8 +1,6 @@
 import { Dispatcher } from './calls/dispatcher.js';
 import { Pipeline } from './calls/pipeline.js';
-import { Router } from './calls/router.js';
 import { GuardedViews } from './catalog/guarded-views.js';
-import type { Attachment } from './contract/attachment.js';
 import type { CallOptions, DispatchedCall, RequestOptions } from './contract/call.js';
 import type { ExtensionConfig, InvalidEntry } from './contract/config.js';
 import type { ExtensionStatus, ManagerEvents } from './contract/events.js';
@@ -15,76 +13,49 @@ import type {
   ResourceTemplate,
 } from './contract/extension.js';
 import type { Model } from './contract/host.js';
-import type { ManagerOptions } from './contract/manager-options.js';
+import type { ManagerOptions, ManagerParts } from './contract/manager-options.js';
 import type { JsonObject, ListedTool, ToolResult } from './contract/tool.js';
-import { Cleanups } from './lifecycle/cleanups.js';
 import { type AddOutcome, Registry } from './lifecycle/registry.js';
+import { PartChanges } from './part-changes.js';
 import { type ListedPrompt, PromptDirectory } from './reads/prompt-directory.js';
-import { type ListOptions, Readers } from './reads/readers.js';
+import { type ListOptions, Reader } from './reads/reader.js';
 import { type ReadOptions, ResourceDirectory } from './reads/resource-directory.js';
 import { Subscriptions } from './reads/subscriptions.js';
 import { createServices, type Services } from './services.js';
 
 /** Starts extensions of any type, offers their tools as one list, and routes calls to them. */
 export class ExtensionManager implements AsyncDisposable {
-  /** The host's model, if it gave one. */
-  readonly model: Model | undefined;
   readonly #services: Services;
   readonly #registry: Registry;
   readonly #views: GuardedViews;
   readonly #dispatcher: Dispatcher;
-  readonly #readers: Readers;
+  readonly #reader: Reader;
   readonly #resources: ResourceDirectory;
   readonly #prompts: PromptDirectory;
   readonly #subscriptions: Subscriptions;
-  readonly #cleanups: Cleanups;
+  readonly #partChanges: PartChanges;
   #closing: Promise<void> | undefined;
 
   constructor(options: ManagerOptions = {}) {
     const services = createServices(options, this);
-    const { events } = services;
     const registry = new Registry(services);
-    const { catalog } = registry;
-    const views = new GuardedViews(catalog, services);
-    const dispatcher = new Dispatcher(
-      new Pipeline(new Router(registry, views), views, services),
-      services,
-    );
-    const { requests } = dispatcher;
-    const readers = new Readers(registry, services);
-    const resources = new ResourceDirectory(registry, readers, requests);
-    this.model = options.model;
+    const views = new GuardedViews(registry.catalog, services);
     this.#services = services;
     this.#registry = registry;
     this.#views = views;
-    this.#dispatcher = dispatcher;
-    this.#readers = readers;
-    this.#resources = resources;
-    this.#prompts = new PromptDirectory({ registry, readers, requests, resources, events });
-    this.#subscriptions = new Subscriptions(readers, events);
-    this.#cleanups = new Cleanups((message) => events.warn(message));
+    this.#dispatcher = new Dispatcher(new Pipeline(registry, views), services);
+    const { requests } = this.#dispatcher;
+    this.#reader = new Reader(registry, requests, services);
+    this.#resources = new ResourceDirectory(registry, this.#reader, services.events);
+    this.#prompts = new PromptDirectory(registry, this.#reader, this.#resources, services.events);
+    this.#subscriptions = new Subscriptions(services.events);
+    this.#partChanges = new PartChanges({ manager: this, services, registry, views, requests });
+    this.#partChanges.use(options);
+  }
 
-    events.on('resources', ({ uri }) => uri === undefined && resources.forget());
-    events.on('prompts', () => this.#prompts.forget());
-    events.on('status', () => {
-      resources.forget();
-      this.#prompts.forget();
-      this.#subscriptions.renew();
-    });
-
-    const attachment: Attachment = {
-      manager: this,
-      store: services.store,
-      knownTools: () => new Map([...catalog.table.routes].map(([name, { tool }]) => [name, tool])),
-      currentTools: (caller) => views.list(caller),
-      rulesChanged: () => views.rulesChanged(),
-      expectExtensions: (search) => registry.expect(search),
-      warn: (message, extension) => events.warn(message, extension),
-      metric: (metric, extension) => events.metric(metric, extension),
-      defer: (cleanup) => void this.#cleanups.defer(cleanup),
-    };
-    for (const part of [...services.guards, ...(options.middleware ?? [])])
-      part.attach?.(attachment);
+  /** The host's model, if it gave one. */
+  get model(): Model | undefined {
+    return this.#services.parts.model;
   }
 
   /** Grows whenever the list of tools may have changed. */
@@ -93,11 +64,20 @@ export class ExtensionManager implements AsyncDisposable {
   }
 
   /**
+   * Adds parts after those that are there, and returns what removes them. With `replace`, which is
+   * what an earlier `use` returned, they take the place of those parts in one step. A change holds
+   * at once for new calls. Removing resolves when the parts have been cleaned up.
+   */
+  use(parts: ManagerParts, options: { replace?: () => Promise<void> } = {}): () => Promise<void> {
+    return this.#partChanges.use(parts, options.replace);
+  }
+
+  /**
    * Starts an extension, and resolves when it can be used. For a name that is known, an unchanged
    * config does nothing; a changed one or a rotated secret replaces it, unless the new one fails.
    */
-  addExtension(config: ExtensionConfig): Promise<void> {
-    return this.#registry.add(config);
+  async addExtension(config: ExtensionConfig): Promise<void> {
+    await this.#registry.add(config);
   }
 
   /**
@@ -115,22 +95,22 @@ export class ExtensionManager implements AsyncDisposable {
 
   /** Starts an extension that is known but not running. */
   async enableExtension(name: string): Promise<void> {
-    await this.#registry.get(name).enable();
+    await this.#registry.supervisor(name).enable();
   }
 
   /** Stops an extension and takes its tools off the list, but keeps its config. */
   async disableExtension(name: string): Promise<void> {
-    await this.#registry.get(name).disable();
+    await this.#registry.supervisor(name).disable();
   }
 
   /** Stops an extension and starts it again. New calls wait for it; those in flight fail. */
   async restartExtension(name: string): Promise<void> {
-    await this.#registry.get(name).restart();
+    await this.#registry.supervisor(name).restart();
   }
 
   /** Resolves when no extension is `starting`. */
   ready(): Promise<void> {
-    return this.#registry.ready();
+    return this.#registry.readiness.started();
   }
 
   /** How each extension is doing, in config order. Refused entries come last. */
@@ -139,11 +119,10 @@ export class ExtensionManager implements AsyncDisposable {
   }
 
   /** The tools that the caller may use: frozen, sorted, and the same array until it changes. */
-  listTools(options?: ListOptions): Promise<readonly ListedTool[]> {
-    const waiting = this.#registry.listed();
-    return waiting
-      ? waiting.then(() => this.#views.list(options?.caller))
-      : this.#views.list(options?.caller);
+  async listTools(options?: ListOptions): Promise<readonly ListedTool[]> {
+    const { readiness } = this.#registry;
+    if (readiness.listsPending) await readiness.allListed();
+    return await this.#views.list(options?.caller);
   }
 
   /** Calls a tool by its public name, waiting for its extension if that is starting. */
@@ -158,14 +137,14 @@ export class ExtensionManager implements AsyncDisposable {
 
   /** The resources of all extensions, fetched now. */
   listResources(options: ListOptions = {}): Promise<(Resource & { extension: string })[]> {
-    return this.#resources.list(options);
+    return this.#resources.list(options.caller);
   }
 
   /** The resource templates of all extensions, fetched now. */
   listResourceTemplates(
     options: ListOptions = {},
   ): Promise<(ResourceTemplate & { extension: string })[]> {
-    return this.#resources.listTemplates(options);
+    return this.#resources.listTemplates(options.caller);
   }
 
   /** Reads from the extension that lists the URI or has a template for it. */
@@ -178,14 +157,15 @@ export class ExtensionManager implements AsyncDisposable {
     uri: string,
     options: ListOptions & { extension?: string } = {},
   ): Promise<() => Promise<void>> {
-    return this.#dispatcher.requests.run(uri, options, async () =>
+    const { requests } = this.#dispatcher;
+    return requests.run(requests.create(uri, options), async () =>
       this.#subscriptions.add(await this.#resources.ownerOf(uri, options), uri),
     );
   }
 
   /** The prompts of all extensions under public names, fetched now. */
   listPrompts(options: ListOptions = {}): Promise<ListedPrompt[]> {
-    return this.#prompts.list(options);
+    return this.#prompts.list(options.caller);
   }
 
   /** Fills in a prompt, by its public name. */
@@ -206,7 +186,7 @@ export class ExtensionManager implements AsyncDisposable {
   listInstructions(
     options: ListOptions = {},
   ): Promise<{ extension: string; instructions: string }[]> {
-    return this.#readers.instructions(options);
+    return this.#reader.instructions(options.caller);
   }
 
   /** Listens to an event, until the function that it returns is called. */
@@ -232,13 +212,17 @@ export class ExtensionManager implements AsyncDisposable {
     return this.close();
   }
 
+  /** Sends a `warning` event. */
+  protected warn(message: string, extension?: string): void {
+    this.#services.events.warn(message, extension);
+  }
+
   async #close(): Promise<void> {
-    const { requests } = this.#dispatcher;
-    requests.refuseNew();
+    this.#services.closed = true;
     const stopping = this.#registry.close();
-    requests.cancelAll();
+    this.#dispatcher.requests.cancelAll();
     await stopping;
     await this.#services.background.done();
-    await this.#cleanups.run();
+    await this.#partChanges.close();
   }
 }

@@ -53,7 +53,7 @@ export type {
   Process,
   ProcessExit,
 } from './contract/launcher.js';
-export type { ManagerOptions, RestartOptions } from './contract/manager-options.js';
+export type { ManagerOptions, ManagerParts, RestartOptions } from './contract/manager-options.js';
 export type { Middleware, Next, OwnTool, ToolCall } from './contract/middleware.js';
 export type { ExpiryOptions, SecretStore, Store } from './contract/store.js';
 export type {
@@ -77,7 +77,7 @@ export { LOG_LEVELS } from './log-levels.js';
 export { nearNames } from './naming/near-names.js';
 export { extensionKey, publicName } from './naming/public-name.js';
 export type { ListedPrompt } from './reads/prompt-directory.js';
-export type { ListOptions } from './reads/readers.js';
+export type { ListOptions } from './reads/reader.js';
 export type { ReadOptions } from './reads/resource-directory.js';
 export { memorySecretStore, memoryStore } from './stores/memory-stores.js';
 export { type ErrorCode, messageOf, ToolyardError } from './toolyard-error.js';

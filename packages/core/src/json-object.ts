@@ -26,3 +26,8 @@ export function canonicalText(value: unknown): string {
     .sort();
   return `{${members.map((key) => `${JSON.stringify(key)}:${canonicalText(value[key])}`).join()}}`;
 }
+
+/** True when two arrays hold the very same items in the same order. */
+export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}

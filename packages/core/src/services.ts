@@ -1,17 +1,17 @@
-import type { Guard } from './contract/guard.js';
 import type { Host } from './contract/host.js';
 import type { ManagerOptions } from './contract/manager-options.js';
 import type { SecretStore, Store } from './contract/store.js';
 import { EventHub } from './event-hub.js';
+import { Parts } from './parts.js';
 import { Redactor } from './redactor.js';
 import { memorySecretStore, memoryStore } from './stores/memory-stores.js';
 import { BackgroundWork } from './waiting.js';
 
-/** What the parts of one manager share: its options with their defaults, and its channels. */
+/** What the classes of one manager share: its options with their defaults, its parts and its events. */
 export interface Services {
   readonly options: ManagerOptions;
   readonly host: Host;
-  readonly guards: readonly Guard[];
+  readonly parts: Parts;
   readonly store: Store;
   readonly secrets: SecretStore;
   readonly workingDirectory: string;
@@ -19,11 +19,13 @@ export interface Services {
   readonly listWaitMs: number;
   readonly redactor: Redactor;
   readonly events: EventHub;
+  /** What closing has to wait for. */
   readonly background: BackgroundWork;
   /** The saved lists that are being read. */
-  readonly savedReads: BackgroundWork;
+  readonly savedListReads: BackgroundWork;
   /** The connections that are opening. */
-  readonly openings: BackgroundWork;
+  readonly starts: BackgroundWork;
+  closed: boolean;
 }
 
 export function createServices(options: ManagerOptions, host: Host): Services {
@@ -31,16 +33,17 @@ export function createServices(options: ManagerOptions, host: Host): Services {
   return {
     options,
     host,
-    guards: [...(options.guards ?? [])],
+    parts: new Parts(),
     store: options.store ?? memoryStore(),
     secrets: options.secrets ?? memorySecretStore(),
     workingDirectory: options.workingDirectory ?? globalThis.process?.cwd?.() ?? '/',
     environment: options.environment ?? globalThis.process?.env ?? {},
     listWaitMs: options.listWaitMs ?? 10_000,
     redactor,
-    events: new EventHub(redactor),
+    events: new EventHub(redactor, options),
     background: new BackgroundWork(),
-    savedReads: new BackgroundWork(),
-    openings: new BackgroundWork(),
+    savedListReads: new BackgroundWork(),
+    starts: new BackgroundWork(),
+    closed: false,
   };
 }

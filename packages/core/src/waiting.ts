@@ -1,60 +1,22 @@
-/** Timers overflow past this and fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** A condition variable: waiters give a test, which is run again at each `notify`. */
+export class Condition {
+  readonly #waiters = new Set<() => void>();
 
-export type Timer = ReturnType<typeof setTimeout>;
-
-export function startTimer(ms: number, fire: () => void): Timer {
-  return setTimeout(fire, Math.min(Math.max(ms, 0), LONGEST_TIMER_MS));
-}
-
-/** Says whether a timer keeps Node running. A browser's timers are plain numbers. */
-export function keepAlive(timer: Timer | undefined, alive: boolean): void {
-  if (typeof timer !== 'object') return;
-  if (alive) timer.ref();
-  else timer.unref();
-}
-
-/** Waits for `work` to settle, either way, for at most `ms`. Resolves with whether it did. */
-export function settlesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = startTimer(ms, () => resolve(false));
-    const settled = (): void => {
-      clearTimeout(timer);
-      resolve(true);
-    };
-    work.then(settled, settled);
-  });
-}
-
-/** Follows `work` until the signal aborts, and then rejects with the signal's reason. */
-export function untilAborted<Value>(signal: AbortSignal, work: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    Promise.resolve(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', abort));
-  });
-}
-
-/** Lets any number of waiters know of the next time something happens. */
-export class Pulse {
-  #next: Promise<void> | undefined;
-  #fire: (() => void) | undefined;
-
-  next(): Promise<void> {
-    this.#next ??= new Promise((resolve) => {
-      this.#fire = resolve;
+  /** Resolves as soon as `test` passes. */
+  until(test: () => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        if (!test()) return;
+        this.#waiters.delete(check);
+        resolve();
+      };
+      this.#waiters.add(check);
+      check();
     });
-    return this.#next;
   }
 
-  fire(): void {
-    const fire = this.#fire;
-    this.#next = undefined;
-    this.#fire = undefined;
-    fire?.();
+  notify(): void {
+    for (const check of this.#waiters) check();
   }
 }
 
@@ -69,9 +31,13 @@ export class SerialQueue {
   }
 }
 
-/** Work that goes on in the background and that closing has to wait for. */
+/** Work that nobody awaits now, but that has to be waited for later. */
 export class BackgroundWork {
   readonly #pending = new Set<Promise<unknown>>();
+
+  get busy(): boolean {
+    return this.#pending.size > 0;
+  }
 
   add(work: Promise<unknown>): void {
     const tracked: Promise<unknown> = Promise.allSettled([work]).then(() =>
@@ -80,7 +46,12 @@ export class BackgroundWork {
     this.#pending.add(tracked);
   }
 
+  /** Resolves when any one piece of the work has ended. */
+  async next(): Promise<void> {
+    if (this.busy) await Promise.race(this.#pending);
+  }
+
   async done(): Promise<void> {
-    while (this.#pending.size > 0) await Promise.all(this.#pending);
+    while (this.busy) await Promise.all(this.#pending);
   }
 }

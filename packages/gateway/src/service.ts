@@ -7,7 +7,6 @@ import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
 import type { ServeHttpOptions } from './options.js';
-import { retryFailed } from './retry-failed.js';
 import { SessionLimit } from './session-limit.js';
 import { ToolMethods } from './tools/tool-methods.js';
 import { Work } from './work.js';
@@ -31,7 +30,6 @@ export class Service {
   readonly methods: Methods;
   readonly changes: ChangeFeed;
   readonly held: HeldCalls;
-  readonly #stopRetrying: () => void;
   readonly #streams = new Set<() => void>();
   #draining = false;
 
@@ -53,7 +51,6 @@ export class Service {
       this.work,
       options.store && new Handover(options.store, this.work, this.onError),
     );
-    this.#stopRetrying = retryFailed(manager);
   }
 
   get draining(): boolean {
@@ -86,13 +83,11 @@ export class Service {
   /** Ends the subscription streams, and resolves when the requests in flight have been answered. */
   drain(): Promise<void> {
     this.#draining = true;
-    this.#stopRetrying();
     for (const end of this.#streams) end();
     return this.work.done();
   }
 
   close(): void {
-    this.#stopRetrying();
     this.held.close();
     this.changes.close();
   }

@@ -1,15 +1,13 @@
 import type { CallNotification, CallOptions, DispatchedCall } from '../contract/call.js';
-import type { CallEvent } from '../contract/events.js';
 import type { JsonObject, ToolResult } from '../contract/tool.js';
+import type { Lifetime } from '../requests/lifetime.js';
+import { type Request, Requests } from '../requests/requests.js';
 import type { Services } from '../services.js';
 import { ToolyardError } from '../toolyard-error.js';
-import type { Request } from './call.js';
 import { NotificationQueue } from './notification-queue.js';
 import type { Pipeline } from './pipeline.js';
-import { Requests } from './requests.js';
-import type { Scope } from './scope.js';
 
-/** The outside of a tool call: its request, its notifications, its result and its event. */
+/** The outside of a tool call: its request, its notifications and its `call` event. */
 export class Dispatcher {
   readonly requests: Requests;
   readonly #pipeline: Pipeline;
@@ -18,38 +16,29 @@ export class Dispatcher {
   constructor(pipeline: Pipeline, services: Services) {
     this.#pipeline = pipeline;
     this.#services = services;
-    this.requests = new Requests(services, (name, args, options, parent) =>
-      this.call(name, args, options, parent),
-    );
+    this.requests = new Requests(services, (...call) => this.call(...call));
   }
 
-  call(
+  async call(
     name: string,
     given: JsonObject | undefined,
     options: CallOptions,
-    parent?: Scope,
+    parent?: Lifetime,
   ): Promise<ToolResult> {
-    return new Promise((resolve, reject) => {
-      const args = given ?? {};
-      const request = this.requests.open(name, options, parent);
-      const began = this.#services.events.hasListeners('call') ? performance.now() : undefined;
-      const settle = (outcome: ToolResult | ToolyardError): void => {
-        this.requests.release(request);
-        if (began !== undefined) this.#report(request, name, args, began, outcome);
-      };
-      request.scope.run(
-        () => this.#pipeline.enter(request, String(name), args, options.meta),
-        (result) => {
-          resolve(result);
-          settle(result);
-        },
-        (thrown) => {
-          const error = this.requests.explain(thrown, name, request.tool?.extension);
-          reject(error);
-          settle(error);
-        },
-      );
-    });
+    const { events, parts } = this.#services;
+    const args = given ?? {};
+    const request = this.requests.create(name, options, parent);
+    const call = { name: String(name), args, meta: options.meta, redirected: false };
+    const began = performance.now();
+    const running = this.requests.run(request, () =>
+      this.#pipeline.run(request, call, parts.middleware),
+    );
+    if (events.hasListeners('call')) {
+      const report = (outcome: ToolResult | ToolyardError): void =>
+        this.#report(request, args, performance.now() - began, outcome);
+      running.then(report, report);
+    }
+    return await running;
   }
 
   dispatch(name: string, args: JsonObject | undefined, options: CallOptions): DispatchedCall {
@@ -72,21 +61,18 @@ export class Dispatcher {
   }
 
   #report(
-    request: Request,
-    name: string,
+    { id, subject, tool, options }: Request,
     args: JsonObject,
-    began: number,
+    durationMs: number,
     outcome: ToolResult | ToolyardError,
   ): void {
     const { events, redactor } = this.#services;
-    const { id, tool, options } = request;
-    const durationMs = performance.now() - began;
     const failed = outcome instanceof ToolyardError;
-    const event: CallEvent = {
+    events.emit('call', {
       id,
-      tool: name,
+      tool: subject,
       extension: tool?.extension,
-      redirectedTo: tool?.name === name ? undefined : tool?.name,
+      redirectedTo: tool?.name === subject ? undefined : tool?.name,
       caller: options.caller,
       session: options.session,
       startedAt: Math.round(Date.now() - durationMs),
@@ -100,7 +86,6 @@ export class Dispatcher {
       get result() {
         return failed ? undefined : redactor.value(outcome);
       },
-    };
-    events.emit('call', event);
+    });
   }
 }

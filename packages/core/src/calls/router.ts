@@ -1,164 +1,156 @@
-import type { Catalog, Route } from '../catalog/catalog.js';
+import type { Route } from '../catalog/catalog.js';
 import { existsFor, type GuardedViews } from '../catalog/guarded-views.js';
 import type { Caller } from '../contract/call.js';
+import { downError } from '../lifecycle/errors.js';
+import type { Instance } from '../lifecycle/instance.js';
 import type { Registry } from '../lifecycle/registry.js';
-import { Supervisor } from '../lifecycle/supervisor.js';
+import { isComingUp, isDown } from '../lifecycle/state.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
-import { isLegalName, prefixesOf } from '../naming/public-name.js';
+import { extensionKey, hasPrefixOf, isLegalName } from '../naming/public-name.js';
 import { ToolyardError } from '../toolyard-error.js';
-import type { Request } from './call.js';
+
+/** A public name as one caller asks for it. Only a redirect reaches a hidden tool. */
+interface Query {
+  readonly name: string;
+  readonly caller: Caller | undefined;
+  readonly redirected: boolean;
+}
 
 /** Finds the route of a public name, starting and waiting for no more extensions than it must. */
 export class Router {
   readonly #registry: Registry;
-  readonly #supervisors: ReadonlyMap<string, Supervisor>;
-  readonly #catalog: Catalog;
   readonly #views: GuardedViews;
 
   constructor(registry: Registry, views: GuardedViews) {
     this.#registry = registry;
-    this.#supervisors = registry.supervisors;
-    this.#catalog = registry.catalog;
     this.#views = views;
   }
 
-  /** Comes without a promise when the tool is known and its extension needs no waiting for. */
-  route(name: string, request: Request, redirected: boolean): Route | Promise<Route> {
-    const route = this.lookUp(name, request.options.caller, redirected);
-    if (route && !isComing(route) && this.#rivals(route).length === 0) return route;
-    return this.#search(name, request, redirected);
+  /** The route as the table has it now. */
+  lookUp({ name, caller, redirected }: Query): Route | undefined {
+    const route = this.#registry.catalog.table.routes.get(name);
+    const reachable = route && (redirected || !route.hidden) && existsFor(route.tool, caller);
+    return reachable ? route : undefined;
   }
 
-  lookUp(name: string, caller: Caller | undefined, redirected: boolean): Route | undefined {
-    const route = this.#catalog.table.routes.get(name);
-    return route && (redirected || !route.hidden) && existsFor(route.tool, caller)
+  /** The route, unless it may still change because its extension is not up or its name is contested. */
+  finalRoute(query: Query): Route | undefined {
+    const route = this.lookUp(query);
+    return route && !this.#ownerToStart(route) && this.#rivals(route).length === 0
       ? route
       : undefined;
   }
 
-  /** The extension that has been added under the name of one that was removed. */
-  successorOf(removed: Supervisor): Supervisor | undefined {
-    const present = this.#supervisors.get(removed.key);
-    return present === removed ? undefined : present;
+  /** The instance to which a route leads now. A middleware's own tool has none. */
+  owner({ target }: Route): Instance | undefined {
+    return typeof target === 'string' ? this.#registry.instance(target) : undefined;
   }
 
-  async notFound(name: string, caller: Caller | undefined): Promise<ToolyardError> {
-    const visible = await this.#views.list(caller);
-    const suggestions = nearNames(
-      name,
-      visible.map((tool) => tool.name),
-    );
+  /** Waits until the name has a final route, or throws `TOOL_NOT_FOUND`. */
+  async find(query: Query): Promise<Route> {
+    const { readiness } = this.#registry;
+    for (;;) {
+      const discovering = readiness.discoveries.busy;
+      if (!this.lookUp(query)) await this.#listCandidates(query);
+      let route = this.lookUp(query);
+      for (; route && !this.finalRoute(query); route = this.lookUp(query)) {
+        const rivals = this.#rivals(route);
+        if (rivals.length > 0) await Promise.all(rivals.map((rival) => readiness.listed(rival)));
+        else await this.#ownerToStart(route)?.startOnDemand();
+      }
+      route ??= this.#guess(query.name);
+      if (route) return route;
+      if (!discovering) throw await this.notFound(query);
+      await readiness.discoveries.next();
+    }
+  }
+
+  async notFound({ name, caller }: Query): Promise<ToolyardError> {
+    const visible = (await this.#views.list(caller)).map((tool) => tool.name);
+    const suggestions = nearNames(name, visible);
     const hint =
       didYouMean(suggestions) + (caller ? '' : this.#downHint(name)) ||
       ' List the tools to see their names.';
-    return new ToolyardError('TOOL_NOT_FOUND', `There is no tool "${name.slice(0, 200)}".${hint}`, {
-      details: { suggestions },
+    const message = `There is no tool "${name.slice(0, 200)}".${hint}`;
+    return new ToolyardError('TOOL_NOT_FOUND', message, { details: { suggestions } });
+  }
+
+  /** Gets the lists of the extensions that may have an unknown name, until one of them has it. */
+  async #listCandidates(query: Query): Promise<void> {
+    const { name, caller } = query;
+    const registry = this.#registry;
+    const listed = (one: Instance): Promise<void> => registry.readiness.listed(one);
+    const startAndList = (one: Instance): Promise<void> =>
+      one.startOnDemand().then(() => listed(one));
+    const owners = this.#prefixOwners(name);
+    if (owners.length > 0) return this.#untilKnown(query, owners.map(startAndList));
+
+    // No guard has a say here, so what is wrong with the config is told to the host alone.
+    const refusal = !caller && registry.refusal((other) => hasPrefixOf(extensionKey(other), name));
+    if (refusal) throw refusal;
+    const all = registry.instances();
+    await Promise.all(
+      all.map((one) => one.until((state) => !!one.checkedEntry || state.name !== 'starting')),
+    );
+    await this.#untilKnown(query, all.filter(hasBareNames).map(startAndList));
+    // An extension may ask for bare names only once it has connected.
+    if (!this.lookUp(query) && !name.includes('__')) await this.#untilKnown(query, all.map(listed));
+  }
+
+  async #untilKnown(query: Query, lists: Promise<void>[]): Promise<void> {
+    await new Promise<unknown>((resolve, reject) => {
+      const known = lists.map((list) => list.then(() => this.lookUp(query) && resolve(true)));
+      if (this.lookUp(query)) resolve(true);
+      Promise.all(known).then(resolve, reject);
     });
   }
 
-  async #search(name: string, request: Request, redirected: boolean): Promise<Route> {
-    const { caller } = request.options;
-    const find = (): Route | undefined => this.lookUp(name, caller, redirected);
-    const all = [...this.#supervisors.values()];
-    const owners = all.filter(({ key }) =>
-      prefixesOf(key).some((prefix) => name.startsWith(prefix)),
+  #prefixOwners(name: string): Instance[] {
+    return this.#registry.instances().filter(({ key }) => hasPrefixOf(key, name));
+  }
+
+  #ownerToStart(route: Route): Instance | undefined {
+    const owner = this.owner(route);
+    return owner && (owner.state.name === 'idle' || isComingUp(owner.state)) ? owner : undefined;
+  }
+
+  /** Earlier extensions with bare names that have yet to list, and may then claim this one. */
+  #rivals({ tool, target }: Route): Instance[] {
+    if (tool.name !== tool.originalName || typeof target !== 'string') return [];
+    const all = this.#registry.instances();
+    const position = all.findIndex(({ key }) => key === target);
+    const { readiness } = this.#registry;
+    return all
+      .slice(0, position)
+      .filter((one) => readiness.awaitsFirstList(one) && hasBareNames(one));
+  }
+
+  /** Lets a call to an extension that never listed its tools reach the middleware, where fallbacks act. */
+  #guess(name: string): Route | undefined {
+    const owner = this.#prefixOwners(name).find(
+      ({ state, list }) => isDown(state) && !list.listing,
     );
-    const known = find();
-    const searched = this.#registry.searched();
-    request.waited = true;
-    if (known?.target instanceof Supervisor) {
-      const { target } = known;
-      await Promise.all(this.#rivals(known).map((rival) => rival.listed()));
-      if (isComing(known) && find()?.target === target) await target.wake();
-    } else if (owners.length > 0) {
-      await this.#until(
-        find,
-        owners.map((owner) => owner.wakeAndList()),
-      );
-    } else {
-      // No guard has a say here, so what is wrong with the config is told to the host alone.
-      const refusal = caller ? undefined : this.#registry.refusalFor(name);
-      if (refusal) throw refusal;
-      await Promise.all(all.map((supervisor) => supervisor.planned()));
-      const bare = all.filter((supervisor) => supervisor.unprefixed);
-      await this.#until(
-        find,
-        bare.map((supervisor) => supervisor.wakeAndList()),
-      );
-      // An extension may ask for bare names only once it has connected.
-      if (!find() && !name.includes('__'))
-        await this.#until(
-          find,
-          all.map((supervisor) => supervisor.listed()),
-        );
-    }
-    const found = find();
-    // The name has an owner only now, which may be idle or have a rival that is still starting.
-    if (
-      found &&
-      found.target !== known?.target &&
-      (isComing(found) || this.#rivals(found).length > 0)
-    ) {
-      return this.#search(name, request, redirected);
-    }
-    const route = found ?? guessRoute(name, owners);
-    if (route) return route;
-    if (!searched) throw await this.notFound(name, caller);
-    await searched;
-    return this.#search(name, request, redirected);
+    if (!owner || !isLegalName(name)) return undefined;
+    const extension = owner.name;
+    const originalName = name.slice(name.indexOf('__') + 2);
+    const tool = Object.freeze({ name, extension, originalName, inputSchema: { type: 'object' } });
+    const section = { extension, tools: [tool], provisional: true };
+    return { tool, section, target: owner.key, hidden: false };
   }
 
   /** A bare name has no prefix to lead the call to the error of the extension that would have it. */
   #downHint(name: string): string {
     if (name.includes('__')) return '';
-    return [...this.#supervisors.values()]
-      .filter(({ state, unprefixed, listing }) => state === 'failed' && unprefixed && !listing)
-      .map((supervisor) => ` ${supervisor.unavailable().message}`)
+    return this.#registry
+      .instances()
+      .filter((one) => one.state.name === 'failed' && hasBareNames(one) && !one.list.listing)
+      .map((one) => ` ${downError(one.state, one.name).message}`)
       .join('');
   }
-
-  /** Waits until the name is known or nothing more can come. */
-  async #until(
-    find: () => Route | undefined,
-    waits: (Promise<unknown> | undefined)[],
-  ): Promise<void> {
-    const pending = new Set(waits.filter((wait) => wait !== undefined));
-    while (pending.size > 0 && !find()) {
-      await Promise.race([...pending].map((wait) => wait.then(() => pending.delete(wait))));
-    }
-  }
-
-  /** Earlier first-class extensions that have yet to list, and may then claim this bare name. */
-  #rivals({ tool, target }: Route): Supervisor[] {
-    const rivals: Supervisor[] = [];
-    if (tool.name !== tool.originalName || !(target instanceof Supervisor)) return rivals;
-    for (const supervisor of this.#supervisors.values()) {
-      if (supervisor === target) break;
-      if (supervisor.unprefixed && supervisor.awaitsFirstList) rivals.push(supervisor);
-    }
-    return rivals;
-  }
 }
 
-function isComing({ target }: Route): boolean {
-  return target instanceof Supervisor && target.state !== 'ready' && !target.down;
-}
-
-/** Lets a call to an extension that never loaded reach the middleware, where fallbacks act. */
-function guessRoute(name: string, owners: readonly Supervisor[]): Route | undefined {
-  const target = owners.find((owner) => owner.down && !owner.listing);
-  if (!target || !isLegalName(name)) return undefined;
-  const originalName = name.slice(name.indexOf('__') + 2);
-  const tool = Object.freeze({
-    name,
-    extension: target.name,
-    originalName,
-    inputSchema: { type: 'object' },
-  });
-  return {
-    tool,
-    target,
-    hidden: false,
-    section: { extension: target.name, tools: [tool], provisional: true },
-  };
+/** As far as that is known before the extension has listed. */
+function hasBareNames({ list, entry, checkedEntry }: Instance): boolean {
+  const known = list.listing?.unprefixed ?? entry.config.unprefixed;
+  return known ?? checkedEntry?.transport.unprefixed?.(checkedEntry.parsed) ?? false;
 }

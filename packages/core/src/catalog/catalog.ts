@@ -1,9 +1,9 @@
-import type { Middleware, OwnTool } from '../contract/middleware.js';
+import type { OwnTool } from '../contract/middleware.js';
 import type { ListedTool, Tool } from '../contract/tool.js';
-import type { EventHub } from '../event-hub.js';
-import type { Supervisor } from '../lifecycle/supervisor.js';
+import { sameItems } from '../json-object.js';
+import type { PublishedList } from '../lists/published-list.js';
 import { NameTable } from '../naming/name-table.js';
-import { sameItems } from './listing.js';
+import type { Services } from '../services.js';
 
 /** The extension name under which middleware offers its own tools. */
 const OWN = { key: 'toolyard', name: 'toolyard' };
@@ -20,9 +20,19 @@ export interface Section {
 export interface Route {
   readonly tool: ListedTool;
   readonly section: Section;
-  readonly target: Supervisor | OwnTool;
+  /** The key of the extension that has the tool, or the middleware's own tool. */
+  readonly target: string | OwnTool;
   readonly hidden: boolean;
 }
+
+/** An extension, as far as the catalog knows it. */
+interface Source {
+  readonly key: string;
+  readonly name: string;
+  readonly list: Pick<PublishedList, 'listing' | 'offered'>;
+}
+
+type Target = [Tool, Route['target']];
 
 interface Table {
   readonly routes: ReadonlyMap<string, Route>;
@@ -33,22 +43,19 @@ interface Table {
 /** The routing table: every extension's last list under public names, rebuilt when next needed. */
 export class Catalog {
   version = 0;
-  readonly #supervisors: ReadonlyMap<string, Supervisor>;
-  readonly #middleware: readonly Middleware[];
-  readonly #events: EventHub;
+  /** False until the table is first asked for. */
+  used = false;
+  readonly #sources: () => Source[];
+  readonly #services: Services;
   readonly #listed = new WeakMap<Tool, ListedTool>();
   readonly #sections = new WeakMap<object, Section>();
   #warnings = new Set<string>();
   #table: Table | undefined;
 
-  constructor(
-    supervisors: ReadonlyMap<string, Supervisor>,
-    middleware: readonly Middleware[],
-    events: EventHub,
-  ) {
-    this.#supervisors = supervisors;
-    this.#middleware = middleware;
-    this.#events = events;
+  /** `sources` gives the extensions in config order. */
+  constructor(sources: () => Source[], services: Services) {
+    this.#sources = sources;
+    this.#services = services;
   }
 
   get table(): Table {
@@ -63,18 +70,17 @@ export class Catalog {
 
   changed(): void {
     this.#table = undefined;
-    this.#events.emit('tools', { version: ++this.version });
+    this.#services.events.emit('tools', { version: ++this.version });
   }
 
   #rebuild(): Table {
     const warnings = new Map<string, string>();
-    const names = new NameTable([...this.#supervisors.keys()], (message, extension) =>
-      warnings.set(message, extension),
-    );
+    const sources = this.#sources();
+    const names = new NameTable(sources, (message, extension) => warnings.set(message, extension));
     const routes = new Map<string, Route>();
     const offered: Section[] = [];
 
-    const enter = (owner: typeof OWN, bare: boolean, tools: [Tool, Route['target']][]): Section => {
+    const add = (owner: typeof OWN, bare: boolean, tools: Target[]): Section => {
       const named = tools.flatMap(([definition, target]) => {
         const name = names.claim(owner, definition.name, bare);
         return name === undefined
@@ -91,36 +97,27 @@ export class Catalog {
       return section;
     };
 
-    const own = this.#middleware.flatMap((middleware) => middleware.tools ?? []);
-    if (own.length > 0)
-      offered.push(
-        enter(
-          OWN,
-          true,
-          own.map((tool) => [tool.definition, tool]),
-        ),
-      );
-    // An extension that is not listed must not keep a bare name from one that is.
-    const supervisors = [...this.#supervisors.values()].sort(
-      (a, b) => Number(b.offered) - Number(a.offered),
+    const own = this.#services.parts.middleware.flatMap(({ tools = [] }) =>
+      tools.map((tool): Target => [tool.definition, tool]),
     );
-    for (const supervisor of supervisors) {
-      const { listing } = supervisor;
+    if (own.length > 0) offered.push(add(OWN, true, own));
+    // An extension that is not listed must not keep a bare name from one that is.
+    sources.sort((a, b) => Number(b.list.offered) - Number(a.list.offered));
+    for (const source of sources) {
+      const { listing } = source.list;
       if (!listing) continue;
-      const section = enter(
-        supervisor,
-        listing.unprefixed,
-        listing.tools.map((tool) => [tool, supervisor]),
-      );
-      if (supervisor.offered) offered.push(section);
+      const tools = listing.tools.map((tool): Target => [tool, source.key]);
+      const section = add(source, listing.unprefixed, tools);
+      if (source.list.offered) offered.push(section);
     }
 
     const table = { routes, offered };
     const known = this.#warnings;
     this.#table = table;
+    this.used = true;
     this.#warnings = new Set(warnings.keys());
     for (const [message, extension] of warnings)
-      if (!known.has(message)) this.#events.warn(message, extension);
+      if (!known.has(message)) this.#services.events.warn(message, extension);
     return table;
   }
 
@@ -143,7 +140,7 @@ export class Catalog {
   #isHidden(tool: ListedTool): boolean {
     return (
       tool._meta?.['toolyard/hidden'] === true ||
-      this.#middleware.some((middleware) => middleware.hides?.(tool))
+      this.#services.parts.middleware.some((middleware) => middleware.hides?.(tool))
     );
   }
 }

@@ -1,10 +1,9 @@
 import type { Caller } from '../contract/call.js';
-import type { Guard } from '../contract/guard.js';
 import type { ListedTool } from '../contract/tool.js';
+import { sameItems } from '../json-object.js';
 import type { Services } from '../services.js';
 import { messageOf } from '../toolyard-error.js';
 import type { Catalog, Section } from './catalog.js';
-import { sameItems } from './listing.js';
 
 /** How many combinations of tenant and roles are remembered. */
 const MOST_VIEWS = 256;
@@ -18,21 +17,19 @@ export interface View {
 
 type ToolList = readonly ListedTool[];
 
+/** `last` is the array that was given out, which is given again while its tools are the same. */
+type MemoisedList = { table: object; list: Promise<ToolList>; last?: ToolList };
+
 /** The list as each kind of caller sees it, memoised until the list or the rules change. */
 export class GuardedViews {
-  /** False when no guard looks at lists, so that calls need not ask for a view. */
-  readonly filtering: boolean;
   readonly #catalog: Catalog;
   readonly #services: Services;
-  readonly #guards: readonly Guard[];
-  #views = new WeakMap<Section, Map<string, View | Promise<View>>>();
-  readonly #lists = new Map<string, { table: object; list: Promise<ToolList>; last?: ToolList }>();
+  #views = new WeakMap<Section, Map<string, Promise<View>>>();
+  readonly #lists = new Map<string, MemoisedList>();
 
   constructor(catalog: Catalog, services: Services) {
     this.#catalog = catalog;
     this.#services = services;
-    this.#guards = services.guards.filter((guard) => guard.list);
-    this.filtering = this.#guards.length > 0;
   }
 
   rulesChanged(): void {
@@ -45,7 +42,7 @@ export class GuardedViews {
     const { table } = this.#catalog;
     const known = this.#lists.get(key);
     if (known?.table === table) return known.list;
-    const memo: { table: object; list: Promise<ToolList>; last?: ToolList } = {
+    const memo: MemoisedList = {
       table,
       last: known?.last,
       list: Promise.all(table.offered.map((section) => this.view(section, caller))).then(
@@ -64,29 +61,22 @@ export class GuardedViews {
     return memo.list;
   }
 
-  /** A view that is already made comes without a promise. */
-  view(section: Section, caller: Caller | undefined): View | Promise<View> {
+  view(section: Section, caller: Caller | undefined): Promise<View> {
     const key = keyOf(caller);
-    const views = this.#views.get(section) ?? new Map<string, View | Promise<View>>();
+    const views = this.#views.get(section) ?? new Map<string, Promise<View>>();
     const known = views.get(key);
     if (known) return known;
-    const making = this.#make(section, caller).then(
-      (view) => {
-        remember(views, key, view);
-        return view;
-      },
-      (error) => {
-        // A guard that cannot decide lets nothing through, and is asked again next time.
-        views.delete(key);
-        this.#lists.delete(key);
-        const reason = `A guard could not check the tools of "${section.extension}": ${messageOf(error)}`;
-        this.#services.events.warn(reason, section.extension);
-        return {
-          tools: new Map(),
-          reasons: new Map(section.tools.map(({ name }) => [name, reason])),
-        };
-      },
-    );
+    const making = this.#make(section, caller).catch((error): View => {
+      // A guard that cannot decide lets nothing through, and is asked again next time.
+      views.delete(key);
+      this.#lists.delete(key);
+      const reason = `A guard could not check the tools of "${section.extension}": ${messageOf(error)}`;
+      this.#services.events.warn(reason, section.extension);
+      return {
+        tools: new Map(),
+        reasons: new Map(section.tools.map(({ name }) => [name, reason])),
+      };
+    });
     remember(views, key, making);
     this.#views.set(section, views);
     return making;
@@ -104,9 +94,10 @@ export class GuardedViews {
       explain: (tool: ListedTool, reason: string): void => void reasons.set(tool.name, reason),
     };
     let kept: ToolList = tools.filter((tool) => existsFor(tool, caller));
-    for (const guard of this.#guards) {
+    for (const guard of this.#services.parts.guards) {
+      if (!guard.list) continue;
       const given = new Set(kept.map((tool) => tool.name));
-      const returned = (await guard.list?.(kept, context)) ?? kept;
+      const returned = (await guard.list(kept, context)) ?? kept;
       kept = returned.filter((tool) => given.has(tool.name));
     }
     return { tools: new Map(kept.map((tool) => [tool.name, Object.freeze(tool)])), reasons };

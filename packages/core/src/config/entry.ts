@@ -12,6 +12,7 @@ import { commonConfigSchema } from './common-config.js';
 export interface Entry {
   readonly key: string;
   readonly config: ExtensionConfig;
+  readonly enabled: boolean;
   /** Equal for configs that mean the same. */
   readonly fingerprint: string;
   readonly transport: Transport;
@@ -22,39 +23,21 @@ export interface Entry {
 }
 
 /** An entry whose own fields its transport has accepted. */
-export interface Plan extends Entry {
+export interface CheckedEntry extends Entry {
   readonly parsed: CommonConfig;
 }
 
-export function indexTransports(transports: readonly Transport[]): Map<string, Transport> {
-  const byType = new Map<string, Transport>();
-  for (const transport of transports) {
-    if (transport?.apiVersion !== 1) {
-      const found =
-        typeof transport === 'function'
-          ? 'is a function: call it'
-          : `has apiVersion ${transport?.apiVersion}`;
-      throw new ToolyardError(
-        'CONFIG_INVALID',
-        `A transport must have apiVersion 1, but "${transport?.type ?? 'one of them'}" ${found}.`,
-      );
-    }
-    if (byType.has(transport.type)) {
-      throw new ToolyardError(
-        'CONFIG_INVALID',
-        `Two transports serve the type "${transport.type}". Give only one.`,
-      );
-    }
-    byType.set(transport.type, transport);
-  }
-  return byType;
+/** What an entry depends on besides its own fields. */
+interface Parts extends Pick<ManagerOptions, 'container' | 'launchers'> {
+  readonly transports: ReadonlyMap<string, Transport>;
 }
 
-export function readEntry(
-  input: unknown,
-  transports: ReadonlyMap<string, Transport>,
-  options: ManagerOptions,
-): Entry {
+export function sameEntry(a: Entry, b: Entry | undefined): boolean {
+  return a.fingerprint === b?.fingerprint && a.transport === b.transport;
+}
+
+export function readEntry(input: unknown, parts: Parts): Entry {
+  const { transports } = parts;
   if (!isJsonObject(input)) {
     throw new ToolyardError(
       'CONFIG_INVALID',
@@ -74,8 +57,8 @@ export function readEntry(
       `the type "${config.type}" cannot run in a container. Remove "container".`,
     );
   }
-  const container = (config.container ?? options.container) || undefined;
-  if (container && transport.containable !== false && !options.launchers?.container) {
+  const container = (config.container ?? parts.container) || undefined;
+  if (container && transport.containable !== false && !parts.launchers?.container) {
     throw invalid(
       config.name,
       'it is to run in a container, but the manager has no launcher for that. Pass launchers: { container: dockerLauncher() }.',
@@ -84,7 +67,8 @@ export function readEntry(
   return {
     key: extensionKey(config.name),
     config,
-    fingerprint: canonicalText(config),
+    enabled: config.enabled,
+    fingerprint: canonicalText([config, container]),
     transport,
     container,
     timeoutMs: config.timeout * 1000,
@@ -93,7 +77,7 @@ export function readEntry(
   };
 }
 
-export async function planEntry(entry: Entry): Promise<Plan> {
+export async function checkEntry(entry: Entry): Promise<CheckedEntry> {
   const { config, transport } = entry;
   const outcome = await transport.config['~standard'].validate(config);
   if (outcome.issues) throw invalid(config.name, describe(outcome.issues));

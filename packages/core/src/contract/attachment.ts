@@ -25,6 +25,6 @@ export interface Attachment {
   warn(message: string, extension?: string): void;
   /** Sends a `metric` event. */
   metric(metric: Metric, extension?: string): void;
-  /** Runs `cleanup` when the manager closes. */
+  /** Runs `cleanup` when the manager closes, or when this part is removed and its calls have ended. */
   defer(cleanup: () => unknown): void;
 }

@@ -32,7 +32,7 @@ export interface ReadRequest {
 
 /** Refuses, hides or cleans. A hook refuses by throwing, and no other guard can undo that. */
 export interface Guard {
-  /** Called once, while the manager is being made. */
+  /** Called once, when it is given to a manager. */
   attach?(attachment: Attachment): void;
   /** Runs before every process start. Returns the spec, cleaned if need be, or throws `BLOCKED`. */
   launch?(spec: LaunchSpec, context: LaunchContext): Awaitable<LaunchSpec>;

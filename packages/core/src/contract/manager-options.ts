@@ -1,5 +1,6 @@
 import type { Handlers } from './call.js';
 import type { ContainerConfig } from './config.js';
+import type { ManagerEvents } from './events.js';
 import type { Guard } from './guard.js';
 import type { Model } from './host.js';
 import type { Launcher } from './launcher.js';
@@ -17,9 +18,14 @@ export interface RestartOptions {
   maxDelayMs?: number;
   /** The uptime after which the count of attempts begins anew. Default 30,000. */
   steadyMs?: number;
+  /**
+   * The wait before a failed extension with no listed tools is tried again. It doubles with each
+   * failure, up to 60 times this. Default 5,000; `Infinity`, or `attempts: 0`, for never.
+   */
+  retryMs?: number;
 }
 
-/** The parts of a manager. All are optional. */
+/** The parts and settings of a manager. All are optional. */
 export interface ManagerOptions {
   /** One for each type of extension that can be added. */
   transports?: readonly Transport[];
@@ -50,4 +56,12 @@ export interface ManagerOptions {
    * its resources or prompts. Default 10,000.
    */
   listWaitMs?: number;
+  /** Gets the warnings that come while nobody listens for the `warning` event. Default none. */
+  onUnheardWarning?: (warning: ManagerEvents['warning']) => void;
 }
+
+/** What `use` adds. Of several models, containers or launchers of a kind, the last one counts. */
+export type ManagerParts = Pick<
+  ManagerOptions,
+  'transports' | 'guards' | 'middleware' | 'launchers' | 'container' | 'model'
+>;

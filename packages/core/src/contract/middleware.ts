@@ -37,7 +37,7 @@ export interface OwnTool {
 /** Wraps every call. The first in the manager's list is the outermost. */
 export interface Middleware {
   (call: ToolCall, next: Next): Promise<ToolResult>;
-  /** Called once, while the manager is being made. */
+  /** Called once, when it is given to a manager. */
   attach?(attachment: Attachment): void;
   /** Tools of its own. They pass the same guards and middleware as any other. */
   readonly tools?: readonly OwnTool[];

@@ -51,6 +51,8 @@ export interface ConnectContext {
   readonly signal: AbortSignal;
   /** The manager's folder, from which relative paths start. */
   readonly workingDirectory: string;
+  /** True while the manager is retrying a failed start on its own. Ask no person to log in then. */
+  readonly unattended?: boolean;
   /** The resolved `envs` and `env_keys`. */
   readonly env: Readonly<Record<string, string>>;
   /**

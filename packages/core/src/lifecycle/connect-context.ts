@@ -1,32 +1,34 @@
-import { Call } from '../calls/call.js';
-import type { Plan } from '../config/entry.js';
+import type { CheckedEntry } from '../config/entry.js';
 import type { Variables } from '../config/variables.js';
 import type { CallContext } from '../contract/call.js';
 import type { LaunchContext, LaunchSpec } from '../contract/launcher.js';
 import type { JsonObject } from '../contract/tool.js';
 import type { ConnectContext } from '../contract/transport.js';
+import { Call } from '../requests/call.js';
 import type { Services } from '../services.js';
 import { secretStoreView, storeView } from '../stores/store-views.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 
 /** The members that depend on the state of the connection. */
-type Reports = Pick<ConnectContext, 'signal' | 'toolsChanged' | 'closed' | 'defer' | 'log'>;
+type Reports = Pick<ConnectContext, 'signal' | 'toolsChanged' | 'closed' | 'defer' | 'log'> & {
+  isUnattended(): boolean;
+};
 
 export function connectContext(
-  plan: Plan,
+  entry: CheckedEntry,
   variables: Variables,
   services: Services,
-  reports: Reports,
+  { isUnattended, ...reports }: Reports,
 ): ConnectContext {
-  const { events, options, workingDirectory } = services;
-  const { container } = plan;
+  const { events, parts, workingDirectory } = services;
+  const { container } = entry;
   const { signal, log } = reports;
-  const extension = plan.config.name;
-  const prefix = `transport/${plan.config.type}/`;
+  const extension = entry.config.name;
+  const prefix = `transport/${entry.config.type}/`;
   const launchContext: LaunchContext = { extension, workingDirectory, signal, container, log };
 
   async function guardLaunch(spec: LaunchSpec): Promise<LaunchSpec> {
-    if (container && !options.launchers?.container) {
+    if (container && !parts.launchers.container) {
       throw new ToolyardError(
         'CONFIG_INVALID',
         'A process is to run in a container, but the manager has no launcher for that.',
@@ -34,7 +36,7 @@ export function connectContext(
     }
     let allowed = spec;
     try {
-      for (const guard of services.guards)
+      for (const guard of parts.guards)
         allowed = (await guard.launch?.(allowed, launchContext)) ?? allowed;
     } catch (thrown) {
       throw asToolyardError(thrown, 'BLOCKED', `A guard refused to launch "${extension}"`);
@@ -47,6 +49,9 @@ export function connectContext(
     ...reports,
     extension,
     workingDirectory,
+    get unattended() {
+      return isUnattended();
+    },
     env: variables.env,
     expand: (text, how) => variables.expand(text, how),
     secret: (name) => variables.secret(name),
@@ -56,7 +61,7 @@ export function connectContext(
     host: services.host,
     handlers: bindHandlers(extension, services),
     container,
-    launcher: container ? options.launchers?.container : options.launchers?.host,
+    launcher: container ? parts.launchers.container : parts.launchers.host,
     guardLaunch,
     resourcesChanged(uri) {
       if (!signal.aborted)

@@ -1,22 +1,21 @@
-import { keepAlive, startTimer, type Timer } from '../waiting.js';
+import { startTimer } from '../timing/timers.js';
 import type { Connection } from './connection.js';
 
-/** Calls `idle` once the connection has gone unused for its `idle_timeout`, if it has one. */
-export function watchIdle(connection: Connection, held: () => boolean, idle: () => void): void {
-  const seconds = connection.plan.config.idle_timeout;
+/** Calls `onIdle` once nothing has held the connection for its `idle_timeout`, if it has one. */
+export function watchIdle(
+  connection: Connection,
+  signal: AbortSignal,
+  isBusy: () => boolean,
+  onIdle: () => void,
+): void {
+  const seconds = connection.entry.config.idle_timeout;
   if (seconds === undefined) return;
-  let timer: Timer | undefined;
   const check = (): void => {
-    if (connection.busy || held()) connection.lastUsedAt = performance.now();
+    if (connection.held || isBusy()) connection.lastUsedAt = performance.now();
     const leftMs = connection.lastUsedAt + seconds * 1000 - performance.now();
-    if (leftMs <= 0) {
-      idle();
-      return;
-    }
-    timer = startTimer(leftMs, check);
-    keepAlive(timer, false);
+    if (leftMs <= 0) onIdle();
+    else cancel = startTimer(leftMs, check, { unref: true });
   };
-  connection.signal.addEventListener('abort', () => clearTimeout(timer));
-  connection.lastUsedAt = performance.now();
-  check();
+  let cancel = startTimer(seconds * 1000, check, { unref: true });
+  signal.addEventListener('abort', () => cancel());
 }

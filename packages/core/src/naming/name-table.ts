@@ -6,9 +6,9 @@ export class NameTable {
   readonly #holders = new Map<string, string>();
   readonly #warn: (message: string, extension: string) => void;
 
-  /** `keys` are those of every extension, listed or not: a bare name may shadow none of them. */
-  constructor(keys: readonly string[], warn: (message: string, extension: string) => void) {
-    this.#prefixes = keys.flatMap(prefixesOf);
+  /** Give every extension, listed or not: a bare name may shadow none of them. */
+  constructor(all: readonly { key: string }[], warn: (message: string, extension: string) => void) {
+    this.#prefixes = all.flatMap(({ key }) => prefixesOf(key));
     this.#warn = warn;
   }
 

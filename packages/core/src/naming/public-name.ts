@@ -34,6 +34,10 @@ export function prefixesOf(key: string): string[] {
   return [...new Set([`${key}__`, `${stemOf(key)}__`])];
 }
 
+export function hasPrefixOf(key: string, name: string): boolean {
+  return prefixesOf(key).some((prefix) => name.startsWith(prefix));
+}
+
 export function isLegalName(name: string): boolean {
   return LEGAL.test(name);
 }

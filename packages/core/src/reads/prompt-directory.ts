@@ -1,134 +1,101 @@
-import type { Requests } from '../calls/requests.js';
 import type { Caller, RequestOptions } from '../contract/call.js';
 import type { Completion, CompletionRequest, Prompt, PromptResult } from '../contract/extension.js';
 import type { EventHub } from '../event-hub.js';
+import type { Instance } from '../lifecycle/instance.js';
 import type { Registry } from '../lifecycle/registry.js';
-import type { Supervisor } from '../lifecycle/supervisor.js';
 import { NameTable } from '../naming/name-table.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { ToolyardError } from '../toolyard-error.js';
-import type { ListOptions, Readers } from './readers.js';
+import type { Reader } from './reader.js';
 import type { ReadOptions, ResourceDirectory } from './resource-directory.js';
 
 /** A prompt under its public name, which is made as a tool's is. */
 export type ListedPrompt = Prompt & { extension: string; originalName: string };
 
-interface Parts {
-  registry: Registry;
-  readers: Readers;
-  requests: Requests;
-  resources: ResourceDirectory;
-  events: EventHub;
-}
-
 /** The prompts of all extensions, and completions for their arguments and for templates. */
 export class PromptDirectory {
-  readonly #parts: Parts;
-  /** The last list, kept only to route by. */
+  readonly #registry: Registry;
+  readonly #reader: Reader;
+  readonly #resources: ResourceDirectory;
+  readonly #events: EventHub;
+  /** The last list, kept only to route by, and only until something changes. */
   #prompts: ListedPrompt[] = [];
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(registry: Registry, reader: Reader, resources: ResourceDirectory, events: EventHub) {
+    this.#registry = registry;
+    this.#reader = reader;
+    this.#resources = resources;
+    this.#events = events;
+    for (const event of ['prompts', 'status'] as const) {
+      events.on(event, () => {
+        this.#prompts = [];
+      });
+    }
   }
 
-  forget(): void {
-    this.#prompts = [];
-  }
-
-  async list({ caller }: ListOptions): Promise<ListedPrompt[]> {
-    return this.#parts.readers.allowed(
-      await this.#fetch(),
-      'prompt',
-      ({ originalName }) => originalName,
-      caller,
-    );
+  async list(caller: Caller | undefined): Promise<ListedPrompt[]> {
+    return this.#allowed(await this.#fetch(), caller);
   }
 
   get(name: string, args: Record<string, string>, options: RequestOptions): Promise<PromptResult> {
-    const { requests, readers } = this.#parts;
-    return requests.run(name, options, async (request) => {
+    return this.#reader.read(name, options, async () => {
       const { owner, originalName } = await this.#find(name, options.caller);
-      const connection = await readers.connected(owner);
-      return connection.send(request, options.meta, ({ prompts }, call) => {
-        if (!prompts)
+      return {
+        owner,
+        read({ prompts }, call) {
+          if (prompts) return prompts.get(originalName, args, call);
           throw new ToolyardError('NOT_FOUND', `Extension "${owner.name}" has no prompts.`);
-        return prompts.get(originalName, args, call);
-      });
+        },
+      };
     });
   }
 
   complete(asked: CompletionRequest, options: ReadOptions): Promise<Completion> {
-    const { requests, readers, resources } = this.#parts;
     const { ref } = asked;
-    return requests.run(
-      ref.type === 'ref/prompt' ? ref.name : ref.uri,
-      options,
-      async (request) => {
-        const { owner, routed } =
-          ref.type === 'ref/prompt'
-            ? await this.#find(ref.name, options.caller).then(({ owner, originalName }) => ({
-                owner,
-                routed: { ...ref, name: originalName },
-              }))
-            : { owner: await resources.ownerOf(ref.uri, options), routed: ref };
-        const connection = await readers.connected(owner);
-        return connection.send(
-          request,
-          options.meta,
-          async (extension, call) =>
-            (await extension.complete?.({ ...asked, ref: routed }, call)) ?? { values: [] },
-        );
-      },
-    );
+    const subject = ref.type === 'ref/prompt' ? ref.name : ref.uri;
+    return this.#reader.read(subject, options, async () => {
+      const prompt = ref.type === 'ref/prompt' && (await this.#find(subject, options.caller));
+      const routed = prompt ? { ...ref, name: prompt.originalName } : ref;
+      return {
+        owner: prompt ? prompt.owner : await this.#resources.ownerOf(subject, options),
+        read: async (extension, call) =>
+          (await extension.complete?.({ ...asked, ref: routed }, call)) ?? { values: [] },
+      };
+    });
   }
 
   async #fetch(): Promise<ListedPrompt[]> {
-    const { readers, registry, events } = this.#parts;
-    const lists = await readers.gather('hasPrompts', ({ prompts }, signal) =>
+    const lists = await this.#reader.gather('hasPrompts', ({ prompts }, signal) =>
       prompts?.list({ signal }),
     );
-    const names = new NameTable([...registry.supervisors.keys()], (message, extension) =>
-      events.warn(message, extension),
+    const names = new NameTable(this.#registry.instances(), (message, extension) =>
+      this.#events.warn(message, extension),
     );
     const listed = lists.flatMap(({ owner, items }) =>
       items.flatMap((prompt) => {
         if (typeof prompt?.name !== 'string') return [];
-        const name = names.claim(owner, prompt.name, owner.unprefixed);
-        return name === undefined
-          ? []
-          : [{ ...prompt, name, extension: owner.name, originalName: prompt.name }];
+        const name = names.claim(owner, prompt.name, owner.list.listing?.unprefixed ?? false);
+        return name ? [{ ...prompt, name, extension: owner.name, originalName: prompt.name }] : [];
       }),
     );
     this.#prompts = listed;
     return listed;
   }
 
-  async #find(
-    name: string,
-    caller: Caller | undefined,
-  ): Promise<{ owner: Supervisor; originalName: string }> {
-    const { readers, registry } = this.#parts;
+  #allowed(prompts: ListedPrompt[], caller: Caller | undefined): Promise<ListedPrompt[]> {
+    return this.#reader.allowed(prompts, 'prompt', ({ originalName }) => originalName, caller);
+  }
+
+  async #find(name: string, caller?: Caller): Promise<{ owner: Instance; originalName: string }> {
     const named = (prompt: ListedPrompt): boolean => prompt.name === name;
     const prompt = this.#prompts.find(named) ?? (await this.#fetch()).find(named);
     if (!prompt) {
-      const visible = await readers.allowed(
-        this.#prompts,
-        'prompt',
-        ({ originalName }) => originalName,
-        caller,
-      );
-      throw new ToolyardError(
-        'NOT_FOUND',
-        `There is no prompt "${name}".${didYouMean(
-          nearNames(
-            name,
-            visible.map((other) => other.name),
-          ),
-        )}`,
-      );
+      const visible = (await this.#allowed(this.#prompts, caller)).map((other) => other.name);
+      const hint = didYouMean(nearNames(name, visible));
+      throw new ToolyardError('NOT_FOUND', `There is no prompt "${name}".${hint}`);
     }
     const { extension, originalName } = prompt;
-    await readers.guard({ kind: 'prompt', extension, name: originalName, caller });
-    return { owner: registry.get(extension), originalName };
+    await this.#reader.guard({ kind: 'prompt', extension, name: originalName, caller });
+    return { owner: this.#registry.supervisor(extension).instance, originalName };
   }
 }

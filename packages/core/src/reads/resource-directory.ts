@@ -1,10 +1,10 @@
-import type { Requests } from '../calls/requests.js';
 import type { Caller, RequestOptions } from '../contract/call.js';
 import type { Resource, ResourceResult, ResourceTemplate } from '../contract/extension.js';
+import type { EventHub } from '../event-hub.js';
+import type { Instance } from '../lifecycle/instance.js';
 import type { Registry } from '../lifecycle/registry.js';
-import type { Supervisor } from '../lifecycle/supervisor.js';
 import { ToolyardError } from '../toolyard-error.js';
-import type { ListOptions, Readers } from './readers.js';
+import type { Reader } from './reader.js';
 import { templateFit } from './uri-template.js';
 
 /** Options of reading a resource. */
@@ -18,37 +18,32 @@ type Owned<Item> = Item & { extension: string };
 /** The resources of all extensions, and which extension a URI belongs to. */
 export class ResourceDirectory {
   readonly #registry: Registry;
-  readonly #readers: Readers;
-  readonly #requests: Requests;
+  readonly #reader: Reader;
   /** The last lists, kept only to route by, and only while the same extensions are there. */
   #resources: Owned<Resource>[] = [];
   #templates: Owned<ResourceTemplate>[] = [];
 
-  constructor(registry: Registry, readers: Readers, requests: Requests) {
+  constructor(registry: Registry, reader: Reader, events: EventHub) {
     this.#registry = registry;
-    this.#readers = readers;
-    this.#requests = requests;
+    this.#reader = reader;
+    events.on('status', () => this.#forget());
+    events.on('resources', ({ uri }) => uri === undefined && this.#forget());
   }
 
-  forget(): void {
-    this.#resources = [];
-    this.#templates = [];
-  }
-
-  async list({ caller }: ListOptions): Promise<Owned<Resource>[]> {
-    const lists = await this.#readers.gather('hasResources', ({ resources }, signal) =>
+  async list(caller?: Caller): Promise<Owned<Resource>[]> {
+    const lists = await this.#reader.gather('hasResources', ({ resources }, signal) =>
       resources?.list({ signal }),
     );
     this.#resources = owned(lists).filter(({ uri }) => typeof uri === 'string');
-    return this.#readers.allowed(this.#resources, 'resource', ({ uri }) => uri, caller);
+    return this.#reader.allowed(this.#resources, 'resource', ({ uri }) => uri, caller);
   }
 
-  async listTemplates({ caller }: ListOptions): Promise<Owned<ResourceTemplate>[]> {
-    const lists = await this.#readers.gather('hasResources', ({ resources }, signal) =>
+  async listTemplates(caller?: Caller): Promise<Owned<ResourceTemplate>[]> {
+    const lists = await this.#reader.gather('hasResources', ({ resources }, signal) =>
       resources?.listTemplates?.({ signal }),
     );
     this.#templates = owned(lists).filter(({ uriTemplate }) => typeof uriTemplate === 'string');
-    return this.#readers.allowed(
+    return this.#reader.allowed(
       this.#templates,
       'resource',
       ({ uriTemplate }) => uriTemplate,
@@ -57,14 +52,15 @@ export class ResourceDirectory {
   }
 
   read(uri: string, options: ReadOptions): Promise<ResourceResult> {
-    return this.#requests.run(uri, options, async (request) => {
+    return this.#reader.read(uri, options, async () => {
       const owner = await this.ownerOf(uri, options);
-      const connection = await this.#readers.connected(owner);
-      return connection.send(request, options.meta, ({ resources }, call) => {
-        if (!resources)
+      return {
+        owner,
+        read({ resources }, call) {
+          if (resources) return resources.read(uri, call);
           throw new ToolyardError('NOT_FOUND', `Extension "${owner.name}" has no resources.`);
-        return resources.read(uri, call);
-      });
+        },
+      };
     });
   }
 
@@ -72,21 +68,26 @@ export class ResourceDirectory {
   async ownerOf(
     uri: string,
     { extension, caller }: { extension?: string; caller?: Caller },
-  ): Promise<Supervisor> {
-    const owner = this.#registry.get(extension ?? (await this.#find(uri, caller)));
-    await this.#readers.guard({ kind: 'resource', extension: owner.name, name: uri, caller });
+  ): Promise<Instance> {
+    const owner = this.#registry.supervisor(extension ?? (await this.#find(uri, caller))).instance;
+    await this.#reader.guard({ kind: 'resource', extension: owner.name, name: uri, caller });
     return owner;
+  }
+
+  #forget(): void {
+    this.#resources = [];
+    this.#templates = [];
   }
 
   async #find(uri: string, caller: Caller | undefined): Promise<string> {
     let owners = this.#listing(uri);
     if (owners.length === 0) {
-      await Promise.all([this.list({}), this.listTemplates({})]);
+      await Promise.all([this.list(), this.listTemplates()]);
       owners = this.#listing(uri);
     }
     if (owners.length === 0) owners = this.#likely(uri);
     if (owners.length > 1) {
-      const open = await this.#readers.allowed(
+      const open = await this.#reader.allowed(
         owners.map((extension) => ({ extension })),
         'resource',
         () => uri,
@@ -125,14 +126,14 @@ export class ResourceDirectory {
       ...this.#templates.filter(({ uriTemplate }) => uriTemplate.startsWith(scheme)),
     ]);
     if (alike.length === 1) return alike;
-    const able = [...this.#registry.supervisors.values()].filter(
-      ({ offered, listing }) => offered && listing?.hasResources,
-    );
+    const able = this.#registry
+      .instances()
+      .filter(({ list }) => list.offered && list.listing?.hasResources);
     return able.length === 1 ? able.map(({ name }) => name) : [];
   }
 }
 
-function owned<Item>(lists: { owner: Supervisor; items: Item[] }[]): Owned<Item>[] {
+function owned<Item>(lists: { owner: Instance; items: Item[] }[]): Owned<Item>[] {
   return lists.flatMap(({ owner, items }) =>
     items.map((item) => ({ ...item, extension: owner.name })),
   );

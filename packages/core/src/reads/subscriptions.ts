@@ -1,80 +1,75 @@
 import type { EventHub } from '../event-hub.js';
 import type { Connection } from '../lifecycle/connection.js';
-import type { Supervisor } from '../lifecycle/supervisor.js';
+import type { Instance } from '../lifecycle/instance.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
-import type { Readers } from './readers.js';
+import { connectionOf } from './reader.js';
 
 type Unsubscribe = () => Promise<void>;
 
-interface Subscription {
-  readonly owner: Supervisor;
-  readonly uri: string;
-  users: number;
-  connection: Connection;
-  made: Promise<Unsubscribe>;
+/** A subscription on one connection, which it holds until `release`. */
+interface Link {
+  readonly connection: Connection;
+  readonly made: Promise<Unsubscribe>;
+  release(): void;
 }
 
 /** One subscription for each resource however many want it, made again after a restart. */
 export class Subscriptions {
-  readonly #active = new Set<Subscription>();
-  readonly #readers: Readers;
+  readonly #active = new Set<{ owner: Instance; uri: string; users: number; link: Link }>();
   readonly #events: EventHub;
 
-  constructor(readers: Readers, events: EventHub) {
-    this.#readers = readers;
+  constructor(events: EventHub) {
     this.#events = events;
+    events.on('status', () => this.#followConnections());
   }
 
-  async add(owner: Supervisor, uri: string): Promise<Unsubscribe> {
-    const connection = await this.#readers.connected(owner);
-    const subscription = [...this.#active].find(
-      (other) => other.owner === owner && other.uri === uri,
-    ) ?? { owner, uri, users: 0, connection, made: subscribe(connection, uri) };
+  async add(owner: Instance, uri: string): Promise<Unsubscribe> {
+    const connection = await connectionOf(owner);
+    const known = [...this.#active].find((other) => other.owner === owner && other.uri === uri);
+    const subscription = known ?? { owner, uri, users: 0, link: subscribe(connection, uri) };
     this.#active.add(subscription);
     subscription.users++;
-    owner.holds++;
-    let released = false;
-    const release = async (): Promise<void> => {
-      if (released) return;
-      released = true;
-      owner.holds--;
+    let ended = false;
+    const unsubscribe = async (): Promise<void> => {
+      if (ended) return;
+      ended = true;
       if (--subscription.users > 0) return;
       this.#active.delete(subscription);
+      const { link } = subscription;
+      link.release();
       // One that was never made, or whose connection is gone, has nothing to undo.
-      const [made] = await Promise.allSettled([subscription.made]);
-      if (made.status === 'fulfilled' && subscription.connection === owner.connection)
-        await made.value();
+      const [made] = await Promise.allSettled([link.made]);
+      if (made.status === 'fulfilled' && link.connection === owner.connection) await made.value();
     };
     try {
-      await subscription.made;
+      await subscription.link.made;
     } catch (error) {
-      await release();
+      await unsubscribe();
       throw error;
     }
-    return release;
+    return unsubscribe;
   }
 
-  /** Moves subscriptions to the connections that their extensions have now. */
-  renew(): void {
+  #followConnections(): void {
     for (const subscription of this.#active) {
-      const { owner, uri } = subscription;
-      if (!owner.connection || owner.connection === subscription.connection) continue;
-      subscription.connection = owner.connection;
-      subscription.made = subscribe(owner.connection, uri);
-      subscription.made.catch((error) =>
+      const { owner, uri, link } = subscription;
+      if (owner.connection === link.connection) continue;
+      link.release();
+      if (!owner.connection) continue;
+      subscription.link = subscribe(owner.connection, uri);
+      subscription.link.made.catch((error) =>
         this.#events.warn(`The subscription to "${uri}" was lost: ${messageOf(error)}`, owner.name),
       );
     }
   }
 }
 
-function subscribe(connection: Connection, uri: string): Promise<Unsubscribe> {
-  return connection.bounded((signal) => {
-    const resources = connection.extension?.resources;
+function subscribe(connection: Connection, uri: string): Link {
+  const made = connection.ask(({ resources }, signal) => {
     if (resources?.subscribe) return resources.subscribe(uri, { signal });
-    const extension = connection.plan.config.name;
-    throw new ToolyardError('NOT_FOUND', `Extension "${extension}" offers no subscriptions.`, {
-      extension,
-    });
+    const extension = connection.entry.config.name;
+    const message = `Extension "${extension}" offers no subscriptions.`;
+    throw new ToolyardError('NOT_FOUND', message, { extension });
   });
+  return { connection, made, release: connection.hold() };
 }

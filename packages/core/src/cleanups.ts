@@ -1,5 +1,6 @@
-import { messageOf } from '../toolyard-error.js';
-import { SerialQueue, settlesWithin } from '../waiting.js';
+import { settlesWithin } from './timing/waits.js';
+import { messageOf } from './toolyard-error.js';
+import { SerialQueue } from './waiting.js';
 
 /** A cleanup that hangs must not keep the others from running. */
 const PATIENCE_MS = 15_000;
@@ -13,6 +14,10 @@ export class Cleanups {
 
   constructor(warn: (message: string) => void) {
     this.#warn = warn;
+  }
+
+  get empty(): boolean {
+    return this.#pending.size === 0;
   }
 
   defer(cleanup: () => unknown): () => void {

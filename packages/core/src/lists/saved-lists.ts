@@ -3,8 +3,8 @@ import type { Entry } from '../config/entry.js';
 import { canonicalText } from '../json-object.js';
 import { shortHash } from '../naming/short-hash.js';
 import type { Services } from '../services.js';
+import { settlesWithin, sleep } from '../timing/waits.js';
 import { messageOf } from '../toolyard-error.js';
-import { settlesWithin } from '../waiting.js';
 import type { Listing } from './listing.js';
 import { repairTools } from './repair-tools.js';
 
@@ -26,7 +26,7 @@ const savedList = z.object({
 /** The list that an earlier run saved for this config. One of another version counts as none. */
 export async function loadListing(
   entry: Entry,
-  { options, events, workingDirectory, savedReads }: Services,
+  { options, events, workingDirectory, savedListReads }: Services,
 ): Promise<Listing | undefined> {
   if (!options.store) return undefined;
   const warn = (message: string): void => events.warn(message, entry.config.name);
@@ -34,7 +34,7 @@ export async function loadListing(
     warn(`The saved tools of "${entry.config.name}" could not be read: ${messageOf(error)}`);
   });
   const inTime = settlesWithin(READ_MS, reading);
-  savedReads.add(inTime);
+  savedListReads.add(inTime);
   if (!(await inTime)) return undefined;
   const stored = await reading;
   const saved = stored === undefined ? undefined : savedList.safeParse(stored).data;
@@ -49,8 +49,8 @@ export async function saveListing(
   const { options, events, redactor, workingDirectory } = services;
   if (!options.store) return;
   // Whoever waits for the first list is served first.
-  await settlesWithin(GIVE_WAY_MS, services.openings.done());
-  await new Promise((resolve) => setTimeout(resolve));
+  await settlesWithin(GIVE_WAY_MS, services.starts.done());
+  await sleep(0);
   try {
     const key = keyOf(entry, workingDirectory);
     const value = { ...listing, version: 1 };

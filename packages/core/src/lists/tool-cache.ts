@@ -1,30 +1,32 @@
-import { keepAlive, startTimer, type Timer } from '../waiting.js';
+import { backOffMs, startTimer } from '../timing/timers.js';
+import type { Listing } from './listing.js';
 
 /** An extension that changes during every fetch gets its newest list offered, but still stale. */
 const MOST_ROUNDS = 10;
 const FIRST_DELAY_MS = 20;
 const LONGEST_DELAY_MS = 5000;
 
-interface Source<List> {
-  fetch(): Promise<List>;
-  stored(list: List): void;
+interface Source {
+  fetch(): Promise<Listing>;
+  stored(list: Listing): void;
   failed(error: unknown): void;
 }
 
 /** Keeps one connection's list fresh: one fetch at a time, stored only if nothing changed since. */
-export class ToolCache<List> {
+export class ToolCache {
   /** When the fetch under way began, on the monotonic clock. */
   fetchingSince = 0;
-  readonly #source: Source<List>;
+  readonly #source: Source;
   #version = 1;
   #storedVersion = 0;
-  #flight: Promise<void> | undefined;
-  #timer: Timer | undefined;
-  #delayMs = FIRST_DELAY_MS;
+  #fetching: Promise<void> | undefined;
+  #cancelTimer: (() => void) | undefined;
+  /** How many changes in a row came right after a fetch. */
+  #quickChanges = 0;
   #fetchedAt = Number.NEGATIVE_INFINITY;
   #stopped = false;
 
-  constructor(source: Source<List>) {
+  constructor(source: Source) {
     this.#source = source;
   }
 
@@ -35,17 +37,17 @@ export class ToolCache<List> {
   /** Notes a change. A burst of them shares one fetch, made soon even if nobody asks. */
   invalidate(): void {
     this.#version++;
-    if (this.#storedVersion > 0 && !this.#flight) this.#refreshSoon();
+    if (this.#storedVersion > 0 && !this.#fetching) this.#refreshSoon();
   }
 
   /** Rejects if the fetch fails, and then the list stays stale. */
   load(): Promise<void> {
-    this.#flight ??= this.#fetchUntilCurrent().finally(() => {
-      this.#flight = undefined;
+    this.#fetching ??= this.#fetchUntilCurrent().finally(() => {
+      this.#fetching = undefined;
       this.#fetchedAt = performance.now();
       if (this.stale && this.#storedVersion > 0) this.#refreshSoon();
     });
-    return this.#flight;
+    return this.#fetching;
   }
 
   /** Like `load`, but a failure is reported to the source. */
@@ -57,7 +59,7 @@ export class ToolCache<List> {
 
   stop(): void {
     this.#stopped = true;
-    clearTimeout(this.#timer);
+    this.#cancelTimer?.();
   }
 
   async #fetchUntilCurrent(): Promise<void> {
@@ -75,14 +77,15 @@ export class ToolCache<List> {
   }
 
   #refreshSoon(): void {
-    if (this.#timer !== undefined || this.#stopped) return;
+    if (this.#cancelTimer || this.#stopped) return;
     // An extension that announces a change after every list must not keep us spinning.
-    const restless = performance.now() - this.#fetchedAt < FIRST_DELAY_MS * 5;
-    this.#delayMs = restless ? Math.min(this.#delayMs * 2, LONGEST_DELAY_MS) : FIRST_DELAY_MS;
-    this.#timer = startTimer(this.#delayMs, () => {
-      this.#timer = undefined;
+    const quick = performance.now() - this.#fetchedAt < FIRST_DELAY_MS * 5;
+    this.#quickChanges = quick ? this.#quickChanges + 1 : 0;
+    const refresh = (): void => {
+      this.#cancelTimer = undefined;
       if (this.stale) void this.refresh();
-    });
-    keepAlive(this.#timer, false);
+    };
+    const delayMs = backOffMs(this.#quickChanges, FIRST_DELAY_MS, LONGEST_DELAY_MS);
+    this.#cancelTimer = startTimer(delayMs, refresh, { unref: true });
   }
 }

@@ -1,11 +1,22 @@
 import type { Content, ToolResult } from '../contract/tool.js';
 import { isJsonObject } from '../json-object.js';
+import { ToolyardError } from '../toolyard-error.js';
+
+/** What an extension answered, with `content` filled in, or a `PROTOCOL` error if it is no result. */
+export function checkResult(result: ToolResult, extension: string): ToolResult {
+  const content = isJsonObject(result) && (result.content ?? []);
+  if (!Array.isArray(content) || !content.every(isJsonObject)) {
+    const message = 'The extension answered with something that is not a tool result.';
+    throw new ToolyardError('PROTOCOL', message, { extension });
+  }
+  return result.content ? result : { ...result, content: [] };
+}
 
 /** Keeps only the named fields of `structuredContent`, and of any text that merely repeats it. */
-export function trimResult(result: ToolResult, fields: readonly string[]): ToolResult {
+export function trimResult(result: ToolResult, fields: readonly string[] | undefined): ToolResult {
+  if (!fields?.length) return result;
   const whole = result.structuredContent;
-  if (result.isError || typeof whole !== 'object' || whole === null || fields.length === 0)
-    return result;
+  if (result.isError || typeof whole !== 'object' || whole === null) return result;
   const structuredContent = pick(whole, fields);
   const repeats = ({ type, text }: Content): boolean =>
     type === 'text' &&

@@ -1,4 +1,9 @@
+import type { CheckedEntry } from '../config/entry.js';
+import type { Extension } from '../contract/extension.js';
 import type { Tool } from '../contract/tool.js';
+import { sameItems } from '../json-object.js';
+import { ToolyardError } from '../toolyard-error.js';
+import { repairTools, selectTools } from './repair-tools.js';
 
 /** What one extension offers, as last seen or as saved by an earlier run. */
 export interface Listing {
@@ -7,6 +12,24 @@ export interface Listing {
   readonly instructions?: string | undefined;
   readonly hasResources: boolean;
   readonly hasPrompts: boolean;
+}
+
+/** Makes a listing of what an extension answered to `listTools`. */
+export function readListing(
+  listed: unknown,
+  { info, resources, prompts }: Extension,
+  { config, transport, parsed }: CheckedEntry,
+  warn: (message: string) => void,
+): Listing {
+  if (!Array.isArray(listed))
+    throw new ToolyardError('PROTOCOL', 'Its list of tools is not an array.');
+  return {
+    tools: selectTools(repairTools(listed, warn), config, warn),
+    unprefixed: config.unprefixed ?? info?.unprefixed ?? transport.unprefixed?.(parsed) ?? false,
+    instructions: typeof info?.instructions === 'string' ? info.instructions : undefined,
+    hasResources: resources !== undefined,
+    hasPrompts: prompts !== undefined,
+  };
 }
 
 /** `next`, with the objects of `previous` wherever nothing changed: identity drives every memo. */
@@ -24,8 +47,4 @@ export function reuseUnchanged(previous: Listing | undefined, next: Listing): Li
     next.hasResources === previous.hasResources &&
     next.hasPrompts === previous.hasPrompts;
   return same ? previous : { ...next, tools };
-}
-
-export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
 }

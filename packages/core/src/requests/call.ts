@@ -1,35 +1,8 @@
-import type {
-  CallContext,
-  Caller,
-  CallNotification,
-  CallOptions,
-  Handlers,
-  Relay,
-} from '../contract/call.js';
+import type { CallContext, Caller, CallNotification, Handlers, Relay } from '../contract/call.js';
 import type { ToolCall } from '../contract/middleware.js';
-import type { JsonObject, ListedTool, ToolResult } from '../contract/tool.js';
-import type { Services } from '../services.js';
-import type { ToolyardError } from '../toolyard-error.js';
-import type { Scope } from './scope.js';
-
-/** What stays the same across the retries and redirects of one request. */
-export interface Request {
-  readonly id: string;
-  readonly options: CallOptions;
-  readonly scope: Scope;
-  readonly nested: boolean;
-  readonly services: Services;
-  readonly callTool: (
-    name: string,
-    args: JsonObject | undefined,
-    options: CallOptions,
-    parent: Scope,
-  ) => Promise<ToolResult>;
-  /** The tool to which it was last routed. */
-  tool: ListedTool | undefined;
-  /** True when it has just waited for its extension, so that a failed start is not tried twice. */
-  waited: boolean;
-}
+import type { JsonObject, ListedTool } from '../contract/tool.js';
+import type { Lifetime } from './lifetime.js';
+import type { Request } from './requests.js';
 
 /** A request as guards, middleware and extensions see it. */
 export class Call implements CallContext {
@@ -38,16 +11,21 @@ export class Call implements CallContext {
   readonly session: string | undefined;
   readonly meta: JsonObject | undefined;
   readonly #request: Request;
-  readonly #scope: Scope;
+  readonly #lifetime: Lifetime;
   readonly #extension: string;
 
-  constructor(request: Request, scope: Scope, extension: string, meta: JsonObject | undefined) {
+  constructor(
+    request: Request,
+    lifetime: Lifetime,
+    extension: string,
+    meta: JsonObject | undefined,
+  ) {
     this.id = request.id;
     this.caller = request.options.caller;
     this.session = request.options.session;
     this.meta = meta;
     this.#request = request;
-    this.#scope = scope;
+    this.#lifetime = lifetime;
     this.#extension = extension;
   }
 
@@ -56,12 +34,12 @@ export class Call implements CallContext {
     call: CallContext | undefined,
     ask: (own: Handlers | undefined) => Promise<JsonObject>,
   ): Promise<JsonObject> {
-    if (!call || !(#scope in call)) return ask(undefined);
-    call.#scope.renew(1);
+    if (!call || !(#lifetime in call)) return ask(undefined);
+    call.#lifetime.renew(1);
     try {
       return await ask(call.#request.options.handlers);
     } finally {
-      call.#scope.renew(-1);
+      call.#lifetime.renew(-1);
     }
   }
 
@@ -70,16 +48,16 @@ export class Call implements CallContext {
   }
 
   get deadline(): number {
-    return this.#scope.deadline;
+    return this.#lifetime.deadline;
   }
 
   get signal(): AbortSignal {
-    return this.#scope.signal;
+    return this.#lifetime.signal;
   }
 
   // These three are getters so that they keep working when a tool destructures its context.
   get onAbort(): CallContext['onAbort'] {
-    return (listener: (reason: ToolyardError) => void) => this.#scope.onAbort(listener);
+    return (listener) => this.#lifetime.onAbort(listener);
   }
 
   get notify(): CallContext['notify'] {
@@ -93,21 +71,21 @@ export class Call implements CallContext {
         name,
         args,
         { fields, onProgress, onLog, caller, session, handlers },
-        this.#scope,
+        this.#lifetime,
       );
   }
 
   #notify(notification: CallNotification): void {
     const { options, services } = this.#request;
     const { events, redactor } = services;
-    const live = !this.#scope.ended;
+    const live = !this.#lifetime.ended;
     if (notification.type === 'log') {
       const { type, ...entry } = notification;
       events.log(entry, this.#extension, this.id);
       if (live && options.onLog) events.deliver('onLog', options.onLog, redactor.report(entry));
     } else if (live) {
       const { type, ...progress } = notification;
-      this.#scope.renew();
+      this.#lifetime.renew();
       if (options.onProgress)
         events.deliver('onProgress', options.onProgress, redactor.report(progress));
     }
@@ -123,7 +101,7 @@ export class RoutedCall extends Call implements ToolCall {
   readonly fields: readonly string[] | undefined;
 
   constructor(request: Request, tool: ListedTool, args: JsonObject, meta: JsonObject | undefined) {
-    super(request, request.scope, tool.extension, meta);
+    super(request, request.lifetime, tool.extension, meta);
     this.name = tool.name;
     this.tool = tool;
     this.args = args;

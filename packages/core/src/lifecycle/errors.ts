@@ -1,0 +1,40 @@
+import { type ErrorCode, messageOf, ToolyardError } from '../toolyard-error.js';
+import type { State } from './state.js';
+
+/** Restarting cannot fix these: somebody has to act. */
+export function needsAPerson(code: ErrorCode): boolean {
+  return code === 'CONFIG_INVALID' || code === 'BLOCKED' || code === 'AUTH_REQUIRED';
+}
+
+/** Whatever ended a start, under one of the codes that a start can have. */
+export function startError(thrown: unknown, extension: string): ToolyardError {
+  const code = thrown instanceof ToolyardError && thrown.code;
+  if (code && (needsAPerson(code) || code === 'START_FAILED' || code === 'CANCELLED')) {
+    thrown.extension ??= extension;
+    return thrown;
+  }
+  const message = `Extension "${extension}" failed to start: ${messageOf(thrown)}`;
+  return new ToolyardError('START_FAILED', message, { extension, cause: thrown });
+}
+
+export function crashError(reason: Error, extension: string): ToolyardError {
+  return new ToolyardError(downCode(reason), messageOf(reason), { extension, cause: reason });
+}
+
+/** The error of a start that was overtaken by disabling or removing. */
+export function stoppedError(how: 'disabled' | 'removed', extension: string): ToolyardError {
+  const message = `Extension "${extension}" was ${how} before it had started.`;
+  return new ToolyardError('CANCELLED', message, { extension });
+}
+
+/** The error of a call that found its extension down, or gone. */
+export function downError(state: State | undefined, extension: string): ToolyardError {
+  const cause = state && 'error' in state ? state.error : undefined;
+  const stopped = state?.name === 'stopped' ? 'is disabled. Enable it first.' : 'has been removed.';
+  const message = `Extension "${extension}" ${cause ? `is down: ${cause.message}` : stopped}`;
+  return new ToolyardError(downCode(cause), message, { extension, cause, details: { down: true } });
+}
+
+function downCode(cause: unknown): ErrorCode {
+  return cause instanceof ToolyardError && needsAPerson(cause.code) ? cause.code : 'UNAVAILABLE';
+}

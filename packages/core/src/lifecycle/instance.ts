@@ -1,0 +1,254 @@
+import { type CheckedEntry, checkEntry, type Entry } from '../config/entry.js';
+import type { ExtensionStatus } from '../contract/events.js';
+import { PublishedList } from '../lists/published-list.js';
+import { loadListing } from '../lists/saved-lists.js';
+import type { Services } from '../services.js';
+import { startTimer } from '../timing/timers.js';
+import { sleep } from '../timing/waits.js';
+import type { ToolyardError } from '../toolyard-error.js';
+import { Condition } from '../waiting.js';
+import type { Connection } from './connection.js';
+import type { Connections } from './connections.js';
+import { crashError, needsAPerson, startError } from './errors.js';
+import { watchIdle } from './idle-watch.js';
+import { RestartPolicy } from './restart-policy.js';
+import { isComingUp, isConnecting, type State, shownState } from './state.js';
+
+/** What an instance tells the registry. */
+export interface InstanceEvents {
+  stateChanged(): void;
+  listChanged(): void;
+  /** The list is about to change. */
+  listStale(): void;
+}
+
+interface Context {
+  readonly services: Services;
+  readonly connections: Connections;
+  readonly events: InstanceEvents;
+  /** True while a new config is being checked or tried. A start waits for the outcome. */
+  isUpdating(): boolean;
+}
+
+/**
+ * One running copy of an extension, as a state machine. `enter` is the only way to change its
+ * state, and `until` the only way to wait for it. A state's work is cancelled when it is left.
+ */
+export class Instance {
+  readonly key: string;
+  readonly name: string;
+  readonly list: PublishedList;
+  readonly restartPolicy: RestartPolicy;
+  readonly #context: Context;
+  readonly #changed = new Condition();
+  #state: State = { name: 'stopped' };
+  #work = new AbortController();
+  #entry: Entry | CheckedEntry;
+  #startupMs: number | undefined;
+  #restarts = 0;
+
+  constructor(entry: Entry, context: Context) {
+    this.key = entry.key;
+    this.name = entry.config.name;
+    this.list = new PublishedList(context.services, () => {
+      this.recheck();
+      context.events.listChanged();
+    });
+    this.restartPolicy = new RestartPolicy(context.services.options.restart);
+    this.#context = context;
+    this.#entry = entry;
+  }
+
+  get state(): State {
+    return this.#state;
+  }
+
+  get connection(): Connection | undefined {
+    return this.#state.name === 'ready' ? this.#state.connection : undefined;
+  }
+
+  get entry(): Entry {
+    return this.#entry;
+  }
+
+  /** Its config, once its transport has accepted that. */
+  get checkedEntry(): CheckedEntry | undefined {
+    return 'parsed' in this.#entry ? this.#entry : undefined;
+  }
+
+  status(): ExtensionStatus {
+    const { name, state } = this;
+    const { type, description } = this.#entry.config;
+    const { toolCount } = this.list;
+    const error = 'error' in state && state.error;
+    return {
+      name,
+      type,
+      state: shownState(state),
+      ...(description && { description }),
+      ...(error && { error: { code: error.code, message: error.message } }),
+      ...(toolCount !== undefined && { toolCount }),
+      ...(this.#startupMs !== undefined && { startupMs: this.#startupMs }),
+      restarts: this.#restarts,
+    };
+  }
+
+  enter(state: State): void {
+    const previous = this.#state;
+    if (previous.name === 'removed') return;
+    const previousWork = this.#work;
+    this.#state = state;
+    this.#work = new AbortController();
+    this.#changed.notify();
+    this.#begin(state, previous, this.#work.signal);
+    previousWork.abort();
+    this.#context.events.stateChanged();
+    const shownAlready = isConnecting(state) && shownState(state) === shownState(previous);
+    if (!shownAlready) this.#context.services.events.emit('status', this.status());
+  }
+
+  /** Resolves with the first state that passes the test, even if that has been left by then. */
+  async until(test: (state: State) => boolean): Promise<State> {
+    let tested = this.#state;
+    await this.#changed.until(() => {
+      tested = this.#state;
+      return test(tested);
+    });
+    return tested;
+  }
+
+  /** Runs the tests of `until` again, because something else that they look at has changed. */
+  recheck(): void {
+    this.#changed.notify();
+  }
+
+  /** Starts it for a call or a read, if it is idle or may be tried again, and awaits the outcome. */
+  async startOnDemand(): Promise<void> {
+    do {
+      const { state } = this;
+      const invalid = 'error' in state && state.error?.code === 'CONFIG_INVALID';
+      const retry = state.name === 'failed' && (this.checkedEntry || !invalid);
+      const delayMs = retry ? this.restartPolicy.callDelayMs() : undefined;
+      if (state.name === 'idle' || delayMs !== undefined) this.enter({ name: 'starting', delayMs });
+    } while ((await this.until((state) => !isComingUp(state))).name === 'idle');
+  }
+
+  /** Drops its config for one that has yet to be checked. */
+  startOver(entry: Entry): void {
+    void this.connection?.drain();
+    this.#entry = entry;
+    this.list.expect();
+    this.enter({ name: entry.enabled ? 'starting' : 'stopped' });
+  }
+
+  /** Switches to a checked config. If a connection is serving, it stays until the new one is up. */
+  async switchTo(entry: CheckedEntry, signal: AbortSignal): Promise<void> {
+    const saved = this.connection ? undefined : await loadListing(entry, this.#context.services);
+    signal.throwIfAborted();
+    if (this.connection) return this.#connect(entry, signal);
+    this.#entry = entry;
+    this.#startupMs = undefined;
+    this.restartPolicy.reset();
+    this.list.restore(entry, saved);
+    if (entry.enabled && !signal.aborted)
+      this.enter({ name: entry.config.lazy ? 'idle' : 'starting' });
+  }
+
+  /** Begins the work of a state. `left` aborts when the state is left. */
+  #begin(state: State, previous: State, left: AbortSignal): void {
+    const enterAfter = (ms: number | undefined, next: State, unref: boolean): void => {
+      if (ms === undefined || left.aborted) return;
+      const cancel = startTimer(ms, () => this.enter(next), { unref });
+      left.addEventListener('abort', cancel);
+    };
+    switch (state.name) {
+      case 'starting':
+        // Another try at what has failed must not hold up every list anew.
+        if (previous.name !== 'failed' && previous.name !== 'starting') this.list.expect();
+        void this.#start(left, state);
+        break;
+      case 'ready':
+        this.restartPolicy.started();
+        watchIdle(state.connection, left, this.#context.isUpdating, () => {
+          this.enter({ name: 'idle' });
+          void state.connection.close('was idle.');
+        });
+        this.list.publish(state.connection);
+        break;
+      case 'backoff':
+        enterAfter(state.delayMs, { name: 'restarting', error: state.error }, false);
+        break;
+      case 'restarting':
+        void this.#start(left);
+        break;
+      case 'failed':
+        if (!('unattended' in previous)) this.restartPolicy.failed();
+        // Tools that have worked stay listed, and a call to one tries again. Without any, a timer does.
+        if (this.#startupMs === undefined) this.list.withdraw();
+        if (!this.list.toolCount && state.error.code !== 'CONFIG_INVALID')
+          enterAfter(this.restartPolicy.retryMs(), { name: 'starting', unattended: true }, true);
+        break;
+      case 'stopped':
+      case 'removed':
+        this.list.withdraw();
+        break;
+    }
+  }
+
+  async #start(left: AbortSignal, { delayMs = 0, unattended = false } = {}): Promise<void> {
+    const { services, isUpdating } = this.#context;
+    try {
+      if (delayMs > 0) await sleep(delayMs, left);
+      await this.until(() => left.aborted || !isUpdating());
+      // Spawning blocks the thread, so whoever waits for the saved lists is served first.
+      if (this.list.offered && this.#startupMs === undefined)
+        await services.savedListReads.done().then(() => sleep(0));
+      left.throwIfAborted();
+      if (this.#state.name === 'restarting') this.#restarts++;
+      await this.#connect(this.checkedEntry ?? (await checkEntry(this.#entry)), left, unattended);
+    } catch (thrown) {
+      if (left.aborted) return;
+      const error = services.redactor.error(startError(thrown, this.name));
+      if (error.code === 'CANCELLED') this.enter({ name: 'stopped', cause: error });
+      else if (this.#state.name === 'restarting') this.#backOffOrFail(error);
+      else this.enter({ name: 'failed', error });
+    }
+  }
+
+  /** Opens a connection and enters `ready`. One that was serving finishes its calls. */
+  async #connect(entry: CheckedEntry, signal: AbortSignal, unattended = false): Promise<void> {
+    const { services, connections, events } = this.#context;
+    await connections.closed(this.key);
+    signal.throwIfAborted();
+    const began = performance.now();
+    const serving = (): boolean => connection === this.connection;
+    const connection: Connection = connections.create(entry, {
+      listed: () => serving() && this.list.publish(connection),
+      listStale: () => serving() && events.listStale(),
+      crashed: (reason) =>
+        serving() && this.#backOffOrFail(services.redactor.error(crashError(reason, this.name))),
+    });
+    const giveUp = (): void => void connection.close('did not start.');
+    signal.addEventListener('abort', giveUp);
+    try {
+      await connection.open(unattended);
+      connection.signal.throwIfAborted();
+    } catch (thrown) {
+      giveUp();
+      throw thrown;
+    } finally {
+      signal.removeEventListener('abort', giveUp);
+    }
+    void this.connection?.drain();
+    if (entry !== this.#entry) this.restartPolicy.reset();
+    this.#entry = entry;
+    this.#startupMs = Math.round(performance.now() - began);
+    this.enter({ name: 'ready', connection });
+  }
+
+  #backOffOrFail(error: ToolyardError): void {
+    const delayMs = needsAPerson(error.code) ? undefined : this.restartPolicy.crashed();
+    if (delayMs === undefined) this.enter({ name: 'failed', error });
+    else this.enter({ name: 'backoff', error, delayMs });
+  }
+}

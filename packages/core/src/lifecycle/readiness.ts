@@ -1,0 +1,82 @@
+import { settlesWithin } from '../timing/waits.js';
+import { BackgroundWork } from '../waiting.js';
+import type { Instance } from './instance.js';
+
+/** What `ready()` and `listTools` wait for. No wait for a list lasts past `listWaitMs`. */
+export class Readiness {
+  /** Searches that may yet add extensions, such as the scan of a plugin folder. */
+  readonly discoveries = new BackgroundWork();
+  readonly #instances: () => Instance[];
+  readonly #listWaitMs: number;
+  /** Remembers that nothing is pending, so that a repeat list costs the same for any number of extensions. */
+  #settled = true;
+
+  constructor(instances: () => Instance[], listWaitMs: number) {
+    this.#instances = instances;
+    this.#listWaitMs = listWaitMs;
+  }
+
+  get listsPending(): boolean {
+    this.#settled ||=
+      !this.discoveries.busy &&
+      !this.#instances().some((one) => one.connection?.tools.stale || this.awaitsFirstList(one));
+    return !this.#settled;
+  }
+
+  invalidate(): void {
+    this.#settled = false;
+  }
+
+  expect(discovery: Promise<unknown>): void {
+    this.discoveries.add(settlesWithin(this.#listWaitMs, discovery));
+    this.invalidate();
+  }
+
+  /** Resolves when no extension is being discovered or `starting`. */
+  async started(): Promise<void> {
+    const isStarting = ({ state }: Instance): boolean => state.name === 'starting';
+    while (this.discoveries.busy || this.#instances().some(isStarting)) {
+      await this.discoveries.done();
+      await Promise.all(this.#instances().map((one) => one.until(() => !isStarting(one))));
+    }
+  }
+
+  /** Resolves when every extension's list is there and current, or has been waited for long enough. */
+  async allListed(): Promise<void> {
+    const listAll = (): Promise<unknown> =>
+      Promise.all(this.#instances().map((one) => this.listed(one)));
+    const lists = [listAll()];
+    while (this.discoveries.busy) {
+      await this.discoveries.next();
+      lists.push(listAll());
+    }
+    await Promise.all(lists);
+  }
+
+  /** The same for one extension. One that is idle and has no list is started. */
+  async listed(instance: Instance): Promise<void> {
+    const tools = instance.connection?.tools;
+    if (tools?.stale) {
+      const refreshing = tools.refresh();
+      const leftMs = this.#waitLeft(tools.fetchingSince);
+      if (leftMs > 0) await settlesWithin(leftMs, refreshing);
+    }
+    while (this.awaitsFirstList(instance)) {
+      if (instance.state.name === 'idle') void instance.startOnDemand();
+      const listedOrNot = instance.until(
+        ({ name }) => instance.list.offered || name !== 'starting',
+      );
+      await settlesWithin(this.#waitLeft(instance.list.expectedSince), listedOrNot);
+    }
+  }
+
+  awaitsFirstList({ list, state }: Instance): boolean {
+    if (list.offered) return false;
+    const inTime = state.name === 'starting' && this.#waitLeft(list.expectedSince) > 0;
+    return inTime || state.name === 'idle';
+  }
+
+  #waitLeft(since: number): number {
+    return since + this.#listWaitMs - performance.now();
+  }
+}

@@ -1,0 +1,51 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { harness } from '../../test/fakes.js';
+import { ToolyardError } from '../index.js';
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'], now: 0 }));
+afterEach(() => void vi.useRealTimers());
+
+test('a failed start is tried again ever more seldom until it works, but not a wrong config', async () => {
+  const tried = { late: [], wrong: [] };
+  const connect = ({ name }) => {
+    tried[name].push(Date.now());
+    if (name === 'wrong') throw new ToolyardError('CONFIG_INVALID', 'Mend it.');
+    if (Date.now() < 7000) throw new Error('Not yet.');
+  };
+  const { manager } = harness({ restart: { retryMs: 1000 } }, { late: connect, wrong: connect });
+  await manager.addExtensions(
+    ['late', 'wrong'].map((name) => ({ type: 'fake', name, tools: ['tool'] })),
+  );
+  await vi.advanceTimersByTimeAsync(100_000);
+  expect(tried).toEqual({ late: [0, 1000, 3000, 7000], wrong: [0] });
+  expect(await manager.listTools()).toMatchObject([{ name: 'late__tool' }]);
+});
+
+test('only a retry that nobody asked for is unattended, and only until it has connected', async () => {
+  const seen = [];
+  const a = ({ context }) => {
+    if (seen.push(context.unattended) < 3) throw new ToolyardError('AUTH_REQUIRED', 'Log in.');
+  };
+  const { add, manager, runs, stateOf } = harness({}, { a });
+  await expect(add('a')).rejects.toThrow('Log in.');
+  await expect(manager.callTool('a__echo')).rejects.toThrow('Log in.');
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect([seen, stateOf('a'), runs[2].context.unattended]).toEqual([
+    [false, false, true],
+    'ready',
+    false,
+  ]);
+});
+
+test.for([
+  ['retryMs is Infinity', { retryMs: Number.POSITIVE_INFINITY }, () => {}],
+  ['attempts is 0', { attempts: 0 }, () => {}],
+  ['it is disabled', {}, (manager) => manager.disableExtension('a')],
+  ['it is removed', {}, (manager) => manager.removeExtension('a')],
+  ['the manager closes', {}, (manager) => manager.close()],
+])('no timer is left when %s', async ([, restart, then]) => {
+  const { add, manager } = harness({ restart }, { a: () => Promise.reject(new Error('no')) });
+  await expect(add('a')).rejects.toThrow();
+  await then(manager);
+  expect(vi.getTimerCount()).toBe(0);
+});

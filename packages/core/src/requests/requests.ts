@@ -1,0 +1,115 @@
+import type { CallOptions } from '../contract/call.js';
+import type { JsonObject, ListedTool, ToolResult } from '../contract/tool.js';
+import type { Services } from '../services.js';
+import { asToolyardError, ToolyardError } from '../toolyard-error.js';
+import { Condition } from '../waiting.js';
+import { AbortListeners } from './abort-listeners.js';
+import { Lifetime } from './lifetime.js';
+
+/** One call or read: what stays the same across its retries and redirects. */
+export interface Request {
+  readonly id: string;
+  /** The tool, prompt or URI that was asked for. */
+  readonly subject: string;
+  readonly options: CallOptions;
+  readonly lifetime: Lifetime;
+  /** True when a tool made it. */
+  readonly nested: boolean;
+  readonly services: Services;
+  readonly callTool: CallTool;
+  /** The tool to which it was last routed. */
+  tool: ListedTool | undefined;
+}
+
+type CallTool = (
+  name: string,
+  args: JsonObject | undefined,
+  options: CallOptions,
+  parent: Lifetime,
+) => Promise<ToolResult>;
+
+/** The requests under way. Each is tied to its caller's signal and timeout, and to the manager's end. */
+export class Requests {
+  readonly #services: Services;
+  readonly #callTool: CallTool;
+  readonly #running = new Set<Lifetime>();
+  readonly #ended = new Condition();
+  readonly #signals = new AbortListeners();
+  readonly #idPrefix = `${Math.random().toString(36).slice(2, 10)}-`;
+  #count = 0;
+
+  constructor(services: Services, callTool: CallTool) {
+    this.#services = services;
+    this.#callTool = callTool;
+  }
+
+  create(subject: string, options: CallOptions, parent?: Lifetime): Request {
+    return {
+      id: this.#idPrefix + ++this.#count,
+      subject,
+      options,
+      lifetime: new Lifetime(subject, parent),
+      nested: parent !== undefined,
+      services: this.#services,
+      callTool: this.#callTool,
+      tool: undefined,
+    };
+  }
+
+  /** Whatever `work` throws becomes a `ToolyardError` that is safe to show. */
+  async run<Value>(request: Request, work: (request: Request) => Promise<Value>): Promise<Value> {
+    const { subject, lifetime, options } = request;
+    const { signal, timeoutMs } = options;
+    let stopListening: (() => void) | undefined;
+    this.#running.add(lifetime);
+    try {
+      return await lifetime.run(() => {
+        checkOptions(options);
+        if (this.#services.closed) throw new ToolyardError('UNAVAILABLE', 'The manager is closed.');
+        if (signal?.aborted) throw cancelled(signal, `"${subject}" was cancelled before it began.`);
+        if (signal) {
+          stopListening = this.#signals.add(signal, () =>
+            lifetime.abort(cancelled(signal, 'The caller cancelled the call.')),
+          );
+        }
+        if (timeoutMs !== undefined) lifetime.limit(timeoutMs, Number.POSITIVE_INFINITY);
+        return work(request);
+      });
+    } catch (thrown) {
+      const error = asToolyardError(thrown, 'PROTOCOL', `"${subject}" failed`);
+      error.extension ??= request.tool?.extension;
+      throw this.#services.redactor.error(error);
+    } finally {
+      stopListening?.();
+      this.#running.delete(lifetime);
+      this.#ended.notify();
+    }
+  }
+
+  /** Resolves when the requests that are under way now have ended. */
+  finished(): Promise<void> {
+    const running = [...this.#running];
+    return this.#ended.until(() => running.every(({ ended }) => ended));
+  }
+
+  cancelAll(): void {
+    for (const lifetime of this.#running)
+      lifetime.abort(new ToolyardError('CANCELLED', 'The manager was closed during the call.'));
+  }
+}
+
+function checkOptions({ timeoutMs, signal }: CallOptions): void {
+  if (timeoutMs !== undefined && (typeof timeoutMs !== 'number' || Number.isNaN(timeoutMs))) {
+    const shown = typeof timeoutMs === 'string' ? 'a string' : String(timeoutMs);
+    const message = `timeoutMs is ${shown}. Give a number of milliseconds, or leave it out.`;
+    throw new ToolyardError('INVALID_ARGUMENTS', message);
+  }
+  if (signal && typeof signal.addEventListener !== 'function') {
+    const message = 'signal is not an AbortSignal. Of an AbortController, pass its "signal".';
+    throw new ToolyardError('INVALID_ARGUMENTS', message);
+  }
+}
+
+function cancelled(signal: AbortSignal, message: string): ToolyardError {
+  return new ToolyardError('CANCELLED', message, { cause: signal.reason });
+}
