@@ -486,12 +486,18 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
       toml-eslint-parser:
         specifier: ^1.0.3
         version: 1.0.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@toolyard/core':
         specifier: workspace:^
@@ -499,9 +505,6 @@ importers:
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/core:
     dependencies:
@@ -573,6 +576,9 @@ importers:
 
   packages/guard-access:
     dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -583,12 +589,12 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
-      '@toolyard/sdk':
-        specifier: workspace:^
-        version: link:../sdk
 
   packages/guard-env:
     dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -825,6 +831,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@exodus/bytes':
         specifier: ^1.16.0
@@ -838,9 +847,6 @@ importers:
       undici:
         specifier: ^7.30.5
         version: 7.30.5
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/search:
     dependencies:
@@ -874,15 +880,28 @@ importers:
 
   packages/store-redis:
     dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       ioredis:
         specifier: ^5.11.1
         version: 5.11.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
 
   packages/telemetry:
+    dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@opentelemetry/api':
         specifier: ^1.9.1
@@ -990,6 +1009,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      ajv:
+        specifier: 'catalog:'
+        version: 8.20.0
 
   packages/transport-builtin:
     dependencies:

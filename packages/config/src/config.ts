@@ -1,6 +1,6 @@
 import type { ExtensionConfig, InvalidEntry } from '@toolyard/core';
 
-/** The top-level sections that other packages read. */
+/** The sections that are always read. A host that has further ones names them in `sections`. */
 export const SECTIONS = [
   'transports',
   'guards',
@@ -53,4 +53,6 @@ export interface ConfigOptions {
   workspaceFolder?: string;
   /** What `${userHome}` and `~` mean. Default: the user's home folder. */
   homeFolder?: string;
+  /** Further top-level keys to keep in `sections`, for a host that has sections of its own. */
+  sections?: readonly string[];
 }

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { configJsonSchema } from '../test/json-schema.js';
 import { formatConfig, parseConfig } from './index.js';
 
 const stored = readFileSync(new URL('../test/stored/toolyard-1.yaml', import.meta.url), 'utf8');
@@ -18,14 +17,18 @@ test('refuses a later version', () => {
   expect(() => parseConfig('version: 2\nextensions: {}')).toThrow(/version 2.*Upgrade/);
 });
 
-test('the published JSON Schema is current (renew it with vitest --update)', async () => {
-  const text = `${JSON.stringify(configJsonSchema(), null, 2)}\n`;
-  await expect(text).toMatchFileSnapshot('../toolyard.schema.json');
+test('keeps the further sections that a host names, and no others', () => {
+  const source = { extensions: {}, lock: { required: true }, policy: {} };
+  expect(parseConfig(source).sections).toEqual({ policy: {} });
+  expect(parseConfig(source, { sections: ['lock'] }).sections).toEqual({
+    lock: { required: true },
+    policy: {},
+  });
 });
 
 test('the JSON Schema accepts sound configs and finds wrong fields', () => {
   const isValid = new Ajv({ allowUnionTypes: true, strictTypes: false }).compile(
-    configJsonSchema(),
+    JSON.parse(readFileSync(new URL('../toolyard.schema.json', import.meta.url), 'utf8')),
   );
   const entry = (fields: object) => isValid({ extensions: { a: fields } });
   expect(isValid(parse(stored))).toBe(true);

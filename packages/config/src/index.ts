@@ -2,3 +2,5 @@ export type { Config, ConfigOptions, Problem } from './config.js';
 export { formatConfig } from './format-config.js';
 export { maskConfig } from './masking/mask-config.js';
 export { loadConfig, parseConfig } from './parse-config.js';
+export { containerSection } from './sections/container-section.js';
+export { transportsSection } from './sections/transports-section.js';

@@ -15,14 +15,13 @@ import { EntryFault, problem, quote, type Warn } from './problems.js';
 import { readListings } from './read-listings.js';
 import { child, entriesOf, SyntaxFault, type Tree, textOf, toValue } from './syntax/tree.js';
 
-const TOP_KEYS = [...LISTING_KEYS, ...SECTIONS, 'search_paths'];
-
 /** Reads a whole file: its listings of extensions, its sections and its settings. */
 export function readRoot(root: Tree, options: ConfigOptions): Config {
   const { file } = options;
+  const names = [...new Set([...SECTIONS, ...(options.sections ?? [])])];
   const places = placesOf(options);
   const found = findListings(root, file);
-  const bare = found.length === 0 ? bareListing(root, SECTIONS) : undefined;
+  const bare = found.length === 0 ? bareListing(root, names) : undefined;
   const listings = bare ? [bare] : found;
   const isNative = listings.every(({ dialect }) => dialect.variables === 'native');
   if (isNative) checkVersion(root);
@@ -31,9 +30,13 @@ export function readRoot(root: Tree, options: ConfigOptions): Config {
   const warn: Warn = (message, line) => {
     entries.problems.push(problem('warning', message, { file, line }));
   };
-  const config: Config = { ...entries, sections: sectionsOf(root, listings), searchPaths: [] };
+  const config: Config = {
+    ...entries,
+    sections: sectionsOf(root, listings, names),
+    searchPaths: [],
+  };
   if (!isNative) applyFileRestrictions(root, config.extensions, warn);
-  if (!bare) warnOfTopKeys(root, listings, warn);
+  if (!bare) warnOfTopKeys(root, listings, names, warn);
   const isVoid = listings.length === 0 && Object.keys(config.sections).length === 0;
   if (isVoid && !entriesOf(root).some(([key]) => LISTING_KEYS.includes(key))) {
     warn('the config lists no extensions. Add them under "extensions" or "mcpServers".');
@@ -74,11 +77,11 @@ function inputsOf(root: Tree): Map<string, Tree> {
   return new Map(items.map((item) => [textOf(child(item, 'id')) ?? '', item]));
 }
 
-function sectionsOf(root: Tree, listings: readonly Listing[]): Config['sections'] {
-  const sections: Config['sections'] = {};
+function sectionsOf(root: Tree, listings: readonly Listing[], names: string[]): Config['sections'] {
+  const sections: Record<string, unknown> = {};
   const foreign = listings.filter(({ dialect }) => dialect.variables !== 'native');
   const isForeign = foreign.length > 0 && foreign.length === listings.length;
-  for (const name of SECTIONS) {
+  for (const name of names) {
     const tree = child(root, name);
     if (!tree) continue;
     const isTheirs =
@@ -90,12 +93,18 @@ function sectionsOf(root: Tree, listings: readonly Listing[]): Config['sections'
   return sections;
 }
 
-function warnOfTopKeys(root: Tree, listings: readonly Listing[], warn: Warn): void {
+function warnOfTopKeys(
+  root: Tree,
+  listings: readonly Listing[],
+  names: string[],
+  warn: Warn,
+): void {
   // The settings of a whole editor or agent have many keys that only resemble ours.
   if (listings.some(({ dialect }) => dialect.ownKeys.length > 0)) return;
+  const known = [...LISTING_KEYS, ...names, 'search_paths'];
   for (const [key, tree] of entriesOf(root)) {
-    if (TOP_KEYS.includes(key) || tree.kind === 'scalar') continue;
-    const meant = nearMiss(key, TOP_KEYS);
+    if (known.includes(key) || tree.kind === 'scalar') continue;
+    const meant = nearMiss(key, known);
     if (meant) warn(`the key ${quote(key)} is ignored. Did you mean "${meant}"?`, tree.line);
     else if (isServer(tree) && !/^(?:x-|[._])|defaults?$/.test(key)) {
       warn(

@@ -1,4 +1,8 @@
-export { type GatewayConfig, gatewayFromConfig } from './config/gateway-from-config.js';
+export {
+  type GatewayConfig,
+  gatewayFromConfig,
+  gatewaySection,
+} from './config/gateway-from-config.js';
 export { bearerTokens } from './http/bearer-tokens.js';
 export { type HttpGateway, serveHttp } from './http/serve-http.js';
 export type { GatewayVerifier, ServeHttpOptions, ServeStdioOptions } from './options.js';

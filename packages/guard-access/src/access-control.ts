@@ -34,6 +34,18 @@ export interface AccessControl extends Guard {
 
 /** A guard for roles, approvals and pinned definitions, which also removes invisible text. */
 export function accessControl(options: AccessControlOptions = {}): AccessControl {
+  return reloadableAccess(options).guard;
+}
+
+/** The guard, and the way to give it another config while the host goes on holding it. */
+export interface ReloadableAccess {
+  guard: AccessControl;
+  /** Throws for wrong rules. Nothing changes until the function that it returns is called. */
+  prepare(next: Omit<AccessControlOptions, 'ask'>): () => void;
+}
+
+export function reloadableAccess(options: AccessControlOptions): ReloadableAccess {
+  let { pin } = options;
   let given: AccessRules = { roles: options.roles, tools: options.tools };
   let rules = new Rules(given);
   let attachment: Attachment | undefined;
@@ -65,13 +77,13 @@ export function accessControl(options: AccessControlOptions = {}): AccessControl
     return result;
   }
 
-  return {
+  const guard: AccessControl = {
     attach(attached) {
       attachment = attached;
-      if (options.pin) pins = new Pins(attached, options.pin !== 'strict');
+      pins = new Pins(attached, () => pin !== 'strict');
     },
     async list(tools, { extension, caller, provisional, explain }) {
-      const unpinned = provisional || tools.length === 0;
+      const unpinned = !pin || provisional || tools.length === 0;
       const withheld = unpinned ? undefined : await pins?.withheld(extension, tools);
       for (const reason of withheld?.values() ?? []) warnOnce(reason, extension);
       return tools.flatMap((tool) => {
@@ -107,10 +119,22 @@ export function accessControl(options: AccessControlOptions = {}): AccessControl
       given = { ...given, ...changed };
       attachment?.rulesChanged();
     },
-    pendingChanges: async () => pins?.pending() ?? [],
+    pendingChanges: async () => (pin && pins ? pins.pending() : []),
     async approve(changes) {
       warned.clear();
-      return pins?.approve(changes) ?? [];
+      return pin && pins ? pins.approve(changes) : [];
     },
   };
+
+  function prepare({ roles, tools, pin: nextPin }: Omit<AccessControlOptions, 'ask'>) {
+    const nextRules = new Rules({ roles, tools });
+    return () => {
+      given = { roles, tools };
+      rules = nextRules;
+      pin = nextPin;
+      attachment?.rulesChanged();
+    };
+  }
+
+  return { guard, prepare };
 }

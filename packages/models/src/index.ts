@@ -1,4 +1,8 @@
-export { type ModelFromConfigOptions, modelFromConfig } from './endpoint/model-from-config.js';
+export {
+  type ModelFromConfigOptions,
+  modelFromConfig,
+  modelSection,
+} from './endpoint/model-from-config.js';
 export {
   type AssistantMessage,
   type ChatModel,

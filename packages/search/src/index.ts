@@ -5,7 +5,7 @@ export {
   type ToolSearch,
 } from './create-search.js';
 export type { Embedder } from './embedder.js';
-export { type ConfiguredSearch, searchFromConfig } from './search-from-config.js';
+export { type ConfiguredSearch, searchFromConfig, searchSection } from './search-from-config.js';
 export { type SearchModeOptions, searchMode } from './search-mode.js';
 export type { ToolMatch } from './shortlist.js';
 export { type SubstitutesOptions, substitutes } from './substitutes.js';

@@ -1,9 +1,5 @@
-import {
-  type ExtensionManager,
-  type Middleware,
-  parseSection,
-  ToolyardError,
-} from '@toolyard/core';
+import { type ExtensionManager, type Middleware, ToolyardError } from '@toolyard/core';
+import { defineSection } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { createSearch, type SearchOptions, type ToolSearch } from './create-search.js';
 import { substitutes } from './substitutes.js';
@@ -20,22 +16,39 @@ export interface ConfiguredSearch {
 }
 
 const flag = z.boolean('must be true or false').nullish();
-const section = z.strictObject(
+const settings = z.strictObject(
   {
-    semantic: flag,
-    embedding_model: z.string('must be the name or folder of a model').min(1).nullish(),
-    final_choice: flag,
+    semantic: flag.describe('Matches by meaning as well as by keywords. Default false.'),
+    embedding_model: z
+      .string('must be the name or folder of a model')
+      .min(1)
+      .nullish()
+      .describe('The name or folder of the model for semantic.'),
+    final_choice: flag.describe(
+      'Lets the model of the model section choose from the shortlist. Default false.',
+    ),
     // YAML 1.1 reads a bare `off` as false.
     substitutes: z
       .literal(['suggest', 'call', 'off', false], 'must be suggest, call or off')
-      .nullish(),
+      .nullish()
+      .describe('What is done with similar tools when a tool is down. Default suggest.'),
   },
   'must be a map with only semantic, embedding_model, final_choice and substitutes',
 );
 
+/** The `search` section. */
+export const searchSection = defineSection({
+  name: 'search',
+  schema: settings.prefault({}).describe('How tools are matched to a query.'),
+  build: searchOf,
+});
+
 /** Reads the `search` section, which may be absent. Throws `CONFIG_INVALID`. */
 export function searchFromConfig(raw: unknown): ConfiguredSearch {
-  const config = parseSection('search', section, raw ?? {});
+  return searchOf(searchSection.parse(raw));
+}
+
+function searchOf(config: z.output<typeof settings>): ConfiguredSearch {
   const mode = config.substitutes ?? 'suggest';
   return {
     middleware: mode && mode !== 'off' ? [substitutes({ call: mode === 'call' })] : [],

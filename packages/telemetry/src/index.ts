@@ -10,4 +10,5 @@ export {
   type PrometheusMetricsOptions,
   prometheusMetrics,
 } from './metrics/prometheus-metrics.js';
+export { telemetrySection } from './telemetry-section.js';
 export { type TracingOptions, tracing } from './tracing.js';

@@ -1,7 +1,8 @@
 import { type Caller, type LogLevel, type SecretStore, ToolyardError } from '@toolyard/core';
+import { type BuiltSection, defineSection } from '@toolyard/sdk/sections';
 import { bearerTokens } from '../http/bearer-tokens.js';
 import type { GatewayVerifier, ServeHttpOptions } from '../options.js';
-import { type GatewaySection, parseGatewaySection } from './gateway-section.js';
+import { type GatewaySettings, gatewaySchema } from './gateway-schema.js';
 
 /** Where tokens are looked up: the environment first. */
 interface LoadVerifierOptions {
@@ -21,9 +22,19 @@ export interface GatewayConfig {
   loadVerifier(options?: LoadVerifierOptions): Promise<GatewayVerifier | undefined>;
 }
 
+/** The `gateway` section. It adds no part to a manager, and building it reads no secret. */
+export const gatewaySection = defineSection({
+  name: 'gateway',
+  schema: gatewaySchema,
+  build: (settings): BuiltSection & GatewayConfig => configOf(settings),
+});
+
 /** Checks the raw `gateway` section, and throws `CONFIG_INVALID` if it is wrong. Reads no secret. */
 export function gatewayFromConfig(raw: unknown): GatewayConfig {
-  const section = parseGatewaySection(raw);
+  return configOf(gatewaySection.parse(raw));
+}
+
+function configOf(section: GatewaySettings): GatewayConfig {
   const { limits } = section;
   return {
     options: {
@@ -47,7 +58,7 @@ export function gatewayFromConfig(raw: unknown): GatewayConfig {
 }
 
 async function loadVerifier(
-  entries: GatewaySection['tokens'],
+  entries: GatewaySettings['tokens'],
   { environment = process.env, secrets }: LoadVerifierOptions,
 ): Promise<GatewayVerifier | undefined> {
   if (entries.length === 0) return undefined;
@@ -66,7 +77,7 @@ async function loadVerifier(
   return bearerTokens(await Promise.all(tokens));
 }
 
-function callerOf({ caller, roles, tenant }: NonNullable<GatewaySection['local']>): Caller {
+function callerOf({ caller, roles, tenant }: NonNullable<GatewaySettings['local']>): Caller {
   return { id: caller, ...(roles && { roles }), ...(tenant !== undefined && { tenant }) };
 }
 

@@ -17,13 +17,13 @@ const WATCH_MS = 1000;
 /** The approved definitions of one manager's tools, kept in its store. */
 export class Pins {
   readonly #attachment: Attachment;
-  readonly #trustsFirstList: boolean;
+  readonly #trustsFirstList: () => boolean;
   /** For each extension with a withheld tool, what was approved when that was decided. */
   readonly #watched = new Map<string, string>();
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(attachment: Attachment, trustsFirstList: boolean) {
+  constructor(attachment: Attachment, trustsFirstList: () => boolean) {
     this.#attachment = attachment;
     this.#trustsFirstList = trustsFirstList;
     attachment.defer(() => {
@@ -102,7 +102,7 @@ export class Pins {
       withSightings(
         sheet ?? { version: 1, extension, tools: [] },
         seen,
-        !sheet && this.#trustsFirstList,
+        !sheet && this.#trustsFirstList(),
       );
     const current = await this.#load(extension);
     if (current && canonical(next(current)) === canonical(current)) return current;

@@ -1,4 +1,5 @@
-import { parseSection, type SecretStore, ToolyardError } from '@toolyard/core';
+import { type SecretStore, ToolyardError } from '@toolyard/core';
+import { defineSection } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { type ChatModel, openaiCompatibleModel } from './openai-compatible-model.js';
 
@@ -10,30 +11,47 @@ export interface ModelFromConfigOptions {
   secrets?: Pick<SecretStore, 'get'>;
 }
 
-const section = z.strictObject(
+const settings = z.strictObject(
   {
-    base_url: z.string('must be a URL, such as http://localhost:11434/v1'),
-    name: z.string("must be the model's name").min(1),
+    base_url: z
+      .string('must be a URL, such as http://localhost:11434/v1')
+      .describe('An OpenAI-compatible endpoint, which often ends in /v1.'),
+    name: z.string("must be the model's name").min(1).describe("The model's name there."),
     api_key_env: z
       .string('must be the name of the variable that holds the key, such as OPENAI_API_KEY')
       .regex(/^[A-Za-z_]\w*$/)
-      .nullish(),
+      .nullish()
+      .describe('The variable or secret that holds the key.'),
     timeout: z
       .number('must be a number of seconds, above 0 and at most 86400')
       .positive()
       .max(86_400)
-      .nullish(),
+      .nullish()
+      .describe('Seconds that one answer may take.'),
   },
   'must be a map with only base_url, name, api_key_env and timeout',
 );
 
+/** The `model` section. */
+export const modelSection = defineSection({
+  name: 'model',
+  schema: settings.optional().describe('The language model for the parts that can use one.'),
+  build: (given, options: ModelFromConfigOptions) => ({ model: given && modelOf(given, options) }),
+});
+
 /** Builds the model of a `model` section; none if that is absent. Throws `CONFIG_INVALID`. */
 export function modelFromConfig(
   raw: unknown,
-  { environment = globalThis.process?.env ?? {}, secrets }: ModelFromConfigOptions = {},
+  options: ModelFromConfigOptions = {},
 ): ChatModel | undefined {
-  if (raw === undefined || raw === null) return undefined;
-  const { base_url, name, api_key_env: variable, timeout } = parseSection('model', section, raw);
+  const given = modelSection.parse(raw);
+  return given && modelOf(given, options);
+}
+
+function modelOf(
+  { base_url, name, api_key_env: variable, timeout }: z.output<typeof settings>,
+  { environment = globalThis.process?.env ?? {}, secrets }: ModelFromConfigOptions,
+): ChatModel {
   return openaiCompatibleModel({
     baseUrl: base_url,
     model: name,

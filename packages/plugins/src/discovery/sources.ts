@@ -19,26 +19,56 @@ interface Source {
 export class Sources {
   /** What was registered at run time, by origin. */
   readonly registered = new Map<string, Finding>();
-  readonly #folders: Source[];
-  readonly #registries: Source[];
+  /** Each by its place in the section, as JSON. */
+  #folders = new Map<string, Source>();
+  #registries = new Map<string, Source>();
   readonly #lifetime = new AbortController();
 
   constructor(
-    { paths, scan, registry }: Section,
     private readonly baseFolder: string,
-    environment: Environment,
-  ) {
-    this.#folders = [
-      ...paths.map((path) => fixed(this.resolve(path))),
-      ...scan.map((path) => new FolderScanner(this.resolve(path))),
-    ].map(sourceOf);
-    this.#registries = registry
-      .map((given) => openRegistry(given, environment, this.#lifetime.signal))
-      .map(sourceOf);
+    private readonly environment: Environment,
+  ) {}
+
+  /**
+   * Opens the places of a section, and begins to read the folders that are new. Nothing changes
+   * until `commit`, and the places that the last section had too keep what was found in them.
+   */
+  prepare(
+    { paths, scan, registry }: Section,
+    each: () => void,
+  ): { scanned: Promise<unknown>; commit(): void } {
+    const { environment } = this;
+    const known = new Map([...this.#folders, ...this.#registries]);
+    const place = (given: unknown, open: () => Pick<Source, 'scan'>): [string, Source] => {
+      const key = JSON.stringify(given);
+      return [key, known.get(key) ?? sourceOf(open())];
+    };
+    const folders = new Map([
+      ...paths.map((path) => place({ path }, () => fixed(this.resolve(path)))),
+      ...scan.map((path) => place({ scan: path }, () => new FolderScanner(this.resolve(path)))),
+    ]);
+    const registries = new Map(
+      registry.map((given) =>
+        place(given, () => openRegistry(given, environment, this.#lifetime.signal)),
+      ),
+    );
+    const unread = [...folders].filter(([key]) => !known.has(key));
+    return {
+      scanned: Promise.all(unread.map(([, source]) => read(source).then(each))),
+      commit: () => {
+        // A registry with a new address or header keeps its plugins until it has been read.
+        const moved = [...this.#registries].flatMap(([key, { found }]) =>
+          registries.has(key) ? [] : found,
+        );
+        for (const [key, source] of registries) if (!known.has(key)) source.found = moved;
+        this.#folders = folders;
+        this.#registries = registries;
+      },
+    };
   }
 
   get #sources(): Source[] {
-    return [...this.#folders, ...this.#registries];
+    return [...this.#folders.values(), ...this.#registries.values()];
   }
 
   get findings(): Finding[] {
@@ -60,13 +90,9 @@ export class Sources {
     await Promise.all(due.map((source) => read(source).then(each)));
   }
 
-  async scanFolders(each: () => void): Promise<void> {
-    await Promise.all(this.#folders.map((source) => read(source).then(each)));
-  }
-
   /** Gives a promise for each registry. */
   scanRegistries(each: () => void): Promise<void>[] {
-    return this.#registries.map((source) => read(source).then(each));
+    return [...this.#registries.values()].map((source) => read(source).then(each));
   }
 
   async close(): Promise<void> {

@@ -10,7 +10,7 @@ import { configOf, parseAt, rolloutRule, type Section } from './section.js';
 import { statusOf } from './status.js';
 
 interface Parts {
-  section: Section;
+  section(): Section;
   catalog: Catalog;
   sources: Sources;
   reconciler(): Reconciler;
@@ -29,8 +29,9 @@ export function administration({
   apply,
 }: Parts): Administration {
   function authorize(caller: Caller | undefined, name?: string): void {
-    if (caller && !caller.roles?.some((role) => section.admin_roles.includes(role))) {
-      const roles = section.admin_roles.join(' or ') || 'that plugins.admin_roles names';
+    const { admin_roles } = section();
+    if (caller && !caller.roles?.some((role) => admin_roles.includes(role))) {
+      const roles = admin_roles.join(' or ') || 'that plugins.admin_roles names';
       throw new ToolyardError(
         'FORBIDDEN',
         `Only a caller with the role ${roles} may change plugins.`,
@@ -47,7 +48,7 @@ export function administration({
     const awaited = catalog.versions.some(
       ({ manifest, content }) => name in manifest.requires.plugins && !isOwn(content.tenants),
     );
-    if (foreign || awaited || Object.keys(configOf(section, name)).length > 0) {
+    if (foreign || awaited || Object.keys(configOf(section(), name)).length > 0) {
       throw new ToolyardError(
         'FORBIDDEN',
         `The name ${name} is not the tenant ${tenant}'s alone. Use another.`,

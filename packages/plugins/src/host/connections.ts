@@ -8,16 +8,16 @@ import { Reports } from '../run/reports.js';
 import type { Catalog } from '../versions/catalog.js';
 import type { Version } from '../versions/version.js';
 import { NamespaceExtension, type NamespaceOwner } from './namespace-extension.js';
-import { isAmong, type Section, tenantsOf } from './section.js';
+import { configOf, isAmong, type Section, tenantsOf } from './section.js';
 
 const LOADS_AT_ONCE = 8;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 300_000;
 
 interface Parts {
-  section: Section;
+  section(): Section;
   catalog: Catalog;
-  supplies: Supplies;
+  supplies: Omit<Supplies, 'config'>;
   rangeOf(args: JsonObject): string | undefined;
   changed(): void;
 }
@@ -27,6 +27,8 @@ export const namespaceOf = (version: Version): string => splitName(version.manif
 /** The namespaces that are connected, and the loading and stopping of their versions. */
 export class Connections implements NamespaceOwner {
   readonly live = new Map<string, NamespaceExtension>();
+  /** Each connection that has not been stopped, oldest first, and the section that it began with. */
+  readonly #open = new Map<NamespaceExtension, Section>();
   readonly #stopping = new Map<NamespaceExtension, Promise<void>>();
   #loads = 0;
 
@@ -36,8 +38,21 @@ export class Connections implements NamespaceOwner {
     const extension = new NamespaceExtension(name, context, this);
     this.#reset(name);
     this.live.set(name, extension);
+    this.#open.set(extension, this.parts.section());
     context.defer(() => this.stop(extension));
     return extension;
+  }
+
+  /** The connection of the same namespace that this one is to replace, if there is one. */
+  predecessorOf(extension: NamespaceExtension): NamespaceExtension | undefined {
+    return [...this.#open.keys()].findLast(
+      (other) => other !== extension && other.name === extension.name && !other.ending,
+    );
+  }
+
+  /** The section by which a connection's plugins run. A reload gives a new one to new connections. */
+  sectionOf(extension: NamespaceExtension | undefined): Section {
+    return (extension && this.#open.get(extension)) ?? this.parts.section();
   }
 
   poolOf(version: Version): Pool | undefined {
@@ -85,16 +100,23 @@ export class Connections implements NamespaceOwner {
 
   stop(extension: NamespaceExtension): Promise<void> {
     if (this.live.get(extension.name) === extension) {
-      this.live.delete(extension.name);
+      // A replacement that is given up leaves the namespace to the connection that still serves it.
+      const predecessor = this.predecessorOf(extension);
+      if (predecessor) this.live.set(extension.name, predecessor);
+      else this.live.delete(extension.name);
       this.#reset(extension.name);
+      if (predecessor) this.parts.changed();
     }
+    this.#open.delete(extension);
     const stopping = this.#stopping.get(extension) ?? this.#stopInOrder(extension);
     this.#stopping.set(extension, stopping);
     return stopping;
   }
 
-  newPool({ content, manifest }: Version, context: ConnectContext): Pool {
-    const { section, supplies } = this.parts;
+  newPool({ content, manifest }: Version, extension: NamespaceExtension): Pool {
+    const { context } = extension;
+    const section = this.sectionOf(extension);
+    const supplies = { ...this.parts.supplies, config: (name: string) => configOf(section, name) };
     const trusted = content.local && isAmong(manifest.name, section.trusted);
     const injection = new Injection(manifest, supplies, context);
     const parts = { manifest, injection, reports: new Reports(manifest, context) };
@@ -103,7 +125,7 @@ export class Connections implements NamespaceOwner {
 
   tenantsOf(name: string): readonly string[] | undefined {
     const plugin = this.parts.catalog.plugins.get(name);
-    const given = tenantsOf(this.parts.section, name);
+    const given = tenantsOf(this.parts.section(), name);
     return (
       (plugin?.serving ?? plugin?.versions[0])?.content.tenants ??
       (given.length > 0 ? given : undefined)

@@ -10,7 +10,7 @@ import { DependencyCalls } from './dependency-calls.js';
 import { PLUGIN_TYPE } from './namespaces.js';
 import type { PluginHost, PluginHostOptions } from './plugin-host.js';
 import { Reconciler } from './reconciler.js';
-import { parseSection } from './section.js';
+import { parseSection, type Section } from './section.js';
 import { statusOf } from './status.js';
 
 /** A source that is slower than this brings its plugins later. */
@@ -27,9 +27,23 @@ export async function loadPlugins(
   raw?: unknown,
   options: PluginHostOptions = {},
 ): Promise<PluginHost> {
+  return (await loadHost(parseSection(raw), options)).host;
+}
+
+/** A host, and the way to give it another section while it runs. */
+export interface ReloadableHost {
+  host: PluginHost;
+  /** Reads the section's new folders. Nothing changes until the function that it gives is called. */
+  prepare(section: Section): Promise<() => void>;
+}
+
+export async function loadHost(
+  first: Section,
+  options: PluginHostOptions,
+): Promise<ReloadableHost> {
   const { baseFolder = process.cwd(), environment = process.env, services = {} } = options;
-  const section = parseSection(raw);
-  const sources = new Sources(section, baseFolder, environment);
+  let section = first;
+  const sources = new Sources(baseFolder, environment);
   const catalog = new Catalog();
   const calls = new DependencyCalls(catalog);
   const rollouts = options.rollouts ?? newRollouts();
@@ -38,7 +52,33 @@ export async function loadPlugins(
   let starting: Promise<void> | undefined;
   let timer: NodeJS.Timeout | undefined;
 
-  await waitAtMost(FIRST_SCAN_WAIT_MS, sources.scanFolders(absorb));
+  (await prepare(first))();
+
+  async function prepare(next: Section): Promise<() => void> {
+    const places = sources.prepare(next, absorb);
+    await waitAtMost(FIRST_SCAN_WAIT_MS, places.scanned);
+    return () => {
+      const before = section;
+      section = next;
+      places.commit();
+      catalog.absorb(sources.findings);
+      if (!running) return;
+      running.sectionChanged(before);
+      running.settle();
+      keepScanning();
+      sweep(true).catch(report);
+    };
+  }
+
+  function keepScanning(): void {
+    clearInterval(timer);
+    if (section.scan_interval > 0)
+      timer = setInterval(() => sweep(false).catch(report), section.scan_interval * 1000).unref();
+  }
+
+  function report(error: unknown): void {
+    attachment?.warn(`Plugins could not be scanned: ${messageOf(error)}`);
+  }
 
   function absorb(): void {
     catalog.absorb(sources.findings);
@@ -66,13 +106,17 @@ export async function loadPlugins(
   }
 
   async function begin(given: Attachment, lazy: boolean): Promise<void> {
-    const report = (error: unknown) =>
-      given.warn(`Plugins could not be scanned: ${messageOf(error)}`);
-    running = new Reconciler({ section, catalog, calls, rollouts, services, attachment: given });
+    running = new Reconciler({
+      section: () => section,
+      catalog,
+      calls,
+      rollouts,
+      services,
+      attachment: given,
+    });
     running.lazy = lazy;
     running.settle();
-    if (section.scan_interval > 0)
-      timer = setInterval(() => sweep(false).catch(report), section.scan_interval * 1000).unref();
+    keepScanning();
     const scans = sources.scanRegistries(absorb).map((scan) => scan.catch(report));
     for (const scan of scans) given.expectExtensions(scan);
     const scanned = waitAtMost(FIRST_SCAN_WAIT_MS, Promise.all(scans));
@@ -106,7 +150,7 @@ export async function loadPlugins(
     });
   };
 
-  return {
+  const host: PluginHost = {
     transport: defineTransport({
       type: PLUGIN_TYPE,
       config: z.object({}),
@@ -130,8 +174,9 @@ export async function loadPlugins(
       await sweep(true);
       await apply();
     },
-    ...administration({ section, catalog, sources, reconciler, apply }),
+    ...administration({ section: () => section, catalog, sources, reconciler, apply }),
   };
+  return { host, prepare };
 }
 
 /** A failure within the time is passed on. */

@@ -11,10 +11,10 @@ export function namespaceConfig(
   versions: Version[],
   section: Section,
 ): ExtensionConfig {
-  const { config, tenants, promoted, rollouts } = section;
+  const { tenants, promoted, rollouts } = section;
   // All namespaces count, because a plugin is listed only while its dependencies are there.
   const contents = versions.map(({ content }) => content.digest);
-  const values = Object.entries(config).filter(([key]) => key.split('.')[0] === name);
+  const values = valuesOf(name, section);
   const references = JSON.stringify(values).match(/\$\{env:[^}:]+/g) ?? [];
   const listed = JSON.stringify([
     contents,
@@ -34,4 +34,14 @@ export function namespaceConfig(
     revision: createHash('sha256').update(listed).digest('hex'),
     variables: references.map((start) => `${start}}`),
   };
+}
+
+/** What a namespace's processes are started with, so that a change of it needs new ones. */
+export function launchSettings(name: string, section: Section): unknown {
+  const trusted = section.trusted.filter((pattern) => pattern.startsWith(`${name}.`));
+  return [valuesOf(name, section), trusted, section.idle_timeout];
+}
+
+function valuesOf(name: string, { config }: Section) {
+  return Object.entries(config).filter(([key]) => key.split('.')[0] === name);
 }

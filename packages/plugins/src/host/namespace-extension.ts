@@ -17,7 +17,7 @@ import { placeholderOf, reachableVersions, toolsOf } from './tool-definitions.js
 
 /** What a namespace needs of its host. */
 export interface NamespaceOwner {
-  newPool(version: Version, context: ConnectContext): Pool;
+  newPool(version: Version, extension: NamespaceExtension): Pool;
   tenantsOf(name: string): readonly string[] | undefined;
   redact<Value>(value: Value): Value;
   /** The range to which a call by another plugin is bound. */
@@ -41,7 +41,7 @@ export class NamespaceExtension implements Extension {
 
   constructor(
     readonly name: string,
-    private readonly context: ConnectContext,
+    readonly context: ConnectContext,
     private readonly owner: NamespaceOwner,
   ) {}
 
@@ -77,7 +77,7 @@ export class NamespaceExtension implements Extension {
   poolOf(version: Version): Pool {
     let pool = this.pools.get(version);
     if (!pool) {
-      pool = this.owner.newPool(version, this.context);
+      pool = this.owner.newPool(version, this);
       this.pools.set(version, pool);
     }
     return pool;

@@ -16,7 +16,7 @@ export class Namespaces {
   readonly #added = new Set<string>();
   /** Starts that were asked for here, and whether each has reached the transport. */
   readonly #asked = new Map<string, { connected: boolean }>();
-  readonly #errands = new Set<Promise<void>>();
+  readonly #errands = new Set<Promise<unknown>>();
 
   constructor(
     private readonly manager: ExtensionManager,
@@ -45,6 +45,16 @@ export class Namespaces {
         this.#ask(name, () => this.manager.addExtension(configOf(name)));
       }
     }
+  }
+
+  /** Gives a namespace another config. If it runs, it goes on serving until the new one is ready. */
+  renew(config: ExtensionConfig): void {
+    const status = this.#statusOf(config.name);
+    if (status?.type !== PLUGIN_TYPE) return;
+    const renewed = status.state === 'stopped' ? { ...config, enabled: false } : config;
+    // The manager reports a failure, as a warning or in the namespace's status.
+    if (status.state === 'ready') this.#track(this.manager.addExtensions([renewed]));
+    else this.#ask(config.name, () => this.manager.addExtension(renewed));
   }
 
   /** Starts a namespace that has failed or, with `evenIdle`, is idle. False if it will not start. */
@@ -82,7 +92,7 @@ export class Namespaces {
     );
   }
 
-  #track(work: Promise<void>): void {
+  #track(work: Promise<unknown>): void {
     const errand = work.finally(() => {
       this.#errands.delete(errand);
       this.changed();

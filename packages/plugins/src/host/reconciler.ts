@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type Attachment,
   type ConnectContext,
   type Extension,
+  type ExtensionConfig,
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
@@ -20,7 +22,7 @@ import type { Plugin, PluginRollout } from '../versions/plugin.js';
 import type { Version } from '../versions/version.js';
 import { Connections, namespaceOf } from './connections.js';
 import type { DependencyCalls } from './dependency-calls.js';
-import { namespaceConfig } from './namespace-config.js';
+import { launchSettings, namespaceConfig } from './namespace-config.js';
 import { Namespaces, PLUGIN_TYPE } from './namespaces.js';
 import { configOf, type Section } from './section.js';
 import { Trials } from './trials.js';
@@ -29,7 +31,7 @@ import { Trials } from './trials.js';
 const PATIENCE_MS = 8000;
 
 interface Parts {
-  section: Section;
+  section(): Section;
   catalog: Catalog;
   calls: DependencyCalls;
   rollouts: Rollouts;
@@ -53,6 +55,7 @@ export class Reconciler {
   /** The namespaces in which something is still to be loaded. */
   #loading = new Set<string>();
   #warned = new Set<string>();
+  #reloads = 0;
   #scheduled = false;
   #closed = false;
 
@@ -60,7 +63,7 @@ export class Reconciler {
     const { section, catalog, calls, attachment } = parts;
     const { manager, store } = attachment;
     const changed = () => this.#schedule();
-    this.rules = new Map(Object.entries(section.rollouts));
+    this.rules = new Map(Object.entries(section().rollouts));
     this.#services = new Map(Object.entries({ ...standardServices(store), ...parts.services }));
     this.#namespaces = new Namespaces(manager, changed);
     this.trials = new Trials(parts.rollouts, (...decision) =>
@@ -72,13 +75,12 @@ export class Reconciler {
       changed,
       rangeOf: (args) => calls.rangeOf(args),
       supplies: {
-        config: (name) => configOf(section, name),
         services: this.#services,
         callPlugin: (...request) => calls.call(...request),
         redact: (value) => manager.redact(value),
       },
     });
-    manager.on('status', ({ type }) => type === PLUGIN_TYPE && changed());
+    attachment.defer(manager.on('status', ({ type }) => type === PLUGIN_TYPE && changed()));
   }
 
   problems(): PluginProblem[] {
@@ -104,6 +106,26 @@ export class Reconciler {
     this.settle();
   }
 
+  /** Follows a reload. Namespaces whose processes it does not concern keep them. */
+  sectionChanged(before: Section): void {
+    const section = this.parts.section();
+    for (const name of Object.keys({ ...before.rollouts, ...section.rollouts })) {
+      const rule = section.rollouts[name];
+      if (!rule) this.rules.delete(name);
+      else if (!isDeepStrictEqual(rule, before.rollouts[name])) this.rules.set(name, rule);
+    }
+    this.#reloads++;
+    for (const name of this.parts.catalog.namespaces) {
+      if (!isDeepStrictEqual(launchSettings(name, before), launchSettings(name, section))) {
+        // The values stay out of the config, so the count is what tells the manager of the change.
+        this.#namespaces.renew({ ...this.#configOf(name), reload: this.#reloads });
+      } else if (!this.connections.live.has(name)) {
+        // Its saved list may say that a plugin is for other tenants.
+        this.#namespaces.renew(this.#configOf(name));
+      }
+    }
+  }
+
   async connect(name: string, context: ConnectContext): Promise<Extension> {
     if (this.#namespaces.connecting(name))
       this.#forgive((version) => namespaceOf(version) === name);
@@ -116,7 +138,8 @@ export class Reconciler {
       return !this.#loading.has(name) || tired || context.signal.aborted;
     });
     clearInterval(patience);
-    if (!extension.empty) return extension;
+    // Failing would leave the old connection serving with settings that the config no longer has.
+    if (!extension.empty || this.connections.predecessorOf(extension)) return extension;
     void extension.close();
     const reasons = [...this.parts.catalog.outagesOf(name).values()];
     throw new ToolyardError(
@@ -135,9 +158,9 @@ export class Reconciler {
 
   settle(): void {
     if (this.#closed) return;
-    const { catalog, section } = this.parts;
+    const { catalog } = this.parts;
     const decisions = { ...this.#decisions };
-    for (const [name, version] of Object.entries(section.promoted)) {
+    for (const [name, version] of Object.entries(this.parts.section().promoted)) {
       decisions[name] = { ...decisions[name], [version]: 'promoted' };
     }
     const dropped = catalog.plan({
@@ -150,10 +173,7 @@ export class Reconciler {
       extension.show(catalog.pluginsOf(name), catalog.outagesOf(name));
     }
     if (dropped.length > 0) this.connections.retire(dropped);
-    this.#namespaces.keep(names, (name) => ({
-      ...namespaceConfig(name, catalog.versions, section),
-      lazy: this.lazy,
-    }));
+    this.#namespaces.keep(names, (name) => this.#configOf(name));
     // Until the promotions have been read, neither the plan nor its problems are final.
     this.#loading = this.#decisions ? this.#advance() : names;
     if (this.#decisions) this.#warn();
@@ -167,6 +187,11 @@ export class Reconciler {
     this.#closed = true;
     for (const watcher of this.#watchers) watcher();
     await Promise.all(this.#errands);
+  }
+
+  #configOf(name: string): ExtensionConfig {
+    const { catalog, section } = this.parts;
+    return { ...namespaceConfig(name, catalog.versions, section()), lazy: this.lazy };
   }
 
   /** Loads what is needed and has its dependencies loaded. Gives the namespaces that have more to do. */
@@ -193,7 +218,8 @@ export class Reconciler {
 
   #lacks(version: Version): string | undefined {
     const { name, requires } = version.manifest;
-    const values = configOf(this.parts.section, name);
+    const connection = this.connections.live.get(namespaceOf(version));
+    const values = configOf(this.connections.sectionOf(connection), name);
     const key = requires.config.find((one) => !Object.hasOwn(values, one));
     if (key) return `the config value ${key} is missing. Set plugins.config.${name}.${key}`;
     const service = requires.services.find((one) => !this.#services.has(one));

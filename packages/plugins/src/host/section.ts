@@ -1,14 +1,14 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { alsoWritten } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { pluginName, pluginVersion } from '../manifest/manifest-schema.js';
 import { describeIssue, strictFields } from '../manifest/strict-fields.js';
 
 const DAY = 86_400;
 
-const list = (item: z.ZodType<string>, what: string) =>
-  z.preprocess(
-    (value) => (typeof value === 'string' ? [value] : value),
-    z.array(item, `must be a list of ${what}`),
+const list = (item: z.ZodType<string, string>, what: string) =>
+  alsoWritten(z.array(item, `must be a list of ${what}`), item, (raw) =>
+    typeof raw === 'string' ? [raw] : raw,
   );
 
 const folders = list(z.string('must be a path').min(1, 'must be a path'), 'folders').default([]);
@@ -24,47 +24,70 @@ const patterns = list(
 const asShare = 'must be between 0 and 1';
 
 export const rolloutRule = strictFields({
-  share: z.number(asShare).min(0, asShare).max(1, asShare).optional(),
-  version: pluginVersion.optional(),
+  share: z
+    .number(asShare)
+    .min(0, asShare)
+    .max(1, asShare)
+    .optional()
+    .describe('The fraction of callers that it gets. Default 0.1.'),
+  version: pluginVersion.optional().describe('The version to try. Default: each new highest one.'),
 });
 
 const registry = strictFields({
-  url: z.string('must be the URL of an index'),
-  headers: z.record(z.string(), z.string('must be text'), 'must be a map').default({}),
+  url: z
+    .string('must be the URL of an index')
+    .describe('The URL of an index. It may hold ${env:NAME}.'),
+  headers: z
+    .record(z.string(), z.string('must be text'), 'must be a map')
+    .default({})
+    .describe('Sent with its requests. Values may hold ${env:NAME}.'),
 });
+const urlOrRegistry = z.union([z.string(), registry]);
+const registries = alsoWritten(
+  z.array(registry),
+  z.union([urlOrRegistry, z.array(urlOrRegistry)]),
+  (raw) => [raw].flat().map((one) => (typeof one === 'string' ? { url: one } : one)),
+);
 
-const schema = strictFields({
-  paths: folders,
-  scan: folders,
-  scan_interval: seconds(0).default(30),
-  registry: z
-    .preprocess(
-      (given) => [given].flat().map((one) => (typeof one === 'string' ? { url: one } : one)),
-      z.array(registry),
-    )
-    .default([]),
+export const sectionSchema = strictFields({
+  paths: folders.describe('Plugin folders, which are read once.'),
+  scan: folders.describe('Folders of plugin folders, which are read at every scan.'),
+  scan_interval: seconds(0).default(30).describe('Seconds between scans; 0 for none.'),
+  registry: registries.default([]).describe('Indexes from which plugins are downloaded.'),
   config: z
     .record(
       z.string(),
       z.record(z.string(), z.unknown(), 'must be a map of values').nullable(),
       'must be a map by plugin name',
     )
-    .default({}),
-  tenants: z.record(z.string(), patterns, 'must be a map of tenants to plugin names').default({}),
-  trusted: patterns.default([]),
-  admin_roles: list(z.string('must be a role'), 'roles').default(['plugin-admin']),
-  rollouts: z.record(pluginName, rolloutRule, 'must be a map by plugin name').default({}),
+    .default({})
+    .describe('Values by plugin name. They may hold ${env:NAME}.'),
+  tenants: z
+    .record(z.string(), patterns, 'must be a map of tenants to plugin names')
+    .default({})
+    .describe('By tenant, the plugins that exist only for the tenants that name them.'),
+  trusted: patterns.default([]).describe("Local modules that run in the host's process."),
+  admin_roles: list(z.string('must be a role'), 'roles')
+    .default(['plugin-admin'])
+    .describe('The roles that may register, promote and roll out. Default plugin-admin.'),
+  rollouts: z
+    .record(pluginName, rolloutRule, 'must be a map by plugin name')
+    .default({})
+    .describe('By plugin name, how a new version is tried on a share of the callers.'),
   promoted: z
     .record(pluginName, pluginVersion, 'must be a map of plugin names to versions')
-    .default({}),
-  idle_timeout: seconds(0.01).default(60),
-});
+    .default({})
+    .describe('By plugin name, a version that serves although it is withheld or on trial.'),
+  idle_timeout: seconds(0.01).default(60).describe('Seconds for which an unused process is kept.'),
+})
+  .prefault({})
+  .describe('Where plugins are found, and their settings.');
 
 /** The `plugins` section of the config, checked and with its defaults. */
-export type Section = z.infer<typeof schema>;
+export type Section = z.infer<typeof sectionSchema>;
 
 export function parseSection(raw: unknown): Section {
-  return parseAt(schema, raw ?? {}, ['plugins']);
+  return parseAt(sectionSchema, raw ?? {}, ['plugins']);
 }
 
 /** Throws `CONFIG_INVALID`, naming fields by their place in the config. */

@@ -1,4 +1,5 @@
 import { nearNames } from '@toolyard/core';
+import { withoutNulls } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 
 /** An object of exactly these fields, in which `null` means unset and a misspelling gets a hint. */
@@ -13,12 +14,7 @@ export function strictFields<Shape extends z.ZodRawShape>(shape: Shape) {
       return `has an unknown field "${key}". ${mend}`;
     },
   });
-  return z.preprocess(withoutNulls, object);
-}
-
-function withoutNulls(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).filter(([, member]) => member !== null));
+  return withoutNulls(object);
 }
 
 /** Says what an issue is about and how to mend it. `whole` names the root. */

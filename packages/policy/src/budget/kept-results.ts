@@ -2,6 +2,11 @@ import type { CallContext } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
 import type { Part } from './result-parts.js';
 
+interface Limits {
+  maxKeptChars: number;
+  keepMs: number;
+}
+
 interface Kept {
   owner: string;
   parts: Part[];
@@ -13,21 +18,31 @@ interface Kept {
 export class KeptResults {
   readonly #kept = new Map<string, Kept>();
   #size = 0;
+  #holders = 0;
 
-  constructor(
-    private readonly maxChars: number,
-    private readonly keepMs: number,
-  ) {}
+  /** Keeps the results until every holder has called the function that it got. */
+  hold(): () => void {
+    this.#holders++;
+    return () => {
+      if (--this.#holders > 0) return;
+      for (const handle of this.#kept.keys()) this.#drop(handle);
+    };
+  }
 
   /** Gives the handle, or `undefined` for a result that is larger than all the room there is. */
-  keep(call: CallContext, parts: Part[], size: number): string | undefined {
-    if (size > this.maxChars) return undefined;
+  keep(
+    call: CallContext,
+    parts: Part[],
+    size: number,
+    { maxKeptChars, keepMs }: Limits,
+  ): string | undefined {
+    if (size > maxKeptChars) return undefined;
     for (const oldest of this.#kept.keys()) {
-      if (this.#size + size <= this.maxChars) break;
+      if (this.#size + size <= maxKeptChars) break;
       this.#drop(oldest);
     }
     const handle = crypto.randomUUID();
-    const cancelExpiry = startTimer(this.keepMs, () => this.#drop(handle), { unref: true });
+    const cancelExpiry = startTimer(keepMs, () => this.#drop(handle), { unref: true });
     this.#kept.set(handle, { owner: ownerOf(call), parts, size, cancelExpiry });
     this.#size += size;
     return handle;
@@ -36,10 +51,6 @@ export class KeptResults {
   find(call: CallContext, handle: string): Part[] | undefined {
     const kept = this.#kept.get(handle);
     return kept?.owner === ownerOf(call) ? kept.parts : undefined;
-  }
-
-  clear(): void {
-    for (const handle of this.#kept.keys()) this.#drop(handle);
   }
 
   #drop(handle: string): void {

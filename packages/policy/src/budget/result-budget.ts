@@ -27,12 +27,12 @@ const NOTICE_CHARS = 450;
 
 /** Cuts a result that is over budget to a preview, and offers `read_result` for the rest. */
 export function resultBudget(options: ResultBudgetOptions = {}): Middleware {
-  const { maxChars, keepMs, maxKeptChars } = parseOptions(
-    resultBudgetOptions,
-    options,
-    'resultBudget',
-  );
-  const kept = new KeptResults(maxKeptChars, keepMs);
+  return resultBudgetOver(new KeptResults(), options);
+}
+
+/** A budget that shares its kept results, so that handles outlast a change of its limits. */
+export function resultBudgetOver(kept: KeptResults, options: ResultBudgetOptions): Middleware {
+  const { maxChars, ...limits } = parseOptions(resultBudgetOptions, options, 'resultBudget');
   const room = maxChars - NOTICE_CHARS;
 
   function fit(call: ToolCall, result: ToolResult): ToolResult {
@@ -49,7 +49,7 @@ export function resultBudget(options: ResultBudgetOptions = {}): Middleware {
       parts,
       room - (keepsStructured ? structuredChars : 0),
     );
-    const handle = kept.keep(call, parts, totalChars);
+    const handle = kept.keep(call, parts, totalChars, limits);
     const next = handle === undefined ? undefined : { handle, ...place };
     const servedBy = result._meta?.['toolyard/served_by'];
     const notice = [
@@ -73,7 +73,7 @@ export function resultBudget(options: ResultBudgetOptions = {}): Middleware {
     call.nested ? next() : next().then((result) => fit(call, result));
   return Object.assign(run, {
     tools: [readResultTool(kept, room)],
-    attach: (attachment: Attachment) => attachment.defer(() => kept.clear()),
+    attach: (attachment: Attachment) => attachment.defer(kept.hold()),
   });
 }
 

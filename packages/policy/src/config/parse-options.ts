@@ -33,8 +33,3 @@ export function closedObject<Shape extends z.ZodRawShape>(shape: Shape) {
       issue.code === 'unrecognized_keys' ? issue.keys.map(describe).join(', ') : undefined,
   });
 }
-
-/** A list that may be written as its one item. */
-export function oneOrMany<Item extends z.ZodType>(item: Item) {
-  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
-}

@@ -1,7 +1,6 @@
 import type { ToolCall, ToolyardError } from '@toolyard/core';
 import { FairQueue } from './fair-queue.js';
 import type { Claim, Grant } from './ledger.js';
-import type { LedgerStore } from './ledger-store.js';
 import { quotaExceeded, quotaUnknown } from './quota-errors.js';
 import type { Rule } from './quota-rule.js';
 
@@ -39,9 +38,8 @@ export class Allowance {
   #closed = false;
 
   constructor(
-    private readonly key: string,
     private readonly rule: Rule,
-    private readonly ledgers: LedgerStore,
+    private readonly settle: (claim: Claim, peek: boolean) => Promise<Grant>,
     private readonly onUnused: () => void,
   ) {}
 
@@ -172,7 +170,7 @@ export class Allowance {
 
   async #exchange(claim: Claim, peek: boolean): Promise<Grant | undefined> {
     try {
-      const grant = await this.ledgers.claim(this.key, claim, this.rule, peek);
+      const grant = await this.settle(claim, peek);
       this.#last = { short: grant.short, contended: grant.contended, refillAt: grant.refillAt };
       this.#slots = grant.slots;
       this.#tokens += grant.drawn;

@@ -1,6 +1,14 @@
 import { type Attachment, memoryStore, messageOf, type Store } from '@toolyard/core';
 import { inTime, readStored } from '../stored-value.js';
-import { type Claim, type Grant, LEASE_MS, ledgerSchema, settle } from './ledger.js';
+import {
+  type Claim,
+  type Grant,
+  type Inherited,
+  LEASE_MS,
+  ledgerSchema,
+  settle,
+} from './ledger.js';
+import { type Limit, stillCounts } from './limits.js';
 import type { Rule } from './quota-rule.js';
 
 const PROBE_AFTER_MS = 1000;
@@ -14,18 +22,22 @@ export class LedgerStore {
   #outage: { cause: unknown; probeAt: number } | undefined;
 
   /** `peek` reads first and writes only if something changes. Rejects if the rule says to refuse. */
-  async claim(key: string, claim: Claim, rule: Rule, peek: boolean): Promise<Grant> {
+  async claim(limit: Limit, name: string, claim: Claim, peek: boolean): Promise<Grant> {
+    const { rule } = limit;
+    const key = limit.prefix + name;
+    const earlier = limit.predecessors.filter((it) => stillCounts(it, rule));
     let cause = this.#outage?.cause;
     if (this.#outage && Date.now() >= this.#outage.probeAt) this.#probe(key);
     if (!this.#outage) {
       let read = false;
       try {
         const store = this.attachment?.store ?? this.#local;
+        const inherited = earlier.length > 0 ? await inTime(readAll(store, earlier, name)) : [];
         const parse = (value: unknown) => {
           read = true;
           const ledger = readStored(ledgerSchema, key, value);
           read = false;
-          return settle(ledger, claim, rule, Date.now());
+          return settle(ledger, claim, rule, Date.now(), inherited);
         };
         return await inTime(exchange(store, key, rule, peek, parse));
       } catch (error) {
@@ -65,6 +77,15 @@ export class LedgerStore {
     this.#unreadable.add(key);
     this.attachment?.warn(`A quota is not shared. ${messageOf(cause)}`);
   }
+}
+
+/** A ledger that is damaged has been reported by its own limit, and must not spoil the next one. */
+async function readAll(store: Store, limits: readonly Limit[], name: string): Promise<Inherited[]> {
+  const read = limits.map(async ({ prefix, rule }) => {
+    const ledger = ledgerSchema.safeParse(await store.get(prefix + name)).data;
+    return ledger ? [{ ledger, rate: rule.rate }] : [];
+  });
+  return (await Promise.all(read)).flat();
 }
 
 async function exchange(

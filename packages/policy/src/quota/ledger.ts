@@ -18,6 +18,12 @@ export const ledgerSchema = z.object({
 
 type Ledger = z.output<typeof ledgerSchema>;
 
+/** The ledger of a limit that this one has replaced, and the rate that it had. */
+export interface Inherited {
+  ledger: Ledger;
+  rate: number | undefined;
+}
+
 /** What one process has of an allowance, and what it wants. */
 export interface Claim {
   holder: string;
@@ -47,7 +53,13 @@ export interface Grant {
 }
 
 /** Settles a claim against the ledger. It is pure, since a store may run it more than once. */
-export function settle(stored: Ledger | undefined, claim: Claim, rule: Rule, now: number): Grant {
+export function settle(
+  stored: Ledger | undefined,
+  claim: Claim,
+  rule: Rule,
+  now: number,
+  inherited: readonly Inherited[] = [],
+): Grant {
   const { rate, windowMs, concurrency = Infinity } = rule;
   const mine = stored?.holders[claim.holder];
   const others = Object.entries(stored?.holders ?? {}).filter(
@@ -56,13 +68,19 @@ export function settle(stored: Ledger | undefined, claim: Claim, rule: Rule, now
   const waits = others.flatMap(([, { waitingSince }]) => waitingSince ?? []);
   // One free slot is left for each process that has waited longer, so that none starves.
   const ahead = waits.filter((since) => since < (mine?.waitingSince ?? Infinity)).length;
-  const taken = others.reduce((sum, [, holder]) => sum + holder.slots, 0);
+  const taken = [...others, ...inherited.flatMap(({ ledger }) => Object.entries(ledger.holders))]
+    .filter(([, holder]) => holder.until > now)
+    .reduce((sum, [, holder]) => sum + holder.slots, 0);
   const room = Math.max(claim.slots, concurrency - taken - ahead) - claim.running;
 
   let bucket = Infinity;
   if (rate !== undefined) {
     const refill = stored ? (Math.max(0, now - stored.at) * rate) / windowMs : rate;
     bucket = Math.min(rate, (stored?.tokens ?? 0) + refill + claim.returned);
+    for (const { ledger, rate: size = 0 } of inherited) {
+      const unused = Math.max(0, rate - (size - ledger.tokens));
+      bucket = Math.min(bucket, unused + (Math.max(0, now - ledger.at) * rate) / windowMs);
+    }
   }
   const admitted = Math.min(claim.waiting, room, claim.tokens + Math.floor(bucket));
   const needed = rate === undefined ? 0 : Math.max(0, admitted - claim.tokens);

@@ -1,6 +1,7 @@
 import { extensionKey, publicName, type ToolCall } from '@toolyard/core';
+import { oneOrMany } from '@toolyard/sdk/sections';
 import { z } from 'zod';
-import { closedObject, milliseconds, oneOrMany } from '../config/parse-options.js';
+import { closedObject, milliseconds } from '../config/parse-options.js';
 
 /** What a quota can be kept apart by. */
 export type QuotaScope = 'tool' | 'extension' | 'caller' | 'tenant';
@@ -34,14 +35,20 @@ export interface QuotaRule {
 const name = z.string().min(1).optional();
 
 export const quotaFields = {
-  per: oneOrMany(z.enum(['tool', 'extension', 'caller', 'tenant'])).default([]),
-  tool: name,
-  extension: name,
-  caller: name,
-  tenant: name,
-  concurrency: z.int().min(1).optional(),
-  rate: z.int().min(1).optional(),
-  queue: z.int().min(0).default(100),
+  per: oneOrMany(z.enum(['tool', 'extension', 'caller', 'tenant']))
+    .default([])
+    .describe('Gives each of these an allowance of its own. Default: one for all.'),
+  tool: name.describe('Applies only to the tool with this public name.'),
+  extension: name.describe('Applies only to this extension.'),
+  caller: name.describe('Applies only to the caller with this id.'),
+  tenant: name.describe('Applies only to this tenant.'),
+  concurrency: z.int().min(1).optional().describe('The most calls that run at once.'),
+  rate: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('The size of a bucket of calls that refills over the window.'),
+  queue: z.int().min(0).default(100).describe('The most calls that wait, in each process.'),
 };
 
 export const onStoreError = z.enum(['local', 'refuse']).default('local');
@@ -75,6 +82,13 @@ export function ruleId(rule: Rule): string {
   return [per.toSorted().join('+'), tool, extension, caller, tenant, concurrency, rate, windowMs]
     .map((part) => encodeURIComponent(part ?? ''))
     .join(',');
+}
+
+/** Whether two single limits are of one kind and on the same calls, whatever their amounts. */
+export function limitSameCalls(a: Rule, b: Rule): boolean {
+  const subjectOf = (rule: Rule) =>
+    ruleId({ ...rule, concurrency: rule.concurrency && 1, rate: rule.rate && 1, windowMs: 1 });
+  return subjectOf(a) === subjectOf(b);
 }
 
 /** Orders rules so that a flood meets its own limits before it takes up room in shared ones. */

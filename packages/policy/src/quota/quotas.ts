@@ -9,24 +9,16 @@ import {
 import { z } from 'zod';
 import { parseOptions } from '../config/parse-options.js';
 import { Allowance } from './allowance.js';
+import type { Claim } from './ledger.js';
 import { LedgerStore } from './ledger-store.js';
+import { type Limit, limitsOf } from './limits.js';
 import { quotaExceeded } from './quota-errors.js';
-import {
-  allowanceOf,
-  narrowestFirst,
-  type QuotaRule,
-  quotaRule,
-  type Rule,
-  ruleId,
-  singleLimits,
-} from './quota-rule.js';
+import { allowanceOf, type QuotaRule, quotaRule, type Rule } from './quota-rule.js';
 
 /** For each rule. Past it an idle allowance makes way; what it has used stays in the store. */
 const MAX_ALLOWANCES = 10_000;
 
-interface Quota {
-  rule: Rule;
-  prefix: string;
+interface Quota extends Limit {
   allowances: Map<string, Allowance>;
 }
 
@@ -35,18 +27,25 @@ interface Quota {
  * finds no room waits in a bounded queue, or fails with `QUOTA_EXCEEDED`.
  */
 export function quotas(rules: readonly QuotaRule[]): Middleware {
-  const all: Quota[] = parseOptions(z.array(quotaRule), rules, 'quotas')
-    .flatMap(singleLimits)
-    .sort(narrowestFirst)
-    .map((rule) => ({ rule, prefix: `policy:quota:${ruleId(rule)}:`, allowances: new Map() }))
-    .filter((quota, index, list) => list.findIndex((q) => q.prefix === quota.prefix) === index);
+  return quotasAfter([], rules).middleware;
+}
+
+/** Quotas that take over from those with the limits `before`, and count what these have used. */
+export function quotasAfter(
+  before: readonly Limit[],
+  rules: readonly QuotaRule[],
+): { middleware: Middleware; limits: Limit[] } {
+  const limits = limitsOf(parseOptions(z.array(quotaRule), rules, 'quotas'), before);
+  const all = limits.map((limit): Quota => ({ ...limit, allowances: new Map() }));
   const ledgers = new LedgerStore();
   // A call that comes by again after a redirect is not counted twice by one allowance.
   const heldByCall = new Map<string, Allowance[]>();
 
-  function open({ rule, prefix, allowances }: Quota, name: string): Allowance {
+  function open(quota: Quota, name: string): Allowance {
+    const { rule, allowances } = quota;
     if (allowances.size >= MAX_ALLOWANCES) makeWay(rule, allowances);
-    const allowance: Allowance = new Allowance(prefix + name, rule, ledgers, () => {
+    const settle = (claim: Claim, peek: boolean) => ledgers.claim(quota, name, claim, peek);
+    const allowance: Allowance = new Allowance(rule, settle, () => {
       if (allowances.get(name) === allowance) allowances.delete(name);
     });
     allowances.set(name, allowance);
@@ -80,14 +79,16 @@ export function quotas(rules: readonly QuotaRule[]): Middleware {
     const reason = new ToolyardError('UNAVAILABLE', 'The manager closed before the call was sent.');
     const open = all.flatMap(({ allowances }) => [...allowances.values()]);
     await Promise.all(open.map((allowance) => allowance.close(reason)));
+    for (const limit of limits) limit.endedAt = Date.now();
   }
 
-  return Object.assign(run, {
+  const middleware = Object.assign(run, {
     attach(attachment: Attachment) {
       ledgers.attachment = attachment;
       attachment.defer(close);
     },
   });
+  return { middleware, limits };
 }
 
 function makeWay(rule: Rule, allowances: Map<string, Allowance>): void {

@@ -91,11 +91,12 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
       attachment = given;
       // An extension that was enabled or mended starts afresh; one that keeps crashing does not.
       const down = new Set<string>();
-      given.manager.on('status', ({ name, state }) => {
+      const stopListening = given.manager.on('status', ({ name, state }) => {
         if (state === 'stopped' || state === 'failed') down.add(name);
         if (state !== 'ready' || !down.delete(name)) return;
         for (const [key, { extension }] of circuits) if (extension === name) circuits.delete(key);
       });
+      given.defer(stopListening);
     },
   });
 }

@@ -7,8 +7,9 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { oneOrMany } from '@toolyard/sdk/sections';
 import { z } from 'zod';
-import { oneOrMany, parseOptions } from '../config/parse-options.js';
+import { parseOptions } from '../config/parse-options.js';
 import { isTransient, neverSent } from './faults.js';
 import { errorServedBy, resultServedBy, type ServedBy, servedByOf } from './served-by.js';
 

@@ -1,6 +1,6 @@
-import { extensionKey } from '@toolyard/core';
+import { extensionKey, ToolyardError } from '@toolyard/core';
 import { z } from 'zod';
-import { closedObject } from '../config/parse-options.js';
+import { closedObject, parseOptions } from '../config/parse-options.js';
 
 /** A trial of a candidate on a share of those who call the stable side. */
 export interface RolloutSpec {
@@ -30,18 +30,26 @@ const fraction = z
   .max(1, 'expected a fraction from 0 to 1, such as 0.1 for 10%');
 
 export const rolloutFields = {
-  stable: z.string().min(1),
-  candidate: z.string().min(1),
-  between: z.enum(['extensions', 'tools']).default('extensions'),
-  share: fraction.default(0.1),
-  revision: z.union([z.string(), z.number().transform(String)]).default(''),
-  tolerance: fraction.default(0.03),
+  stable: z.string().min(1).describe('What callers call.'),
+  candidate: z.string().min(1).describe('What is tried in its place.'),
+  between: z
+    .enum(['extensions', 'tools'])
+    .default('extensions')
+    .describe('Whether the two are extensions, or public names of tools.'),
+  share: fraction.default(0.1).describe('The fraction of callers that the candidate gets.'),
+  revision: z
+    .union([z.string(), z.number().transform(String)])
+    .default('')
+    .describe('Change it to begin with no counts and no verdict.'),
+  tolerance: fraction
+    .default(0.03)
+    .describe("By how much its failure rate may exceed the stable side's."),
 };
 
 export const minCalls = z.int().min(1).default(20);
 export const maxSlowdown = z.number().gt(1).optional();
 
-export const rolloutSpec = closedObject({
+const rolloutSpec = closedObject({
   name: z.string().min(1),
   ...rolloutFields,
   minCalls,
@@ -56,4 +64,17 @@ export type Side = 'stable' | 'candidate';
 /** The key under which a side is looked up. */
 export function sideKey(spec: Record<Side | 'between', string>, side: Side): string {
   return spec.between === 'tools' ? `tool:${spec[side]}` : `extension:${extensionKey(spec[side])}`;
+}
+
+export function parseSpec(given: RolloutSpec): Spec {
+  return parseOptions(rolloutSpec, given, `rollouts.${given.name}`);
+}
+
+/** Throws if `holder`, the rollout that has this one's stable side, is another one. */
+export function refuseRival(spec: Spec, holder: Spec | undefined): void {
+  if (!holder || holder.name === spec.name) return;
+  throw new ToolyardError(
+    'CONFIG_INVALID',
+    `The rollouts ${holder.name} and ${spec.name} both have ${spec.stable} as their stable side. End one of them.`,
+  );
 }

@@ -10,10 +10,10 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
-import { parseOptions } from '../config/parse-options.js';
+import { changeOfRollouts } from './change-of-rollouts.js';
 import { Rollout, type RolloutHost } from './rollout.js';
 import { emptyRecord, type RolloutRecord, type RolloutStatus } from './rollout-record.js';
-import { type RolloutSpec, rolloutSpec, type Side, sideKey } from './rollout-spec.js';
+import { parseSpec, type RolloutSpec, refuseRival, type Side, sideKey } from './rollout-spec.js';
 import { routeCall } from './route-call.js';
 import { Twins } from './twins.js';
 
@@ -41,6 +41,18 @@ const SYNC_MS = 1000;
 
 /** Tries candidates on a share of callers, and rolls back one that is clearly worse. */
 export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
+  return reloadableRollouts(specs).rollouts;
+}
+
+/** The middleware, and the way to give it another config's rollouts while the host holds it. */
+export interface ReloadableRollouts {
+  rollouts: Rollouts;
+  /** Throws for wrong specs. Nothing changes until the function that it returns is called. */
+  prepare(specs: readonly RolloutSpec[]): () => void;
+}
+
+export function reloadableRollouts(specs: readonly RolloutSpec[]): ReloadableRollouts {
+  let configured = specs;
   const active = new Map<string, Rollout>();
   const bySide = { stable: new Map<string, Rollout>(), candidate: new Map<string, Rollout>() };
   const listeners = new Set<(status: RolloutStatus) => void>();
@@ -109,14 +121,8 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
   }
 
   function start(given: RolloutSpec): void {
-    const spec = parseOptions(rolloutSpec, given, `rollouts.${given.name}`);
-    const rival = bySide.stable.get(sideKey(spec, 'stable'))?.spec.name ?? spec.name;
-    if (rival !== spec.name) {
-      throw new ToolyardError(
-        'CONFIG_INVALID',
-        `The rollouts ${rival} and ${spec.name} both have ${spec.stable} as their stable side. End one of them.`,
-      );
-    }
+    const spec = parseSpec(given);
+    refuseRival(spec, bySide.stable.get(sideKey(spec, 'stable'))?.spec);
     const previous = active.get(spec.name);
     if (JSON.stringify(previous?.spec) === JSON.stringify(spec)) return;
     const rollout = new Rollout(spec, host);
@@ -130,6 +136,25 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
     attachment?.rulesChanged();
   }
 
+  async function end(name: string): Promise<void> {
+    const rollout = active.get(name);
+    if (!rollout) return;
+    active.delete(name);
+    reindex();
+    attachment?.rulesChanged();
+    await rollout.refresh().then(() => rollout.refresh());
+  }
+
+  function prepare(next: readonly RolloutSpec[]): () => void {
+    const running = [...active.values()].map(({ spec }) => spec);
+    const { ending, starting } = changeOfRollouts(running, configured, next);
+    return () => {
+      configured = next;
+      for (const name of ending) void end(name);
+      for (const spec of starting) start(spec);
+    };
+  }
+
   function run(call: ToolCall, next: Next): Promise<ToolResult> {
     const rollout = rolloutOf(call.tool, 'stable');
     return rollout && twins ? routeCall(rollout, twins, call, next) : next();
@@ -137,16 +162,9 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
 
   for (const spec of specs) start(spec);
 
-  return Object.assign(run, {
+  const middleware = Object.assign(run, {
     start,
-    async end(name: string) {
-      const rollout = active.get(name);
-      if (!rollout) return;
-      active.delete(name);
-      reindex();
-      attachment?.rulesChanged();
-      await rollout.refresh().then(() => rollout.refresh());
-    },
+    end,
     status: () => [...active.values()].map((rollout) => rollout.status()),
     async sync() {
       await Promise.all([...active.values()].map((rollout) => rollout.sync()));
@@ -166,7 +184,7 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
     attach(given: Attachment) {
       attachment = given;
       twins = new Twins(given);
-      given.manager.on('tools', unveil);
+      given.defer(given.manager.on('tools', unveil));
       for (const rollout of active.values()) rollout.load();
       reindex();
       given.defer(() => {
@@ -176,4 +194,5 @@ export function rollouts(specs: readonly RolloutSpec[] = []): Rollouts {
       });
     },
   });
+  return { rollouts: middleware, prepare };
 }

@@ -1,41 +1,38 @@
 import type { Config, Problem } from '@toolyard/config';
 import { messageOf, nearNames } from '@toolyard/core';
-import { createPolicy } from '@toolyard/policy';
-import { searchFromConfig } from '@toolyard/search';
 import type { ToolyardOptions } from '../options.js';
+import { readSection } from '../sections/read-section.js';
+import { ROWS } from '../sections/table.js';
 import { baseFolderOf } from './config-source.js';
-import { buildGuards } from './guards.js';
-import { parseContainerSection } from './launchers.js';
-import { parseStoreSection } from './stores.js';
-import { buildTelemetry } from './telemetry.js';
-import { parseTransportsSection } from './third-party-transports.js';
 import { defaultTransports } from './transports.js';
 
 /** What `createToolyard` would find wrong beyond the entries themselves, without starting anything. */
 export async function checkSections(config: Config, options: ToolyardOptions): Promise<Problem[]> {
-  const checks: Record<keyof Config['sections'], (raw: unknown) => unknown> = {
-    transports: parseTransportsSection,
-    guards: (raw) => buildGuards(raw, options),
-    policy: createPolicy,
-    container: parseContainerSection,
-    search: searchFromConfig,
-    store: parseStoreSection,
-    telemetry: buildTelemetry,
-    model: async (raw) => (await import('@toolyard/models')).modelFromConfig(raw),
-    plugins: async (raw) =>
-      (await import('@toolyard/plugins')).loadPlugins(raw, { baseFolder: baseFolderOf(options) }),
-    gateway: async (raw) => (await import('@toolyard/gateway')).gatewayFromConfig(raw),
-  };
-  const problems: Problem[] = [];
-  const sections = new Map(Object.entries(config.sections));
-  for (const [name, check] of Object.entries(checks).filter(([name]) => sections.has(name))) {
+  const problems = await sectionProblems(config, options, [...ROWS.keys()]);
+  return 'transports' in config.sections ? problems : [...problems, ...unknownTypes(config)];
+}
+
+/** What is wrong in those of these sections that the config has. */
+export async function sectionProblems(
+  config: Config,
+  options: ToolyardOptions,
+  names: readonly string[],
+): Promise<Problem[]> {
+  const context = { baseFolder: baseFolderOf(options), environment: options.environment };
+  // A fault in `guards` itself is met once for each of its subsections.
+  const messages = new Set<string>();
+  for (const [name, row] of [...ROWS].filter(([name]) => names.includes(name))) {
     try {
-      await check(sections.get(name));
+      const raw = readSection(config, name);
+      if (raw === undefined) continue;
+      const section = await row.load();
+      const settings = section.parse(raw);
+      if (!row.checkParsesOnly) await (await section.build(settings, context)).close?.();
     } catch (error) {
-      problems.push({ severity: 'error', message: messageOf(error) });
+      messages.add(messageOf(error));
     }
   }
-  return sections.has('transports') ? problems : [...problems, ...unknownTypes(config)];
+  return [...messages].map((message) => ({ severity: 'error', message }));
 }
 
 function unknownTypes({ extensions, problems }: Config): Problem[] {

@@ -1,6 +1,6 @@
-import { commonConfigSchema } from '@toolyard/core';
+import { commonConfigSchema, isJsonObject } from '@toolyard/core';
 import { z } from 'zod';
-import type { SECTIONS } from '../src/config.js';
+import { ROWS } from '../src/sections/table.js';
 
 const texts = z.array(z.string());
 const scalars = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));
@@ -54,34 +54,62 @@ const OWN_FIELDS: Record<string, Record<string, z.ZodType>> = {
   },
 };
 
-const open = z.looseObject({});
-const SECTION_SCHEMAS: Record<(typeof SECTIONS)[number], z.ZodType> = {
-  transports: z
-    .array(
-      z.union([
-        z.string(),
-        z.looseObject({ package: z.string(), options: z.unknown().optional() }),
-      ]),
-    )
-    .describe('Packages, by name or path, that add extension types.'),
-  store: z
-    .looseObject({
-      redis: z.string().describe('The URL. It may hold ${env:NAME}.').optional(),
-      prefix: z.string().describe('Begins every key.').optional(),
-    })
-    .describe('Keeps state in Redis, where replicas share it.'),
-  guards: open.describe('The malware check, the variable blocklist and access control.'),
-  policy: open.describe('Validation, retries, quotas, fallbacks, rollouts and result budgets.'),
-  plugins: open.describe('Where plugins are found, and their settings.'),
-  container: common.container.describe('Where extensions with no container of their own run.'),
-  gateway: open.describe('How "toolyard serve" offers the tools, and to whom.'),
-  search: open.describe('How tools are matched to a query.'),
-  telemetry: open.describe('Switches on JSON logs and OpenTelemetry spans.'),
-  model: open.describe('The language model for the parts that can use one.'),
+/** What has no schema of its own to describe it: core's container, and a map of subsections. */
+const OTHER_DESCRIPTIONS: Record<string, string> = {
+  guards: 'The malware check, the variable blocklist and access control.',
+  id: 'A container that is running already.',
+  image: 'The image from which a container is made.',
+  network: 'true, false or the name of a network.',
+  mounts: 'The folders of the host that it sees.',
+  source: 'The folder on the host.',
+  target: 'Its path in the container.',
+  writable: 'Default false.',
+  memory_mb: 'The most memory that it may use.',
+  cpus: 'The most processors that it may use.',
 };
 
+/** Each section's own schema, with subsections inside their section. */
+async function sectionSchemas(): Promise<Record<string, z.ZodType>> {
+  const schemas: Record<string, z.ZodType> = {};
+  for (const [name, row] of ROWS) {
+    const { schema } = await row.load();
+    const [parent = name, key] = name.split('.');
+    const siblings = schemas[parent] instanceof z.ZodOptional && schemas[parent].unwrap();
+    const shape = siblings instanceof z.ZodObject ? siblings.shape : {};
+    schemas[parent] = key ? z.strictObject({ ...shape, [key]: schema }).optional() : schema;
+  }
+  return schemas;
+}
+
+/** Lets every field that may be left out be null, as the sections do, and completes the descriptions. */
+function forEditors(properties: object, required: unknown = []): object {
+  const visit = (node: unknown): unknown => {
+    if (Array.isArray(node)) return node.map(visit);
+    if (!isJsonObject(node)) return node;
+    // A strict validator refuses a schema with a format that it has not been taught.
+    const { format: _, ...keywords } = node;
+    const members = Object.entries(keywords).map(([key, value]) => [
+      key,
+      key === 'properties' && isJsonObject(value) ? forEditors(value, node.required) : visit(value),
+    ]);
+    return Object.fromEntries(members);
+  };
+  const fields = Object.entries(properties).map(([name, field]) => {
+    const { description = OTHER_DESCRIPTIONS[name], ...schema } = field;
+    if (Array.isArray(required) && required.includes(name))
+      return [name, { description, ...Object(visit(schema)) }];
+    const { default: fallback, anyOf, ...own } = schema;
+    const forms = (anyOf ?? [own]).filter((form) => form.type !== 'null');
+    return [
+      name,
+      { description, default: fallback, anyOf: [...forms.map(visit), { type: 'null' }] },
+    ];
+  });
+  return Object.fromEntries(fields);
+}
+
 /** The JSON Schema of toolyard.yaml. As in the reader, null stands for a field that is not set. */
-export function configJsonSchema(): object {
+export async function configJsonSchema(): Promise<object> {
   const unset = (schema: z.ZodType, text = schema.description ?? '') =>
     schema.nullish().describe(text);
   const optional = (shape: Record<string, z.ZodType>) =>
@@ -112,11 +140,10 @@ export function configJsonSchema(): object {
     ]);
   });
   const extension = { $ref: '#/definitions/extension' };
-  const { properties } = plain(
+  const { properties = {} } = plain(
     z.looseObject({
       version: z.literal(1).optional().describe('The version of this format.'),
-      search_paths: unset(texts, 'Further folders in which to look for commands.'),
-      ...optional(SECTION_SCHEMAS),
+      ...(await sectionSchemas()),
     }),
   );
   return {
@@ -132,7 +159,7 @@ export function configJsonSchema(): object {
           { type: 'null' },
         ],
       },
-      ...properties,
+      ...forEditors(properties),
     },
     definitions: {
       extension: { ...plain(z.looseObject(Object.fromEntries(described))), allOf: byType },

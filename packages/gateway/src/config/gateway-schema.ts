@@ -1,0 +1,90 @@
+import { LOG_LEVELS } from '@toolyard/core';
+import { withoutNulls } from '@toolyard/sdk/sections';
+import * as z from 'zod';
+
+function fields<Shape extends z.ZodRawShape>(shape: Shape) {
+  return withoutNulls(
+    z.strictObject(shape, `write a map with the keys ${Object.keys(shape).join(', ')}`),
+  );
+}
+
+const name = z.string('write a name').min(1, 'write a name');
+const NAME_ONLY = 'write the name of a variable or secret, such as ALICE_TOKEN, never its value';
+const variable = z.string(NAME_ONLY).regex(/^[A-Za-z_]\w*$/, NAME_ONLY);
+const seconds = z
+  .number('write a number of seconds')
+  .min(0, 'write 0 or more seconds')
+  .max(2_000_000, 'write at most 2000000 seconds');
+const count = z.int('write a whole number').positive('write 1 or more');
+const caller = {
+  caller: name.describe("The caller's id."),
+  roles: z
+    .array(name, 'write a list of role names')
+    .optional()
+    .describe('Its roles, for access rules.'),
+  tenant: name.optional().describe('Its tenant, for quotas and plugins.'),
+};
+const host = z
+  .string('write a host name')
+  .regex(/^(\*|[\w.-]+|\[[\da-f:.]+\])$/i, 'write a host name with no scheme or port, or "*"');
+const origin = z
+  .string('write an origin')
+  .regex(/^[a-z][a-z\d+.-]*:\/\/[^/\s*]+$/i, 'write an origin such as https://app.example.com');
+
+const token = fields({
+  token_env: variable.describe('The variable or secret that holds the token.'),
+  ...caller,
+});
+
+export const gatewaySchema = fields({
+  tokens: z
+    .array(token, 'write a list')
+    .default([])
+    .describe('Bearer tokens for HTTP, and whose they are.'),
+  local: fields(caller).optional().describe('Who a client is on stdio, or on HTTP with no tokens.'),
+  allowed_hosts: z
+    .array(host, 'write a list of host names')
+    .optional()
+    .describe('Names for the Host header beside those of loopback, or "*".'),
+  allowed_origins: z
+    .array(origin, 'write a list of origins')
+    .optional()
+    .describe('The origins of web pages that may use the gateway.'),
+  limits: fields({
+    body_mb: z
+      .number('write a number')
+      .positive('write more than 0')
+      .max(500, 'write at most 500')
+      .optional()
+      .describe('The largest request body. Default 4.'),
+    sessions: count.optional().describe('The most sessions, streams and held calls. Default 1000.'),
+    sessions_per_caller: count.optional().describe('The most of those for one caller.'),
+    session_idle_timeout: seconds
+      .positive('write more than 0 seconds')
+      .optional()
+      .describe('Seconds that an unused session lasts. Default 1800.'),
+    rate: count
+      .optional()
+      .describe('Requests of one caller in a window. Default 1000 with tokens.'),
+    window: seconds
+      .positive('write more than 0 seconds')
+      .optional()
+      .describe('The seconds of that window. Default 1.'),
+  })
+    .prefault({})
+    .describe('What HTTP clients may use up.'),
+  drain_delay: seconds
+    .optional()
+    .describe('Seconds that a closing gateway goes on serving. Default 0.'),
+  drain_timeout: seconds
+    .optional()
+    .describe('Seconds that requests in flight then get. Default 25.'),
+  log_level: z
+    .enum(LOG_LEVELS, `write one of ${LOG_LEVELS.join(', ')}`)
+    .optional()
+    .describe('The least level of the JSON log. Default info on HTTP.'),
+})
+  .prefault({})
+  .describe('How "toolyard serve" offers the tools, and to whom.');
+
+export type GatewaySettings = z.output<typeof gatewaySchema>;

@@ -1,0 +1,8 @@
+export {
+  type BuiltSection,
+  defineSection,
+  type Section,
+  type SectionContext,
+} from './define-section.js';
+export { alsoWritten, oneOrMany, switchable, withoutNulls } from './short-forms.js';
+export { parseSubsections } from './subsections.js';

@@ -1,0 +1,84 @@
+import { type Config, containerSection, transportsSection } from '@toolyard/config';
+import { envSection } from '@toolyard/guard-env';
+import { malwareSection } from '@toolyard/guard-malware';
+import { policySection, type Rollouts } from '@toolyard/policy';
+import type { BuiltSection, Section, SectionContext } from '@toolyard/sdk/sections';
+import { searchSection } from '@toolyard/search';
+import type * as z from 'zod';
+import type { ToolyardOptions } from '../options.js';
+import { searchPathsSection } from './search-paths-section.js';
+
+/** All that any of the sections asks of its host. */
+export type Context = SectionContext &
+  Pick<ToolyardOptions, 'ask' | 'services'> & { rollouts?: Rollouts };
+
+/** The options of `createToolyard`, and what the command line adds to them. */
+export type HostOptions = ToolyardOptions & { serving?: boolean };
+
+/** How Toolyard treats one section. */
+export interface Row {
+  /** Gives the package's statement of it. A package that few configs need is imported here. */
+  load():
+    | Section<z.ZodType, BuiltSection, Context>
+    | Promise<Section<z.ZodType, BuiltSection, Context>>;
+  /** Whether it is built. Default: if the config has it. Once built, it is built at every change. */
+  wanted?(raw: unknown, options: HostOptions): boolean;
+  /** Finds it in a config. Default: under its name in `sections`. */
+  read?(config: Config): unknown;
+  /** Its guards and middleware go before the host's own, and not after them. */
+  outer?: boolean;
+  /** It cannot change while Toolyard runs. */
+  fixed?: boolean;
+  /** Building it runs a third party's code or needs a secret, so a check only parses it. */
+  checkParsesOnly?: boolean;
+}
+
+const always = () => true;
+
+/**
+ * Every section, in the order in which they are built and their parts are used. It drives checking,
+ * wiring, reloading and the JSON Schema, so a new section needs only its statement and a row here.
+ */
+export const SECTIONS = {
+  store: {
+    load: async () => (await import('@toolyard/store-redis')).storeSection,
+    wanted: (raw, { store }) => !store && raw !== undefined,
+    fixed: true,
+    checkParsesOnly: true,
+  },
+  search_paths: { load: () => searchPathsSection, read: ({ searchPaths }) => searchPaths },
+  container: { load: () => containerSection, wanted: (_, { container }) => !container },
+  transports: { load: () => transportsSection, wanted: always, checkParsesOnly: true },
+  // The blocklist goes first, so that the malware check judges the command that would really run.
+  'guards.env': { load: () => envSection, wanted: always },
+  'guards.malware': { load: () => malwareSection, wanted: always },
+  'guards.access': {
+    load: async () => (await import('@toolyard/guard-access')).accessSection,
+    wanted: (raw) => Boolean(raw),
+  },
+  policy: { load: () => policySection, wanted: always },
+  telemetry: { load: async () => (await import('@toolyard/telemetry')).telemetrySection },
+  model: {
+    load: async () => (await import('@toolyard/models')).modelSection,
+    wanted: (raw, { model }) => !model && Boolean(raw),
+  },
+  search: { load: () => searchSection, wanted: always, outer: true },
+  plugins: {
+    load: async () => (await import('@toolyard/plugins')).pluginsSection,
+    wanted: (raw, { services }) => Boolean(raw || services),
+    outer: true,
+  },
+  gateway: {
+    load: async () => (await import('@toolyard/gateway')).gatewaySection,
+    wanted: (_, { serving = false }) => serving,
+  },
+} satisfies Record<string, Row>;
+
+export type SectionName = keyof typeof SECTIONS;
+
+/** The statement of a section. What may be written in it is the input type of its `schema`. */
+export type SectionOf<Name extends SectionName> = Awaited<
+  ReturnType<(typeof SECTIONS)[Name]['load']>
+>;
+
+export const ROWS: ReadonlyMap<string, Row> = new Map(Object.entries(SECTIONS));
