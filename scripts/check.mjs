@@ -6,10 +6,9 @@ const checks = [
   ['tsc', '-p', 'tsconfig.json'],
   ['pnpm', '--filter', './apps/*', 'run', '--if-present', 'typecheck'],
   ['knip', '--no-progress', '--no-config-hints'],
-  ...['layers', 'circles', 'size', 'api', 'compatibility', 'docs', 'release'].map((name) => [
-    'node',
-    `scripts/check-${name}.mjs`,
-  ]),
+  ...['layers', 'circles', 'size', 'api', 'compatibility', 'types', 'docs', 'release'].map(
+    (name) => ['node', `scripts/check-${name}.mjs`],
+  ),
 ];
 for (const [program, ...args] of checks) {
   console.log(`> ${program} ${args.join(' ')}`);

@@ -2,7 +2,7 @@ import { Dispatcher } from './calls/dispatcher.js';
 import { Pipeline } from './calls/pipeline.js';
 import { GuardedViews } from './catalog/guarded-views.js';
 import type { CallOptions, DispatchedCall, RequestOptions } from './contract/call.js';
-import type { ExtensionConfig, InvalidEntry } from './contract/config.js';
+import type { CommonConfig, InvalidEntry } from './contract/config.js';
 import type { ExtensionStatus, ManagerEvents } from './contract/events.js';
 import type {
   Completion,
@@ -14,7 +14,7 @@ import type {
 } from './contract/extension.js';
 import type { Model } from './contract/host.js';
 import type { ManagerOptions, ManagerParts } from './contract/manager-options.js';
-import type { JsonObject, ListedTool, ToolResult } from './contract/tool.js';
+import type { JsonObjectLike, ListedTool, ToolResult } from './contract/tool.js';
 import { type AddOutcome, Registry } from './lifecycle/registry.js';
 import { PartChanges } from './part-changes.js';
 import { type ListedPrompt, PromptDirectory } from './reads/prompt-directory.js';
@@ -76,7 +76,7 @@ export class ExtensionManager implements AsyncDisposable {
    * Starts an extension, and resolves when it can be used. For a name that is known, an unchanged
    * config does nothing; a changed one or a rotated secret replaces it, unless the new one fails.
    */
-  async addExtension(config: ExtensionConfig): Promise<void> {
+  async addExtension(config: CommonConfig & JsonObjectLike): Promise<void> {
     await this.#registry.add(config);
   }
 
@@ -84,7 +84,9 @@ export class ExtensionManager implements AsyncDisposable {
    * Adds all in parallel and never rejects. An entry that is refused shows in `status()`. Those
    * that are known already take the order in which they are given.
    */
-  addExtensions(configs: readonly (ExtensionConfig | InvalidEntry)[]): Promise<AddOutcome[]> {
+  addExtensions(
+    configs: readonly ((CommonConfig & JsonObjectLike) | InvalidEntry)[],
+  ): Promise<AddOutcome[]> {
     return this.#registry.addAll(configs);
   }
 
@@ -126,12 +128,12 @@ export class ExtensionManager implements AsyncDisposable {
   }
 
   /** Calls a tool by its public name, waiting for its extension if that is starting. */
-  callTool(name: string, args?: JsonObject, options: CallOptions = {}): Promise<ToolResult> {
+  callTool(name: string, args?: JsonObjectLike, options: CallOptions = {}): Promise<ToolResult> {
     return this.#dispatcher.call(name, args, options);
   }
 
   /** Like `callTool`, with this call's progress and logs as a stream. */
-  dispatchToolCall(name: string, args?: JsonObject, options: CallOptions = {}): DispatchedCall {
+  dispatchToolCall(name: string, args?: JsonObjectLike, options: CallOptions = {}): DispatchedCall {
     return this.#dispatcher.dispatch(name, args, options);
   }
 

@@ -1,6 +1,13 @@
 import type { Attachment } from './attachment.js';
 import type { CallContext } from './call.js';
-import type { JsonObject, ListedTool, Tool, ToolResult } from './tool.js';
+import type {
+  JsonObject,
+  JsonObjectLike,
+  ListedTool,
+  RequestMeta,
+  Tool,
+  ToolResult,
+} from './tool.js';
 
 /** A call on its way to an extension. */
 export interface ToolCall extends CallContext {
@@ -22,8 +29,8 @@ export interface ToolCall extends CallContext {
  */
 export type Next = (change?: {
   name?: string;
-  args?: JsonObject;
-  meta?: JsonObject;
+  args?: JsonObjectLike;
+  meta?: RequestMeta;
 }) => Promise<ToolResult>;
 
 /** A tool that middleware offers itself, under its bare name and the extension name `toolyard`. */
