@@ -5,8 +5,8 @@ import { Ui } from './ui.js';
 import { uiMessageSchema } from './ui-message-schema.js';
 import { UiRegistry } from './ui-registry.js';
 
-/** Keeps a bridge's state for the transport alone. */
-export const UI_REGISTRY = Symbol('UI registry');
+/** Keeps a bridge's state for the transport alone. Its name is part of `FrontendBridge`'s released type. */
+export const ROSTER = Symbol('UI registry');
 
 /** How a bridge behaves. */
 export interface FrontendBridgeOptions {
@@ -28,7 +28,7 @@ export interface AttachOptions {
 export interface FrontendBridge {
   /** Serves the UI at the other end, until the channel closes or the returned function is called. */
   attach(channel: Channel, options?: AttachOptions): () => void;
-  readonly [UI_REGISTRY]: UiRegistry;
+  readonly [ROSTER]: UiRegistry;
 }
 
 /** Makes a bridge, to be given to `frontend({ bridge })`. */
@@ -39,7 +39,7 @@ export function frontendBridge({ waitMs = 5000 }: FrontendBridgeOptions = {}): F
   const registry = new UiRegistry(waitMs);
   return {
     attach: (channel, options = {}) => attach(registry, channel, options),
-    [UI_REGISTRY]: registry,
+    [ROSTER]: registry,
   };
 }
 

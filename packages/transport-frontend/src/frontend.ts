@@ -1,7 +1,7 @@
 import { extensionKey, ToolyardError, type Transport } from '@toolyard/core';
 import { defineTransport } from '@toolyard/sdk';
 import { z } from 'zod';
-import { type FrontendBridge, UI_REGISTRY } from './bridge.js';
+import { type FrontendBridge, ROSTER } from './bridge.js';
 import { CallRouter } from './call-router.js';
 import { DeclaredTools } from './declared-tools.js';
 import { toolSchema } from './ui-message-schema.js';
@@ -35,7 +35,7 @@ export function frontend({
             'frontend({ bridge: frontendBridge() }), or disable the entry.',
         );
       }
-      const registry = bridge[UI_REGISTRY];
+      const registry = bridge[ROSTER];
       const key = extensionKey(name);
       const declared = new DeclaredTools(registry, key, tools, () => context.toolsChanged());
       const router = new CallRouter(registry, key);
