@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { JsonObject } from '@toolyard/core';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { type ClientRequest, identityOf } from '../protocol/messages.js';
@@ -7,24 +6,9 @@ import type { SessionLimit } from '../session-limit.js';
 import type { Work } from '../work.js';
 import type { Handover } from './handover.js';
 import type { MultiRoundCall } from './multi-round-call.js';
+import { newState } from './request-state.js';
 
-const MARK = 'toolyard.';
-const PREFIX = `${MARK}1.`;
 const HOLD_MS = 600_000;
-
-/** Whether a `requestState` is the gateway's own, and not an extension's. */
-export function isOwnState(state: string): boolean {
-  return state.startsWith(PREFIX);
-}
-
-/** An extension's state as a client gets it: unchanged, unless it would pass for the gateway's own. */
-export function escapeState(state: unknown): unknown {
-  return typeof state === 'string' && state.startsWith(MARK) ? MARK + state : state;
-}
-
-export function unescapeState(state: string): string {
-  return state.startsWith(MARK + MARK) ? state.slice(MARK.length) : state;
-}
 
 /** The calls that wait for a client's next round, each under a state that is good once. */
 export class HeldCalls {
@@ -43,7 +27,7 @@ export class HeldCalls {
   /** Resolves with the `requestState` that takes the call up again. */
   async hold(call: MultiRoundCall): Promise<string> {
     if (this.#closed) throw gone();
-    const state = PREFIX + randomBytes(24).toString('base64url');
+    const state = newState();
     const ticket = ticketOf(state, call.first);
     const releaseSlot = this.#sessionLimit.acquire(call.first.caller);
     const timer = setTimeout(() => this.#take(ticket)?.cancel(), HOLD_MS).unref();

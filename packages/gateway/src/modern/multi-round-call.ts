@@ -1,7 +1,10 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import type { ClientRequest } from '../protocol/messages.js';
 import { type Question, refusal } from '../protocol/questions.js';
-import { escapeState, type HeldCalls } from './held-calls.js';
+import { escapeState } from './request-state.js';
+
+/** Keeps a call until its next round, and resolves with the `requestState` that takes it up again. */
+type Hold = (call: MultiRoundCall) => Promise<string>;
 
 interface Round {
   request: ClientRequest | undefined;
@@ -20,15 +23,15 @@ interface Asked {
  */
 export class MultiRoundCall {
   readonly first: ClientRequest;
-  readonly #held: HeldCalls;
+  readonly #hold: Hold;
   #round: Round | undefined;
   readonly #asked = new Map<string, Asked>();
   #askedCount = 0;
   #outcome: Promise<JsonObject> | undefined;
 
-  constructor(first: ClientRequest, held: HeldCalls) {
+  constructor(first: ClientRequest, hold: Hold) {
     this.first = first;
-    this.#held = held;
+    this.#hold = hold;
   }
 
   /** The request that is waiting on the call now, if there is one here. */
@@ -99,7 +102,7 @@ export class MultiRoundCall {
       return {
         resultType: 'input_required',
         inputRequests,
-        requestState: await this.#held.hold(this),
+        requestState: await this.#hold(this),
       };
     } catch (error) {
       // Later, so that the client is first told why.

@@ -6,9 +6,9 @@ import { handlersOf } from '../protocol/questions.js';
 import { reportLog, reportProgress } from '../protocol/reports.js';
 import { RpcError } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
-import { isOwnState, unescapeState } from './held-calls.js';
 import { listen } from './listen.js';
 import { MultiRoundCall } from './multi-round-call.js';
+import { isOwnState, unescapeState } from './request-state.js';
 
 const MAY_NEED_INPUT = ['tools/call', 'prompts/get', 'resources/read'];
 const CACHEABLE = [
@@ -74,7 +74,7 @@ function route(
     return service.held.resume(round.requestState, request, round.inputResponses ?? {});
   }
   round.requestState &&= unescapeState(round.requestState);
-  const call = new MultiRoundCall(request, service.held);
+  const call = new MultiRoundCall(request, (waiting) => service.held.hold(waiting));
   options.relay = { capabilities, round, shared };
   options.handlers = handlersOf(capabilities, (question) => call.ask(question));
   options.onProgress = (progress) => call.request && reportProgress(call.request, progress);
