@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { memorySecretStore, type SecretStore } from '@toolyard/core';
 import { describe, expect, test, vi } from 'vitest';
-import { connect, echo, type Received, sendJson } from '../../test/loopback.js';
+import { connect, echo, entry, newManager, type Received, sendJson } from '../../test/loopback.js';
 import { ERAS } from '../../test/mcp-routes.js';
 import { agreeingUser, protectedServer } from '../../test/oauth-provider.js';
 
@@ -147,4 +147,31 @@ test('a login of version 1 opens, and one of a later version is left alone', asy
   await secrets.set(key, '{"version":2}');
   await expect(connect({ uri }, { secrets, http })).rejects.toThrow(/version 2/);
   expect(await saved()).toBe('{"version":2}');
+});
+
+describe('a start that the manager retries on its own', () => {
+  const restart = { retryMs: 10 };
+
+  test('opens no login, which a restart by hand still does', async () => {
+    const { uri } = await protectedServer();
+    const authorize = vi.fn(agreeingUser.authorize).mockRejectedValueOnce(new Error('Not now.'));
+    const manager = newManager({ http: { oauth: { ...agreeingUser, authorize } }, restart });
+    await expect(manager.addExtension(entry({ uri }))).rejects.toThrow(/Not now/);
+    await expect.poll(() => manager.status()[0]?.error).toMatchObject(NEEDS_LOGIN);
+    expect(authorize).toHaveBeenCalledTimes(1);
+    await manager.restartExtension('web');
+    expect(await echo(manager)).toBe('hi');
+    expect(authorize).toHaveBeenCalledTimes(2);
+  });
+
+  test('refreshes a saved token', async () => {
+    const { uri, secrets, access, state } = await loggedIn();
+    access.clear();
+    state.beforeToken = async ({ response }) => response.writeHead(503).end();
+    const manager = newManager({ http, secrets, restart });
+    await expect(manager.addExtension(entry({ uri }))).rejects.toThrow();
+    state.beforeToken = async () => false;
+    await expect.poll(() => manager.status()[0]?.state).toBe('ready');
+    expect(state).toMatchObject({ refreshes: 1, logins: { length: 1 } });
+  });
 });

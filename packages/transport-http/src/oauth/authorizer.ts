@@ -79,7 +79,7 @@ export class Authorizer {
     tried: Set<Remedy>,
     quiet: boolean,
   ): Promise<void> {
-    const { endpoint, flows } = this.options;
+    const { endpoint, flows, context } = this.options;
     const needsScope = challenge.error === 'insufficient_scope';
     const attempt = (remedy: Remedy) => !tried.has(remedy) && Boolean(tried.add(remedy));
     if (endpoint.headers.authorization !== undefined) {
@@ -102,7 +102,7 @@ export class Authorizer {
       if (this.#token !== undefined) return;
     }
     if (needsScope && !quiet) await wantScope(flows, challenge.scope);
-    if (quiet || !flows.oauth) throw loginNeeded(endpoint, challenge);
+    if (quiet || context.unattended || !flows.oauth) throw loginNeeded(endpoint, challenge);
     if (!attempt(needsScope ? 'step-up' : 'login')) {
       throw new ToolyardError(
         needsScope ? 'FORBIDDEN' : 'AUTH_REQUIRED',
