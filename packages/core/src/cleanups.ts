@@ -9,12 +9,9 @@ const PATIENCE_MS = 15_000;
 export class Cleanups {
   readonly #pending = new Set<{ run: () => unknown }>();
   readonly #queue = new SerialQueue();
-  readonly #warn: (message: string) => void;
   #ended = false;
 
-  constructor(warn: (message: string) => void) {
-    this.#warn = warn;
-  }
+  constructor(private readonly warn: (message: string) => void) {}
 
   get empty(): boolean {
     return this.#pending.size === 0;
@@ -38,10 +35,10 @@ export class Cleanups {
 
   async attempt(cleanup: () => unknown): Promise<void> {
     const running = (async () => cleanup())().catch((error) =>
-      this.#warn(`A cleanup failed: ${messageOf(error)}`),
+      this.warn(`A cleanup failed: ${messageOf(error)}`),
     );
     if (!(await settlesWithin(PATIENCE_MS, running))) {
-      this.#warn(`A cleanup did not finish in ${PATIENCE_MS / 1000} s and was left behind.`);
+      this.warn(`A cleanup did not finish in ${PATIENCE_MS / 1000} s and was left behind.`);
     }
   }
 }

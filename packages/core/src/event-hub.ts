@@ -1,6 +1,4 @@
-import type { LogEntry } from './contract/call.js';
-import type { ManagerEvents, Metric } from './contract/events.js';
-import type { ManagerOptions } from './contract/manager-options.js';
+import type { LogEntry, ManagerEvents, ManagerOptions, Metric } from './contract/index.js';
 import type { Redactor } from './redactor.js';
 import { messageOf } from './toolyard-error.js';
 

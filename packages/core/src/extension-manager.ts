@@ -1,35 +1,43 @@
-import { Dispatcher } from './calls/dispatcher.js';
-import { Pipeline } from './calls/pipeline.js';
+import { callTool } from './calls/call-tool.js';
+import { dispatch } from './calls/dispatch.js';
 import { GuardedViews } from './catalog/guarded-views.js';
-import type { CallOptions, DispatchedCall, RequestOptions } from './contract/call.js';
-import type { CommonConfig, InvalidEntry } from './contract/config.js';
-import type { ExtensionStatus, ManagerEvents } from './contract/events.js';
 import type {
+  CallOptions,
+  CommonConfig,
   Completion,
   CompletionRequest,
+  DispatchedCall,
+  ExtensionStatus,
+  InvalidEntry,
+  JsonObjectLike,
+  ListedTool,
+  ListOptions,
+  ManagerEvents,
+  ManagerOptions,
+  ManagerParts,
+  Model,
   PromptResult,
+  ReadOptions,
+  RequestOptions,
   Resource,
   ResourceResult,
   ResourceTemplate,
-} from './contract/extension.js';
-import type { Model } from './contract/host.js';
-import type { ManagerOptions, ManagerParts } from './contract/manager-options.js';
-import type { JsonObjectLike, ListedTool, ToolResult } from './contract/tool.js';
+  ToolResult,
+} from './contract/index.js';
+import type { Core } from './core.js';
 import { type AddOutcome, Registry } from './lifecycle/registry.js';
 import { PartChanges } from './part-changes.js';
-import { type ListedPrompt, PromptDirectory } from './reads/prompt-directory.js';
-import { type ListOptions, Reader } from './reads/reader.js';
-import { type ReadOptions, ResourceDirectory } from './reads/resource-directory.js';
+import { complete } from './reads/complete.js';
+import { type ListedPrompt, PromptDirectory } from './reads/prompts.js';
+import { guardedInstructions } from './reads/read-guards.js';
+import { ResourceDirectory } from './reads/resources.js';
 import { Subscriptions } from './reads/subscriptions.js';
-import { createServices, type Services } from './services.js';
+import { Requests } from './requests/requests.js';
+import { createServices } from './services.js';
 
 /** Starts extensions of any type, offers their tools as one list, and routes calls to them. */
 export class ExtensionManager implements AsyncDisposable {
-  readonly #services: Services;
-  readonly #registry: Registry;
-  readonly #views: GuardedViews;
-  readonly #dispatcher: Dispatcher;
-  readonly #reader: Reader;
+  readonly #core: Core;
   readonly #resources: ResourceDirectory;
   readonly #prompts: PromptDirectory;
   readonly #subscriptions: Subscriptions;
@@ -40,27 +48,23 @@ export class ExtensionManager implements AsyncDisposable {
     const services = createServices(options, this);
     const registry = new Registry(services);
     const views = new GuardedViews(registry.catalog, services);
-    this.#services = services;
-    this.#registry = registry;
-    this.#views = views;
-    this.#dispatcher = new Dispatcher(new Pipeline(registry, views), services);
-    const { requests } = this.#dispatcher;
-    this.#reader = new Reader(registry, requests, services);
-    this.#resources = new ResourceDirectory(registry, this.#reader, services.events);
-    this.#prompts = new PromptDirectory(registry, this.#reader, this.#resources, services.events);
+    const requests = new Requests(services, (...nested) => callTool(this.#core, ...nested));
+    this.#core = { services, registry, views, requests };
+    this.#resources = new ResourceDirectory(this.#core);
+    this.#prompts = new PromptDirectory(this.#core);
     this.#subscriptions = new Subscriptions(services.events);
-    this.#partChanges = new PartChanges({ manager: this, services, registry, views, requests });
+    this.#partChanges = new PartChanges(this.#core, this);
     this.#partChanges.use(options);
   }
 
   /** The host's model, if it gave one. */
   get model(): Model | undefined {
-    return this.#services.parts.model;
+    return this.#core.services.parts.model;
   }
 
   /** Grows whenever the list of tools may have changed. */
   get toolsVersion(): number {
-    return this.#registry.catalog.version;
+    return this.#core.registry.catalog.version;
   }
 
   /**
@@ -77,7 +81,7 @@ export class ExtensionManager implements AsyncDisposable {
    * config does nothing; a changed one or a rotated secret replaces it, unless the new one fails.
    */
   async addExtension(config: CommonConfig & JsonObjectLike): Promise<void> {
-    await this.#registry.add(config);
+    await this.#core.registry.add(config);
   }
 
   /**
@@ -87,54 +91,54 @@ export class ExtensionManager implements AsyncDisposable {
   addExtensions(
     configs: readonly ((CommonConfig & JsonObjectLike) | InvalidEntry)[],
   ): Promise<AddOutcome[]> {
-    return this.#registry.addAll(configs);
+    return this.#core.registry.addAll(configs);
   }
 
   /** Resolves when its processes are gone. With `drain`, its calls in flight finish first. */
   removeExtension(name: string, options: { drain?: boolean } = {}): Promise<void> {
-    return this.#registry.remove(name, options.drain ?? false);
+    return this.#core.registry.remove(name, options.drain ?? false);
   }
 
   /** Starts an extension that is known but not running. */
   async enableExtension(name: string): Promise<void> {
-    await this.#registry.supervisor(name).enable();
+    await this.#core.registry.supervisor(name).enable();
   }
 
   /** Stops an extension and takes its tools off the list, but keeps its config. */
   async disableExtension(name: string): Promise<void> {
-    await this.#registry.supervisor(name).disable();
+    await this.#core.registry.supervisor(name).disable();
   }
 
   /** Stops an extension and starts it again. New calls wait for it; those in flight fail. */
   async restartExtension(name: string): Promise<void> {
-    await this.#registry.supervisor(name).restart();
+    await this.#core.registry.supervisor(name).restart();
   }
 
   /** Resolves when no extension is `starting`. */
   ready(): Promise<void> {
-    return this.#registry.readiness.started();
+    return this.#core.registry.readiness.started();
   }
 
   /** How each extension is doing, in config order. Refused entries come last. */
   status(): ExtensionStatus[] {
-    return this.#registry.status();
+    return this.#core.registry.status();
   }
 
   /** The tools that the caller may use: frozen, sorted, and the same array until it changes. */
   async listTools(options?: ListOptions): Promise<readonly ListedTool[]> {
-    const { readiness } = this.#registry;
+    const { readiness } = this.#core.registry;
     if (readiness.listsPending) await readiness.allListed();
-    return await this.#views.list(options?.caller);
+    return await this.#core.views.list(options?.caller);
   }
 
   /** Calls a tool by its public name, waiting for its extension if that is starting. */
   callTool(name: string, args?: JsonObjectLike, options: CallOptions = {}): Promise<ToolResult> {
-    return this.#dispatcher.call(name, args, options);
+    return callTool(this.#core, name, args, options);
   }
 
   /** Like `callTool`, with this call's progress and logs as a stream. */
   dispatchToolCall(name: string, args?: JsonObjectLike, options: CallOptions = {}): DispatchedCall {
-    return this.#dispatcher.dispatch(name, args, options);
+    return dispatch(options, (heard) => callTool(this.#core, name, args, heard));
   }
 
   /** The resources of all extensions, fetched now. */
@@ -159,9 +163,9 @@ export class ExtensionManager implements AsyncDisposable {
     uri: string,
     options: ListOptions & { extension?: string } = {},
   ): Promise<() => Promise<void>> {
-    const { requests } = this.#dispatcher;
+    const { requests } = this.#core;
     return requests.run(requests.create(uri, options), async () =>
-      this.#subscriptions.add(await this.#resources.ownerOf(uri, options), uri),
+      this.#subscriptions.add((await this.#resources.find(uri, options)).owner, uri),
     );
   }
 
@@ -181,14 +185,15 @@ export class ExtensionManager implements AsyncDisposable {
 
   /** Suggests values for an argument of a prompt (by its public name) or of a template. */
   complete(request: CompletionRequest, options: ReadOptions = {}): Promise<Completion> {
-    return this.#prompts.complete(request, options);
+    const directories = { prompts: this.#prompts, resources: this.#resources };
+    return complete(this.#core, directories, request, options);
   }
 
   /** What the extensions want a model to know about their tools. */
   listInstructions(
     options: ListOptions = {},
   ): Promise<{ extension: string; instructions: string }[]> {
-    return this.#reader.instructions(options.caller);
+    return guardedInstructions(this.#core, options.caller);
   }
 
   /** Listens to an event, until the function that it returns is called. */
@@ -196,12 +201,12 @@ export class ExtensionManager implements AsyncDisposable {
     event: Name,
     listener: (event: ManagerEvents[Name]) => void,
   ): () => void {
-    return this.#services.events.on(event, listener);
+    return this.#core.services.events.on(event, listener);
   }
 
   /** Text or JSON data with every secret that the manager knows masked. The input is not changed. */
   redact<Value>(value: Value): Value {
-    return this.#services.redactor.value(value);
+    return this.#core.services.redactor.value(value);
   }
 
   /** Stops everything, and resolves when every process and container is gone. */
@@ -216,15 +221,16 @@ export class ExtensionManager implements AsyncDisposable {
 
   /** Sends a `warning` event. */
   protected warn(message: string, extension?: string): void {
-    this.#services.events.warn(message, extension);
+    this.#core.services.events.warn(message, extension);
   }
 
   async #close(): Promise<void> {
-    this.#services.closed = true;
-    const stopping = this.#registry.close();
-    this.#dispatcher.requests.cancelAll();
+    const { services, registry, requests } = this.#core;
+    services.closed = true;
+    const stopping = registry.close();
+    requests.cancelAll();
     await stopping;
-    await this.#services.background.done();
+    await services.background.done();
     await this.#partChanges.close();
   }
 }

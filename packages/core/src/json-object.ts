@@ -1,4 +1,4 @@
-import type { JsonObject } from './contract/tool.js';
+import type { JsonObject } from './contract/index.js';
 
 /** True for an object that is neither null nor an array. */
 export function isJsonObject(value: unknown): value is JsonObject {

@@ -1,5 +1,4 @@
-import type { ResourceResult } from './contract/extension.js';
-import type { Content } from './contract/tool.js';
+import type { Content, ResourceResult } from './contract/index.js';
 import { isJsonObject } from './json-object.js';
 
 /** A part of one of the kinds that MCP has today. Unlike `Content`, it narrows on `type`. */

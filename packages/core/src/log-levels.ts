@@ -1,4 +1,4 @@
-import type { LogLevel } from './contract/call.js';
+import type { LogLevel } from './contract/index.js';
 
 /** Every log level, from the least severe to the most. */
 export const LOG_LEVELS: readonly LogLevel[] = [

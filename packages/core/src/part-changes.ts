@@ -1,36 +1,22 @@
-import type { GuardedViews } from './catalog/guarded-views.js';
 import { Cleanups } from './cleanups.js';
-import type { Attachment } from './contract/attachment.js';
-import type { Guard } from './contract/guard.js';
-import type { ManagerParts } from './contract/manager-options.js';
-import type { Middleware } from './contract/middleware.js';
-import type { Registry } from './lifecycle/registry.js';
-import type { Requests } from './requests/requests.js';
-import type { Services } from './services.js';
+import type { Attachment, Guard, ManagerParts, Middleware } from './contract/index.js';
+import type { Core } from './core.js';
 import { ToolyardError } from './toolyard-error.js';
 
 type Remove = () => Promise<void>;
 
-interface Context {
-  readonly manager: Attachment['manager'];
-  readonly services: Services;
-  readonly registry: Registry;
-  readonly views: GuardedViews;
-  readonly requests: Requests;
-}
-
 /** Carries out `manager.use`: attaches and detaches parts, and updates what depends on them. */
 export class PartChanges {
-  readonly #context: Context;
   readonly #groups = new WeakMap<Remove, ManagerParts>();
   readonly #attached = new Map<Guard | Middleware, Cleanups>();
 
-  constructor(context: Context) {
-    this.#context = context;
-  }
+  constructor(
+    private readonly core: Core,
+    private readonly manager: Attachment['manager'],
+  ) {}
 
   use(given: ManagerParts, replace?: Remove): Remove {
-    const { parts, closed } = this.#context.services;
+    const { parts, closed } = this.core.services;
     if (closed) throw new ToolyardError('UNAVAILABLE', 'The manager is closed. Make a new one.');
     if (replace && !this.#groups.has(replace))
       throw new ToolyardError('CONFIG_INVALID', '"replace" must be what this manager\'s use gave.');
@@ -56,7 +42,7 @@ export class PartChanges {
 
     let removed: Promise<void> | undefined;
     const remove = (): Promise<void> => {
-      if (parts.has(next) && !this.#context.services.closed) {
+      if (parts.has(next) && !this.core.services.closed) {
         parts.swap(next, undefined);
         removed = this.#changed([next]);
       }
@@ -71,14 +57,14 @@ export class PartChanges {
   }
 
   #attachNew(): void {
-    const { manager, services, registry, views } = this.#context;
+    const { services, registry, views } = this.core;
     const { events, parts, store } = services;
     for (const part of [...parts.guards, ...parts.middleware]) {
       if (this.#attached.has(part)) continue;
       const cleanups = new Cleanups((message) => events.warn(message));
       this.#attached.set(part, cleanups);
       part.attach?.({
-        manager,
+        manager: this.manager,
         store,
         knownTools: () =>
           new Map([...registry.catalog.table.routes].map(([name, { tool }]) => [name, tool])),
@@ -94,7 +80,7 @@ export class PartChanges {
 
   /** Follows the coming or going of these groups. Resolves when what has gone is cleaned up. */
   async #changed(groups: readonly ManagerParts[]): Promise<void> {
-    const { services, registry, views } = this.#context;
+    const { services, registry, views } = this.core;
     const has = (...kinds: (keyof ManagerParts)[]): boolean =>
       groups.some((group) => kinds.some((kind) => [group[kind] ?? []].flat().length > 0));
     const detaching = this.#detachUnused();
@@ -105,7 +91,7 @@ export class PartChanges {
   }
 
   async #detachUnused(): Promise<void> {
-    const { services, requests } = this.#context;
+    const { services, requests } = this.core;
     const used = new Set([...services.parts.guards, ...services.parts.middleware]);
     const unused = [...this.#attached].filter(([part]) => !used.has(part)).reverse();
     for (const [part] of unused) this.#attached.delete(part);

@@ -1,10 +1,12 @@
-import type { ContainerConfig } from './contract/config.js';
-import type { Guard } from './contract/guard.js';
-import type { Model } from './contract/host.js';
-import type { Launcher } from './contract/launcher.js';
-import type { ManagerParts } from './contract/manager-options.js';
-import type { Middleware } from './contract/middleware.js';
-import type { Transport } from './contract/transport.js';
+import type {
+  ContainerConfig,
+  Guard,
+  Launcher,
+  ManagerParts,
+  Middleware,
+  Model,
+  Transport,
+} from './contract/index.js';
 import { ToolyardError } from './toolyard-error.js';
 
 /** The parts in use: those of every `use`, merged in order. Lists are replaced, never changed. */

@@ -1,6 +1,4 @@
-import type { Host } from './contract/host.js';
-import type { ManagerOptions } from './contract/manager-options.js';
-import type { SecretStore, Store } from './contract/store.js';
+import type { Host, ManagerOptions, SecretStore, Store } from './contract/index.js';
 import { EventHub } from './event-hub.js';
 import { Parts } from './parts.js';
 import { Redactor } from './redactor.js';

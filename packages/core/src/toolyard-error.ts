@@ -1,4 +1,4 @@
-import type { JsonObject } from './contract/tool.js';
+import type { JsonObject } from './contract/index.js';
 
 /** Why something failed. `UNAVAILABLE` was never sent; `OUTCOME_UNKNOWN` was, and may have run. */
 export type ErrorCode =

@@ -1,4 +1,4 @@
-import type { Content, ToolResult } from '../contract/tool.js';
+import type { Content, ToolResult } from '../contract/index.js';
 import { isJsonObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
 

@@ -1,5 +1,4 @@
-import type { OwnTool } from '../contract/middleware.js';
-import type { ListedTool, Tool } from '../contract/tool.js';
+import type { ListedTool, OwnTool, Tool } from '../contract/index.js';
 import { sameItems } from '../json-object.js';
 import type { PublishedList } from '../lists/published-list.js';
 import { NameTable } from '../naming/name-table.js';
@@ -26,18 +25,12 @@ export interface Route {
 }
 
 /** An extension, as far as the catalog knows it. */
-interface Source {
-  readonly key: string;
-  readonly name: string;
-  readonly list: Pick<PublishedList, 'listing' | 'offered'>;
-}
-
-type Target = [Tool, Route['target']];
+type Source = { key: string; name: string; list: Pick<PublishedList, 'listing' | 'offered'> };
 
 interface Table {
-  readonly routes: ReadonlyMap<string, Route>;
+  readonly routes: Map<string, Route>;
   /** The sections that are listed, in config order. The others can only be called. */
-  readonly offered: readonly Section[];
+  readonly offered: Section[];
 }
 
 /** The routing table: every extension's last list under public names, rebuilt when next needed. */
@@ -45,18 +38,16 @@ export class Catalog {
   version = 0;
   /** False until the table is first asked for. */
   used = false;
-  readonly #sources: () => Source[];
-  readonly #services: Services;
   readonly #listed = new WeakMap<Tool, ListedTool>();
   readonly #sections = new WeakMap<object, Section>();
-  #warnings = new Set<string>();
+  #warnings = new Map<string, string>();
   #table: Table | undefined;
 
   /** `sources` gives the extensions in config order. */
-  constructor(sources: () => Source[], services: Services) {
-    this.#sources = sources;
-    this.#services = services;
-  }
+  constructor(
+    private readonly sources: () => Source[],
+    private readonly services: Services,
+  ) {}
 
   get table(): Table {
     return this.#table ?? this.#rebuild();
@@ -69,55 +60,48 @@ export class Catalog {
   }
 
   changed(): void {
-    this.#table = undefined;
-    this.#services.events.emit('tools', { version: ++this.version });
+    this.invalidate();
+    this.services.events.emit('tools', { version: this.version });
   }
 
   #rebuild(): Table {
+    const { parts, events } = this.services;
+    const table: Table = { routes: new Map(), offered: [] };
     const warnings = new Map<string, string>();
-    const sources = this.#sources();
-    const names = new NameTable(sources, (message, extension) => warnings.set(message, extension));
-    const routes = new Map<string, Route>();
-    const offered: Section[] = [];
+    // An extension that is not listed must not keep a bare name from one that is.
+    const sources = this.sources().sort((a, b) => Number(b.list.offered) - Number(a.list.offered));
+    const names = new NameTable(sources, { warn: (message, name) => warnings.set(message, name) });
 
-    const add = (owner: typeof OWN, bare: boolean, tools: Target[]): Section => {
-      const named = tools.flatMap(([definition, target]) => {
+    const add = (owner: typeof OWN, bare: boolean, items: [Tool, Route['target']][]): Section => {
+      const named = items.flatMap(([definition, target]) => {
         const name = names.claim(owner, definition.name, bare);
-        return name === undefined
-          ? []
-          : [{ tool: this.#named(definition, name, owner.name), target }];
+        return name ? [{ tool: this.#named(definition, name, owner.name), target }] : [];
       });
-      const section = this.#section(
-        owner,
-        named.map(({ tool }) => tool),
-      );
+      const tools = named.map(({ tool }) => tool);
+      const section = this.#section(owner, tools);
       for (const { tool, target } of named) {
-        routes.set(tool.name, { tool, section, target, hidden: this.#isHidden(tool) });
+        const hidden =
+          tool._meta?.['toolyard/hidden'] === true || parts.middleware.some((m) => m.hides?.(tool));
+        table.routes.set(tool.name, { tool, section, target, hidden });
       }
       return section;
     };
-
-    const own = this.#services.parts.middleware.flatMap(({ tools = [] }) =>
-      tools.map((tool): Target => [tool.definition, tool]),
-    );
-    if (own.length > 0) offered.push(add(OWN, true, own));
-    // An extension that is not listed must not keep a bare name from one that is.
-    sources.sort((a, b) => Number(b.list.offered) - Number(a.list.offered));
+    const own = parts.middleware.flatMap(({ tools }) => tools ?? []);
+    const ownItems = own.map((tool): [Tool, OwnTool] => [tool.definition, tool]);
+    if (own.length > 0) table.offered.push(add(OWN, true, ownItems));
     for (const source of sources) {
-      const { listing } = source.list;
+      const { listing, offered } = source.list;
       if (!listing) continue;
-      const tools = listing.tools.map((tool): Target => [tool, source.key]);
-      const section = add(source, listing.unprefixed, tools);
-      if (source.list.offered) offered.push(section);
+      const items = listing.tools.map((tool): [Tool, string] => [tool, source.key]);
+      const section = add(source, listing.unprefixed, items);
+      if (offered) table.offered.push(section);
     }
 
-    const table = { routes, offered };
-    const known = this.#warnings;
+    const fresh = [...warnings].filter(([message]) => !this.#warnings.has(message));
     this.#table = table;
+    this.#warnings = warnings;
     this.used = true;
-    this.#warnings = new Set(warnings.keys());
-    for (const [message, extension] of warnings)
-      if (!known.has(message)) this.#services.events.warn(message, extension);
+    for (const [message, extension] of fresh) events.warn(message, extension);
     return table;
   }
 
@@ -135,12 +119,5 @@ export class Catalog {
     const section = { extension: owner.name, tools: Object.freeze(tools) };
     this.#sections.set(owner, section);
     return section;
-  }
-
-  #isHidden(tool: ListedTool): boolean {
-    return (
-      tool._meta?.['toolyard/hidden'] === true ||
-      this.#services.parts.middleware.some((middleware) => middleware.hides?.(tool))
-    );
   }
 }

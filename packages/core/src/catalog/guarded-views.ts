@@ -1,5 +1,4 @@
-import type { Caller } from '../contract/call.js';
-import type { ListedTool } from '../contract/tool.js';
+import type { Caller, ListedTool } from '../contract/index.js';
 import { sameItems } from '../json-object.js';
 import type { Services } from '../services.js';
 import { messageOf } from '../toolyard-error.js';
@@ -22,24 +21,22 @@ type MemoisedList = { table: object; list: Promise<ToolList>; last?: ToolList };
 
 /** The list as each kind of caller sees it, memoised until the list or the rules change. */
 export class GuardedViews {
-  readonly #catalog: Catalog;
-  readonly #services: Services;
   #views = new WeakMap<Section, Map<string, Promise<View>>>();
   readonly #lists = new Map<string, MemoisedList>();
 
-  constructor(catalog: Catalog, services: Services) {
-    this.#catalog = catalog;
-    this.#services = services;
-  }
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly services: Services,
+  ) {}
 
   rulesChanged(): void {
     this.#views = new WeakMap();
-    this.#catalog.changed();
+    this.catalog.changed();
   }
 
   list(caller: Caller | undefined): Promise<ToolList> {
     const key = keyOf(caller);
-    const { table } = this.#catalog;
+    const { table } = this.catalog;
     const known = this.#lists.get(key);
     if (known?.table === table) return known.list;
     const memo: MemoisedList = {
@@ -71,7 +68,7 @@ export class GuardedViews {
       views.delete(key);
       this.#lists.delete(key);
       const reason = `A guard could not check the tools of "${section.extension}": ${messageOf(error)}`;
-      this.#services.events.warn(reason, section.extension);
+      this.services.events.warn(reason, section.extension);
       return {
         tools: new Map(),
         reasons: new Map(section.tools.map(({ name }) => [name, reason])),
@@ -94,7 +91,7 @@ export class GuardedViews {
       explain: (tool: ListedTool, reason: string): void => void reasons.set(tool.name, reason),
     };
     let kept: ToolList = tools.filter((tool) => existsFor(tool, caller));
-    for (const guard of this.#services.parts.guards) {
+    for (const guard of this.services.parts.guards) {
       if (!guard.list) continue;
       const given = new Set(kept.map((tool) => tool.name));
       const returned = (await guard.list(kept, context)) ?? kept;

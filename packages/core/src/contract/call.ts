@@ -118,6 +118,18 @@ export interface CallOptions extends RequestOptions {
   fields?: readonly string[];
 }
 
+/** Options of reading a resource. */
+export interface ReadOptions extends RequestOptions {
+  /** The owner. Needed only when the URI does not tell. */
+  extension?: string;
+}
+
+/** Whose view is asked for. */
+export interface ListOptions {
+  /** Whose view it is. Default: the host's. */
+  caller?: Caller;
+}
+
 /** One call or read as the code that serves it sees it. Read its members; do not spread it. */
 export interface CallContext {
   /** Unique to the request, and the same across its retries and redirects. */

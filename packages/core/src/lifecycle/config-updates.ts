@@ -10,11 +10,8 @@ interface Update {
 /** The config that an extension is taking on, if any. A newer one cancels an older one. */
 export class ConfigUpdates {
   #current: Update | undefined;
-  readonly #onEnd: () => void;
 
-  constructor(onEnd: () => void) {
-    this.#onEnd = onEnd;
-  }
+  constructor(private readonly onEnd: () => void) {}
 
   get pending(): Entry | undefined {
     return this.#current?.entry;
@@ -36,7 +33,7 @@ export class ConfigUpdates {
     const end = (): void => {
       resolve(applying);
       if (this.#current === update) this.#current = undefined;
-      this.#onEnd();
+      this.onEnd();
     };
     applying.then(end, end);
     return done;

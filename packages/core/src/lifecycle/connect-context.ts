@@ -1,9 +1,12 @@
 import type { CheckedEntry } from '../config/entry.js';
 import type { Variables } from '../config/variables.js';
-import type { CallContext } from '../contract/call.js';
-import type { LaunchContext, LaunchSpec } from '../contract/launcher.js';
-import type { JsonObject } from '../contract/tool.js';
-import type { ConnectContext } from '../contract/transport.js';
+import type {
+  CallContext,
+  ConnectContext,
+  JsonObject,
+  LaunchContext,
+  LaunchSpec,
+} from '../contract/index.js';
 import { Call } from '../requests/call.js';
 import type { Services } from '../services.js';
 import { secretStoreView, storeView } from '../stores/store-views.js';

@@ -1,8 +1,7 @@
 import { Cleanups } from '../cleanups.js';
 import type { CheckedEntry } from '../config/entry.js';
 import { Variables } from '../config/variables.js';
-import type { LogEntry } from '../contract/call.js';
-import type { Extension } from '../contract/extension.js';
+import type { Extension, LogEntry } from '../contract/index.js';
 import { type Listing, readListing } from '../lists/listing.js';
 import { ToolCache } from '../lists/tool-cache.js';
 import { AbortListeners } from '../requests/abort-listeners.js';
@@ -35,8 +34,6 @@ export class Connection {
   lastUsedAt = performance.now();
   #extension: Extension | undefined;
   #phase: 'open' | 'closing' | 'gone' = 'open';
-  readonly #services: Services;
-  readonly #events: ConnectionEvents;
   readonly #controller = new AbortController();
   readonly #abortListeners = new AbortListeners();
   readonly #cleanups = new Cleanups((message) => this.#warn(message));
@@ -46,11 +43,13 @@ export class Connection {
   #lastOutput: string[] = [];
   #connecting: Promise<unknown> | undefined;
 
-  constructor(entry: CheckedEntry, services: Services, events: ConnectionEvents) {
+  constructor(
+    entry: CheckedEntry,
+    private readonly services: Services,
+    private readonly events: ConnectionEvents,
+  ) {
     this.entry = entry;
     this.variables = new Variables(entry.config, services);
-    this.#services = services;
-    this.#events = events;
     this.gone = this.#changed.until(() => this.#phase === 'gone');
     this.tools = new ToolCache({
       fetch: () =>
@@ -100,7 +99,7 @@ export class Connection {
       // One failed list may be a server that is still warming up.
       const list = (): Promise<void> => this.tools.load().catch(() => this.tools.load());
       const starting = untilAborted(this.signal, this.#connecting).then(list);
-      this.#services.starts.add(starting);
+      this.services.starts.add(starting);
       await starting;
     } catch (thrown) {
       throw this.signal.reason ?? thrown;
@@ -168,20 +167,20 @@ export class Connection {
   async #connect(unattended: boolean): Promise<void> {
     await this.variables.resolve();
     this.signal.throwIfAborted();
-    const context = connectContext(this.entry, this.variables, this.#services, {
+    const context = connectContext(this.entry, this.variables, this.services, {
       signal: this.signal,
       isUnattended: () => unattended && !this.listing,
       defer: (cleanup) => this.#cleanups.defer(cleanup),
       log: (entry) => this.#log(entry),
       toolsChanged: () => {
         this.tools.invalidate();
-        this.#events.listStale();
+        this.events.listStale();
       },
       closed: (reason) => {
         if (this.signal.aborted) return;
         this.#controller.abort(reason);
         this.tools.stop();
-        this.#events.crashed(reason);
+        this.events.crashed(reason);
         // The transport gets this tick to reject the calls of which it knows more.
         startTimer(0, () => void this.close(`lost its connection: ${messageOf(reason)}`));
       },
@@ -192,7 +191,7 @@ export class Connection {
   }
 
   #log(entry: LogEntry): void {
-    const { events, redactor } = this.#services;
+    const { events, redactor } = this.services;
     if (!this.listing)
       this.#lastOutput = [...this.#lastOutput.slice(-4), redactor.text(entry.message).slice(-400)];
     events.log(entry, this.entry.config.name);
@@ -204,6 +203,6 @@ export class Connection {
     if (this.#warned.size >= 1000) this.#warned.clear();
     this.#warned.add(message);
     const { name } = this.entry.config;
-    this.#services.events.warn(`Extension "${name}": ${message}`, name);
+    this.services.events.warn(`Extension "${name}": ${message}`, name);
   }
 }

@@ -8,14 +8,11 @@ import { Connection, type ConnectionEvents } from './connection.js';
  */
 export class Connections {
   readonly #all = new Set<Connection>();
-  readonly #services: Services;
 
-  constructor(services: Services) {
-    this.#services = services;
-  }
+  constructor(private readonly services: Services) {}
 
   create(entry: CheckedEntry, events: ConnectionEvents): Connection {
-    const connection = new Connection(entry, this.#services, events);
+    const connection = new Connection(entry, this.services, events);
     this.#all.add(connection);
     void connection.gone.then(() => this.#all.delete(connection));
     return connection;

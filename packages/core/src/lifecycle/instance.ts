@@ -1,5 +1,5 @@
 import { type CheckedEntry, checkEntry, type Entry } from '../config/entry.js';
-import type { ExtensionStatus } from '../contract/events.js';
+import type { ExtensionStatus } from '../contract/index.js';
 import { PublishedList } from '../lists/published-list.js';
 import { loadListing } from '../lists/saved-lists.js';
 import type { Services } from '../services.js';
@@ -39,7 +39,6 @@ export class Instance {
   readonly name: string;
   readonly list: PublishedList;
   readonly restartPolicy: RestartPolicy;
-  readonly #context: Context;
   readonly #changed = new Condition();
   #state: State = { name: 'stopped' };
   #work = new AbortController();
@@ -47,7 +46,10 @@ export class Instance {
   #startupMs: number | undefined;
   #restarts = 0;
 
-  constructor(entry: Entry, context: Context) {
+  constructor(
+    entry: Entry,
+    private readonly context: Context,
+  ) {
     this.key = entry.key;
     this.name = entry.config.name;
     this.list = new PublishedList(context.services, () => {
@@ -55,7 +57,6 @@ export class Instance {
       context.events.listChanged();
     });
     this.restartPolicy = new RestartPolicy(context.services.options.restart);
-    this.#context = context;
     this.#entry = entry;
   }
 
@@ -102,9 +103,9 @@ export class Instance {
     this.#changed.notify();
     this.#begin(state, previous, this.#work.signal);
     previousWork.abort();
-    this.#context.events.stateChanged();
+    this.context.events.stateChanged();
     const shownAlready = isConnecting(state) && shownState(state) === shownState(previous);
-    if (!shownAlready) this.#context.services.events.emit('status', this.status());
+    if (!shownAlready) this.context.services.events.emit('status', this.status());
   }
 
   /** Resolves with the first state that passes the test, even if that has been left by then. */
@@ -143,7 +144,7 @@ export class Instance {
 
   /** Switches to a checked config. If a connection is serving, it stays until the new one is up. */
   async switchTo(entry: CheckedEntry, signal: AbortSignal): Promise<void> {
-    const saved = this.connection ? undefined : await loadListing(entry, this.#context.services);
+    const saved = this.connection ? undefined : await loadListing(entry, this.context.services);
     signal.throwIfAborted();
     if (this.connection) return this.#connect(entry, signal);
     this.#entry = entry;
@@ -169,7 +170,7 @@ export class Instance {
         break;
       case 'ready':
         this.restartPolicy.started();
-        watchIdle(state.connection, left, this.#context.isUpdating, () => {
+        watchIdle(state.connection, left, this.context.isUpdating, () => {
           this.enter({ name: 'idle' });
           void state.connection.close('was idle.');
         });
@@ -196,7 +197,7 @@ export class Instance {
   }
 
   async #start(left: AbortSignal, { delayMs = 0, unattended = false } = {}): Promise<void> {
-    const { services, isUpdating } = this.#context;
+    const { services, isUpdating } = this.context;
     try {
       if (delayMs > 0) await sleep(delayMs, left);
       await this.until(() => left.aborted || !isUpdating());
@@ -217,7 +218,7 @@ export class Instance {
 
   /** Opens a connection and enters `ready`. One that was serving finishes its calls. */
   async #connect(entry: CheckedEntry, signal: AbortSignal, unattended = false): Promise<void> {
-    const { services, connections, events } = this.#context;
+    const { services, connections, events } = this.context;
     await connections.closed(this.key);
     signal.throwIfAborted();
     const began = performance.now();

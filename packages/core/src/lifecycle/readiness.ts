@@ -6,20 +6,18 @@ import type { Instance } from './instance.js';
 export class Readiness {
   /** Searches that may yet add extensions, such as the scan of a plugin folder. */
   readonly discoveries = new BackgroundWork();
-  readonly #instances: () => Instance[];
-  readonly #listWaitMs: number;
   /** Remembers that nothing is pending, so that a repeat list costs the same for any number of extensions. */
   #settled = true;
 
-  constructor(instances: () => Instance[], listWaitMs: number) {
-    this.#instances = instances;
-    this.#listWaitMs = listWaitMs;
-  }
+  constructor(
+    private readonly instances: () => Instance[],
+    private readonly listWaitMs: number,
+  ) {}
 
   get listsPending(): boolean {
     this.#settled ||=
       !this.discoveries.busy &&
-      !this.#instances().some((one) => one.connection?.tools.stale || this.awaitsFirstList(one));
+      !this.instances().some((one) => one.connection?.tools.stale || this.awaitsFirstList(one));
     return !this.#settled;
   }
 
@@ -28,23 +26,23 @@ export class Readiness {
   }
 
   expect(discovery: Promise<unknown>): void {
-    this.discoveries.add(settlesWithin(this.#listWaitMs, discovery));
+    this.discoveries.add(settlesWithin(this.listWaitMs, discovery));
     this.invalidate();
   }
 
   /** Resolves when no extension is being discovered or `starting`. */
   async started(): Promise<void> {
     const isStarting = ({ state }: Instance): boolean => state.name === 'starting';
-    while (this.discoveries.busy || this.#instances().some(isStarting)) {
+    while (this.discoveries.busy || this.instances().some(isStarting)) {
       await this.discoveries.done();
-      await Promise.all(this.#instances().map((one) => one.until(() => !isStarting(one))));
+      await Promise.all(this.instances().map((one) => one.until(() => !isStarting(one))));
     }
   }
 
   /** Resolves when every extension's list is there and current, or has been waited for long enough. */
   async allListed(): Promise<void> {
     const listAll = (): Promise<unknown> =>
-      Promise.all(this.#instances().map((one) => this.listed(one)));
+      Promise.all(this.instances().map((one) => this.listed(one)));
     const lists = [listAll()];
     while (this.discoveries.busy) {
       await this.discoveries.next();
@@ -77,6 +75,6 @@ export class Readiness {
   }
 
   #waitLeft(since: number): number {
-    return since + this.#listWaitMs - performance.now();
+    return since + this.listWaitMs - performance.now();
   }
 }

@@ -1,7 +1,6 @@
 import { Catalog } from '../catalog/catalog.js';
 import { readEntry, sameEntry } from '../config/entry.js';
-import type { ExtensionConfig, InvalidEntry } from '../contract/config.js';
-import type { ExtensionStatus } from '../contract/events.js';
+import type { ExtensionConfig, ExtensionStatus, InvalidEntry } from '../contract/index.js';
 import { canonicalText, isJsonObject, sameItems } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey } from '../naming/public-name.js';
@@ -22,14 +21,12 @@ type Config = ExtensionConfig | InvalidEntry;
 export class Registry {
   readonly catalog: Catalog;
   readonly readiness: Readiness;
-  readonly #services: Services;
   readonly #connections: Connections;
   #supervisors = new Map<string, Supervisor>();
   /** Entries that did not become an extension, by name. */
   readonly #refused = new Map<string, { config: Config; status: ExtensionStatus }>();
 
-  constructor(services: Services) {
-    this.#services = services;
+  constructor(private readonly services: Services) {
     this.#connections = new Connections(services);
     this.catalog = new Catalog(() => this.instances(), services);
     this.readiness = new Readiness(() => this.instances(), services.listWaitMs);
@@ -67,9 +64,9 @@ export class Registry {
 
   /** Throws at once for a config that cannot become an extension, and rejects if its start fails. */
   add(config: unknown): Promise<void> {
-    if (this.#services.closed)
+    if (this.services.closed)
       throw new ToolyardError('UNAVAILABLE', 'The manager is closed. Make a new one.');
-    const entry = readEntry(config, this.#services.parts);
+    const entry = readEntry(config, this.services.parts);
     const { name } = entry.config;
     const known = this.#supervisors.get(entry.key);
     if (known && known.instance.name !== name) {
@@ -79,7 +76,7 @@ export class Registry {
     if (known) return known.configure(entry);
 
     const { catalog, readiness } = this;
-    const supervisor = new Supervisor(entry, this.#services, this.#connections, {
+    const supervisor = new Supervisor(entry, this.services, this.#connections, {
       stateChanged: () => readiness.invalidate(),
       listChanged() {
         readiness.invalidate();
@@ -123,7 +120,7 @@ export class Registry {
     const type = this.#refused.get(name)?.status.type;
     if (type !== undefined) {
       this.#refused.delete(name);
-      this.#services.events.emit('status', { name, type, state: 'stopped', restarts: 0 });
+      this.services.events.emit('status', { name, type, state: 'stopped', restarts: 0 });
       return;
     }
     const key = extensionKey(name);
@@ -136,7 +133,7 @@ export class Registry {
 
   /** Reads every config again, after a change of the transports, launchers or container. */
   async reconfigure(): Promise<void> {
-    const { parts } = this.#services;
+    const { parts } = this.services;
     const refused = [...this.#refused.values()].map(({ config }) => config);
     const removals = [...this.#supervisors.values()].map(async (supervisor) => {
       const { name, state } = supervisor.instance;
@@ -177,7 +174,7 @@ export class Registry {
   }
 
   #refuse(name: string, config: Config, { code, message }: ToolyardError): void {
-    const { events, closed } = this.#services;
+    const { events, closed } = this.services;
     if (closed) return;
     if (this.instance(extensionKey(name))?.name === name) {
       events.warn(`Extension "${name}" keeps its previous config: ${message}`, name);

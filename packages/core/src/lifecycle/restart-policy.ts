@@ -1,4 +1,4 @@
-import type { RestartOptions } from '../contract/manager-options.js';
+import type { RestartOptions } from '../contract/index.js';
 import { backOffMs } from '../timing/timers.js';
 
 /** Calls may start a failed extension this often in a row before they too have to back off. */

@@ -1,4 +1,4 @@
-import type { ExtensionState } from '../contract/events.js';
+import type { ExtensionState } from '../contract/index.js';
 import type { ToolyardError } from '../toolyard-error.js';
 import type { Connection } from './connection.js';
 

@@ -10,14 +10,15 @@ import { isComingUp, isConnecting, isDown, type State } from './state.js';
 export class Supervisor {
   readonly instance: Instance;
   readonly #updates = new ConfigUpdates(() => this.instance.recheck());
-  readonly #services: Services;
-  readonly #connections: Connections;
 
-  constructor(entry: Entry, services: Services, connections: Connections, events: InstanceEvents) {
+  constructor(
+    entry: Entry,
+    private readonly services: Services,
+    private readonly connections: Connections,
+    events: InstanceEvents,
+  ) {
     const isUpdating = (): boolean => this.#updates.pending !== undefined;
     this.instance = new Instance(entry, { services, connections, events, isUpdating });
-    this.#services = services;
-    this.#connections = connections;
   }
 
   /** The config that it has, or is switching to. */
@@ -47,7 +48,7 @@ export class Supervisor {
     const { instance } = this;
     this.#updates.cancel(stoppedError('disabled', instance.name));
     instance.enter({ name: 'stopped' });
-    await this.#connections.close('was disabled.', instance.key);
+    await this.connections.close('was disabled.', instance.key);
   }
 
   async restart(): Promise<void> {
@@ -71,7 +72,7 @@ export class Supervisor {
     const { name, key, state, checkedEntry } = instance;
     if (sameEntry(entry, checkedEntry)) {
       if (state.name === 'failed' && entry.enabled) instance.enter({ name: 'starting' });
-      if (!(await this.#connections.newestOpen(key)?.variables.haveChanged())) return;
+      if (!(await this.connections.newestOpen(key)?.variables.haveChanged())) return;
     } else if (!entry.enabled || isDown(state) || !checkedEntry) {
       instance.startOver(entry);
     }
@@ -79,7 +80,7 @@ export class Supervisor {
       await instance.switchTo(await checkEntry(entry), signal);
     } catch (thrown) {
       signal.throwIfAborted();
-      const { events, redactor } = this.#services;
+      const { events, redactor } = this.services;
       const error = redactor.error(startError(thrown, name));
       if (instance.checkedEntry)
         events.warn(`Extension "${name}" keeps its previous config: ${error.message}`, name);
@@ -99,7 +100,7 @@ export class Supervisor {
 
   /** Whoever hears that a start failed can rely on its process being gone. */
   async #throwWhenClosed(error: unknown): Promise<never> {
-    await this.#connections.closed(this.instance.key);
+    await this.connections.closed(this.instance.key);
     throw error;
   }
 }

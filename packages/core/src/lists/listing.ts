@@ -1,6 +1,5 @@
 import type { CheckedEntry } from '../config/entry.js';
-import type { Extension } from '../contract/extension.js';
-import type { Tool } from '../contract/tool.js';
+import type { Extension, Tool } from '../contract/index.js';
 import { sameItems } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { repairTools, selectTools } from './repair-tools.js';

@@ -11,13 +11,11 @@ export class PublishedList {
   /** When `listTools` began to wait for it, on the monotonic clock. */
   expectedSince = 0;
   #entry: Entry | undefined;
-  readonly #services: Services;
-  readonly #onChange: () => void;
 
-  constructor(services: Services, onChange: () => void) {
-    this.#services = services;
-    this.#onChange = onChange;
-  }
+  constructor(
+    private readonly services: Services,
+    private readonly onChange: () => void,
+  ) {}
 
   /** How many tools `listTools` gets from it, if it is offered. */
   get toolCount(): number | undefined {
@@ -44,7 +42,7 @@ export class PublishedList {
     const next = reuseUnchanged(this.listing, listing);
     const changed = next !== this.listing || entry !== this.#entry;
     this.#entry = entry;
-    if (changed) this.#services.background.add(saveListing(entry, next, this.#services));
+    if (changed) this.services.background.add(saveListing(entry, next, this.services));
     if (changed || !this.offered) this.#set(next, true);
   }
 
@@ -55,6 +53,6 @@ export class PublishedList {
   #set(listing: Listing | undefined, offered: boolean): void {
     this.listing = listing;
     this.offered = offered && listing !== undefined;
-    this.#onChange();
+    this.onChange();
   }
 }

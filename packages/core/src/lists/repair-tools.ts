@@ -1,5 +1,4 @@
-import type { CommonConfig } from '../contract/config.js';
-import type { JsonObject, Tool } from '../contract/tool.js';
+import type { CommonConfig, JsonObject, Tool } from '../contract/index.js';
 import { isJsonObject, withoutNulls } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 

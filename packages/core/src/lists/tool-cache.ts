@@ -16,7 +16,6 @@ interface Source {
 export class ToolCache {
   /** When the fetch under way began, on the monotonic clock. */
   fetchingSince = 0;
-  readonly #source: Source;
   #version = 1;
   #storedVersion = 0;
   #fetching: Promise<void> | undefined;
@@ -26,9 +25,7 @@ export class ToolCache {
   #fetchedAt = Number.NEGATIVE_INFINITY;
   #stopped = false;
 
-  constructor(source: Source) {
-    this.#source = source;
-  }
+  constructor(private readonly source: Source) {}
 
   get stale(): boolean {
     return this.#storedVersion !== this.#version && !this.#stopped;
@@ -53,7 +50,7 @@ export class ToolCache {
   /** Like `load`, but a failure is reported to the source. */
   refresh(): Promise<void> {
     return this.load().catch((error) => {
-      if (!this.#stopped) this.#source.failed(error);
+      if (!this.#stopped) this.source.failed(error);
     });
   }
 
@@ -66,11 +63,11 @@ export class ToolCache {
     this.fetchingSince = performance.now();
     for (let round = 1; this.stale; round++) {
       const version = this.#version;
-      const list = await this.#source.fetch();
+      const list = await this.source.fetch();
       if (this.#stopped) return;
       if (version === this.#version || round === MOST_ROUNDS) {
         this.#storedVersion = version;
-        this.#source.stored(list);
+        this.source.stored(list);
         return;
       }
     }

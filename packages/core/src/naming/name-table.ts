@@ -4,12 +4,13 @@ import { isLegalName, prefixedName, prefixesOf } from './public-name.js';
 export class NameTable {
   readonly #prefixes: readonly string[];
   readonly #holders = new Map<string, string>();
-  readonly #warn: (message: string, extension: string) => void;
 
   /** Give every extension, listed or not: a bare name may shadow none of them. */
-  constructor(all: readonly { key: string }[], warn: (message: string, extension: string) => void) {
+  constructor(
+    all: readonly { key: string }[],
+    private readonly events: { warn(message: string, extension: string): void },
+  ) {
     this.#prefixes = all.flatMap(({ key }) => prefixesOf(key));
-    this.#warn = warn;
   }
 
   /** The item's public name, or `undefined` in the rare case that its hash is taken. */
@@ -18,14 +19,14 @@ export class NameTable {
     const name = bare && !obstacle ? original : prefixedName(owner.key, original);
     const holder = this.#holders.get(name);
     if (holder !== undefined) {
-      this.#warn(
+      this.events.warn(
         `"${original}" of "${owner.name}" is set aside: "${holder}" has the name "${name}". Rename one of the extensions.`,
         owner.name,
       );
       return undefined;
     }
     if (obstacle) {
-      this.#warn(
+      this.events.warn(
         `"${original}" of "${owner.name}" is offered as "${name}", because ${obstacle}.`,
         owner.name,
       );

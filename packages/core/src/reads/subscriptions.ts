@@ -1,8 +1,8 @@
 import type { EventHub } from '../event-hub.js';
 import type { Connection } from '../lifecycle/connection.js';
 import type { Instance } from '../lifecycle/instance.js';
-import { messageOf, ToolyardError } from '../toolyard-error.js';
-import { connectionOf } from './reader.js';
+import { messageOf } from '../toolyard-error.js';
+import { connectionOf, lacks } from './read.js';
 
 type Unsubscribe = () => Promise<void>;
 
@@ -16,10 +16,8 @@ interface Link {
 /** One subscription for each resource however many want it, made again after a restart. */
 export class Subscriptions {
   readonly #active = new Set<{ owner: Instance; uri: string; users: number; link: Link }>();
-  readonly #events: EventHub;
 
-  constructor(events: EventHub) {
-    this.#events = events;
+  constructor(private readonly events: EventHub) {
     events.on('status', () => this.#followConnections());
   }
 
@@ -58,18 +56,18 @@ export class Subscriptions {
       if (!owner.connection) continue;
       subscription.link = subscribe(owner.connection, uri);
       subscription.link.made.catch((error) =>
-        this.#events.warn(`The subscription to "${uri}" was lost: ${messageOf(error)}`, owner.name),
+        this.events.warn(`The subscription to "${uri}" was lost: ${messageOf(error)}`, owner.name),
       );
     }
   }
 }
 
 function subscribe(connection: Connection, uri: string): Link {
-  const made = connection.ask(({ resources }, signal) => {
-    if (resources?.subscribe) return resources.subscribe(uri, { signal });
-    const extension = connection.entry.config.name;
-    const message = `Extension "${extension}" offers no subscriptions.`;
-    throw new ToolyardError('NOT_FOUND', message, { extension });
-  });
+  const { name } = connection.entry.config;
+  const made = connection.ask(({ resources }, signal) =>
+    resources?.subscribe
+      ? resources.subscribe(uri, { signal })
+      : lacks(name, 'offers no subscriptions'),
+  );
   return { connection, made, release: connection.hold() };
 }

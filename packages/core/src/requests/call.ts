@@ -1,6 +1,13 @@
-import type { CallContext, Caller, CallNotification, Handlers, Relay } from '../contract/call.js';
-import type { ToolCall } from '../contract/middleware.js';
-import type { JsonObject, ListedTool } from '../contract/tool.js';
+import type {
+  CallContext,
+  Caller,
+  CallNotification,
+  Handlers,
+  JsonObject,
+  ListedTool,
+  Relay,
+  ToolCall,
+} from '../contract/index.js';
 import type { Lifetime } from './lifetime.js';
 import type { Request } from './requests.js';
 

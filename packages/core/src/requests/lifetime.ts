@@ -7,8 +7,6 @@ const NEVER = Number.POSITIVE_INFINITY;
 export class Lifetime {
   ended = false;
   #reason: ToolyardError | undefined;
-  readonly #subject: string;
-  readonly #parent: Lifetime | undefined;
   readonly #listeners: ((reason: ToolyardError) => void)[] = [];
   #controller: AbortController | undefined;
   #timeoutMs = NEVER;
@@ -20,9 +18,10 @@ export class Lifetime {
   #pauses = 0;
 
   /** `subject` names the tool or resource in messages. Aborting the parent aborts this one too. */
-  constructor(subject: string, parent?: Lifetime) {
-    this.#subject = subject;
-    this.#parent = parent;
+  constructor(
+    private readonly subject: string,
+    private readonly parent?: Lifetime,
+  ) {
     parent?.onAbort((reason) => this.abort(reason));
   }
 
@@ -36,11 +35,11 @@ export class Lifetime {
   /** In epoch milliseconds; the earliest of its own and its parents'. */
   get deadline(): number {
     const own = Date.now() + Math.round(this.#expiresAt - performance.now());
-    return Math.min(own, this.#parent?.deadline ?? own);
+    return Math.min(own, this.parent?.deadline ?? own);
   }
 
   child(): Lifetime {
-    return new Lifetime(this.#subject, this);
+    return new Lifetime(this.subject, this);
   }
 
   /** Times out after `timeoutMs` without progress, and after `ceilingMs` in any case. */
@@ -90,7 +89,7 @@ export class Lifetime {
 
   /** Starts the timeout anew, here and in the parents. It rests while `pauses` add up to over 0. */
   renew(pauses = 0): void {
-    this.#parent?.renew(pauses);
+    this.parent?.renew(pauses);
     this.#pauses += pauses;
     this.#restartTimer();
   }
@@ -109,7 +108,7 @@ export class Lifetime {
       waitedMs < this.#timeoutMs && this.#ceilingMs !== this.#timeoutMs
         ? `ran into its ceiling of ${this.#ceilingMs / 1000} s. Raise the extension's max_timeout if it needs longer.`
         : `gave no answer or progress for ${this.#timeoutMs / 1000} s. Raise the timeout if it needs longer.`;
-    this.abort(new ToolyardError('TIMEOUT', `"${this.#subject}" ${message}`));
+    this.abort(new ToolyardError('TIMEOUT', `"${this.subject}" ${message}`));
   }
 
   #end(): void {

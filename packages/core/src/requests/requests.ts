@@ -1,5 +1,4 @@
-import type { CallOptions } from '../contract/call.js';
-import type { JsonObject, ListedTool, ToolResult } from '../contract/tool.js';
+import type { CallOptions, JsonObject, ListedTool, ToolResult } from '../contract/index.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
@@ -30,18 +29,16 @@ type CallTool = (
 
 /** The requests under way. Each is tied to its caller's signal and timeout, and to the manager's end. */
 export class Requests {
-  readonly #services: Services;
-  readonly #callTool: CallTool;
   readonly #running = new Set<Lifetime>();
   readonly #ended = new Condition();
   readonly #signals = new AbortListeners();
   readonly #idPrefix = `${Math.random().toString(36).slice(2, 10)}-`;
   #count = 0;
 
-  constructor(services: Services, callTool: CallTool) {
-    this.#services = services;
-    this.#callTool = callTool;
-  }
+  constructor(
+    private readonly services: Services,
+    private readonly callTool: CallTool,
+  ) {}
 
   create(subject: string, options: CallOptions, parent?: Lifetime): Request {
     return {
@@ -50,8 +47,8 @@ export class Requests {
       options,
       lifetime: new Lifetime(subject, parent),
       nested: parent !== undefined,
-      services: this.#services,
-      callTool: this.#callTool,
+      services: this.services,
+      callTool: this.callTool,
       tool: undefined,
     };
   }
@@ -65,7 +62,7 @@ export class Requests {
     try {
       return await lifetime.run(() => {
         checkOptions(options);
-        if (this.#services.closed) throw new ToolyardError('UNAVAILABLE', 'The manager is closed.');
+        if (this.services.closed) throw new ToolyardError('UNAVAILABLE', 'The manager is closed.');
         if (signal?.aborted) throw cancelled(signal, `"${subject}" was cancelled before it began.`);
         if (signal) {
           stopListening = this.#signals.add(signal, () =>
@@ -78,7 +75,7 @@ export class Requests {
     } catch (thrown) {
       const error = asToolyardError(thrown, 'PROTOCOL', `"${subject}" failed`);
       error.extension ??= request.tool?.extension;
-      throw this.#services.redactor.error(error);
+      throw this.services.redactor.error(error);
     } finally {
       stopListening?.();
       this.#running.delete(lifetime);

@@ -1,4 +1,4 @@
-import type { ExpiryOptions, SecretStore, Store } from '../contract/store.js';
+import type { ExpiryOptions, SecretStore, Store } from '../contract/index.js';
 import { SerialQueue } from '../waiting.js';
 
 /** A store that lasts as long as this process. Values are copied in and out, as JSON. */

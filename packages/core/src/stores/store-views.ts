@@ -1,4 +1,4 @@
-import type { SecretStore, Store } from '../contract/store.js';
+import type { SecretStore, Store } from '../contract/index.js';
 
 /** The part of a store whose keys begin with `prefix`. */
 export function storeView(store: Store, prefix: string): Store {

@@ -1,13 +1,11 @@
-import type { CallContext } from '../contract/call.js';
-import type { Extension } from '../contract/extension.js';
-import type { JsonObject } from '../contract/tool.js';
+import type { CallContext, Extension, JsonObject } from '../contract/index.js';
 import type { Connection } from '../lifecycle/connection.js';
 import { Call } from '../requests/call.js';
 import type { Request } from '../requests/requests.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 
 /** Makes one attempt at a request, under the extension's timeouts and holding its connection. */
-export async function send<Result>(
+export async function attempt<Result>(
   connection: Connection,
   request: Request,
   meta: JsonObject | undefined,
@@ -16,16 +14,16 @@ export async function send<Result>(
   const { extension, entry } = connection;
   const { name } = entry.config;
   const { timeoutMs } = request.options;
-  const attempt = request.lifetime.child();
+  const lifetime = request.lifetime.child();
   // The caller's own timeout runs on the request, across all attempts.
-  if (timeoutMs === undefined) attempt.limit(entry.timeoutMs, entry.maxTimeoutMs);
-  else attempt.limit(Number.POSITIVE_INFINITY, Math.max(entry.maxTimeoutMs, timeoutMs));
+  if (timeoutMs === undefined) lifetime.limit(entry.timeoutMs, entry.maxTimeoutMs);
+  else lifetime.limit(Number.POSITIVE_INFINITY, Math.max(entry.maxTimeoutMs, timeoutMs));
   const release = connection.hold((why) => {
     const message = `The call was sent and may have taken effect. ${why}`;
-    attempt.abort(new ToolyardError('OUTCOME_UNKNOWN', message));
+    lifetime.abort(new ToolyardError('OUTCOME_UNKNOWN', message));
   });
   try {
-    return await attempt.run(() => work(extension, new Call(request, attempt, name, meta)));
+    return await lifetime.run(() => work(extension, new Call(request, lifetime, name, meta)));
   } catch (thrown) {
     const error = asToolyardError(thrown, 'PROTOCOL', `Extension "${name}" failed`);
     error.extension ??= name;

@@ -1,0 +1,50 @@
+import type { CallOptions, JsonObject, ToolResult } from '../contract/index.js';
+import type { Core } from '../core.js';
+import type { Lifetime } from '../requests/lifetime.js';
+import { ToolyardError } from '../toolyard-error.js';
+import { runPipeline } from './pipeline.js';
+
+/** Runs a tool call as a request, and sends its `call` event. `parent` is the call that made it. */
+export async function callTool(
+  core: Core,
+  name: string,
+  given: JsonObject | undefined,
+  options: CallOptions,
+  parent?: Lifetime,
+): Promise<ToolResult> {
+  const { events, parts, redactor } = core.services;
+  const args = given ?? {};
+  const began = performance.now();
+  const request = core.requests.create(name, options, parent);
+  const asked = { name: String(name), args, meta: options.meta, redirected: false };
+  const running = core.requests.run(request, () =>
+    runPipeline(core, request, asked, parts.middleware),
+  );
+  if (events.hasListeners('call')) running.then(report, report);
+  return await running;
+
+  function report(outcome: ToolResult | ToolyardError): void {
+    const { id, tool } = request;
+    const durationMs = performance.now() - began;
+    const failed = outcome instanceof ToolyardError;
+    events.emit('call', {
+      id,
+      tool: name,
+      extension: tool?.extension,
+      redirectedTo: tool?.name === name ? undefined : tool?.name,
+      caller: options.caller,
+      session: options.session,
+      startedAt: Math.round(Date.now() - durationMs),
+      durationMs,
+      outcome: failed ? outcome.code : outcome?.isError ? 'tool_error' : 'ok',
+      message: failed ? outcome.message : undefined,
+      // Masking copies the data, which most listeners never look at.
+      get args() {
+        return redactor.value(args);
+      },
+      get result() {
+        return failed ? undefined : redactor.value(outcome);
+      },
+    });
+  }
+}

@@ -1,0 +1,125 @@
+import type { Route } from '../catalog/catalog.js';
+import { existsFor } from '../catalog/guarded-views.js';
+import type { Caller } from '../contract/index.js';
+import type { Core } from '../core.js';
+import { downError } from '../lifecycle/errors.js';
+import type { Instance } from '../lifecycle/instance.js';
+import { isComingUp, isDown } from '../lifecycle/state.js';
+import { didYouMean, nearNames } from '../naming/near-names.js';
+import { extensionKey, hasPrefixOf, isLegalName } from '../naming/public-name.js';
+import { ToolyardError } from '../toolyard-error.js';
+
+/** A public name as one caller asks for it. Only a redirect reaches a hidden tool. */
+interface Query {
+  readonly name: string;
+  readonly caller: Caller | undefined;
+  readonly redirected: boolean;
+}
+
+/** The route as the table has it now. */
+export function lookUp({ registry }: Core, { name, caller, redirected }: Query): Route | undefined {
+  const route = registry.catalog.table.routes.get(name);
+  return route && (redirected || !route.hidden) && existsFor(route.tool, caller)
+    ? route
+    : undefined;
+}
+
+/** The instance to which a route leads now. A middleware's own tool has none. */
+export function ownerOf({ registry }: Core, { target }: Route): Instance | undefined {
+  return typeof target === 'string' ? registry.instance(target) : undefined;
+}
+
+/** False while a route may still change: its extension is not up yet, or its name is contested. */
+export function isFinal(core: Core, route: Route): boolean {
+  const state = ownerOf(core, route)?.state;
+  if (!state) return true;
+  return state.name !== 'idle' && !isComingUp(state) && rivalsOf(core, route).length === 0;
+}
+
+/** Waits for a final route, starting no more extensions than it must, or throws `TOOL_NOT_FOUND`. */
+export async function findRoute(core: Core, query: Query): Promise<Route> {
+  const { readiness } = core.registry;
+  const discovering = readiness.discoveries.busy;
+  if (!lookUp(core, query)) await listCandidates(core, query);
+  let route = lookUp(core, query);
+  while (route && !isFinal(core, route)) {
+    const rivals = rivalsOf(core, route);
+    if (rivals.length > 0) await Promise.all(rivals.map((rival) => readiness.listed(rival)));
+    else await ownerOf(core, route)?.startOnDemand();
+    route = lookUp(core, query);
+  }
+  route ??= guessRoute(core, query.name);
+  if (route) return route;
+  if (!discovering) throw await notFound(core, query);
+  await readiness.discoveries.next();
+  return findRoute(core, query);
+}
+
+/** Gets the lists of the extensions that may have an unknown name, until one of them has it. */
+async function listCandidates(core: Core, query: Query): Promise<void> {
+  const { registry } = core;
+  const { name, caller } = query;
+  const listUntilFound = (instances: Instance[], start: boolean): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      const lists = instances.map(async (one) => {
+        if (start) await one.startOnDemand();
+        await registry.readiness.listed(one);
+        if (lookUp(core, query)) resolve(true);
+      });
+      Promise.all(lists).then(resolve, reject);
+    });
+  const all = registry.instances();
+  const owners = all.filter(({ key }) => hasPrefixOf(key, name));
+  if (owners.length > 0) return void (await listUntilFound(owners, true));
+
+  // No guard has a say here, so what is wrong with the config is told to the host alone.
+  const refusal = !caller && registry.refusal((other) => hasPrefixOf(extensionKey(other), name));
+  if (refusal) throw refusal;
+  for (const one of all)
+    await one.until((state) => !!one.checkedEntry || state.name !== 'starting');
+  if (!lookUp(core, query)) await listUntilFound(all.filter(hasBareNames), true);
+  // An extension may ask for bare names only once it has connected.
+  if (!lookUp(core, query) && !name.includes('__')) await listUntilFound(all, false);
+}
+
+/** Earlier extensions with bare names that have yet to list, and may then claim this one. */
+function rivalsOf({ registry }: Core, { tool, target }: Route): Instance[] {
+  if (tool.name !== tool.originalName) return [];
+  const all = registry.instances();
+  const position = all.findIndex(({ key }) => key === target);
+  const mayClaim = (one: Instance) => registry.readiness.awaitsFirstList(one) && hasBareNames(one);
+  return all.slice(0, position).filter(mayClaim);
+}
+
+/** As far as that is known before the extension has listed. */
+function hasBareNames({ list, entry, checkedEntry }: Instance): boolean {
+  const known = list.listing?.unprefixed ?? entry.config.unprefixed;
+  return known ?? checkedEntry?.transport.unprefixed?.(checkedEntry.parsed) ?? false;
+}
+
+/** Lets a call to an extension that never listed its tools reach the middleware, where fallbacks act. */
+function guessRoute({ registry }: Core, name: string): Route | undefined {
+  const owner = registry.instances().find((one) => neverListed(one) && hasPrefixOf(one.key, name));
+  if (!owner || !isLegalName(name)) return undefined;
+  const extension = owner.name;
+  const originalName = name.slice(name.indexOf('__') + 2);
+  const tool = Object.freeze({ name, extension, originalName, inputSchema: { type: 'object' } });
+  const section = { extension, tools: [tool], provisional: true };
+  return { tool, section, target: owner.key, hidden: false };
+}
+
+function neverListed({ state, list }: Instance): boolean {
+  return isDown(state) && !list.listing;
+}
+
+async function notFound({ registry, views }: Core, { name, caller }: Query): Promise<Error> {
+  const visible = (await views.list(caller)).map((tool) => tool.name);
+  const suggestions = nearNames(name, visible);
+  // A bare name has no prefix to lead the host to the error of the extension that would have it.
+  const failures = (caller || name.includes('__') ? [] : registry.instances())
+    .filter((one) => one.state.name === 'failed' && neverListed(one) && hasBareNames(one))
+    .map((one) => ` ${downError(one.state, one.name).message}`);
+  const hint = didYouMean(suggestions) + failures.join('') || ' List the tools to see their names.';
+  const message = `There is no tool "${name.slice(0, 200)}".${hint}`;
+  return new ToolyardError('TOOL_NOT_FOUND', message, { details: { suggestions } });
+}

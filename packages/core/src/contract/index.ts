@@ -1,0 +1,71 @@
+export type { Attachment } from './attachment.js';
+export type {
+  CallContext,
+  Caller,
+  CallNotification,
+  CallOptions,
+  DispatchedCall,
+  ElicitationRequest,
+  Handler,
+  Handlers,
+  ListOptions,
+  LogEntry,
+  LogLevel,
+  Progress,
+  ReadOptions,
+  Relay,
+  RequestOptions,
+  SamplingRequest,
+} from './call.js';
+export type {
+  CommonConfig,
+  ContainerConfig,
+  ExtensionConfig,
+  InvalidEntry,
+  Mount,
+} from './config.js';
+export type {
+  CallEvent,
+  ExtensionState,
+  ExtensionStatus,
+  ManagerEvents,
+  Metric,
+} from './events.js';
+export type {
+  Completion,
+  CompletionRequest,
+  Extension,
+  ExtensionInfo,
+  Prompt,
+  PromptResult,
+  Prompts,
+  Resource,
+  ResourceResult,
+  Resources,
+  ResourceTemplate,
+} from './extension.js';
+export type { Guard, ListContext, ReadRequest } from './guard.js';
+export type { Host, Model } from './host.js';
+export type {
+  LaunchContext,
+  Launcher,
+  LaunchSpec,
+  Process,
+  ProcessExit,
+} from './launcher.js';
+export type { ManagerOptions, ManagerParts, RestartOptions } from './manager-options.js';
+export type { Middleware, Next, OwnTool, ToolCall } from './middleware.js';
+export type { ExpiryOptions, SecretStore, Store } from './store.js';
+export type {
+  Content,
+  JsonObject,
+  JsonObjectLike,
+  ListedTool,
+  RequestMeta,
+  ResultMeta,
+  Tool,
+  ToolAnnotations,
+  ToolMeta,
+  ToolResult,
+} from './tool.js';
+export type { ConnectContext, StandardSchema, Transport } from './transport.js';

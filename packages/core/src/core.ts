@@ -1,0 +1,12 @@
+import type { GuardedViews } from './catalog/guarded-views.js';
+import type { Registry } from './lifecycle/registry.js';
+import type { Requests } from './requests/requests.js';
+import type { Services } from './services.js';
+
+/** The state of one manager, on which calls, reads and `use` work. */
+export interface Core {
+  readonly services: Services;
+  readonly registry: Registry;
+  readonly views: GuardedViews;
+  readonly requests: Requests;
+}
