@@ -595,9 +595,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -626,9 +623,6 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -831,6 +825,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7

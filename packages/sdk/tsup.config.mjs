@@ -4,6 +4,7 @@ import { bundleUndici, importUndici } from './scripts/bundle-undici.mjs';
 const main = preset(
   {
     index: 'src/index.ts',
+    commands: 'src/commands/index.ts',
     http: 'src/http/index.ts',
     jsonrpc: 'src/jsonrpc/index.ts',
     node: 'src/node/index.ts',

@@ -1,62 +1,31 @@
-import { cleanScript, type Screen } from './clean-script.js';
-import { programName, SHELLS, takesValue, WRAPPERS } from './wrappers.js';
+import { type CommandReading, readCommand } from '@toolyard/sdk/commands';
 
-/** Gives the words again, with `undefined` in the place of each blocked assignment. */
+/** A command without its blocked assignments. */
+export interface CleanedCommand {
+  command: string[];
+  /** The variables that were cut out. */
+  dropped: string[];
+  /** Those that the command may still set, because they cannot be cut out safely. */
+  stuck: string[];
+}
+
+/** Cuts blocked assignments out of a command, and leaves the rest as it is. */
 export async function cleanCommand(
-  words: readonly string[],
-  screen: Screen,
-): Promise<(string | undefined)[]> {
-  const cleaned: (string | undefined)[] = [...words];
-  const script = (text: string) => cleanScript(text, screen, cleanCommand);
-  let at = 0;
-  while (at < words.length) {
-    const program = programName(words[at++] ?? '');
-    if (program === 'eval') {
-      for (; at < words.length; at++) cleaned[at] = await script(words[at] ?? '');
-    } else if (SHELLS.includes(program)) {
-      const index = scriptIndex(words, at);
-      if (index !== undefined) cleaned[index] = await script(words[index] ?? '');
-    } else if (['cmd', 'powershell', 'pwsh'].includes(program)) {
-      refuseWindowsAssignments(words.slice(at).join(' '), screen);
-      while (/^[/-]\w+(:\w+)?$/.test(words[at] ?? '')) at++;
-      continue;
-    }
-    const wrapper = WRAPPERS.get(program);
-    if (!wrapper) break;
-    for (; at < words.length; at++) {
-      const word = words[at] ?? '';
-      const split = program === 'env' ? /^(?:-[iv]*S|--split-string=?)/.exec(word)?.[0] : undefined;
-      if (split !== undefined) {
-        const lead = split === word ? '' : split;
-        if (split === word && ++at >= words.length) break;
-        const inner = await script(`env ${words[at]?.slice(lead.length)}`);
-        cleaned[at] = lead + inner.slice('env '.length);
-      } else if (word.startsWith('-')) {
-        if (takesValue(wrapper, word)) at++;
-      } else if (wrapper.assigns && word.includes('=')) {
-        if (screen.drops(word.slice(0, word.indexOf('=')))) cleaned[at] = undefined;
-      } else break;
-    }
-    at += wrapper.operands ?? 0;
-  }
-  return cleaned;
+  given: readonly string[],
+  blocks: (name: string) => boolean,
+): Promise<CleanedCommand> {
+  const before = await readCommand(given);
+  const dropped = before.assigned.filter(blocks);
+  const command = before.without(dropped);
+  const after = dropped.length > 0 ? await readCommand(command) : before;
+  return { command, dropped, stuck: [...new Set(mayBeSet(after))].filter(blocks) };
 }
 
-/** Where a shell's `-c` script is: the first word after its options. */
-function scriptIndex(words: readonly string[], from: number): number | undefined {
-  let hasScript = false;
-  for (let at = from; at < words.length; at++) {
-    const word = words[at] ?? '';
-    if (!/^[-+]/.test(word)) return hasScript ? at : undefined;
-    if (/^-[^-c]*c/.test(word)) hasScript = true;
-    if (/^([-+][a-zA-Z]*[oO]|--rcfile|--init-file)$/.test(word)) at++;
-  }
-  return undefined;
-}
-
-/** These shells quote by rules of their own, so their lines are never rewritten. */
-function refuseWindowsAssignments(line: string, screen: Screen): void {
-  for (const [, name = ''] of line.matchAll(/(?:\bset\s+"?|\$env:)(\w+)\s*\+?=/gi)) {
-    if (screen.drops(name)) screen.cannotDrop(name);
-  }
+/** In what was not understood, whatever looks like an assignment counts as one. */
+function mayBeSet({ assigned, unread }: CommandReading): string[] {
+  const suspects = unread
+    .flatMap(({ text }) => text.replace(/['"\\]/g, '').match(/[\w@:-]+(\+?=)?/g) ?? [])
+    .filter((word) => word.endsWith('='))
+    .map((word) => word.replace(/^-[iv]*S|\+?=$/g, ''));
+  return [...assigned, ...suspects];
 }

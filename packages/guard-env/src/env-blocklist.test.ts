@@ -77,6 +77,8 @@ test.for([
   ['cmd', '/c', 'set PATH=C:\\x && node server.js'],
   ['pwsh', '-Command', '$env:NODE_OPTIONS = "x"; node server.js'],
   ['sh', '-c', 'sh -c "TMP=x node $SERVER"'],
+  ['sh', '-c', '$RUNNER env TMP=x node'],
+  ['sh', '-c', `${'('.repeat(300)}TMP=x node`],
 ])('refuses what it cannot rewrite safely: %s %s %s', async ([cmd, ...args]) => {
   await expect(through(envBlocklist(), { cmd, args })).rejects.toMatchObject({ code: 'BLOCKED' });
 });

@@ -45,12 +45,11 @@ export function envBlocklist(options: EnvBlocklistOptions = {}): Guard {
       };
       // The system joins name and value with `=`, so a name that holds one ends there.
       const kept = Object.entries(spec.env).filter(([name]) => !drops(name.split('=')[0] ?? ''));
-      const [, ...args] = await cleanCommand([spec.cmd, ...spec.args], {
-        blocks,
-        drops,
-        dropped,
-        cannotDrop: (name) => refuse([name], 'It cannot be cut out of this command safely.'),
-      });
+      const cleaned = await cleanCommand([spec.cmd, ...spec.args], blocks);
+      if (cleaned.stuck.length > 0) {
+        refuse(cleaned.stuck, 'It cannot be cut out of this command safely.');
+      }
+      dropped.push(...cleaned.dropped);
       if (dropped.length === 0) return spec;
 
       const names = [...new Set(dropped)];
@@ -63,7 +62,7 @@ export function envBlocklist(options: EnvBlocklistOptions = {}): Guard {
       return {
         ...spec,
         env: Object.fromEntries(kept),
-        args: args.filter((arg) => arg !== undefined),
+        args: cleaned.command.slice(1),
       };
     },
   };

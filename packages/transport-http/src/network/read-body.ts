@@ -22,18 +22,6 @@ export async function readText(response: Response, maxBytes: number): Promise<st
   return new TextDecoder().decode(await readBody(response, maxBytes, tooLarge));
 }
 
-/** The text of UTF-8 that came in pieces, without a byte order mark. */
-export function decode(pieces: readonly Uint8Array[]): string {
-  if (pieces.length < 2) return new TextDecoder().decode(pieces[0]);
-  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
-  }
-  return new TextDecoder().decode(whole);
-}
-
 export function tooLarge(limitBytes: number): ToolyardError {
   return new ToolyardError(
     'TOO_LARGE',

@@ -1,0 +1,71 @@
+import type { Command, SyntaxNode } from 'unbash';
+import type { UnreadPart } from './command-reading.js';
+import type { Run, Scope } from './program.js';
+import { expand, type ScriptContext, wordAt } from './shell-words.js';
+import { textsOf, type Word } from './word.js';
+
+const DECLARERS = ['export', 'declare', 'typeset', 'readonly', 'local'];
+
+/** Gives every command and assignment of a POSIX shell script, in order, however it is nested. */
+export async function* readScript(
+  script: readonly Word[],
+  parameters: readonly Word[],
+  outer: Scope,
+): AsyncGenerator<{ run: Run; scope: Scope } | UnreadPart> {
+  const { parse, forEachChild } = await import('unbash');
+  const text = textsOf(script).join(' ');
+  let scope = outer;
+  const stack: { node: SyntaxNode; line: readonly Word[] }[] = [
+    { node: parse(text), line: script },
+  ];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const { node } = next;
+    // Inside backticks with escapes, positions count in a decoded copy and not in the script.
+    const line = node.type === 'Script' && node.source !== undefined ? [] : next.line;
+    if (node.type === 'Script' && node.errors?.length) {
+      yield { reason: 'A shell script of the command could not be read in full.', text };
+    }
+    if (node.type === 'Command') {
+      const context = { line, parameters, env: scope.env };
+      const assignments = assignmentsOf(node, context);
+      for (const assignment of assignments) yield { run: { assignment }, scope };
+      const set = Object.fromEntries(assignments.map(({ name, value }) => [name, value]));
+      const inner = { ...scope, env: { ...scope.env, ...set } };
+      const command = [node.name ?? [], node.args].flat().flatMap((it) => expand(it, context));
+      const [program, folder] = textsOf(command);
+      if (program === undefined || DECLARERS.includes(program)) scope = inner;
+      else if (program === 'cd' && folder) {
+        scope = { ...scope, folders: [...scope.folders, folder] };
+      } else if (/^(\$[\w{(]|`)[^/]*$/.test(program)) {
+        const reason = 'A shell works out which program the command runs.';
+        yield { reason, text: textsOf(command).join(' ') };
+      } else yield { run: { command }, scope: inner };
+    }
+    const children: SyntaxNode[] = [];
+    forEachChild(node, (child) => void children.push(child));
+    for (const child of children.reverse()) stack.push({ node: child, line });
+  }
+}
+
+/** The `A=1` before a command, in place of one, or after `export` and its kin. */
+function assignmentsOf(command: Command, context: ScriptContext) {
+  const declares = DECLARERS.includes(command.name?.value ?? '');
+  const declared = declares ? command.args.filter(({ text }) => !text.startsWith('-')) : [];
+  const whole = wordAt(context.line, command, '', (text) => text);
+  const count = (declares ? declared : command.prefix).length;
+  const statement = declares || !command.name ? { word: whole, count } : undefined;
+  const prefix = command.prefix.filter((part) => part.type === 'Assignment');
+  return [...prefix, ...declared].flatMap((node) => {
+    const [, quotedName, quotedValue = ''] =
+      (node.type === 'Word' && /^(\w+)\+?=(.*)/s.exec(node.value)) || [];
+    const name = node.type === 'Assignment' ? node.name : quotedName;
+    if (name === undefined) return [];
+    const value =
+      node.type === 'Assignment' && node.value.type === 'Word'
+        ? textsOf(expand(node.value, context)).join(' ')
+        : quotedValue;
+    const words = [wordAt(context.line, node, node.text, () => undefined)];
+    const isPrefixOfDeclarer = declares && !declared.includes(node);
+    return [{ name, value, words, statement: isPrefixOfDeclarer ? undefined : statement }];
+  });
+}
