@@ -1,6 +1,6 @@
 import type { Host, ManagerOptions, SecretStore, Store } from './contract/index.js';
 import { EventHub } from './event-hub.js';
-import { Parts } from './parts.js';
+import { mergeParts, type Parts } from './parts.js';
 import { Redactor } from './redactor.js';
 import { memorySecretStore, memoryStore } from './stores/memory-stores.js';
 import { BackgroundWork } from './waiting.js';
@@ -9,7 +9,7 @@ import { BackgroundWork } from './waiting.js';
 export interface Services {
   readonly options: ManagerOptions;
   readonly host: Host;
-  readonly parts: Parts;
+  parts: Parts;
   readonly store: Store;
   readonly secrets: SecretStore;
   readonly workingDirectory: string;
@@ -31,7 +31,7 @@ export function createServices(options: ManagerOptions, host: Host): Services {
   return {
     options,
     host,
-    parts: new Parts(),
+    parts: mergeParts([]),
     store: options.store ?? memoryStore(),
     secrets: options.secrets ?? memorySecretStore(),
     workingDirectory: options.workingDirectory ?? globalThis.process?.cwd?.() ?? '/',

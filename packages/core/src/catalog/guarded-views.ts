@@ -17,7 +17,7 @@ export interface View {
 type ToolList = readonly ListedTool[];
 
 /** `last` is the array that was given out, which is given again while its tools are the same. */
-type MemoisedList = { table: object; list: Promise<ToolList>; last?: ToolList };
+type MemoisedList = { routes: object; list: Promise<ToolList>; last?: ToolList };
 
 /** The list as each kind of caller sees it, memoised until the list or the rules change. */
 export class GuardedViews {
@@ -36,24 +36,19 @@ export class GuardedViews {
 
   list(caller: Caller | undefined): Promise<ToolList> {
     const key = keyOf(caller);
-    const { table } = this.catalog;
+    const { routes, offered } = this.catalog.table;
     const known = this.#lists.get(key);
-    if (known?.table === table) return known.list;
-    const memo: MemoisedList = {
-      table,
-      last: known?.last,
-      list: Promise.all(table.offered.map((section) => this.view(section, caller))).then(
-        (views) => {
-          const tools = views
-            .flatMap((view) => [...view.tools.values()])
-            .filter((tool) => !table.routes.get(tool.name)?.hidden)
-            .filter((tool) => !tool._meta?.['toolyard/unavailable'])
-            .sort((a, b) => (a.name < b.name ? -1 : 1));
-          if (!memo.last || !sameItems(memo.last, tools)) memo.last = Object.freeze(tools);
-          return memo.last;
-        },
-      ),
+    if (known?.routes === routes) return known.list;
+    const merge = (views: View[]): ToolList => {
+      const tools = views
+        .flatMap((view) => [...view.tools.values()])
+        .filter(({ name, _meta }) => !routes.get(name)?.hidden && !_meta?.['toolyard/unavailable'])
+        .sort((a, b) => (a.name < b.name ? -1 : 1));
+      if (!memo.last || !sameItems(memo.last, tools)) memo.last = Object.freeze(tools);
+      return memo.last;
     };
+    const list = Promise.all(offered.map((section) => this.view(section, caller))).then(merge);
+    const memo: MemoisedList = { routes, list, last: known?.last };
     remember(this.#lists, key, memo);
     return memo.list;
   }
@@ -69,20 +64,16 @@ export class GuardedViews {
       this.#lists.delete(key);
       const reason = `A guard could not check the tools of "${section.extension}": ${messageOf(error)}`;
       this.services.events.warn(reason, section.extension);
-      return {
-        tools: new Map(),
-        reasons: new Map(section.tools.map(({ name }) => [name, reason])),
-      };
+      const reasons = new Map(section.tools.map(({ name }) => [name, reason]));
+      return { tools: new Map(), reasons };
     });
     remember(views, key, making);
     this.#views.set(section, views);
     return making;
   }
 
-  async #make(
-    { extension, tools, provisional = false }: Section,
-    caller: Caller | undefined,
-  ): Promise<View> {
+  async #make(section: Section, caller: Caller | undefined): Promise<View> {
+    const { extension, tools, provisional = false } = section;
     const reasons = new Map<string, string>();
     const context = {
       extension,
@@ -115,8 +106,6 @@ function keyOf(caller: Caller | undefined): string {
 
 function remember<Value>(memo: Map<string, Value>, key: string, value: Value): void {
   memo.set(key, value);
-  for (const oldest of memo.keys()) {
-    if (memo.size <= MOST_VIEWS) break;
-    memo.delete(oldest);
-  }
+  const [oldest = key] = memo.keys();
+  if (memo.size > MOST_VIEWS) memo.delete(oldest);
 }

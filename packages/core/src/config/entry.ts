@@ -1,10 +1,10 @@
 import type { CommonConfig, ContainerConfig, ExtensionConfig } from '../contract/config.js';
-import type { ManagerOptions } from '../contract/manager-options.js';
 import type { JsonObject } from '../contract/tool.js';
 import type { Transport, ValidationIssue } from '../contract/transport.js';
 import { canonicalText, isJsonObject, withoutNulls } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey } from '../naming/public-name.js';
+import type { Parts } from '../parts.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { commonConfigSchema } from './common-config.js';
 
@@ -27,42 +27,29 @@ export interface CheckedEntry extends Entry {
   readonly parsed: CommonConfig;
 }
 
-/** What an entry depends on besides its own fields. */
-interface Parts extends Pick<ManagerOptions, 'container' | 'launchers'> {
-  readonly transports: ReadonlyMap<string, Transport>;
-}
-
 export function sameEntry(a: Entry, b: Entry | undefined): boolean {
   return a.fingerprint === b?.fingerprint && a.transport === b.transport;
 }
 
 export function readEntry(input: unknown, parts: Parts): Entry {
-  const { transports } = parts;
   if (!isJsonObject(input)) {
-    throw new ToolyardError(
-      'CONFIG_INVALID',
-      'An extension config must be an object with a type and a name.',
-    );
+    const message = 'An extension config must be an object with a type and a name.';
+    throw new ToolyardError('CONFIG_INVALID', message);
   }
   // Compiling the schema takes longer than checking a few entries without it.
-  const parsed = commonConfigSchema.safeParse(tidied(input), { jitless: true });
-  if (!parsed.success)
-    throw invalid(String(input.name ?? 'with no name'), describe(parsed.error.issues));
-  const config = { enabled: true, lazy: false, timeout: 300, startup_timeout: 60, ...parsed.data };
-  const transport = transports.get(config.type);
-  if (!transport) throw invalid(config.name, unknownType(config.type, [...transports.keys()]));
-  if (config.container && transport.containable === false) {
-    throw invalid(
-      config.name,
-      `the type "${config.type}" cannot run in a container. Remove "container".`,
-    );
-  }
+  const { data, error } = commonConfigSchema.safeParse(tidied(input), { jitless: true });
+  if (error) throw invalid(String(input.name ?? 'with no name'), describe(error.issues));
+  const config = { enabled: true, lazy: false, timeout: 300, startup_timeout: 60, ...data };
+  const { name, type } = config;
+  const transport = parts.transports.get(type);
+  if (!transport) throw invalid(name, unknownType(type, [...parts.transports.keys()]));
+  if (config.container && transport.containable === false)
+    throw invalid(name, `the type "${type}" cannot run in a container. Remove "container".`);
   const container = (config.container ?? parts.container) || undefined;
-  if (container && transport.containable !== false && !parts.launchers?.container) {
-    throw invalid(
-      config.name,
-      'it is to run in a container, but the manager has no launcher for that. Pass launchers: { container: dockerLauncher() }.',
-    );
+  if (container && transport.containable !== false && !parts.launchers.container) {
+    const fix = 'Pass launchers: { container: dockerLauncher() }.';
+    const problem = 'it is to run in a container, but the manager has no launcher for that.';
+    throw invalid(name, `${problem} ${fix}`);
   }
   return {
     key: extensionKey(config.name),
@@ -113,10 +100,7 @@ function describe(issues: readonly ValidationIssue[]): string {
   return lines.join('; ');
 }
 
-function invalid(name: string, problem: string): ToolyardError {
-  return new ToolyardError(
-    'CONFIG_INVALID',
-    `The config of extension "${name}" is invalid: ${problem}`,
-    { extension: name },
-  );
+function invalid(extension: string, problem: string): ToolyardError {
+  const message = `The config of extension "${extension}" is invalid: ${problem}`;
+  return new ToolyardError('CONFIG_INVALID', message, { extension });
 }

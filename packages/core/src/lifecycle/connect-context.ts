@@ -1,12 +1,6 @@
 import type { CheckedEntry } from '../config/entry.js';
 import type { Variables } from '../config/variables.js';
-import type {
-  CallContext,
-  ConnectContext,
-  JsonObject,
-  LaunchContext,
-  LaunchSpec,
-} from '../contract/index.js';
+import type { CallContext, ConnectContext, JsonObject, LaunchSpec } from '../contract/index.js';
 import { Call } from '../requests/call.js';
 import type { Services } from '../services.js';
 import { secretStoreView, storeView } from '../stores/store-views.js';
@@ -23,19 +17,19 @@ export function connectContext(
   services: Services,
   { isUnattended, ...reports }: Reports,
 ): ConnectContext {
-  const { events, parts, workingDirectory } = services;
+  const { events, workingDirectory } = services;
   const { container } = entry;
   const { signal, log } = reports;
   const extension = entry.config.name;
   const prefix = `transport/${entry.config.type}/`;
-  const launchContext: LaunchContext = { extension, workingDirectory, signal, container, log };
+  const launchContext = { extension, workingDirectory, signal, container, log };
 
   async function guardLaunch(spec: LaunchSpec): Promise<LaunchSpec> {
+    const { parts } = services;
     if (container && !parts.launchers.container) {
-      throw new ToolyardError(
-        'CONFIG_INVALID',
-        'A process is to run in a container, but the manager has no launcher for that.',
-      );
+      const message =
+        'A process is to run in a container, but the manager has no launcher for that.';
+      throw new ToolyardError('CONFIG_INVALID', message);
     }
     let allowed = spec;
     try {
@@ -64,7 +58,9 @@ export function connectContext(
     host: services.host,
     handlers: bindHandlers(extension, services),
     container,
-    launcher: container ? parts.launchers.container : parts.launchers.host,
+    get launcher() {
+      return services.parts.launchers[container ? 'container' : 'host'];
+    },
     guardLaunch,
     resourcesChanged(uri) {
       if (!signal.aborted)

@@ -134,10 +134,10 @@ export class Instance {
     } while ((await this.until((state) => !isComingUp(state))).name === 'idle');
   }
 
-  /** Drops its config for one that has yet to be checked. */
-  startOver(entry: Entry): void {
+  /** Enters the state that a config asks for while that is still being checked. */
+  prepareFor(entry: Entry): void {
     void this.connection?.drain();
-    this.#entry = entry;
+    if (!entry.enabled || !this.checkedEntry) this.#entry = entry;
     this.list.expect();
     this.enter({ name: entry.enabled ? 'starting' : 'stopped' });
   }

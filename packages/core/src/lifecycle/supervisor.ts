@@ -29,10 +29,10 @@ export class Supervisor {
   /** Takes a config, new or not. Resolves when the extension can be used. */
   async configure(entry: Entry): Promise<void> {
     const updating = this.#updates.run(entry, (signal) => this.#update(entry, signal));
-    // A config that has not changed leaves alone an extension that the host disabled.
+    // Either the config says so, or it has not changed and the host disabled the extension.
     const leftDisabled = this.instance.state.name === 'stopped';
     await updating.catch((error) => this.#throwWhenClosed(error));
-    if (entry.enabled && !leftDisabled) await this.#outcome(isComingUp);
+    if (!leftDisabled) await this.#outcome(isComingUp);
   }
 
   async enable(): Promise<void> {
@@ -70,11 +70,12 @@ export class Supervisor {
   async #update(entry: Entry, signal: AbortSignal): Promise<void> {
     const { instance } = this;
     const { name, key, state, checkedEntry } = instance;
+    const hasFallback = checkedEntry !== undefined && !isDown(state);
     if (sameEntry(entry, checkedEntry)) {
-      if (state.name === 'failed' && entry.enabled) instance.enter({ name: 'starting' });
+      if (state.name === 'failed') instance.enter({ name: 'starting' });
       if (!(await this.connections.newestOpen(key)?.variables.haveChanged())) return;
-    } else if (!entry.enabled || isDown(state) || !checkedEntry) {
-      instance.startOver(entry);
+    } else if (!entry.enabled || !hasFallback) {
+      instance.prepareFor(entry);
     }
     try {
       await instance.switchTo(await checkEntry(entry), signal);
@@ -82,7 +83,7 @@ export class Supervisor {
       signal.throwIfAborted();
       const { events, redactor } = this.services;
       const error = redactor.error(startError(thrown, name));
-      if (instance.checkedEntry)
+      if (hasFallback && entry.enabled)
         events.warn(`Extension "${name}" keeps its previous config: ${error.message}`, name);
       else if (!isDown(instance.state)) instance.enter({ name: 'failed', error });
       throw error;

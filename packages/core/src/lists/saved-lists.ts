@@ -64,16 +64,8 @@ export async function saveListing(
 }
 
 function keyOf({ config, container }: Entry, workingDirectory: string): string {
-  const {
-    enabled,
-    lazy,
-    timeout,
-    max_timeout,
-    startup_timeout,
-    idle_timeout,
-    description,
-    ...shaping
-  } = config;
+  const { timeout, max_timeout, startup_timeout, idle_timeout, ...untimed } = config;
+  const { enabled, lazy, description, ...shaping } = untimed;
   const text = canonicalText([shaping, container, workingDirectory]);
   return `tools/${shortHash(text, 1)}${shortHash(text, 2)}`;
 }

@@ -1,13 +1,5 @@
-import type {
-  CallContext,
-  Caller,
-  CallNotification,
-  Handlers,
-  JsonObject,
-  ListedTool,
-  Relay,
-  ToolCall,
-} from '../contract/index.js';
+import type { CallContext, Caller, CallNotification, Handlers, Relay } from '../contract/call.js';
+import type { JsonObject, ListedTool, ToolCall } from '../contract/index.js';
 import type { Lifetime } from './lifetime.js';
 import type { Request } from './requests.js';
 
@@ -16,7 +8,6 @@ export class Call implements CallContext {
   readonly id: string;
   readonly caller: Caller | undefined;
   readonly session: string | undefined;
-  readonly meta: JsonObject | undefined;
   readonly #request: Request;
   readonly #lifetime: Lifetime;
   readonly #extension: string;
@@ -25,12 +16,11 @@ export class Call implements CallContext {
     request: Request,
     lifetime: Lifetime,
     extension: string,
-    meta: JsonObject | undefined,
+    readonly meta: JsonObject | undefined,
   ) {
     this.id = request.id;
     this.caller = request.options.caller;
     this.session = request.options.session;
-    this.meta = meta;
     this.#request = request;
     this.#lifetime = lifetime;
     this.#extension = extension;
@@ -73,13 +63,10 @@ export class Call implements CallContext {
 
   get callTool(): CallContext['callTool'] {
     const { caller, session, handlers } = this.#request.options;
-    return (name, args, { fields, onProgress, onLog } = {}) =>
-      this.#request.callTool(
-        name,
-        args,
-        { fields, onProgress, onLog, caller, session, handlers },
-        this.#lifetime,
-      );
+    return (name, args, { fields, onProgress, onLog } = {}) => {
+      const options = { fields, onProgress, onLog, caller, session, handlers };
+      return this.#request.callTool(name, args, options, this.#lifetime);
+    };
   }
 
   #notify(notification: CallNotification): void {
