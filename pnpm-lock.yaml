@@ -377,9 +377,6 @@ importers:
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../../packages/transport-stdio
-      import-meta-resolve:
-        specifier: ^4.2.0
-        version: 4.2.0
       open:
         specifier: ^10.2.0
         version: 10.2.0

@@ -10,7 +10,24 @@ export interface ServeOptions {
   drainTimeoutMs?: number;
   /** The name and version that clients are told. Default: `toolyard`, and this package's. */
   serverInfo?: { name: string; version: string };
+  /**
+   * Is called once, with the function by which the host replaces the settings while the gateway runs.
+   * That throws `CONFIG_INVALID` for unsafe ones, and changes nothing until its result is called.
+   */
+  onReloadable?: (prepare: (settings: GatewaySettings) => () => void) => void;
 }
+
+/** The options that can change while a gateway runs. The address at which it listens cannot. */
+export type GatewaySettings = Pick<
+  ServeHttpOptions,
+  | 'caller'
+  | 'verify'
+  | 'allowedHosts'
+  | 'allowedOrigins'
+  | 'limits'
+  | 'drainDelayMs'
+  | 'drainTimeoutMs'
+>;
 
 /** Options of `serveStdio`. */
 export interface ServeStdioOptions extends ServeOptions {

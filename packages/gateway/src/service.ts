@@ -6,7 +6,7 @@ import { ChangeFeed } from './changes/change-feed.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
-import type { ServeHttpOptions } from './options.js';
+import type { GatewaySettings, ServeHttpOptions } from './options.js';
 import { SessionLimit } from './session-limit.js';
 import { ToolMethods } from './tools/tool-methods.js';
 import { Work } from './work.js';
@@ -20,9 +20,8 @@ export class Service {
   readonly serverInfo: { name: string; version: string };
   /** What every result of 2026-07-28 says in `_meta`. */
   readonly resultMeta: JsonObject;
-  /** Who a client is where nobody is authenticated. */
-  readonly localCaller: Caller;
-  readonly drainTimeoutMs: number;
+  /** A reload replaces them, so they are read at each use. */
+  settings: GatewaySettings;
   readonly onError: (error: unknown) => void;
   readonly work = new Work();
   readonly sessionLimit: SessionLimit;
@@ -37,12 +36,11 @@ export class Service {
     this.manager = manager;
     this.serverInfo = options.serverInfo ?? { name: 'toolyard', version: manifest.version };
     this.resultMeta = { [META.serverInfo]: this.serverInfo };
-    this.localCaller = options.caller ?? { id: 'local' };
-    this.drainTimeoutMs = options.drainTimeoutMs ?? 25_000;
+    this.settings = options;
     this.onError =
       options.onError ??
       ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
-    this.sessionLimit = new SessionLimit(options.limits);
+    this.sessionLimit = new SessionLimit(() => this.settings.limits);
     this.tools = new ToolMethods(options.tools ?? manager);
     this.methods = new Methods(manager, this.tools);
     this.changes = new ChangeFeed(manager);
@@ -51,6 +49,15 @@ export class Service {
       this.work,
       options.store && new Handover(options.store, this.work, this.onError),
     );
+  }
+
+  /** Who a client is where nobody is authenticated. */
+  get localCaller(): Caller {
+    return this.settings.caller ?? { id: 'local' };
+  }
+
+  get drainTimeoutMs(): number {
+    return this.settings.drainTimeoutMs ?? 25_000;
   }
 
   get draining(): boolean {

@@ -5,14 +5,12 @@ import { REFUSED, RpcError } from './protocol/rpc-error.js';
 
 /** Limits what outlasts a request: sessions, subscription streams and calls that wait for input. */
 export class SessionLimit {
-  readonly #max: number;
-  readonly #maxPerCaller: number;
+  readonly #limits: () => ServeHttpLimits | undefined;
   readonly #byCaller = new Map<string, number>();
   #open = 0;
 
-  constructor({ sessions = 1000, sessionsPerCaller = sessions }: ServeHttpLimits = {}) {
-    this.#max = sessions;
-    this.#maxPerCaller = sessionsPerCaller;
+  constructor(limits: () => ServeHttpLimits | undefined) {
+    this.#limits = limits;
   }
 
   get open(): number {
@@ -21,11 +19,11 @@ export class SessionLimit {
 
   /** Counts one more, or throws at a limit. Returns the function that releases it, to be called once. */
   acquire(caller: Caller): () => void {
+    const { sessions = 1000, sessionsPerCaller = sessions } = this.#limits() ?? {};
     const identity = identityOf(caller);
-    if (this.#open >= this.#max)
-      throw full(`The gateway has its limit of ${this.#max}`, 'sessions');
-    if ((this.#byCaller.get(identity) ?? 0) >= this.#maxPerCaller)
-      throw full(`This caller has its limit of ${this.#maxPerCaller}`, 'sessions_per_caller');
+    if (this.#open >= sessions) throw full(`The gateway has its limit of ${sessions}`, 'sessions');
+    if ((this.#byCaller.get(identity) ?? 0) >= sessionsPerCaller)
+      throw full(`This caller has its limit of ${sessionsPerCaller}`, 'sessions_per_caller');
     this.#count(identity, 1);
     return () => this.#count(identity, -1);
   }

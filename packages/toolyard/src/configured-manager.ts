@@ -1,185 +1,205 @@
 import { resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '@toolyard/config';
 import {
   type AddOutcome,
-  type ExtensionConfig,
   ExtensionManager,
-  type InvalidEntry,
-  isJsonObject,
-  type ManagerEvents,
-  type ManagerOptions,
+  type ManagerParts,
   messageOf,
+  type SecretStore,
   type Store,
-  ToolyardError,
 } from '@toolyard/core';
 import type { AccessControl } from '@toolyard/guard-access';
 import type { PluginHost } from '@toolyard/plugins';
 import type { Rollouts } from '@toolyard/policy';
-import type { ConfiguredSearch, ToolSearch } from '@toolyard/search';
-import type { ToolyardOptions } from './options.js';
+import type { ToolSearch } from '@toolyard/search';
+import type { Follower } from './follower.js';
+import { followingSearch } from './following-search.js';
+import { BuiltSections } from './sections/built-sections.js';
+import { fixedChanges } from './sections/fixed-changes.js';
+import type { Context, HostOptions } from './sections/table.js';
 import type { Toolyard } from './toolyard.js';
-import { readConfig } from './wiring/config-source.js';
-import { buildGuards, type ConfiguredGuards } from './wiring/guards.js';
+import { readNextConfig } from './wiring/config-source.js';
+import { entriesOf, warningsOf } from './wiring/entries.js';
+import { combineParts, defaultParts } from './wiring/parts.js';
 import { watchFile } from './wiring/watch-file.js';
 
-/** The sections that are read only when the manager is made. */
-const FIXED_SECTIONS = [
-  'transports',
-  'policy',
-  'plugins',
-  'container',
-  'gateway',
-  'search',
-  'model',
-  'store',
-  'telemetry',
-] as const;
-
-interface Parts {
-  options: ToolyardOptions;
+/** A config, and what was built from its sections. */
+interface Setup {
   config: Config;
-  guards: ConfiguredGuards;
-  store: Store | undefined;
-  rollouts: Rollouts;
-  search: ConfiguredSearch;
-  plugins: PluginHost | undefined;
-  closeStore(): Promise<void>;
+  sections: BuiltSections;
 }
 
 /** Applies a config to a manager, at first and at each reload. */
 export class ConfiguredManager extends ExtensionManager implements Toolyard {
-  readonly rollouts: Rollouts;
-  readonly plugins: PluginHost | undefined;
-  readonly #parts: Parts;
+  readonly #options: HostOptions;
+  readonly #context: Context;
+  readonly #defaults: ManagerParts;
+  readonly #firstConfig: Config;
+  readonly #followers: Follower[] = [];
+  readonly #searches = new Map<boolean | undefined, ToolSearch>();
   readonly #stopWatching: (() => void) | undefined;
-  readonly #warningListeners = new Set<object>();
-  #config: Config;
-  #reloading: Promise<unknown> = Promise.resolve();
+  #setup: Setup;
+  #removeParts: (() => Promise<void>) | undefined;
+  /** Settles when the reloads that have been asked for are done. */
+  #queue: Promise<unknown> = Promise.resolve();
+  #closing: Promise<void> | undefined;
 
-  constructor(managerOptions: ManagerOptions, parts: Parts) {
-    super(managerOptions);
-    const { config: source, watch, lazy, workingDirectory = '' } = parts.options;
-    this.rollouts = parts.rollouts;
-    this.plugins = parts.plugins;
-    this.#parts = parts;
-    this.#config = parts.config;
-    super.on('warning', ({ message }) => {
-      if (this.#warningListeners.size === 0) process.emitWarning(message, 'ToolyardWarning');
+  constructor(options: HostOptions, context: Context & { secrets: SecretStore }, first: Setup) {
+    // The host's parts are used together with the config's, each in its place.
+    const { transports, guards, middleware, launchers, container, model, ...settings } = options;
+    super({
+      ...settings,
+      store: first.sections.get('store')?.store ?? context.store,
+      secrets: context.secrets,
+      onUnheardWarning:
+        options.onUnheardWarning ??
+        (({ message }) => process.emitWarning(message, 'ToolyardWarning')),
     });
-    if (watch && typeof source === 'string') {
-      this.#stopWatching = watchFile(resolve(workingDirectory, source), () => {
+    this.#options = options;
+    this.#context = context;
+    this.#defaults = defaultParts(options);
+    this.#firstConfig = first.config;
+    this.#setup = first;
+    this.#useParts(first.sections);
+    void this.#commit(first, undefined, []);
+    const { config, watch, workingDirectory = '' } = options;
+    if (watch && typeof config === 'string') {
+      this.#stopWatching = watchFile(resolve(workingDirectory, config), () => {
         this.reload().catch((error) =>
-          this.#warn(`The config was not applied, and what is running stays: ${messageOf(error)}`),
+          this.warn(`The config was not applied, and what is running stays: ${messageOf(error)}`),
         );
       });
     }
-    void this.addExtensions(this.#entries());
-    void parts.plugins?.start({ lazy });
     // By then the host has had its turn to listen.
-    setImmediate(() => this.#warnOfProblems(parts.config));
+    setImmediate(() => this.#warnOfProblems());
   }
 
   get config(): Config {
-    return this.#config;
+    return this.#setup.config;
+  }
+
+  get rollouts(): Rollouts {
+    return this.#setup.sections.require('policy').rollouts;
+  }
+
+  get plugins(): PluginHost | undefined {
+    return this.#setup.sections.get('plugins')?.host;
   }
 
   get access(): AccessControl | undefined {
-    return this.#parts.guards.current.access;
+    return this.#setup.sections.get('guards.access')?.access;
   }
 
-  createSearch(options: { semantic?: boolean } = {}): Promise<ToolSearch> {
-    return this.#parts.search.createSearch(this, {
-      ...options,
-      onWarning: (message) => this.#warn(message),
+  /** The store of the `store` section, which replicas share. */
+  get sharedStore(): Store | undefined {
+    return this.#setup.sections.get('store')?.store;
+  }
+
+  createSearch({ semantic }: { semantic?: boolean } = {}): Promise<ToolSearch> {
+    return this.#inTurn(async () => {
+      const known = this.#searches.get(semantic);
+      if (known) return known;
+      const onWarning = (message: string) => this.warn(message);
+      const { search, follower } = followingSearch(this, { semantic, onWarning });
+      (await follower(this.#setup.sections, undefined))?.();
+      this.#followers.push(follower);
+      this.#searches.set(semantic, search);
+      return search;
     });
   }
 
-  async reload(config = this.#parts.options.config): Promise<AddOutcome[]> {
-    const applying = this.#reloading.then(() => this.#apply(config));
-    this.#reloading = Promise.allSettled([applying]);
-    return (await applying).outcomes;
+  /** Makes `follower` a part of every reload, and has it catch up with those that it has missed. */
+  follow(follower: Follower): void {
+    this.#inTurn(async () => {
+      this.#followers.push(follower);
+      (await follower(this.#setup.sections, undefined))?.();
+    }).catch((error) => this.warn(`A part of the config was not applied: ${messageOf(error)}`));
   }
 
-  /** As the manager's. While nobody listens for warnings, they are Node's process warnings. */
-  override on<Name extends keyof ManagerEvents>(
-    event: Name,
-    listener: (event: ManagerEvents[Name]) => void,
-  ): () => void {
-    const stop = super.on(event, listener);
-    // The parts that attach to the manager listen before this class has its own members.
-    if (event !== 'warning' || !(#warningListeners in this)) return stop;
-    this.#warningListeners.add(stop);
-    return () => {
-      this.#warningListeners.delete(stop);
-      stop();
-    };
+  async reload(config = this.#options.config): Promise<AddOutcome[]> {
+    return (await this.#inTurn(() => this.#reload(config))).outcomes;
   }
 
-  override async close(): Promise<void> {
+  override close(): Promise<void> {
     this.#stopWatching?.();
-    await super.close();
-    await this.#parts.closeStore();
+    this.#closing ??= super.close().then(() => this.#setup.sections.close());
+    return this.#closing;
+  }
+
+  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const done = this.#queue.then(work);
+    this.#queue = Promise.allSettled([done]);
+    return done;
   }
 
   /** Resolves once the changes are under way: a start that hangs must not hold up the next reload. */
-  async #apply(source: ToolyardOptions['config']): Promise<{ outcomes: Promise<AddOutcome[]> }> {
-    const { options, guards, store, config: first } = this.#parts;
-    const next = await readConfig({ ...options, config: source });
-    const before = this.#entries();
-    const isBlank =
-      next.extensions.length + next.invalid.length + Object.keys(next.sections).length === 0;
-    // A file that is empty or no config at all is more likely an accident than a wish to stop everything.
-    if (isBlank && next.problems.some(({ extension }) => extension === undefined)) {
-      throw new ToolyardError(
-        'CONFIG_INVALID',
-        next.problems.map(({ message }) => message).join(' '),
-      );
-    }
-    if (!isDeepStrictEqual(next.sections.guards, this.#config.sections.guards)) {
-      await guards.replace(await buildGuards(next.sections.guards, options, store));
-    }
-    this.#config = next;
-    this.#warnOfProblems(next);
-    const changed: string[] = FIXED_SECTIONS.filter(
-      (name) => !isDeepStrictEqual(fixedPart(next, name), fixedPart(first, name)),
+  async #reload(source: HostOptions['config']): Promise<{ outcomes: Promise<AddOutcome[]> }> {
+    const running = this.#setup;
+    const config = await readNextConfig({ ...this.#options, config: source });
+    const sections = await BuiltSections.build(
+      config,
+      this.#options,
+      this.#context,
+      running.sections,
     );
-    if (!isDeepStrictEqual(next.searchPaths, first.searchPaths)) changed.push('search_paths');
-    for (const name of changed) {
-      this.#warn(
-        `The "${name}" section has changed. It takes effect when Toolyard is started again.`,
+    try {
+      const changes = await Promise.all(
+        this.#followers.map((follower) => follower(sections, running.sections)),
       );
+      // A closed manager refuses each entry, and says why.
+      if (this.#closing) return { outcomes: this.addExtensions(entriesOf(config)) };
+      if (sections.except(running.sections).length > 0) this.#useParts(sections);
+      const outcomes = this.#commit({ config, sections }, running, changes);
+      this.#warnOfProblems();
+      return { outcomes };
+    } finally {
+      const used = this.#setup.sections;
+      await (used === sections ? running.sections : sections).close(used);
     }
-    const entries = this.#entries();
-    const gone = before.filter(({ name }) => !entries.some((entry) => entry.name === name));
-    for (const { name } of gone) void this.removeExtension(name, { drain: true });
-    return { outcomes: this.addExtensions(entries) };
   }
 
-  #entries(): (ExtensionConfig | InvalidEntry)[] {
-    const { extensions, invalid } = this.#config;
-    return [
-      ...extensions.map((entry) => (this.#parts.options.lazy ? { ...entry, lazy: true } : entry)),
-      ...invalid,
+  #useParts(sections: BuiltSections): void {
+    const parts = combineParts(this.#defaults, sections, this.#options);
+    this.#removeParts = this.use(parts, { replace: this.#removeParts });
+  }
+
+  /** All that can fail has been done. This is one synchronous step, so no call meets half a config. */
+  #commit(
+    next: Setup,
+    running: Setup | undefined,
+    changes: readonly ((() => void) | undefined)[],
+  ): Promise<AddOutcome[]> {
+    const { config, sections } = next;
+    const errors = sections.except().flatMap(({ errors = [] }) => errors);
+    const problems = [
+      ...config.problems,
+      ...errors.map((message) => ({ severity: 'error' as const, message })),
     ];
-  }
-
-  /** An entry that is invalid shows in the status instead. */
-  #warnOfProblems({ problems, invalid }: Config): void {
-    for (const { severity, message, extension } of problems) {
-      if (severity === 'warning' || !invalid.some(({ name }) => name === extension))
-        this.#warn(message, extension);
+    this.#setup = { config: { ...config, problems }, sections };
+    const { lazy } = this.#options;
+    const entries = entriesOf(config, lazy);
+    for (const { name } of running ? entriesOf(running.config) : []) {
+      if (!entries.some((entry) => entry.name === name))
+        void this.removeExtension(name, { drain: true });
     }
+    for (const built of sections.except(running?.sections)) {
+      try {
+        built.commit?.(this);
+      } catch (error) {
+        // The host may have changed the same state in the meantime. The rest must not be left undone.
+        this.warn(`A part of the config was not applied: ${messageOf(error)}`);
+      }
+    }
+    for (const change of changes) change?.();
+    const outcomes = this.addExtensions(entries);
+    // After the extensions, which have the first right to a name.
+    void this.plugins?.start({ lazy });
+    return outcomes;
   }
 
-  #warn(message: string, extension?: string): void {
-    this.#parts.guards.attachment?.warn(message, extension);
+  #warnOfProblems(): void {
+    for (const { message, extension } of warningsOf(this.config)) this.warn(message, extension);
+    for (const field of fixedChanges(this.#firstConfig, this.config))
+      this.warn(`"${field}" has changed. It takes effect when Toolyard is started again.`);
   }
-}
-
-/** The gateway follows changes to its tokens by itself. */
-function fixedPart({ sections }: Config, name: (typeof FIXED_SECTIONS)[number]): unknown {
-  const section = sections[name];
-  if (name !== 'gateway' || !isJsonObject(section) || !section.tokens) return section;
-  return { ...section, tokens: true };
 }

@@ -36,8 +36,10 @@ test('a config whose only entry is disabled and unfinished is applied, an empty 
   expect(toolyard.status()).toEqual([]);
 });
 
-test('changed search paths are said to need a new start', async () => {
+test('changed search paths need no new start, and a changed store does', async () => {
   const { toolyard, warnings } = await open({ extensions: {} });
   await toolyard.reload({ extensions: {}, search_paths: ['/opt/tools'] });
-  expect(warnings).toEqual([expect.stringContaining('"search_paths"')]);
+  expect(warnings).toEqual([]);
+  await toolyard.reload({ extensions: {}, store: { redis: 'redis://127.0.0.1:9' } });
+  expect(warnings).toEqual([expect.stringContaining('"store.redis"')]);
 });

@@ -11,15 +11,15 @@ export interface Toolyard extends ExtensionManager {
   readonly config: Config;
   /** The canary rollouts of the `policy` and `plugins` sections. */
   readonly rollouts: Rollouts;
-  /** The plugin host, if the config has a `plugins` section. */
+  /** The plugin host, once the config has had a `plugins` section. */
   readonly plugins: PluginHost | undefined;
   /** The access guard, if the config has `guards.access`. */
   readonly access: AccessControl | undefined;
-  /** Makes a search of the tools as the `search` section sets it up. Keep it: it holds the index. */
+  /** Makes a search of the tools as the `search` section sets it up, now and after each reload. */
   createSearch(options?: { semantic?: boolean }): Promise<ToolSearch>;
   /**
-   * Reads the config again, or takes another, and applies the difference in its extensions and
-   * guards with no dropped call. If it cannot be read, this rejects and changes nothing.
+   * Reads the config again, or takes another, and applies the difference with no dropped call. If it
+   * cannot be read or one of its sections cannot be built, this rejects and changes nothing.
    */
   reload(config?: string | object): Promise<AddOutcome[]>;
 }

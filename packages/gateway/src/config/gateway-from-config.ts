@@ -2,7 +2,7 @@ import { type Caller, type LogLevel, type SecretStore, ToolyardError } from '@to
 import { type BuiltSection, defineSection } from '@toolyard/sdk/sections';
 import { bearerTokens } from '../http/bearer-tokens.js';
 import type { GatewayVerifier, ServeHttpOptions } from '../options.js';
-import { type GatewaySettings, gatewaySchema } from './gateway-schema.js';
+import { type GatewaySection, gatewaySchema } from './gateway-schema.js';
 
 /** Where tokens are looked up: the environment first. */
 interface LoadVerifierOptions {
@@ -34,7 +34,7 @@ export function gatewayFromConfig(raw: unknown): GatewayConfig {
   return configOf(gatewaySection.parse(raw));
 }
 
-function configOf(section: GatewaySettings): GatewayConfig {
+function configOf(section: GatewaySection): GatewayConfig {
   const { limits } = section;
   return {
     options: {
@@ -58,7 +58,7 @@ function configOf(section: GatewaySettings): GatewayConfig {
 }
 
 async function loadVerifier(
-  entries: GatewaySettings['tokens'],
+  entries: GatewaySection['tokens'],
   { environment = process.env, secrets }: LoadVerifierOptions,
 ): Promise<GatewayVerifier | undefined> {
   if (entries.length === 0) return undefined;
@@ -77,7 +77,7 @@ async function loadVerifier(
   return bearerTokens(await Promise.all(tokens));
 }
 
-function callerOf({ caller, roles, tenant }: NonNullable<GatewaySettings['local']>): Caller {
+function callerOf({ caller, roles, tenant }: NonNullable<GatewaySection['local']>): Caller {
   return { id: caller, ...(roles && { roles }), ...(tenant !== undefined && { tenant }) };
 }
 

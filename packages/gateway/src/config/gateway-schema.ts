@@ -87,4 +87,4 @@ export const gatewaySchema = fields({
   .prefault({})
   .describe('How "toolyard serve" offers the tools, and to whom.');
 
-export type GatewaySettings = z.output<typeof gatewaySchema>;
+export type GatewaySection = z.output<typeof gatewaySchema>;

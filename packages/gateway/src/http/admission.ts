@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 import { BlockList, isIP } from 'node:net';
 import { type Caller, ToolyardError } from '@toolyard/core';
 import { HEADER } from '@toolyard/mcp/protocol';
-import type { ServeHttpOptions } from '../options.js';
+import type { GatewaySettings } from '../options.js';
 import { type CallerNow, identityOf } from '../protocol/messages.js';
 import type { Service } from '../service.js';
 import { HttpError } from './http-error.js';
@@ -13,38 +13,38 @@ const HOST_HEADER = /^([\w.-]+|\[[\da-f:.]+\])(?::\d+)?$/;
 /** Decides whether a request may come in, and whose it is. */
 export class Admission {
   readonly #loopback = new BlockList();
-  readonly #options: ServeHttpOptions;
+  readonly #host: string;
+  readonly #isLocal: boolean;
   readonly #service: Service;
-  readonly #hosts: readonly string[];
-  readonly #origins: readonly string[];
-  readonly #rate: RateLimit | undefined;
+  #rate: RateLimit | undefined;
 
-  /** Throws `CONFIG_INVALID` if the options would open the gateway to anybody. */
-  constructor(host: string, options: ServeHttpOptions, service: Service) {
+  constructor(host: string, service: Service) {
     this.#loopback.addSubnet('127.0.0.0', 8);
     this.#loopback.addAddress('::1', 'ipv6');
-    const { verify, allowedHosts, allowedOrigins = [], limits = {} } = options;
-    const isLocal = this.#isLoopback(host.toLowerCase());
-    if (!verify && (!isLocal || allowedHosts?.includes('*'))) {
+    this.#host = host;
+    this.#isLocal = this.#isLoopback(host.toLowerCase());
+    this.#service = service;
+    this.refuseUnsafe(service.settings);
+  }
+
+  /** Throws `CONFIG_INVALID` if the settings would open the gateway to anybody. */
+  refuseUnsafe({ verify, allowedHosts }: GatewaySettings): void {
+    if (!verify && (!this.#isLocal || allowedHosts?.includes('*'))) {
       throw new ToolyardError(
         'CONFIG_INVALID',
-        `${isLocal ? 'Allowing any host' : `Serving on "${host}"`} needs authentication, or anybody who can reach it could run your tools. Add gateway.tokens to the config (in code, the option verify), or stay on loopback.`,
+        `${this.#isLocal ? 'Allowing any host' : `Serving on "${this.#host}"`} needs authentication, or anybody who can reach it could run your tools. Add gateway.tokens to the config (in code, the option verify), or stay on loopback.`,
       );
     }
-    const { rate = verify && 1000, windowMs = 1000 } = limits;
-    this.#options = options;
-    this.#service = service;
-    this.#hosts = allowedHosts?.map((name) => name.toLowerCase()) ?? (isLocal ? [] : ['*']);
-    this.#origins = allowedOrigins.map((origin) => origin.toLowerCase());
-    this.#rate = rate === undefined ? undefined : new RateLimit(rate, windowMs);
   }
 
   /** Keeps web pages out, also those whose name has been pointed at this machine. */
   checkSite({ headers }: IncomingMessage, response: ServerResponse): void {
+    const { allowedHosts = this.#isLocal ? [] : ['*'], allowedOrigins = [] } =
+      this.#service.settings;
     const name = HOST_HEADER.exec(headers.host?.toLowerCase() ?? '')?.[1];
     if (
       name === undefined ||
-      !(this.#hosts.includes('*') || this.#hosts.includes(name) || this.#isLoopback(name))
+      !(allowedHosts.includes('*') || isAmong(name, allowedHosts) || this.#isLoopback(name))
     ) {
       throw new HttpError(
         403,
@@ -53,7 +53,7 @@ export class Admission {
     }
     const { origin } = headers;
     if (origin === undefined) return;
-    if (this.#origins.includes(origin.toLowerCase())) {
+    if (isAmong(origin, allowedOrigins)) {
       response.setHeader('access-control-allow-origin', origin);
       response.setHeader(
         'access-control-expose-headers',
@@ -80,7 +80,7 @@ export class Admission {
           : 'The token is not valid here.';
       throw new HttpError(401, message, { headers: { 'www-authenticate': challenge } });
     }
-    const retryAfterMs = this.#rate?.take(identityOf(caller)) ?? 0;
+    const retryAfterMs = this.#takeFromRate(caller);
     if (retryAfterMs === 0) return caller;
     const seconds = Math.ceil(retryAfterMs / 1000);
     throw new HttpError(
@@ -103,8 +103,17 @@ export class Admission {
     };
   }
 
+  #takeFromRate(caller: Caller): number {
+    const { verify, limits = {} } = this.#service.settings;
+    const { rate = verify && 1000, windowMs = 1000 } = limits;
+    if (rate === undefined) return 0;
+    this.#rate ??= new RateLimit(rate, windowMs);
+    this.#rate.resize(rate, windowMs);
+    return this.#rate.take(identityOf(caller));
+  }
+
   async #callerOf(headers: IncomingHttpHeaders): Promise<Caller | undefined> {
-    const { verify } = this.#options;
+    const { verify } = this.#service.settings;
     const caller = verify
       ? await verify({ token: tokenOf(headers), headers })
       : this.#service.localCaller;
@@ -117,6 +126,10 @@ export class Admission {
     const family = isIP(address);
     return family !== 0 && this.#loopback.check(address, family === 6 ? 'ipv6' : 'ipv4');
   }
+}
+
+function isAmong(name: string, allowed: readonly string[]): boolean {
+  return allowed.some((one) => one.toLowerCase() === name.toLowerCase());
 }
 
 function tokenOf({ authorization = '' }: IncomingHttpHeaders): string | undefined {

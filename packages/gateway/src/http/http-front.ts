@@ -3,7 +3,7 @@ import { isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { settlesWithin } from '@toolyard/core/timing';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
-import type { ServeHttpOptions } from '../options.js';
+import type { GatewaySettings, ServeHttpOptions } from '../options.js';
 import type { Service } from '../service.js';
 import { Admission } from './admission.js';
 import { GatewayMetrics } from './gateway-metrics.js';
@@ -31,8 +31,8 @@ export class HttpFront {
     this.#service = service;
     this.#options = options;
     this.#host = (options.host ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1');
-    this.#admission = new Admission(this.#host, options, service);
-    this.#endpoint = new McpEndpoint(service, this.#admission, options.limits);
+    this.#admission = new Admission(this.#host, service);
+    this.#endpoint = new McpEndpoint(service, this.#admission);
     this.#metrics = new GatewayMetrics(service);
     this.#listener = new Listener((request, response) => {
       this.#route(request, response).catch((error) => {
@@ -57,6 +57,14 @@ export class HttpFront {
       this.#metrics.close();
       throw error;
     }
+  }
+
+  /** Throws for settings that would open the gateway to anybody. Sessions and requests go on. */
+  prepare(settings: GatewaySettings): () => void {
+    this.#admission.refuseUnsafe(settings);
+    return () => {
+      this.#service.settings = settings;
+    };
   }
 
   close(): Promise<void> {
@@ -101,7 +109,7 @@ export class HttpFront {
   async #drain(): Promise<void> {
     const service = this.#service;
     const { sessions } = this.#endpoint;
-    await sleep(this.#options.drainDelayMs ?? 0);
+    await sleep(service.settings.drainDelayMs ?? 0);
     await this.#listener.stopListening();
     for (const session of sessions.all) session.hangUp();
     // With a store, the answer for which a call waits can still come through another replica.

@@ -4,7 +4,6 @@ import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { HEADER, LEGACY_REVISIONS, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
-import type { ServeHttpLimits } from '../options.js';
 import { identityOf, type Send } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import type { Service } from '../service.js';
@@ -23,19 +22,17 @@ export class McpEndpoint {
   readonly sessions: Sessions;
   readonly #service: Service;
   readonly #admission: Admission;
-  readonly #limits: ServeHttpLimits;
 
-  constructor(service: Service, admission: Admission, limits: ServeHttpLimits = {}) {
-    this.sessions = new Sessions(service, limits.sessionIdleMs);
+  constructor(service: Service, admission: Admission) {
+    this.sessions = new Sessions(service);
     this.#service = service;
     this.#admission = admission;
-    this.#limits = limits;
   }
 
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const caller = await this.#admission.admit(request);
     if (request.method !== 'POST') return this.#streamOrEnd(request, response, caller);
-    const body = await readBody(request, this.#limits.bodyBytes);
+    const body = await readBody(request, this.#service.settings.limits?.bodyBytes);
     try {
       if (Array.isArray(body)) {
         if (body.length > MOST_IN_A_BATCH)

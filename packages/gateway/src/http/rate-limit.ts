@@ -1,11 +1,21 @@
 /** A token bucket for each key, which fills up evenly over one window. */
 export class RateLimit {
-  readonly #rate: number;
-  readonly #windowMs: number;
+  #rate: number;
+  #windowMs: number;
   /** In the order of their last use. */
   readonly #buckets = new Map<string, { tokens: number; at: number }>();
 
   constructor(rate: number, windowMs: number) {
+    this.#rate = rate;
+    this.#windowMs = windowMs;
+  }
+
+  /** Changes the limit. What each key has used still counts. */
+  resize(rate: number, windowMs: number): void {
+    if (rate !== this.#rate) {
+      for (const bucket of this.#buckets.values())
+        bucket.tokens = Math.max(0, bucket.tokens + rate - this.#rate);
+    }
     this.#rate = rate;
     this.#windowMs = windowMs;
   }

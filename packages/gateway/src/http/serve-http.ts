@@ -20,6 +20,7 @@ export async function serveHttp(
   const service = new Service(manager, options);
   try {
     const front = new HttpFront(service, options);
+    options.onReloadable?.((settings) => front.prepare(settings));
     const close = () => front.close();
     return { url: await front.listen(), close, [Symbol.asyncDispose]: close };
   } catch (error) {

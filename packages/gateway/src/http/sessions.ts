@@ -18,7 +18,7 @@ class HttpSession {
   readonly id = randomUUID();
   readonly owner: string;
   readonly peer: Peer;
-  readonly #idleMs: number;
+  readonly #service: Service;
   readonly #onEnd: () => void;
   /** The notices that came while the client had no stream open, each once. */
   readonly #missed = new Map<string, PipeMessage>();
@@ -29,7 +29,7 @@ class HttpSession {
   #uses = 0;
   #ended = false;
 
-  constructor(service: Service, caller: Caller, idleMs: number, onEnd: () => void) {
+  constructor(service: Service, caller: Caller, onEnd: () => void) {
     this.owner = identityOf(caller);
     // Extensions and events get another name for it than the one that lets a client in.
     this.peer = new Peer(service, {
@@ -37,7 +37,7 @@ class HttpSession {
       callerNow: async () => (await this.#stream?.check()) ?? this.#recheck?.(),
       session: randomUUID(),
     });
-    this.#idleMs = idleMs;
+    this.#service = service;
     this.#onEnd = onEnd;
     this.#restartExpiry();
   }
@@ -86,7 +86,8 @@ class HttpSession {
   #restartExpiry(): void {
     this.#cancelExpiry?.();
     const expire = () => this.#uses === 0 && this.end();
-    this.#cancelExpiry = startTimer(this.#idleMs, expire, { unref: true });
+    const idleMs = this.#service.settings.limits?.sessionIdleMs ?? 1_800_000;
+    this.#cancelExpiry = startTimer(idleMs, expire, { unref: true });
   }
 
   #post(message: PipeMessage): boolean {
@@ -99,12 +100,10 @@ class HttpSession {
 /** The open sessions, each of which only its own caller can use. */
 export class Sessions {
   readonly #service: Service;
-  readonly #idleMs: number;
   readonly #byId = new Map<string, HttpSession>();
 
-  constructor(service: Service, idleMs = 1_800_000) {
+  constructor(service: Service) {
     this.#service = service;
-    this.#idleMs = idleMs;
   }
 
   get all(): HttpSession[] {
@@ -113,7 +112,7 @@ export class Sessions {
 
   open(caller: Caller): HttpSession {
     const release = this.#acquire(caller);
-    const session = new HttpSession(this.#service, caller, this.#idleMs, () => {
+    const session = new HttpSession(this.#service, caller, () => {
       this.#byId.delete(session.id);
       release();
     });

@@ -25,6 +25,9 @@ export async function serveStdio(
 ): Promise<void> {
   const { input = process.stdin, output = process.stdout, signal, ...common } = options;
   const service = new Service(manager, common);
+  options.onReloadable?.((settings) => () => {
+    service.settings = settings;
+  });
   const pipe = linePipe({
     write: (text) => output.write(text),
     close: () => new Promise((resolve) => output.write('', () => resolve())),

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ExtensionStatus, messageOf, ToolyardError } from '@toolyard/core';
 import { toolyardHome } from '@toolyard/sdk/node';
-import type { ToolyardOptions } from '../options.js';
+import type { ConfiguredManager } from '../configured-manager.js';
+import type { HostOptions } from '../sections/table.js';
 import type { Toolyard } from '../toolyard.js';
 import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
@@ -50,14 +51,14 @@ export class Session {
 
   /** Makes the manager, which `end` closes. Its warnings go to stderr unless `onWarning` takes them. */
   async open(
-    options: ToolyardOptions = {},
+    options: HostOptions = {},
     onWarning?: (warning: { message: string; extension?: string }) => void,
-  ): Promise<Toolyard> {
-    const { createToolyard } = await import('../create-toolyard.js');
+  ): Promise<ConfiguredManager> {
+    const { openToolyard } = await import('../open-toolyard.js');
     const { output } = this;
     const ask = output.interactive ? askOnTerminal(output) : undefined;
     const toolyard = await readingConfig(
-      createToolyard({ config: this.requireConfig(), ask, ...options }),
+      openToolyard({ config: this.requireConfig(), ask, ...options }),
     );
     this.#toolyard = toolyard;
     toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));

@@ -1,17 +1,14 @@
-import { malwareCheck } from '@toolyard/guard-malware';
+import { type MalwareCheck, malwareCheckFromConfig } from '@toolyard/guard-malware';
 import { paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig } from '../cli/usage-error.js';
-import { readConfig } from '../wiring/config-source.js';
-import { buildGuards } from '../wiring/guards.js';
+import { readSection } from '../sections/read-section.js';
+import { baseFolderOf, readConfig } from '../wiring/config-source.js';
 
 const COLOURS = { clean: 'green', blocked: 'red', unknown: 'yellow' } as const;
 
 export async function check(session: Session, command: string[]): Promise<void> {
-  const source = { config: session.findConfig() };
-  const { sections } = await readingConfig(readConfig(source));
-  // No store is given, so that the verdict is always a fresh one.
-  const { malware = malwareCheck() } = await readingConfig(buildGuards(sections.guards, source));
+  const malware = await readingConfig(configuredCheck(session.findConfig()));
   const report = await malware.check(command, { signal: session.signal });
   const packages = report.packages.map(
     ({ ecosystem, name, version }) => `${ecosystem} ${name}${version ? ` ${version}` : ''}`,
@@ -28,4 +25,12 @@ export async function check(session: Session, command: string[]): Promise<void> 
       `${paint(COLOURS[report.verdict], report.verdict)}\n${printable(lines.map((line) => `  ${line}`).join('\n'))}`,
   );
   if (report.verdict !== 'clean') session.exitCode = 1;
+}
+
+/** It also checks where the config switches the guard off, and with no store, so the verdict is fresh. */
+async function configuredCheck(config: string | undefined): Promise<MalwareCheck> {
+  const raw = readSection(await readConfig({ config }), 'guards.malware');
+  return malwareCheckFromConfig(raw === false ? undefined : raw, {
+    baseFolder: baseFolderOf({ config }),
+  });
 }

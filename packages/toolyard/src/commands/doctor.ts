@@ -3,6 +3,7 @@ import { toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import { oneLine, paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
+import { sectionProblems } from '../wiring/check-sections.js';
 
 interface Finding {
   severity: 'error' | 'warning';
@@ -45,7 +46,11 @@ export async function doctor(session: Session): Promise<void> {
       findings: [...diagnose(status, config), ...warned((name) => name === status.name)],
     };
   });
-  const findings = warned((extension) => !statuses.some(({ name }) => name === extension));
+  const findings = [
+    ...warned((extension) => !statuses.some(({ name }) => name === extension)),
+    // Opening builds only the sections that it needs, which `gateway` is not.
+    ...(await sectionProblems(toolyard.config, { config: session.requireConfig() })),
+  ];
   const ok = ![...findings, ...extensions.flatMap((extension) => extension.findings)].some(
     ({ severity }) => severity === 'error',
   );

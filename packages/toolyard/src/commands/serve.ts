@@ -1,8 +1,7 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
-import { type ExtensionStatus, type LogLevel, messageOf, type SecretStore } from '@toolyard/core';
+import { messageOf } from '@toolyard/core';
 import {
-  type GatewayVerifier,
   gatewayFromConfig,
   gatewayHandlers,
   type ServeHttpOptions,
@@ -11,12 +10,14 @@ import {
 } from '@toolyard/gateway';
 import { searchMode } from '@toolyard/search';
 import { systemSecretStore } from '@toolyard/store-keyring';
-import { jsonLogs } from '@toolyard/telemetry';
+import { ServeLog } from '../cli/serve-log.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
+import type { Follower } from '../follower.js';
 import type { Toolyard } from '../toolyard.js';
 import { readConfig } from '../wiring/config-source.js';
-import { openStore } from '../wiring/stores.js';
+
+type Reloadable = NonNullable<ServeHttpOptions['onReloadable']>;
 
 interface Flags {
   http?: number;
@@ -30,24 +31,47 @@ export async function serve(session: Session, { http: port, host, search }: Flag
   session.drainOnSignal();
   // What an extension in this process prints must not get between the messages.
   if (onStdio) Object.assign(console, new Console(process.stderr));
-  const { config, secrets, verify, store } = await readingConfig(prepare(session, onStdio));
-  const level = config.logLevel ?? (onStdio ? undefined : 'info');
+  const { config, secrets, verify } = await readingConfig(prepare(session, onStdio));
+  const log = new ServeLog(session.output, onStdio ? undefined : 'info');
   const toolyard = await session.open(
-    { watch: true, handlers: gatewayHandlers(), secrets, store },
-    level && (() => {}),
+    { watch: true, serving: true, handlers: gatewayHandlers(), secrets },
+    ({ message }) => log.warn(message),
   );
-  startLog(session, toolyard, level);
+  log.start(toolyard, config.logLevel);
   const tools = search
     ? searchMode(toolyard, { search: await toolyard.createSearch() })
     : undefined;
-  const options = { ...config.options, tools };
+
+  const onReloadable: Reloadable = (prepareGateway) => {
+    let hasHadTokens = verify !== undefined;
+    const follower: Follower = async (sections) => {
+      const { options, logLevel, loadVerifier } = sections.require('gateway');
+      // Also for an unchanged section, since a token may have been replaced in the secret store.
+      const tokens = onStdio ? undefined : await loadVerifier({ secrets });
+      // Removing the last token lets nobody in, and not everybody.
+      const commit = prepareGateway({
+        ...options,
+        verify: tokens ?? (hasHadTokens ? () => undefined : undefined),
+      });
+      return () => {
+        hasHadTokens ||= tokens !== undefined;
+        commit();
+        log.setLevel(toolyard, logLevel);
+      };
+    };
+    toolyard.follow(follower);
+  };
+  const options = { ...config.options, tools, onReloadable };
   if (onStdio) await serveStdio(toolyard, { ...options, signal: session.signal });
-  else {
-    const following = verify && followTokens(verify, toolyard, secrets, session);
-    await listen(session, toolyard, { ...options, port, host, verify: following, store });
-  }
+  else
+    await listen(session, toolyard, {
+      ...options,
+      port,
+      host,
+      verify,
+      store: toolyard.sharedStore,
+    });
   await toolyard.close();
-  await store?.close?.();
 }
 
 /** Reads what can be wrong in the `gateway` section before any extension is started. */
@@ -56,43 +80,7 @@ async function prepare(session: Session, onStdio: boolean) {
   const config = gatewayFromConfig(sections.gateway);
   const secrets = systemSecretStore();
   const verify = onStdio ? undefined : await config.loadVerifier({ secrets });
-  const store = sections.store ? await openStore(sections.store, secrets, process.env) : undefined;
-  return { config, secrets, verify, store };
-}
-
-/** Verifies by the tokens of the config as last saved. Removing them all lets nobody in. */
-function followTokens(
-  first: GatewayVerifier,
-  toolyard: Toolyard,
-  secrets: SecretStore,
-  { output }: Session,
-): GatewayVerifier {
-  let { config } = toolyard;
-  let current: Promise<GatewayVerifier | undefined> = Promise.resolve(first);
-  const load = async (): Promise<GatewayVerifier | undefined> =>
-    gatewayFromConfig(config.sections.gateway).loadVerifier({ secrets });
-  return async (request) => {
-    if (config !== toolyard.config) {
-      const before = current;
-      config = toolyard.config;
-      current = load().catch((error) => {
-        output.error(`The tokens stay as they were: ${messageOf(error)}`);
-        return before;
-      });
-    }
-    return (await current)?.(request);
-  };
-}
-
-/** With a level, every event is a line of JSON. Without, only failures are told, in words. */
-function startLog(session: Session, toolyard: Toolyard, level: LogLevel | undefined): void {
-  const tell = ({ name, state, error }: ExtensionStatus): void => {
-    if (state === 'failed' && error)
-      session.output.error(`${name} (${error.code}): ${error.message}`);
-  };
-  toolyard.status().forEach(tell);
-  if (level) jsonLogs(toolyard, { level });
-  else toolyard.on('status', tell);
+  return { config, secrets, verify };
 }
 
 async function listen(

@@ -62,7 +62,7 @@ test.for([
   [{ store: { redis: 'a', prefx: 'b' } }, false],
   [{ telemetry: { logs: 'loud' } }, false],
 ] as const)('the editor and the check agree on %j', async ([config, sound]) => {
-  const problems = await sectionProblems(parseConfig(config), {}, [...ROWS.keys()]);
+  const problems = await sectionProblems(parseConfig(config), {});
   expect({ editor: isValid(config), problems: problems.length }).toEqual({
     editor: sound,
     problems: sound ? 0 : 1,

@@ -8,20 +8,19 @@ import { defaultTransports } from './transports.js';
 
 /** What `createToolyard` would find wrong beyond the entries themselves, without starting anything. */
 export async function checkSections(config: Config, options: ToolyardOptions): Promise<Problem[]> {
-  const problems = await sectionProblems(config, options, [...ROWS.keys()]);
+  const problems = await sectionProblems(config, options);
   return 'transports' in config.sections ? problems : [...problems, ...unknownTypes(config)];
 }
 
-/** What is wrong in those of these sections that the config has. */
+/** What is wrong in the sections that the config has. */
 export async function sectionProblems(
   config: Config,
   options: ToolyardOptions,
-  names: readonly string[],
 ): Promise<Problem[]> {
   const context = { baseFolder: baseFolderOf(options), environment: options.environment };
   // A fault in `guards` itself is met once for each of its subsections.
   const messages = new Set<string>();
-  for (const [name, row] of [...ROWS].filter(([name]) => names.includes(name))) {
+  for (const [name, row] of ROWS) {
     try {
       const raw = readSection(config, name);
       if (raw === undefined) continue;

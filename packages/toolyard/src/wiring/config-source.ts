@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { type Config, loadConfig, parseConfig } from '@toolyard/config';
+import { ToolyardError } from '@toolyard/core';
 import type { ToolyardOptions } from '../options.js';
 import { sectionKeys } from '../sections/read-section.js';
 
@@ -9,6 +10,16 @@ export async function readConfig({ config, workingDirectory }: Source): Promise<
   const options = { sections: sectionKeys() };
   if (typeof config !== 'string') return parseConfig(config ?? { extensions: {} }, options);
   return loadConfig(workingDirectory ? resolve(workingDirectory, config) : config, options);
+}
+
+/** At a reload, a file that is empty or no config at all is more likely an accident than a wish to stop everything. */
+export async function readNextConfig(source: Source): Promise<Config> {
+  const config = await readConfig(source);
+  const { extensions, invalid, sections, problems } = config;
+  const isBlank = extensions.length + invalid.length + Object.keys(sections).length === 0;
+  if (isBlank && problems.some(({ extension }) => extension === undefined))
+    throw new ToolyardError('CONFIG_INVALID', problems.map(({ message }) => message).join(' '));
+  return config;
 }
 
 /** Where the relative paths of the config's sections start. */

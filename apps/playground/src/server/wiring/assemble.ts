@@ -1,13 +1,6 @@
-import type { Config, Problem } from '@toolyard/config';
-import {
-  commonConfigSchema,
-  ExtensionManager,
-  type Handler,
-  parseSection,
-  type SecretStore,
-} from '@toolyard/core';
+import { type Config, containerSection, type Problem, transportsSection } from '@toolyard/config';
+import { ExtensionManager, type Handler, type SecretStore } from '@toolyard/core';
 import { developer, extensionManager, todo } from '@toolyard/extensions';
-import type { Ask } from '@toolyard/guard-access';
 import { dockerLauncher } from '@toolyard/launcher-docker';
 import { type ChatModel, modelFromConfig } from '@toolyard/models';
 import { loadPlugins, type PluginHost } from '@toolyard/plugins';
@@ -20,18 +13,14 @@ import { streamableHttp } from '@toolyard/transport-http';
 import { inlinePython } from '@toolyard/transport-inline-python';
 import { platform } from '@toolyard/transport-platform';
 import { stdio } from '@toolyard/transport-stdio';
-import { buildGuards } from './guards.js';
+import { buildGuards, type GuardHost } from './guards.js';
 import type { Home } from './homes.js';
-import { loadTransports } from './third-party-transports.js';
 
 /** What the page lends to the manager. */
-export interface Host {
+export interface Host extends GuardHost {
   workingDirectory: string;
   bridge: FrontendBridge;
-  ask: Ask;
   elicit: Handler;
-  /** Whether an extension's packages are looked up by the config's own malware check. */
-  asksOsv(extension: string): boolean;
 }
 
 /** A manager with no extension yet, and the parts that were plugged into it. */
@@ -54,15 +43,13 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   const { middleware: policy, rollouts } = createPolicy(sections.policy);
   const search = searchFromConfig(sections.search);
   const model = modelFromConfig(sections.model, { secrets });
-  const thirdParty = await loadTransports(sections.transports, baseFolder);
+  const thirdParty = await transportsSection.build(transportsSection.parse(sections.transports), {
+    baseFolder,
+  });
   const plugins = sections.plugins
     ? await loadPlugins(sections.plugins, { baseFolder, rollouts })
     : undefined;
-  const container = parseSection(
-    'container',
-    commonConfigSchema.shape.container,
-    sections.container,
-  );
+  const container = containerSection.parse(sections.container);
 
   const manager = new ExtensionManager({
     // The types of extension that can be added.
@@ -74,10 +61,10 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
       inlinePython(),
       frontend({ bridge: host.bridge }),
       ...(plugins ? [plugins.transport] : []),
-      ...thirdParty.transports,
+      ...(thirdParty.transports ?? []),
     ],
     // What may start, be listed and be called.
-    guards: buildGuards(sections.guards, baseFolder, host),
+    guards: await buildGuards(sections.guards, baseFolder, host),
     // What wraps each call, outermost first.
     middleware: [...search.middleware, ...(plugins ? [plugins.middleware] : []), ...policy],
     // Where processes run.
@@ -94,6 +81,9 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   const shown = config.invalid.filter(
     (it) => !config.extensions.some(({ name }) => name === it.name),
   );
+  const unloaded = (thirdParty.errors ?? []).map(
+    (message): Problem => ({ severity: 'error', message }),
+  );
   return {
     manager,
     secrets,
@@ -101,7 +91,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     search: await search.createSearch(manager),
     plugins,
     model,
-    problems: [...config.problems, ...thirdParty.problems].filter(
+    problems: [...config.problems, ...unloaded].filter(
       ({ message }) => !shown.some(({ invalid }) => invalid.message === message),
     ),
   };

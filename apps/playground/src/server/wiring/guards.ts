@@ -1,28 +1,36 @@
-import { type Guard, parseSection } from '@toolyard/core';
-import { accessControlFromConfig } from '@toolyard/guard-access';
-import { envBlocklistFromConfig } from '@toolyard/guard-env';
-import { malwareCheck, malwareCheckFromConfig } from '@toolyard/guard-malware';
-import * as z from 'zod';
+import type { Guard } from '@toolyard/core';
+import { type Ask, accessSection } from '@toolyard/guard-access';
+import { envSection } from '@toolyard/guard-env';
+import { malwareCheck, malwareSection } from '@toolyard/guard-malware';
+import { parseSubsections } from '@toolyard/sdk/sections';
 import { samplePath } from '../samples/paths.js';
-import type { Host } from './assemble.js';
 
-const part = z.unknown().optional();
-const section = z.strictObject({ env: part, malware: part, access: part });
+/** What the page lends to the guards. */
+export interface GuardHost {
+  ask: Ask;
+  /** Whether an extension's packages are looked up by the config's own malware check. */
+  asksOsv(extension: string): boolean;
+}
 
-/** The guards of a `guards` section. The blocklist and the malware check are on unless `false`. */
-export function buildGuards(raw: unknown, baseFolder: string, { ask, asksOsv }: Host): Guard[] {
-  const { env, malware, access } = parseSection('guards', section, raw ?? {});
-  const guards: Guard[] = [];
-  // The blocklist goes first, so that the malware check judges the command that would really run.
-  if (env !== false) guards.push(envBlocklistFromConfig(env));
-  if (malware !== false) {
-    guards.push(
+/** The guards of a `guards` section, with the samples' advisories beside its malware check. */
+export async function buildGuards(
+  raw: unknown,
+  baseFolder: string,
+  { ask, asksOsv }: GuardHost,
+): Promise<Guard[]> {
+  const written = parseSubsections('guards', ['env', 'malware', 'access'], raw);
+  const env = await envSection.build(envSection.parse(written.env), {});
+  const malware = await malwareSection.build(malwareSection.parse(written.malware), { baseFolder });
+  const access = await accessSection.build(accessSection.parse(written.access), { ask });
+  return [
+    // The blocklist goes first, so that the malware check judges the command that would really run.
+    ...(env.guards ?? []),
+    ...(malware.guards ?? []).flatMap((check) => [
       malwareCheck({ offline: samplePath('advisories'), cacheTtlMs: 0 }),
-      onlyFor(asksOsv, malwareCheckFromConfig(malware, { baseFolder })),
-    );
-  }
-  if (access) guards.push(accessControlFromConfig(access, { ask }));
-  return guards;
+      onlyFor(asksOsv, check),
+    ]),
+    ...(access.guards ?? []),
+  ];
 }
 
 /** A guard is a plain object of hooks, so narrowing one to some extensions takes a few lines. */

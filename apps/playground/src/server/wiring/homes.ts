@@ -2,18 +2,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Config } from '@toolyard/config';
-import {
-  memorySecretStore,
-  parseSection,
-  type SecretStore,
-  type Store,
-  ToolyardError,
-} from '@toolyard/core';
+import { memorySecretStore, type SecretStore, type Store } from '@toolyard/core';
 import { memory } from '@toolyard/extensions';
 import { fileStore, toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
+import { storeSection } from '@toolyard/store-redis';
 import type { BuiltinDefinition } from '@toolyard/transport-builtin';
-import * as z from 'zod';
 
 type Defer = (cleanup: () => unknown) => void;
 
@@ -45,27 +39,8 @@ export async function scratchHome(defer: Defer): Promise<Home> {
 /** For the user's config: the same saved state, logins and secrets as the CLI has. */
 export async function userHome(file: string, { sections }: Config, defer: Defer): Promise<Home> {
   const secrets = systemSecretStore();
-  const store = sections.store
-    ? await openRedis(sections.store, secrets, defer)
-    : fileStore(join(toolyardHome(), 'state'));
+  const redis = await storeSection.build(storeSection.parse(sections.store), { secrets });
+  defer(() => redis.close?.());
+  const store = redis.store ?? fileStore(join(toolyardHome(), 'state'));
   return { store, secrets, memory: memory(), baseFolder: dirname(file) };
-}
-
-async function openRedis(raw: unknown, secrets: SecretStore, defer: Defer): Promise<Store> {
-  const shape = z.strictObject({ redis: z.string(), prefix: z.string().optional() });
-  const { redis, prefix } = parseSection('store', shape, raw);
-  const reference = /\$\{(?:env:)?(\w+)\}/g;
-  const values = new Map<string, string>();
-  for (const [, name = ''] of redis.matchAll(reference)) {
-    const value = process.env[name] ?? (await secrets.get(name));
-    if (value === undefined) {
-      throw new ToolyardError('CONFIG_INVALID', `store.redis needs the variable ${name}. Set it.`);
-    }
-    values.set(name, value);
-  }
-  const { redisStore } = await import('@toolyard/store-redis');
-  const url = redis.replace(reference, (_, name: string) => values.get(name) ?? '');
-  const store = redisStore({ url, prefix });
-  defer(() => store.close());
-  return store;
 }

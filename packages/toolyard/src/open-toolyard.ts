@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import { fileStore, toolyardHome } from '@toolyard/sdk/node';
+import { systemSecretStore } from '@toolyard/store-keyring';
+import { ConfiguredManager } from './configured-manager.js';
+import { BuiltSections } from './sections/built-sections.js';
+import type { HostOptions } from './sections/table.js';
+import { baseFolderOf, readConfig } from './wiring/config-source.js';
+
+/** `createToolyard`, with what only the command line uses. */
+export async function openToolyard(options: HostOptions): Promise<ConfiguredManager> {
+  const config = await readConfig(options);
+  const context = {
+    baseFolder: baseFolderOf(options),
+    environment: options.environment ?? process.env,
+    secrets: options.secrets ?? systemSecretStore(),
+    store: options.store ?? fileStore(join(toolyardHome(), 'state')),
+    ask: options.ask,
+    services: options.services,
+  };
+  const sections = await BuiltSections.build(config, options, context);
+  try {
+    return new ConfiguredManager(options, context, { config, sections });
+  } catch (error) {
+    await sections.close();
+    throw error;
+  }
+}
