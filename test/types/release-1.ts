@@ -179,6 +179,10 @@ export function readsSections(tree: Json, some: object, maybe?: Record<string, u
   createPolicy({ quotas: [{ rate: 5 }, { concurrency: 2 }], fallbacks: { a: ['b'] } } as const);
   createPolicy({ quotas: [] });
   envBlocklistFromConfig(true);
+  gatewayFromConfig(tree);
+  loadPlugins();
+  loadPlugins(tree, {});
+  loadPlugins(undefined, {});
   accessControlFromConfig({ roles: { reader: { allow: 'files' }, guest: null } }, {});
   loadPlugins({ paths: text, tenants: { 42: ['shop.*'] }, config: { 'shop.a': { any: [1] } } });
   for (const raw of [opaque]) {

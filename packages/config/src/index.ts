@@ -3,4 +3,4 @@ export { formatConfig } from './format-config.js';
 export { maskConfig } from './masking/mask-config.js';
 export { loadConfig, parseConfig } from './parse-config.js';
 export { containerSection } from './sections/container-section.js';
-export { transportsSection } from './sections/transports-section.js';
+export { type BuiltTransports, transportsSection } from './sections/transports-section.js';

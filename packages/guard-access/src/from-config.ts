@@ -1,5 +1,10 @@
 import { parseSection } from '@toolyard/core';
-import { type BuiltSection, defineSection, switchable } from '@toolyard/sdk/sections';
+import {
+  type BuiltSection,
+  defineSection,
+  type SectionArgument,
+  switchable,
+} from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import {
   type AccessControl,
@@ -61,7 +66,7 @@ const settings = z.strictObject(
 );
 
 /** What the `guards.access` section builds. */
-interface BuiltAccess extends BuiltSection {
+export interface BuiltAccess extends BuiltSection {
   /** The guard, unless the section is absent or `false`. It is the same one after every reload. */
   access: AccessControl | undefined;
   /** What the next build takes over. */
@@ -83,8 +88,8 @@ export const accessSection = defineSection({
 });
 
 /** Builds the guard from the `guards.access` part of a config, or throws `CONFIG_INVALID`. */
-export function accessControlFromConfig(
-  raw: unknown,
+export function accessControlFromConfig<const Given>(
+  raw: SectionArgument<Given, typeof accessSection.schema>,
   host: Pick<AccessControlOptions, 'ask'> = {},
 ): AccessControl {
   const given = parseSection(accessSection.name, settings, raw === true ? {} : (raw ?? {}));

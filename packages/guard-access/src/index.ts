@@ -1,5 +1,5 @@
 export { type AccessControl, type AccessControlOptions, accessControl } from './access-control.js';
 export type { Ask, AskRequest } from './ask.js';
-export { accessControlFromConfig, accessSection } from './from-config.js';
+export { accessControlFromConfig, accessSection, type BuiltAccess } from './from-config.js';
 export type { PendingChange } from './pins/pending-change.js';
 export type { AccessRules } from './rules.js';

@@ -1,5 +1,10 @@
 import { type Guard, parseSection } from '@toolyard/core';
-import { type BuiltSection, defineSection, switchable } from '@toolyard/sdk/sections';
+import {
+  type BuiltSection,
+  defineSection,
+  type SectionArgument,
+  switchable,
+} from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { envBlocklist } from './env-blocklist.js';
 
@@ -37,7 +42,9 @@ export const envSection = defineSection({
 });
 
 /** Builds the guard from the `guards.env` part of a config, or throws `CONFIG_INVALID`. */
-export function envBlocklistFromConfig(raw: unknown): Guard {
+export function envBlocklistFromConfig<const Given>(
+  raw: SectionArgument<Given, typeof envSection.schema>,
+): Guard {
   return guardOf(parseSection(envSection.name, settings, raw === true ? {} : (raw ?? {})));
 }
 

@@ -1,7 +1,7 @@
 export { checkPlugin } from './discovery/read-folder.js';
 export { loadPlugins } from './host/load-plugins.js';
 export type { PluginAdminOptions, PluginHost, PluginHostOptions } from './host/plugin-host.js';
-export { pluginsSection } from './host/plugins-section.js';
+export { type BuiltPlugins, pluginsSection } from './host/plugins-section.js';
 export type { PluginSource } from './host/registration.js';
 export type { PluginStatus, PluginsStatus, PluginVersionStatus } from './host/status.js';
 export type { PluginCheck, PluginManifest, PluginProblem, PluginRun } from './manifest/manifest.js';

@@ -1,4 +1,5 @@
 import type { Middleware } from '@toolyard/core';
+import type { SectionArgument } from '@toolyard/sdk/sections';
 import { buildPolicy, policySection } from './config/policy-section.js';
 import type { Rollouts } from './rollout/rollouts.js';
 
@@ -10,10 +11,15 @@ export interface Policy {
   rollouts: Rollouts;
 }
 
+/** Builds the chain for a config with no `policy` section, which only validates arguments. */
+export function createPolicy(): Policy;
 /**
- * Builds the chain from the config's `policy` section; with none, it only validates arguments.
+ * Builds the chain from the config's `policy` section, which may be absent.
  * Throws `CONFIG_INVALID`, naming the field, for a section that it cannot use.
  */
+export function createPolicy<const Given>(
+  section: SectionArgument<Given, typeof policySection.schema>,
+): Policy;
 export function createPolicy(section?: unknown): Policy {
   const { middleware, rollouts } = buildPolicy(policySection.parse(section));
   return { middleware, rollouts };

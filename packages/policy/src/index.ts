@@ -5,7 +5,7 @@ export {
   type SchemaProblem,
 } from '@toolyard/sdk/schema';
 export { type ResultBudgetOptions, resultBudget } from './budget/result-budget.js';
-export { policySection } from './config/policy-section.js';
+export { type BuiltPolicy, policySection } from './config/policy-section.js';
 export { createPolicy, type Policy } from './create-policy.js';
 export type { QuotaRule, QuotaScope } from './quota/quota-rule.js';
 export { quotas } from './quota/quotas.js';

@@ -1,5 +1,5 @@
 import { type ExtensionManager, type Middleware, ToolyardError } from '@toolyard/core';
-import { defineSection } from '@toolyard/sdk/sections';
+import { defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { createSearch, type SearchOptions, type ToolSearch } from './create-search.js';
 import { substitutes } from './substitutes.js';
@@ -44,7 +44,9 @@ export const searchSection = defineSection({
 });
 
 /** Reads the `search` section, which may be absent. Throws `CONFIG_INVALID`. */
-export function searchFromConfig(raw: unknown): ConfiguredSearch {
+export function searchFromConfig<const Given>(
+  raw: SectionArgument<Given, typeof searchSection.schema>,
+): ConfiguredSearch {
   return searchOf(searchSection.parse(raw));
 }
 

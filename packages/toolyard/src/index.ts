@@ -9,7 +9,9 @@ export type {
   ToolResult,
   Transport,
 } from '@toolyard/core';
-export { ToolyardError } from '@toolyard/core';
+export { isKnownContent, ToolyardError } from '@toolyard/core';
+export { defineEntry } from '@toolyard/sdk';
 export { createToolyard } from './create-toolyard.js';
+export { defineConfig, type ToolyardConfig } from './define-config.js';
 export type { ToolyardOptions } from './options.js';
 export type { Toolyard } from './toolyard.js';

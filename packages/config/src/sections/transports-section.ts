@@ -26,7 +26,7 @@ const entries = alsoWritten(z.array(entry, hint), name, (raw) =>
 );
 
 /** What the `transports` section builds. */
-interface BuiltTransports extends BuiltSection {
+export interface BuiltTransports extends BuiltSection {
   /** Each entry of the section, with its transport if that loaded. */
   loaded: { package: string; options: unknown; transport?: Transport }[];
 }

@@ -1,5 +1,5 @@
 import { type Caller, type LogLevel, type SecretStore, ToolyardError } from '@toolyard/core';
-import { type BuiltSection, defineSection } from '@toolyard/sdk/sections';
+import { type BuiltSection, defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { bearerTokens } from '../http/bearer-tokens.js';
 import type { GatewayVerifier, ServeHttpOptions } from '../options.js';
 import { type GatewaySection, gatewaySchema } from './gateway-schema.js';
@@ -30,7 +30,9 @@ export const gatewaySection = defineSection({
 });
 
 /** Checks the raw `gateway` section, and throws `CONFIG_INVALID` if it is wrong. Reads no secret. */
-export function gatewayFromConfig(raw: unknown): GatewayConfig {
+export function gatewayFromConfig<const Given>(
+  raw: SectionArgument<Given, typeof gatewaySection.schema>,
+): GatewayConfig {
   return configOf(gatewaySection.parse(raw));
 }
 

@@ -1,5 +1,5 @@
 import { type SecretStore, ToolyardError } from '@toolyard/core';
-import { defineSection } from '@toolyard/sdk/sections';
+import { defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { type ChatModel, openaiCompatibleModel } from './openai-compatible-model.js';
 
@@ -40,8 +40,8 @@ export const modelSection = defineSection({
 });
 
 /** Builds the model of a `model` section; none if that is absent. Throws `CONFIG_INVALID`. */
-export function modelFromConfig(
-  raw: unknown,
+export function modelFromConfig<const Given>(
+  raw: SectionArgument<Given, typeof modelSection.schema>,
   options: ModelFromConfigOptions = {},
 ): ChatModel | undefined {
   const given = modelSection.parse(raw);

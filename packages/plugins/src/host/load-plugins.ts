@@ -2,6 +2,7 @@ import { type Attachment, type Middleware, messageOf, ToolyardError } from '@too
 import { settlesWithin } from '@toolyard/core/timing';
 import { rollouts as newRollouts } from '@toolyard/policy';
 import { defineTransport } from '@toolyard/sdk';
+import type { SectionArgument } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { Sources } from '../discovery/sources.js';
 import { Catalog } from '../versions/catalog.js';
@@ -10,7 +11,7 @@ import { DependencyCalls } from './dependency-calls.js';
 import { PLUGIN_TYPE } from './namespaces.js';
 import type { PluginHost, PluginHostOptions } from './plugin-host.js';
 import { Reconciler } from './reconciler.js';
-import { parseSection, type Section } from './section.js';
+import { parseSection, type Section, type sectionSchema } from './section.js';
 import { statusOf } from './status.js';
 
 /** A source that is slower than this brings its plugins later. */
@@ -18,11 +19,17 @@ const FIRST_SCAN_WAIT_MS = 10_000;
 /** How long the folders' plugins wait to learn of other versions in a registry. */
 const REGISTRY_WAIT_MS = 1000;
 
+/** Makes a host for a config with no `plugins` section. */
+export function loadPlugins(): Promise<PluginHost>;
 /**
  * Finds the plugins in the folders that the config's `plugins` section names. It runs none of their
  * code, and leaves registries to `start()`. It rejects with `CONFIG_INVALID` for a wrong section; a
  * broken plugin only shows in the status.
  */
+export function loadPlugins<const Given>(
+  raw: SectionArgument<Given, typeof sectionSchema>,
+  options?: PluginHostOptions,
+): Promise<PluginHost>;
 export async function loadPlugins(
   raw?: unknown,
   options: PluginHostOptions = {},

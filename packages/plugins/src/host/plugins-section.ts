@@ -4,7 +4,7 @@ import type { PluginHost, PluginHostOptions } from './plugin-host.js';
 import { parseSection, sectionSchema } from './section.js';
 
 /** What the `plugins` section builds. */
-interface BuiltPlugins extends BuiltSection {
+export interface BuiltPlugins extends BuiltSection {
   /** Call its `start` once the parts are in use. It is the same one after every reload. */
   host: PluginHost;
   /** What the next build takes over. */

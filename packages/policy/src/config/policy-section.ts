@@ -11,7 +11,7 @@ import { validation } from '../validation/validation.js';
 import { type PolicySettings, parsePolicy, policySchema } from './policy-schema.js';
 
 /** What the `policy` section builds. */
-interface BuiltPolicy extends BuiltSection {
+export interface BuiltPolicy extends BuiltSection {
   /** The chain, outermost first. */
   middleware: Middleware[];
   /** It is in `middleware`, and is the same one after every reload. */

@@ -4,5 +4,6 @@ export {
   type Section,
   type SectionContext,
 } from './define-section.js';
+export type { SectionArgument } from './section-argument.js';
 export { alsoWritten, oneOrMany, switchable, withoutNulls } from './short-forms.js';
 export { parseSubsections } from './subsections.js';
