@@ -987,9 +987,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      import-meta-resolve:
-        specifier: ^4.2.0
-        version: 4.2.0
       string-width:
         specifier: ^7.2.0
         version: 7.2.0

@@ -101,3 +101,19 @@ test('toolyard call and list find the plugins of a registry', async () => {
   });
   expect((await run('list', '--json')).json.tools).toMatchObject([{ name: 'remote__echo' }]);
 });
+
+test('a registry that a reload moves keeps its plugins until it answers, and a removed one does not', async () => {
+  const [first, second] = [await heldRegistry(), await heldRegistry()];
+  const { toolyard } = await open({ plugins: {} });
+  const names = async () => (await toolyard.listTools()).map(({ name }) => name);
+  first.release();
+  await toolyard.reload({ plugins: { registry: first.registry } });
+  await expect.poll(names).toEqual(['remote__echo']);
+
+  await toolyard.reload({ plugins: { registry: second.registry } });
+  await expect.poll(() => second.seen.asked).toBe(1);
+  expect((await toolyard.callTool('remote__echo')).structuredContent).toEqual({ from: 'registry' });
+  second.release();
+  await toolyard.reload({ plugins: {} });
+  expect(await names()).toEqual([]);
+});

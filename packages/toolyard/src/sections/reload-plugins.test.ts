@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { memoryStore } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { folderOf, reloading } from '../../test/reloading.js';
@@ -121,4 +122,17 @@ test('the section can be added and removed, and what the host registered stays',
   expect(await names()).toEqual(['two__say']);
   expect(await finish()).toHaveProperty('pid');
   expect(toolyard.plugins).toBe(host);
+});
+
+test('the saved list of a namespace that has not started does not outlast a change of tenants', async () => {
+  const [paths, store] = [plugin('one.say'), memoryStore()];
+  const earlier = await open({ paths }, { store });
+  await earlier.toolyard.listTools();
+  await earlier.toolyard.close();
+  const { toolyard, reload } = await open({ paths }, { store, lazy: true });
+  const caller = { id: 'bo', tenant: 'other' };
+  expect(await toolyard.listTools({ caller })).toHaveLength(1);
+  expect(toolyard.status()).toMatchObject([{ state: 'idle' }]);
+  await reload({ paths, tenants: { acme: 'one.say' } });
+  expect(await toolyard.listTools({ caller })).toEqual([]);
 });
