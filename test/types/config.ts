@@ -104,8 +104,6 @@ createPolicy({ circuit_breaker: { per: 'planet' } });
 // @ts-expect-error
 createPolicy({ quotas: [{ rate: 5, widnow: 60 }] });
 // @ts-expect-error
-createPolicy('retry');
-// @ts-expect-error
 gatewayFromConfig({ tokns: [] });
 // @ts-expect-error
 accessControlFromConfig({ roles: { reader: { alow: ['files'] } } });

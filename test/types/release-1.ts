@@ -197,3 +197,8 @@ export function readsSections(tree: Json, some: object, maybe?: Record<string, u
   }
   return readers;
 }
+
+export function readsAnySection<Raw, Fields extends JsonObject>(raw: Raw, fields: Fields) {
+  const first: Parameters<typeof createPolicy>[0] = opaque;
+  return [createPolicy(raw), modelFromConfig(fields), createPolicy(first), modelFromConfig(raw)];
+}

@@ -88,7 +88,7 @@ export const accessSection = defineSection({
 });
 
 /** Builds the guard from the `guards.access` part of a config, or throws `CONFIG_INVALID`. */
-export function accessControlFromConfig<const Given>(
+export function accessControlFromConfig<const Given extends object>(
   raw: SectionArgument<Given, typeof accessSection.schema>,
   host: Pick<AccessControlOptions, 'ask'> = {},
 ): AccessControl {

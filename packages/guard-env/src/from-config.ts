@@ -42,7 +42,7 @@ export const envSection = defineSection({
 });
 
 /** Builds the guard from the `guards.env` part of a config, or throws `CONFIG_INVALID`. */
-export function envBlocklistFromConfig<const Given>(
+export function envBlocklistFromConfig<const Given extends object>(
   raw: SectionArgument<Given, typeof envSection.schema>,
 ): Guard {
   return guardOf(parseSection(envSection.name, settings, raw === true ? {} : (raw ?? {})));

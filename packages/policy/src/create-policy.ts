@@ -17,7 +17,7 @@ export function createPolicy(): Policy;
  * Builds the chain from the config's `policy` section, which may be absent.
  * Throws `CONFIG_INVALID`, naming the field, for a section that it cannot use.
  */
-export function createPolicy<const Given>(
+export function createPolicy<const Given extends object>(
   section: SectionArgument<Given, typeof policySection.schema>,
 ): Policy;
 export function createPolicy(section?: unknown): Policy {

@@ -44,7 +44,7 @@ export const searchSection = defineSection({
 });
 
 /** Reads the `search` section, which may be absent. Throws `CONFIG_INVALID`. */
-export function searchFromConfig<const Given>(
+export function searchFromConfig<const Given extends object>(
   raw: SectionArgument<Given, typeof searchSection.schema>,
 ): ConfiguredSearch {
   return searchOf(searchSection.parse(raw));

@@ -13,7 +13,10 @@ export interface StandardSchema<Output, Input = Output> {
     readonly validate: (value: unknown) => Validation<Output> | Promise<Validation<Output>>;
     // `Input` is only there to be inferred: with the union, it never makes two schemas incompatible.
     readonly types?:
-      | { readonly output: Output; readonly input?: Input | NonNullable<unknown> | null }
+      | {
+          readonly output: Output;
+          readonly input?: Input | NonNullable<unknown> | null | undefined;
+        }
       | undefined;
   };
 }

@@ -30,7 +30,7 @@ export const gatewaySection = defineSection({
 });
 
 /** Checks the raw `gateway` section, and throws `CONFIG_INVALID` if it is wrong. Reads no secret. */
-export function gatewayFromConfig<const Given>(
+export function gatewayFromConfig<const Given extends object>(
   raw: SectionArgument<Given, typeof gatewaySection.schema>,
 ): GatewayConfig {
   return configOf(gatewaySection.parse(raw));

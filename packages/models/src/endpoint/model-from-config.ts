@@ -40,7 +40,7 @@ export const modelSection = defineSection({
 });
 
 /** Builds the model of a `model` section; none if that is absent. Throws `CONFIG_INVALID`. */
-export function modelFromConfig<const Given>(
+export function modelFromConfig<const Given extends object>(
   raw: SectionArgument<Given, typeof modelSection.schema>,
   options: ModelFromConfigOptions = {},
 ): ChatModel | undefined {

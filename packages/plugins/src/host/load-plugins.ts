@@ -26,7 +26,7 @@ export function loadPlugins(): Promise<PluginHost>;
  * code, and leaves registries to `start()`. It rejects with `CONFIG_INVALID` for a wrong section; a
  * broken plugin only shows in the status.
  */
-export function loadPlugins<const Given>(
+export function loadPlugins<const Given extends object>(
   raw: SectionArgument<Given, typeof sectionSchema>,
   options?: PluginHostOptions,
 ): Promise<PluginHost>;

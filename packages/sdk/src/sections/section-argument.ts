@@ -1,12 +1,15 @@
 import type * as z from 'zod';
 
 /**
- * The parameter of a function that parses a section. It takes any `Given` value that may be right,
- * such as an `unknown` one. One that is sure to be wrong is held to the schema's input instead, so
- * that the compiler names the mistake.
+ * The parameter of a function that parses a section. An object that is sure to be wrong is held to
+ * the schema's input, so that the compiler names the mistake. All else passes: for `unknown` and
+ * whatever else need not be an object, `Given` is inferred as plain `object`.
  */
-export type SectionArgument<Given, Schema extends z.ZodType> =
-  true extends MayFit<Given, z.input<Schema>> ? Given : z.input<Schema>;
+export type SectionArgument<Given extends object, Schema extends z.ZodType> =
+  true extends MayFit<Given, z.input<Schema>> ? Anything<Given> : Partial<z.input<Schema>>;
+
+/** As wide as `unknown`, from which `Given` could not be inferred. */
+type Anything<Given> = Given | NonNullable<unknown> | null | undefined;
 
 /** Includes `true` if some member of `Given` may be some member of `Input`. Null is absence. */
 type MayFit<Given, Input> = unknown extends Given | Input
