@@ -3,7 +3,7 @@ import type { Registry } from './lifecycle/registry.js';
 import type { Requests } from './requests/requests.js';
 import type { Services } from './services.js';
 
-/** The state of one manager, on which calls, reads and `use` work. */
+/** One manager's extensions, views and requests, on which calls, reads and `use` work. */
 export interface Core {
   readonly services: Services;
   readonly registry: Registry;

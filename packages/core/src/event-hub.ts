@@ -7,8 +7,7 @@ type Listeners = { [Name in keyof ManagerEvents]: readonly Listener<Name>[] };
 
 /** Delivers the manager's events. A listener that fails harms nobody else. */
 export class EventHub {
-  readonly #redactor: Redactor;
-  readonly #onUnheardWarning: ManagerOptions['onUnheardWarning'];
+  #queue: (() => void)[] = [];
   readonly #listeners: Listeners = {
     status: [],
     tools: [],
@@ -20,10 +19,10 @@ export class EventHub {
     prompts: [],
   };
 
-  constructor(redactor: Redactor, { onUnheardWarning }: ManagerOptions) {
-    this.#onUnheardWarning = onUnheardWarning;
-    this.#redactor = redactor;
-  }
+  constructor(
+    private readonly redactor: Redactor,
+    private readonly options: ManagerOptions,
+  ) {}
 
   on<Name extends keyof ManagerEvents>(name: Name, listener: Listener<Name>): () => void {
     if (!Object.hasOwn(this.#listeners, name)) {
@@ -44,7 +43,13 @@ export class EventHub {
   }
 
   emit<Name extends keyof ManagerEvents>(name: Name, event: ManagerEvents[Name]): void {
-    for (const listener of this.#listeners[name]) this.deliver(name, listener, event);
+    const deliverToAll = (): void => {
+      for (const listener of this.#listeners[name]) this.deliver(name, listener, event);
+    };
+    // An event that a listener causes waits its turn, so that every listener hears the same order.
+    if (this.#queue.push(deliverToAll) > 1) return;
+    for (const next of this.#queue) next();
+    this.#queue = [];
   }
 
   /** Calls a function of the host's, and turns its failure into a warning. */
@@ -58,25 +63,26 @@ export class EventHub {
   }
 
   warn(message: string, extension?: string): void {
-    const warning = { message: this.#redactor.text(message), ...(extension && { extension }) };
+    const warning = { message: this.redactor.text(message), ...(extension && { extension }) };
+    const { onUnheardWarning } = this.options;
     if (this.hasListeners('warning')) this.emit('warning', warning);
-    else if (this.#onUnheardWarning) this.deliver('warning', this.#onUnheardWarning, warning);
+    else if (onUnheardWarning) this.deliver('warning', onUnheardWarning, warning);
   }
 
   log(entry: LogEntry, extension: string, callId?: string): void {
     if (!this.hasListeners('log')) return;
-    this.emit('log', { ...this.#redactor.report(entry), extension, ...(callId && { callId }) });
+    this.emit('log', { ...this.redactor.report(entry), extension, ...(callId && { callId }) });
   }
 
   metric(metric: Metric, extension?: string): void {
     if (!this.hasListeners('metric')) return;
-    this.emit('metric', { ...this.#redactor.report(metric), ...(extension && { extension }) });
+    this.emit('metric', { ...this.redactor.report(metric), ...(extension && { extension }) });
   }
 
   #listenerFailed(name: string, error: unknown): void {
     const message = `A listener for "${name}" failed: ${messageOf(error)}`;
     // Another warning would only reach the listener that has just failed.
-    if (name === 'warning') console.error(this.#redactor.text(message));
+    if (name === 'warning') console.error(this.redactor.text(message));
     else this.warn(message);
   }
 }

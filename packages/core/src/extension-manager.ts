@@ -23,10 +23,12 @@ import type {
   ResourceResult,
   ResourceTemplate,
   ToolResult,
+  UseOptions,
 } from './contract/index.js';
 import type { Core } from './core.js';
 import { type AddOutcome, Registry } from './lifecycle/registry.js';
 import { PartChanges } from './part-changes.js';
+import { checkParts } from './parts.js';
 import { complete } from './reads/complete.js';
 import { type ListedPrompt, PromptDirectory } from './reads/prompts.js';
 import { guardedInstructions } from './reads/read-guards.js';
@@ -67,13 +69,10 @@ export class ExtensionManager implements AsyncDisposable {
     return this.#core.registry.catalog.version;
   }
 
-  /**
-   * Adds parts after those that are there, and returns what removes them. With `replace`, which is
-   * what an earlier `use` returned, they take the place of those parts in one step. A change holds
-   * at once for new calls. Removing resolves when the parts have been cleaned up.
-   */
-  use(parts: ManagerParts, options: { replace?: () => Promise<void> } = {}): () => Promise<void> {
-    return this.#partChanges.use(parts, options.replace);
+  /** Adds parts, and returns what removes them. That resolves when they have been cleaned up. */
+  use(parts: ManagerParts, options?: UseOptions): () => Promise<void> {
+    checkParts(parts);
+    return this.#partChanges.use(parts, options);
   }
 
   /**

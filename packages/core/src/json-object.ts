@@ -31,3 +31,19 @@ export function canonicalText(value: unknown): string {
 export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
+
+/** A deep copy of plain objects and arrays. Other values, and what lies very deep, are shared. */
+export function snapshot<Value>(
+  value: Value,
+  copies = new Map<unknown, Value>(),
+  depth = 0,
+): Value {
+  if (depth > 200 || !(Array.isArray(value) || isPlainObject(value))) return value;
+  const known = copies.get(value);
+  if (known) return known;
+  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Value & object;
+  copies.set(value, copy);
+  for (const [key, member] of Object.entries(copy))
+    if (typeof member === 'object') Reflect.set(copy, key, snapshot(member, copies, depth + 1));
+  return copy;
+}

@@ -97,7 +97,9 @@ describe('guards and middleware', () => {
     expect(() => manager.use({ guards }, { replace })).toThrow('broken');
     const twin = { ...transport(''), type: 'fake' };
     expect(() => manager.use({ transports: [twin] }, { replace })).toThrow(/Two transports/);
-    expect(() => manager.use({}, { replace: async () => {} })).toThrow(/"replace" must be/);
+    expect(() => manager.use({}, { replace: async () => {} })).toThrow(
+      /"replace" and "before" take/,
+    );
     expect(await answer('a__echo')).toBe('kept(a/echo)');
     await expect.poll(() => cleanup.mock.calls.length).toBe(1);
   });
@@ -162,4 +164,61 @@ test('a warning goes to onUnheardWarning only while nobody listens', async () =>
   stop();
   warn('three');
   expect([unheard, heard]).toEqual([['one', 'three'], ['two']]);
+});
+
+test('parts can go before earlier ones', async () => {
+  const { manager, add, answer } = harness();
+  await add('a');
+  const before = manager.use({ middleware: [labelling('last')] });
+  for (const label of ['one', 'two']) manager.use({ middleware: [labelling(label)] }, { before });
+  expect(await answer('a__echo')).toBe('one(two(last(a/echo)))');
+});
+
+test.each([
+  [{ call() {} }],
+  [{ guard: [{}] }],
+  [{ guards: {} }],
+  [{ guards: [() => ({})] }],
+  [{ middleware: [{}] }],
+  [labelling('alone')],
+  [undefined],
+])('%o is refused, since it would guard nothing', (parts) => {
+  expect(() => harness().manager.use(parts)).toThrow(/use takes transports, guards/);
+});
+
+test('a part whose attach threw is attached anew, and cleanup waits for no older call', async () => {
+  const { manager, add, answer } = harness(
+    {},
+    { a: () => ({ callTool: () => deferred().promise }) },
+  );
+  await add('a');
+  answer('a__echo').catch(() => 'cancelled by closing');
+  const cleanup = vi.fn();
+  const attach = vi.fn(({ defer }) => {
+    defer(cleanup);
+    if (attach.mock.calls.length === 1) throw new Error('not yet');
+  });
+  const guards = [{ attach }];
+  expect(() => manager.use({ guards })).toThrow('not yet');
+  await manager.use({ guards })();
+  expect([attach.mock.calls.length, cleanup.mock.calls.length]).toEqual([2, 2]);
+});
+
+test('an extension that cannot start in the new container does not go on without it', async () => {
+  const a = ({ context }) => context.container && Promise.reject(new Error('no image'));
+  const { manager, add, answer, runs } = harness({}, { a });
+  await add('a');
+  manager.use({ container: { image: 'tools' }, launchers: { container: {} } });
+  await expect(answer('a__echo')).rejects.toThrow('no image');
+  await expect(manager.restartExtension('a')).rejects.toThrow('no image');
+  expect(runs.filter(({ context }) => !context.container)).toMatchObject([{ closed: true }]);
+});
+
+test('removing an extension cuts short the drain that its transport began', async () => {
+  const { manager, add, answer } = harness();
+  const remove = manager.use({ transports: [transport('', () => deferred().promise)] });
+  await add('a', { type: 'other' });
+  const calling = answer('a__echo').catch(({ code }) => code);
+  await Promise.all([remove(), manager.removeExtension('a')]);
+  expect([await calling, manager.status()]).toEqual(['OUTCOME_UNKNOWN', []]);
 });

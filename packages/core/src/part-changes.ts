@@ -1,7 +1,7 @@
 import { Cleanups } from './cleanups.js';
-import type { Attachment, Guard, ManagerParts, Middleware } from './contract/index.js';
+import type { Attachment, Guard, ManagerParts, Middleware, UseOptions } from './contract/index.js';
 import type { Core } from './core.js';
-import { mergeParts } from './parts.js';
+import { mergeParts, type Parts } from './parts.js';
 import { ToolyardError } from './toolyard-error.js';
 
 type Remove = () => Promise<void>;
@@ -19,18 +19,15 @@ export class PartChanges {
     private readonly manager: Attachment['manager'],
   ) {}
 
-  use(parts: ManagerParts, replace?: Remove): Remove {
+  use(parts: ManagerParts, { replace, before }: UseOptions = {}): Remove {
     const { services } = this.core;
     if (services.closed) throw new ToolyardError('UNAVAILABLE', 'The manager is closed.');
-    const old = this.#groups.find(({ remove }) => remove === replace);
-    if (replace && !old) {
-      const message = '"replace" must be what `use` returned for parts that are still in use.';
-      throw new ToolyardError('CONFIG_INVALID', message);
-    }
+    const old = replace && this.#groupOf(replace);
+    const successor = before && this.#groupOf(before);
     const remove = async (): Promise<void> => {
       if (services.closed || !this.#groups.includes(group)) return;
       this.#swap(group, undefined);
-      await this.#follow([group]);
+      await this.#applyChange([group]);
     };
     const { launchers, container, model } = parts;
     // Copies, which the caller's later changes to its arrays do not reach.
@@ -38,14 +35,14 @@ export class PartChanges {
     const guards = [...(parts.guards ?? [])];
     const middleware = [...(parts.middleware ?? [])];
     const group = { transports, guards, middleware, launchers, container, model, remove };
-    this.#swap(old, group);
+    this.#swap(old, group, successor);
     try {
       for (const part of [...guards, ...middleware]) this.#attach(part);
     } catch (thrown) {
       this.#swap(group, old);
       throw thrown;
     } finally {
-      void this.#follow(old ? [old, group] : [group]);
+      void this.#applyChange(old ? [old, group] : [group]);
     }
     return remove;
   }
@@ -54,10 +51,18 @@ export class PartChanges {
     for (const cleanups of [...this.#attached.values()].reverse()) await cleanups.run();
   }
 
-  /** Puts `next` in the place of `old`, or last. */
-  #swap(old: Group | undefined, next: Group | undefined): void {
-    const position = old ? this.#groups.indexOf(old) : this.#groups.length;
-    const groups = this.#groups.toSpliced(position, 1, ...(next ? [next] : []));
+  #groupOf(remove: Remove): Group {
+    const group = this.#groups.find((each) => each.remove === remove);
+    if (group) return group;
+    const message = '"replace" and "before" take what `use` returned for parts that are in use.';
+    throw new ToolyardError('CONFIG_INVALID', message);
+  }
+
+  /** Puts `next` in the place of `old`, or else before `successor`, or else last. */
+  #swap(old: Group | undefined, next: Group | undefined, successor?: Group): void {
+    const place = old ?? successor;
+    const position = place ? this.#groups.indexOf(place) : this.#groups.length;
+    const groups = this.#groups.toSpliced(position, old ? 1 : 0, ...(next ? [next] : []));
     this.core.services.parts = mergeParts(groups);
     this.#groups = groups;
   }
@@ -67,8 +72,7 @@ export class PartChanges {
     const { services, registry, views } = this.core;
     const { events, store } = services;
     const cleanups = new Cleanups((message) => events.warn(message));
-    this.#attached.set(part, cleanups);
-    part.attach?.({
+    const attachment: Attachment = {
       manager: this.manager,
       store,
       knownTools: () =>
@@ -79,11 +83,18 @@ export class PartChanges {
       warn: (message, extension) => events.warn(message, extension),
       metric: (metric, extension) => events.metric(metric, extension),
       defer: (cleanup) => void cleanups.defer(cleanup),
-    });
+    };
+    try {
+      part.attach?.(attachment);
+      this.#attached.set(part, cleanups);
+    } catch (thrown) {
+      services.background.add(cleanups.run());
+      throw thrown;
+    }
   }
 
-  /** Follows the coming or going of these groups. Resolves when what has gone is cleaned up. */
-  async #follow(groups: readonly Group[]): Promise<void> {
+  /** Updates what depends on these groups. Resolves when what has gone is cleaned up. */
+  async #applyChange(groups: readonly Group[]): Promise<void> {
     const { services, registry, views } = this.core;
     const has = (...kinds: (keyof ManagerParts)[]): boolean =>
       groups.some((group) => kinds.some((kind) => [group[kind] ?? []].flat().length > 0));
@@ -94,15 +105,19 @@ export class PartChanges {
     await detaching;
   }
 
+  /** A call keeps the parts with which it began, so their cleanups wait for it. */
   async #detachUnused(): Promise<void> {
     const { services, requests } = this.core;
-    const isUnused = ([part]: [Guard | Middleware, Cleanups]): boolean =>
-      ![...services.parts.guards, ...services.parts.middleware].includes(part);
-    const unused = [...this.#attached].filter(isUnused).reverse();
-    // A call keeps the middleware with which it began.
-    if (unused.some(([, cleanups]) => !cleanups.empty)) await requests.finished();
-    const detached = unused.filter(isUnused);
-    for (const [part] of detached) this.#attached.delete(part);
-    for (const [, cleanups] of detached) await cleanups.run();
+    const unused = [...this.#attached].filter(([part]) => !includes(services.parts, part));
+    for (const [part, cleanups] of unused.reverse()) {
+      if (!cleanups.empty) await requests.untilNone(({ parts }) => includes(parts, part));
+      if (includes(services.parts, part)) continue;
+      if (this.#attached.get(part) === cleanups) this.#attached.delete(part);
+      await cleanups.run();
+    }
   }
+}
+
+function includes({ guards, middleware }: Parts, part: Guard | Middleware): boolean {
+  return [...guards, ...middleware].includes(part);
 }

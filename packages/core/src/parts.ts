@@ -1,4 +1,5 @@
 import type { ManagerParts, Transport } from './contract/index.js';
+import { isJsonObject, isPlainObject } from './json-object.js';
 import { ToolyardError } from './toolyard-error.js';
 
 /** The parts in use. A change makes a new object, so whoever holds one has a steady view. */
@@ -34,4 +35,18 @@ function problemOf(transport: Transport, earlier: Parts['transports']): string |
     typeof transport === 'function' ? 'is a function: call it' : `has apiVersion ${apiVersion}`;
   if (apiVersion !== 1) return `A transport must have apiVersion 1, but "${type}" ${found}.`;
   return earlier.has(type) ? `Two transports serve the type "${type}". Give only one.` : undefined;
+}
+
+/** Refuses what `use` would otherwise take and never run, such as a guard outside a list. */
+export function checkParts(parts: ManagerParts): void {
+  const kinds = ['transports', 'guards', 'middleware', 'launchers', 'container', 'model'];
+  const valid =
+    isPlainObject(parts) &&
+    Object.keys(parts).every((key) => kinds.includes(key)) &&
+    [parts.transports, parts.guards, parts.middleware].every((list) => Array.isArray(list ?? [])) &&
+    (parts.guards ?? []).every(isJsonObject) &&
+    (parts.middleware ?? []).every((each) => typeof each === 'function');
+  if (valid) return;
+  const example = '{ guards: [envBlocklist()], middleware: [(call, next) => next()] }';
+  throw new ToolyardError('CONFIG_INVALID', `use takes ${kinds.join(', ')}, as in ${example}.`);
 }

@@ -1,5 +1,3 @@
-import type { JsonObject } from './contract/index.js';
-
 /** Why something failed. `UNAVAILABLE` was never sent; `OUTCOME_UNKNOWN` was, and may have run. */
 export type ErrorCode =
   | 'CONFIG_INVALID'
@@ -29,12 +27,12 @@ export class ToolyardError extends Error {
   /** The name of the extension concerned. The manager fills it in. */
   extension: string | undefined;
   /** Facts for programs, such as `suggestions`, `retryAfterMs` or a server's `rpcCode`. */
-  details: JsonObject | undefined;
+  details: Record<string, unknown> | undefined;
 
   constructor(
     code: ErrorCode,
     message: string,
-    options: { extension?: string; cause?: unknown; details?: JsonObject } = {},
+    options: { extension?: string; cause?: unknown; details?: Record<string, unknown> } = {},
   ) {
     super(message, 'cause' in options ? { cause: options.cause } : undefined);
     this.code = code;

@@ -1,5 +1,6 @@
 import type { CallOptions, JsonObject, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
+import { snapshot } from '../json-object.js';
 import type { Lifetime } from '../requests/lifetime.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { runPipeline } from './pipeline.js';
@@ -12,13 +13,14 @@ export async function callTool(
   options: CallOptions,
   parent?: Lifetime,
 ): Promise<ToolResult> {
-  const { events, parts, redactor } = core.services;
-  const args = given ?? {};
+  const { events, redactor } = core.services;
   const began = performance.now();
   const request = core.requests.create(name, options, parent);
-  const asked = { name: String(name), args, meta: options.meta, redirected: false };
+  // The caller may change its objects while the call waits, and the tool must get what guards saw.
+  const args = snapshot(given ?? {});
+  const asked = { name: String(name), args, meta: snapshot(options.meta), redirected: false };
   const running = core.requests.run(request, () =>
-    runPipeline(core, request, asked, parts.middleware),
+    runPipeline(core, request, asked, request.parts.middleware),
   );
   if (events.hasListeners('call')) running.then(report, report);
   return await running;
@@ -32,8 +34,8 @@ export async function callTool(
       tool: name,
       extension: tool?.extension,
       redirectedTo: tool?.name === name ? undefined : tool?.name,
-      caller: options.caller,
-      session: options.session,
+      caller: request.options.caller,
+      session: request.options.session,
       startedAt: Math.round(Date.now() - durationMs),
       durationMs,
       outcome: failed ? outcome.code : outcome?.isError ? 'tool_error' : 'ok',

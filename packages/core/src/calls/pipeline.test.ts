@@ -278,3 +278,38 @@ describe('middleware', () => {
     ]);
   });
 });
+
+test('a call is made with what its caller gave, however that changes afterwards', async () => {
+  const { manager } = await withTool(
+    ({ rows, self }, { caller, meta }) =>
+      text(`${rows[0].id} ${self.rows[0].id} ${caller.id} ${meta.id}`),
+    { guards: [{ call: async () => {} }] },
+  );
+  const args = { rows: [{}] };
+  args.self = args;
+  const options = { meta: {} };
+  const calls = ['x', 'y'].map((id) => {
+    args.rows[0].id = id;
+    options.meta.id = id;
+    options.caller = { id };
+    return manager.callTool('a__echo', args, options);
+  });
+  expect(await Promise.all(calls)).toEqual([text('x x x x'), text('y y y y')]);
+});
+
+test('an argument named __proto__ stays an argument', async () => {
+  const { manager } = await withTool((args) => text(JSON.stringify(args)));
+  const json = '{"__proto__":{"a":[1,null]}}';
+  expect(await manager.callTool('a__echo', JSON.parse(json))).toEqual(text(json));
+});
+
+test('a retry does not reach a hidden tool whose name was only guessed', async () => {
+  let starts = 0;
+  const a = () =>
+    ++starts < 3
+      ? Promise.reject(new Error('not yet'))
+      : { listTools: async () => [tool('secret', { _meta: { 'toolyard/hidden': true } })] };
+  const { add, answer } = harness({ middleware: [(_, next) => next().catch(() => next())] }, { a });
+  await expect(add('a')).rejects.toThrow();
+  await expect(answer('a__secret')).rejects.toMatchObject({ code: 'TOOL_NOT_FOUND' });
+});

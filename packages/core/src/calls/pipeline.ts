@@ -4,6 +4,7 @@ import type { Core } from '../core.js';
 import { isJsonObject } from '../json-object.js';
 import type { Connection } from '../lifecycle/connection.js';
 import { downError } from '../lifecycle/errors.js';
+import type { Instance } from '../lifecycle/instance.js';
 import { isDown } from '../lifecycle/state.js';
 import { Call, RoutedCall } from '../requests/call.js';
 import type { Request } from '../requests/requests.js';
@@ -12,7 +13,6 @@ import { attempt } from './attempt.js';
 import { checkResult, trimResult } from './results.js';
 import { findRoute, isFinal, lookUp, ownerOf } from './route.js';
 
-/** What is asked for. `redirected` is true when it comes from middleware, not from the caller. */
 type Asked = { name: string; args: unknown; meta: JsonObject | undefined; redirected: boolean };
 
 /** A request that has found its route. */
@@ -22,8 +22,10 @@ interface Routed {
   readonly route: Route;
   /** The connection that was serving at that time. */
   readonly connection: Connection | undefined;
-  /** True when it has just waited for its extension, so that a failed start is not tried twice. */
-  waited: boolean;
+  /** True when middleware chose the name, which may then be that of a hidden tool. */
+  readonly redirected: boolean;
+  /** The instance that routing waited for. If its start failed, the first send does not try again. */
+  awaited: Instance | undefined;
 }
 
 /** Takes a call from its name to its extension: route, guards, the given middleware, send. */
@@ -40,7 +42,9 @@ export async function runPipeline(
   const known = lookUp(core, query);
   const waited = !known || !isFinal(core, known);
   const route = waited ? await findRoute(core, query) : known;
-  const routed = { core, request, route, connection: ownerOf(core, route)?.connection, waited };
+  const owner = ownerOf(core, route);
+  const awaited = waited ? owner : undefined;
+  const routed = { core, request, route, redirected, connection: owner?.connection, awaited };
   const call = new RoutedCall(request, route.tool, args, meta);
   request.tool = route.tool;
 
@@ -59,7 +63,7 @@ async function runGuards({ core, route }: Routed, call: RoutedCall): Promise<voi
   const { name } = call;
   const { guards } = core.services.parts;
   if (guards.some((guard) => guard.list)) {
-    const { tools, reasons } = await core.views.view(route.section, call.caller);
+    const { tools, reasons } = await core.views.view(route.siblings, call.caller);
     const hint = `This caller may not use "${name}". Ask the host's operator for access.`;
     if (!tools.has(name)) throw new ToolyardError('FORBIDDEN', reasons.get(name) ?? hint);
   }
@@ -89,23 +93,24 @@ async function runMiddleware(
 }
 
 async function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
-  const { core, request, route, waited } = routed;
+  const { core, request, route, redirected } = routed;
   const { name, tool, args, meta, caller } = call;
   const { extension } = tool;
-  routed.waited = false;
   if (typeof route.target !== 'string')
     return route.target.call(args, new Call(request, request.lifetime, extension, meta));
 
-  // While guards and middleware had the call, its extension may have gone down or changed the tool.
-  const owner = ownerOf(core, route);
-  if (owner && !owner.connection && !(waited && isDown(owner.state))) {
+  // While guards and middleware had the call, its extension may have gone down or been added anew.
+  let owner = ownerOf(core, route);
+  while (owner && !owner.connection && !(owner === routed.awaited && isDown(owner.state))) {
     await owner.startOnDemand();
     request.lifetime.throwIfAborted();
-    routed.waited = owner === ownerOf(core, route);
-    return send(routed, call);
+    routed.awaited = owner;
+    owner = ownerOf(core, route);
   }
-  if (owner?.connection && lookUp(core, { name, caller, redirected: true })?.tool !== tool)
-    return runPipeline(core, request, { name, args, meta, redirected: true }, []);
+  routed.awaited = undefined;
+  // If the tool has changed meanwhile, the guards have to see it as it is now.
+  if (owner?.connection && lookUp(core, { name, caller, redirected })?.tool !== tool)
+    return runPipeline(core, request, { name, args, meta, redirected }, []);
 
   const draining = routed.connection?.signal.aborted ? undefined : routed.connection;
   const connection = owner?.connection ?? draining;

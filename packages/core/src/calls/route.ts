@@ -72,7 +72,7 @@ async function listCandidates(core: Core, query: Query): Promise<void> {
   const owners = all.filter(({ key }) => hasPrefixOf(key, name));
   if (owners.length > 0) return void (await listUntilFound(owners, true));
 
-  // No guard has a say here, so what is wrong with the config is told to the host alone.
+  // Only the host hears why an entry was refused: no guard could hide that from other callers.
   const refusal = !caller && registry.refusal((other) => hasPrefixOf(extensionKey(other), name));
   if (refusal) throw refusal;
   for (const one of all)
@@ -91,7 +91,7 @@ function rivalsOf({ registry }: Core, { tool, target }: Route): Instance[] {
   return all.slice(0, position).filter(mayClaim);
 }
 
-/** As far as that is known before the extension has listed. */
+/** Whether its tools go without a prefix. Until it has listed them, its config and transport tell. */
 function hasBareNames({ list, entry, checkedEntry }: Instance): boolean {
   const known = list.listing?.unprefixed ?? entry.config.unprefixed;
   return known ?? checkedEntry?.transport.unprefixed?.(checkedEntry.parsed) ?? false;
@@ -104,8 +104,8 @@ function guessRoute({ registry }: Core, name: string): Route | undefined {
   const extension = owner.name;
   const originalName = name.slice(name.indexOf('__') + 2);
   const tool = Object.freeze({ name, extension, originalName, inputSchema: { type: 'object' } });
-  const section = { extension, tools: [tool], provisional: true };
-  return { tool, section, target: owner.key, hidden: false };
+  const group = { extension, tools: [tool], provisional: true };
+  return { tool, siblings: group, target: owner.key, hidden: false };
 }
 
 function neverListed({ state, list }: Instance): boolean {

@@ -8,7 +8,7 @@ import type { Services } from '../services.js';
 const OWN = { key: 'toolyard', name: 'toolyard' };
 
 /** One extension's tools under their public names. A new object means that something changed. */
-export interface Section {
+export interface ToolGroup {
   readonly extension: string;
   readonly tools: readonly ListedTool[];
   /** True for a guess at a tool of an extension that never listed any. */
@@ -18,7 +18,8 @@ export interface Section {
 /** Where a public name leads. */
 export interface Route {
   readonly tool: ListedTool;
-  readonly section: Section;
+  /** All tools of its extension, which is what list guards judge. */
+  readonly siblings: ToolGroup;
   /** The key of the extension that has the tool, or the middleware's own tool. */
   readonly target: string | OwnTool;
   readonly hidden: boolean;
@@ -29,8 +30,8 @@ type Source = { key: string; name: string; list: Pick<PublishedList, 'listing' |
 
 interface Table {
   readonly routes: Map<string, Route>;
-  /** The sections that are listed, in config order. The others can only be called. */
-  readonly offered: Section[];
+  /** The groups that are listed, in config order. The others can only be called. */
+  readonly offered: ToolGroup[];
 }
 
 /** The routing table: every extension's last list under public names, rebuilt when next needed. */
@@ -39,7 +40,7 @@ export class Catalog {
   /** False until the table is first asked for. */
   used = false;
   readonly #listed = new WeakMap<Tool, ListedTool>();
-  readonly #sections = new WeakMap<object, Section>();
+  readonly #groups = new WeakMap<object, ToolGroup>();
   #warnings = new Map<string, string>();
   #table: Table | undefined;
 
@@ -72,19 +73,19 @@ export class Catalog {
     const sources = this.sources().sort((a, b) => Number(b.list.offered) - Number(a.list.offered));
     const names = new NameTable(sources, { warn: (message, name) => warnings.set(message, name) });
 
-    const add = (owner: typeof OWN, bare: boolean, items: [Tool, Route['target']][]): Section => {
+    const add = (owner: typeof OWN, bare: boolean, items: [Tool, Route['target']][]): ToolGroup => {
       const named = items.flatMap(([definition, target]) => {
         const name = names.claim(owner, definition.name, bare);
         return name ? [{ tool: this.#named(definition, name, owner.name), target }] : [];
       });
       const tools = named.map(({ tool }) => tool);
-      const section = this.#section(owner, tools);
+      const group = this.#group(owner, tools);
       for (const { tool, target } of named) {
         const hidden =
           tool._meta?.['toolyard/hidden'] === true || parts.middleware.some((m) => m.hides?.(tool));
-        table.routes.set(tool.name, { tool, section, target, hidden });
+        table.routes.set(tool.name, { tool, siblings: group, target, hidden });
       }
-      return section;
+      return group;
     };
     const own = parts.middleware.flatMap(({ tools }) => tools ?? []);
     const ownItems = own.map((tool): [Tool, OwnTool] => [tool.definition, tool]);
@@ -93,8 +94,8 @@ export class Catalog {
       const { listing, offered } = source.list;
       if (!listing) continue;
       const items = listing.tools.map((tool): [Tool, string] => [tool, source.key]);
-      const section = add(source, listing.unprefixed, items);
-      if (offered) table.offered.push(section);
+      const group = add(source, listing.unprefixed, items);
+      if (offered) table.offered.push(group);
     }
 
     const fresh = [...warnings].filter(([message]) => !this.#warnings.has(message));
@@ -113,11 +114,11 @@ export class Catalog {
     return tool;
   }
 
-  #section(owner: typeof OWN, tools: ListedTool[]): Section {
-    const known = this.#sections.get(owner);
+  #group(owner: typeof OWN, tools: ListedTool[]): ToolGroup {
+    const known = this.#groups.get(owner);
     if (known && sameItems(known.tools, tools)) return known;
-    const section = { extension: owner.name, tools: Object.freeze(tools) };
-    this.#sections.set(owner, section);
-    return section;
+    const group = { extension: owner.name, tools: Object.freeze(tools) };
+    this.#groups.set(owner, group);
+    return group;
   }
 }

@@ -2,12 +2,12 @@ import type { Caller, ListedTool } from '../contract/index.js';
 import { sameItems } from '../json-object.js';
 import type { Services } from '../services.js';
 import { messageOf } from '../toolyard-error.js';
-import type { Catalog, Section } from './catalog.js';
+import type { Catalog, ToolGroup } from './catalog.js';
 
 /** How many combinations of tenant and roles are remembered. */
 const MOST_VIEWS = 256;
 
-/** What the guards let one kind of caller have of one section. */
+/** What the guards let one kind of caller have of one extension's tools. */
 export interface View {
   readonly tools: ReadonlyMap<string, ListedTool>;
   /** Why a tool was left out, where a guard said so. */
@@ -21,7 +21,7 @@ type MemoisedList = { routes: object; list: Promise<ToolList>; last?: ToolList }
 
 /** The list as each kind of caller sees it, memoised until the list or the rules change. */
 export class GuardedViews {
-  #views = new WeakMap<Section, Map<string, Promise<View>>>();
+  #views = new WeakMap<ToolGroup, Map<string, Promise<View>>>();
   readonly #lists = new Map<string, MemoisedList>();
 
   constructor(
@@ -47,33 +47,33 @@ export class GuardedViews {
       if (!memo.last || !sameItems(memo.last, tools)) memo.last = Object.freeze(tools);
       return memo.last;
     };
-    const list = Promise.all(offered.map((section) => this.view(section, caller))).then(merge);
+    const list = Promise.all(offered.map((group) => this.view(group, caller))).then(merge);
     const memo: MemoisedList = { routes, list, last: known?.last };
     remember(this.#lists, key, memo);
     return memo.list;
   }
 
-  view(section: Section, caller: Caller | undefined): Promise<View> {
+  view(group: ToolGroup, caller: Caller | undefined): Promise<View> {
     const key = keyOf(caller);
-    const views = this.#views.get(section) ?? new Map<string, Promise<View>>();
+    const views = this.#views.get(group) ?? new Map<string, Promise<View>>();
     const known = views.get(key);
     if (known) return known;
-    const making = this.#make(section, caller).catch((error): View => {
+    const making = this.#make(group, caller).catch((error): View => {
       // A guard that cannot decide lets nothing through, and is asked again next time.
       views.delete(key);
       this.#lists.delete(key);
-      const reason = `A guard could not check the tools of "${section.extension}": ${messageOf(error)}`;
-      this.services.events.warn(reason, section.extension);
-      const reasons = new Map(section.tools.map(({ name }) => [name, reason]));
+      const reason = `A guard could not check the tools of "${group.extension}": ${messageOf(error)}`;
+      this.services.events.warn(reason, group.extension);
+      const reasons = new Map(group.tools.map(({ name }) => [name, reason]));
       return { tools: new Map(), reasons };
     });
     remember(views, key, making);
-    this.#views.set(section, views);
+    this.#views.set(group, views);
     return making;
   }
 
-  async #make(section: Section, caller: Caller | undefined): Promise<View> {
-    const { extension, tools, provisional = false } = section;
+  async #make(group: ToolGroup, caller: Caller | undefined): Promise<View> {
+    const { extension, tools, provisional = false } = group;
     const reasons = new Map<string, string>();
     const context = {
       extension,

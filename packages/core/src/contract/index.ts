@@ -53,7 +53,12 @@ export type {
   Process,
   ProcessExit,
 } from './launcher.js';
-export type { ManagerOptions, ManagerParts, RestartOptions } from './manager-options.js';
+export type {
+  ManagerOptions,
+  ManagerParts,
+  RestartOptions,
+  UseOptions,
+} from './manager-options.js';
 export type { Middleware, Next, OwnTool, ToolCall } from './middleware.js';
 export type { ExpiryOptions, SecretStore, Store } from './store.js';
 export type {

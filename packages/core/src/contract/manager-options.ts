@@ -65,3 +65,11 @@ export type ManagerParts = Pick<
   ManagerOptions,
   'transports' | 'guards' | 'middleware' | 'launchers' | 'container' | 'model'
 >;
+
+/** Where `use` puts parts. Each names earlier parts by the function that `use` returned for them. */
+export interface UseOptions {
+  /** The new parts take the place of these, in one step. */
+  replace?: () => Promise<void>;
+  /** The new parts go before these. Default: after all. */
+  before?: () => Promise<void>;
+}

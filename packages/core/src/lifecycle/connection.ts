@@ -20,6 +20,7 @@ export interface ConnectionEvents {
   listed(): void;
   listStale(): void;
   crashed(reason: Error): void;
+  isUnattended(): boolean;
 }
 
 /** One run of an extension, from `connect` to the last cleanup. It is never reopened. */
@@ -86,7 +87,7 @@ export class Connection {
   }
 
   /** Connects and lists. The caller closes the connection if this rejects. */
-  async open(unattended: boolean): Promise<void> {
+  async open(): Promise<void> {
     const { config, startupTimeoutMs } = this.entry;
     const cancelTimer = startTimer(startupTimeoutMs, () => {
       const output =
@@ -95,7 +96,7 @@ export class Connection {
       this.#controller.abort(new ToolyardError('START_FAILED', message));
     });
     try {
-      this.#connecting = this.#connect(unattended);
+      this.#connecting = this.#connect();
       // One failed list may be a server that is still warming up.
       const list = (): Promise<void> => this.tools.load().catch(() => this.tools.load());
       const starting = untilAborted(this.signal, this.#connecting).then(list);
@@ -164,12 +165,12 @@ export class Connection {
     this.#changed.notify();
   }
 
-  async #connect(unattended: boolean): Promise<void> {
+  async #connect(): Promise<void> {
     await this.variables.resolve();
     this.signal.throwIfAborted();
     const context = connectContext(this.entry, this.variables, this.services, {
       signal: this.signal,
-      isUnattended: () => unattended && !this.listing,
+      isUnattended: this.events.isUnattended,
       defer: (cleanup) => this.#cleanups.defer(cleanup),
       log: (entry) => this.#log(entry),
       toolsChanged: () => {
@@ -181,7 +182,7 @@ export class Connection {
         this.#controller.abort(reason);
         this.tools.stop();
         this.events.crashed(reason);
-        // The transport gets this tick to reject the calls of which it knows more.
+        // Closing fails every call as OUTCOME_UNKNOWN. The transport may first give better errors.
         startTimer(0, () => void this.close(`lost its connection: ${messageOf(reason)}`));
       },
     });

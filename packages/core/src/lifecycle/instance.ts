@@ -14,18 +14,13 @@ import { watchIdle } from './idle-watch.js';
 import { RestartPolicy } from './restart-policy.js';
 import { isComingUp, isConnecting, type State, shownState } from './state.js';
 
-/** What an instance tells the registry. */
-export interface InstanceEvents {
-  stateChanged(): void;
-  listChanged(): void;
-  /** The list is about to change. */
-  listStale(): void;
-}
+/** What has changed. `stale` means that the list is about to. */
+export type OnChange = (what: 'state' | 'list' | 'stale') => void;
 
 interface Context {
   readonly services: Services;
   readonly connections: Connections;
-  readonly events: InstanceEvents;
+  readonly onChange: OnChange;
   /** True while a new config is being checked or tried. A start waits for the outcome. */
   isUpdating(): boolean;
 }
@@ -39,6 +34,8 @@ export class Instance {
   readonly name: string;
   readonly list: PublishedList;
   readonly restartPolicy: RestartPolicy;
+  /** True during a retry that only a timer asked for, until somebody else wants it too. */
+  unattended = false;
   readonly #changed = new Condition();
   #state: State = { name: 'stopped' };
   #work = new AbortController();
@@ -54,7 +51,7 @@ export class Instance {
     this.name = entry.config.name;
     this.list = new PublishedList(context.services, () => {
       this.recheck();
-      context.events.listChanged();
+      context.onChange('list');
     });
     this.restartPolicy = new RestartPolicy(context.services.options.restart);
     this.#entry = entry;
@@ -97,13 +94,15 @@ export class Instance {
   enter(state: State): void {
     const previous = this.#state;
     if (previous.name === 'removed') return;
+    if (state.name === 'failed' && !this.unattended) this.restartPolicy.failed();
+    this.unattended = 'unattended' in state;
     const previousWork = this.#work;
     this.#state = state;
     this.#work = new AbortController();
     this.#changed.notify();
     this.#begin(state, previous, this.#work.signal);
     previousWork.abort();
-    this.context.events.stateChanged();
+    this.context.onChange('state');
     const shownAlready = isConnecting(state) && shownState(state) === shownState(previous);
     if (!shownAlready) this.context.services.events.emit('status', this.status());
   }
@@ -125,6 +124,7 @@ export class Instance {
 
   /** Starts it for a call or a read, if it is idle or may be tried again, and awaits the outcome. */
   async startOnDemand(): Promise<void> {
+    this.unattended = false;
     do {
       const { state } = this;
       const invalid = 'error' in state && state.error?.code === 'CONFIG_INVALID';
@@ -134,10 +134,10 @@ export class Instance {
     } while ((await this.until((state) => !isComingUp(state))).name === 'idle');
   }
 
-  /** Enters the state that a config asks for while that is still being checked. */
-  prepareFor(entry: Entry): void {
+  /** Drops its config for one that has yet to be checked. Calls in flight finish. */
+  reset(entry: Entry): void {
     void this.connection?.drain();
-    if (!entry.enabled || !this.checkedEntry) this.#entry = entry;
+    this.#entry = entry;
     this.list.expect();
     this.enter({ name: entry.enabled ? 'starting' : 'stopped' });
   }
@@ -164,9 +164,9 @@ export class Instance {
     };
     switch (state.name) {
       case 'starting':
-        // Another try at what has failed must not hold up every list anew.
+        // Lists wait for a first start, but not again for each retry of one that failed.
         if (previous.name !== 'failed' && previous.name !== 'starting') this.list.expect();
-        void this.#start(left, state);
+        void this.#start(left, state.delayMs);
         break;
       case 'ready':
         this.restartPolicy.started();
@@ -183,7 +183,6 @@ export class Instance {
         void this.#start(left);
         break;
       case 'failed':
-        if (!('unattended' in previous)) this.restartPolicy.failed();
         // Tools that have worked stay listed, and a call to one tries again. Without any, a timer does.
         if (this.#startupMs === undefined) this.list.withdraw();
         if (!this.list.toolCount && state.error.code !== 'CONFIG_INVALID')
@@ -196,17 +195,18 @@ export class Instance {
     }
   }
 
-  async #start(left: AbortSignal, { delayMs = 0, unattended = false } = {}): Promise<void> {
+  async #start(left: AbortSignal, delayMs = 0): Promise<void> {
     const { services, isUpdating } = this.context;
     try {
       if (delayMs > 0) await sleep(delayMs, left);
+      // A newer config may be about to take the place of this one.
       await this.until(() => left.aborted || !isUpdating());
       // Spawning blocks the thread, so whoever waits for the saved lists is served first.
       if (this.list.offered && this.#startupMs === undefined)
         await services.savedListReads.done().then(() => sleep(0));
       left.throwIfAborted();
       if (this.#state.name === 'restarting') this.#restarts++;
-      await this.#connect(this.checkedEntry ?? (await checkEntry(this.#entry)), left, unattended);
+      await this.#connect(this.checkedEntry ?? (await checkEntry(this.#entry)), left);
     } catch (thrown) {
       if (left.aborted) return;
       const error = services.redactor.error(startError(thrown, this.name));
@@ -217,22 +217,23 @@ export class Instance {
   }
 
   /** Opens a connection and enters `ready`. One that was serving finishes its calls. */
-  async #connect(entry: CheckedEntry, signal: AbortSignal, unattended = false): Promise<void> {
-    const { services, connections, events } = this.context;
+  async #connect(entry: CheckedEntry, signal: AbortSignal): Promise<void> {
+    const { services, connections, onChange } = this.context;
     await connections.closed(this.key);
     signal.throwIfAborted();
     const began = performance.now();
     const serving = (): boolean => connection === this.connection;
     const connection: Connection = connections.create(entry, {
       listed: () => serving() && this.list.publish(connection),
-      listStale: () => serving() && events.listStale(),
+      isUnattended: () => this.unattended,
+      listStale: () => serving() && onChange('stale'),
       crashed: (reason) =>
         serving() && this.#backOffOrFail(services.redactor.error(crashError(reason, this.name))),
     });
     const giveUp = (): void => void connection.close('did not start.');
     signal.addEventListener('abort', giveUp);
     try {
-      await connection.open(unattended);
+      await connection.open();
       connection.signal.throwIfAborted();
     } catch (thrown) {
       giveUp();

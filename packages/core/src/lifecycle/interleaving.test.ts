@@ -163,3 +163,32 @@ test('a disabled extension that is given a refused config can be enabled with it
   await manager.enableExtension('a');
   expect(await answer('a__echo')).toBe('a/echo');
 });
+
+test('every listener hears the same order of states when one of them gives a command', async () => {
+  const { add, manager } = harness();
+  const heard = [];
+  manager.on('status', ({ state }) => state === 'ready' && manager.disableExtension('a'));
+  manager.on('status', ({ state }) => heard.push(state));
+  await Promise.allSettled([add('a')]);
+  expect(heard).toEqual(['starting', 'ready', 'stopped']);
+});
+
+test('a config that was given just before disabling is the one that is enabled', async () => {
+  const { add, manager, runs } = harness();
+  await add('a', { lazy: true });
+  await Promise.allSettled([add('a', { description: 'v2' }), manager.disableExtension('a')]);
+  await manager.enableExtension('a');
+  expect(runs.map(({ config }) => config.description)).toEqual(['v2']);
+});
+
+test('an extension that the host enabled keeps serving if a rotated secret fails', async () => {
+  const environment = { KEY: 'good' };
+  const a = ({ context }) => context.env.KEY === 'bad' && Promise.reject(new Error('no'));
+  const { add, manager, stateOf } = harness({ environment }, { a });
+  const config = { enabled: false, env_keys: ['KEY'] };
+  await add('a', config);
+  await manager.enableExtension('a');
+  environment.KEY = 'bad';
+  await expect(add('a', config)).rejects.toThrow('no');
+  expect(stateOf('a')).toBe('ready');
+});

@@ -30,9 +30,9 @@ export class Readiness {
     this.invalidate();
   }
 
-  /** Resolves when no extension is being discovered or `starting`. */
+  /** Resolves when no extension is being discovered or `starting`, but for retries in the background. */
   async started(): Promise<void> {
-    const isStarting = ({ state }: Instance): boolean => state.name === 'starting';
+    const isStarting = (one: Instance): boolean => one.state.name === 'starting' && !one.unattended;
     while (this.discoveries.busy || this.instances().some(isStarting)) {
       await this.discoveries.done();
       await Promise.all(this.instances().map((one) => one.until(() => !isStarting(one))));

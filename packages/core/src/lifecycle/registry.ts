@@ -75,21 +75,14 @@ export class Registry {
     }
     if (known) return known.configure(entry);
 
-    const { catalog, readiness } = this;
-    const supervisor = new Supervisor(entry, this.services, this.#connections, {
-      stateChanged: () => readiness.invalidate(),
-      listChanged() {
-        readiness.invalidate();
-        catalog.changed();
-      },
-      listStale() {
-        readiness.invalidate();
-        catalog.version++;
-      },
+    const supervisor = new Supervisor(entry, this.services, this.#connections, (what) => {
+      this.readiness.invalidate();
+      if (what === 'stale') this.catalog.version++;
+      if (what === 'list') this.catalog.changed();
     });
     this.#refused.delete(name);
     this.#supervisors.set(entry.key, supervisor);
-    catalog.invalidate();
+    this.catalog.invalidate();
     return supervisor.configure(entry);
   }
 
@@ -117,14 +110,15 @@ export class Registry {
 
   /** Without `drain` it also cuts short the drain of an earlier removal. */
   async remove(name: string, drain: boolean): Promise<void> {
+    const key = extensionKey(name);
+    const supervisor = this.#supervisors.get(key);
     const type = this.#refused.get(name)?.status.type;
     if (type !== undefined) {
       this.#refused.delete(name);
       this.services.events.emit('status', { name, type, state: 'stopped', restarts: 0 });
-      return;
+      // Another extension has its key, which is why it was refused.
+      if (supervisor) return;
     }
-    const key = extensionKey(name);
-    const supervisor = this.#supervisors.get(key);
     this.#supervisors.delete(key);
     supervisor?.remove();
     if (supervisor) this.catalog.changed();
@@ -140,9 +134,9 @@ export class Registry {
       const { config } = supervisor.entry;
       try {
         const entry = { ...readEntry(config, parts), enabled: state.name !== 'stopped' };
-        // How it ends shows in the status, or as a warning.
+        // The old transport or container is no longer wanted. How the start ends shows in the status.
         if (!sameEntry(entry, supervisor.entry))
-          void Promise.allSettled([supervisor.configure(entry)]);
+          void Promise.allSettled([supervisor.configure(entry, true)]);
       } catch (thrown) {
         const removing = this.remove(name, true);
         this.#refuse(

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { harness } from '../../test/fakes.js';
+import { deferred, harness } from '../../test/fakes.js';
 import { ToolyardError } from '../index.js';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'], now: 0 }));
@@ -48,4 +48,19 @@ test.for([
   await expect(add('a')).rejects.toThrow();
   await then(manager);
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('ready() waits for no retry, and one that somebody joins is no longer unattended', async () => {
+  const connected = deferred();
+  const a = () => (runs.length === 1 ? Promise.reject(new Error('no')) : connected.promise);
+  const { add, manager, runs } = harness({}, { a });
+  await expect(add('a')).rejects.toThrow();
+  await vi.advanceTimersByTimeAsync(5000);
+  await manager.ready();
+  expect(runs[1].context.unattended).toBe(true);
+  const enabling = manager.enableExtension('a');
+  expect(runs[1].context.unattended).toBe(false);
+  connected.resolve({});
+  await enabling;
+  expect(runs).toHaveLength(2);
 });

@@ -3,7 +3,7 @@ import type { Services } from '../services.js';
 import { ConfigUpdates } from './config-updates.js';
 import type { Connections } from './connections.js';
 import { startError, stoppedError } from './errors.js';
-import { Instance, type InstanceEvents } from './instance.js';
+import { Instance, type OnChange } from './instance.js';
 import { isComingUp, isConnecting, isDown, type State } from './state.js';
 
 /** Carries out what the host asks of one extension: each command enters a state, then awaits the outcome. */
@@ -15,10 +15,10 @@ export class Supervisor {
     entry: Entry,
     private readonly services: Services,
     private readonly connections: Connections,
-    events: InstanceEvents,
+    onChange: OnChange,
   ) {
     const isUpdating = (): boolean => this.#updates.pending !== undefined;
-    this.instance = new Instance(entry, { services, connections, events, isUpdating });
+    this.instance = new Instance(entry, { services, connections, onChange, isUpdating });
   }
 
   /** The config that it has, or is switching to. */
@@ -26,9 +26,10 @@ export class Supervisor {
     return this.#updates.pending ?? this.instance.entry;
   }
 
-  /** Takes a config, new or not. Resolves when the extension can be used. */
-  async configure(entry: Entry): Promise<void> {
-    const updating = this.#updates.run(entry, (signal) => this.#update(entry, signal));
+  /** Takes a config, new or not, and resolves when it can be used. `force` gives up the old one at once. */
+  async configure(entry: Entry, force = false): Promise<void> {
+    this.instance.unattended = false;
+    const updating = this.#updates.run(entry, (signal) => this.#update(entry, force, signal));
     // Either the config says so, or it has not changed and the host disabled the extension.
     const leftDisabled = this.instance.state.name === 'stopped';
     await updating.catch((error) => this.#throwWhenClosed(error));
@@ -37,6 +38,7 @@ export class Supervisor {
 
   async enable(): Promise<void> {
     const { instance } = this;
+    instance.unattended = false;
     do {
       const { state } = instance;
       if (state.name === 'backoff') instance.enter({ name: 'restarting', error: state.error });
@@ -45,9 +47,11 @@ export class Supervisor {
   }
 
   async disable(): Promise<void> {
-    const { instance } = this;
+    const { instance, entry } = this;
     this.#updates.cancel(stoppedError('disabled', instance.name));
-    instance.enter({ name: 'stopped' });
+    // A config that was still being tried is the one to enable later.
+    if (sameEntry(entry, instance.entry)) instance.enter({ name: 'stopped' });
+    else instance.reset({ ...entry, enabled: false });
     await this.connections.close('was disabled.', instance.key);
   }
 
@@ -67,15 +71,17 @@ export class Supervisor {
   }
 
   /** Checks a config and switches to it. What is running goes on until the new config is accepted. */
-  async #update(entry: Entry, signal: AbortSignal): Promise<void> {
+  async #update(entry: Entry, force: boolean, signal: AbortSignal): Promise<void> {
     const { instance } = this;
     const { name, key, state, checkedEntry } = instance;
-    const hasFallback = checkedEntry !== undefined && !isDown(state);
     if (sameEntry(entry, checkedEntry)) {
       if (state.name === 'failed') instance.enter({ name: 'starting' });
       if (!(await this.connections.newestOpen(key)?.variables.haveChanged())) return;
-    } else if (!entry.enabled || !hasFallback) {
-      instance.prepareFor(entry);
+    } else if (force || !entry.enabled || !checkedEntry) {
+      instance.reset(entry);
+    } else if (isDown(state)) {
+      instance.list.expect();
+      instance.enter({ name: 'starting' });
     }
     try {
       await instance.switchTo(await checkEntry(entry), signal);
@@ -83,7 +89,7 @@ export class Supervisor {
       signal.throwIfAborted();
       const { events, redactor } = this.services;
       const error = redactor.error(startError(thrown, name));
-      if (hasFallback && entry.enabled)
+      if (instance.connection || (instance.checkedEntry && !isDown(state)))
         events.warn(`Extension "${name}" keeps its previous config: ${error.message}`, name);
       else if (!isDown(instance.state)) instance.enter({ name: 'failed', error });
       throw error;

@@ -32,12 +32,7 @@ export class Call implements CallContext {
     ask: (own: Handlers | undefined) => Promise<JsonObject>,
   ): Promise<JsonObject> {
     if (!call || !(#lifetime in call)) return ask(undefined);
-    call.#lifetime.renew(1);
-    try {
-      return await ask(call.#request.options.handlers);
-    } finally {
-      call.#lifetime.renew(-1);
-    }
+    return call.#lifetime.pauseDuring(() => ask(call.#request.options.handlers));
   }
 
   get relay(): Relay | undefined {

@@ -7,7 +7,7 @@ const NEVER = Number.POSITIVE_INFINITY;
 export class Lifetime {
   ended = false;
   #reason: ToolyardError | undefined;
-  readonly #listeners: ((reason: ToolyardError) => void)[] = [];
+  #listeners: ((reason: ToolyardError) => void)[] = [];
   #controller: AbortController | undefined;
   #timeoutMs = NEVER;
   #ceilingMs = NEVER;
@@ -75,7 +75,7 @@ export class Lifetime {
   abort(reason: ToolyardError): void {
     if (this.ended) return;
     this.#reason = reason;
-    const listeners = [...this.#listeners];
+    const listeners = this.#listeners;
     this.#end();
     for (const listener of listeners) {
       try {
@@ -87,10 +87,20 @@ export class Lifetime {
     this.#controller?.abort(reason);
   }
 
-  /** Starts the timeout anew, here and in the parents. It rests while `pauses` add up to over 0. */
-  renew(pauses = 0): void {
-    this.parent?.renew(pauses);
-    this.#pauses += pauses;
+  /** Starts the timeout anew, here and in the parents. */
+  renew(): void {
+    this.#addPauses(0);
+  }
+
+  /** Stops the timeout, but not the ceiling, until `work` has settled. */
+  async pauseDuring<Value>(work: () => Promise<Value>): Promise<Value> {
+    this.#addPauses(1);
+    return work().finally(() => this.#addPauses(-1));
+  }
+
+  #addPauses(count: number): void {
+    if (this.parent) this.parent.#addPauses(count);
+    this.#pauses += count;
     this.#restartTimer();
   }
 
@@ -113,7 +123,7 @@ export class Lifetime {
 
   #end(): void {
     this.ended = true;
-    this.#listeners.length = 0;
+    this.#listeners = [];
     this.#cancelTimer?.();
   }
 }

@@ -1,4 +1,6 @@
 import type { CallOptions, JsonObject, ListedTool, ToolResult } from '../contract/index.js';
+import { isPlainObject } from '../json-object.js';
+import type { Parts } from '../parts.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
@@ -11,6 +13,8 @@ export interface Request {
   /** The tool, prompt or URI that was asked for. */
   readonly subject: string;
   readonly options: CallOptions;
+  /** The parts that were in use when it began. */
+  readonly parts: Parts;
   readonly lifetime: Lifetime;
   /** True when a tool made it. */
   readonly nested: boolean;
@@ -29,7 +33,7 @@ type CallTool = (
 
 /** The requests under way. Each is tied to its caller's signal and timeout, and to the manager's end. */
 export class Requests {
-  readonly #running = new Set<Lifetime>();
+  readonly #running = new Set<Request>();
   readonly #ended = new Condition();
   readonly #signals = new AbortListeners();
   readonly #idPrefix = `${Math.random().toString(36).slice(2, 10)}-`;
@@ -40,11 +44,14 @@ export class Requests {
     private readonly callTool: CallTool,
   ) {}
 
-  create(subject: string, options: CallOptions, parent?: Lifetime): Request {
+  create(subject: string, given: CallOptions, parent?: Lifetime): Request {
+    // A copy, since a caller may change its options for its next call while this one waits.
+    const options = isPlainObject(given) ? { ...given } : given;
     return {
       id: this.#idPrefix + ++this.#count,
       subject,
       options,
+      parts: this.services.parts,
       lifetime: new Lifetime(subject, parent),
       nested: parent !== undefined,
       services: this.services,
@@ -58,7 +65,7 @@ export class Requests {
     const { subject, lifetime, options } = request;
     const { signal, timeoutMs } = options;
     let stopListening: (() => void) | undefined;
-    this.#running.add(lifetime);
+    this.#running.add(request);
     try {
       return await lifetime.run(() => {
         checkOptions(options);
@@ -78,19 +85,18 @@ export class Requests {
       throw this.services.redactor.error(error);
     } finally {
       stopListening?.();
-      this.#running.delete(lifetime);
+      this.#running.delete(request);
       this.#ended.notify();
     }
   }
 
-  /** Resolves when the requests that are under way now have ended. */
-  finished(): Promise<void> {
-    const running = [...this.#running];
-    return this.#ended.until(() => running.every(({ ended }) => ended));
+  /** Resolves when no request that is under way passes the test. */
+  untilNone(test: (request: Request) => boolean): Promise<void> {
+    return this.#ended.until(() => ![...this.#running].some(test));
   }
 
   cancelAll(): void {
-    for (const lifetime of this.#running)
+    for (const { lifetime } of this.#running)
       lifetime.abort(new ToolyardError('CANCELLED', 'The manager was closed during the call.'));
   }
 }
