@@ -1,5 +1,5 @@
 import type { LogEntry, ManagerEvents, ManagerOptions, Metric } from './contract/index.js';
-import type { Redactor } from './redactor.js';
+import type { Redactor } from './secrets/redactor.js';
 import { messageOf } from './toolyard-error.js';
 
 type Listener<Name extends keyof ManagerEvents> = (event: ManagerEvents[Name]) => void;

@@ -1,7 +1,7 @@
 import type { Host, ManagerOptions, SecretStore, Store } from './contract/index.js';
 import { EventHub } from './event-hub.js';
 import { mergeParts, type Parts } from './parts.js';
-import { Redactor } from './redactor.js';
+import { Redactor } from './secrets/redactor.js';
 import { memorySecretStore, memoryStore } from './stores/memory-stores.js';
 import { BackgroundWork } from './waiting.js';
 

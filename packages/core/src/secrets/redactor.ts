@@ -1,18 +1,20 @@
-import { isPlainObject } from './json-object.js';
-import { ToolyardError } from './toolyard-error.js';
+import { isPlainObject } from '../json-object.js';
+import { ToolyardError } from '../toolyard-error.js';
 
-const MASK = '***';
+/** What is shown in place of a secret. */
+export const MASK = '***';
 /** Masking anything shorter would garble ordinary words. */
 const SHORTEST_SECRET = 4;
 /** Bounds what rotating tokens can pile up. The least recently concealed go first. */
 const MOST_SECRETS = 4096;
 const DEEPEST = 64;
 
-/** Knows the secrets in use, and masks them in whatever leaves the manager. */
+/** Knows the secrets in use, and masks them in whatever is to be shown. */
 export class Redactor {
   readonly #secrets = new Set<string>();
   #longestFirst: string[] | undefined;
 
+  /** Masks this text from now on, unless it has fewer than four characters. */
   conceal(secret: string): void {
     if (secret.length < SHORTEST_SECRET) return;
     // Output is logged line by line, and a secret may be echoed inside JSON or a URL.
@@ -30,6 +32,7 @@ export class Redactor {
     this.#longestFirst = undefined;
   }
 
+  /** The text with each known secret masked. */
   text(text: string): string {
     this.#longestFirst ??= [...this.#secrets].sort((a, b) => b.length - a.length);
     let masked = text;
@@ -37,6 +40,7 @@ export class Redactor {
     return masked;
   }
 
+  /** Whether JSON data holds a known secret. */
   appearsIn(value: object): boolean {
     if (this.#secrets.size === 0) return false;
     const json = JSON.stringify(value);

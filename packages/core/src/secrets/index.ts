@@ -1,0 +1,2 @@
+export { isCredentialName, isSecret, isSecretName } from './is-secret.js';
+export { MASK, Redactor } from './redactor.js';

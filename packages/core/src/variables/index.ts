@@ -1,0 +1,2 @@
+export { expandVariables, lookUpSecret, type VariableSources } from './look-up.js';
+export { findReferences, type Reference, type ReferenceSyntax } from './references.js';
