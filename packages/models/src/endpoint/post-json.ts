@@ -1,4 +1,5 @@
 import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core';
+import { Redactor } from '@toolyard/core/secrets';
 import { withTimeout } from '@toolyard/core/timing';
 import { type FetchBytesOptions, type FetchedBytes, fetchBytes } from '@toolyard/sdk/http';
 
@@ -29,12 +30,11 @@ export async function postJson(url: URL, body: object, options: PostOptions): Pr
   const where = `The model at ${url.host}`;
   const response = await post(url, body, options);
   const text = new TextDecoder().decode(response.bytes);
-  const secrets = [key ?? '', ...url.searchParams.values()].filter((secret) => secret.length > 3);
-  const excerpt = () =>
-    secrets
-      .reduce((rest, secret) => rest.replaceAll(secret, '***'), text)
-      .replace(/\s+/g, ' ')
-      .slice(0, 400);
+  const excerpt = () => {
+    const redactor = new Redactor();
+    for (const secret of [key ?? '', ...url.searchParams.values()]) redactor.conceal(secret);
+    return redactor.text(text).replace(/\s+/g, ' ').slice(0, 400);
+  };
   if (!response.ok) {
     const [code, mend] = STATUSES[response.status] ?? [
       response.status >= 500 ? 'UNAVAILABLE' : 'PROTOCOL',
