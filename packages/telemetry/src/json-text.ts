@@ -1,8 +1,7 @@
-const MASK = '[redacted]';
+import { isCredentialName } from '@toolyard/core/secrets';
 
-/** Names of members that hold a credential, whole or as their last words (`dbPassword`). */
-const CREDENTIAL =
-  /(password|passwd|passphrase|secret|token|authorization|cookie|credentials?|(api|access|private|secret)[-_ ]?key)$/i;
+/** Stands for a member that was left out for its name, where `***` stands for a known secret. */
+const REDACTED = '[redacted]';
 
 /**
  * A value as JSON, also when it holds itself or a bigint. The manager masks the secrets that it
@@ -11,7 +10,7 @@ const CREDENTIAL =
 export function jsonText(value: unknown): string {
   const ancestors: unknown[] = [];
   function replace(this: unknown, key: string, member: unknown): unknown {
-    if (member !== undefined && CREDENTIAL.test(key.slice(-32))) return MASK;
+    if (member !== undefined && isCredentialName(key)) return REDACTED;
     if (typeof member === 'bigint') return String(member);
     if (typeof member === 'string') return maskJsonInText(member);
     if (typeof member !== 'object' || member === null) return member;
@@ -27,6 +26,6 @@ export function jsonText(value: unknown): string {
 function maskJsonInText(text: string): string {
   if (!/^\s*[{[]/.test(text)) return text;
   return text.replace(/"([\w -]{1,64})"(\s*:\s*)"(?:[^"\\]|\\.){0,16384}"/g, (pair, key, colon) =>
-    CREDENTIAL.test(key) ? `"${key}"${colon}"${MASK}"` : pair,
+    isCredentialName(key) ? `"${key}"${colon}"${REDACTED}"` : pair,
   );
 }

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { memorySecretStore } from '@toolyard/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import { project } from '../test/project.js';
@@ -116,4 +117,23 @@ test('a registry that a reload moves keeps its plugins until it answers, and a r
   second.release();
   await toolyard.reload({ plugins: {} });
   expect(await names()).toEqual([]);
+});
+
+test("a registry's address takes defaults and stored secrets, and a stored one is never shown", async () => {
+  const { registry, release } = await heldRegistry();
+  release();
+  const { origin } = new URL(registry);
+  const secrets = memorySecretStore({ PATH_KEY: 'planted' });
+  const config = {
+    plugins: { registry: `\${env:REGISTRY:-${origin}}/\${env:PATH_KEY}/index.json` },
+  };
+  const toolyard = await createToolyard({ config, secrets, environment: {} });
+  onTestFinished(() => toolyard.close());
+  await toolyard.plugins.start();
+  const status = JSON.stringify(toolyard.plugins.status());
+  expect(status).toContain(`${origin}/***/index.json`);
+  expect(status).not.toContain('planted');
+  await expect(createToolyard({ config, secrets: memorySecretStore() })).rejects.toThrow(
+    /plugins.registry` needs the variable PATH_KEY.*toolyard secret set PATH_KEY/,
+  );
 });

@@ -1,4 +1,5 @@
 import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
+import { isSecretName } from '@toolyard/core/secrets';
 import { basicCredentials } from '@toolyard/sdk/http';
 import type { StreamableHttpConfig } from './config.js';
 
@@ -18,7 +19,6 @@ const HEADER_NAME = /^[!#$%&'*+.^_`|~0-9a-z-]+$/i;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
 const RESERVED = /^(content-length|transfer-encoding|upgrade|expect|keep-alive|mcp-session-id)$/;
 const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|mcp-protocol-version)$/;
-const SECRET_NAME = /auth|token|key|secret|passw|cookie|credential|signature/i;
 /** Some services give each user a URL with a key in its path, which error pages then quote. */
 const KEY_IN_PATH = /^(?=.*\d.*\d)(?=.*[a-z]).{20,}$/i;
 
@@ -78,7 +78,7 @@ function resolveHeaders(raw: Record<string, string>, context: ConnectContext) {
 
 function concealValue(name: string, value: string, context: ConnectContext): void {
   // Masking a value such as "1" or "eu" wherever it occurs would garble every message.
-  if (value === '' || (value.length < 8 && !SECRET_NAME.test(name))) return;
+  if (value === '' || (value.length < 8 && !isSecretName(name, value))) return;
   context.conceal(value);
   const afterScheme = /^(?:bearer|basic|token|api-?key)\s+(\S+)$/i.exec(value)?.[1];
   if (afterScheme) context.conceal(afterScheme);

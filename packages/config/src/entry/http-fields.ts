@@ -1,4 +1,5 @@
 import type { ExtensionConfig } from '@toolyard/core';
+import { findReferences } from '@toolyard/core/variables';
 import { withHome } from '../places.js';
 import { EntryFault } from '../problems.js';
 import { Fields, readText, wrong } from './fields.js';
@@ -62,7 +63,8 @@ function oauthFields(outer: Fields): Partial<ExtensionConfig> {
   if (settings?.kind !== 'map') return {};
   const fields = new Fields(settings, outer.scope);
   const secret = fields.text(['clientSecret', 'client_secret', 'CLIENT_SECRET'], 'variable');
-  const name = secret && /^\$\{env:(\w+)\}$/.exec(secret)?.[1];
+  const [reference] = findReferences(secret ?? '', 'explicit');
+  const name = reference && secret === `\${env:${reference.name}}` ? reference.name : undefined;
   if (secret && !name) {
     outer.scope.warn(
       'a client secret in the file is not used. Save it with "toolyard secret set NAME", and set "client_secret_key" to NAME.',

@@ -1,7 +1,9 @@
 import type { ExtensionConfig } from '@toolyard/core';
+import { isSecret, isSecretName, MASK } from '@toolyard/core/secrets';
+import { findReferences } from '@toolyard/core/variables';
 import type { Config } from '../config.js';
 import { isPlainObject } from '../syntax/tree.js';
-import { hide, isSecretName, looksLikePassword, MASK, maskText } from './secret-text.js';
+import { hide, looksLikePassword, maskText } from './secret-text.js';
 
 /** Fields that name a secret, a tool or an image, and hold no secret. */
 const PUBLIC_FIELDS = new Set([
@@ -49,11 +51,15 @@ function maskVariables(extension: ExtensionConfig): Record<string, string> {
   const { envs = {}, env_keys = [], client_secret_key, headers } = extension;
   const sent = Object.entries(isPlainObject(headers) ? headers : {})
     .filter(([header]) => isSecretName(header))
-    .flatMap(([, text]) => [...String(text).matchAll(/\$(?:\{(?:env:)?)?(\w+)/g)]);
-  const secrets = new Set([...env_keys, client_secret_key, ...sent.map(([, name]) => name)]);
+    .flatMap(([, text]) => findReferences(String(text), 'all'));
+  const secrets = new Set([...env_keys, client_secret_key, ...sent.map(({ name }) => name)]);
   return Object.fromEntries(
     Object.entries(envs).map(([name, value]) => {
-      const secret = secrets.has(name) || isSecretName(name) || looksLikePassword(value);
+      const secret =
+        secrets.has(name) ||
+        isSecretName(name, value) ||
+        isSecret(name, value) ||
+        looksLikePassword(value);
       return [name, secret ? hide(value) : maskText(value)];
     }),
   );
@@ -66,9 +72,10 @@ function maskMembers(members: object, bare: boolean, secret = false): Record<str
 }
 
 function maskValue(name: string, value: unknown, bare: boolean, inSecret: boolean): unknown {
-  const secret = inSecret || (isSecretName(name) && !name.endsWith('_env'));
+  const text = typeof value === 'object' ? undefined : String(value);
+  const secret = inSecret || (isSecretName(name, text) && !name.endsWith('_env'));
   if (typeof value === 'string') return secret ? hide(value, bare) : maskText(value, bare);
-  if (typeof value === 'number') return secret && !/tokens$/i.test(name) ? MASK : value;
+  if (typeof value === 'number') return secret ? MASK : value;
   if (Array.isArray(value)) {
     return value.map((item, index) =>
       maskValue(flagOf(value[index - 1], item), item, bare, secret),

@@ -1,9 +1,5 @@
-export const MASK = '***';
+import { isSecretName, MASK } from '@toolyard/core/secrets';
 
-const SECRET_NAME =
-  /secret|token|passw|passphrase|credential|cookie|authorization|signature|apikey|accesskey|privatekey|webhook/;
-const SECRET_WORD =
-  /(?:^|_)(?:keys?|pat|pwd|pw|pass|pin|auth|dsn|sig|jwt|bearer|session|salt)(?:_|$)/;
 const SECRET_PREFIX =
   /^(?:[spr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|hf_|eyJ)[\w.-]{8}/;
 /** A path, flag, pattern, JSON, URL or reference; or a host, file or mail address. */
@@ -14,15 +10,6 @@ const BARE_REFERENCE = /(\$\{[^{}]*\}|(?<![\w$])\$[A-Za-z_]\w*)/;
 const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi;
 const NAMED = /(?<![\w-])(?:([\w-]{1,100})["']?\s?(?:=|:(?!-|\/\/))\s?|--([\w-]{1,100}) (?!-))/g;
 const VALUE = /(?:Bearer |Basic )?(?:"[^"]*"|'[^']*'|[^\s;&"']+)/y;
-
-/** Whether a variable, header, flag or field of this name usually holds a secret. */
-export function isSecretName(name: string): boolean {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .replace(/[^A-Za-z\d]+/g, '_')
-    .toLowerCase();
-  return SECRET_NAME.test(words.replaceAll('_', '')) || SECRET_WORD.test(words);
-}
 
 /** Whether a whole value reads like a password, and not like a word, number, path or address. */
 export function looksLikePassword(value: string): boolean {
@@ -75,10 +62,12 @@ function maskNamed(text: string, bare: boolean): string {
   let masked = '';
   let done = 0;
   for (const match of text.matchAll(NAMED)) {
-    if (match.index < done || !isSecretName(match[1] ?? match[2] ?? '')) continue;
+    const name = match[1] ?? match[2] ?? '';
+    if (match.index < done || !isSecretName(name)) continue;
     const start = match.index + match[0].length;
     value.lastIndex = start;
     const secret = value.exec(text)?.[0] ?? '';
+    if (!isSecretName(name, secret)) continue;
     masked += text.slice(done, start) + hide(secret, bare);
     done = start + secret.length;
   }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isJsonObject, messageOf } from '@toolyard/core';
+import type { Redactor } from '@toolyard/core/secrets';
 import { toolyardHome, writeFileAtomic } from '@toolyard/sdk/node';
 import { type PluginProblem, problemAt } from '../manifest/manifest.js';
 import { pluginName } from '../manifest/manifest-schema.js';
@@ -30,14 +31,17 @@ export class Registry {
     private readonly headers: Record<string, string>,
     private readonly signal: AbortSignal,
     private readonly environment: DownloadOptions['environment'],
+    private readonly redactor: Redactor,
   ) {
-    this.#label = url.origin + url.pathname;
+    this.#label = redactor.text(url.origin + url.pathname);
   }
 
   async scan(): Promise<Finding[]> {
     const own: Finding = findingOf(this.#label, []);
     const report = (lead: string) => (error: unknown) => {
-      own.problems.push(problemAt(this.#label, undefined, `${lead}: ${messageOf(error)}.`));
+      own.problems.push(
+        problemAt(this.#label, undefined, this.redactor.text(`${lead}: ${messageOf(error)}.`)),
+      );
     };
     const unsaved = report('A download could not be saved');
     const saved = join(this.#cache, `${sha256(this.url.href)}.json`);

@@ -1,13 +1,11 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { ToolyardError } from '@toolyard/core';
+import type { VariableSources } from '@toolyard/core/variables';
 import type { Section } from '../host/section.js';
 import { FolderScanner } from './folder-scanner.js';
+import { openRegistry } from './open-registry.js';
 import { type Finding, findingOf } from './plugin-package.js';
 import { readFolder } from './read-folder.js';
-import { Registry } from './registry.js';
-
-type Environment = Readonly<Record<string, string | undefined>>;
 
 interface Source {
   scan(): Promise<Finding[]>;
@@ -26,18 +24,17 @@ export class Sources {
 
   constructor(
     private readonly baseFolder: string,
-    private readonly environment: Environment,
+    private readonly variables: VariableSources,
   ) {}
 
   /**
    * Opens the places of a section, and begins to read the folders that are new. Nothing changes
    * until `commit`, and the places that the last section had too keep what was found in them.
    */
-  prepare(
+  async prepare(
     { paths, scan, registry }: Section,
     each: () => void,
-  ): { scanned: Promise<unknown>; commit(): void } {
-    const { environment } = this;
+  ): Promise<{ scanned: Promise<unknown>; commit(): void }> {
     const known = new Map([...this.#folders, ...this.#registries]);
     const place = (given: unknown, open: () => Pick<Source, 'scan'>): [string, Source] => {
       const key = JSON.stringify(given);
@@ -47,11 +44,11 @@ export class Sources {
       ...paths.map((path) => place({ path }, () => fixed(this.resolve(path)))),
       ...scan.map((path) => place({ scan: path }, () => new FolderScanner(this.resolve(path)))),
     ]);
-    const registries = new Map(
-      registry.map((given) =>
-        place(given, () => openRegistry(given, environment, this.#lifetime.signal)),
-      ),
-    );
+    const registries = new Map<string, Source>();
+    for (const given of registry) {
+      const opened = await openRegistry(given, this.variables, this.#lifetime.signal);
+      registries.set(...place(given, () => opened));
+    }
     const unread = [...folders].filter(([key]) => !known.has(key));
     return {
       scanned: Promise.all(unread.map(([, source]) => read(source).then(each))),
@@ -127,29 +124,4 @@ function fixed(folder: string): Pick<Source, 'scan'> {
       return [finding];
     },
   };
-}
-
-function openRegistry(
-  given: Section['registry'][number],
-  environment: Environment,
-  signal: AbortSignal,
-) {
-  const refuse = (why: string) =>
-    new ToolyardError('CONFIG_INVALID', `\`plugins.registry\` ${why}.`);
-  const expand = (text: string) =>
-    text.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
-      const value = environment[name] || fallback;
-      if (value === undefined)
-        throw refuse(`needs the variable ${name}. Set it in the environment`);
-      return value;
-    });
-  const url = URL.parse(expand(given.url));
-  if (!url || !/^https?:$/.test(url.protocol)) throw refuse('must be an http or https URL');
-  const headers = Object.entries(given.headers).map(([name, text]) => {
-    const value = expand(text).trim();
-    if (/[^\t -~\x80-\xff]/.test(value))
-      throw refuse(`has a header ${name} that is not one line of Latin-1`);
-    return [name, value];
-  });
-  return new Registry(url, Object.fromEntries(headers), signal, environment);
 }

@@ -50,7 +50,7 @@ export async function loadHost(
 ): Promise<ReloadableHost> {
   const { baseFolder = process.cwd(), environment = process.env, services = {} } = options;
   let section = first;
-  const sources = new Sources(baseFolder, environment);
+  const sources = new Sources(baseFolder, { environment, secrets: options.secrets });
   const catalog = new Catalog();
   const calls = new DependencyCalls(catalog);
   const rollouts = options.rollouts ?? newRollouts();
@@ -62,7 +62,7 @@ export async function loadHost(
   (await prepare(first))();
 
   async function prepare(next: Section): Promise<() => void> {
-    const places = sources.prepare(next, absorb);
+    const places = await sources.prepare(next, absorb);
     await waitAtMost(FIRST_SCAN_WAIT_MS, places.scanned);
     return () => {
       const before = section;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { ExtensionConfig } from '@toolyard/core';
+import { findReferences } from '@toolyard/core/variables';
 import { MAX_TIMEOUT } from '../manifest/manifest-schema.js';
 import type { Version } from '../versions/version.js';
 import { PLUGIN_TYPE } from './namespaces.js';
@@ -15,7 +16,7 @@ export function namespaceConfig(
   // All namespaces count, because a plugin is listed only while its dependencies are there.
   const contents = versions.map(({ content }) => content.digest);
   const values = valuesOf(name, section);
-  const references = JSON.stringify(values).match(/\$\{env:[^}:]+/g) ?? [];
+  const references = findReferences(JSON.stringify(values), 'explicit');
   const listed = JSON.stringify([
     contents,
     tenants,
@@ -32,7 +33,7 @@ export function namespaceConfig(
     startup_timeout: MAX_TIMEOUT,
     // The manager keys its saved list by the config, and looks up the variables named in it.
     revision: createHash('sha256').update(listed).digest('hex'),
-    variables: references.map((start) => `${start}}`),
+    variables: references.map((reference) => `\${env:${reference.name}}`),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Caller, Middleware, Transport } from '@toolyard/core';
+import type { Caller, Middleware, SecretStore, Transport } from '@toolyard/core';
 import type { Rollouts } from '@toolyard/policy';
 import type { PluginService } from '../run/services.js';
 import type { PluginRollout } from '../versions/plugin.js';
@@ -15,6 +15,8 @@ export interface PluginHostOptions {
   rollouts?: Rollouts;
   /** Where the variables of `registry` are looked up. Default: the process's environment. */
   environment?: Readonly<Record<string, string | undefined>>;
+  /** Asked for the variables of `registry` that the environment lacks. Default: none. */
+  secrets?: Pick<SecretStore, 'get'>;
 }
 
 /** Who asks for a change. Anybody but the host needs one of the section's `admin_roles`. */

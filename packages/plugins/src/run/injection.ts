@@ -6,12 +6,11 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { isSecret } from '@toolyard/core/secrets';
 import type { PluginManifest } from '../manifest/manifest.js';
 import { listOf } from '../schema/subschemas.js';
 import { type InitializeParams, type RpcError, toRpcError } from '../worker/protocol.js';
 import type { PluginService, ServiceScope } from './services.js';
-
-const SECRET_NAME = /token|secret|passw|credential|authorization|(^|[_-]|api|access|private)key$/i;
 
 /** What a host has to give. */
 export interface Supplies {
@@ -100,7 +99,7 @@ export class Injection {
     }
     if (typeof value !== 'string') return value;
     const text = this.context.expand(value, { explicit: true });
-    if (SECRET_NAME.test(key)) this.context.conceal(text);
+    if (isSecret(key, text)) this.context.conceal(text);
     return text;
   }
 }

@@ -1,7 +1,7 @@
 import { type Config, formatConfig } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
+import { MASK } from '@toolyard/core/secrets';
 import { fillMasks } from './masked-spots.js';
-import { MASK } from './masker.js';
 
 /** The fields in which `${env:NAME}` is looked up. */
 const EXPANDED = ['cmd', 'args', 'envs', 'uri', 'headers'];

@@ -1,10 +1,9 @@
 import type { ExtensionConfig } from '@toolyard/core';
+import { isSecret } from '@toolyard/core/secrets';
 import { maskEntry } from './mask-entry.js';
 import { maskLiterals } from './mask-literals.js';
 import { maskedSpots } from './masked-spots.js';
 
-const SURE_NAME = /pass|secret|token|key/i;
-const SETTING = /^(true|false|none|null)$/i;
 const LONG_ENOUGH = 8;
 /** A word, path, address or media type, which results are full of. */
 const ORDINARY =
@@ -12,12 +11,12 @@ const ORDINARY =
 
 /**
  * What a masked config hides, for masking wherever else it turns up. A config also hides short
- * settings such as `AUTH_MODE=basic`, which would garble every text if they were taken too.
+ * words under a doubtful name, such as `SESSION=main`, which would garble every text if they were taken too.
  */
 export function likelySecrets(original: unknown, masked: unknown): string[] {
   return maskedSpots(original, masked)
     .filter(({ secret, path, lead }) => {
-      const isNamed = SURE_NAME.test(`${path.at(-1)} ${lead}`) && !SETTING.test(secret);
+      const isNamed = [String(path.at(-1)), lead].some((name) => isSecret(name, secret));
       return isNamed || secret.length >= LONG_ENOUGH;
     })
     .map(({ secret }) => secret);

@@ -1,7 +1,7 @@
 import { maskConfig } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
+import { MASK } from '@toolyard/core/secrets';
 import { hiddenIn } from './masked-spots.js';
-import { MASK } from './masker.js';
 
 /** Copies an entry, with a mask for what looks like a secret by its name or shape. */
 export function maskEntry(entry: ExtensionConfig): ExtensionConfig {

@@ -1,5 +1,5 @@
 import { isJsonObject } from '@toolyard/core';
-import { MASK } from './masker.js';
+import { MASK } from '@toolyard/core/secrets';
 
 /** Where a mask stands. */
 export interface Spot {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type JsonObject, ToolyardError } from '@toolyard/core';
+import { MASK } from '@toolyard/core/secrets';
 import { fillMasks, maskedSpots, type Spot } from './masked-spots.js';
-import { MASK } from './masker.js';
 
 /** The fields in which a mask that hides nothing is a mistake, and not ordinary text. */
 const SECRET_FIELDS = new Set(['envs', 'headers', 'args', 'uri']);
