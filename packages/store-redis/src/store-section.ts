@@ -1,4 +1,5 @@
-import { type Store, ToolyardError } from '@toolyard/core';
+import type { Store } from '@toolyard/core';
+import { expandVariables } from '@toolyard/core/variables';
 import { type BuiltSection, defineSection, type SectionContext } from '@toolyard/sdk/sections';
 import * as z from 'zod';
 import { redisStore } from './redis-store.js';
@@ -22,12 +23,7 @@ export const storeSection = defineSection({
     { environment = process.env, secrets }: SectionContext,
   ): Promise<BuiltSection & { store?: Store }> {
     if (!given) return {};
-    const parts = given.redis.split(/\$\{(?:env:)?(\w+)\}/).map(async (part, index) => {
-      const value = index % 2 === 0 ? part : (environment[part] ?? (await secrets?.get(part)));
-      if (value !== undefined) return value;
-      throw new ToolyardError('CONFIG_INVALID', `store.redis needs ${part}. Set it.`);
-    });
-    const url = (await Promise.all(parts)).join('');
+    const url = await expandVariables(given.redis, 'store.redis', { environment, secrets });
     const store = redisStore({ url, prefix: given.prefix ?? undefined });
     return { store, close: () => store.close() };
   },

@@ -1,4 +1,5 @@
 import { type Caller, type LogLevel, type SecretStore, ToolyardError } from '@toolyard/core';
+import { lookUpSecret } from '@toolyard/core/variables';
 import { type BuiltSection, defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { bearerTokens } from '../http/bearer-tokens.js';
 import type { GatewayVerifier, ServeHttpOptions } from '../options.js';
@@ -65,7 +66,7 @@ async function loadVerifier(
 ): Promise<GatewayVerifier | undefined> {
   if (entries.length === 0) return undefined;
   const tokens = entries.map(async (entry, index) => {
-    const token = environment[entry.token_env] || (await secrets?.get(entry.token_env));
+    const token = await lookUpSecret(entry.token_env, { environment, secrets });
     if (token) return { token: token.trim(), caller: callerOf(entry) };
     // What is not written like a variable may be the token itself, put there by mistake.
     const name = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[A-Z]+$/.test(entry.token_env)

@@ -1,4 +1,5 @@
 import { type SecretStore, ToolyardError } from '@toolyard/core';
+import { lookUpSecret } from '@toolyard/core/variables';
 import { defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { type ChatModel, openaiCompatibleModel } from './openai-compatible-model.js';
@@ -59,7 +60,7 @@ function modelOf(
     timeoutMs: timeout ? Math.ceil(timeout * 1000) : undefined,
     async apiKey() {
       if (!variable) return undefined;
-      const key = environment[variable] || (await secrets?.get(variable));
+      const key = await lookUpSecret(variable, { environment, secrets });
       if (key) return key;
       // What does not look like a variable's name may be the key itself, put there by mistake.
       const shown = /^[A-Z\d_]+$/.test(variable) ? variable : 'the variable';

@@ -42,6 +42,8 @@ export interface ReloadableHost {
   host: PluginHost;
   /** Reads the section's new folders. Nothing changes until the function that it gives is called. */
   prepare(section: Section): Promise<() => void>;
+  /** The section by which it runs now. */
+  section(): Section;
 }
 
 export async function loadHost(
@@ -183,7 +185,7 @@ export async function loadHost(
     },
     ...administration({ section: () => section, catalog, sources, reconciler, apply }),
   };
-  return { host, prepare };
+  return { host, prepare, section: () => section };
 }
 
 /** A failure within the time is passed on. */

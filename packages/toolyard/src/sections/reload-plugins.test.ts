@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { memoryStore } from '@toolyard/core';
+import { memorySecretStore, memoryStore } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { folderOf, reloading } from '../../test/reloading.js';
@@ -68,13 +68,16 @@ test('a changed value starts new processes for its namespace alone, and fails no
   expect(await ask('two__say')).toEqual(other);
 });
 
-test('a value that cannot be looked up is named, and the next reload mends it', async () => {
+test('a variable that is not set rejects the reload, and one in the secret store does not', async () => {
   const paths = [plugin('one.say', ['word'])];
-  const { ask, reload, warnings } = await open({ paths, config: { 'one.say': { word: 'old' } } });
-  await ask('one__say');
-  await reload({ paths, config: { 'one.say': { word: '${env:NOT_SET}' } } });
-  expect(warnings).toEqual([expect.stringContaining('NOT_SET')]);
-  await reload({ paths, config: { 'one.say': { word: 'new' } } });
+  const configOf = (word: string) => ({ paths, config: { 'one.say': { word } } });
+  const secrets = memorySecretStore({ STORED: 'new' });
+  const { ask, reload } = await open(configOf('old'), { secrets });
+  await expect(reload(configOf('${env:NOT_SET}'))).rejects.toThrow(
+    /one\.say needs the variable NOT_SET/,
+  );
+  expect(await ask('one__say')).toMatchObject({ word: 'old' });
+  await reload(configOf('${env:STORED}'));
   expect(await ask('one__say')).toMatchObject({ word: 'new' });
 });
 
