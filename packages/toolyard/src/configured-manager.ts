@@ -7,6 +7,7 @@ import {
   messageOf,
   type SecretStore,
   type Store,
+  type UseOptions,
 } from '@toolyard/core';
 import type { AccessControl } from '@toolyard/guard-access';
 import type { PluginHost } from '@toolyard/plugins';
@@ -39,7 +40,10 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   readonly #searches = new Map<boolean | undefined, ToolSearch>();
   readonly #stopWatching: (() => void) | undefined;
   #setup: Setup;
-  #removeParts: (() => Promise<void>) | undefined;
+  /** The three places in the chain: what the host adds by `use` goes before the middle one. */
+  #first = super.use({});
+  readonly #middle = super.use({});
+  #last = super.use({});
   /** Settles when the reloads that have been asked for are done. */
   #queue: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
@@ -120,6 +124,11 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     return (await this.#inTurn(() => this.#reload(config))).outcomes;
   }
 
+  /** The config's guards and policy stay last, as they are after the options' guards and middleware. */
+  override use(parts: ManagerParts, options: UseOptions = {}): () => Promise<void> {
+    return super.use(parts, { ...options, before: options.before ?? this.#middle });
+  }
+
   override close(): Promise<void> {
     this.#stopWatching?.();
     this.#closing ??= super.close().then(() => this.#setup.sections.close());
@@ -159,8 +168,9 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   }
 
   #useParts(sections: BuiltSections): void {
-    const parts = combineParts(this.#defaults, sections, this.#options);
-    this.#removeParts = this.use(parts, { replace: this.#removeParts });
+    const { first, last } = combineParts(this.#defaults, sections, this.#options);
+    this.#first = super.use(first, { replace: this.#first });
+    this.#last = super.use(last, { replace: this.#last });
   }
 
   /** All that can fail has been done. This is one synchronous step, so no call meets half a config. */

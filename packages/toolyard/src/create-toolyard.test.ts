@@ -114,3 +114,19 @@ test('a saved config applies only the difference, drops no call, and a broken on
   }
   expect([states(), starts('kept').length]).toEqual([{ kept: 'ready', added: 'ready' }, 1]);
 });
+
+test('the blocklist checks a launch as a guard from use has left it, also after a reload', async () => {
+  const { server } = project();
+  const { toolyard } = await open({});
+  const env = { NODE_OPTIONS: '--no-warnings', ADDED: 'yes' };
+  const remove = toolyard.use({
+    guards: [{ launch: (spec) => ({ ...spec, env: { ...spec.env, ...env } }) }],
+  });
+  await toolyard.reload({ extensions: { a: server('a') }, guards: { env: { block: ['OTHER'] } } });
+  const read = async (name) =>
+    (await toolyard.callTool('a__variable', { name })).structuredContent.value;
+  expect([await read('ADDED'), await read('NODE_OPTIONS')]).toEqual(['yes', null]);
+  await remove();
+  await toolyard.restartExtension('a');
+  expect(await read('ADDED')).toBeNull();
+});

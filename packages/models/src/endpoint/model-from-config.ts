@@ -1,4 +1,4 @@
-import { type SecretStore, ToolyardError } from '@toolyard/core';
+import { messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
 import { lookUpSecret } from '@toolyard/core/variables';
 import { defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { z } from 'zod';
@@ -60,10 +60,12 @@ function modelOf(
     timeoutMs: timeout ? Math.ceil(timeout * 1000) : undefined,
     async apiKey() {
       if (!variable) return undefined;
-      const key = await lookUpSecret(variable, { environment, secrets });
-      if (key) return key;
       // What does not look like a variable's name may be the key itself, put there by mistake.
       const shown = /^[A-Z\d_]+$/.test(variable) ? variable : 'the variable';
+      const key = await lookUpSecret(variable, { environment, secrets }).catch((error) => {
+        throw new ToolyardError('CONFIG_INVALID', messageOf(error).replaceAll(variable, shown));
+      });
+      if (key) return key;
       throw new ToolyardError(
         'CONFIG_INVALID',
         `The model's key is missing. Set ${shown}, which model.api_key_env names, or save it as a secret.`,

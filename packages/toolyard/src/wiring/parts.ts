@@ -17,28 +17,37 @@ export function defaultParts(options: ToolyardOptions): ManagerParts {
   return { transports: defaultTransports(options), launchers: { container } };
 }
 
-/** Puts the defaults, the sections' parts and the host's together. Where only one can hold, the host's does. */
+/**
+ * Puts the defaults, the sections' parts and the host's together. Where only one can hold, the host's
+ * does. `last` is for the end of the chain, so that the config's guards check a launch as all others
+ * have left it.
+ */
 export function combineParts(
   defaults: ManagerParts,
   sections: BuiltSections,
   host: ManagerParts,
-): ManagerParts {
+): { first: ManagerParts; last: ManagerParts } {
   const [outer, inner] = [sections.placed('outer'), sections.placed('inner')];
-  // The config's guards come last, so that they check a launch as the host's guards have left it.
-  const chain = [...outer, host, ...inner];
   const ranked = [defaults, ...inner, ...outer, host];
   const transports = ranked.flatMap((parts) => parts.transports ?? []);
-  const last = <Part>(pick: (parts: ManagerParts) => Part | undefined) =>
+  const winner = <Part>(pick: (parts: ManagerParts) => Part | undefined) =>
     ranked.map(pick).findLast((part) => part !== undefined);
-  return {
+  const first = {
+    ...chainOf([...outer, host]),
     transports: [...new Map(transports.map((transport) => [transport.type, transport])).values()],
-    guards: chain.flatMap((parts) => parts.guards ?? []),
-    middleware: chain.flatMap((parts) => parts.middleware ?? []),
     launchers: {
-      host: last((parts) => parts.launchers?.host),
-      container: last((parts) => parts.launchers?.container),
+      host: winner((parts) => parts.launchers?.host),
+      container: winner((parts) => parts.launchers?.container),
     },
-    container: last((parts) => parts.container),
-    model: last((parts) => parts.model),
+    container: winner((parts) => parts.container),
+    model: winner((parts) => parts.model),
+  };
+  return { first, last: chainOf(inner) };
+}
+
+function chainOf(all: readonly ManagerParts[]): ManagerParts {
+  return {
+    guards: all.flatMap((parts) => parts.guards ?? []),
+    middleware: all.flatMap((parts) => parts.middleware ?? []),
   };
 }
