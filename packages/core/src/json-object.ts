@@ -33,17 +33,15 @@ export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean
 }
 
 /** A deep copy of plain objects and arrays. Other values, and what lies very deep, are shared. */
-export function snapshot<Value>(
-  value: Value,
-  copies = new Map<unknown, Value>(),
-  depth = 0,
-): Value {
+export function snapshot<Value>(value: Value, copies?: Map<unknown, unknown>, depth = 0): Value {
   if (depth > 200 || !(Array.isArray(value) || isPlainObject(value))) return value;
-  const known = copies.get(value);
-  if (known) return known;
-  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Value & object;
-  copies.set(value, copy);
-  for (const [key, member] of Object.entries(copy))
-    if (typeof member === 'object') Reflect.set(copy, key, snapshot(member, copies, depth + 1));
-  return copy;
+  const copy = (Array.isArray(value) ? [...value] : { ...value }) as JsonObject;
+  let known = copies?.set(value, copy);
+  for (const key of Object.keys(copy)) {
+    const member = copy[key];
+    if (typeof member !== 'object') continue;
+    known ??= new Map([[value, copy]]);
+    copy[key] = known.get(member) ?? snapshot(member, known, depth + 1);
+  }
+  return copy as Value;
 }

@@ -5,7 +5,7 @@ import type { Request } from '../requests/requests.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 
 /** Makes one attempt at a request, under the extension's timeouts and holding its connection. */
-export async function attempt<Result>(
+export function attempt<Result>(
   connection: Connection,
   request: Request,
   meta: JsonObject | undefined,
@@ -22,13 +22,13 @@ export async function attempt<Result>(
     const message = `The call was sent and may have taken effect. ${why}`;
     lifetime.abort(new ToolyardError('OUTCOME_UNKNOWN', message));
   });
-  try {
-    return await lifetime.run(() => work(extension, new Call(request, lifetime, name, meta)));
-  } catch (thrown) {
-    const error = asToolyardError(thrown, 'PROTOCOL', `Extension "${name}" failed`);
-    error.extension ??= name;
-    throw request.services.redactor.error(error);
-  } finally {
-    release();
-  }
+  lifetime.onEnd(release);
+  return lifetime.run(
+    () => work(extension, new Call(request, lifetime, name, meta)),
+    (thrown) => {
+      const error = asToolyardError(thrown, 'PROTOCOL', `Extension "${name}" failed`);
+      error.extension ??= name;
+      return request.services.redactor.error(error);
+    },
+  );
 }

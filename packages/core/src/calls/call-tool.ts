@@ -14,7 +14,7 @@ export async function callTool(
   parent?: Lifetime,
 ): Promise<ToolResult> {
   const { events, redactor } = core.services;
-  const began = performance.now();
+  const began = events.hasListeners('call') ? performance.now() : undefined;
   const request = core.requests.create(name, options, parent);
   // The caller may change its objects while the call waits, and the tool must get what guards saw.
   const args = snapshot(given ?? {});
@@ -22,12 +22,12 @@ export async function callTool(
   const running = core.requests.run(request, () =>
     runPipeline(core, request, asked, request.parts.middleware),
   );
-  if (events.hasListeners('call')) running.then(report, report);
+  if (began !== undefined) running.then(report, report);
   return await running;
 
   function report(outcome: ToolResult | ToolyardError): void {
     const { id, tool } = request;
-    const durationMs = performance.now() - began;
+    const durationMs = performance.now() - (began ?? 0);
     const failed = outcome instanceof ToolyardError;
     events.emit('call', {
       id,

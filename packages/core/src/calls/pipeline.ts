@@ -1,5 +1,5 @@
 import type { Route } from '../catalog/catalog.js';
-import type { JsonObject, Middleware, ToolResult } from '../contract/index.js';
+import type { JsonObject, Middleware, Next, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { isJsonObject } from '../json-object.js';
 import type { Connection } from '../lifecycle/connection.js';
@@ -49,14 +49,10 @@ export async function runPipeline(
   request.tool = route.tool;
 
   // From here on the call is in flight, and a drain waits for it.
-  const release = routed.connection?.hold();
-  if (release) request.lifetime.onAbort(release);
-  try {
-    if (core.services.parts.guards.length > 0) await runGuards(routed, call);
-    return await runMiddleware(routed, call, middleware);
-  } finally {
-    release?.();
-  }
+  if (routed.connection) request.lifetime.onEnd(routed.connection.hold());
+  const { guards } = core.services.parts;
+  if (guards.some((guard) => guard.list || guard.call)) await runGuards(routed, call);
+  return await runMiddleware(routed, call, middleware);
 }
 
 async function runGuards({ core, route }: Routed, call: RoutedCall): Promise<void> {
@@ -74,30 +70,37 @@ async function runGuards({ core, route }: Routed, call: RoutedCall): Promise<voi
   }
 }
 
-async function runMiddleware(
+function runMiddleware(
   routed: Routed,
   call: RoutedCall,
-  [first, ...rest]: readonly Middleware[],
+  middleware: readonly Middleware[],
 ): Promise<ToolResult> {
   const { core, request, route } = routed;
-  request.lifetime.throwIfAborted();
-  if (!first) return trimResult(await send(routed, call), call.fields);
-  return await first(call, (change) => {
+  const next: Next = (change) => {
     const { name = call.name, args = call.args, meta = call.meta } = change ?? {};
+    const rest = middleware.slice(1);
     request.tool = route.tool;
     if (name !== call.name || args !== call.args)
       return runPipeline(core, request, { name, args, meta, redirected: true }, rest);
-    const next = meta === call.meta ? call : new RoutedCall(request, route.tool, args, meta);
-    return runMiddleware(routed, next, rest);
-  });
+    const same = meta === call.meta ? call : new RoutedCall(request, route.tool, args, meta);
+    return runMiddleware(routed, same, rest);
+  };
+  try {
+    request.lifetime.throwIfAborted();
+    return middleware[0] ? middleware[0](call, next) : send(routed, call);
+  } catch (thrown) {
+    return Promise.reject(thrown);
+  }
 }
 
 async function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   const { core, request, route, redirected } = routed;
   const { name, tool, args, meta, caller } = call;
   const { extension } = tool;
-  if (typeof route.target !== 'string')
-    return route.target.call(args, new Call(request, request.lifetime, extension, meta));
+  if (typeof route.target !== 'string') {
+    const context = new Call(request, request.lifetime, extension, meta);
+    return trimResult(await route.target.call(args, context), call.fields);
+  }
 
   // While guards and middleware had the call, its extension may have gone down or been added anew.
   let owner = ownerOf(core, route);
@@ -120,5 +123,5 @@ async function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   const result = await attempt(connection, request, meta, (connected, context) =>
     connected.callTool(tool.originalName, args, context),
   );
-  return checkResult(result, extension);
+  return trimResult(checkResult(result, extension), call.fields);
 }

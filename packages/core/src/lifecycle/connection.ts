@@ -2,6 +2,7 @@ import { Cleanups } from '../cleanups.js';
 import type { CheckedEntry } from '../config/entry.js';
 import { Variables } from '../config/variables.js';
 import type { Extension, LogEntry } from '../contract/index.js';
+import { InFlight } from '../in-flight.js';
 import { type Listing, readListing } from '../lists/listing.js';
 import { ToolCache } from '../lists/tool-cache.js';
 import { AbortListeners } from '../requests/abort-listeners.js';
@@ -38,7 +39,7 @@ export class Connection {
   readonly #controller = new AbortController();
   readonly #abortListeners = new AbortListeners();
   readonly #cleanups = new Cleanups((message) => this.#warn(message));
-  readonly #holds = new Set<{ onLost?: (sentence: string) => void }>();
+  readonly #holds = new InFlight<((sentence: string) => void) | undefined>();
   readonly #changed = new Condition();
   readonly #warned = new Set<string>();
   #lastOutput: string[] = [];
@@ -115,11 +116,11 @@ export class Connection {
    * connection, and so does work that outlives its call, such as a subscription.
    */
   hold(onLost?: (sentence: string) => void): () => void {
-    const hold = { onLost };
-    this.#holds.add(hold);
+    const remove = this.#holds.add(onLost);
     return () => {
-      this.#holds.delete(hold);
-      this.lastUsedAt = performance.now();
+      remove();
+      if (this.held) return;
+      if (this.entry.config.idle_timeout) this.lastUsedAt = performance.now();
       this.#changed.notify();
     };
   }
@@ -152,7 +153,7 @@ export class Connection {
   async #close(sentence: string): Promise<void> {
     this.#phase = 'closing';
     this.tools.stop();
-    for (const { onLost } of this.#holds) onLost?.(sentence);
+    for (const onLost of this.#holds.list()) onLost?.(sentence);
     this.#controller.abort(new ToolyardError('CANCELLED', sentence));
     const extension = this.#extension;
     if (extension) await this.#cleanups.attempt(() => extension.close());

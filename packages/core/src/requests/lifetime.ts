@@ -7,7 +7,7 @@ const NEVER = Number.POSITIVE_INFINITY;
 export class Lifetime {
   ended = false;
   #reason: ToolyardError | undefined;
-  #listeners: ((reason: ToolyardError) => void)[] = [];
+  readonly #listeners: (() => void)[] = [];
   #controller: AbortController | undefined;
   #timeoutMs = NEVER;
   #ceilingMs = NEVER;
@@ -44,46 +44,51 @@ export class Lifetime {
 
   /** Times out after `timeoutMs` without progress, and after `ceilingMs` in any case. */
   limit(timeoutMs: number, ceilingMs: number): void {
+    const now = performance.now();
     this.#timeoutMs = timeoutMs;
     this.#ceilingMs = ceilingMs;
-    this.#ceilingAt = performance.now() + ceilingMs;
-    this.#restartTimer();
+    this.#ceilingAt = now + ceilingMs;
+    this.#restartTimer(now);
   }
 
-  /** Settles as `work` does, or rejects as soon as it is aborted. */
-  async run<Value>(work: () => Promise<Value>): Promise<Value> {
-    try {
-      this.throwIfAborted();
-      return await new Promise<Value>((resolve, reject) => {
-        this.onAbort(reject);
-        Promise.resolve(work()).then(resolve, reject);
-      });
-    } finally {
-      this.#end();
-    }
+  /** Settles as `work` does, or rejects as soon as it is aborted. `explain` makes the error. */
+  run<Value>(work: () => Promise<Value>, explain: (thrown: unknown) => Error): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      const succeed = (value: Value): void => {
+        this.#end();
+        resolve(value);
+      };
+      const fail = (thrown: unknown): void => {
+        this.#end();
+        reject(explain(thrown));
+      };
+      this.onAbort(fail);
+      try {
+        if (!this.ended) Promise.resolve(work()).then(succeed, fail);
+      } catch (thrown) {
+        fail(thrown);
+      }
+    });
   }
 
   throwIfAborted(): void {
     if (this.#reason) throw this.#reason;
   }
 
+  /** Calls `listener` once, when it has ended in any way. */
+  onEnd(listener: () => void): void {
+    if (this.ended) listener();
+    else this.#listeners.push(listener);
+  }
+
   onAbort(listener: (reason: ToolyardError) => void): void {
-    if (this.#reason) listener(this.#reason);
-    else if (!this.ended) this.#listeners.push(listener);
+    this.onEnd(() => this.#reason && listener(this.#reason));
   }
 
   abort(reason: ToolyardError): void {
     if (this.ended) return;
     this.#reason = reason;
-    const listeners = this.#listeners;
     this.#end();
-    for (const listener of listeners) {
-      try {
-        listener(reason);
-      } catch (error) {
-        reason.details = { ...reason.details, abortListenerFailed: String(error) };
-      }
-    }
     this.#controller?.abort(reason);
   }
 
@@ -104,9 +109,8 @@ export class Lifetime {
     this.#restartTimer();
   }
 
-  #restartTimer(): void {
+  #restartTimer(now = performance.now()): void {
     if (this.ended) return;
-    const now = performance.now();
     const ms = Math.min(this.#pauses > 0 ? NEVER : this.#timeoutMs, this.#ceilingAt - now);
     this.#expiresAt = now + ms;
     this.#cancelTimer?.();
@@ -122,8 +126,16 @@ export class Lifetime {
   }
 
   #end(): void {
+    if (this.ended) return;
     this.ended = true;
-    this.#listeners = [];
     this.#cancelTimer?.();
+    for (const listener of this.#listeners) {
+      try {
+        listener();
+      } catch (error) {
+        const reason = this.#reason;
+        if (reason) reason.details = { ...reason.details, abortListenerFailed: String(error) };
+      }
+    }
   }
 }

@@ -1,9 +1,9 @@
 import type { CallOptions, JsonObject, ListedTool, ToolResult } from '../contract/index.js';
+import { InFlight } from '../in-flight.js';
 import { isPlainObject } from '../json-object.js';
 import type { Parts } from '../parts.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
-import { Condition } from '../waiting.js';
 import { AbortListeners } from './abort-listeners.js';
 import { Lifetime } from './lifetime.js';
 
@@ -33,8 +33,7 @@ type CallTool = (
 
 /** The requests under way. Each is tied to its caller's signal and timeout, and to the manager's end. */
 export class Requests {
-  readonly #running = new Set<Request>();
-  readonly #ended = new Condition();
+  readonly #running = new InFlight<Request>();
   readonly #signals = new AbortListeners();
   readonly #idPrefix = `${Math.random().toString(36).slice(2, 10)}-`;
   #count = 0;
@@ -61,42 +60,39 @@ export class Requests {
   }
 
   /** Whatever `work` throws becomes a `ToolyardError` that is safe to show. */
-  async run<Value>(request: Request, work: (request: Request) => Promise<Value>): Promise<Value> {
+  run<Value>(request: Request, work: (request: Request) => Promise<Value>): Promise<Value> {
     const { subject, lifetime, options } = request;
-    const { signal, timeoutMs } = options;
-    let stopListening: (() => void) | undefined;
-    this.#running.add(request);
-    try {
-      return await lifetime.run(() => {
-        checkOptions(options);
-        if (this.services.closed) throw new ToolyardError('UNAVAILABLE', 'The manager is closed.');
-        if (signal?.aborted) throw cancelled(signal, `"${subject}" was cancelled before it began.`);
-        if (signal) {
-          stopListening = this.#signals.add(signal, () =>
-            lifetime.abort(cancelled(signal, 'The caller cancelled the call.')),
-          );
-        }
-        if (timeoutMs !== undefined) lifetime.limit(timeoutMs, Number.POSITIVE_INFINITY);
-        return work(request);
-      });
-    } catch (thrown) {
+    const begin = (): Promise<Value> => {
+      const { signal, timeoutMs } = options;
+      checkOptions(options);
+      if (this.services.closed) throw new ToolyardError('UNAVAILABLE', 'The manager is closed.');
+      if (signal?.aborted) throw cancelled(signal, `"${subject}" was cancelled before it began.`);
+      if (signal) {
+        const cancel = () => lifetime.abort(cancelled(signal, 'The caller cancelled the call.'));
+        lifetime.onEnd(this.#signals.add(signal, cancel));
+      }
+      if (timeoutMs !== undefined) lifetime.limit(timeoutMs, Number.POSITIVE_INFINITY);
+      lifetime.onEnd(this.#running.add(request));
+      return work(request);
+    };
+    return lifetime.run(begin, (thrown) => {
       const error = asToolyardError(thrown, 'PROTOCOL', `"${subject}" failed`);
       error.extension ??= request.tool?.extension;
-      throw this.services.redactor.error(error);
-    } finally {
-      stopListening?.();
-      this.#running.delete(request);
-      this.#ended.notify();
-    }
+      return this.services.redactor.error(error);
+    });
   }
 
   /** Resolves when no request that is under way passes the test. */
-  untilNone(test: (request: Request) => boolean): Promise<void> {
-    return this.#ended.until(() => ![...this.#running].some(test));
+  async untilNone(test: (request: Request) => boolean): Promise<void> {
+    const running = this.#running.list().filter(test);
+    await Promise.all(
+      running.map(({ lifetime }) => new Promise<void>((end) => lifetime.onEnd(end))),
+    );
+    if (running.length > 0) await this.untilNone(test);
   }
 
   cancelAll(): void {
-    for (const { lifetime } of this.#running)
+    for (const { lifetime } of this.#running.list())
       lifetime.abort(new ToolyardError('CANCELLED', 'The manager was closed during the call.'));
   }
 }
