@@ -657,6 +657,9 @@ importers:
 
   packages/launcher-docker:
     dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
       dockerode:
         specifier: ^5.0.1
         version: 5.0.1

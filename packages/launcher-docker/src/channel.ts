@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { readFairly, untilDrained } from '@toolyard/sdk/node';
 
 type Listener = (chunk: Uint8Array) => void;
 
@@ -34,6 +35,8 @@ export class Channel {
   readonly stderr = new Output();
   /** Resolves when the connection has ended, with the error that ended it, if one did. */
   readonly closed: Promise<Error | undefined>;
+  /** Delivers the rest without a pause, once the process has ended. */
+  readonly hurry: () => void;
   readonly #socket: Duplex;
   #header = Buffer.alloc(0);
   #remaining = 0;
@@ -45,13 +48,17 @@ export class Channel {
     socket.on('error', (error) => {
       failure = error;
     });
-    socket.on('data', (chunk: Buffer) => this.#split(chunk));
+    this.hurry = readFairly(socket, (chunk) => this.#split(chunk));
     socket.once('end', () => socket.destroy());
     this.closed = new Promise((resolve) => socket.once('close', () => resolve(failure)));
   }
 
   write(data: string | Uint8Array): void {
     if (this.#socket.writable) this.#socket.write(data);
+  }
+
+  untilDrained(): Promise<void> | undefined {
+    return untilDrained(this.#socket);
   }
 
   endInput(): void {
@@ -63,7 +70,7 @@ export class Channel {
   }
 
   /** Each frame is a byte that names the stream, three spare ones, a length, and the data. */
-  #split(chunk: Buffer): void {
+  #split(chunk: Uint8Array): void {
     for (let at = 0; at < chunk.length; ) {
       const wanted = this.#remaining || HEADER_BYTES - this.#header.length;
       const piece = chunk.subarray(at, at + wanted);

@@ -74,6 +74,7 @@ export async function startInExisting(
   });
   return {
     write: (text) => main.channel.write(text),
+    untilDrained: () => main.channel.untilDrained(),
     onStdout: (listener) => main.stdout.listen(listener),
     onStderr: (listener) => main.channel.stderr.listen(listener),
     exited,

@@ -87,6 +87,7 @@ export async function startInOwn(
   const exited = fate.gone.then(async (exit) => {
     // With neither code nor signal the events broke off, and the container may still be there.
     if (exit.code === null && exit.signal === null) await settlesWithin(REPORT_MS, remove());
+    main.hurry();
     await settlesWithin(REPORT_MS, Promise.all([main.closed, leash]));
     main.destroy();
     void leash.then((channel) => channel?.destroy());
@@ -96,6 +97,7 @@ export async function startInOwn(
   });
   return {
     write: (text) => main.write(text),
+    untilDrained: () => main.untilDrained(),
     onStdout: (listener) => main.stdout.listen(listener),
     onStderr: (listener) => main.stderr.listen(listener),
     exited,

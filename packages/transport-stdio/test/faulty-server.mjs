@@ -78,6 +78,19 @@ const tools = {
     );
     return text('after');
   },
+  noise({ to, lines, count, exit }, { id }) {
+    const written = new Promise((done) => process[to].write(lines.repeat(count), done));
+    void written.then(() => {
+      process.stdout.write(line({ id, result: text('quiet') }), () => exit && process.exit(0));
+    });
+  },
+  async ask({ count }) {
+    process.stdin.pause();
+    const ping = line({ id: 'i'.repeat(100_000), method: 'ping' });
+    for (let sent = 0; sent < count; sent++)
+      await new Promise((done) => process.stdout.write(ping, done));
+    await sleep(60_000);
+  },
   reply: (args, { id }) => void send({ id, ...args }),
 };
 

@@ -36,6 +36,8 @@ export interface Process {
   readonly pid?: number;
   /** Writes to standard input. Does nothing once the process has ended. */
   write(text: string): void;
+  /** If some of what was written still waits in the host, a promise that resolves once none does. */
+  untilDrained?(): Promise<void> | undefined;
   /** Sets the listener for standard output. */
   onStdout(listener: (chunk: Uint8Array) => void): void;
   /** Sets the listener for standard error. */

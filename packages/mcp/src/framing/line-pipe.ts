@@ -3,14 +3,11 @@ import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage } from '../pipe.js';
 import { RPC_CODE } from '../protocol/error-codes.js';
 import { DEFAULT_MAX_BYTES, lineReader } from './line-reader.js';
+import { type LineTarget, LineWriter } from './line-writer.js';
 import { readMessages } from './read-messages.js';
 
-const MAX_JOINED_CHARS = 64 * 1024;
-
 /** Options of `linePipe`. */
-export interface LinePipeOptions {
-  /** Gets one or more whole lines for the other side. */
-  write(text: string): void;
+export interface LinePipeOptions extends LineTarget {
   /** Ends whatever carries the lines. */
   close(): void | Promise<void>;
   /** Gets what came in that is no message. Default: it is dropped. */
@@ -38,25 +35,24 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     onLine: (line) => readMessages(line, onMessage, onNoise),
     onTooLong: refuse,
   });
+  const writer = new LineWriter(options, finish);
   let early: (() => void)[] | undefined = [];
-  let unwritten = '';
   let ended = false;
-
-  function flush(): void {
-    if (unwritten === '') return;
-    const text = unwritten;
-    unwritten = '';
-    try {
-      options.write(text);
-    } catch (error) {
-      finish(new Error(`A message could not be written: ${messageOf(error)}`, { cause: error }));
-    }
-  }
 
   function finish(reason?: Error): void {
     if (ended) return;
     ended = true;
+    for (const id of writer.discard()) {
+      const message =
+        'The connection ended before the request could be written, so it did not run.';
+      failRequest(id, new ToolyardError('UNAVAILABLE', message));
+    }
     pipe.onclose?.(reason);
+  }
+
+  function failRequest(id: string | number, data: ToolyardError): void {
+    const error = { code: RPC_CODE.internalError, message: data.message, data };
+    onMessage({ jsonrpc: '2.0', id, error });
   }
 
   function refuse({ id, method }: JsonObject = {}): void {
@@ -64,8 +60,7 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     if (typeof id !== 'number' && typeof id !== 'string') {
       onNoise(message);
     } else if (method === undefined) {
-      const data = new ToolyardError('TOO_LARGE', message, { details: { maxBytes } });
-      onMessage({ jsonrpc: '2.0', id, error: { code: RPC_CODE.internalError, message, data } });
+      failRequest(id, new ToolyardError('TOO_LARGE', message, { details: { maxBytes } }));
     } else {
       void pipe.send({ jsonrpc: '2.0', id, error: { code: RPC_CODE.invalidRequest, message } });
     }
@@ -86,14 +81,11 @@ export function linePipe(options: LinePipeOptions): LinePipe {
         const reason = `It cannot be sent, because it is not JSON: ${messageOf(error)}`;
         return Promise.reject(new ToolyardError('INVALID_ARGUMENTS', reason, { cause: error }));
       }
-      // The messages of one tick share one write, which is most of a small message's cost.
-      if (unwritten === '') done.then(flush);
-      unwritten += `${line}\n`;
-      if (unwritten.length > MAX_JOINED_CHARS) flush();
+      writer.add(message, line);
       return done;
     },
     async close() {
-      flush();
+      writer.flush();
       finish();
       await options.close();
     },
@@ -104,6 +96,7 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     end(reason) {
       if (early) return void early.push(() => pipe.end(reason));
       if (!ended) reader.end();
+      writer.flush();
       finish(reason);
     },
   };

@@ -8,7 +8,8 @@ export function readMessages(
   onMessage: (message: PipeMessage) => void,
   onNoise: (text: string) => void,
 ): void {
-  const whole = decodeMessage(line);
+  // A parse that fails costs far more than this look, and noise may come by the million.
+  const whole = line.includes('{') ? decodeMessage(line) : undefined;
   if (isMessage(whole)) {
     onMessage(whole);
     return;

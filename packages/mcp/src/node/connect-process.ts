@@ -53,6 +53,7 @@ function processPipe(
   });
   const pipe = linePipe({
     write: (text) => server.write(text),
+    untilDrained: () => server.untilDrained?.(),
     close: () => server.stop(),
     onNoise: (text) => log('stdout', text),
     maxBytes: options.maxMessageBytes,

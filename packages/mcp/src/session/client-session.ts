@@ -9,6 +9,7 @@ import { type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
 import { META } from '../protocol/revisions.js';
 import { AbandonedCalls, ownerOf } from './abandoned-calls.js';
+import { HangWatch } from './hang-watch.js';
 import { fromRpcError, malformed } from './rpc-error.js';
 
 /** For whom a request is made, and how it is sent. */
@@ -47,6 +48,12 @@ export class ClientSession {
   readonly #listener: SessionListener;
   readonly #pending = new PendingRequests<JsonObject, RequestContext>();
   readonly #abandoned = new AbandonedCalls();
+  readonly #hangs = new HangWatch({
+    // Only an answer matters, and a failure to send is reported as the end of the pipe.
+    probe: () => void this.request('ping', {}).catch(() => undefined),
+    calls: () => this.#pending.list().flatMap(({ id, context }) => (context.origin.call ? id : [])),
+    giveUp: (reason) => this.#end(reason),
+  });
   /** How many calls in flight are not relayed for a client. */
   #hostCalls = 0;
   #endedBy: Error | undefined;
@@ -181,6 +188,7 @@ export class ClientSession {
   }
 
   #settle({ id, result, error }: PipeMessage): void {
+    this.#hangs.reset();
     const pending = this.#take(id);
     if (!pending) {
       this.#abandoned.answered(Number(id));
@@ -196,13 +204,14 @@ export class ClientSession {
     pending.reject(reason);
     const { origin, stream } = pending.context;
     if (origin.call) this.#abandoned.add(id, origin.call);
+    const timedOut = reason instanceof ToolyardError && reason.code === 'TIMEOUT';
     // On the modern revision, closing a request's stream is the cancellation.
     if (!(stream && this.envelope)) {
-      const timedOut = reason instanceof ToolyardError && reason.code === 'TIMEOUT';
       const params = { requestId: id, reason: timedOut ? 'Timed out' : 'Cancelled' };
       this.post({ jsonrpc: '2.0', method: 'notifications/cancelled', params });
     }
     stream?.abort();
+    if (timedOut && !stream) this.#hangs.timedOut();
   }
 
   #take(id: unknown): PendingRequest<JsonObject, RequestContext> | undefined {
@@ -215,6 +224,7 @@ export class ClientSession {
   #end(reason: Error): void {
     if (this.#endedBy) return;
     this.#endedBy = reason;
+    this.#hangs.reset();
     const lead = 'The connection ended before the answer came, so the request may have run.';
     for (const { id } of this.#pending.list())
       this.#take(id)?.reject(lost('OUTCOME_UNKNOWN', lead, reason));

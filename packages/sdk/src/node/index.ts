@@ -5,3 +5,5 @@ export { toolyardHome } from './files/toolyard-home.js';
 export { writeFileAtomic } from './files/write-file-atomic.js';
 export { type HostLauncherOptions, hostLauncher } from './host/host-launcher.js';
 export { launch } from './launch.js';
+export { readFairly } from './read-fairly.js';
+export { untilDrained } from './until-drained.js';

@@ -1,8 +1,11 @@
+import { sleep } from '@toolyard/core/timing';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { chunksOf, tooLarge } from '../network/read-body.js';
 
 /** Room for the field name of the line that is being read, which the parser counts too. */
 const FIELD_NAME_CHARS = 'data: '.length;
+/** After this many, other work gets a turn, so that a flood slows only its own stream. */
+const EVENTS_AT_ONCE = 128;
 const HEADER_VALUE = /^[\x20-\x7e]*$/;
 
 /** Where a stream of server-sent events has got to. It outlives the connections that carry it. */
@@ -23,6 +26,7 @@ export async function* readEvents(
 ): AsyncGenerator<string> {
   const events: EventSourceMessage[] = [];
   let overflowed = false;
+  let count = 0;
   const parser = createParser({
     maxBufferSize: maxBytes + FIELD_NAME_CHARS,
     onEvent: (event) => events.push(event),
@@ -41,6 +45,7 @@ export async function* readEvents(
       if (isLarger(data, maxBytes)) throw tooLarge(maxBytes);
       if (id !== undefined && HEADER_VALUE.test(id)) position.lastEventId = id || undefined;
       if (event === 'message' && data.trim() !== '') yield data;
+      if (++count % EVENTS_AT_ONCE === 0) await sleep(0);
     }
     if (overflowed) throw tooLarge(maxBytes);
   }

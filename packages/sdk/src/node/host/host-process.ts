@@ -1,6 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { LogEntry, Process, ProcessExit } from '@toolyard/core';
 import { backOffMs, sleep } from '@toolyard/core/timing';
+import { untilDrained } from '../until-drained.js';
 import { heldOutput } from './held-output.js';
 import type { ProcessGroup } from './process-group.js';
 
@@ -33,8 +34,10 @@ export class HostProcess implements Process {
     const { child, log } = parts;
     this.#parts = parts;
     this.pid = child.pid;
-    this.onStdout = heldOutput(child.stdout, 'wait');
-    this.onStderr = heldOutput(child.stderr, 'drop');
+    const stdout = heldOutput(child.stdout, 'wait');
+    const stderr = heldOutput(child.stderr, 'drop');
+    this.onStdout = stdout.listen;
+    this.onStderr = stderr.listen;
     for (const source of [child, child.stdin, child.stdout, child.stderr]) {
       // Mostly EPIPE from a process that has just died, of which its exit says more.
       source.on('error', (error: Error) => log({ level: 'debug', message: error.message }));
@@ -43,6 +46,8 @@ export class HostProcess implements Process {
       child.once('exit', async (code, signal) => {
         const exit = { code, signal, ...(this.#outOfMemory && { outOfMemory: true }) };
         this.stop().catch((error) => log({ level: 'warning', message: String(error) }));
+        stdout.hurry();
+        stderr.hurry();
         await lastOutput(child);
         resolve(exit);
       });
@@ -52,6 +57,10 @@ export class HostProcess implements Process {
   write(text: string): void {
     const { stdin } = this.#parts.child;
     if (stdin.writable) stdin.write(text);
+  }
+
+  untilDrained(): Promise<void> | undefined {
+    return untilDrained(this.#parts.child.stdin);
   }
 
   stop({ force = false } = {}): Promise<void> {
