@@ -6,6 +6,9 @@ import { searchFromConfig } from '@toolyard/search';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { managerOf, tool } from '../packages/search/test/manager-of.js';
 
+// Otherwise Ajv is loaded once for the whole file, and no test could see that fail.
+vi.mock('../packages/sdk/src/lazy-import.js', () => ({ lazyImport: (load) => load }));
+
 const DRAFT_04 = 'http://json-schema.org/draft-04/schema#';
 const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
 const DRAFT_2019 = 'https://json-schema.org/draft/2019-09/schema';

@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
+
+const loadTar = lazyImport(() => import('tar-stream'));
 
 /** A launch's files, by a path that stays inside their folder. */
 export function filesOf(spec: LaunchSpec): [string, Buffer][] {
@@ -29,7 +32,7 @@ export function placed(
 
 /** A tar archive of one folder with these files, open to whichever user the container runs as. */
 export async function archiveOf(folder: string, files: [string, Buffer][]): Promise<Buffer> {
-  const { default: tar } = await import('tar-stream');
+  const { default: tar } = await loadTar();
   const pack = tar.pack();
   pack.entry({ name: folder, type: 'directory', mode: 0o777 });
   for (const [path, content] of files)

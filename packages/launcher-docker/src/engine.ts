@@ -1,8 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isJsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import type Docker from 'dockerode';
 import { usualHost } from './usual-host.js';
+
+const loadDockerode = lazyImport(() => import('dockerode'));
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -33,7 +36,7 @@ export async function connectEngine(
     host || environment.DOCKER_HOST || usualHost(environment),
     environment,
   );
-  const { default: Dockerode } = await import('dockerode');
+  const { default: Dockerode } = await loadDockerode();
   // Members that are left out would be filled from this process's own DOCKER_HOST.
   const docker = new Dockerode({ host: undefined, socketPath: undefined, ...address });
   try {

@@ -1,8 +1,11 @@
 import { type ExtensionManager, type Middleware, ToolyardError } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import { defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { createSearch, type SearchOptions, type ToolSearch } from './create-search.js';
 import { substitutes } from './substitutes.js';
+
+const loadTransformers = lazyImport(() => import('./transformers/index.js'));
 
 /** What the `search` section of a config file asks for. */
 export interface ConfiguredSearch {
@@ -73,6 +76,6 @@ function searchOf(config: z.output<typeof settings>): ConfiguredSearch {
 }
 
 async function loadEmbedder(model: string | undefined, onWarning: SearchOptions['onWarning']) {
-  const { transformersEmbedder } = await import('./transformers/index.js');
+  const { transformersEmbedder } = await loadTransformers();
   return transformersEmbedder({ model, onWarning });
 }

@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import type { AsyncEntry } from '@napi-rs/keyring';
 import { messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import { fileSecretStore, toolyardHome } from '@toolyard/sdk/node';
+
+const loadKeyring = lazyImport(() => import('@napi-rs/keyring'));
 
 /** Options of `keyringSecretStore`. */
 export interface KeyringSecretStoreOptions {
@@ -20,12 +23,13 @@ export function keyringSecretStore(options: KeyringSecretStoreOptions = {}): Sec
     work: (entry: AsyncEntry) => Promise<Result>,
   ): Promise<Result> {
     try {
-      const keyring = await import('@napi-rs/keyring');
+      const keyring = await loadKeyring();
       // Left to choose, the library takes the kernel's keyring, which a reboot empties.
       return await work(
         new keyring.AsyncEntry(service, key, { linux: { store: 'secret-service' } }),
       );
     } catch (error) {
+      if (error instanceof ToolyardError) throw error;
       throw new ToolyardError(
         'UNAVAILABLE',
         `The keyring could not ${verb} the secret ${JSON.stringify(key)}: ${messageOf(error)}. ` +

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
-import type { SecretStore } from '@toolyard/core';
+import { messageOf, type SecretStore } from '@toolyard/core';
 import { fileSecretStore } from '@toolyard/sdk/node';
 import { type KeyringSecretStoreOptions, keyringSecretStore, secretsFile } from './keyring.js';
 
 /** The Windows Credential Manager holds 2,560 bytes of UTF-16 an entry. */
 const MAX_WINDOWS_LENGTH = 1280;
+/** How long a keyring counts as absent. Its service may only be slow to start. */
+const ABSENT_MS = 10_000;
 
 /** Options of `systemSecretStore`. */
 export interface SystemSecretStoreOptions extends KeyringSecretStoreOptions {
@@ -26,7 +28,23 @@ export function systemSecretStore(options: SystemSecretStoreOptions = {}): Syste
   const path = resolve(options.file ?? secretsFile());
   const file = fileSecretStore(path);
   let found: Promise<SecretStore | undefined> | undefined;
-  const keyring = () => (found ??= findKeyring(options));
+  let lookAgainAt = 0;
+
+  function keyring(): Promise<SecretStore | undefined> {
+    if (found && performance.now() < lookAgainAt) return found;
+    lookAgainAt = Number.POSITIVE_INFINITY;
+    found = findKeyring(options).then(
+      (store) => {
+        if (!store) lookAgainAt = performance.now() + ABSENT_MS;
+        return store;
+      },
+      (error: unknown) => {
+        lookAgainAt = 0;
+        throw error;
+      },
+    );
+    return found;
+  }
 
   return {
     // A save to the keyring clears the file, so a value in the file is always the newer one.
@@ -53,6 +71,10 @@ function findKeyring(options: KeyringSecretStoreOptions): Promise<SecretStore | 
   // Looking for an entry that is not there needs no unlocking, so a failure means no keyring.
   return store.get('toolyard-keyring-probe').then(
     () => store,
-    () => undefined,
+    (error: unknown) => {
+      // That the process is out of file descriptors says nothing of the keyring.
+      if (/too many (open )?files/i.test(messageOf(error))) throw error;
+      return undefined;
+    },
   );
 }

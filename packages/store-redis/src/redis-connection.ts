@@ -1,6 +1,9 @@
 import { messageOf, ToolyardError } from '@toolyard/core';
 import { withTimeout } from '@toolyard/core/timing';
+import { lazyImport } from '@toolyard/sdk';
 import type { Redis } from 'ioredis';
+
+const loadRedis = lazyImport(() => import('ioredis'));
 
 /** After a failure to connect, operations fail at once for this long, with no new attempt. */
 const REST_MS = 250;
@@ -47,7 +50,10 @@ export class RedisConnection {
   }
 
   async #connect(): Promise<Redis> {
-    const { Redis } = await import('ioredis');
+    const { Redis } = await loadRedis().catch((cause: unknown) => {
+      this.#drop(cause);
+      throw cause;
+    });
     if (this.#closed) throw new Error('the store has been closed');
     const client = new Redis(this.url.href, {
       lazyConnect: true,

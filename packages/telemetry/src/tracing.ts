@@ -9,6 +9,9 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
+
+const loadApi = lazyImport(() => import('@opentelemetry/api'));
 
 /** Where spans go. */
 export interface TracingOptions {
@@ -28,14 +31,19 @@ export function tracing(options: TracingOptions = {}): Middleware {
 
   async function load() {
     try {
-      const api = await import('@opentelemetry/api');
+      const api = await loadApi();
       // The option's type is loose so that this package's types need no optional peer.
       const tracer = (options.tracerProvider ?? api.trace).getTracer(
         '@toolyard/telemetry',
       ) as Tracer;
       return { api, tracer };
     } catch (cause) {
-      attachment?.warn(`Calls are not traced: install @opentelemetry/api. ${messageOf(cause)}`);
+      if (cause instanceof ToolyardError) {
+        loading = undefined;
+        attachment?.warn(`A call is not traced. ${cause.message}`);
+      } else {
+        attachment?.warn(`Calls are not traced: install @opentelemetry/api. ${messageOf(cause)}`);
+      }
       return undefined;
     }
   }

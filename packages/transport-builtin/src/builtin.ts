@@ -6,11 +6,14 @@ import {
   type Transport,
 } from '@toolyard/core';
 import { type ConnectPipeOptions, connectPipe } from '@toolyard/mcp';
-import { defineTransport } from '@toolyard/sdk';
+import { defineTransport, lazyImport } from '@toolyard/sdk';
 import { z } from 'zod';
 import type { BuiltinDefinition } from './definition.js';
 import { memoryPipes } from './memory-pipes.js';
 import { Registry } from './registry.js';
+
+const loadMcpNode = lazyImport(() => import('@toolyard/mcp/node'));
+const loadSdkNode = lazyImport(() => import('@toolyard/sdk/node'));
 
 /** What the `builtin` transport offers. */
 export interface BuiltinOptions {
@@ -33,7 +36,7 @@ export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typ
     async connect({ name }, context) {
       const definition = registry.require(name);
       if (!context.container) return connectInProcess(definition, context);
-      const { connectProcess } = await import('@toolyard/mcp/node');
+      const { connectProcess } = await loadMcpNode();
       const spec = { cmd, args: [...args, definition.name], env: context.env };
       return connectProcess(spec, context, pipeOptions(definition));
     },
@@ -45,8 +48,7 @@ function connectInProcess(
   context: ConnectContext,
 ): Promise<Extension> {
   const { workingDirectory, env } = context;
-  const launch = async (spec: LaunchSpec) =>
-    (await import('@toolyard/sdk/node')).launch(spec, context);
+  const launch = async (spec: LaunchSpec) => (await loadSdkNode()).launch(spec, context);
   const open = async () => {
     const server = await definition.create({ workingDirectory, env, launch });
     if (typeof server?.connect !== 'function' || typeof server.close !== 'function') {

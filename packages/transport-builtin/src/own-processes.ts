@@ -1,10 +1,11 @@
-import type { Launcher, LaunchSpec, LogEntry, Process } from '@toolyard/core';
+import type { LaunchSpec, LogEntry, Process } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 
 /** The processes of a server that is served on stdio, where no manager starts and stops them. */
 export class OwnProcesses {
   readonly #closing = new AbortController();
   readonly #started = new Set<Promise<Process>>();
-  #launcher: Promise<Launcher> | undefined;
+  readonly #launcher = lazyImport(async () => (await import('@toolyard/sdk/node')).hostLauncher());
 
   constructor(
     private readonly extension: string,
@@ -14,8 +15,7 @@ export class OwnProcesses {
   launch(spec: LaunchSpec): Promise<Process> {
     const { extension, workingDirectory } = this;
     const context = { extension, workingDirectory, signal: this.#closing.signal, log };
-    this.#launcher ??= import('@toolyard/sdk/node').then(({ hostLauncher }) => hostLauncher());
-    const starting = this.#launcher.then((launcher) => launcher.start(spec, context));
+    const starting = this.#launcher().then((launcher) => launcher.start(spec, context));
     const forget = () => this.#started.delete(starting);
     this.#started.add(starting);
     // The caller of `launch` gets a failure to start.

@@ -1,8 +1,10 @@
 import { ToolyardError, type Transport } from '@toolyard/core';
-import { defineTransport } from '@toolyard/sdk';
+import { defineTransport, lazyImport } from '@toolyard/sdk';
 import type { z } from 'zod';
 import { configSchema, type StreamableHttpConfig } from './config.js';
 import type { StreamableHttpOptions } from './options.js';
+
+const loadConnect = lazyImport(() => import('./connect-http.js'));
 
 /** The transport of `type: streamable_http`: an MCP server at a URL. */
 export function streamableHttp(
@@ -16,7 +18,7 @@ export function streamableHttp(
     config: configSchema,
     containable: false,
     async connect(config, context) {
-      const { connectHttp } = await import('./connect-http.js');
+      const { connectHttp } = await loadConnect();
       return connectHttp(config, context, options);
     },
   });

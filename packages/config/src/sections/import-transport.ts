@@ -2,7 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isJsonObject, type Transport } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import * as z from 'zod';
+
+const loadResolver = lazyImport(() => import('import-meta-resolve'));
 
 const manifest = z.object({
   name: z.string().optional(),
@@ -16,7 +19,9 @@ export async function importTransport(
   options: unknown,
   baseFolder: string,
 ): Promise<Transport> {
-  const { default: exported } = await import(await locate(name, baseFolder));
+  const { default: exported } = await lazyImport(
+    async () => import(await locate(name, baseFolder)),
+  )();
   const transport: unknown =
     typeof exported === 'function' ? await exported(options ?? undefined) : exported;
   if (isTransport(transport)) return transport;
@@ -26,7 +31,7 @@ export async function importTransport(
 }
 
 async function locate(name: string, baseFolder: string): Promise<string> {
-  const { resolve: resolveImport } = await import('import-meta-resolve');
+  const { resolve: resolveImport } = await loadResolver();
   const from = (folder: string): string => pathToFileURL(join(folder, 'package.json')).href;
   if (!name.startsWith('.') && !isAbsolute(name)) return resolveImport(name, from(baseFolder));
   const path = resolve(baseFolder, name);

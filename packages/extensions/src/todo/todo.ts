@@ -1,4 +1,7 @@
+import { lazyImport } from '@toolyard/sdk';
 import type { PlatformDefinition } from '@toolyard/transport-platform';
+
+const loadTools = lazyImport(() => import('./todo-tools.js'));
 
 /** A checklist for each caller and conversation, with which an agent keeps track of a long task. */
 export function todo(): PlatformDefinition {
@@ -7,7 +10,7 @@ export function todo(): PlatformDefinition {
     description: 'Keeps a checklist of the steps of a task',
     defaultEnabled: true,
     async create(context) {
-      const { todoTools } = await import('./todo-tools.js');
+      const { todoTools } = await loadTools();
       return {
         instructions:
           'For a task of several steps, write a checklist first, and update it as each step ends.',

@@ -1,6 +1,9 @@
 import type { ExtensionManager } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import type { ServeHttpOptions } from '../options.js';
 import { Service } from '../service.js';
+
+const loadFront = lazyImport(() => import('./http-front.js'));
 
 /** A gateway that is listening. */
 export interface HttpGateway extends AsyncDisposable {
@@ -16,7 +19,7 @@ export async function serveHttp(
   options: ServeHttpOptions = {},
 ): Promise<HttpGateway> {
   // It brings the MCP SDK, which stdio has no need of.
-  const { HttpFront } = await import('./http-front.js');
+  const { HttpFront } = await loadFront();
   const service = new Service(manager, options);
   try {
     const front = new HttpFront(service, options);

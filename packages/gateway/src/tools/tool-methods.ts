@@ -61,7 +61,12 @@ export class ToolMethods {
   }
 
   #wire(tool: ListedTool): Promise<WireTool> {
-    const made = this.#wireTools.get(tool) ?? wireTool(tool);
+    const known = this.#wireTools.get(tool);
+    if (known) return known;
+    const made = wireTool(tool).catch((error: unknown) => {
+      this.#wireTools.delete(tool);
+      throw error;
+    });
     this.#wireTools.set(tool, made);
     return made;
   }

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type ListedTool } from '@toolyard/core';
+import { isJsonObject, type JsonObject, type ListedTool, ToolyardError } from '@toolyard/core';
 import { compileSchema, type SchemaCheck } from '@toolyard/policy';
 
 /** One tool as clients are shown it. Stock clients refuse a whole list over one odd member. */
@@ -12,8 +12,7 @@ export interface WireTool {
 export async function wireTool(listed: ListedTool): Promise<WireTool> {
   // `execution` offers tasks, which do not pass through.
   const { extension, originalName, execution, outputSchema, annotations, icons, ...rest } = listed;
-  const [compiled] = await Promise.allSettled([outputSchema && compileSchema(outputSchema)]);
-  const check = compiled.status === 'fulfilled' ? compiled.value : undefined;
+  const check = outputSchema && (await compileSchema(outputSchema).catch(unlessBadSchema));
   const plain = {
     ...rest,
     inputSchema: withObjectProperties(listed.inputSchema),
@@ -26,6 +25,11 @@ export async function wireTool(listed: ListedTool): Promise<WireTool> {
     outputSchema && check ? { ...plain, outputSchema: withObjectProperties(outputSchema) } : plain;
   // Before 2026-07-28 only an object could be described.
   return { modern, legacy: outputSchema?.type === 'object' ? modern : plain, check };
+}
+
+/** A schema that will not compile is left out. A validator that would not load is no verdict on it. */
+function unlessBadSchema(error: unknown): undefined {
+  if (error instanceof ToolyardError && error.code === 'UNAVAILABLE') throw error;
 }
 
 /** `true` and `false` are schemas too, but not to a client. */

@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { JsonObject } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import { codePointName } from '../invisible-text.js';
 import { canonical } from './definition.js';
 import type { Pin } from './pin-sheet.js';
+
+const loadDiff = lazyImport(() => import('diff'), { openFiles: 24 });
 
 /** A tool that is withheld until it is approved. */
 export interface PendingChange {
@@ -31,7 +34,7 @@ export async function describeChange(
   { name, originalName, approved }: Pin,
   pending: JsonObject,
 ): Promise<PendingChange> {
-  const { structuredPatch } = await import('diff');
+  const { structuredPatch } = await loadDiff();
   const [before, after] = [approved ? asText(approved) : '', asText(pending)];
   const patch = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: 2000 });
   const marked = (mark: string, text: string) => text.replace(/^(?=.)/gm, mark);

@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
+import { lazyImport } from '@toolyard/sdk';
 import { MANIFEST_FILES } from '../manifest/manifest.js';
 import { type Files, MAX_PACKAGE_BYTES, MAX_PACKAGE_FILES } from './plugin-package.js';
+
+const loadTar = lazyImport(() => import('tar'));
 
 /** The first bytes of gzip and of Zstandard, which the parser would expand past the limit. */
 const COMPRESSED = /^(1f8b|28b52ffd)/;
@@ -27,7 +30,7 @@ export async function unpack(archive: Uint8Array): Promise<Files> {
 }
 
 async function filesOf(tar: Buffer): Promise<Files> {
-  const { Parser } = await import('tar');
+  const { Parser } = await loadTar();
   const files = new Map<string, Uint8Array>();
   await new Promise((resolve, reject) => {
     const parser = new Parser({

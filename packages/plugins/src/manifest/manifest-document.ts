@@ -1,7 +1,10 @@
 import { messageOf } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import { decodeText } from '@toolyard/sdk/text';
 import type { Document, Pair } from 'yaml';
 import { type PluginProblem, problemAt } from './manifest.js';
+
+const loadYaml = lazyImport(() => import('yaml'));
 
 type Yaml = typeof import('yaml');
 
@@ -31,7 +34,7 @@ export async function readDocument(
   if (garbled >= 0) {
     return problemAt(file, lineAt(garbled), 'This is not UTF-8 or UTF-16. Save the file as UTF-8.');
   }
-  const yaml = await import('yaml');
+  const yaml = await loadYaml();
   const json = file.endsWith('.json');
   const [document, second] = yaml
     .parseAllDocuments(json ? withoutComments(text) : text, {

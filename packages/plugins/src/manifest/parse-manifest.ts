@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { isJsonObject, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import { type Contract, compileInput, compileOutput } from '../schema/contract.js';
 import { type PluginManifest, type PluginProblem, problemAt } from './manifest.js';
 import { type ManifestDocument, readDocument } from './manifest-document.js';
@@ -55,6 +55,8 @@ export async function checkManifest(
     problems.push(at(['run', 'module'], text));
   }
   const refuse = (field: string) => (error: unknown) => {
+    // The validator could not be loaded, which says nothing of the schema.
+    if (error instanceof ToolyardError && error.code === 'UNAVAILABLE') throw error;
     problems.push(at([field], `\`${field}\` is not a usable JSON Schema. ${messageOf(error)}.`));
     return undefined;
   };

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ConnectContext } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import type { PluginPackage } from '../discovery/plugin-package.js';
 import { ModuleServer, type PluginModule } from '../worker/serve-module.js';
 import type { OpenChannel } from './channel.js';
@@ -25,7 +26,7 @@ export function openerOf(plugin: PluginPackage, trusted: boolean, context: Conne
   if ('module' in run && trusted && folder && !contained) {
     // The query makes Node import a changed file anew.
     const url = `${pathToFileURL(resolve(folder.path, run.module)).href}?${plugin.digest}`;
-    return shared(inThisProcess(() => import(url)));
+    return shared(inThisProcess(lazyImport(() => import(url))));
   }
   return {
     isolated: true,

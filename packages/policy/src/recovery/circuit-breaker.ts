@@ -6,10 +6,13 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import type { CircuitBreakerPolicy } from 'cockatiel';
 import { z } from 'zod';
 import { closedObject, milliseconds, parseOptions } from '../config/parse-options.js';
 import { isCallersError, isTransient } from './faults.js';
+
+const loadCockatiel = lazyImport(() => import('cockatiel'));
 
 /** When calls stop being sent to something that keeps failing. */
 export interface CircuitBreakerOptions {
@@ -69,7 +72,7 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
   }
 
   async function run(call: ToolCall, next: Next): Promise<ToolResult> {
-    cockatiel ??= await import('cockatiel');
+    cockatiel ??= await loadCockatiel();
     const { extension } = call.tool;
     const key = per === 'tool' ? call.name : extension;
     const { breaker, openUntil } = circuits.get(key) ?? create(cockatiel, key, extension);

@@ -1,8 +1,11 @@
 import type { Command, SyntaxNode } from 'unbash';
+import { lazyImport } from '../lazy-import.js';
 import type { UnreadPart } from './command-reading.js';
 import type { Run, Scope } from './program.js';
 import { expand, type ScriptContext, wordAt } from './shell-words.js';
 import { textsOf, type Word } from './word.js';
+
+const loadUnbash = lazyImport(() => import('unbash'));
 
 const DECLARERS = ['export', 'declare', 'typeset', 'readonly', 'local'];
 
@@ -12,7 +15,7 @@ export async function* readScript(
   parameters: readonly Word[],
   outer: Scope,
 ): AsyncGenerator<{ run: Run; scope: Scope } | UnreadPart> {
-  const { parse, forEachChild } = await import('unbash');
+  const { parse, forEachChild } = await loadUnbash();
   const text = textsOf(script).join(' ');
   let scope = outer;
   const stack: { node: SyntaxNode; line: readonly Word[] }[] = [

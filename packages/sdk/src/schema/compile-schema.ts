@@ -1,8 +1,13 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { Options, ValidateFunction } from 'ajv';
+import { lazyImport } from '../lazy-import.js';
 import { timeBounded } from '../time-bounded.js';
 import { describeProblems, type SchemaProblem } from './schema-problems.js';
 import { mentionsDefault, withDefaults } from './with-defaults.js';
+
+const loadDraft07 = lazyImport(() => import('ajv'));
+const load2019 = lazyImport(() => import('ajv/dist/2019.js'));
+const load2020 = lazyImport(() => import('ajv/dist/2020.js'));
 
 /** How a value is normalised while it is checked. */
 export interface SchemaOptions {
@@ -62,12 +67,13 @@ function dialectsOf(declared: unknown): Dialect[] {
 }
 
 async function load(dialect: Dialect) {
-  if (dialect === 'draft-07') return (await import('ajv')).Ajv;
-  if (dialect === '2019-09') return (await import('ajv/dist/2019.js')).Ajv2019;
-  return (await import('ajv/dist/2020.js')).Ajv2020;
+  if (dialect === 'draft-07') return (await loadDraft07()).Ajv;
+  if (dialect === '2019-09') return (await load2019()).Ajv2019;
+  return (await load2020()).Ajv2020;
 }
 
 function notLoaded(cause: unknown): never {
+  if (cause instanceof ToolyardError) throw cause;
   throw new ToolyardError(
     'UNAVAILABLE',
     `Ajv, which checks schemas, could not be loaded: ${messageOf(cause)}. Try again, or reinstall @toolyard/sdk.`,

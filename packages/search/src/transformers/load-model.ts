@@ -1,6 +1,8 @@
 import { messageOf, ToolyardError } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 
 const LIBRARY = '@huggingface/transformers';
+const loadLibrary = lazyImport(() => import(/* @vite-ignore */ LIBRARY));
 
 /** The part of the library that is used, so that building needs none of it. */
 interface Library {
@@ -18,7 +20,8 @@ export async function loadModel(
   model: string,
   folder: string,
 ): Promise<(text: string) => Promise<Float32Array>> {
-  const library: Library = await import(/* @vite-ignore */ LIBRARY).catch((cause: unknown) => {
+  const library: Library = await loadLibrary().catch((cause: unknown) => {
+    if (cause instanceof ToolyardError) throw cause;
     throw new ToolyardError(
       'CONFIG_INVALID',
       `Semantic search needs the optional package ${LIBRARY}. In a clone of Toolyard, run "npm run setup:embedder"; elsewhere, run "npm install --ignore-scripts ${LIBRARY}" where Toolyard is installed. (${messageOf(cause)})`,

@@ -2,6 +2,7 @@ import { type Config, containerSection, transportsSection } from '@toolyard/conf
 import { envSection } from '@toolyard/guard-env';
 import { malwareSection } from '@toolyard/guard-malware';
 import { policySection, type Rollouts } from '@toolyard/policy';
+import { lazyImport } from '@toolyard/sdk';
 import type { BuiltSection, Section, SectionContext } from '@toolyard/sdk/sections';
 import { searchSection } from '@toolyard/search';
 import type * as z from 'zod';
@@ -41,7 +42,7 @@ const always = () => true;
  */
 export const SECTIONS = {
   store: {
-    load: async () => (await import('@toolyard/store-redis')).storeSection,
+    load: lazyImport(async () => (await import('@toolyard/store-redis')).storeSection),
     wanted: (raw, { store }) => !store && raw !== undefined,
     fixed: true,
     checkParsesOnly: true,
@@ -53,23 +54,25 @@ export const SECTIONS = {
   'guards.env': { load: () => envSection, wanted: always },
   'guards.malware': { load: () => malwareSection, wanted: always },
   'guards.access': {
-    load: async () => (await import('@toolyard/guard-access')).accessSection,
+    load: lazyImport(async () => (await import('@toolyard/guard-access')).accessSection),
     wanted: (raw) => Boolean(raw),
   },
   policy: { load: () => policySection, wanted: always },
-  telemetry: { load: async () => (await import('@toolyard/telemetry')).telemetrySection },
+  telemetry: {
+    load: lazyImport(async () => (await import('@toolyard/telemetry')).telemetrySection),
+  },
   model: {
-    load: async () => (await import('@toolyard/models')).modelSection,
+    load: lazyImport(async () => (await import('@toolyard/models')).modelSection),
     wanted: (raw, { model }) => !model && Boolean(raw),
   },
   search: { load: () => searchSection, wanted: always, outer: true },
   plugins: {
-    load: async () => (await import('@toolyard/plugins')).pluginsSection,
+    load: lazyImport(async () => (await import('@toolyard/plugins')).pluginsSection),
     wanted: (raw, { services }) => Boolean(raw || services),
     outer: true,
   },
   gateway: {
-    load: async () => (await import('@toolyard/gateway')).gatewaySection,
+    load: lazyImport(async () => (await import('@toolyard/gateway')).gatewaySection),
     wanted: (_, { serving = false }) => serving,
   },
 } satisfies Record<string, Row>;

@@ -1,19 +1,18 @@
 import type { Launcher, ManagerParts } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import type { ToolyardOptions } from '../options.js';
 import type { BuiltSections } from '../sections/built-sections.js';
 import { defaultTransports } from './transports.js';
 
 /** The parts that no section makes. They are made once, so that a reload replaces no extension. */
 export function defaultParts(options: ToolyardOptions): ManagerParts {
+  const docker = lazyImport(async () => {
+    const { dockerLauncher } = await import('@toolyard/launcher-docker');
+    return dockerLauncher({ environment: options.environment });
+  });
   const container: Launcher = {
     start: async (spec, context) => (await docker()).start(spec, context),
   };
-  let launcher: Launcher | undefined;
-  async function docker(): Promise<Launcher> {
-    const { dockerLauncher } = await import('@toolyard/launcher-docker');
-    launcher ??= dockerLauncher({ environment: options.environment });
-    return launcher;
-  }
   return { transports: defaultTransports(options), launchers: { container } };
 }
 

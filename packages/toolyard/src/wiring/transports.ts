@@ -1,4 +1,5 @@
 import { extensionKey, type Transport } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import { stdio } from '@toolyard/transport-stdio';
 import type { ToolyardOptions } from '../options.js';
 
@@ -38,13 +39,11 @@ function lazyTransport(
   containable: boolean,
   load: () => Promise<Transport>,
 ): Transport {
-  let loading: Promise<Transport> | undefined;
   let loaded: Transport | undefined;
-  const get = async (): Promise<Transport> => {
-    loading ??= load();
-    loaded = await loading;
+  const get = lazyImport(async () => {
+    loaded = await load();
     return loaded;
-  };
+  });
   return {
     apiVersion: 1,
     type,

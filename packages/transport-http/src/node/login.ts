@@ -8,12 +8,15 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { withTimeout } from '@toolyard/core/timing';
+import { lazyImport } from '@toolyard/sdk';
 import type { StreamableHttpConfig } from '../config.js';
 import { resolveEndpoint } from '../endpoint.js';
 import { SavedLogin } from '../oauth/saved-login.js';
 import type { OAuthOptions, StreamableHttpOptions } from '../options.js';
 import { streamableHttp } from '../streamable-http.js';
 import { loopbackCallback } from './loopback-callback.js';
+
+const loadLogIn = lazyImport(() => import('../oauth/log-in-to-server.js'));
 
 /** Where a login is kept, and how the variables of its config are found. */
 export interface LogoutOptions extends Pick<ManagerOptions, 'environment' | 'workingDirectory'> {
@@ -44,7 +47,7 @@ export async function login(
   config: ExtensionConfig,
   options: LoginOptions,
 ): Promise<{ loggedIn: boolean }> {
-  const { logInToServer } = await import('../oauth/log-in-to-server.js');
+  const { logInToServer } = await loadLogIn();
   const callback = await loopbackCallback(options.open, options.port ?? 0);
   const oauth = { ...callback, clientMetadataUrl: options.clientMetadataUrl };
   try {

@@ -1,6 +1,7 @@
 import type { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
 import type { Endpoint } from '../endpoint.js';
+import { loadMcpClient } from './mcp-client.js';
 import { loginCommand } from './saved-login.js';
 
 /** What a server's `WWW-Authenticate` header says. */
@@ -8,8 +9,7 @@ export type Challenge = ReturnType<typeof extractWWWAuthenticateParams>;
 
 export async function challengeOf(response: Response): Promise<Challenge> {
   if (!response.headers.has('www-authenticate')) return {};
-  // The MCP client is slow to load, and servers without OAuth never need it.
-  return (await import('@modelcontextprotocol/client')).extractWWWAuthenticateParams(response);
+  return (await loadMcpClient()).extractWWWAuthenticateParams(response);
 }
 
 /** The error for a challenge that only the user can meet. */

@@ -6,6 +6,7 @@ import type { StreamableHttpOptions } from '../options.js';
 import { challengeOf } from './challenge.js';
 import type { FlowSetup } from './flow-setup.js';
 import { logIn } from './log-in.js';
+import { loadMcpClient } from './mcp-client.js';
 import { providerFetch } from './provider-fetch.js';
 
 /** Logs in whether or not a token is saved. Resolves with false if the server has no login. */
@@ -44,7 +45,7 @@ export async function logInToServer(
 async function hasProvider(flows: FlowSetup): Promise<boolean> {
   const { endpoint } = flows;
   const { fetch } = providerFetch(endpoint, flows.fetch);
-  const { discoverOAuthServerInfo } = await import('@modelcontextprotocol/client');
+  const { discoverOAuthServerInfo } = await loadMcpClient();
   const found = await discoverOAuthServerInfo(endpoint.url, { fetchFn: fetch });
   return Boolean(found.resourceMetadata ?? found.authorizationServerMetadata);
 }

@@ -2,13 +2,14 @@ import { messageOf, ToolyardError } from '@toolyard/core';
 import { type Challenge, loginNeeded } from './challenge.js';
 import { type Flow, flowProvider } from './flow-provider.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
+import { loadMcpClient } from './mcp-client.js';
 import { providerFetch } from './provider-fetch.js';
 
 /** Has the user log in. No lock is held while they do. */
 export async function logIn(flows: FlowSetup, challenge: Challenge): Promise<string> {
   const { saved, endpoint, context, oauth } = flows;
   if (!oauth) throw loginNeeded(endpoint, challenge);
-  const { auth, computeScopeUnion } = await import('@modelcontextprotocol/client');
+  const { auth, computeScopeUnion } = await loadMcpClient();
   const { redirectUrl, clientMetadataUrl } = oauth;
   const { client: registered, wanted_scope } = await saved.read();
   const configured = await configuredClient(flows);
@@ -48,7 +49,7 @@ export async function logIn(flows: FlowSetup, challenge: Challenge): Promise<str
 
 /** Notes that the server wants more scope, so that the next login asks for it, wherever that is. */
 export async function wantScope({ saved }: FlowSetup, scope: string | undefined): Promise<void> {
-  const { computeScopeUnion } = await import('@modelcontextprotocol/client');
+  const { computeScopeUnion } = await loadMcpClient();
   return saved.withLock(async () => {
     const login = await saved.read();
     const wanted = computeScopeUnion(login.wanted_scope, login.tokens?.scope, scope);
@@ -61,7 +62,7 @@ async function grantOf(
   answer: URLSearchParams,
   flow: Flow,
 ): Promise<{ authorizationCode: string; iss?: string }> {
-  const { validateAuthorizationResponseIssuer } = await import('@modelcontextprotocol/client');
+  const { validateAuthorizationResponseIssuer } = await loadMcpClient();
   if (answer.get('state') !== flow.state) throw new Error('the answer belongs to another login');
   const metadata = flow.discovery?.authorizationServerMetadata;
   const iss = answer.get('iss') ?? undefined;

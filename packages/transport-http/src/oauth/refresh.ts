@@ -2,6 +2,7 @@ import { messageOf, ToolyardError } from '@toolyard/core';
 import type { Challenge } from './challenge.js';
 import { type Flow, flowProvider } from './flow-provider.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
+import { loadMcpClient } from './mcp-client.js';
 import { providerFetch } from './provider-fetch.js';
 import type { Login } from './saved-login.js';
 
@@ -11,7 +12,7 @@ export async function refresh(
   stale: string,
   challenge: Challenge,
 ): Promise<string | undefined> {
-  const { auth, AuthorizationServerMismatchError } = await import('@modelcontextprotocol/client');
+  const { auth, AuthorizationServerMismatchError } = await loadMcpClient();
   const { saved, endpoint, context } = flows;
   return saved.withLock(async () => {
     const login = await saved.read();

@@ -3,15 +3,16 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
+import { lazyImport } from '../../lazy-import.js';
 import { childEnvironment } from './base-environment.js';
 import { findCommand } from './find-command.js';
+
+const loadCrossSpawn = lazyImport(() => import('cross-spawn'));
 
 /** Node's `spawn` or, on Windows, one that can also run a `.cmd` file and quotes for it. */
 export async function loadSpawn(): Promise<typeof spawn> {
   // It forwards to Node's, but its types lack the overloads that know of the three pipes.
-  return process.platform === 'win32'
-    ? ((await import('cross-spawn')).default as typeof spawn)
-    : spawn;
+  return process.platform === 'win32' ? ((await loadCrossSpawn()).default as typeof spawn) : spawn;
 }
 
 /** Spawns a spec as the head of a new process group, and with no shell but for a `.cmd` file. */

@@ -1,0 +1,66 @@
+import { ToolyardError } from '@toolyard/core';
+
+/** Options of `lazyImport`. */
+export interface LazyImportOptions {
+  /** How many files the import may have open at once. Node reads a module's imports together. Default 16. */
+  openFiles?: number;
+}
+
+/**
+ * Makes a function that runs `load`, a function that calls `import()`, until that has succeeded once.
+ * Node remembers for good what it failed to read, and takes a `package.json` that it could not open
+ * for a missing package. So while the process is short of file descriptors, the function rejects with
+ * `UNAVAILABLE` and does not try. Any other failure of `load` is passed on as it is.
+ */
+export function lazyImport<Loaded>(
+  load: () => Promise<Loaded>,
+  { openFiles = 16 }: LazyImportOptions = {},
+): () => Promise<Loaded> {
+  let loading: Promise<Loaded> | undefined;
+
+  async function attempt(): Promise<Loaded> {
+    const shortage = shortageOf(openFiles);
+    if (shortage) throw outOfFiles('Try again, or raise the limit with "ulimit -n".', shortage);
+    try {
+      return await load();
+    } catch (cause) {
+      if (!isShortage(cause)) throw cause;
+      throw outOfFiles('If it still fails when there are fewer, restart the process.', cause);
+    }
+  }
+
+  return () => {
+    loading ??= attempt().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    });
+    return loading;
+  };
+}
+
+/** The error that opening so many files gives, if it says that there are too many. */
+function shortageOf(openFiles: number): unknown {
+  // Not imported, so that this also runs in a browser.
+  const fs = globalThis.process?.getBuiltinModule?.('node:fs');
+  if (!fs) return undefined;
+  const { devNull } = process.getBuiltinModule('node:os');
+  const opened: number[] = [];
+  try {
+    while (opened.length < openFiles) opened.push(fs.openSync(devNull, 'r'));
+    return undefined;
+  } catch (error) {
+    // A sandbox may refuse the device, which says nothing of the import.
+    return isShortage(error) ? error : undefined;
+  } finally {
+    for (const descriptor of opened) fs.closeSync(descriptor);
+  }
+}
+
+function isShortage(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && /^E[MN]FILE$/.test(String(error.code));
+}
+
+function outOfFiles(fix: string, cause: unknown): ToolyardError {
+  const message = `A module could not be loaded, because too many files are open (EMFILE). ${fix}`;
+  return new ToolyardError('UNAVAILABLE', message, { cause });
+}
