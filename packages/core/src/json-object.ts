@@ -31,17 +31,3 @@ export function canonicalText(value: unknown): string {
 export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
-
-/** A deep copy of plain objects and arrays. Other values, and what lies very deep, are shared. */
-export function snapshot<Value>(value: Value, copies?: Map<unknown, unknown>, depth = 0): Value {
-  if (depth > 200 || !(Array.isArray(value) || isPlainObject(value))) return value;
-  const copy = (Array.isArray(value) ? [...value] : { ...value }) as JsonObject;
-  let known = copies?.set(value, copy);
-  for (const key of Object.keys(copy)) {
-    const member = copy[key];
-    if (typeof member !== 'object') continue;
-    known ??= new Map([[value, copy]]);
-    copy[key] = known.get(member) ?? snapshot(member, known, depth + 1);
-  }
-  return copy as Value;
-}

@@ -1,6 +1,5 @@
 import type { CallOptions, JsonObject, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
-import { snapshot } from '../json-object.js';
 import type { Lifetime } from '../requests/lifetime.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { runPipeline } from './pipeline.js';
@@ -16,9 +15,8 @@ export async function callTool(
   const { events, redactor } = core.services;
   const began = events.hasListeners('call') ? performance.now() : undefined;
   const request = core.requests.create(name, options, parent);
-  // The caller may change its objects while the call waits, and the tool must get what guards saw.
-  const args = snapshot(given ?? {});
-  const asked = { name: String(name), args, meta: snapshot(options.meta), redirected: false };
+  const args = given ?? {};
+  const asked = { name: String(name), args, meta: options.meta, redirected: false };
   const running = core.requests.run(request, () =>
     runPipeline(core, request, asked, request.parts.middleware),
   );

@@ -279,22 +279,20 @@ describe('middleware', () => {
   });
 });
 
-test('a call is made with what its caller gave, however that changes afterwards', async () => {
+test('guards that need no wait let a call through at once, with the object that it was given', async () => {
+  const args = {};
   const { manager } = await withTool(
-    ({ rows, self }, { caller, meta }) =>
-      text(`${rows[0].id} ${self.rows[0].id} ${caller.id} ${meta.id}`),
-    { guards: [{ call: async () => {} }] },
+    (given, { caller }) => text(`${given === args} ${given.id} ${caller.id}`),
+    { guards: [{ list: (tools) => tools, call() {} }] },
   );
-  const args = { rows: [{}] };
-  args.self = args;
-  const options = { meta: {} };
+  await manager.listTools({ caller: { id: 'x' } });
+  const options = {};
   const calls = ['x', 'y'].map((id) => {
-    args.rows[0].id = id;
-    options.meta.id = id;
+    args.id = id;
     options.caller = { id };
     return manager.callTool('a__echo', args, options);
   });
-  expect(await Promise.all(calls)).toEqual([text('x x x x'), text('y y y y')]);
+  expect(await Promise.all(calls)).toEqual([text('true x x'), text('true y y')]);
 });
 
 test('an argument named __proto__ stays an argument', async () => {

@@ -38,7 +38,8 @@ export async function runPipeline(
   if (!isJsonObject(args))
     throw new ToolyardError('INVALID_ARGUMENTS', `The arguments of "${name}" must be an object.`);
 
-  const query = { name, caller: request.options.caller, redirected };
+  const { caller } = request.options;
+  const query = { name, caller, redirected };
   const known = lookUp(core, query);
   const waited = !known || !isFinal(core, known);
   const route = waited ? await findRoute(core, query) : known;
@@ -50,24 +51,23 @@ export async function runPipeline(
 
   // From here on the call is in flight, and a drain waits for it.
   if (routed.connection) request.lifetime.onEnd(routed.connection.hold());
-  const { guards } = core.services.parts;
-  if (guards.some((guard) => guard.list || guard.call)) await runGuards(routed, call);
-  return await runMiddleware(routed, call, middleware);
-}
-
-async function runGuards({ core, route }: Routed, call: RoutedCall): Promise<void> {
-  const { name } = call;
+  // Only what is not at hand is awaited, so that a caller can reuse its arguments for the next call.
   const { guards } = core.services.parts;
   if (guards.some((guard) => guard.list)) {
-    const { tools, reasons } = await core.views.view(route.siblings, call.caller);
+    const { views } = core;
+    const view = views.made(route.siblings, caller) ?? (await views.view(route.siblings, caller));
     const hint = `This caller may not use "${name}". Ask the host's operator for access.`;
-    if (!tools.has(name)) throw new ToolyardError('FORBIDDEN', reasons.get(name) ?? hint);
+    if (!view.tools.has(name)) throw new ToolyardError('FORBIDDEN', view.reasons.get(name) ?? hint);
   }
   try {
-    for (const guard of guards) if (guard.call) await guard.call(call);
+    for (const guard of guards) {
+      const deciding = guard.call?.(call);
+      if (deciding) await deciding;
+    }
   } catch (thrown) {
     throw asToolyardError(thrown, 'FORBIDDEN', `A guard refused "${name}"`);
   }
+  return await runMiddleware(routed, call, middleware);
 }
 
 function runMiddleware(

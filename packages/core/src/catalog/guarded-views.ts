@@ -16,12 +16,14 @@ export interface View {
 
 type ToolList = readonly ListedTool[];
 
+type MemoisedView = { making: Promise<View>; made?: View };
+
 /** `last` is the array that was given out, which is given again while its tools are the same. */
 type MemoisedList = { routes: object; list: Promise<ToolList>; last?: ToolList };
 
 /** The list as each kind of caller sees it, memoised until the list or the rules change. */
 export class GuardedViews {
-  #views = new WeakMap<ToolGroup, Map<string, Promise<View>>>();
+  #views = new WeakMap<ToolGroup, Map<string, MemoisedView>>();
   readonly #lists = new Map<string, MemoisedList>();
 
   constructor(
@@ -53,11 +55,16 @@ export class GuardedViews {
     return memo.list;
   }
 
+  /** The view, if it needs no wait. */
+  made(group: ToolGroup, caller: Caller | undefined): View | undefined {
+    return this.#views.get(group)?.get(keyOf(caller))?.made;
+  }
+
   view(group: ToolGroup, caller: Caller | undefined): Promise<View> {
     const key = keyOf(caller);
-    const views = this.#views.get(group) ?? new Map<string, Promise<View>>();
+    const views = this.#views.get(group) ?? new Map<string, MemoisedView>();
     const known = views.get(key);
-    if (known) return known;
+    if (known) return known.making;
     const making = this.#make(group, caller).catch((error): View => {
       // A guard that cannot decide lets nothing through, and is asked again next time.
       views.delete(key);
@@ -67,7 +74,9 @@ export class GuardedViews {
       const reasons = new Map(group.tools.map(({ name }) => [name, reason]));
       return { tools: new Map(), reasons };
     });
-    remember(views, key, making);
+    const memo: MemoisedView = { making };
+    void making.then((made) => Object.assign(memo, { made }));
+    remember(views, key, memo);
     this.#views.set(group, views);
     return making;
   }
