@@ -1,5 +1,6 @@
 import type { GuardedViews } from './catalog/guarded-views.js';
 import type { Registry } from './lifecycle/registry.js';
+import type { Links } from './reads/links.js';
 import type { Requests } from './requests/requests.js';
 import type { Services } from './services.js';
 
@@ -9,4 +10,5 @@ export interface Core {
   readonly registry: Registry;
   readonly views: GuardedViews;
   readonly requests: Requests;
+  readonly links: Links;
 }

@@ -30,6 +30,7 @@ import { type AddOutcome, Registry } from './lifecycle/registry.js';
 import { PartChanges } from './part-changes.js';
 import { checkParts } from './parts.js';
 import { complete } from './reads/complete.js';
+import { Links } from './reads/links.js';
 import { type ListedPrompt, PromptDirectory } from './reads/prompts.js';
 import { guardedInstructions } from './reads/read-guards.js';
 import { ResourceDirectory } from './reads/resources.js';
@@ -51,7 +52,7 @@ export class ExtensionManager implements AsyncDisposable {
     const registry = new Registry(services);
     const views = new GuardedViews(registry.catalog, services);
     const requests = new Requests(services, (...nested) => callTool(this.#core, ...nested));
-    this.#core = { services, registry, views, requests };
+    this.#core = { services, registry, views, requests, links: new Links(registry) };
     this.#resources = new ResourceDirectory(this.#core);
     this.#prompts = new PromptDirectory(this.#core);
     this.#subscriptions = new Subscriptions(services.events);
@@ -152,16 +153,19 @@ export class ExtensionManager implements AsyncDisposable {
     return this.#resources.listTemplates(options.caller);
   }
 
-  /** Reads from the extension that lists the URI or has a template for it. */
+  /** Reads from the extension that gave the caller the URI, or else lists it or has a template for it. */
   readResource(uri: string, options: ReadOptions = {}): Promise<ResourceResult> {
     return this.#resources.read(uri, options);
   }
 
-  /** Makes the resource's updates arrive as `resources` events, until the function given is called. */
+  /**
+   * Makes the resource's updates arrive as `resources` events, until the function given is called.
+   * That function's `extension` names the owner.
+   */
   subscribeResource(
     uri: string,
-    options: ListOptions & { extension?: string } = {},
-  ): Promise<() => Promise<void>> {
+    options: Pick<ReadOptions, 'caller' | 'session' | 'extension'> = {},
+  ): Promise<(() => Promise<void>) & { readonly extension?: string }> {
     const { requests } = this.#core;
     return requests.run(requests.create(uri, options), async () =>
       this.#subscriptions.add((await this.#resources.find(uri, options)).owner, uri),

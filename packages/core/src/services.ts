@@ -23,6 +23,8 @@ export interface Services {
   readonly savedListReads: BackgroundWork;
   /** The connections that are opening. */
   readonly starts: BackgroundWork;
+  /** Which of the lists that reads are routed by have outlived the time that an extension gave. */
+  readonly expiredLists: Set<'resources' | 'prompts'>;
   closed: boolean;
 }
 
@@ -42,6 +44,7 @@ export function createServices(options: ManagerOptions, host: Host): Services {
     background: new BackgroundWork(),
     savedListReads: new BackgroundWork(),
     starts: new BackgroundWork(),
+    expiredLists: new Set(),
     closed: false,
   };
 }

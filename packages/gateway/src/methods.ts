@@ -1,15 +1,17 @@
 import {
   type ExtensionManager,
+  isJsonObject,
   type JsonObject,
   type RequestOptions,
   ToolyardError,
 } from '@toolyard/core';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
+import type { Owners } from './owners.js';
 import type { ClientRequest } from './protocol/messages.js';
 import { parseParams } from './protocol/params.js';
 import { RpcError } from './protocol/rpc-error.js';
-import { asListed, atItsOwner } from './resources.js';
+import { asListed } from './resources.js';
 import type { Era, ToolMethods } from './tools/tool-methods.js';
 
 const strings = z.record(z.string(), z.string());
@@ -28,10 +30,12 @@ const completionParams = z.object({
 export class Methods {
   readonly #manager: ExtensionManager;
   readonly #tools: ToolMethods;
+  readonly #owners: Owners;
 
-  constructor(manager: ExtensionManager, tools: ToolMethods) {
+  constructor(manager: ExtensionManager, tools: ToolMethods, owners: Owners) {
     this.#manager = manager;
     this.#tools = tools;
+    this.#owners = owners;
   }
 
   async run(request: ClientRequest, era: Era, options: RequestOptions): Promise<JsonObject> {
@@ -62,7 +66,7 @@ export class Methods {
       case 'completion/complete': {
         const params = parseParams(completionParams, request);
         return {
-          completion: await atItsOwner((extension) =>
+          completion: await this.#owners.use((extension) =>
             manager.complete(params, { ...options, extension }),
           ),
         };
@@ -74,9 +78,12 @@ export class Methods {
 
   async #read(uri: string, era: Era, options: RequestOptions): Promise<JsonObject> {
     try {
-      return await atItsOwner((extension) =>
-        this.#manager.readResource(uri, { ...options, extension }),
-      );
+      return await this.#owners.use(async (extension, among) => {
+        const result = await this.#manager.readResource(uri, { ...options, extension });
+        if (!among) return result;
+        const meta = isJsonObject(result._meta) && result._meta;
+        return { ...result, _meta: { ...meta, 'toolyard/read_from': { extension, among } } };
+      });
     } catch (error) {
       if (!(error instanceof ToolyardError && error.code === 'NOT_FOUND')) throw error;
       throw new RpcError(

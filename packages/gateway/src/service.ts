@@ -7,6 +7,7 @@ import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
 import type { GatewaySettings, ServeHttpOptions } from './options.js';
+import { Owners } from './owners.js';
 import { SessionLimit } from './session-limit.js';
 import { ToolMethods } from './tools/tool-methods.js';
 import { Work } from './work.js';
@@ -26,6 +27,7 @@ export class Service {
   readonly work = new Work();
   readonly sessionLimit: SessionLimit;
   readonly tools: ToolMethods;
+  readonly owners = new Owners((problem) => this.onError(problem));
   readonly methods: Methods;
   readonly changes: ChangeFeed;
   readonly held: HeldCalls;
@@ -42,7 +44,7 @@ export class Service {
       ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
     this.sessionLimit = new SessionLimit(() => this.settings.limits);
     this.tools = new ToolMethods(options.tools ?? manager);
-    this.methods = new Methods(manager, this.tools);
+    this.methods = new Methods(manager, this.tools, this.owners);
     this.changes = new ChangeFeed(manager);
     this.held = new HeldCalls(
       this.sessionLimit,

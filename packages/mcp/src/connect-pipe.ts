@@ -7,6 +7,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { exchangeOn } from './features/input-rounds.js';
+import { declaredNotices, ListExpiry } from './features/list-expiry.js';
 import { listenForListChanges } from './features/listen.js';
 import { completerOf, promptsOf } from './features/prompts.js';
 import { resourcesOf } from './features/resources.js';
@@ -68,7 +69,9 @@ async function extensionOf(
   unprefixed: boolean | undefined,
 ): Promise<Extension> {
   const exchange = exchangeOn(session, context.handlers);
-  const connection = { session, exchange, capabilities, context };
+  const expiry = new ListExpiry(context);
+  const connection = { session, exchange, capabilities, context, expiry };
+  if (!session.envelope) expiry.announced(declaredNotices(capabilities));
   if (session.envelope) await listenForListChanges(connection);
   else if (capabilities.logging) {
     // Some servers log nothing until they are given a level.

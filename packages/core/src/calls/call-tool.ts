@@ -21,7 +21,10 @@ export async function callTool(
     runPipeline(core, request, asked, request.parts.middleware),
   );
   if (began !== undefined) running.then(report, report);
-  return await running;
+  const result = await running;
+  // Middleware may have answered from a cache.
+  core.links.note(result?.content, request.tool?.extension, request.options);
+  return result;
 
   function report(outcome: ToolResult | ToolyardError): void {
     const { id, tool } = request;

@@ -123,5 +123,6 @@ async function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   const result = await attempt(connection, request, meta, (connected, context) =>
     connected.callTool(tool.originalName, args, context),
   );
+  core.links.note(result?.content, extension, request.options);
   return trimResult(checkResult(result, extension), call.fields);
 }

@@ -63,7 +63,7 @@ async function listCandidates(core: Core, query: Query): Promise<void> {
     new Promise((resolve, reject) => {
       const lists = instances.map(async (one) => {
         if (start) await one.startOnDemand();
-        await registry.readiness.listed(one);
+        await registry.readiness.listed(one, core.services.listWaitMs);
         if (lookUp(core, query)) resolve(true);
       });
       Promise.all(lists).then(resolve, reject);

@@ -93,6 +93,8 @@ export interface ConnectContext {
   resourcesChanged(uri?: string): void;
   /** Reports that the list of prompts has changed. */
   promptsChanged(): void;
+  /** Has a list read again when it is next used, for an extension that cannot report changes. */
+  listExpired?(list: 'tools' | 'resources' | 'prompts'): void;
   /** Logs what belongs to no call; `CallContext.notify` is for the rest. */
   log(entry: LogEntry): void;
   /** Sends a `metric` event in this extension's name. */

@@ -9,13 +9,14 @@ import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 /** The members that depend on the state of the connection. */
 type Reports = Pick<ConnectContext, 'signal' | 'toolsChanged' | 'closed' | 'defer' | 'log'> & {
   isUnattended(): boolean;
+  toolsExpired(): void;
 };
 
 export function connectContext(
   entry: CheckedEntry,
   variables: Variables,
   services: Services,
-  { isUnattended, ...reports }: Reports,
+  { isUnattended, toolsExpired, ...reports }: Reports,
 ): ConnectContext {
   const { events, workingDirectory } = services;
   const { container } = entry;
@@ -69,6 +70,8 @@ export function connectContext(
     promptsChanged() {
       if (!signal.aborted) events.emit('prompts', { extension });
     },
+    listExpired: (list) =>
+      list === 'tools' ? toolsExpired() : void services.expiredLists.add(list),
     metric: (metric) => events.metric(metric, extension),
     warn: (message) => events.warn(message, extension),
   };

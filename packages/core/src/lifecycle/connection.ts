@@ -174,6 +174,10 @@ export class Connection {
       isUnattended: this.events.isUnattended,
       defer: (cleanup) => this.#cleanups.defer(cleanup),
       log: (entry) => this.#log(entry),
+      toolsExpired: () => {
+        this.tools.expire();
+        this.events.listStale();
+      },
       toolsChanged: () => {
         this.tools.invalidate();
         this.events.listStale();

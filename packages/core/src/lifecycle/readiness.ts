@@ -1,3 +1,4 @@
+import { EXPIRED_WAIT_MS } from '../lists/tool-cache.js';
 import { settlesWithin } from '../timing/waits.js';
 import { BackgroundWork } from '../waiting.js';
 import type { Instance } from './instance.js';
@@ -52,11 +53,11 @@ export class Readiness {
   }
 
   /** The same for one extension. One that is idle and has no list is started. */
-  async listed(instance: Instance): Promise<void> {
+  async listed(instance: Instance, expiredWaitMs = EXPIRED_WAIT_MS): Promise<void> {
     const tools = instance.connection?.tools;
     if (tools?.stale) {
       const refreshing = tools.refresh();
-      const leftMs = this.#waitLeft(tools.fetchingSince);
+      const leftMs = this.#waitLeft(tools.fetchingSince, tools.changed ? undefined : expiredWaitMs);
       if (leftMs > 0) await settlesWithin(leftMs, refreshing);
     }
     while (this.awaitsFirstList(instance)) {
@@ -74,7 +75,7 @@ export class Readiness {
     return inTime || state.name === 'idle';
   }
 
-  #waitLeft(since: number): number {
-    return since + this.listWaitMs - performance.now();
+  #waitLeft(since: number, mostMs = this.listWaitMs): number {
+    return since + Math.min(mostMs, this.listWaitMs) - performance.now();
   }
 }

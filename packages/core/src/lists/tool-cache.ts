@@ -5,6 +5,8 @@ import type { Listing } from './listing.js';
 const MOST_ROUNDS = 10;
 const FIRST_DELAY_MS = 20;
 const LONGEST_DELAY_MS = 5000;
+/** An expired list is probably still right, so its users wait only this long for the next. */
+export const EXPIRED_WAIT_MS = 1000;
 
 interface Source {
   fetch(): Promise<Listing>;
@@ -23,12 +25,23 @@ export class ToolCache {
   /** How many changes in a row came right after a fetch. */
   #quickChanges = 0;
   #fetchedAt = Number.NEGATIVE_INFINITY;
+  #expired = false;
   #stopped = false;
 
   constructor(private readonly source: Source) {}
 
-  get stale(): boolean {
+  /** True when it is known to have changed. */
+  get changed(): boolean {
     return this.#storedVersion !== this.#version && !this.#stopped;
+  }
+
+  get stale(): boolean {
+    return this.changed || (this.#expired && !this.#stopped);
+  }
+
+  /** Notes that it may have changed. Nothing is fetched until somebody asks. */
+  expire(): void {
+    this.#expired = true;
   }
 
   /** Notes a change. A burst of them shares one fetch, made soon even if nobody asks. */
@@ -42,7 +55,8 @@ export class ToolCache {
     this.#fetching ??= this.#fetchUntilCurrent().finally(() => {
       this.#fetching = undefined;
       this.#fetchedAt = performance.now();
-      if (this.stale && this.#storedVersion > 0) this.#refreshSoon();
+      this.#expired = false;
+      if (this.changed && this.#storedVersion > 0) this.#refreshSoon();
     });
     return this.#fetching;
   }

@@ -4,7 +4,7 @@ import type { Instance } from '../lifecycle/instance.js';
 import { NameTable } from '../naming/name-table.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { ToolyardError } from '../toolyard-error.js';
-import { lacks, listFromAll, readFrom } from './read.js';
+import { lacks, listFromAll, readFrom, refreshIfExpired } from './read.js';
 import { allowed, guardRead } from './read-guards.js';
 
 /** A prompt under its public name, which is made as a tool's is. */
@@ -29,13 +29,22 @@ export class PromptDirectory {
 
   get(name: string, args: Record<string, string>, options: RequestOptions): Promise<PromptResult> {
     const find = () => this.find(name, options.caller);
-    return readFrom(this.core, name, options, find, ({ prompts }, call, { owner, originalName }) =>
-      prompts ? prompts.get(originalName, args, call) : lacks(owner.name, 'has no prompts'),
-    );
+    return readFrom(this.core, name, options, find, async ({ prompts }, call, found) => {
+      const extension = found.owner.name;
+      if (!prompts) lacks(extension, 'has no prompts');
+      const result = await prompts.get(found.originalName, args, call);
+      this.core.links.note(
+        result?.messages?.flatMap?.((one) => one?.content),
+        extension,
+        call,
+      );
+      return result;
+    });
   }
 
   /** The owner of a public name, once the guards have let the caller have the prompt. */
   async find(name: string, caller?: Caller): Promise<{ owner: Instance; originalName: string }> {
+    await refreshIfExpired(this.core, 'prompts', () => this.#fetch());
     const named = (prompt: ListedPrompt): boolean => prompt.name === name;
     const prompt = this.#prompts.find(named) ?? (await this.#fetch()).find(named);
     if (!prompt) {
@@ -50,6 +59,7 @@ export class PromptDirectory {
 
   async #fetch(): Promise<ListedPrompt[]> {
     const { core } = this;
+    core.services.expiredLists.delete('prompts');
     const all = await listFromAll(core, 'hasPrompts', (one, signal) =>
       one.prompts?.list({ signal }),
     );

@@ -5,7 +5,8 @@ import type { Connection } from '../lifecycle/connection.js';
 import { downError } from '../lifecycle/errors.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { isDown } from '../lifecycle/state.js';
-import { withTimeout } from '../timing/waits.js';
+import { EXPIRED_WAIT_MS } from '../lists/tool-cache.js';
+import { settlesWithin, withTimeout } from '../timing/waits.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
 
 /** Runs one read as a request, whose signal and timeout also cover the search for its owner. */
@@ -44,6 +45,15 @@ export async function listFromAll<Item>(
     }
   });
   return (await Promise.all(lists)).flat();
+}
+
+/** Fetches a list that is kept to route by, if it has expired. A slow one is left to finish later. */
+export async function refreshIfExpired(
+  { services }: Core,
+  list: 'resources' | 'prompts',
+  fetch: () => Promise<unknown>,
+): Promise<void> {
+  if (services.expiredLists.has(list)) await settlesWithin(EXPIRED_WAIT_MS, fetch());
 }
 
 export async function connectionOf(owner: Instance): Promise<Connection> {

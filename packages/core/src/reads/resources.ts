@@ -8,7 +8,7 @@ import type {
 import type { Core } from '../core.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { ToolyardError } from '../toolyard-error.js';
-import { lacks, listFromAll, readFrom } from './read.js';
+import { lacks, listFromAll, readFrom, refreshIfExpired } from './read.js';
 import { allowed, guardRead } from './read-guards.js';
 import { templateFit } from './uri-template.js';
 
@@ -47,21 +47,41 @@ export class ResourceDirectory {
 
   read(uri: string, options: ReadOptions): Promise<ResourceResult> {
     const find = () => this.find(uri, options);
-    return readFrom(this.core, uri, options, find, ({ resources }, call, { owner }) =>
-      resources ? resources.read(uri, call) : lacks(owner.name, 'has no resources'),
-    );
+    return readFrom(this.core, uri, options, find, async ({ resources }, call, { owner }) => {
+      if (!resources) lacks(owner.name, 'has no resources');
+      const result = await resources.read(uri, call);
+      // The contents of a folder have URIs of their own.
+      const others = result?.contents?.flatMap?.((one) =>
+        one?.uri === uri ? [] : { resource: one },
+      );
+      this.core.links.note(others, owner.name, call);
+      return result;
+    });
   }
 
   /** The one extension that owns a URI or template, once the guards have let the caller have it. */
-  async find(uri: string, { extension, caller }: ReadOptions): Promise<{ owner: Instance }> {
-    const name = extension ?? (await this.#ownerName(uri, caller));
+  async find(uri: string, options: ReadOptions): Promise<{ owner: Instance }> {
+    const { extension, caller } = options;
+    const name = extension ?? this.#giver(uri, options) ?? (await this.#ownerName(uri, caller));
     const owner = this.core.registry.supervisor(name).instance;
     await guardRead(this.core, { kind: 'resource', extension: owner.name, name: uri, caller });
     return { owner };
   }
 
+  #giver(uri: string, options: ReadOptions): string | undefined {
+    const extensions = this.core.links.take(uri, options);
+    if (extensions.length < 2) return extensions[0];
+    const message = `"${uri}" was given by each of: ${extensions.join(', ')}. Get the link again from the one that you mean and read it next, or say which with the option "extension".`;
+    throw new ToolyardError('NAME_CONFLICT', message, { details: { extensions, linked: true } });
+  }
+
   async #ownerName(uri: string, caller: Caller | undefined): Promise<string> {
-    if (this.#listedBy(uri).length === 0) await Promise.all([this.list(), this.listTemplates()]);
+    const fetch = () => {
+      this.core.services.expiredLists.delete('resources');
+      return Promise.all([this.list(), this.listTemplates()]);
+    };
+    if (this.#listedBy(uri).length > 0) await refreshIfExpired(this.core, 'resources', fetch);
+    if (this.#listedBy(uri).length === 0) await fetch();
     let owners = this.#listedBy(uri);
     if (owners.length === 0) owners = this.#likelyOwners(uri);
     if (owners.length > 1) {
@@ -87,7 +107,7 @@ export class ResourceDirectory {
     return namesOf(this.#templates.filter((_, index) => fits[index] === best));
   }
 
-  /** A tool may link to a resource that is never listed. Then the scheme, or being alone, decides. */
+  /** A URI may be in no list and no link. Then the scheme, or being alone, decides. */
   #likelyOwners(uri: string): string[] {
     const scheme = uri.slice(0, uri.indexOf(':') + 1);
     const alike = namesOf([

@@ -45,7 +45,7 @@ export class Subscriptions {
       await unsubscribe();
       throw error;
     }
-    return unsubscribe;
+    return Object.assign(unsubscribe, { extension: owner.name });
   }
 
   #followConnections(): void {

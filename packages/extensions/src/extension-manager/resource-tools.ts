@@ -27,7 +27,10 @@ export function resourceTools(host: Host): PlatformTool[] {
       title: 'Read a resource',
       description: 'Reads a resource of an extension by its URI.',
       annotations: { readOnlyHint: true },
-      input: z.object({ uri: z.string().min(1).describe('A URI from list_resources'), extension }),
+      input: z.object({
+        uri: z.string().min(1).describe('A URI from list_resources, or a link in a result'),
+        extension,
+      }),
       async run({ uri, extension }, { caller, session, signal }) {
         const { contents } = await host.readResource(uri, { extension, caller, session, signal });
         return { content: contents.map(asContent) };

@@ -1,8 +1,7 @@
-import type { Caller, JsonObject } from '@toolyard/core';
+import type { JsonObject } from '@toolyard/core';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
-import type { CallerNow } from '../protocol/messages.js';
+import type { CallerNow, ClientRequest } from '../protocol/messages.js';
 import { RpcError } from '../protocol/rpc-error.js';
-import { atItsOwner } from '../resources.js';
 import type { Service } from '../service.js';
 import type { Change, ListName } from './change-feed.js';
 
@@ -11,7 +10,6 @@ export const MAX_SUBSCRIPTIONS = 1000;
 type Notify = (method: string, params?: JsonObject) => void;
 
 interface Subscription {
-  /** Named only where several extensions have the URI. */
   extension: string | undefined;
   end(): Promise<void>;
 }
@@ -40,7 +38,10 @@ export class Watcher {
   }
 
   /** Takes the place of an earlier subscription, whose extension or rights may be gone. */
-  async subscribe(uri: string, caller: Caller): Promise<void> {
+  async subscribe(
+    uri: string,
+    { caller, session }: Pick<ClientRequest, 'caller' | 'session'>,
+  ): Promise<void> {
     if (this.#closed) return;
     const earlier = this.#subscriptions.get(uri);
     if (this.#subscriptions.size >= MAX_SUBSCRIPTIONS && !earlier) {
@@ -49,10 +50,14 @@ export class Watcher {
         `A client may subscribe to at most ${MAX_SUBSCRIPTIONS} resources. End some subscriptions first.`,
       );
     }
-    const subscribing = atItsOwner(async (extension) => ({
-      extension,
-      end: await this.#service.manager.subscribeResource(uri, { caller, extension }),
-    }));
+    const subscribing = this.#service.owners.use(async (extension) => {
+      const end = await this.#service.manager.subscribeResource(uri, {
+        caller,
+        session,
+        extension,
+      });
+      return { extension: end.extension, end };
+    });
     const made: Promise<Subscription | undefined> = subscribing.catch(() => {
       if (this.#subscriptions.get(uri) === made) this.#subscriptions.delete(uri);
       return undefined;
@@ -105,7 +110,7 @@ export class Watcher {
   /** Subscribing once more asks the guards, and not the extension, which has the subscription. */
   async #mayHear(uri: string, extension: string): Promise<boolean> {
     const subscription = await this.#subscriptions.get(uri);
-    if (!subscription || (subscription.extension ?? extension) !== extension) return false;
+    if (subscription?.extension !== extension) return false;
     const caller = await this.#callerNow();
     if (!caller) return false;
     const [check] = await Promise.allSettled([

@@ -66,7 +66,7 @@ export class LegacySession {
         return Promise.resolve({});
       case 'resources/subscribe':
         return this.#watcher
-          .subscribe(parseParams(uriParams, request).uri, request.caller)
+          .subscribe(parseParams(uriParams, request).uri, request)
           .then(() => ({}));
       case 'resources/unsubscribe':
         return this.#watcher.unsubscribe(parseParams(uriParams, request).uri).then(() => ({}));

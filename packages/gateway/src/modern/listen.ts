@@ -31,9 +31,7 @@ export async function listen(service: Service, request: ClientRequest): Promise<
   try {
     // A resource that cannot be had is left out of the acknowledgement.
     const uris = [...new Set(wanted.resourceSubscriptions)];
-    const outcomes = await Promise.allSettled(
-      uris.map((uri) => watcher.subscribe(uri, request.caller)),
-    );
+    const outcomes = await Promise.allSettled(uris.map((uri) => watcher.subscribe(uri, request)));
     const granted = uris.filter((_, index) => outcomes[index]?.status === 'fulfilled');
     const lists = LISTS.filter((list) => wanted[`${list}ListChanged`]);
     const notifications: JsonObject = Object.fromEntries(

@@ -1,12 +1,15 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import type { ClientSession } from '../session/client-session.js';
 import { malformed, rpcCodeOf } from '../session/rpc-error.js';
+import type { Connection } from './connection.js';
+import type { ListName } from './list-expiry.js';
 
 const MAX_PAGES = 20_000;
 const MAX_BARREN_PAGES = 100;
 
 /** One of MCP's paged lists. */
 export interface PagedList {
+  list: ListName;
   method: string;
   /** The member of a page that holds its items. */
   member: string;
@@ -15,10 +18,19 @@ export interface PagedList {
 }
 
 /** Every item of a list, once, from a server whose cursors may repeat or be empty. */
-export async function allPages(
+export function allPages(
+  { session, expiry }: Connection,
+  paged: PagedList,
+  signal: AbortSignal,
+): Promise<unknown[]> {
+  return expiry.timed(paged.list, paged.method, (onPage) => follow(session, paged, signal, onPage));
+}
+
+async function follow(
   session: ClientSession,
   { method, member, key }: PagedList,
   signal: AbortSignal,
+  onPage: (page: JsonObject) => void,
 ): Promise<unknown[]> {
   const items: unknown[] = [];
   const seen = new Set<unknown>();
@@ -36,6 +48,7 @@ export async function allPages(
       if (cursor === '' && rpcCodeOf(error) !== undefined) return items;
       throw error;
     }
+    onPage(page);
     const listed = page[member] === null ? [] : page[member];
     if (!Array.isArray(listed)) throw malformed(method, `has no list of ${member}`);
     cursor = page.nextCursor ?? undefined;

@@ -1,6 +1,7 @@
 import type { ConnectContext, JsonObject } from '@toolyard/core';
 import type { ClientSession } from '../session/client-session.js';
 import type { Exchange } from './input-rounds.js';
+import type { ListExpiry } from './list-expiry.js';
 
 /** A session whose handshake is done, as each feature gets it. */
 export interface Connection {
@@ -9,4 +10,5 @@ export interface Connection {
   /** Those that the server declared. */
   capabilities: JsonObject;
   context: ConnectContext;
+  expiry: ListExpiry;
 }

@@ -2,6 +2,7 @@ import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
 import { backOffMs, settlesWithin } from '@toolyard/core/timing';
 import { rpcCodeOf } from '../session/rpc-error.js';
 import type { Connection } from './connection.js';
+import { declaredNotices } from './list-expiry.js';
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 30_000;
@@ -14,11 +15,15 @@ export interface Listening {
   stop(): void;
 }
 
-/** Keeps a subscription open. `onResumed` hears that notifications may have been missed. */
+/**
+ * Keeps a subscription open. `onResumed` hears that notifications may have been missed, and
+ * `onGranted` which of them the server sends from now on: none, while it is down.
+ */
 export function listen(
   { session, context }: Connection,
   notifications: JsonObject,
   onResumed: () => void,
+  onGranted?: (notifications: JsonObject) => void,
 ): Listening {
   const stopped = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -29,9 +34,11 @@ export function listen(
     let grantsNothing = false;
     const onAcknowledged = (granted: unknown) => {
       grantsNothing = isJsonObject(granted) && Object.keys(granted).length === 0;
+      onGranted?.(isJsonObject(granted) ? granted : notifications);
       onAccepted();
     };
     const reopen = (error?: unknown) => {
+      onGranted?.({});
       onFailed?.(error ?? new Error('The server ended the subscription at once.'));
       if (stopped.signal.aborted || session.endedBy || grantsNothing) return;
       if (error) context.log({ level: 'debug', logger: 'mcp', message: messageOf(error) });
@@ -63,16 +70,16 @@ export function listen(
 
 /** Asks a modern server to report changes to its lists, which older ones do unasked. */
 export async function listenForListChanges(connection: Connection): Promise<void> {
-  const { session, capabilities, context } = connection;
-  const lists = (['tools', 'prompts', 'resources'] as const).filter((list) => {
-    const declared = capabilities[list];
-    return isJsonObject(declared) && declared.listChanged === true;
-  });
+  const { session, capabilities, context, expiry } = connection;
+  const lists = declaredNotices(capabilities);
   if (lists.length === 0) return;
   const filter = Object.fromEntries(lists.map((list) => [`${list}ListChanged`, true]));
-  const accepted = listen(connection, filter, () => {
+  const onResumed = () => {
     for (const list of lists) context[`${list}Changed`]();
-  }).accepted.catch((error) => {
+  };
+  const onGranted = (granted: JsonObject) =>
+    expiry.announced(lists.filter((list) => granted[`${list}ListChanged`] === true));
+  const accepted = listen(connection, filter, onResumed, onGranted).accepted.catch((error) => {
     if (session.endedBy) return;
     context.warn(`Changes to its lists may go unnoticed: ${messageOf(error)}`);
   });

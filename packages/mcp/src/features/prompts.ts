@@ -10,12 +10,18 @@ import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import { allPages, usable } from './all-pages.js';
 import type { Connection } from './connection.js';
 
-const PROMPTS = { method: 'prompts/list', member: 'prompts', key: 'name' };
+const PROMPTS = {
+  list: 'prompts',
+  method: 'prompts/list',
+  member: 'prompts',
+  key: 'name',
+} as const;
 
 /** A server's prompts. */
-export function promptsOf({ session, exchange }: Connection): Prompts {
+export function promptsOf(connection: Connection): Prompts {
+  const { exchange } = connection;
   return {
-    list: async ({ signal }) => usable(await allPages(session, PROMPTS, signal), 'name'),
+    list: async ({ signal }) => usable(await allPages(connection, PROMPTS, signal), 'name'),
     async get(name, args, call) {
       const result = await exchange('prompts/get', { name, arguments: args }, { call });
       if (!hasMessages(result)) throw malformed('prompts/get', 'has no list of messages');

@@ -17,7 +17,8 @@ export function resourcesOf(connection: Connection): Resources {
     signal: AbortSignal,
   ) {
     try {
-      return usable(await allPages(session, { method, member, key }, signal), key);
+      const paged = { list: 'resources', method, member, key } as const;
+      return usable(await allPages(connection, paged, signal), key);
     } catch (error) {
       // One capability covers both lists, and many servers have only one of them.
       if (rpcCodeOf(error) === RPC_CODE.methodNotFound) return [];

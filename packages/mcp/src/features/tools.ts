@@ -14,7 +14,7 @@ import { allPages } from './all-pages.js';
 import type { Connection } from './connection.js';
 import { type MirroredParam, mirroredParams, paramHeaders } from './param-headers.js';
 
-const TOOLS = { method: 'tools/list', member: 'tools', key: 'name' };
+const TOOLS = { list: 'tools', method: 'tools/list', member: 'tools', key: 'name' } as const;
 
 /** Listing and calling a server's tools. */
 export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | 'callTool'> {
@@ -24,7 +24,7 @@ export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | '
 
   async function listTools({ signal }: { signal: AbortSignal }): Promise<Tool[]> {
     // Asked even of a server that declares no tools, as many forget to.
-    const listed = await allPages(session, TOOLS, signal).catch((error) => {
+    const listed = await allPages(connection, TOOLS, signal).catch((error) => {
       const code = rpcCodeOf(error);
       if (code === RPC_CODE.methodNotFound || (code !== undefined && !capabilities.tools))
         return [];
