@@ -1,4 +1,4 @@
-import type { CommonConfig, ConnectContext } from '@toolyard/core';
+import type { CommonConfig, ConnectContext, ExtensionConfig } from '@toolyard/core';
 import type { StreamableHttpConfig } from './config.js';
 import { resolveEndpoint } from './endpoint.js';
 import { openNetwork } from './network/open-network.js';
@@ -13,10 +13,11 @@ export async function openServer(
   config: StreamableHttpConfig & CommonConfig,
   context: ConnectContext,
   options: StreamableHttpOptions,
+  entries?: readonly ExtensionConfig[],
 ): Promise<{ anonymous: ServerFetch; flows: FlowSetup; authorizer: Authorizer }> {
   const endpoint = resolveEndpoint(config, context);
   const fetch = await openNetwork(endpoint, context, options.fetch);
-  const saved = new SavedLogin(endpoint, context);
+  const saved = new SavedLogin(endpoint, context, entries);
   const flows = { endpoint, context, fetch, saved, oauth: options.oauth };
   const anonymous = serverFetch(endpoint, fetch);
   const authorizer = new Authorizer({ endpoint, context, flows, anonymous });

@@ -93,7 +93,7 @@ export async function protectedServer(mcp: Route = newMcp()) {
     return mcp(received);
   });
 
-  return { server, provider, state, access, refresh, uri: server.uri };
+  return { server, provider, state, clients, access, refresh, uri: server.uri };
 }
 
 /** A user who agrees to everything at once. */

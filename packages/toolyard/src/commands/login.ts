@@ -30,7 +30,7 @@ export async function login(
   }
   const secrets = systemSecretStore();
   if (flags.forget) {
-    const outcome = await http.logout(config, { secrets });
+    const outcome = await http.logout(config, { secrets, extensions });
     output.result(outcome, () =>
       outcome.loggedOut ? `Forgot the login to ${name}.` : `There was no login to ${name}.`,
     );
@@ -45,7 +45,7 @@ export async function login(
       .on('error', () => output.note('No browser could be opened, so open that address yourself.'))
       .unref();
   };
-  const outcome = await http.login(config, { secrets, open, signal, port: flags.port });
+  const outcome = await http.login(config, { secrets, extensions, open, signal, port: flags.port });
   output.result(outcome, () =>
     outcome.loggedIn ? `Logged in to ${name}.` : `${name} needs no login.`,
   );

@@ -22,6 +22,11 @@ const loadLogIn = lazyImport(() => import('../oauth/log-in-to-server.js'));
 export interface LogoutOptions extends Pick<ManagerOptions, 'environment' | 'workingDirectory'> {
   /** The secret store of the managers that use the login. */
   secrets: SecretStore;
+  /**
+   * All entries of the config. They tell an entry that was renamed from a second one with the same
+   * URL. Default: unknown, and only what was saved for this name is replaced or deleted.
+   */
+  extensions?: readonly ExtensionConfig[];
 }
 
 /** Options of a login in the user's browser. */
@@ -40,7 +45,7 @@ export interface LoginOptions
 }
 
 /**
- * Has the user log in to an extension's server, and saves the tokens in place of any earlier ones.
+ * Has the user log in to an extension's server, and saves the tokens in place of its earlier ones.
  * `loggedIn` is false, and nothing is opened, if the server has no OAuth and needs none.
  */
 export async function login(
@@ -52,7 +57,7 @@ export async function login(
   const oauth = { ...callback, clientMetadataUrl: options.clientMetadataUrl };
   try {
     const loggedIn = await inContext(config, options, (parsed, context) =>
-      logInToServer(parsed, context, { fetch: options.fetch, oauth }),
+      logInToServer(parsed, context, { fetch: options.fetch, oauth }, options.extensions),
     );
     return { loggedIn };
   } finally {
@@ -60,13 +65,13 @@ export async function login(
   }
 }
 
-/** Deletes the saved login for an extension's server. `loggedOut` is false if there was none. */
+/** Deletes the saved login of an extension. `loggedOut` is false if there was none. */
 export async function logout(
   config: ExtensionConfig,
   options: LogoutOptions,
 ): Promise<{ loggedOut: boolean }> {
   const loggedOut = await inContext(config, options, (parsed, context) =>
-    new SavedLogin(resolveEndpoint(parsed, context), context).delete(),
+    new SavedLogin(resolveEndpoint(parsed, context), context, options.extensions).delete(),
   );
   return { loggedOut };
 }

@@ -64,7 +64,7 @@ test('a revoked login is AUTH_REQUIRED, and a login elsewhere mends it', async (
   expect(await echo(manager)).toBe('hi');
 });
 
-test('tokens belong to the URL, not to the name', async () => {
+test('tokens follow a rename, and never go to another URL', async () => {
   const { uri, secrets, server } = await loggedIn();
   await connect({ uri, name: 'renamed' }, { secrets });
   await expect(connect({ uri: `${uri}/other` }, { secrets })).rejects.toMatchObject(NEEDS_LOGIN);

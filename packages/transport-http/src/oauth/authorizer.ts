@@ -41,7 +41,7 @@ export class Authorizer {
     const { endpoint, flows, context } = this.options;
     if (endpoint.headers.authorization !== undefined) return;
     try {
-      this.#token = (await flows.saved.read()).tokens?.access_token;
+      this.#token = (await flows.saved.take()).tokens?.access_token;
     } catch (error) {
       context.log({ level: 'warning', message: `No saved login is used: ${messageOf(error)}` });
     }
@@ -51,6 +51,7 @@ export class Authorizer {
   async fetch(request: ServerRequest, quiet: boolean): Promise<Response> {
     const tried = new Set<Remedy>();
     for (;;) {
+      if (this.options.flows.saved.isTakenBack()) this.#token = undefined;
       const token = this.#token;
       const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
       const response = await this.options.anonymous({ ...request, headers });
@@ -89,7 +90,7 @@ export class Authorizer {
           'may do, or remove the header to log in with OAuth.',
       );
     }
-    const newest = (await flows.saved.read()).tokens?.access_token;
+    const newest = (await flows.saved.take()).tokens?.access_token;
     if (newest !== undefined && newest !== refused && attempt('saved')) {
       this.#token = newest;
       return;

@@ -2,7 +2,6 @@ import type { extractWWWAuthenticateParams } from '@modelcontextprotocol/client'
 import { ToolyardError } from '@toolyard/core';
 import type { Endpoint } from '../endpoint.js';
 import { loadMcpClient } from './mcp-client.js';
-import { loginCommand } from './saved-login.js';
 
 /** What a server's `WWW-Authenticate` header says. */
 export type Challenge = ReturnType<typeof extractWWWAuthenticateParams>;
@@ -24,4 +23,9 @@ export function loginNeeded(
     'AUTH_REQUIRED',
     `The server needs ${need}. Run "${loginCommand(name)}"${or}.`,
   );
+}
+
+/** The command that logs in to an extension, as a shell would take it. */
+export function loginCommand(name: string): string {
+  return `toolyard login ${/^[\w./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`}`;
 }

@@ -1,6 +1,6 @@
 import type { OAuthClientProvider, OAuthDiscoveryState } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '@toolyard/core';
-import type { Login } from './saved-login.js';
+import type { Login } from './login-records.js';
 
 /** What one run of the MCP client's OAuth flow starts from, and changes as it goes. */
 export interface Flow extends Pick<Login, 'client' | 'tokens'> {

@@ -1,7 +1,8 @@
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch, OAuthOptions } from '../options.js';
-import type { Login, SavedLogin } from './saved-login.js';
+import type { Login } from './login-records.js';
+import type { SavedLogin } from './saved-login.js';
 
 /** What every OAuth flow for one server works with. */
 export interface FlowSetup {

@@ -1,4 +1,9 @@
-import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
+import {
+  type CommonConfig,
+  type ConnectContext,
+  type ExtensionConfig,
+  ToolyardError,
+} from '@toolyard/core';
 import type { StreamableHttpConfig } from '../config.js';
 import { discard } from '../network/read-body.js';
 import { openServer } from '../open-server.js';
@@ -14,6 +19,7 @@ export async function logInToServer(
   config: StreamableHttpConfig & CommonConfig,
   context: ConnectContext,
   options: StreamableHttpOptions,
+  entries: readonly ExtensionConfig[] | undefined,
 ): Promise<boolean> {
   if (Object.keys(config.headers ?? {}).some((name) => /^authorization$/i.test(name))) {
     throw new ToolyardError(
@@ -21,7 +27,7 @@ export async function logInToServer(
       'The configured Authorization header is sent in place of any login. Remove it to log in.',
     );
   }
-  const { anonymous, flows } = await openServer(config, context, options);
+  const { anonymous, flows } = await openServer(config, context, options, entries);
   // A request that begins no session, sent only to hear the server's challenge.
   const response = await anonymous({
     method: 'POST',

@@ -37,7 +37,7 @@ export async function logIn(flows: FlowSetup, challenge: Challenge): Promise<str
     if (!flow.tokens || !flow.client) throw new Error('the provider gave no token');
     const tokens = { scope: url.searchParams.get('scope') ?? undefined, ...flow.tokens };
     const kept = configured ? { ...flow.client, client_secret: undefined } : flow.client;
-    await saved.withLock(() => saved.write({ client: kept, tokens, wanted_scope }));
+    await saved.replace({ client: kept, tokens, wanted_scope });
     return tokens.access_token;
   } catch (error) {
     if (error instanceof ToolyardError) throw error;

@@ -2,9 +2,9 @@ import { messageOf, ToolyardError } from '@toolyard/core';
 import type { Challenge } from './challenge.js';
 import { type Flow, flowProvider } from './flow-provider.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
+import type { Login } from './login-records.js';
 import { loadMcpClient } from './mcp-client.js';
 import { providerFetch } from './provider-fetch.js';
-import type { Login } from './saved-login.js';
 
 /** Refreshes the `stale` token unless someone else has. Gives nothing if it takes a login. */
 export async function refresh(
