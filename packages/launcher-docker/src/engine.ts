@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isJsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
 import type Docker from 'dockerode';
+import { answerInTime } from './answer-in-time.js';
 import { usualHost } from './usual-host.js';
 
 const loadDockerode = lazyImport(() => import('dockerode'));
@@ -39,6 +40,7 @@ export async function connectEngine(
   const { default: Dockerode } = await loadDockerode();
   // Members that are left out would be filled from this process's own DOCKER_HOST.
   const docker = new Dockerode({ host: undefined, socketPath: undefined, ...address });
+  answerInTime(docker);
   try {
     await new Promise((resolve, reject) => {
       const ping = {

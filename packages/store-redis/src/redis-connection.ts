@@ -27,9 +27,14 @@ export class RedisConnection {
       this.#drop(cause);
       return cause;
     };
+    const send = async (inTime: AbortSignal) => {
+      const client = await this.#open();
+      inTime.throwIfAborted();
+      return command(client);
+    };
     try {
       // The socket never holds the process; the time limit does, for as long as an answer is awaited.
-      return await withTimeout(this.timeoutMs, () => this.#open().then(command), { error: giveUp });
+      return await withTimeout(this.timeoutMs, send, { error: giveUp });
     } catch (cause) {
       throw this.#explain(cause);
     }

@@ -11,6 +11,7 @@ import type { StreamableHttpOptions } from './options.js';
 import { HttpPipe } from './pipe/http-pipe.js';
 
 const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
+const MAX_REQUESTS = 1024;
 /** The part of the start-up time for which a server may be silent before it is taken for old. */
 const PROBE_SHARE = 0.1;
 
@@ -29,6 +30,7 @@ export async function connectHttp(
       authorizer,
       context,
       maxMessageBytes: options.maxMessageBytes ?? MAX_MESSAGE_BYTES,
+      maxRequests: options.maxRequests ?? MAX_REQUESTS,
       // A second pipe is probed only if the server has refused the older protocol.
       probeTimeoutMs: opened++ === 0 ? probeTimeoutMs : undefined,
     });

@@ -17,6 +17,8 @@ export interface StreamableHttpOptions {
   fetch?: Fetch;
   /** The largest message that a server may send. Default 128 MiB. */
   maxMessageBytes?: number;
+  /** How many requests may be open to one extension's server. More wait their turn. Default 1,024. */
+  maxRequests?: number;
   /** Default none: saved tokens are used and refreshed, and a login is `AUTH_REQUIRED`. */
   oauth?: OAuthOptions;
 }

@@ -10,8 +10,10 @@ const loadConnect = lazyImport(() => import('./connect-http.js'));
 export function streamableHttp(
   options: StreamableHttpOptions = {},
 ): Transport<StreamableHttpConfig, z.input<typeof configSchema>> {
-  if (options.maxMessageBytes !== undefined && !(options.maxMessageBytes > 0)) {
-    throw new ToolyardError('CONFIG_INVALID', 'maxMessageBytes must be a number above 0.');
+  for (const name of ['maxMessageBytes', 'maxRequests'] as const) {
+    if (!((options[name] ?? 1) > 0)) {
+      throw new ToolyardError('CONFIG_INVALID', `${name} must be a number above 0.`);
+    }
   }
   return defineTransport({
     type: 'streamable_http',

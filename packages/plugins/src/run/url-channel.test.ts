@@ -1,5 +1,5 @@
 import { json } from 'node:stream/consumers';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { openYard, serve, writePlugin } from '../../test/yard.js';
 import type { Message } from '../worker/protocol.js';
@@ -59,4 +59,32 @@ test('a streamed answer may report progress and use services; a silent one times
     length: 1,
   });
   expect(seen).toEqual([{ progress: 1 }]);
+});
+
+test('a service that takes no cancellation and ends no stream is left with no socket', async () => {
+  const held = { call: new Set<unknown>(), cancel: new Set<unknown>() };
+  const { url } = await serve(async (request, response) => {
+    const { id, method, params } = (await json(request)) as Message;
+    const answer = `${JSON.stringify({ jsonrpc: '2.0', id, result: {} })}\n`;
+    if (method !== 'call' && method !== 'cancel') return void response.end(answer);
+    held[method].add(response.on('close', () => held[method].delete(response)));
+    if (method === 'call' && !Object(params).arguments.hang)
+      response.setHeader('content-type', 'application/x-ndjson').write(answer);
+  });
+  const { manager, value } = await openYard({
+    paths: writePlugin(scratchFolder(), 'a', { run: { url }, limits: { concurrency: 20 } }),
+  });
+  await value('demo__echo', {});
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const aborts = Array.from({ length: 20 }, () => new AbortController());
+  const calls = aborts.map(({ signal }) =>
+    manager.callTool('demo__echo', { hang: true }, { signal }),
+  );
+  await expect.poll(() => held.call.size).toBeGreaterThanOrEqual(20);
+  for (const abort of aborts) abort.abort();
+  await Promise.allSettled(calls);
+  await expect.poll(() => held.cancel.size).toBe(16);
+  await vi.advanceTimersByTimeAsync(12_000);
+  await expect.poll(() => held.cancel.size + held.call.size).toBe(0);
 });

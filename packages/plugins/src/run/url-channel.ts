@@ -1,5 +1,6 @@
 import type { ClientRequest } from 'node:http';
 import { isJsonObject, ToolyardError } from '@toolyard/core';
+import { startTimer } from '@toolyard/core/timing';
 import { linePipe } from '@toolyard/mcp';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Message } from '../worker/protocol.js';
@@ -8,13 +9,21 @@ import type { Channel, ChannelListener } from './channel.js';
 // Most servers drop an idle connection after 5 s, and a call must not meet that moment.
 const IDLE_CONNECTION_MS = 4000;
 const MAX_BODY_BYTES = 128 * 1024 * 1024;
+const MAX_REQUESTS = 1024;
+/** For cancellations and answers, which no caller's timeout ends. */
+const ONE_WAY = { sockets: 16, ms: 10_000 };
+/** How long a response may stay open after its answer. */
+const LINGER_MS = 1000;
 
 /** Posts each message over kept-alive connections, and reads the plugin's from the responses. */
 export async function openUrl(url: URL, listener: ChannelListener): Promise<Channel> {
   const secure = url.protocol === 'https:';
   const { Agent, request } = await (secure ? import('node:https') : import('node:http'));
-  const agent = new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
+  const pool = (maxSockets: number) =>
+    new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS, maxSockets });
+  const [requests, oneWay] = [pool(MAX_REQUESTS), pool(ONE_WAY.sockets)];
   const open = new Map<Message['id'], ClientRequest>();
+  const posts = new Set<ClientRequest>();
   let identity: object = {};
 
   function send(message: Message): void {
@@ -31,7 +40,7 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
     );
     const id = method === undefined ? undefined : message.id;
     const post = request(url, {
-      agent,
+      agent: id === undefined ? oneWay : requests,
       method: 'POST',
       headers: {
         'content-type': 'application/json',
@@ -39,6 +48,11 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
         'content-length': Buffer.byteLength(body),
       },
     });
+    const hangUpIn = (ms: number) =>
+      post.once(
+        'close',
+        startTimer(ms, () => post.destroy(), { unref: true }),
+      );
     let connected = false;
     const fail = (code: ToolyardError['code'], why: string) => {
       open.delete(id);
@@ -61,7 +75,14 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
         close() {},
         onNoise: (line) => streamed && listener.printed(line, 'stdout'),
       });
-      pipe.onmessage = (received) => listener.message(received);
+      let answered = false;
+      pipe.onmessage = (received) => {
+        if (!answered && received.id === id && received.method === undefined) {
+          answered = true;
+          if (streamed) hangUpIn(LINGER_MS);
+        }
+        listener.message(received);
+      };
       void pipe.start();
       let bytes = 0;
       response.on('data', (chunk: Buffer) => {
@@ -78,14 +99,21 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
         fail(codeOfStatus(statusCode), `answered HTTP ${statusCode} with no JSON-RPC response`);
       });
     });
-    if (id !== undefined) open.set(id, post);
+    if (id === undefined) hangUpIn(ONE_WAY.ms);
+    else open.set(id, post);
+    posts.add(post.once('close', () => posts.delete(post)));
     post.end(body);
   }
 
   return {
     send,
     abandon: (id) => open.get(id)?.destroy(),
-    close: async () => agent.destroy(),
+    async close() {
+      // An agent would go on to send what is waiting for a socket.
+      for (const post of posts) post.destroy();
+      requests.destroy();
+      oneWay.destroy();
+    },
   };
 }
 

@@ -1,2 +1,2 @@
 // The build puts undici itself into this file: see tsup.config.mjs.
-export { Agent, fetch, ProxyAgent } from 'undici';
+export { Agent, fetch, Pool, ProxyAgent } from 'undici';

@@ -22,6 +22,8 @@ export function serverFetch(endpoint: Endpoint, fetch: Fetch): ServerFetch {
     const init = { method, headers: { ...endpoint.headers, ...headers }, body, signal };
     let url = endpoint.url;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      // It may have ended while it waited for a token or a session, and a host's `fetch` may not look.
+      signal.throwIfAborted();
       const response = await fetch(url, { ...init, redirect: 'manual' });
       if (response.type === 'opaqueredirect')
         throw notFollowed('an address that the browser hides');

@@ -9,6 +9,7 @@ import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { networkError } from '../network/network-error.js';
 import { discard } from '../network/read-body.js';
 import { isRequest } from './messages.js';
+import { openedInTime } from './opened-in-time.js';
 import {
   hasChangedRevision,
   isSessionLost,
@@ -18,6 +19,7 @@ import {
 } from './refusal.js';
 import { RemoteSession } from './remote-session.js';
 import type { StreamHost } from './standing-stream.js';
+import { Traffic } from './traffic.js';
 import { type Exchange, Wire, type WireOptions } from './wire.js';
 
 /** How long a stream may stay open after its answer. One that ends by itself keeps its socket. */
@@ -31,6 +33,7 @@ type Sending = Omit<Exchange, 'session'>;
 interface PipeOptions extends WireOptions {
   /** How long to wait for an answer to `server/discover` before trying the older protocol. */
   probeTimeoutMs: number | undefined;
+  maxRequests: number;
 }
 
 /**
@@ -45,6 +48,7 @@ export class HttpPipe implements Transport {
 
   readonly #host: StreamHost;
   readonly #session: RemoteSession;
+  readonly #traffic: Traffic;
   readonly #underWay = new Set<AbortController>();
   #closing: Promise<void> | undefined;
 
@@ -52,6 +56,7 @@ export class HttpPipe implements Transport {
     const deliver = (message: JSONRPCMessage) => this.onmessage?.(message);
     this.#host = { wire: new Wire(options), context: options.context, deliver };
     this.#session = new RemoteSession(this.#host);
+    this.#traffic = new Traffic(options.maxRequests);
     options.context.defer(() => this.close());
   }
 
@@ -71,11 +76,11 @@ export class HttpPipe implements Transport {
     this.#underWay.add(controller);
     const sending = { signal: controller.signal, headers };
     try {
-      if (!isRequest(message)) await this.#tell(message, sending);
-      else if (message.method === 'server/discover') await this.#probe(message, sending, abort);
-      else await this.#ask(message, sending, abort);
+      await this.#traffic.send(message, controller, () => this.#deliver(message, sending, abort));
     } catch (error) {
-      if (!controller.signal.aborted) throw networkError(error);
+      const { aborted, reason } = controller.signal;
+      if (!aborted) throw networkError(error);
+      if (reason instanceof ToolyardError) throw reason;
     } finally {
       this.#underWay.delete(controller);
       requestSignal?.removeEventListener('abort', abort);
@@ -88,6 +93,13 @@ export class HttpPipe implements Transport {
     this.#closing = this.#session.end();
     this.onclose?.();
     return this.#closing;
+  }
+
+  #deliver(message: JSONRPCMessage, sending: Sending, abort: () => void): Promise<void> {
+    if (!isRequest(message)) return this.#tell(message, sending);
+    if (message.method === 'server/discover') return this.#probe(message, sending, abort);
+    if (message.method !== 'subscriptions/listen') return this.#ask(message, sending, abort);
+    return openedInTime(sending, (own, opened) => this.#ask(message, own, abort, opened));
   }
 
   /** Sends a notification, or the answer to a request of the server. */
@@ -120,13 +132,21 @@ export class HttpPipe implements Transport {
     }
   }
 
-  async #ask(request: JSONRPCRequest, sending: Sending, abort: () => void): Promise<void> {
+  async #ask(
+    request: JSONRPCRequest,
+    sending: Sending,
+    abort: () => void,
+    opened?: () => void,
+  ): Promise<void> {
     const { wire } = this.#host;
     for (let renewed = false; ; renewed = true) {
       const session = request.method === 'initialize' ? {} : this.#session.state;
       const exchange = { ...sending, session, quiet: request.method === 'subscriptions/listen' };
       const response = await wire.post(request, exchange);
-      if (response.ok) return this.#receive(request, response, exchange, abort);
+      if (response.ok) {
+        opened?.();
+        return this.#receive(request, response, exchange, abort);
+      }
       const refusal = await readRefusal(response);
       if (renewed || !session.id || !isSessionLost(refusal, request)) {
         return this.#refused(request, refusal);

@@ -72,10 +72,11 @@ export class RemoteSession {
 
   async #begin(): Promise<void> {
     const { context } = this.host;
+    // A server may leave the stream of an answer open, which nothing else would ever close.
+    const over = new AbortController();
+    const handshake = () => this.#handshake(over.signal);
     try {
-      this.state = await withTimeout(RENEWAL_TIMEOUT_MS, (signal) => this.#handshake(signal), {
-        signal: this.#ended.signal,
-      });
+      this.state = await withTimeout(RENEWAL_TIMEOUT_MS, handshake, { signal: this.#ended.signal });
     } catch (thrown) {
       const cause = networkError(thrown);
       if (cause.code === 'AUTH_REQUIRED') throw cause;
@@ -84,6 +85,8 @@ export class RemoteSession {
       // Only connecting from the start helps with a server that has become another.
       if (cause.code === 'PROTOCOL') setTimeout(() => context.closed(error));
       throw error;
+    } finally {
+      over.abort();
     }
     context.log({ level: 'debug', message: 'The server lost the session, and gave a new one.' });
     await this.listen();

@@ -4,6 +4,7 @@ import { backOffMs, sleep } from '@toolyard/core/timing';
 import { networkError } from '../network/network-error.js';
 import { discard, mediaTypeOf } from '../network/read-body.js';
 import type { StreamPosition } from './event-stream.js';
+import { openedInTime } from './opened-in-time.js';
 import { EVENT_STREAM, type Exchange, type Wire } from './wire.js';
 
 const FIRST_DELAY_MS = 200;
@@ -34,8 +35,9 @@ export async function keepSessionStream(
   const position: StreamPosition = {};
   let wasOpen = false;
 
-  const attempt = async (isFirst: boolean): Promise<'again' | 'over'> => {
-    const response = await wire.get(position, exchange).finally(session.tried);
+  const attempt = async (isFirst: boolean, own: Exchange, opened: () => void) => {
+    const response = await wire.get(position, own).finally(session.tried);
+    opened();
     const { status } = response;
     if (response.ok && mediaTypeOf(response) === EVENT_STREAM) {
       if (!isFirst && !position.lastEventId) catchUp(context);
@@ -55,7 +57,8 @@ export async function keepSessionStream(
   for (let isFirst = true, failures = 0; !signal.aborted; isFirst = false, failures++) {
     const startedAt = Date.now();
     try {
-      if ((await attempt(isFirst)) === 'over') return;
+      const next = await openedInTime(exchange, (own, opened) => attempt(isFirst, own, opened));
+      if (next === 'over') return;
     } catch (error) {
       if (signal.aborted) return;
       const { code, message } = networkError(error);
