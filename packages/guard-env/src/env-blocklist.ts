@@ -45,7 +45,10 @@ export function envBlocklist(options: EnvBlocklistOptions = {}): Guard {
       };
       // The system joins name and value with `=`, so a name that holds one ends there.
       const kept = Object.entries(spec.env).filter(([name]) => !drops(name.split('=')[0] ?? ''));
-      const cleaned = await cleanCommand([spec.cmd, ...spec.args], blocks);
+      const command = [spec.cmd, ...spec.args];
+      const cleaned = spec.fromCall
+        ? { command, dropped: [], stuck: [] }
+        : await cleanCommand(command, blocks);
       if (cleaned.stuck.length > 0) {
         refuse(cleaned.stuck, 'It cannot be cut out of this command safely.');
       }

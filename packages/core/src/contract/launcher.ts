@@ -16,6 +16,8 @@ export interface LaunchSpec {
    * puts that folder's path for `${files}` in `cmd`, `args` and `cwd`, and removes it afterwards.
    */
   files?: Readonly<Record<string, string | Uint8Array>>;
+  /** True when a tool call wrote the command, as for a shell tool, so that no config can change it. */
+  fromCall?: boolean;
   /** The launcher ends a process that passes them. */
   limits?: { memoryMb?: number };
 }

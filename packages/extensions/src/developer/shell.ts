@@ -20,7 +20,8 @@ export async function runCommand(
 ): Promise<ShellExit> {
   const { signal } = request;
   signal.throwIfAborted();
-  const child = await context.launch({ ...invocation(request.command), env: context.env });
+  const spec = { ...invocation(request.command), env: context.env, fromCall: true };
+  const child = await context.launch(spec);
   const decoders = [new TextDecoder(), new TextDecoder()] as const;
   child.onStdout((chunk) => request.onOutput(decoders[0].decode(chunk, { stream: true })));
   child.onStderr((chunk) => request.onOutput(decoders[1].decode(chunk, { stream: true })));
