@@ -62,21 +62,30 @@ export class EventHub {
     }
   }
 
-  warn(message: string, extension?: string): void {
-    const warning = { message: this.redactor.text(message), ...(extension && { extension }) };
-    const { onUnheardWarning } = this.options;
+  /** `lastResort` gets a warning that the host has no way to hear. */
+  warn(message: string, extension?: string, lastResort?: Listener<'warning'>): void {
+    const masked = this.redactor.of(extension).text(message);
+    const warning = { message: masked, ...(extension && { extension }) };
+    const { onUnheardWarning = lastResort } = this.options;
     if (this.hasListeners('warning')) this.emit('warning', warning);
     else if (onUnheardWarning) this.deliver('warning', onUnheardWarning, warning);
   }
 
   log(entry: LogEntry, extension: string, callId?: string): void {
     if (!this.hasListeners('log')) return;
-    this.emit('log', { ...this.redactor.report(entry), extension, ...(callId && { callId }) });
+    this.emit('log', {
+      ...this.redactor.of(extension).report(entry),
+      extension,
+      ...(callId && { callId }),
+    });
   }
 
   metric(metric: Metric, extension?: string): void {
     if (!this.hasListeners('metric')) return;
-    this.emit('metric', { ...this.redactor.report(metric), ...(extension && { extension }) });
+    this.emit('metric', {
+      ...this.redactor.of(extension).report(metric),
+      ...(extension && { extension }),
+    });
   }
 
   #listenerFailed(name: string, error: unknown): void {

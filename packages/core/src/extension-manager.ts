@@ -207,9 +207,14 @@ export class ExtensionManager implements AsyncDisposable {
     return this.#core.services.events.on(event, listener);
   }
 
-  /** Text or JSON data with every secret that the manager knows masked. The input is not changed. */
-  redact<Value>(value: Value): Value {
-    return this.#core.services.redactor.value(value);
+  /**
+   * Text or JSON data with every secret that the manager knows masked. The input is not changed. For
+   * what is to be saved or sent, `wordsOf` names the one extension whose secrets are masked even if they
+   * are ordinary words, such as `postgres`, or is `false` for none.
+   */
+  redact<Value>(value: Value, options?: { wordsOf?: string | false }): Value {
+    const wordsOf = options?.wordsOf;
+    return this.#core.services.redactor.of(wordsOf === false ? '' : wordsOf).value(value);
   }
 
   /** Stops everything, and resolves when every process and container is gone. */

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { project } from '../test/project.js';
+import { isAlive, project } from '../test/project.js';
 import { createToolyard } from './index.js';
 
 async function open(config) {
@@ -42,4 +42,21 @@ test('changed search paths need no new start, and a changed store does', async (
   expect(warnings).toEqual([]);
   await toolyard.reload({ extensions: {}, store: { redis: 'redis://127.0.0.1:9' } });
   expect(warnings).toEqual([expect.stringContaining('"store.redis"')]);
+});
+
+test('a newer config ends the starts of older ones that hang, and does not wait for them', async () => {
+  const { server, starts } = project();
+  const { toolyard } = await open({ extensions: { a: server('a') } });
+  await toolyard.ready();
+  const hang = `fs.appendFileSync(process.env.STARTS, process.pid + '\\n'); process.stdin.resume()`;
+  const overtaken = [];
+  for (const save of [1, 2, 3]) {
+    const a = server('a', { args: ['-e', hang], description: `${save}`, startup_timeout: 3600 });
+    overtaken.push(toolyard.reload({ extensions: { a } }));
+    await expect.poll(() => starts('a')).toHaveLength(1 + save);
+  }
+  await toolyard.reload({ extensions: { a: server('a', { description: 'fixed' }) } });
+  await Promise.all(overtaken);
+  expect(toolyard.status()).toMatchObject([{ state: 'ready', description: 'fixed' }]);
+  expect(starts('a').slice(1).map(isAlive)).toEqual([false, false, false, true]);
 });

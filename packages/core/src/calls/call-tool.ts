@@ -30,6 +30,7 @@ export async function callTool(
     const { id, tool } = request;
     const durationMs = performance.now() - (began ?? 0);
     const failed = outcome instanceof ToolyardError;
+    const masks = redactor.of(tool?.extension);
     events.emit('call', {
       id,
       tool: name,
@@ -43,10 +44,10 @@ export async function callTool(
       message: failed ? outcome.message : undefined,
       // Masking copies the data, which most listeners never look at.
       get args() {
-        return redactor.value(args);
+        return masks.value(args);
       },
       get result() {
-        return failed ? undefined : redactor.value(outcome);
+        return failed ? undefined : masks.value(outcome);
       },
     });
   }

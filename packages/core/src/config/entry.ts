@@ -7,6 +7,7 @@ import { extensionKey } from '../naming/public-name.js';
 import type { Parts } from '../parts.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { commonConfigSchema } from './common-config.js';
+import { ignoredKeys } from './ignored-keys.js';
 
 /** A config whose common fields are checked, with their defaults. Its variables are unresolved. */
 export interface Entry {
@@ -64,9 +65,15 @@ export function readEntry(input: unknown, parts: Parts): Entry {
   };
 }
 
-export async function checkEntry(entry: Entry): Promise<CheckedEntry> {
+/** `warn` hears of keys that are ignored, which are often the reason for a refusal too. */
+export async function checkEntry(
+  entry: Entry,
+  warn?: (message: string) => void,
+): Promise<CheckedEntry> {
   const { config, transport } = entry;
   const outcome = await transport.config['~standard'].validate(config);
+  for (const problem of ignoredKeys(config, transport, !outcome.issues && outcome.value))
+    warn?.(`Extension "${config.name}": ${problem}`);
   if (outcome.issues) throw invalid(config.name, describe(outcome.issues));
   return { ...entry, parsed: { ...config, ...(isJsonObject(outcome.value) && outcome.value) } };
 }

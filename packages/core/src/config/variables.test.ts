@@ -79,3 +79,12 @@ test('a variable that is only passed on stays unset if the host has none', async
   const { env } = await contextOf({ envs }, { environment: { SET: 'yes' } });
   expect(env).toEqual({ SET: 'yes', OTHER: '' });
 });
+
+test('a secret store that fails for a moment is asked again, with no call to prompt it', async () => {
+  let failure = Object.assign(new Error('too many open files'), { code: 'EMFILE' });
+  const secrets = { get: async () => (failure ? Promise.reject(failure) : 'value') };
+  const { add, stateOf } = harness({ secrets, restart: { retryMs: 1 } });
+  await expect(add('a', { env_keys: ['KEY'] })).rejects.toMatchObject({ code: 'START_FAILED' });
+  failure = undefined;
+  await expect.poll(() => stateOf('a')).toBe('ready');
+});

@@ -22,7 +22,8 @@ export class Variables {
 
   constructor(config: ExtensionConfig, sources: VariableSources) {
     this.#config = config;
-    this.#sources = sources;
+    const conceal = (secret: string) => sources.redactor?.conceal(secret, config.name);
+    this.#sources = { ...sources, redactor: { conceal } };
   }
 
   async resolve(): Promise<void> {

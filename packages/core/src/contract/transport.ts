@@ -66,7 +66,7 @@ export interface ConnectContext {
   expand(text: string, options?: { explicit?: boolean }): string;
   /** Looks up one of the user's secrets by name, as `env_keys` does, and conceals it. */
   secret(name: string): Promise<string | undefined>;
-  /** Masks this value from now on in every error, event and log. */
+  /** Masks this value from now on in errors, events and logs, as a secret of this extension's. */
   conceal(secret: string): void;
   /** The manager's store, under keys that belong to this transport's type. */
   readonly store: Store;

@@ -53,7 +53,7 @@ export function connectContext(
     env: variables.env,
     expand: (text, how) => variables.expand(text, how),
     secret: (name) => variables.secret(name),
-    conceal: (secret) => services.redactor.conceal(secret),
+    conceal: (secret) => services.redactor.conceal(secret, extension),
     store: storeView(services.store, prefix),
     secrets: secretStoreView(services.secrets, prefix),
     host: services.host,

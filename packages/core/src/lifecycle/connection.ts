@@ -199,7 +199,10 @@ export class Connection {
   #log(entry: LogEntry): void {
     const { events, redactor } = this.services;
     if (!this.listing)
-      this.#lastOutput = [...this.#lastOutput.slice(-4), redactor.text(entry.message).slice(-400)];
+      this.#lastOutput = [
+        ...this.#lastOutput.slice(-4),
+        redactor.of(this.entry.config.name).text(entry.message).slice(-400),
+      ];
     events.log(entry, this.entry.config.name);
   }
 

@@ -123,6 +123,8 @@ export class Registry {
     supervisor?.remove();
     if (supervisor) this.catalog.changed();
     await (drain ? this.#connections.drain(key) : this.#connections.close('was removed.', key));
+    if (supervisor && !this.#supervisors.has(key) && !this.services.closed)
+      this.services.redactor.release(supervisor.instance.name);
   }
 
   /** Reads every config again, after a change of the transports, launchers or container. */

@@ -10,6 +10,7 @@ import { isComingUp, isConnecting, isDown, type State } from './state.js';
 export class Supervisor {
   readonly instance: Instance;
   readonly #updates = new ConfigUpdates(() => this.instance.recheck());
+  readonly #warned = new Set<string>();
 
   constructor(
     entry: Entry,
@@ -84,7 +85,10 @@ export class Supervisor {
       instance.enter({ name: 'starting' });
     }
     try {
-      await instance.switchTo(await checkEntry(entry), signal);
+      await instance.switchTo(
+        await checkEntry(entry, (message) => this.#warnOnce(message)),
+        signal,
+      );
     } catch (thrown) {
       signal.throwIfAborted();
       const { events, redactor } = this.services;
@@ -94,6 +98,13 @@ export class Supervisor {
       else if (!isDown(instance.state)) instance.enter({ name: 'failed', error });
       throw error;
     }
+  }
+
+  /** A restriction that is ignored must not go unseen, so this is printed if nobody listens. */
+  #warnOnce(message: string): void {
+    if (this.#warned.has(message)) return;
+    this.#warned.add(message);
+    this.services.events.warn(message, this.instance.name, ({ message }) => console.warn(message));
   }
 
   /** Waits while `pending`, and rejects unless the extension can then be used. */

@@ -48,6 +48,9 @@ export async function saveListing(
 ): Promise<void> {
   const { options, events, redactor, workingDirectory } = services;
   if (!options.store) return;
+  const { name } = entry.config;
+  // Its secrets are forgotten if it is removed during the wait.
+  const before = redactor.of(name);
   // Whoever waits for the first list is served first.
   await settlesWithin(GIVE_WAY_MS, services.starts.done());
   await sleep(0);
@@ -55,10 +58,10 @@ export async function saveListing(
     const key = keyOf(entry, workingDirectory);
     const value = { ...listing, version: 1 };
     // A masked list would differ from the live one, so a list that echoes a secret is not saved.
-    if (redactor.appearsIn(value)) await options.store.delete(key);
+    if ([before, redactor.of(name)].some((known) => known.appearsIn(value)))
+      await options.store.delete(key);
     else await options.store.set(key, value, { ttlMs: KEEP_MS });
   } catch (error) {
-    const { name } = entry.config;
     events.warn(`The tools of "${name}" could not be saved: ${messageOf(error)}`, name);
   }
 }

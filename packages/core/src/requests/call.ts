@@ -66,7 +66,8 @@ export class Call implements CallContext {
 
   #notify(notification: CallNotification): void {
     const { options, services } = this.#request;
-    const { events, redactor } = services;
+    const { events } = services;
+    const redactor = services.redactor.of(this.#extension);
     const live = !this.#lifetime.ended;
     if (notification.type === 'log') {
       const { type, ...entry } = notification;

@@ -7,37 +7,68 @@ export const MASK = '***';
 const SHORTEST_SECRET = 4;
 /** Bounds what rotating tokens can pile up. The least recently concealed go first. */
 const MOST_SECRETS = 4096;
+const MOST_VIEWS = 256;
 const DEEPEST = 64;
+/** A password such as `postgres`, which elsewhere is far more likely to be just that word. */
+const WORD = /^([A-Z]?[a-z]{3,11}|\d{4,6})$/;
+/** Nothing this long turns up by chance, so it stays masked when its owner is gone. */
+const LASTING_LENGTH = 16;
 
 /** Knows the secrets in use, and masks them in whatever is to be shown. */
 export class Redactor {
-  readonly #secrets = new Set<string>();
-  #longestFirst: string[] | undefined;
+  /** The extensions that have each secret. `undefined` stands for the host. */
+  readonly #secrets = new Map<string, Set<string | undefined>>();
+  readonly #views = new Map<string | undefined, Redactor>();
+  #longestFirst: (string | RegExp)[] | undefined;
 
   /** Masks this text from now on, unless it has fewer than four characters. */
-  conceal(secret: string): void {
+  conceal(secret: string, extension?: string): void {
     if (secret.length < SHORTEST_SECRET) return;
     // Output is logged line by line, and a secret may be echoed inside JSON or a URL.
     const lines = secret.split(/\r?\n/).filter((line) => line.length >= 2 * SHORTEST_SECRET);
     const inUrl = new URLSearchParams({ s: secret }).toString().slice(2);
     const inJson = JSON.stringify(secret).slice(1, -1);
     for (const form of [secret, inJson, inUrl, inUrl.replaceAll('+', '%20'), ...lines]) {
+      const owners = this.#secrets.get(form) ?? new Set();
       this.#secrets.delete(form);
-      this.#secrets.add(form);
+      this.#secrets.set(form, owners.add(extension));
     }
-    for (const oldest of this.#secrets) {
+    for (const oldest of this.#secrets.keys()) {
       if (this.#secrets.size <= MOST_SECRETS) break;
       this.#secrets.delete(oldest);
     }
-    this.#longestFirst = undefined;
+    this.#changed();
   }
 
-  /** The text with each known secret masked. */
+  /** Stops masking the short secrets that only this extension had. */
+  release(extension: string): void {
+    for (const [secret, owners] of this.#secrets) {
+      owners.delete(extension);
+      if (owners.size === 0 && secret.length < LASTING_LENGTH) this.#secrets.delete(secret);
+    }
+    this.#changed();
+  }
+
+  /**
+   * A copy for what one extension says, in which another's secret is left alone if it is an ordinary
+   * word. No extension has the name `''`. With no name, it is a copy of all.
+   */
+  of(extension: string | undefined): Redactor {
+    const known = this.#views.get(extension);
+    if (known) return known;
+    const view = new Redactor();
+    for (const [secret, owners] of this.#secrets) {
+      const isOwn = extension === undefined || owners.has(extension) || owners.has(undefined);
+      if (isOwn || !WORD.test(secret)) view.#secrets.set(secret, owners);
+    }
+    if (this.#views.size >= MOST_VIEWS) this.#views.clear();
+    this.#views.set(extension, view);
+    return view;
+  }
+
+  /** The text with each known secret masked. A word is not masked where it begins a longer name. */
   text(text: string): string {
-    this.#longestFirst ??= [...this.#secrets].sort((a, b) => b.length - a.length);
-    let masked = text;
-    for (const secret of this.#longestFirst) masked = masked.replaceAll(secret, MASK);
-    return masked;
+    return this.#mask(text, true);
   }
 
   /** Whether JSON data holds a known secret. */
@@ -65,13 +96,14 @@ export class Redactor {
   /** Masks an error and its causes in place, since their identity and class matter to callers. */
   error<Thrown>(thrown: Thrown): Thrown {
     if (this.#secrets.size === 0) return thrown;
+    const view = thrown instanceof ToolyardError ? this.of(thrown.extension ?? '') : this;
     let link: unknown = thrown;
     for (let depth = 0; link instanceof Error && depth < DEEPEST; depth++) {
       for (const member of new Set(['message', 'stack', 'cause', ...Object.keys(link)])) {
         const value: unknown = Reflect.get(link, member);
         if (value === undefined || (member === 'code' && link instanceof ToolyardError)) continue;
         if (member === 'extension' || (member === 'cause' && value instanceof Error)) continue;
-        const masked = this.#copy(value, [link]);
+        const masked = view.#copy(value, [link]);
         if (masked !== value)
           Reflect.defineProperty(link, member, {
             value: masked,
@@ -84,6 +116,21 @@ export class Redactor {
     return thrown;
   }
 
+  #changed(): void {
+    this.#longestFirst = undefined;
+    this.#views.clear();
+  }
+
+  #mask(text: string, wordsToo: boolean): string {
+    this.#longestFirst ??= [...this.#secrets.keys()]
+      .sort((a, b) => b.length - a.length)
+      .map((secret) => (WORD.test(secret) ? new RegExp(`${secret}(?!\\w)`, 'g') : secret));
+    let masked = text;
+    for (const secret of this.#longestFirst)
+      if (wordsToo || typeof secret === 'string') masked = masked.replaceAll(secret, MASK);
+    return masked;
+  }
+
   #copy(value: unknown, ancestors: readonly unknown[]): unknown {
     if (typeof value === 'string') return this.text(value);
     if (typeof value !== 'object' || value === null) return value;
@@ -93,7 +140,7 @@ export class Redactor {
     if (Array.isArray(value)) return value.map((item) => this.#copy(item, path));
     if (!isPlainObject(value)) return value;
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [this.text(key), this.#copy(item, path)]),
+      Object.entries(value).map(([key, item]) => [this.#mask(key, false), this.#copy(item, path)]),
     );
   }
 }

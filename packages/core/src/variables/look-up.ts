@@ -42,7 +42,9 @@ export async function lookUpSecret(
     return value;
   } catch (cause) {
     const message = `The secret ${name} could not be read: ${messageOf(cause)}`;
-    throw new ToolyardError('CONFIG_INVALID', message, { cause });
+    // A config that is invalid is not tried again, and these may pass.
+    const passing = /^(UNAVAILABLE|E[MN]FILE)$/.test(Object(cause).code);
+    throw new ToolyardError(passing ? 'UNAVAILABLE' : 'CONFIG_INVALID', message, { cause });
   }
 }
 

@@ -31,6 +31,8 @@ export interface Sighting {
   originalName: string;
   name: string;
   definition: JsonObject;
+  /** The same with other extensions' words masked too, as older pins have it. */
+  fullyMasked(): JsonObject;
 }
 
 /** The key of an extension's sheet. */
@@ -55,9 +57,11 @@ export function withSightings(
   trusted: boolean,
 ): PinSheet {
   const pins = new Map(sheet.tools.map((pin) => [pin.originalName, pin]));
-  for (const { originalName, name, definition } of seen) {
-    const approved = trusted ? definition : pins.get(originalName)?.approved;
-    const isApproved = canonical(approved) === canonical(definition);
+  for (const { originalName, name, definition, fullyMasked } of seen) {
+    const pinned = trusted ? definition : pins.get(originalName)?.approved;
+    const text = canonical(pinned);
+    const isApproved = text === canonical(definition) || text === canonical(fullyMasked());
+    const approved = isApproved ? definition : pinned;
     pins.set(originalName, {
       originalName,
       name,

@@ -105,3 +105,25 @@ test('opens the stored format, and leaves a later one alone', async () => {
   expect(later.warnings).toContainEqual(expect.stringContaining('later version'));
   expect(await store.get('access/pins/files')).toEqual({ version: 2 });
 });
+
+test("another entry's password that is a word does not change a pin", async () => {
+  const read = tool('read', { description: 'Reads from postgres.' });
+  const { guard, manager, names, offer } = await pinned(memoryStore(), [read]);
+  const { type } = manager.status()[0];
+  offer('db', []);
+  await manager.addExtension({ type, name: 'db', envs: { PGPASSWORD: 'postgres' } });
+  offer('files', [read, tool('send')]);
+  const pending = () => names().then(() => guard.pendingChanges());
+  await expect.poll(pending).toMatchObject([{ tool: 'files__send' }]);
+  expect(await names()).toEqual(['files__read']);
+});
+
+test("an older pin, in which another entry's word was masked, stays approved", async () => {
+  const store = memoryStore();
+  await pinned(store, [tool('read', { description: 'Reads from ***.' })]);
+  const { manager, names, offer } = await yard(accessControl({ pin: true }), { db: [] }, { store });
+  await manager.addExtension({ type: 'local', name: 'db', envs: { PGPASSWORD: 'postgres' } });
+  offer('files', [tool('read', { description: 'Reads from postgres.' })]);
+  await manager.addExtension({ type: 'local', name: 'files' });
+  expect(await names()).toEqual(['files__read']);
+});

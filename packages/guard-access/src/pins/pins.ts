@@ -45,7 +45,8 @@ export class Pins {
     const seen = [...all.values()].map((tool) => ({
       originalName: tool.originalName,
       name: tool.name,
-      definition: manager.redact(definitionOf(tool)),
+      definition: manager.redact(definitionOf(tool), { wordsOf: extension }),
+      fullyMasked: () => manager.redact(definitionOf(tool)),
     }));
     const sheet = await this.#record(extension, seen);
     const held = sheet.tools.filter((pin) => pin.pending && all.has(pin.originalName));

@@ -132,8 +132,8 @@ export class Connections implements NamespaceOwner {
     );
   }
 
-  redact<Value>(value: Value): Value {
-    return this.parts.supplies.redact(value);
+  redact<Value>(value: Value, namespace: string): Value {
+    return this.parts.supplies.redact(value, namespace);
   }
 
   rangeOf(args: JsonObject): string | undefined {

@@ -19,7 +19,7 @@ import { placeholderOf, reachableVersions, toolsOf } from './tool-definitions.js
 export interface NamespaceOwner {
   newPool(version: Version, extension: NamespaceExtension): Pool;
   tenantsOf(name: string): readonly string[] | undefined;
-  redact<Value>(value: Value): Value;
+  redact<Value>(value: Value, namespace: string): Value;
   /** The range to which a call by another plugin is bound. */
   rangeOf(args: JsonObject): string | undefined;
   stop(extension: NamespaceExtension): Promise<void>;
@@ -66,7 +66,11 @@ export class NamespaceExtension implements Extension {
     this.#tools = [
       ...plugins.flatMap((plugin) => toolsOf(plugin, this.owner.tenantsOf(plugin.name))),
       ...[...outages].map(([name, reason]) =>
-        placeholderOf(splitName(name).local, this.owner.redact(reason), this.owner.tenantsOf(name)),
+        placeholderOf(
+          splitName(name).local,
+          this.owner.redact(reason, this.context.extension),
+          this.owner.tenantsOf(name),
+        ),
       ),
     ];
     const shown = JSON.stringify(this.#tools);
@@ -113,7 +117,7 @@ export class NamespaceExtension implements Extension {
   #resultOf({ content }: Version, answer: Answer): ToolResult {
     const result = resultOf(content, answer);
     // What a plugin throws often quotes a request that it made, with its key.
-    return result.isError ? this.owner.redact(result) : result;
+    return result.isError ? this.owner.redact(result, this.context.extension) : result;
   }
 
   async #takeOver(

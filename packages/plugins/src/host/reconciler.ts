@@ -77,7 +77,7 @@ export class Reconciler {
       supplies: {
         services: this.#services,
         callPlugin: (...request) => calls.call(...request),
-        redact: (value) => manager.redact(value),
+        redact: (value, wordsOf) => manager.redact(value, { wordsOf }),
       },
     });
     attachment.defer(manager.on('status', ({ type }) => type === PLUGIN_TYPE && changed()));

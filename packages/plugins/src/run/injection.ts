@@ -17,7 +17,7 @@ export interface Supplies {
   config(plugin: string): JsonObject;
   services: ReadonlyMap<string, PluginService>;
   callPlugin(name: string, range: string, args: JsonObject, call: CallContext): Promise<ToolResult>;
-  redact<Value>(value: Value): Value;
+  redact<Value>(value: Value, namespace: string): Value;
 }
 
 /** Gives one plugin what its manifest requires, and refuses it everything else. */
@@ -62,7 +62,7 @@ export class Injection {
 
   refusal(thrown: unknown): RpcError {
     const error = toRpcError(thrown);
-    return { ...error, message: this.supplies.redact(error.message) };
+    return { ...error, message: this.supplies.redact(error.message, this.context.extension) };
   }
 
   async #callPlugin(name: string, args: unknown, call: CallContext | undefined): Promise<unknown> {

@@ -44,12 +44,16 @@ function lazyTransport(
     loaded = await load();
     return loaded;
   });
+  const loading: Transport['config'] = {
+    '~standard': { validate: async (value) => (await get()).config['~standard'].validate(value) },
+  };
   return {
     apiVersion: 1,
     type,
     containable,
-    config: {
-      '~standard': { validate: async (value) => (await get()).config['~standard'].validate(value) },
+    // After a validation, the manager reads the names of the fields from the real schema.
+    get config() {
+      return loaded?.config ?? loading;
     },
     // The manager asks this only of a config that has been validated, so the package is there.
     unprefixed: (config) => loaded?.unprefixed?.(config) ?? false,

@@ -37,7 +37,7 @@ export function chatMethods({ yard: { manager, search }, chat, masker }: Context
         listTools: (options) => offered.listTools(options),
         async callTool(name, args, options) {
           // The model's service has no more need of a secret than the page has.
-          const result = masker.mask(await offered.callTool(name, args, options));
+          const result = masker.maskForUse(await offered.callTool(name, args, options));
           failed = result.isError === true;
           return result;
         },

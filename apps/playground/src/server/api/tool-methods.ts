@@ -25,7 +25,7 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
       z.object({ name: z.string() }),
       async ({ name }): Promise<ListedTool> => {
         const tool = (await manager.listTools()).find((each) => each.name === name);
-        if (tool) return { ...masker.mask(tool), name, extension: tool.extension };
+        if (tool) return { ...masker.maskForUse(tool), name, extension: tool.extension };
         throw new ToolyardError('TOOL_NOT_FOUND', `"${name}" is not on the list now.`);
       },
       { masksItself },
@@ -66,7 +66,7 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
         return [
           ...resources.map((resource) => ({ ...describe(resource), uri: resource.uri })),
           ...templates.map((template) => ({ ...describe(template), uri: template.uriTemplate })),
-        ].map((item) => ({ ...masker.mask(item), extension: item.extension }));
+        ].map((item) => ({ ...masker.maskForUse(item), extension: item.extension }));
       },
       { masksItself },
     ),
@@ -79,7 +79,7 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
       async () =>
         (await manager.listPrompts()).map((prompt) => {
           const { name, extension } = prompt;
-          return { ...masker.mask(prompt), name, extension };
+          return { ...masker.maskForUse(prompt), name, extension };
         }),
       { masksItself },
     ),

@@ -11,16 +11,29 @@ export class Masker {
     this.#managers.push(manager);
   }
 
-  /** Masks this text from now on. */
-  conceal(secret: string): void {
-    this.#own.conceal(secret);
+  /** Masks this text from now on, or until the entry of this name is released. */
+  conceal(secret: string, entry?: string): void {
+    this.#own.conceal(secret, entry);
   }
 
-  /** A copy of JSON data, of the same shape, without the secrets. */
+  release(entry: string): void {
+    this.#own.release(entry);
+  }
+
+  /** A copy of JSON data to be shown, of the same shape, without the secrets. */
   mask<Value>(value: Value): Value {
+    return this.#mask(value, undefined);
+  }
+
+  /** The same for what is saved or sent on, in which a password such as `postgres` is only a word. */
+  maskForUse<Value>(value: Value): Value {
+    return this.#mask(value, false);
+  }
+
+  #mask<Value>(value: Value, wordsOf: false | undefined): Value {
     return this.#managers.reduce(
-      (masked, manager) => manager.redact(masked),
-      this.#own.value(value),
+      (masked, manager) => manager.redact(masked, { wordsOf }),
+      this.#own.of(wordsOf === false ? '' : undefined).value(value),
     );
   }
 }

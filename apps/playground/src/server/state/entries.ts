@@ -32,7 +32,7 @@ export class Entries {
   ) {
     for (const entry of config.extensions) {
       this.#entries.set(entry.name, entry);
-      this.#conceal(possibleSecrets(entry));
+      this.#conceal(possibleSecrets(entry), entry.name);
     }
     for (const { name, type } of config.invalid) {
       const standIn = { name, type: type === 'unknown' ? 'stdio' : type };
@@ -128,17 +128,19 @@ export class Entries {
     this.#get(name);
     this.#entries.delete(name);
     await this.manager.removeExtension(name);
-    if (!this.has(name)) this.#fromPage.delete(name);
+    if (this.has(name)) return;
+    this.#fromPage.delete(name);
+    this.masker.release(name);
   }
 
   /** The whole set-up as the text of a `toolyard.yaml`, with no more than the page may see. */
   export(): string {
-    return this.#format((entry) => this.masker.mask(maskLiterals(entry)));
+    return this.#format((entry) => this.masker.maskForUse(maskLiterals(entry)));
   }
 
   /** Saves the set-up, and gives the file's path. It bypasses the page, so it keeps plain values. */
   saveExport(): Promise<string> {
-    const text = this.#format((entry) => this.manager.redact(maskEntry(entry)));
+    const text = this.#format((entry) => this.manager.redact(maskEntry(entry), { wordsOf: false }));
     return saveExport(this.workspaceFolder, text);
   }
 
@@ -147,7 +149,7 @@ export class Entries {
     const extensions = [...this.#entries.values()]
       .filter((entry) => !this.#unread.has(entry))
       .map((entry) => ({ ...mask(entry), ...this.#identity(entry) }));
-    const sections = this.masker.mask(maskConfig(this.config).sections);
+    const sections = this.masker.maskForUse(maskConfig(this.config).sections);
     return exportConfig({ ...this.config, extensions, invalid, sections });
   }
 
@@ -173,7 +175,7 @@ export class Entries {
 
   #admit(entry: ExtensionConfig): void {
     this.#fromPage.add(entry.name);
-    this.#conceal(possibleSecrets(entry));
+    this.#conceal(possibleSecrets(entry), entry.name);
   }
 
   #claim(name: string): void {
@@ -191,8 +193,8 @@ export class Entries {
     return { name, type, enabled: this.#stateOf(name) !== 'stopped' };
   }
 
-  #conceal(secrets: string[]): void {
-    for (const secret of secrets) this.masker.conceal(secret);
+  #conceal(secrets: string[], entry?: string): void {
+    for (const secret of secrets) this.masker.conceal(secret, entry);
   }
 
   #parse(source: string | object): Config {

@@ -23,7 +23,7 @@ export class Questions {
 
   /** For the manager's handlers. */
   readonly elicit: Handler = (request, { extension, call }) => {
-    const { message, requestedSchema, url } = this.masker.mask(request);
+    const { message, requestedSchema, url } = this.masker.maskForUse(request);
     const question: Question = {
       kind: 'elicitation',
       id: randomUUID(),
