@@ -1,4 +1,5 @@
-import type { JsonObject } from '@toolyard/core';
+import { type JsonObject, ToolyardError } from '@toolyard/core';
+import { timeBounded } from '@toolyard/sdk';
 import { asJsonText } from './as-json-text.js';
 import { type Conversion, type Converted, unchanged } from './conversion.js';
 import { convertFull } from './convert-full.js';
@@ -33,10 +34,11 @@ type ConvertedSchema = Converted & { losses: SchemaLoss[] };
 /** Rewrites the input schema of a tool to a provider's rules. One tool never costs the others. */
 export function convertSchema(tool: string, root: JsonObject, dialect: Dialect): ConvertedSchema {
   try {
-    return rewrite(tool, root, dialect);
+    return timeBounded(root, (schema: JsonObject) => rewrite(tool, schema, dialect))(root);
   } catch (error) {
-    // The steps or the stack ran out.
-    if (!(error instanceof RangeError)) throw error;
+    // The steps, the stack or the time ran out.
+    const isLate = error instanceof ToolyardError && error.code === 'TIMEOUT';
+    if (!isLate && !(error instanceof RangeError)) throw error;
     const outline = rewrite(tool, outlineOf(root), dialect);
     const message = 'too intricate to rewrite, so only its top-level parameters are shown';
     return {

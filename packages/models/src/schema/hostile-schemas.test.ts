@@ -13,6 +13,14 @@ const intricate: Record<string, JsonObject> = {
     anyOf: [next(-1)],
     $defs: series(40, (n) => ({ anyOf: [next(n), next(n)] })),
   },
+  'copies of a very long description': {
+    anyOf: Object.values(series(400, (n) => ({ properties: { [`p${n}`]: next(-1) } }))),
+    $defs: { d0: { ...text, description: 'x'.repeat(1e6) } },
+  },
+  'many references to many anchors': {
+    allOf: Object.values(series(30_000, (n) => ({ $ref: `#a${n}` }))),
+    $defs: series(30_000, (n) => ({ $anchor: `a${n}` })),
+  },
   'a long chain of references': { allOf: [next(-1)], $defs: series(30_000, next) },
 };
 

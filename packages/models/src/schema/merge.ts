@@ -5,6 +5,9 @@ import { modernize, resolveReference } from './modernize.js';
 /** The keywords that describe a value and do not constrain it. */
 export const PROSE: ReadonlySet<string> = new Set(['title', 'description', 'default', 'examples']);
 
+const LITERALS = [...PROSE, 'enum', 'const', 'pattern', 'required'];
+const CHARS_A_STEP = 100;
+
 export function propertiesOf(schema: JsonObject): JsonObject {
   return isJsonObject(schema.properties) ? schema.properties : {};
 }
@@ -18,6 +21,7 @@ export function mergeParts(
 ): JsonObject {
   const { $ref, allOf, ...merged } = modernize(node);
   conversion.spend(1 + listOf(merged.enum).length + Object.keys(propertiesOf(merged)).length);
+  conversion.spend(literalChars(merged) / CHARS_A_STEP);
   const parts = [...listOf(allOf)];
   if ($ref !== undefined && !seen.has($ref)) {
     seen.add($ref);
@@ -40,6 +44,11 @@ export function mergeParts(
   return merged;
 }
 
+/** The size of what is copied as it stands, once for each reference that leads here. */
+function literalChars(schema: JsonObject): number {
+  return JSON.stringify(LITERALS.flatMap((keyword) => schema[keyword] ?? [])).length;
+}
+
 /** The root as one plain object, since no provider takes a choice of shapes there. */
 export function flattenRoot(
   node: unknown,
@@ -58,7 +67,8 @@ export function flattenRoot(
     );
     if (branches.length === 0) continue;
     const needs = branches.map((branch) => listOf(branch.required));
-    const always = needs.reduce((common, names) => common.filter((name) => names.includes(name)));
+    const sets = needs.map((names) => new Set(names));
+    const always = (needs[0] ?? []).filter((name) => sets.every((set) => set.has(name)));
     const offered = joinProperties(branches.map(propertiesOf), 'anyOf');
     root.properties = { ...offered, ...propertiesOf(root) };
     root.required = [...new Set([...listOf(root.required), ...always])];

@@ -133,7 +133,7 @@ test('a schema that would take years to check costs only its own validation', as
   await expect(call('pattern', { value: 'b' })).rejects.toMatchObject({
     code: 'INVALID_ARGUMENTS',
   });
-  expect((await call('pattern', { value: `${'a'.repeat(80)}!` })).isError).toBeUndefined();
+  expect(await outcome(call('pattern', { value: `${'a'.repeat(80)}!` }))).toBe('INVALID_ARGUMENTS');
   expect((await call('web', { value: 1 })).isError).toBeUndefined();
-  expect(warnings).toEqual(Array(2).fill(expect.stringContaining('took over 1 s')));
+  expect(warnings).toEqual([expect.stringMatching(/x__web.*took over/)]);
 });

@@ -1,5 +1,8 @@
-import { isJsonObject, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { timeBounded } from '../time-bounded.js';
+import { hasCode } from './bounded-check.js';
 import { compileSchema, type SchemaCheck } from './compile-schema.js';
+import { isExplosive } from './explosive-schema.js';
 import type { SchemaProblem } from './schema-problems.js';
 import { mentionsDefault, withDefaults } from './with-defaults.js';
 
@@ -8,8 +11,9 @@ export type ArgumentCheck = (args: JsonObject) => SchemaProblem[];
 
 /**
  * Compiles a tool's input schema, also one that mixes in older drafts. Arguments pass if they would
- * with their defaults. If the schema will not compile, never ends or takes over 1 s, `onUnusable` is
- * told once and all arguments pass. When Ajv cannot be loaded, it rejects with `UNAVAILABLE`.
+ * with their defaults. Those that take too long to check are refused. If the schema will not compile,
+ * or its references multiply or never end, `onUnusable` is told once and all arguments pass. When
+ * Ajv cannot be loaded, it rejects with `UNAVAILABLE`.
  */
 export async function compileArgumentCheck(
   schema: JsonObject,
@@ -22,15 +26,23 @@ export async function compileArgumentCheck(
     if (hasCode(cause, 'UNAVAILABLE')) throw cause;
     onUnusable(cause);
   }
+  let filled: ((args: JsonObject) => unknown) | false | undefined;
+  let explosive: boolean | undefined;
   return (args) => {
     if (!check) return [];
     try {
       const { problems } = check(args);
-      if (!problems || !mentionsDefault(schema)) return problems ?? [];
+      if (!problems) return [];
+      filled ??=
+        mentionsDefault(schema) && timeBounded(schema, (given) => withDefaults(schema, given));
       // An absent member means its default, which may meet a requirement or lift one.
-      return check(withDefaults(schema, args)).problems ?? [];
+      return filled ? (check(filled(args)).problems ?? []) : problems;
     } catch (cause) {
-      if (!hasCode(cause, 'TIMEOUT') && !recursesAlone(check)) return [tooDeep(cause)];
+      const isCostly = hasCode(cause, 'TIMEOUT') || hasCode(cause, 'TOO_LARGE');
+      // No caller may switch a sound schema's check off by what it passes.
+      if (isCostly) explosive ??= isExplosive(schema);
+      if (isCostly && !explosive) return [tooCostly(cause)];
+      if (!isCostly && !recursesAlone(check)) return [tooDeep(cause)];
       check = undefined;
       onUnusable(cause);
       return [];
@@ -48,7 +60,9 @@ async function compileLeniently(schema: JsonObject): Promise<SchemaCheck> {
   try {
     return await compileSchema(schema);
   } catch (cause) {
-    if (!hasCode(cause, 'CONFIG_INVALID')) throw cause;
+    const isMalformed =
+      hasCode(cause, 'CONFIG_INVALID') && !hasCode(Object(cause).cause, 'TIMEOUT');
+    if (!isMalformed) throw cause;
     // With no dialect named, draft-07's tuples compile too.
     const { $schema, ...body } = schema;
     return compileSchema(JSON.parse(JSON.stringify(body, withNumericBounds)));
@@ -84,6 +98,10 @@ function tooDeep(cause: unknown): SchemaProblem {
   };
 }
 
-function hasCode(error: unknown, code: ToolyardError['code']): boolean {
-  return error instanceof ToolyardError && error.code === code;
+function tooCostly(cause: unknown): SchemaProblem {
+  const [reason = ''] = messageOf(cause).split('. ');
+  return {
+    field: '',
+    message: `the value cannot be checked (${reason}). Check each text against its pattern, or pass less at once`,
+  };
 }

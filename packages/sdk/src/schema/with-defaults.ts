@@ -47,7 +47,8 @@ function partsOf(schema: unknown, root: JsonObject): JsonObject[] {
   return [...parts];
 }
 
-function pointedTo(reference: unknown, root: JsonObject): unknown {
+/** What a reference that is a JSON pointer leads to. */
+export function pointedTo(reference: unknown, root: JsonObject): unknown {
   if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined;
   let node: unknown = root;
   for (const step of decodeURIComponent(reference).split('/').slice(1)) {

@@ -1,0 +1,59 @@
+import { ToolyardError } from '@toolyard/core';
+import type { _ as Code, KeywordCxt } from 'ajv';
+import type AjvCore from 'ajv/dist/core.js';
+import { amongChoices, findDuplicate } from './equal-values.js';
+
+/** Up to this many, comparing one by one is faster than a table. */
+const FEW = 16;
+/** The keywords through which one value can give any number of errors. */
+const MULTIPLYING = [
+  ...['$ref', '$dynamicRef', '$recursiveRef', 'allOf', 'anyOf', 'oneOf'],
+  ...['required', 'dependencies', 'dependentRequired'],
+];
+
+/**
+ * Changes the code that one instance of Ajv writes, so that `uniqueItems` and `enum` take linear time
+ * and a check throws `TOO_LARGE` rather than collect more than `maxErrors`. Keywords are changed in
+ * place, which keeps their messages and their order.
+ */
+export function boundKeywords(ajv: AjvCore.default, _: typeof Code, maxErrors: number): void {
+  function change(keyword: string, write: (context: KeywordCxt, asBefore: () => void) => void) {
+    const definition = ajv.getKeyword(keyword);
+    if (typeof definition !== 'object' || !('code' in definition)) return;
+    const { code } = definition;
+    definition.code = (context, type) => write(context, () => code(context, type));
+  }
+
+  change('uniqueItems', (context, asBefore) => {
+    const { gen, data, schema } = context;
+    if (!schema) return;
+    gen.if(_`${data}.length <= ${FEW}`);
+    // Without `allErrors`, Ajv leaves a block open for the keywords that follow.
+    gen.block(asBefore);
+    gen.else();
+    const pair = gen.const('pair', _`${gen.scopeValue('func', { ref: findDuplicate })}(${data})`);
+    context.setParams({ j: _`${pair}[0]`, i: _`${pair}[1]` });
+    gen.if(pair, () => context.error());
+    gen.endIf();
+  });
+
+  change('enum', (context, asBefore) => {
+    const { gen, data, schema } = context;
+    if (schema.length <= FEW) return asBefore();
+    context.pass(_`${gen.scopeValue('func', { ref: amongChoices(schema) })}(${data})`);
+  });
+
+  for (const keyword of MULTIPLYING) {
+    change(keyword, ({ gen }, asBefore) => {
+      gen.code(_`if (errors > ${maxErrors}) ${gen.scopeValue('func', { ref: tooManyErrors })}()`);
+      asBefore();
+    });
+  }
+}
+
+function tooManyErrors(): never {
+  throw new ToolyardError(
+    'TOO_LARGE',
+    'Checking against the schema tried too many alternatives. Simplify its references.',
+  );
+}
