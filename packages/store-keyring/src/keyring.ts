@@ -41,10 +41,12 @@ export function keyringSecretStore(options: KeyringSecretStoreOptions = {}): Sec
 
   return {
     get: async (key) => (await use('read', key, (entry) => entry.getPassword())) ?? undefined,
-    set: (key, value) => use('save', key, (entry) => entry.setPassword(value)),
-    async delete(key) {
-      await use('delete', key, (entry) => entry.deleteCredential());
-    },
+    set: (key, value) =>
+      locks.unlessLockLost(key, () => use('save', key, (entry) => entry.setPassword(value))),
+    delete: (key) =>
+      locks.unlessLockLost(key, async () => {
+        await use('delete', key, (entry) => entry.deleteCredential());
+      }),
     // Keyrings have no locks. Those of the file store also hold against processes with no keyring.
     withLock: (key, work) => locks.withLock(key, work),
   };

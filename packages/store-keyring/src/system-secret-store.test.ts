@@ -47,6 +47,27 @@ describe.runIf(process.platform === 'linux')('with a Secret Service', () => {
     expect(readFileSync(file, 'utf8')).not.toMatch(/second|third/);
   });
 
+  test('work that has lost its lock changes nothing', async (context) => {
+    const env = await secretService(context, headless());
+    const seen = await inProcess(
+      env,
+      `const { readdirSync, rmSync } = await import('node:fs');
+       const home = process.env.TOOLYARD_HOME;
+       const seen = [];
+       for (const store of [systemSecretStore(), keyringSecretStore()]) {
+         await store.set('A', 'kept');
+         await store.withLock('A', async () => {
+           for (const lock of readdirSync(home)) rmSync(home + '/' + lock, { recursive: true });
+           await store.set('A', 'stale').catch(({ code }) => seen.push(code));
+           await store.delete('A').catch(({ code }) => seen.push(code));
+         });
+         seen.push(await store.get('A'));
+       }
+       return seen;`,
+    );
+    expect(seen).toEqual([1, 2].flatMap(() => ['UNAVAILABLE', 'UNAVAILABLE', 'kept']));
+  });
+
   test('loses no update made under the lock by several processes', async (context) => {
     const env = await secretService(context, headless());
     const count = `const store = keyringSecretStore();

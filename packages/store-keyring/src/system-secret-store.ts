@@ -52,12 +52,17 @@ export function systemSecretStore(options: SystemSecretStoreOptions = {}): Syste
     async set(key, value) {
       const store = await keyring();
       const fits = process.platform !== 'win32' || value.length <= MAX_WINDOWS_LENGTH;
-      const [target, other] = store && fits ? [store, file] : [file, store];
-      await target.set(key, value);
-      await other?.delete(key);
+      if (store && fits) {
+        await file.unlessLockLost(key, () => store.set(key, value));
+        await file.delete(key);
+      } else {
+        await file.set(key, value);
+        if (store) await file.unlessLockLost(key, () => store.delete(key));
+      }
     },
     async delete(key) {
-      await (await keyring())?.delete(key);
+      const store = await keyring();
+      if (store) await file.unlessLockLost(key, () => store.delete(key));
       await file.delete(key);
     },
     withLock: (key, work) => file.withLock(key, work),

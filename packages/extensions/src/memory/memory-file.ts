@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { isJsonObject } from '@toolyard/core';
-import { withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
+import { updateFile } from '@toolyard/sdk/node';
 import { decodeText } from '@toolyard/sdk/text';
 import { z } from 'zod';
 import { ifMissing } from '../error-code.js';
@@ -27,16 +27,19 @@ export class MemoryFile {
   ) {}
 
   async read(): Promise<Memory[]> {
-    return (await this.#load()).memories;
+    return this.#contentOf(await readFile(this.path).catch(ifMissing)).memories;
   }
 
-  /** Changes the memories atomically, also between processes. Throwing changes nothing. */
+  /**
+   * Changes the memories atomically, also between processes. Throwing changes nothing, and `change`
+   * may run more than once.
+   */
   update(change: (memories: Memory[]) => Memory[]): Promise<void> {
     const work = () =>
-      withFileLock(this.path, async () => {
-        const content = await this.#load();
+      updateFile(this.path, (bytes) => {
+        const content = this.#contentOf(bytes);
         const text = JSON.stringify({ ...content, memories: change(content.memories) }, null, 2);
-        await writeFileAtomic(this.path, `${text}\n`, { mode: 0o600 });
+        return `${text}\n`;
       });
     // Waiting in line here keeps this process's changes in order, and off the lock's polling.
     const done = this.#changes.then(work, work);
@@ -44,8 +47,7 @@ export class MemoryFile {
     return done;
   }
 
-  async #load(): Promise<z.infer<typeof fileSchema>> {
-    const bytes = await readFile(this.path).catch(ifMissing);
+  #contentOf(bytes: Uint8Array | undefined): z.infer<typeof fileSchema> {
     if (!bytes) return { version: VERSION, project: this.project, memories: [] };
     const content = this.#parse(bytes);
     if (isJsonObject(content) && typeof content.version === 'number' && content.version > VERSION) {

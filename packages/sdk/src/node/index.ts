@@ -1,7 +1,8 @@
 export { withFileLock } from './files/file-lock.js';
-export { fileSecretStore } from './files/file-secret-store.js';
+export { type FileSecretStore, fileSecretStore } from './files/file-secret-store.js';
 export { fileStore } from './files/file-store.js';
 export { toolyardHome } from './files/toolyard-home.js';
+export { updateFile } from './files/update-file.js';
 export { writeFileAtomic } from './files/write-file-atomic.js';
 export { type HostLauncherOptions, hostLauncher } from './host/host-launcher.js';
 export { launch } from './launch.js';

@@ -1,19 +1,28 @@
-import { readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { type ExpiryOptions, type Store, ToolyardError } from '@toolyard/core';
-import { tolerate } from '../error-code.js';
+import { type ExpiryOptions, type JsonObject, type Store, ToolyardError } from '@toolyard/core';
 import { keyName } from './key-name.js';
-import { lockQueue } from './lock-queue.js';
-import { damaged, FORMAT_VERSION, readVersioned } from './versioned-file.js';
-import { writeFileAtomic } from './write-file-atomic.js';
-
-const SWEEP_EVERY_MS = 3_600_000;
+import { Sweeper } from './sweep.js';
+import { commitChange } from './update-file.js';
+import { damaged, FORMAT_VERSION, parseVersioned, readVersioned } from './versioned-file.js';
+import { writeQueue } from './write-queue.js';
 
 /** A store with one private JSON file for each key in `folder`, which processes can share. */
 export function fileStore(folder: string): Store {
   const root = resolve(folder);
-  const locked = lockQueue();
+  const inTurn = writeQueue();
   const pathOf = (key: string) => join(root, `${keyName(key)}.json`);
+  const read = async (path: string) => valueIn(await readVersioned(path), path);
+  // The folder may be large, so its leftovers are the sweep's to find.
+  const commit = (path: string, change: Parameters<typeof commitChange>[1]) =>
+    inTurn(path, () => commitChange(path, change, false));
+
+  // The keys of expired entries may never be used again.
+  const sweeper = new Sweeper(root, async (path) => {
+    if ((await read(path)) !== undefined) return;
+    await commit(path, (bytes) =>
+      valueIn(parseVersioned(bytes, path), path) === undefined ? undefined : bytes,
+    );
+  });
 
   async function update<Value>(
     key: string,
@@ -21,58 +30,42 @@ export function fileStore(folder: string): Store {
     { ttlMs }: ExpiryOptions = {},
   ): Promise<Value> {
     const path = pathOf(key);
-    const stored = await locked(path, async () => {
-      const value = change(await readValue(path));
-      if (value === undefined) {
-        await rm(path, { force: true });
-      } else {
-        const expiresAt = ttlMs === undefined ? undefined : Date.now() + ttlMs;
-        const text = JSON.stringify({ version: FORMAT_VERSION, key, expiresAt, value });
-        await writeFileAtomic(path, text, { mode: 0o600 });
-      }
-      return value;
+    let value!: Value;
+    await commit(path, (bytes) => {
+      value = change(valueIn(parseVersioned(bytes, path), path));
+      if (value === undefined) return undefined;
+      const expiresAt = ttlMs === undefined ? undefined : Date.now() + ttlMs;
+      return JSON.stringify({ version: FORMAT_VERSION, key, expiresAt, value });
     });
-    if (ttlMs !== undefined) await sweepIfDue();
-    return stored;
+    await sweeper.afterWrite(ttlMs !== undefined);
+    return value;
   }
 
-  /** Removes expired entries, whose keys may never be used again. */
-  async function sweepIfDue(): Promise<void> {
-    const stamp = join(root, 'swept');
-    const last = await stat(stamp).catch(tolerate('ENOENT'));
-    if (last && Date.now() - last.mtimeMs < SWEEP_EVERY_MS) return;
-    await writeFile(stamp, '');
-    for (const name of await readdir(root)) {
-      const path = join(root, name);
-      if (!/^[\da-f]{40}\.json$/.test(name) || !(await hasExpired(path))) continue;
-      await locked(path, async () => {
-        if (await hasExpired(path)) await rm(path, { force: true });
-      });
-    }
+  /** Unlike a write, this also removes a damaged entry. One of a later version stays. */
+  async function remove(key: string): Promise<void> {
+    const path = pathOf(key);
+    await commit(path, (bytes) => {
+      try {
+        parseVersioned(bytes, path);
+      } catch (error) {
+        if (!(error instanceof ToolyardError && error.details?.damaged)) throw error;
+      }
+      return undefined;
+    });
+    await sweeper.afterWrite(false);
   }
 
   return {
-    get: (key) => readValue(pathOf(key)),
+    get: (key) => read(pathOf(key)),
     set: async (key, value, options) => void (await update(key, () => value, options)),
-    delete: (key) => update(key, () => undefined),
+    delete: remove,
     update,
   };
 }
 
-async function readValue(path: string): Promise<unknown> {
-  const entry = await readVersioned(path);
+function valueIn(entry: JsonObject | undefined, path: string): unknown {
   if (entry === undefined) return undefined;
   if (!('value' in entry)) throw damaged(path, 'it has no `value`');
   const expired = typeof entry.expiresAt === 'number' && entry.expiresAt <= Date.now();
   return expired ? undefined : entry.value;
-}
-
-async function hasExpired(path: string): Promise<boolean> {
-  try {
-    return (await readValue(path)) === undefined;
-  } catch (error) {
-    // A file that cannot be understood stays, and is reported when its own key is used.
-    if (error instanceof ToolyardError) return false;
-    throw error;
-  }
 }

@@ -42,7 +42,9 @@ test('an expired value is gone, and its file is swept away', async () => {
   await expect.poll(() => store.get('brief')).toBeUndefined();
   fs.utimesSync(join(folder, 'swept'), 0, 0);
   await store.set('kept', 3, { ttlMs: 600_000 });
-  expect(fs.readdirSync(folder).filter((name) => name.endsWith('.json'))).toHaveLength(1);
+  await expect
+    .poll(() => fs.readdirSync(folder).filter((name) => name !== 'swept'))
+    .toHaveLength(1);
   expect(await store.get('kept')).toBe(3);
 });
 

@@ -8,7 +8,14 @@ export const FORMAT_VERSION = 1;
 
 /** Reads a store's JSON file; `undefined` if it is absent or empty. Errors quote none of it. */
 export async function readVersioned(path: string): Promise<JsonObject | undefined> {
-  const bytes = await readFile(path).catch(tolerate('ENOENT'));
+  return parseVersioned(await readFile(path).catch(tolerate('ENOENT')), path);
+}
+
+/** `readVersioned`, for the bytes that were read from `path`. */
+export function parseVersioned(
+  bytes: Uint8Array | undefined,
+  path: string,
+): JsonObject | undefined {
   const text = bytes ? textOf(bytes, path) : '';
   if (text.trim() === '') return undefined;
   let content: unknown;
@@ -21,7 +28,8 @@ export async function readVersioned(path: string): Promise<JsonObject | undefine
   if (!isJsonObject(content) || typeof content.version !== 'number') {
     throw damaged(path, 'it has no `version`');
   }
-  if (content.version !== FORMAT_VERSION) {
+  if (content.version < FORMAT_VERSION) throw damaged(path, 'its `version` is wrong');
+  if (content.version > FORMAT_VERSION) {
     throw new ToolyardError(
       'CONFIG_INVALID',
       `${path} has format version ${content.version}, and this Toolyard reads version ${FORMAT_VERSION}. It was left as it is: upgrade Toolyard, or set TOOLYARD_HOME to another folder.`,
@@ -35,6 +43,7 @@ export function damaged(path: string, reason: string): ToolyardError {
   return new ToolyardError(
     'CONFIG_INVALID',
     `${path} cannot be read, because ${reason}. It was left as it is: repair it or move it away.`,
+    { details: { damaged: true } },
   );
 }
 

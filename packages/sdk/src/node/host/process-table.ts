@@ -41,6 +41,11 @@ export function groupMembers(): Map<number, number[]> {
   return groups;
 }
 
+/** On Linux, whether a signal or a debugger has stopped a process. */
+export function isStopped(pid: number): boolean {
+  return /^State:\s*[Tt]/m.test(readProcFile(pid, 'status'));
+}
+
 /** On Linux, the value of a variable with which a process was started. */
 export function variableOf(pid: number, name: string): string | undefined {
   const pairs = readProcFile(pid, 'environ').split('\0');

@@ -1,9 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { withFileLock } from './file-lock.js';
 
-/** File locks in a private folder, taken in turn, so that one store's callers do not poll. */
-export function lockQueue(): <Result>(
+/** Runs the work on each path of a private folder in turn, so that one store's callers do not poll. */
+export function writeQueue(): <Result>(
   path: string,
   work: () => Promise<Result>,
 ) => Promise<Result> {
@@ -11,7 +10,7 @@ export function lockQueue(): <Result>(
   return async (path, work) => {
     const run = async () => {
       await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-      return withFileLock(path, work);
+      return work();
     };
     const turn = last.get(path)?.then(run, run) ?? run();
     last.set(path, turn);
