@@ -15,6 +15,11 @@ export interface ServeOptions {
    * That throws `CONFIG_INVALID` for unsafe ones, and changes nothing until its result is called.
    */
   onReloadable?: (prepare: (settings: GatewaySettings) => () => void) => void;
+  /**
+   * Hears of a failure of the gateway's own, such as a verifier that threw, and of what clients lost by
+   * not reading. Default: a process warning.
+   */
+  onError?: (error: unknown) => void;
 }
 
 /** The options that can change while a gateway runs. The address at which it listens cannot. */
@@ -37,6 +42,8 @@ export interface ServeStdioOptions extends ServeOptions {
   output?: NodeJS.WritableStream;
   /** Aborting drains and then ends it. */
   signal?: AbortSignal;
+  /** Of these, `unreadBytes` and `stallTimeoutMs` apply on stdio. */
+  limits?: ServeHttpLimits;
 }
 
 /** Says whose a request is, from its bearer token if it has one. `undefined` refuses it with 401. */
@@ -59,6 +66,10 @@ export interface ServeHttpLimits {
   rate?: number;
   /** The window of `rate`. Default 1,000. */
   windowMs?: number;
+  /** The most that waits for clients to read it, all together, also on stdio. Past 32 MiB it is on disk. Default 1 GiB. */
+  unreadBytes?: number;
+  /** How long a client may read nothing of what waits for it. Default 60,000, and on stdio 600,000. */
+  stallTimeoutMs?: number;
 }
 
 /** Options of `serveHttp`. */
@@ -79,6 +90,4 @@ export interface ServeHttpOptions extends ServeOptions {
   store?: Store;
   /** How long a closing gateway goes on serving while `/readyz` answers 503. Default 0. */
   drainDelayMs?: number;
-  /** Hears of a failure of the gateway's own, such as a verifier that threw. Default: a process warning. */
-  onError?: (error: unknown) => void;
 }

@@ -7,6 +7,7 @@ import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
 import type { GatewaySettings, ServeHttpOptions } from './options.js';
+import { Backlog } from './output/backlog.js';
 import { Owners } from './owners.js';
 import { SessionLimit } from './session-limit.js';
 import { ToolMethods } from './tools/tool-methods.js';
@@ -26,6 +27,7 @@ export class Service {
   readonly onError: (error: unknown) => void;
   readonly work = new Work();
   readonly sessionLimit: SessionLimit;
+  readonly backlog: Backlog;
   readonly tools: ToolMethods;
   readonly owners = new Owners((problem) => this.onError(problem));
   readonly methods: Methods;
@@ -43,6 +45,7 @@ export class Service {
       options.onError ??
       ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
     this.sessionLimit = new SessionLimit(() => this.settings.limits);
+    this.backlog = new Backlog(() => this.settings.limits, this.onError);
     this.tools = new ToolMethods(options.tools ?? manager);
     this.methods = new Methods(manager, this.tools, this.owners);
     this.changes = new ChangeFeed(manager);
@@ -99,5 +102,6 @@ export class Service {
   close(): void {
     this.held.close();
     this.changes.close();
+    this.backlog.losses.report();
   }
 }

@@ -53,6 +53,8 @@ function configOf(section: GatewaySection): GatewayConfig {
         sessionIdleMs: times(limits.session_idle_timeout, 1000),
         rate: limits.rate,
         windowMs: times(limits.window, 1000),
+        unreadBytes: times(limits.unread_mb, 2 ** 20),
+        stallTimeoutMs: times(limits.stall_timeout, 1000),
       },
     },
     logLevel: section.log_level,

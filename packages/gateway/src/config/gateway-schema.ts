@@ -70,9 +70,18 @@ export const gatewaySchema = fields({
       .positive('write more than 0 seconds')
       .optional()
       .describe('The seconds of that window. Default 1.'),
+    unread_mb: z
+      .number('write a number')
+      .positive('write more than 0')
+      .optional()
+      .describe('The most that waits for all clients to read it. Default 1024.'),
+    stall_timeout: seconds
+      .positive('write more than 0 seconds')
+      .optional()
+      .describe('Seconds that a client may read nothing. Default 60, and on stdio 600.'),
   })
     .prefault({})
-    .describe('What HTTP clients may use up.'),
+    .describe('What clients may use up.'),
   drain_delay: seconds
     .optional()
     .describe('Seconds that a closing gateway goes on serving. Default 0.'),

@@ -21,6 +21,7 @@ export class GatewayMetrics {
   }
 
   text(): string {
+    const { memoryBytes, diskBytes, losses } = this.#service.backlog;
     const own = [
       '# HELP toolyard_gateway_sessions Open sessions, subscription streams and calls that wait for input.',
       '# TYPE toolyard_gateway_sessions gauge',
@@ -29,6 +30,15 @@ export class GatewayMetrics {
       '# TYPE toolyard_gateway_responses_total counter',
       ...[...this.#responses].map(
         ([status, count]) => `toolyard_gateway_responses_total{status="${status}"} ${count}`,
+      ),
+      '# HELP toolyard_gateway_unread_bytes What waits for clients to read it, by where it is kept.',
+      '# TYPE toolyard_gateway_unread_bytes gauge',
+      `toolyard_gateway_unread_bytes{place="memory"} ${memoryBytes}`,
+      `toolyard_gateway_unread_bytes{place="disk"} ${diskBytes}`,
+      '# HELP toolyard_gateway_dropped_total Notices, results and clients given up because they were not read or did not read.',
+      '# TYPE toolyard_gateway_dropped_total counter',
+      ...Object.entries(losses.total).map(
+        ([kind, count]) => `toolyard_gateway_dropped_total{kind="${kind}"} ${count}`,
       ),
     ];
     return `${this.#ofManager.text()}${own.join('\n')}\n`;

@@ -10,6 +10,7 @@ import { GatewayMetrics } from './gateway-metrics.js';
 import { HttpError, refuse, respond } from './http-error.js';
 import { Listener } from './listener.js';
 import { McpEndpoint } from './mcp-endpoint.js';
+import { ResponseBody } from './response-body.js';
 
 /** One extension that hangs in its start must not keep the others from being used. */
 const LONGEST_START_MS = 10_000;
@@ -85,7 +86,9 @@ export class HttpFront {
     this.#admission.checkSite(request, response);
     if (path === '/metrics') {
       await this.#admission.admit(request);
-      return respond(response, 200, this.#metrics.contentType, this.#metrics.text());
+      const body = new ResponseBody(response, this.#service.backlog);
+      if (body.respond(200, this.#metrics.contentType, this.#metrics.text())) return;
+      throw new HttpError(503, 'Too much is waiting to be read. Try again.');
     }
     if (path !== '/mcp') throw new HttpError(404, 'MCP is served at /mcp.');
     if (request.method !== 'OPTIONS') return this.#endpoint.handle(request, response);

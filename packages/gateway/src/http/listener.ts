@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { Server as NetServer } from 'node:net';
+import { Server as NetServer, type Socket } from 'node:net';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, ToolyardError } from '@toolyard/core';
 
@@ -14,6 +14,8 @@ const IDLE_GRACE_MS = 250;
 export class Listener {
   readonly #server: Server;
   readonly #open = new Set<ServerResponse>();
+  /** The responses to requests that came while an earlier one on their connection was unfinished. */
+  readonly #queued = new Set<ServerResponse>();
   #connections = 0;
   #stopping: Promise<void> | undefined;
   #closed: Promise<unknown> | undefined;
@@ -21,12 +23,19 @@ export class Listener {
   constructor(handle: (request: IncomingMessage, response: ServerResponse) => void) {
     this.#server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
       this.#open.add(response);
-      response.once('close', () => this.#open.delete(response));
+      response.once('close', () => {
+        this.#open.delete(response);
+        this.#queued.delete(response);
+      });
+      if (!response.socket) this.#queued.add(response);
       if (!this.#stopping) return handle(request, response);
       response.setHeader('connection', 'close');
       void this.#stopping.then(() => handle(request, response));
     });
-    this.#server.on('connection', () => this.#connections++);
+    this.#server.on('connection', (socket) => {
+      this.#connections++;
+      socket.once('close', () => this.#closeQueued(socket));
+    });
   }
 
   /** Resolves with the port. */
@@ -72,6 +81,12 @@ export class Listener {
     this.#server.closeAllConnections();
     this.#server.close();
     await this.#closed;
+  }
+
+  /** Node never says that a response is closed if its turn on the connection had not come. */
+  #closeQueued(socket: Socket): void {
+    for (const response of this.#queued)
+      if (response.req.socket === socket && !response.socket) response.destroy().emit('close');
   }
 
   async #closeInALull(): Promise<void> {

@@ -4,7 +4,7 @@ import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { HEADER, LEGACY_REVISIONS, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
-import { identityOf, type Send } from '../protocol/messages.js';
+import { identityOf } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import type { Service } from '../service.js';
 import type { Admission } from './admission.js';
@@ -76,7 +76,7 @@ export class McpEndpoint {
       checkParamHeaders(request, tool?.inputSchema, params.arguments);
     }
     if (response.destroyed) return;
-    const reply = new Reply(response, modernStatusOf);
+    const reply = new Reply(response, this.#service.backlog, modernStatusOf);
     const recheck = this.#admission.recheck(request, caller);
     // With no sessions, what an extension keeps for a conversation is kept for the caller.
     const peer: Peer = new Peer(this.#service, {
@@ -106,11 +106,8 @@ export class McpEndpoint {
     const session = opens ? this.sessions.open(caller) : this.#sessionOf(request, caller);
     session.use(response, this.#admission.recheck(request, caller));
     if (opens) response.setHeader(HEADER.sessionId, session.id);
-    const reply = new Reply(response);
-    const answers: PipeMessage[] = [];
-    const gather: Send = (message) =>
-      message.method === undefined ? answers.push(message) > 0 : reply.send(message);
-    const send = Array.isArray(body) ? gather : reply.send;
+    const reply = new Reply(response, this.#service.backlog);
+    const send = Array.isArray(body) ? reply.gather : reply.send;
     response.once('close', () => {
       if (!response.writableEnded) session.peer.legacy.questions.cutOff(send);
     });
@@ -121,7 +118,6 @@ export class McpEndpoint {
     if (serving.length === 0) response.writeHead(202);
     await Promise.all(serving);
     if (opens && (!session.peer.legacy.initialized || response.destroyed)) session.end();
-    reply.sendAll(answers);
     reply.end();
   }
 

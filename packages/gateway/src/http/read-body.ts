@@ -31,7 +31,11 @@ export async function readBody(request: IncomingMessage, maxBytes = 4 * 2 ** 20)
     request
       .on('data', keep)
       .once('error', cutShort)
-      .once('end', () => resolve(Buffer.concat(chunks)));
+      .once('end', () => {
+        // The listeners would keep the body for as long as its client takes to read the answer.
+        request.off('data', keep).off('error', cutShort);
+        resolve(Buffer.concat(chunks));
+      });
   });
   const body = decodeMessage(new TextDecoder().decode(bytes));
   if (body !== undefined) return body;

@@ -1,70 +1,128 @@
 import type { ServerResponse } from 'node:http';
 import type { PipeMessage } from '@toolyard/mcp';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
+import type { Backlog } from '../output/backlog.js';
+import { inPlaceOf, MessageWriter } from '../output/message-writer.js';
 import type { Send } from '../protocol/messages.js';
-import { respond } from './http-error.js';
+import { ResponseBody } from './response-body.js';
 
 /** Proxies and clients give up on a response that stays silent for long. */
 const KEEP_ALIVE_MS = 15_000;
-const MOST_UNREAD_BYTES = 32 * 2 ** 20;
+/** Past this, the answers of a batch go out as they come, so that they do not pile up in the heap. */
+const MOST_GATHERED_CHARS = 2 ** 20;
 
 /** The response to one HTTP request: plain JSON, unless something has to go ahead of the answer. */
 export class Reply {
   readonly #response: ServerResponse;
+  readonly #backlog: Backlog;
+  readonly #body: ResponseBody;
+  readonly #writer: MessageWriter;
   readonly #statusOf: (answer: PipeMessage) => number;
   readonly #mayStream: boolean;
   readonly #mayBePlain: boolean;
   readonly #keepAlive: NodeJS.Timeout;
+  #form: 'undecided' | 'events' | 'array' | 'ended' = 'undecided';
+  #gathered: PipeMessage[] = [];
+  #gatheredChars = 0;
 
-  constructor(response: ServerResponse, statusOf: (answer: PipeMessage) => number = () => 200) {
+  constructor(
+    response: ServerResponse,
+    backlog: Backlog,
+    statusOf: (answer: PipeMessage) => number = () => 200,
+  ) {
     const { accept = '*/*' } = response.req.headers;
     this.#response = response;
+    this.#backlog = backlog;
+    this.#body = new ResponseBody(response, backlog);
+    this.#writer = new MessageWriter(this.#body.outbox, backlog, (message) =>
+      this.#form === 'array'
+        ? encodeMessage(message)
+        : `event: message\ndata: ${encodeMessage(message)}\n\n`,
+    );
     this.#statusOf = statusOf;
     this.#mayStream = /text\/(event-stream|\*)|\*\/\*/i.test(accept);
     this.#mayBePlain = !this.#mayStream || /application\/(json|\*)|\*\/\*/i.test(accept);
-    this.#keepAlive = setInterval(() => this.#write(': keep-alive\n\n'), KEEP_ALIVE_MS).unref();
+    this.#keepAlive = setInterval(() => this.#comment('keep-alive'), KEEP_ALIVE_MS).unref();
     response.once('close', () => clearInterval(this.#keepAlive));
   }
 
   readonly send: Send = (message) => {
-    const text = encodeMessage(message);
-    const isPlain = message.method === undefined && this.#mayBePlain && !this.#response.headersSent;
-    if (!isPlain) return this.#write(`event: message\ndata: ${text}\n\n`);
-    respond(this.#response, this.#statusOf(message), 'application/json', text);
+    if (message.method !== undefined || !this.#isPlain)
+      return this.#beginEvents() && this.#writer.send(message);
+    this.#answer(this.#statusOf(message), message);
+    return true;
+  };
+
+  /** Sends for a batch, whose answers go in one body at the end unless a stream has begun. */
+  readonly gather: Send = (message) => {
+    if (message.method !== undefined) return this.send(message);
+    this.#gatheredChars += encodeMessage(message).length;
+    this.#gathered.push(message);
+    if (this.#gatheredChars > MOST_GATHERED_CHARS) this.#sendGathered();
     return true;
   };
 
   /** Begins the stream now. */
   open(): void {
-    this.#write(': open\n\n');
-  }
-
-  /** Answers a batch: in one body, or each on the stream if that has begun. */
-  sendAll(answers: readonly PipeMessage[]): void {
-    if (this.#mayBePlain && !this.#response.headersSent && answers.length > 0) {
-      respond(this.#response, 200, 'application/json', encodeMessage(answers));
-    } else answers.forEach(this.send);
+    this.#comment('open');
   }
 
   /** A request that was cancelled ends as an empty stream. */
   end(): void {
     clearInterval(this.#keepAlive);
-    if (!this.#response.headersSent) this.open();
-    this.#response.end();
+    if (this.#isPlain && this.#gathered.length > 0) this.#answer(200, this.#gathered.splice(0));
+    else this.#gathered.splice(0).forEach(this.send);
+    if (this.#form === 'ended') return;
+    if (this.#form === 'array') this.#body.outbox.write(']');
+    else if (this.#form === 'undecided' && !this.#response.headersSent) this.open();
+    this.#form = 'ended';
+    this.#body.end();
   }
 
-  #write(text: string): boolean {
-    const response = this.#response;
-    if (response.writableLength > MOST_UNREAD_BYTES) response.destroy();
-    if (!this.#mayStream || response.writableEnded || response.destroyed) return false;
-    if (!response.headersSent) {
-      response.writeHead(200, {
+  get #isPlain(): boolean {
+    return this.#mayBePlain && this.#form === 'undecided';
+  }
+
+  #answer(status: number, answer: PipeMessage | PipeMessage[]): void {
+    const text = encodeMessage(answer);
+    this.#form = 'ended';
+    if (this.#body.respond(status, 'application/json', text)) return;
+    this.#backlog.losses.count('results');
+    const refusal = Array.isArray(answer) ? answer.map(inPlaceOf) : inPlaceOf(answer);
+    if (!this.#body.respond(200, 'application/json', encodeMessage(refusal)))
+      this.#body.outbox.cutOff();
+  }
+
+  /** An array has no place for the notices and questions of the calls that still run. */
+  #sendGathered(): void {
+    const wantsEvents = /text\/event-stream/i.test(this.#response.req.headers.accept ?? '');
+    for (const answer of this.#gathered.splice(0)) {
+      if (this.#isPlain && !wantsEvents) {
+        this.#form = 'array';
+        this.#response.writeHead(200, { 'content-type': 'application/json' });
+        this.#body.outbox.write('[');
+      } else if (this.#form === 'array') this.#body.outbox.write(',');
+      else if (!this.#beginEvents()) return;
+      this.#writer.send(answer);
+    }
+  }
+
+  #comment(text: string): void {
+    if (this.#beginEvents() && !this.#body.outbox.isBehind)
+      this.#body.outbox.write(`: ${text}\n\n`);
+  }
+
+  /** Gives false if no event can be sent. */
+  #beginEvents(): boolean {
+    if (!this.#mayStream || this.#response.destroyed) return false;
+    if (this.#form === 'undecided' && !this.#response.headersSent) {
+      this.#form = 'events';
+      this.#response.writeHead(200, {
         'content-type': 'text/event-stream',
         'cache-control': 'no-cache, no-transform',
         'x-accel-buffering': 'no',
       });
     }
-    response.write(text);
-    return true;
+    return this.#form === 'events';
   }
 }

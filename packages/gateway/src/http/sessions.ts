@@ -58,7 +58,7 @@ class HttpSession {
     if (response.destroyed) return;
     this.use(response, recheck);
     this.#stream?.reply.end();
-    const reply = new Reply(response);
+    const reply = new Reply(response, this.#service.backlog);
     this.#stream = { reply, check: whileAdmitted(response, recheck, () => reply.end()) };
     response.once('close', () => {
       if (this.#stream?.reply === reply) this.#stream = undefined;

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { type ExtensionManager, messageOf } from '@toolyard/core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ExtensionManager } from '@toolyard/core';
 import { settlesWithin } from '@toolyard/core/timing';
-import { linePipe, type PipeMessage } from '@toolyard/mcp';
-import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { linePipe } from '@toolyard/mcp';
 import type { ServeStdioOptions } from '../options.js';
 import { Peer } from '../protocol/peer.js';
 import { Service } from '../service.js';
+import { ClientLines } from './client-lines.js';
 import { isWellFormed, refusalOf, refusalOfLine } from './malformed.js';
 
 /** Enough for requests that were piped in, and short for a client that has died. */
@@ -28,24 +29,15 @@ export async function serveStdio(
   options.onReloadable?.((settings) => () => {
     service.settings = settings;
   });
+  const lines = new ClientLines(input, output, service.backlog);
+  const { outbox, broken } = lines;
   const pipe = linePipe({
-    write: (text) => output.write(text),
-    close: () => new Promise((resolve) => output.write('', () => resolve())),
-    onNoise: (line) => output.write(refusalOfLine(line)),
+    write: (text) => outbox.write(text),
+    close: () => undefined,
+    onNoise: (line) => outbox.write(refusalOfLine(line)),
   });
-  function post(message: PipeMessage): boolean {
-    pipe.send(message).catch((error) => {
-      if (message.method === undefined)
-        post({
-          jsonrpc: '2.0',
-          id: message.id,
-          error: { code: RPC_CODE.internalError, message: messageOf(error) },
-        });
-    });
-    return true;
-  }
   const peer = new Peer(service, {
-    post,
+    post: lines.post,
     progressGapMs: PROGRESS_GAP_MS,
     callerNow: async () => service.localCaller,
     // The process's own input has one client. On other streams the manager may be serving several.
@@ -53,16 +45,17 @@ export async function serveStdio(
   });
   pipe.onmessage = (message) =>
     isWellFormed(message)
-      ? peer.receive(message, service.localCaller)
-      : output.write(refusalOf(message));
+      ? lines.serving(peer.receive(message, service.localCaller))
+      : outbox.write(refusalOf(message));
   // With one client, even a log that belongs to no call is known to be for it.
   const stopLogging = manager.on('log', (entry) => {
     if (entry.callId === undefined && !RAW_LOGGERS.includes(entry.logger)) peer.legacy.log(entry);
   });
 
-  const push = (chunk: Buffer | string): void =>
+  const push = (chunk: Buffer | string): void => {
     pipe.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
-  const broken = new Promise((resolve) => output.on('error', resolve));
+    lines.pace();
+  };
   const ended = new Promise((resolve) =>
     input.once('end', resolve).once('close', resolve).on('error', resolve),
   );
@@ -81,9 +74,25 @@ export async function serveStdio(
     service.drainTimeoutMs,
     Promise.race([drained, broken, gone.then(() => settlesWithin(AFTER_INPUT_MS, drained))]),
   );
-  input.off('data', push).pause();
+  input.off('data', push);
+  lines.stopReading();
   stopLogging();
   peer.close();
   service.close();
-  await settlesWithin(AFTER_INPUT_MS, Promise.race([pipe.close(), broken]));
+  await pipe.close();
+
+  const read = Promise.race([lines.flushed(), broken]);
+  if (!(await settlesWithin(AFTER_INPUT_MS, read))) {
+    // The host may mean to read its own stream only after this has resolved.
+    const isHandedOver = options.output !== undefined && outbox.handOver();
+    if (!isHandedOver) await Promise.race([read, timeUp(service.drainTimeoutMs, signal)]);
+  }
+  outbox.close();
+  service.backlog.losses.report();
+}
+
+/** A slow client is waited for as long as it reads, unless the gateway has been told to stop. */
+async function timeUp(graceMs: number, signal: AbortSignal | undefined): Promise<void> {
+  if (!signal?.aborted) await new Promise((resolve) => signal?.addEventListener('abort', resolve));
+  await sleep(Math.max(0, graceMs - AFTER_INPUT_MS), undefined, { ref: false });
 }

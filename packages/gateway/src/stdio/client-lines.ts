@@ -1,0 +1,91 @@
+import { messageOf } from '@toolyard/core';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
+import type { Backlog } from '../output/backlog.js';
+import { MessageWriter } from '../output/message-writer.js';
+import { Outbox } from '../output/outbox.js';
+import type { Send } from '../protocol/messages.js';
+
+/** Cutting this client off ends the gateway, so one that sits in a debugger gets time. */
+const STALL_MS = 600_000;
+/** More than notices can take up, so that a flood of them does not keep a cancellation out. */
+const PAUSE_AT_BYTES = 8 * 2 ** 20;
+/** Requests come in faster than their answers can show that nobody reads them. */
+const PAUSE_AT_REQUESTS = 4096;
+
+/** Writes lines to a client on stdio, and reads no more of its input while it is far behind. */
+export class ClientLines {
+  readonly outbox: Outbox;
+  /** Resolves when the output has failed, or the client has been cut off. */
+  readonly broken: Promise<unknown>;
+  readonly #writer: MessageWriter;
+  readonly #output: NodeJS.WritableStream;
+  #input: NodeJS.ReadableStream | undefined;
+  #isPaused = false;
+  #requests = 0;
+
+  constructor(input: NodeJS.ReadableStream, output: NodeJS.WritableStream, backlog: Backlog) {
+    let cutOff = (): void => undefined;
+    this.broken = new Promise<void>((resolve) => {
+      cutOff = resolve;
+      output.on('error', resolve);
+    });
+    this.#input = input;
+    this.#output = output;
+    this.outbox = new Outbox(
+      { stream: output, defaultStallMs: STALL_MS, cutOff, onTaken: () => this.pace() },
+      backlog,
+    );
+    void this.broken.then(() => this.outbox.close());
+    this.#writer = new MessageWriter(
+      this.outbox,
+      backlog,
+      (message) => `${encodeMessage(message)}\n`,
+    );
+  }
+
+  readonly post: Send = (message) => {
+    try {
+      return this.#writer.send(message);
+    } catch (cause) {
+      const reason = `It cannot be sent, because it is not JSON: ${messageOf(cause)}`;
+      const error = { code: RPC_CODE.internalError, message: reason };
+      return message.method === undefined && this.post({ jsonrpc: '2.0', id: message.id, error });
+    }
+  };
+
+  /** Counts a request until it has been answered. */
+  serving(answered: Promise<void> | undefined): void {
+    if (!answered) return;
+    this.#requests++;
+    void answered.then(() => {
+      this.#requests--;
+      this.pace();
+    });
+  }
+
+  /** Pauses or resumes the input. */
+  pace(): void {
+    const isFarBehind = this.outbox.waiting > PAUSE_AT_BYTES || this.#requests >= PAUSE_AT_REQUESTS;
+    if (isFarBehind === this.#isPaused) return;
+    this.#isPaused = isFarBehind;
+    if (isFarBehind) this.#input?.pause();
+    else this.#input?.resume();
+  }
+
+  /** Resolves when the output has passed on all that was sent. */
+  flushed(): Promise<void> {
+    return new Promise((resolve) => {
+      this.outbox.whenEmpty(() => {
+        this.outbox.watchUntilClosed();
+        this.#output.write('', () => resolve());
+      });
+    });
+  }
+
+  /** Leaves the input paused for good. */
+  stopReading(): void {
+    this.#input?.pause();
+    this.#input = undefined;
+  }
+}
