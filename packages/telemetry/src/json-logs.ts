@@ -6,11 +6,12 @@ import {
   type LogLevel,
   ToolyardError,
 } from '@toolyard/core';
+import { logWriter } from '@toolyard/sdk';
 import { jsonText } from './json-text.js';
 
 /** Where log lines go, and which. */
 export interface JsonLogsOptions {
-  /** Gets each line, with its newline. Default: standard error. */
+  /** Gets each line, with its newline. Default: standard error, where lines are dropped and counted while 4 MiB are unread. */
   write?: (line: string) => void;
   /** The least severe level that is written. Default `info`. */
   level?: LogLevel;
@@ -19,7 +20,7 @@ export interface JsonLogsOptions {
 /** Writes a line of JSON for each call, change of state, warning and log entry, until closed. */
 export function jsonLogs(
   manager: Pick<ExtensionManager, 'on'>,
-  { write = (line) => process.stderr.write(line), level = 'info' }: JsonLogsOptions = {},
+  { write = logWriter(process.stderr, describeLoss), level = 'info' }: JsonLogsOptions = {},
 ): { close(): void } {
   const least = LOG_LEVELS.indexOf(level);
   if (least < 0) {
@@ -31,9 +32,7 @@ export function jsonLogs(
 
   function log(level: LogLevel, event: string, fields: JsonObject): void {
     if (LOG_LEVELS.indexOf(level) < least) return;
-    const time = new Date().toISOString();
-    const { extension = null, request_id = null, ...rest } = fields;
-    write(`${jsonText({ version: 1, time, level, event, extension, request_id, ...rest })}\n`);
+    write(lineOf(level, event, fields));
   }
 
   const subscriptions = [
@@ -60,6 +59,17 @@ export function jsonLogs(
       for (const unsubscribe of subscriptions) unsubscribe();
     },
   };
+}
+
+function lineOf(level: LogLevel, event: string, fields: JsonObject): string {
+  const time = new Date().toISOString();
+  const { extension = null, request_id = null, ...rest } = fields;
+  return `${jsonText({ version: 1, time, level, event, extension, request_id, ...rest })}\n`;
+}
+
+function describeLoss(dropped: number): string {
+  const message = `${dropped} log lines were dropped, because standard error was not read.`;
+  return lineOf('warning', 'warning', { message, dropped });
 }
 
 function describe(call: CallEvent): JsonObject {

@@ -10,10 +10,14 @@ export class OwnProcesses {
   constructor(
     private readonly extension: string,
     private readonly workingDirectory: string,
+    private readonly writeLog: (line: string) => void,
   ) {}
 
   launch(spec: LaunchSpec): Promise<Process> {
     const { extension, workingDirectory } = this;
+    const log = ({ level, message }: LogEntry): void => {
+      if (level !== 'debug') this.writeLog(`${message}\n`);
+    };
     const context = { extension, workingDirectory, signal: this.#closing.signal, log };
     const starting = this.#launcher().then((launcher) => launcher.start(spec, context));
     const forget = () => this.#started.delete(starting);
@@ -27,8 +31,4 @@ export class OwnProcesses {
     this.#closing.abort();
     await Promise.allSettled([...this.#started].map(async (starting) => (await starting).stop()));
   }
-}
-
-function log({ level, message }: LogEntry): void {
-  if (level !== 'debug') process.stderr.write(`${message}\n`);
 }

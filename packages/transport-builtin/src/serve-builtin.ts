@@ -1,7 +1,9 @@
-import { linePipe, type Pipe } from '@toolyard/mcp';
+import type { Pipe } from '@toolyard/mcp';
+import { logWriter } from '@toolyard/sdk';
 import type { BuiltinDefinition } from './definition.js';
 import { OwnProcesses } from './own-processes.js';
 import { Registry } from './registry.js';
+import { stdioWire } from './stdio-wire.js';
 
 /** Where `serveBuiltin` finds a server, and what it tells it. */
 export interface ServeBuiltinOptions {
@@ -24,7 +26,11 @@ const LAST_ANSWERS_MS = 1000;
 export async function serveBuiltin(name: string, options: ServeBuiltinOptions): Promise<void> {
   const { stdin, stdout } = process;
   const { signal, workingDirectory = process.cwd(), env = ownVariables() } = options;
-  const processes = new OwnProcesses(name, workingDirectory);
+  const log = logWriter(
+    process.stderr,
+    (dropped) => `${dropped} lines were dropped here, because standard error was not read.\n`,
+  );
+  const processes = new OwnProcesses(name, workingDirectory, log);
   const server = await new Registry(options.servers)
     .require(name)
     .create({ workingDirectory, env, launch: (spec) => processes.launch(spec) });
@@ -33,7 +39,7 @@ export async function serveBuiltin(name: string, options: ServeBuiltinOptions): 
   const stopped = new Promise<void>((resolve) => {
     stop = resolve;
   });
-  const wire = linePipe({ write: (text) => stdout.write(text), close: stop });
+  const wire = stdioWire(stop, log);
   const { pipe, answered } = countRequests(wire);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const receive = (chunk: Uint8Array) => wire.push(chunk);

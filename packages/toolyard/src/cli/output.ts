@@ -1,7 +1,11 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Progress } from '@toolyard/core';
+import { logWriter } from '@toolyard/sdk';
 
 type Style = Parameters<typeof styleText>[0];
+
+/** Twice what other lines get, so that a flood of those does not crowd out why a command failed. */
+const MAX_UNREAD_FOR_ERRORS = 8 * 2 ** 20;
 
 /** Text from a server must not steer the terminal. */
 export function printable(text: string): string {
@@ -27,6 +31,9 @@ export function paint(
 export class Output {
   json = false;
   readonly interactive = Boolean(process.stdin.isTTY && process.stderr.isTTY);
+  /** Writes to stderr as it is, unless too much is unread there. */
+  readonly log = logWriter(process.stderr, describeLoss);
+  readonly #logError = logWriter(process.stderr, describeLoss, MAX_UNREAD_FOR_ERRORS);
   #showingActivity = false;
 
   /** Prints a command's result: `value` with `--json`, and else what `render` gives. */
@@ -53,7 +60,7 @@ export class Output {
   }
 
   error(text: string): void {
-    this.#line(paint('red', 'error: ', process.stderr), text);
+    this.#line(paint('red', 'error: ', process.stderr), text, this.#logError);
   }
 
   /** A bar that is redrawn on a terminal, and a line for each report elsewhere. */
@@ -82,8 +89,12 @@ export class Output {
     await Promise.all(streams.map((stream) => new Promise((flushed) => stream.write('', flushed))));
   }
 
-  #line(label: string, text: string): void {
+  #line(label: string, text: string, write = this.log): void {
     this.activity(undefined);
-    process.stderr.write(`${label}${printable(text)}\n`);
+    write(`${label}${printable(text)}\n`);
   }
+}
+
+function describeLoss(dropped: number): string {
+  return `warning: ${dropped} lines were dropped here, because standard error was not read.\n`;
 }

@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ExtensionStatus, messageOf, ToolyardError } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import { toolyardHome } from '@toolyard/sdk/node';
 import type { ConfiguredManager } from '../configured-manager.js';
 import type { HostOptions } from '../sections/table.js';
@@ -10,6 +12,7 @@ import { askOnTerminal } from './prompts.js';
 import { isUsageError, readingConfig, usageError } from './usage-error.js';
 
 const CONFIG_NAMES = ['toolyard.yaml', 'toolyard.yml'];
+const LAST_OUTPUT_MS = 2000;
 
 /** One run of the command line: its options, its output, its manager and how it ends. */
 export class Session {
@@ -126,6 +129,13 @@ export class Session {
   async end(): Promise<void> {
     this.output.activity(undefined);
     await this.#toolyard?.close();
-    await this.output.flush();
+    // A result waits for a pager for as long as it takes. A process that is to stop does not.
+    const flushed = this.output.flush();
+    if (!this.#drains) await Promise.race([flushed, this.#interrupted()]);
+    await settlesWithin(LAST_OUTPUT_MS, flushed);
+  }
+
+  async #interrupted(): Promise<void> {
+    if (!this.signal.aborted) await once(this.signal, 'abort');
   }
 }

@@ -1,5 +1,6 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
+import { Writable } from 'node:stream';
 import { messageOf } from '@toolyard/core';
 import {
   gatewayFromConfig,
@@ -30,7 +31,7 @@ export async function serve(session: Session, { http: port, host, search }: Flag
   if (onStdio && host !== undefined) throw usageError('--host needs --http PORT.');
   session.drainOnSignal();
   // What an extension in this process prints must not get between the messages.
-  if (onStdio) Object.assign(console, new Console(process.stderr));
+  if (onStdio) Object.assign(console, new Console(streamInto(session.output.log)));
   const { config, secrets, verify } = await readingConfig(prepare(session, onStdio));
   const log = new ServeLog(session.output, onStdio ? undefined : 'info');
   const toolyard = await session.open(
@@ -61,7 +62,8 @@ export async function serve(session: Session, { http: port, host, search }: Flag
     };
     toolyard.follow(follower);
   };
-  const options = { ...config.options, tools, onReloadable };
+  const onError = (error: unknown) => session.output.error(toolyard.redact(messageOf(error)));
+  const options = { ...config.options, tools, onReloadable, onError };
   if (onStdio) await serveStdio(toolyard, { ...options, signal: session.signal });
   else
     await listen(session, toolyard, {
@@ -72,6 +74,15 @@ export async function serve(session: Session, { http: port, host, search }: Flag
       store: toolyard.sharedStore,
     });
   await toolyard.close();
+}
+
+function streamInto(take: (text: string) => void): Writable {
+  return new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      take(chunk.toString());
+      done();
+    },
+  });
 }
 
 /** Reads what can be wrong in the `gateway` section before any extension is started. */
@@ -89,8 +100,7 @@ async function listen(
   options: ServeHttpOptions,
 ): Promise<void> {
   const { output, signal } = session;
-  const onError = (error: unknown) => output.error(toolyard.redact(messageOf(error)));
-  const gateway = await readingConfig(serveHttp(toolyard, { ...options, onError }));
+  const gateway = await readingConfig(serveHttp(toolyard, options));
   output.note(`Serving MCP at ${gateway.url}`);
   if (output.json) output.print(JSON.stringify({ url: gateway.url }));
   if (!signal.aborted) await once(signal, 'abort');

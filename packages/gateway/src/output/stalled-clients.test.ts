@@ -1,0 +1,181 @@
+import { once } from 'node:events';
+import { get, type IncomingMessage, request } from 'node:http';
+import { connect } from 'node:net';
+import { PassThrough, Writable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import * as z from 'zod';
+import { listening, managerOf } from '../../test/gateways.js';
+import { type ServeHttpOptions, serveStdio } from '../index.js';
+
+const MIB = 2 ** 20;
+const URI = `test://${'u'.repeat(4000)}`;
+const MODERN = {
+  'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+  'io.modelcontextprotocol/clientCapabilities': {},
+};
+
+const rpc = (message: object) => JSON.stringify({ jsonrpc: '2.0', ...message });
+const big = (id: number, size: number) =>
+  rpc({ id, method: 'tools/call', params: { name: 's__big', arguments: { size } } });
+const HELLO = rpc({ id: 0, method: 'initialize', params: { protocolVersion: '2025-03-26' } });
+const textOfSize = (size: number) => ''.padEnd(size, 'aé😀b');
+
+async function managed() {
+  const made = { update: (_uri: string): void => undefined };
+  const manager = await managerOf(
+    { type: 'own', name: 's' },
+    {
+      transports: [
+        {
+          apiVersion: 1,
+          type: 'own',
+          config: z.object({}),
+          async connect(_config, context) {
+            made.update = (uri) => context.resourcesChanged(uri);
+            return {
+              listTools: async () => [{ name: 'big', inputSchema: {} }],
+              callTool: async (_name, { size }) => ({
+                content: [{ type: 'text', text: textOfSize(Number(size)) }],
+              }),
+              listResources: async () => [URI, 'test://last'].map((uri) => ({ uri, name: 'r' })),
+              subscribe: async () => async () => {},
+              close: async () => {},
+            };
+          },
+        },
+      ],
+    },
+  );
+  return { manager, update: (uri: string) => made.update(uri) };
+}
+
+async function onHttp(limits: ServeHttpOptions['limits'] = {}) {
+  const { manager, update } = await managed();
+  const errors: unknown[] = [];
+  const { url } = await listening(manager, { limits, onError: (error) => errors.push(error) });
+  const headers: Record<string, string> = { 'content-type': 'application/json' };
+  /** Resolves with a response of which nothing is read yet. */
+  async function post(body: string, more = {}): Promise<IncomingMessage> {
+    const sent = request(url, { method: 'POST', agent: false, headers: { ...headers, ...more } });
+    onTestFinished(() => void sent.destroy());
+    return (await once(sent.end(body), 'response'))[0];
+  }
+  headers['mcp-session-id'] = `${(await post(HELLO)).headers['mcp-session-id']}`;
+  async function metric(label: string): Promise<number> {
+    const all = await (await fetch(new URL('/metrics', url))).text();
+    return Number(all.split(`="${label}"} `)[1]?.split('\n')[0]);
+  }
+  return { url, headers, post, metric, update, errors };
+}
+
+const resultOf = async (response: IncomingMessage) =>
+  JSON.parse(await text(response)).result.content[0].text;
+
+test('a client that stays stalled is cut off, and what waited for it is freed', async () => {
+  const { post, metric } = await onHttp({ stallTimeoutMs: 500 });
+  const stalled = [await post(big(1, 25e6)), await post(big(2, 5e6), { accept: 'text/*' })];
+  await expect.poll(() => metric('clients')).toBe(2);
+  expect([await metric('memory'), await metric('disk')]).toEqual([0, 0]);
+  for (const response of stalled) await expect(text(response)).rejects.toThrow();
+});
+
+test('results that wait in memory and on disk arrive whole', async () => {
+  const { post, metric } = await onHttp();
+  const [first, second] = [await post(big(1, 25e6)), await post(big(2, 6e6))];
+  expect(await metric('disk')).toBeGreaterThan(0);
+  expect((await resultOf(second)) === textOfSize(6e6)).toBe(true);
+  expect((await resultOf(first)) === textOfSize(25e6)).toBe(true);
+  expect([await metric('memory'), await metric('disk')]).toEqual([0, 0]);
+});
+
+test('with no folder to write to, results wait in memory and the operator is told', async () => {
+  const { post, errors } = await onHttp();
+  for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, '/no/such/folder');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await post(big(1, 25e6));
+  expect((await resultOf(await post(big(2, 1e6)))) === textOfSize(1e6)).toBe(true);
+  expect(`${errors}`).toContain('Point TMPDIR at a writable folder');
+});
+
+test('past the limit a large result becomes an error, until a stalled client gives way', async () => {
+  const { post, metric } = await onHttp({ unreadBytes: MIB });
+  await post(big(1, 10e6));
+  expect(await text(await post(big(2, 1e5)))).toContain('gateway.limits.unread_mb');
+  expect(await resultOf(await post(big(3, 5)))).toBe(textOfSize(5));
+  expect(await metric('results')).toBe(1);
+  await expect
+    .poll(async () => (await text(await post(big(4, 1e5)))).includes('"result"'), { interval: 250 })
+    .toBe(true);
+  expect(await metric('clients')).toBe(1);
+});
+
+test.each(['application/json', 'application/json, text/event-stream'])(
+  'a large batch is answered whole to a client that accepts %s',
+  async (accept) => {
+    const { post } = await onHttp();
+    const body = await text(await post(`[${[1, 2, 3].map((id) => big(id, 6e5))}]`, { accept }));
+    const answers = accept.includes('stream')
+      ? [...body.matchAll(/^data: (.*)$/gm)].map(([, data = '']) => JSON.parse(data))
+      : JSON.parse(body);
+    expect(answers.map(({ id }: { id: number }) => id).sort()).toEqual([1, 2, 3]);
+  },
+);
+
+test.each(['GET', 'subscriptions/listen'])(
+  'a stalled %s stream holds a bounded amount, and still hears of every resource that changed',
+  async (kind) => {
+    const { url, headers, post, metric, update } = await onHttp();
+    const uris = [URI, 'test://last'];
+    let stream: IncomingMessage;
+    if (kind === 'GET') {
+      for (const uri of uris)
+        await text(await post(rpc({ id: 1, method: 'resources/subscribe', params: { uri } })));
+      [stream] = await once(get(url, { headers, agent: false }), 'response');
+    } else {
+      const params = { notifications: { resourceSubscriptions: uris }, _meta: MODERN };
+      stream = await post(rpc({ id: 1, method: kind, params }), {
+        'mcp-protocol-version': '2026-07-28',
+        'mcp-method': kind,
+      });
+    }
+    for (let count = 0; count < 10_000; count++) update(URI);
+    await expect.poll(() => metric('memory')).toBeGreaterThan(0);
+    update('test://last');
+    expect(await metric('memory')).toBeLessThan(5 * MIB);
+    let heard = '';
+    for await (const chunk of stream) {
+      heard = heard.slice(-100) + chunk;
+      if (heard.includes('"uri":"test://last"')) break;
+    }
+    expect(heard).toContain('"uri":"test://last"');
+  },
+);
+
+test('what waited for requests sent ahead on one connection is freed when it closes', async () => {
+  const { url, headers, metric } = await onHttp();
+  const socket = connect(Number(new URL(url).port), '127.0.0.1').pause();
+  for (const body of [big(1, 6e6), big(2, 6e6)]) {
+    const all = { ...headers, host: '127.0.0.1', 'content-length': body.length };
+    const head = Object.entries(all).map(([name, value]) => `${name}: ${value}\r\n`);
+    socket.write(`POST /mcp HTTP/1.1\r\n${head.join('')}\r\n${body}`);
+  }
+  await expect.poll(() => metric('memory')).toBeGreaterThan(15e6);
+  socket.destroy();
+  await expect.poll(() => metric('memory')).toBe(0);
+});
+
+test('a slow client is not cut off, though one result takes it longer than the stall timeout', async () => {
+  const { manager } = await managed();
+  const chunks: Buffer[] = [];
+  const output = new Writable({
+    write(chunk, _encoding, done) {
+      chunks.push(chunk);
+      setTimeout(done, 25);
+    },
+  });
+  const input = new PassThrough().end(big(1, 2e6));
+  await serveStdio(manager, { input, output, limits: { stallTimeoutMs: 500 } });
+  const { result } = JSON.parse(Buffer.concat(chunks).toString());
+  expect(result.content[0].text === textOfSize(2e6)).toBe(true);
+});
