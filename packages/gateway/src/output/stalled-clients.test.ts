@@ -38,8 +38,11 @@ async function managed() {
               callTool: async (_name, { size }) => ({
                 content: [{ type: 'text', text: textOfSize(Number(size)) }],
               }),
-              listResources: async () => [URI, 'test://last'].map((uri) => ({ uri, name: 'r' })),
-              subscribe: async () => async () => {},
+              resources: {
+                list: async () => [URI, 'test://last'].map((uri) => ({ uri, name: 'r' })),
+                read: async () => ({ contents: [] }),
+                subscribe: async () => async () => {},
+              },
               close: async () => {},
             };
           },
