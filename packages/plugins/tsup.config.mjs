@@ -6,7 +6,7 @@ const library = preset({ index: 'src/index.ts' }, { clean: ['!**/*.d.ts', '!plug
 const worker = preset(
   { 'plugin-worker': 'src/worker/main.ts' },
   {
-    noExternal: ['@toolyard/sdk/jsonrpc'],
+    noExternal: ['@toolyard/core/json', '@toolyard/sdk/jsonrpc'],
     splitting: false,
     clean: false,
     outExtension: () => ({ js: '.mjs' }),

@@ -1,6 +1,7 @@
 import type { Route } from '../catalog/catalog.js';
 import type { JsonObject, Middleware, Next, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
+import { keepExactNumbers } from '../json/keep-exact-numbers.js';
 import { isJsonObject } from '../json-object.js';
 import type { Connection } from '../lifecycle/connection.js';
 import { downError } from '../lifecycle/errors.js';
@@ -79,6 +80,8 @@ function runMiddleware(
   const next: Next = (change) => {
     const { name = call.name, args = call.args, meta = call.meta } = change ?? {};
     const rest = middleware.slice(1);
+    keepExactNumbers(call.args, args);
+    keepExactNumbers(call.meta, meta);
     request.tool = route.tool;
     if (name !== call.name || args !== call.args)
       return runPipeline(core, request, { name, args, meta, redirected: true }, rest);

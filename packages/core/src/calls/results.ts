@@ -1,4 +1,6 @@
 import type { Content, ToolResult } from '../contract/index.js';
+import { copyDigits } from '../json/exact-number.js';
+import { stringifyJson } from '../json/stringify-json.js';
 import { isJsonObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
 
@@ -9,7 +11,7 @@ export function checkResult(result: ToolResult, extension: string): ToolResult {
     const message = 'The extension answered with something that is not a tool result.';
     throw new ToolyardError('PROTOCOL', message, { extension });
   }
-  return result.content ? result : { ...result, content: [] };
+  return result.content ? result : copyDigits(result, { ...result, content: [] });
 }
 
 /** Keeps only the named fields of `structuredContent`, and of any text that merely repeats it. */
@@ -21,17 +23,21 @@ export function trimResult(result: ToolResult, fields: readonly string[] | undef
   const repeats = ({ type, text }: Content): boolean =>
     type === 'text' &&
     typeof text === 'string' &&
-    squeezed(text) === squeezed(JSON.stringify(whole));
+    [stringifyJson(whole), JSON.stringify(whole)].some((json) => squeezed(json) === squeezed(text));
   const content = result.content.map((part) =>
-    repeats(part) ? { ...part, text: JSON.stringify(structuredContent) } : part,
+    repeats(part) ? { ...part, text: stringifyJson(structuredContent) } : part,
   );
-  return { ...result, content, structuredContent };
+  return copyDigits(result, { ...result, content, structuredContent });
 }
 
 function pick(value: unknown, fields: readonly string[]): unknown {
-  if (Array.isArray(value)) return value.map((item) => pick(item, fields));
+  if (Array.isArray(value))
+    return copyDigits(
+      value,
+      value.map((item) => pick(item, fields)),
+    );
   if (!isJsonObject(value)) return value;
-  return Object.fromEntries(
+  const picked = Object.fromEntries(
     Object.entries(value).flatMap(([key, member]) => {
       if (fields.includes(key)) return [[key, member]];
       const inner = fields
@@ -40,6 +46,7 @@ function pick(value: unknown, fields: readonly string[]): unknown {
       return inner.length > 0 && typeof member === 'object' ? [[key, pick(member, inner)]] : [];
     }),
   );
+  return copyDigits(value, picked);
 }
 
 /** Servers indent their JSON in many ways. */

@@ -1,5 +1,6 @@
 import type { CheckedEntry } from '../config/entry.js';
 import type { Extension, Tool } from '../contract/index.js';
+import { stringifyJson } from '../json/stringify-json.js';
 import { sameItems } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { repairTools, selectTools } from './repair-tools.js';
@@ -37,7 +38,7 @@ export function reuseUnchanged(previous: Listing | undefined, next: Listing): Li
   const before = new Map(previous.tools.map((tool) => [tool.name, tool]));
   const tools = next.tools.map((tool) => {
     const old = before.get(tool.name);
-    return old && JSON.stringify(old) === JSON.stringify(tool) ? old : tool;
+    return old && stringifyJson(old) === stringifyJson(tool) ? old : tool;
   });
   const same =
     sameItems(tools, previous.tools) &&

@@ -1,4 +1,6 @@
 import type { ExpiryOptions, SecretStore, Store } from '../contract/index.js';
+import { parseJson } from '../json/parse-json.js';
+import { stringifyJson } from '../json/stringify-json.js';
 import { SerialQueue } from '../waiting.js';
 
 /** A store that lasts as long as this process. Values are copied in and out, as JSON. */
@@ -8,7 +10,7 @@ export function memoryStore(): Store {
 
   function read(key: string): unknown {
     const entry = entries.get(key);
-    return entry && entry.expiresAt > Date.now() ? JSON.parse(entry.json) : undefined;
+    return entry && entry.expiresAt > Date.now() ? parseJson(entry.json) : undefined;
   }
 
   function write(key: string, value: unknown, options: ExpiryOptions = {}): void {
@@ -18,7 +20,7 @@ export function memoryStore(): Store {
     }
     const now = Date.now();
     entries.set(key, {
-      json: JSON.stringify(value),
+      json: stringifyJson(value),
       expiresAt: now + (options.ttlMs ?? Number.POSITIVE_INFINITY),
     });
     if (entries.size < sweepAtSize) return;

@@ -1,0 +1,86 @@
+import type { JsonObject } from '../contract/index.js';
+
+/** The text of those numbers of one object or array that JavaScript would write differently. */
+type Digits = Record<string | number, string | undefined>;
+type Shared = { [TABLE]?: WeakMap<object, Digits> };
+
+/**
+ * The digits lie beside the data, because even a hidden property makes some validators refuse an
+ * object. The table is global so that two installed copies, or a plugin and its worker, agree.
+ */
+const TABLE: unique symbol = Symbol.for('toolyard.exact-numbers.1');
+const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
+
+/**
+ * The number at `holder[key]` as it was written in JSON, such as `'8123456789012345677'`, or
+ * `undefined` if that member is no number. For a number that a program put there, it is its usual text.
+ */
+export function exactNumber(holder: unknown, key: string | number): string | undefined {
+  const value: unknown = Object(holder)[key];
+  if (typeof value !== 'number') return undefined;
+  return digitsAt(Object(holder), key, value) ?? String(value);
+}
+
+/**
+ * Sets `holder[key]` to the nearest JavaScript number, has it written to JSON with these very digits,
+ * and returns the holder. Throws a `TypeError` if the text is not a JSON number.
+ */
+export function setExactNumber<Holder extends object>(
+  holder: Holder,
+  key: string | number,
+  digits: string | bigint,
+): Holder {
+  const text = String(digits);
+  if (!JSON_NUMBER.test(text))
+    throw new TypeError(`"${key}" needs a JSON number, such as 12 or -1.5e3.`);
+  const value = Number(text);
+  // Assignment would take the key `__proto__` for the prototype.
+  Object.defineProperty(holder, key, {
+    value,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
+  if (text !== String(value) || digitsOf(holder)) noteDigits(holder, key, text);
+  return holder;
+}
+
+export function digitsOf(holder: object): Digits | undefined {
+  return (globalThis as Shared)[TABLE]?.get(holder);
+}
+
+/** The digits noted for a member, as long as it still has the value that they stand for. */
+export function digitsAt(holder: object, key: string | number, value: unknown): string | undefined {
+  const digits = digitsOf(holder)?.[key];
+  return digits !== undefined && Object.is(Number(digits), value) ? digits : undefined;
+}
+
+export function noteDigits(holder: object, key: string | number, digits: string): void {
+  const shared = globalThis as Shared;
+  shared[TABLE] ??= new WeakMap();
+  const known: Digits = digitsOf(holder) ?? Object.create(null);
+  known[key] = digits;
+  shared[TABLE].set(holder, known);
+}
+
+/** Gives a shallow copy the digits of its original, and returns it. */
+export function copyDigits<Copy extends object>(original: object, copy: Copy): Copy {
+  const known = digitsOf(original);
+  if (known) for (const key in known) noteDigits(copy, key, known[key] as string);
+  return copy;
+}
+
+/** Whether digits are noted anywhere in a value. A value that holds itself counts as having some. */
+export function mayHoldDigits(value: unknown): boolean {
+  const table = (globalThis as Shared)[TABLE];
+  return table !== undefined && search(value, table, 0);
+}
+
+function search(value: unknown, table: WeakMap<object, Digits>, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (depth > 200 || table.has(value)) return true;
+  if (Array.isArray(value)) return value.some((item) => search(item, table, depth + 1));
+  if (ArrayBuffer.isView(value)) return false;
+  for (const key in value) if (search((value as JsonObject)[key], table, depth + 1)) return true;
+  return false;
+}
