@@ -14,13 +14,13 @@ export function answerInTime({ modem }: Docker): void {
     const late = new AbortController();
     const signals = [late.signal, request.abortSignal ?? []].flat();
     const giveUp = () => {
-      callback(new Error(`the engine gave no answer in ${ANSWER_MS / 1000} s`), null);
+      callback?.(new Error(`the engine gave no answer in ${ANSWER_MS / 1000} s`), null);
       late.abort();
     };
     const answered = startTimer(ANSWER_MS, giveUp, { unref: true });
     dial({ ...request, abortSignal: AbortSignal.any(signals) }, (error, answer) => {
       answered();
-      if (!late.signal.aborted) callback(error, answer);
+      if (!late.signal.aborted) callback?.(error, answer);
     });
   };
 }

@@ -3,7 +3,7 @@ import type { _ as Code, KeywordCxt } from 'ajv';
 import type AjvCore from 'ajv/dist/core.js';
 import { amongChoices, findDuplicate } from './equal-values.js';
 
-/** Up to this many, comparing one by one is faster than a table. */
+/** Up to this many choices, comparing one by one is faster than a table. */
 const FEW = 16;
 /** The keywords through which one value can give any number of errors. */
 const MULTIPLYING = [
@@ -24,17 +24,12 @@ export function boundKeywords(ajv: AjvCore.default, _: typeof Code, maxErrors: n
     definition.code = (context, type) => write(context, () => code(context, type));
   }
 
-  change('uniqueItems', (context, asBefore) => {
+  change('uniqueItems', (context) => {
     const { gen, data, schema } = context;
     if (!schema) return;
-    gen.if(_`${data}.length <= ${FEW}`);
-    // Without `allErrors`, Ajv leaves a block open for the keywords that follow.
-    gen.block(asBefore);
-    gen.else();
     const pair = gen.const('pair', _`${gen.scopeValue('func', { ref: findDuplicate })}(${data})`);
     context.setParams({ j: _`${pair}[0]`, i: _`${pair}[1]` });
-    gen.if(pair, () => context.error());
-    gen.endIf();
+    context.fail(pair);
   });
 
   change('enum', (context, asBefore) => {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
@@ -28,6 +29,14 @@ test('uniqueItems judges 50,000 rows, whatever the order of their members', asyn
   expect(check([...rows, { tag: 'a', id: 7 }])).toMatchObject([
     { message: expect.stringContaining('items ## 7 and 50000') },
   ]);
+});
+
+test('long integers that round alike are no duplicates', async () => {
+  const check = await checkOf({ uniqueItems: true });
+  const [a, b] = ['8123456789012345677', '8123456789012345678'];
+  expect(check(parseJson(`[${a}, ${b}, {"id": ${a}}, {"id": ${b}}, [${a}], [${b}]]`))).toEqual([]);
+  for (const list of [`[${a}, ${a}]`, '[1, 1.0]', '[1e21, 1000000000000000000000]'])
+    expect(check(parseJson(list))).toHaveLength(1);
 });
 
 test('long lists and enums get the verdicts of Ajv as it comes', async () => {
