@@ -56,9 +56,9 @@ export type GatewayVerifier = (request: {
 export interface ServeHttpLimits {
   /** The largest request body. Default 4 MiB. */
   bodyBytes?: number;
-  /** The most sessions, subscription streams and calls waiting for input. Default 1,000. */
+  /** The most sessions, subscription streams and calls waiting for input. Idle sessions make room. Default 1,000. */
   sessions?: number;
-  /** The most of those for one caller. Default: `sessions`. */
+  /** The most of those for one caller. Default: with a verifier, nine tenths of what others leave free. */
   sessionsPerCaller?: number;
   /** How long a session lasts with no request and no open stream. Default 1,800,000. */
   sessionIdleMs?: number;

@@ -44,8 +44,8 @@ export class Service {
     this.onError =
       options.onError ??
       ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
-    this.sessionLimit = new SessionLimit(() => this.settings.limits);
     this.backlog = new Backlog(() => this.settings.limits, this.onError);
+    this.sessionLimit = new SessionLimit(() => this.settings);
     this.tools = new ToolMethods(options.tools ?? manager);
     this.methods = new Methods(manager, this.tools, this.owners);
     this.changes = new ChangeFeed(manager);

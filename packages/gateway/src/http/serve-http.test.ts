@@ -193,8 +193,13 @@ describe('limits', () => {
     });
     await legacy(url, { ...initialize, params: {} }, as('ada'));
     const statuses = [];
-    for (const name of ['ada', 'ada', 'ada', 'bo', 'bo'])
-      statuses.push((await legacy(url, initialize, as(name))).status);
+    const streams = [];
+    for (const name of ['ada', 'ada', 'ada', 'bo', 'bo']) {
+      const opened = await legacy(url, initialize, as(name));
+      statuses.push(opened.status);
+      // An open stream keeps a session from making room.
+      streams.push(await fetch(url, { headers: { ...sessionOf(opened), ...as(name) } }));
+    }
     expect(statuses).toEqual([200, 200, 429, 200, 429]);
     const { error } = await post(
       url,
@@ -203,12 +208,14 @@ describe('limits', () => {
       as('bo'),
     );
     expect(error.message).toContain('gateway.limits.sessions');
+    await Promise.all(streams.map(({ body }) => body?.cancel()));
   });
 
   test('an idle session ends, and frees its place', async () => {
-    const { url } = await listening(await whoami(), { limits: { sessions: 1, sessionIdleMs: 20 } });
+    const { url } = await listening(await whoami(), { limits: { sessionIdleMs: 20 } });
     const first = sessionOf(await legacy(url, initialize));
-    await expect.poll(async () => (await legacy(url, initialize)).status).toBe(200);
+    const metrics = async () => (await fetch(new URL('/metrics', url))).text();
+    await expect.poll(metrics).toContain('toolyard_gateway_sessions 0');
     expect((await legacy(url, ping(), first)).status).toBe(404);
   });
 

@@ -7,6 +7,7 @@ import { type CallerNow, identityOf } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import { SESSION_NOT_FOUND } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
+import type { Evictable } from '../session-limit.js';
 import { HttpError } from './http-error.js';
 import { Reply } from './reply.js';
 import { whileAdmitted } from './while-admitted.js';
@@ -14,7 +15,7 @@ import { whileAdmitted } from './while-admitted.js';
 const MOST_MISSED = 100;
 
 /** An HTTP client of a revision before 2026-07-28. */
-class HttpSession {
+class HttpSession implements Evictable {
   readonly id = randomUUID();
   readonly owner: string;
   readonly peer: Peer;
@@ -27,6 +28,7 @@ class HttpSession {
   #recheck: CallerNow | undefined;
   #cancelExpiry: (() => void) | undefined;
   #uses = 0;
+  #usedAt = 0;
   #ended = false;
 
   constructor(service: Service, caller: Caller, onEnd: () => void) {
@@ -40,6 +42,10 @@ class HttpSession {
     this.#service = service;
     this.#onEnd = onEnd;
     this.#restartExpiry();
+  }
+
+  get idleSince(): number | undefined {
+    return this.#uses > 0 || this.peer.busy ? undefined : this.#usedAt;
   }
 
   /** Keeps the session from expiring while this response is open. */
@@ -84,6 +90,7 @@ class HttpSession {
   }
 
   #restartExpiry(): void {
+    this.#usedAt = performance.now();
     this.#cancelExpiry?.();
     const expire = () => this.#uses === 0 && this.end();
     const idleMs = this.#service.settings.limits?.sessionIdleMs ?? 1_800_000;
@@ -111,11 +118,17 @@ export class Sessions {
   }
 
   open(caller: Caller): HttpSession {
-    const release = this.#acquire(caller);
+    let release: (() => void) | undefined;
     const session = new HttpSession(this.#service, caller, () => {
       this.#byId.delete(session.id);
-      release();
+      release?.();
     });
+    try {
+      release = this.#service.sessionLimit.acquire(caller, session);
+    } catch (error) {
+      session.end();
+      throw new HttpError(429, messageOf(error), { headers: { 'retry-after': '10' } });
+    }
     this.#byId.set(session.id, session);
     if (this.#service.draining) session.hangUp();
     return session;
@@ -134,13 +147,5 @@ export class Sessions {
       'Session not found: it has ended, or is on another replica. Initialize again.',
       { code: SESSION_NOT_FOUND },
     );
-  }
-
-  #acquire(caller: Caller): () => void {
-    try {
-      return this.#service.sessionLimit.acquire(caller);
-    } catch (error) {
-      throw new HttpError(429, messageOf(error), { headers: { 'retry-after': '10' } });
-    }
   }
 }

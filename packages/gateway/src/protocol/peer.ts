@@ -34,6 +34,11 @@ export class Peer {
     this.legacy = new LegacySession(service, link.post, link.callerNow);
   }
 
+  /** True while a request is being served, even one whose connection has broken. */
+  get busy(): boolean {
+    return this.#inFlight.size > 0;
+  }
+
   /** Takes a message. For a request it gives a promise, which resolves when nothing more will be sent. */
   receive(message: PipeMessage, caller: Caller, send = this.#link.post): Promise<void> | undefined {
     const { id, method, params } = message;
