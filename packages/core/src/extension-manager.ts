@@ -168,7 +168,11 @@ export class ExtensionManager implements AsyncDisposable {
   ): Promise<(() => Promise<void>) & { readonly extension?: string }> {
     const { requests } = this.#core;
     return requests.run(requests.create(uri, options), async () =>
-      this.#subscriptions.add((await this.#resources.find(uri, options)).owner, uri),
+      this.#subscriptions.add(
+        (await this.#resources.find(uri, options)).owner,
+        uri,
+        options.caller,
+      ),
     );
   }
 

@@ -28,16 +28,27 @@ export class ToolyardError extends Error {
   extension: string | undefined;
   /** Facts for programs, such as `suggestions`, `retryAfterMs` or a server's `rpcCode`. */
   details: Record<string, unknown> | undefined;
+  /**
+   * What a request with a `caller` is told in place of the message, which then goes to the host's
+   * log. Give it when the message quotes what callers share, such as a process's output.
+   */
+  declare readonly callerMessage?: string;
 
   constructor(
     code: ErrorCode,
     message: string,
-    options: { extension?: string; cause?: unknown; details?: Record<string, unknown> } = {},
+    options: {
+      extension?: string;
+      cause?: unknown;
+      details?: Record<string, unknown>;
+      callerMessage?: string;
+    } = {},
   ) {
     super(message, 'cause' in options ? { cause: options.cause } : undefined);
     this.code = code;
     this.extension = options.extension;
     this.details = options.details;
+    if (options.callerMessage) this.callerMessage = options.callerMessage;
     Object.defineProperty(this, BRAND, { value: true });
   }
 

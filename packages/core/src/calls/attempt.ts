@@ -1,3 +1,4 @@
+import { errorFor } from '../caller-error.js';
 import type { CallContext, Extension, JsonObject } from '../contract/index.js';
 import type { Connection } from '../lifecycle/connection.js';
 import { Call } from '../requests/call.js';
@@ -18,9 +19,9 @@ export function attempt<Result>(
   // The caller's own timeout runs on the request, across all attempts.
   if (timeoutMs === undefined) lifetime.limit(entry.timeoutMs, entry.maxTimeoutMs);
   else lifetime.limit(Number.POSITIVE_INFINITY, Math.max(entry.maxTimeoutMs, timeoutMs));
-  const release = connection.hold((why) => {
+  const release = connection.hold((why, cause) => {
     const message = `The call was sent and may have taken effect. ${why}`;
-    lifetime.abort(new ToolyardError('OUTCOME_UNKNOWN', message));
+    lifetime.abort(new ToolyardError('OUTCOME_UNKNOWN', message, { cause }));
   });
   lifetime.onEnd(release);
   return lifetime.run(
@@ -28,7 +29,8 @@ export function attempt<Result>(
     (thrown) => {
       const error = asToolyardError(thrown, 'PROTOCOL', `Extension "${name}" failed`);
       error.extension ??= name;
-      return request.services.redactor.error(error);
+      const { redactor, events } = request.services;
+      return errorFor(request.options.caller, redactor.error(error), events);
     },
   );
 }

@@ -1,10 +1,11 @@
+import { errorFor } from '../caller-error.js';
 import type { Route } from '../catalog/catalog.js';
 import type { JsonObject, Middleware, Next, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { keepExactNumbers } from '../json/keep-exact-numbers.js';
 import { isJsonObject } from '../json-object.js';
 import type { Connection } from '../lifecycle/connection.js';
-import { downError } from '../lifecycle/errors.js';
+import { downError, outageError } from '../lifecycle/errors.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { isDown } from '../lifecycle/state.js';
 import { Call, RoutedCall } from '../requests/call.js';
@@ -120,9 +121,9 @@ async function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
 
   const draining = routed.connection?.signal.aborted ? undefined : routed.connection;
   const connection = owner?.connection ?? draining;
-  if (!connection) throw downError(owner?.state, extension);
+  if (!connection) throw errorFor(caller, downError(owner?.state, extension), core.services.events);
   const outage = tool._meta?.['toolyard/unavailable'];
-  if (outage) throw new ToolyardError('UNAVAILABLE', String(outage), { extension });
+  if (outage) throw errorFor(caller, outageError(tool, outage), core.services.events);
   const result = await attempt(connection, request, meta, (connected, context) =>
     connected.callTool(tool.originalName, args, context),
   );

@@ -12,9 +12,12 @@ import { settlesWithin, untilAborted, withTimeout } from '../timing/waits.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
 import { connectContext } from './connect-context.js';
+import { withholdCrash } from './errors.js';
 
 /** How long an aborted `connect` gets to wind up before closing goes on without it. */
 const WIND_UP_MS = 1000;
+
+type OnLost = (sentence: string, cause: unknown) => void;
 
 /** What a connection tells its instance. */
 export interface ConnectionEvents {
@@ -39,7 +42,7 @@ export class Connection {
   readonly #controller = new AbortController();
   readonly #abortListeners = new AbortListeners();
   readonly #cleanups = new Cleanups((message) => this.#warn(message));
-  readonly #holds = new InFlight<((sentence: string) => void) | undefined>();
+  readonly #holds = new InFlight<OnLost | undefined>();
   readonly #changed = new Condition();
   readonly #warned = new Set<string>();
   #lastOutput: string[] = [];
@@ -115,7 +118,7 @@ export class Connection {
    * returns is called. `onLost` hears why, if it is closed all the same. A call holds its
    * connection, and so does work that outlives its call, such as a subscription.
    */
-  hold(onLost?: (sentence: string) => void): () => void {
+  hold(onLost?: OnLost): () => void {
     const remove = this.#holds.add(onLost);
     return () => {
       remove();
@@ -153,7 +156,7 @@ export class Connection {
   async #close(sentence: string): Promise<void> {
     this.#phase = 'closing';
     this.tools.stop();
-    for (const onLost of this.#holds.list()) onLost?.(sentence);
+    for (const onLost of this.#holds.list()) onLost?.(sentence, this.signal.reason);
     this.#controller.abort(new ToolyardError('CANCELLED', sentence));
     const extension = this.#extension;
     if (extension) await this.#cleanups.attempt(() => extension.close());
@@ -183,6 +186,7 @@ export class Connection {
         this.events.listStale();
       },
       closed: (reason) => {
+        withholdCrash(reason);
         if (this.signal.aborted) return;
         this.#controller.abort(reason);
         this.tools.stop();

@@ -1,3 +1,4 @@
+import { errorFor } from '../caller-error.js';
 import { attempt } from '../calls/attempt.js';
 import type { CallContext, Extension, RequestOptions } from '../contract/index.js';
 import type { Core } from '../core.js';
@@ -11,7 +12,7 @@ import { messageOf, ToolyardError } from '../toolyard-error.js';
 
 /** Runs one read as a request, whose signal and timeout also cover the search for its owner. */
 export function readFrom<Found extends { owner: Instance }, Result>(
-  { requests }: Core,
+  { requests, services }: Core,
   subject: string,
   options: RequestOptions,
   find: () => Promise<Found>,
@@ -19,7 +20,9 @@ export function readFrom<Found extends { owner: Instance }, Result>(
 ): Promise<Result> {
   return requests.run(requests.create(subject, options), async (request) => {
     const found = await find();
-    const connection = await connectionOf(found.owner);
+    const connection = await connectionOf(found.owner).catch((error) => {
+      throw errorFor(options.caller, error, services.events);
+    });
     return attempt(connection, request, options.meta, (...sent) => read(...sent, found));
   });
 }

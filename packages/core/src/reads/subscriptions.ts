@@ -1,3 +1,5 @@
+import { errorFor } from '../caller-error.js';
+import type { Caller } from '../contract/index.js';
 import type { EventHub } from '../event-hub.js';
 import type { Connection } from '../lifecycle/connection.js';
 import type { Instance } from '../lifecycle/instance.js';
@@ -21,7 +23,13 @@ export class Subscriptions {
     events.on('status', () => this.#followConnections());
   }
 
-  async add(owner: Instance, uri: string): Promise<Unsubscribe> {
+  add(owner: Instance, uri: string, caller: Caller | undefined): Promise<Unsubscribe> {
+    return this.#add(owner, uri).catch((error) => {
+      throw errorFor(caller, error, this.events);
+    });
+  }
+
+  async #add(owner: Instance, uri: string): Promise<Unsubscribe> {
     const connection = await connectionOf(owner);
     const known = [...this.#active].find((other) => other.owner === owner && other.uri === uri);
     const subscription = known ?? { owner, uri, users: 0, link: subscribe(connection, uri) };

@@ -14,7 +14,7 @@ const AFTER_INPUT_MS = 5000;
 /** The 1.x SDK drops progress that it reads together with the result, and reports an error. */
 const PROGRESS_GAP_MS = 10;
 /** These are the extensions' raw output and the wire's own notes, not MCP log messages. */
-const RAW_LOGGERS: readonly unknown[] = ['stderr', 'stdout', 'mcp'];
+const RAW_LOGGER = /^mcp$|(^|:)std(err|out)$/;
 
 /**
  * Serves a manager to one client of any revision, a message a line. Resolves when the input has
@@ -49,7 +49,7 @@ export async function serveStdio(
       : outbox.write(refusalOf(message));
   // With one client, even a log that belongs to no call is known to be for it.
   const stopLogging = manager.on('log', (entry) => {
-    if (entry.callId === undefined && !RAW_LOGGERS.includes(entry.logger)) peer.legacy.log(entry);
+    if (entry.callId === undefined && !RAW_LOGGER.test(entry.logger ?? '')) peer.legacy.log(entry);
   });
 
   const push = (chunk: Buffer | string): void => {

@@ -5,7 +5,7 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
-import { type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
+import { CallersServed, type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
 import { META } from '../protocol/revisions.js';
 import { AbandonedCalls, ownerOf } from './abandoned-calls.js';
@@ -45,6 +45,7 @@ export class ClientSession {
   envelope: JsonObject | undefined;
   /** What the transport adds to a call's `_meta`. */
   metaOf: ((call: CallContext) => JsonObject) | undefined;
+  readonly callers = new CallersServed();
   readonly #listener: SessionListener;
   readonly #pending = new PendingRequests<JsonObject, RequestContext>();
   readonly #abandoned = new AbandonedCalls();
@@ -93,6 +94,7 @@ export class ClientSession {
       let sent = false;
       if (call) {
         params._meta = this.#callMeta(call, id);
+        this.callers.add(call.caller);
         if (!call.relay) this.#hostCalls++;
         call.onAbort((reason) =>
           sent ? this.#cancel(id, reason) : this.#take(id)?.reject(reason),

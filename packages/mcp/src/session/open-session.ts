@@ -86,7 +86,8 @@ export function openSession(pipe: Pipe, context: ConnectContext): ClientSession 
 
   function reportLog(entry: LogEntry, related: unknown): void {
     const [call] = session.causesOf(related);
-    if (call) call.notify({ type: 'log', ...entry });
+    const isTheirs = related !== undefined || session.callers.mayOverhear(call);
+    if (call && isTheirs) call.notify({ type: 'log', ...entry });
     else context.log(entry);
   }
 

@@ -135,7 +135,7 @@ export class NamespaceExtension implements Extension {
         const result = this.#resultOf(lower, await this.#send(lower, args, call));
         const servedBy = {
           tool: plugin.toolOf(lower),
-          reason: `${lower.number} took over. ${cause.message}`,
+          reason: `${lower.number} took over. ${(call.caller && cause.callerMessage) ?? cause.message}`,
         };
         return { ...result, _meta: { ...result._meta, 'toolyard/served_by': servedBy } };
       } catch (error) {

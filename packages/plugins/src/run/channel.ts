@@ -17,8 +17,8 @@ export interface ChannelListener {
   printed(line: string, stream: 'stdout' | 'stderr'): void;
   /** One request will get no answer. */
   failed(id: Message['id'], error: ToolyardError): void;
-  /** `how` completes the sentence "The plugin …". */
-  ended(how: string): void;
+  /** `how` completes the sentence "The plugin …". `lastLine` is of its stderr, and for the host alone. */
+  ended(how: string, lastLine?: string): void;
 }
 
 export type OpenChannel = (listener: ChannelListener) => Promise<Channel>;

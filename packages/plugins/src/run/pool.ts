@@ -146,7 +146,8 @@ export class Pool {
     const code =
       cause instanceof ToolyardError && cause.code === 'BLOCKED' ? 'BLOCKED' : 'UNAVAILABLE';
     const message = `Plugin ${this.#label} cannot be loaded: ${messageOf(cause).replace(/\.$/, '')}.`;
-    const error = new ToolyardError(code, message, { cause });
+    const callerMessage = `Plugin ${this.#label} cannot be loaded.`;
+    const error = new ToolyardError(code, message, { cause, callerMessage });
     this.#failure = { error, until: performance.now() + PAUSE_AFTER_FAILURE_MS };
   }
 

@@ -39,11 +39,8 @@ export async function openProcess(
     pipe.end();
     errors.end();
     const outOfMemory = exit.outOfMemory || heapFull || exit.code === OUT_OF_MEMORY_EXIT;
-    listener.ended(
-      outOfMemory
-        ? `passed its memory limit of ${memoryMb} MB (limits.memory_mb)`
-        : describe(exit, tail),
-    );
+    if (outOfMemory) listener.ended(`passed its memory limit of ${memoryMb} MB (limits.memory_mb)`);
+    else listener.ended(describe(exit), lastLineOf(tail));
   });
   return {
     send: (message) => child.write(`${encodeMessage(message)}\n`),
@@ -51,9 +48,12 @@ export async function openProcess(
   };
 }
 
-function describe({ code, signal }: ProcessExit, stderr: string): string {
+function describe({ code, signal }: ProcessExit): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
+
+function lastLineOf(stderr: string): string | undefined {
   const lines = withoutStack(stderr).split('\n');
   const last = lines.findLast((line) => /^\w/.test(line) && !line.startsWith('Node.js v'));
-  const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-  return last ? `${how} (${last.slice(0, 300)})` : how;
+  return last?.slice(0, 300);
 }

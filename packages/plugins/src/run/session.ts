@@ -6,7 +6,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
-import { type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
+import { CallersServed, type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { PluginManifest } from '../manifest/manifest.js';
 import { type CallParams, type Message, toRpcError } from '../worker/protocol.js';
 import type { Channel, ChannelListener, OpenChannel } from './channel.js';
@@ -43,6 +43,7 @@ export class PluginSession implements ChannelListener {
   over = false;
   readonly #pending = new PendingRequests<Answer, RequestContext>();
   readonly #quota: CallParams['context']['quota'];
+  readonly #callers = new CallersServed();
   #channel: Channel | undefined;
 
   /** `changed` hears when a request has ended, and when the session has. */
@@ -70,6 +71,7 @@ export class PluginSession implements ChannelListener {
   call(args: JsonObject, call: CallContext): Promise<Answer> {
     const quota = this.#quota;
     const { id: requestId, caller, session } = call;
+    this.#callers.add(caller);
     const deadline = Math.min(call.deadline, Date.now() + quota.timeoutMs);
     const params = { arguments: args, context: { requestId, caller, session, deadline, quota } };
     return this.#request('call', params, quota.timeoutMs, call);
@@ -100,17 +102,17 @@ export class PluginSession implements ChannelListener {
     const given = isJsonObject(params) ? params : {};
     const call = this.#pending.get(given.call)?.context.call;
     if (typeof id === 'number' || typeof id === 'string') void this.#serve(id, method, given, call);
+    // A worker can only guess which call printed a line.
+    else if (method === 'output' && !this.#callers.mayOverhear(call))
+      this.parts.reports.notified(method, given, undefined);
     else this.parts.reports.notified(method, given, call);
   }
 
   printed(line: string, stream: 'stdout' | 'stderr'): void {
     // Standard error may hold a stack, which is for the host and not for the caller.
     const own = stream === 'stdout' && !this.#channel?.abandon;
-    this.parts.reports.printed(
-      line,
-      stream,
-      own ? this.#pending.list()[0]?.context.call : undefined,
-    );
+    const call = own ? this.#pending.list()[0]?.context.call : undefined;
+    this.parts.reports.printed(line, stream, this.#callers.mayOverhear(call) ? call : undefined);
   }
 
   failed(id: Message['id'], error: ToolyardError): void {
@@ -118,10 +120,10 @@ export class PluginSession implements ChannelListener {
     pending?.reject(this.#error(error.code, `at ${error.message}`, pending.context));
   }
 
-  ended(how: string): void {
+  ended(how: string, lastLine?: string): void {
     this.over = true;
     for (const { id, context } of this.#pending.list()) {
-      this.#finish(id)?.reject(this.#error('OUTCOME_UNKNOWN', how, context));
+      this.#finish(id)?.reject(this.#error('OUTCOME_UNKNOWN', how, context, lastLine));
     }
     this.changed(this);
   }
@@ -188,11 +190,16 @@ export class PluginSession implements ChannelListener {
     }
   }
 
-  #error(code: ToolyardError['code'], what: string, { call }: RequestContext): ToolyardError {
+  #error(
+    code: ToolyardError['code'],
+    what: string,
+    { call }: RequestContext,
+    lastLine?: string,
+  ): ToolyardError {
     const { name, version } = this.parts.manifest;
-    return new ToolyardError(
-      code,
-      call ? `Plugin ${name} ${version} ${what}.` : `the plugin ${what}`,
-    );
+    const say = (text: string) =>
+      call ? `Plugin ${name} ${version} ${text}.` : `the plugin ${text}`;
+    if (!lastLine) return new ToolyardError(code, say(what));
+    return new ToolyardError(code, say(`${what} (${lastLine})`), { callerMessage: say(what) });
   }
 }
