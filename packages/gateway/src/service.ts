@@ -2,6 +2,7 @@ import { type Caller, type ExtensionManager, type JsonObject, messageOf } from '
 import { settlesWithin } from '@toolyard/core/timing';
 import { META } from '@toolyard/mcp/protocol';
 import manifest from '../package.json' with { type: 'json' };
+import { CallerLimit } from './caller-limit.js';
 import { ChangeFeed } from './changes/change-feed.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
@@ -28,6 +29,8 @@ export class Service {
   readonly work = new Work();
   readonly sessionLimit: SessionLimit;
   readonly backlog: Backlog;
+  readonly subscriptionLimit = new CallerLimit(20_000, 'subscriptions to resources');
+  readonly requestLimit = new CallerLimit(10_000, 'requests in flight');
   readonly tools: ToolMethods;
   readonly owners = new Owners((problem) => this.onError(problem));
   readonly methods: Methods;

@@ -11,6 +11,8 @@ import type { PendingChange } from './pins/pending-change.js';
 import { Pins } from './pins/pins.js';
 import { type AccessRules, Rules } from './rules.js';
 
+const MAX_REMEMBERED_WARNINGS = 10_000;
+
 /** Options of `accessControl`. */
 export interface AccessControlOptions extends AccessRules {
   /** Asked before each call of a tool marked `ask`. Without it, such tools are denied. */
@@ -55,7 +57,9 @@ export function reloadableAccess(options: AccessControlOptions): ReloadableAcces
   const warned = new Set<string>();
 
   function warnOnce(message: string, extension: string): void {
-    if (!warned.has(message)) attachment?.warn(message, extension);
+    if (warned.has(message)) return;
+    if (warned.size >= MAX_REMEMBERED_WARNINGS) warned.clear();
+    attachment?.warn(message, extension);
     warned.add(message);
   }
 

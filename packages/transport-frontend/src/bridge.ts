@@ -8,6 +8,8 @@ import { UiRegistry } from './ui-registry.js';
 /** Keeps a bridge's state for the transport alone. Its name is part of `FrontendBridge`'s released type. */
 export const ROSTER = Symbol('UI registry');
 
+const MAX_UIS_ON_A_CHANNEL = 1000;
+
 /** How a bridge behaves. */
 export interface FrontendBridgeOptions {
   /** How long a call waits for a UI, and a departed UI's tools stay listed. Default 5,000. */
@@ -75,6 +77,10 @@ function attach(registry: UiRegistry, channel: Channel, options: AttachOptions):
     // A port can outlive its page, so a new client of the same extension is a reload.
     for (const old of uis.values()) {
       if ((old.key === key) !== (old.client === client)) leave(old);
+    }
+    if (uis.size >= MAX_UIS_ON_A_CHANNEL && !uis.has(client)) {
+      refuse(client, `One channel may answer for at most ${MAX_UIS_ON_A_CHANNEL} extensions.`);
+      return;
     }
     const ui = uis.get(client) ?? new Ui(key, options.session, client, link);
     uis.set(client, ui);

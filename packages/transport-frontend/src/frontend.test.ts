@@ -154,3 +154,18 @@ test('a UI whose first words were lost is asked again when it is attached', asyn
   bridge.attach(port1);
   expect(await text('pick')).toBe('ok');
 });
+
+test('one channel cannot announce extensions without end', async () => {
+  const { openUi } = await setUp();
+  const { port } = openUi({});
+  const refused: string[] = [];
+  port.addEventListener('message', (event) => {
+    const { type, message } = JSON.parse(Object(event).data);
+    if (type === 'refused') refused.push(message);
+  });
+  for (let count = 0; count < 1000; count++) {
+    const hello = { type: 'hello', client: `c${count}`, extension: `e${count}` };
+    port.postMessage(JSON.stringify({ toolyard: 1, ...hello, answers: [], declares: [] }));
+  }
+  await expect.poll(() => refused).toEqual([expect.stringContaining('at most 1000 extensions')]);
+});

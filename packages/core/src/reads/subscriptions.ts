@@ -17,7 +17,7 @@ interface Link {
 
 /** One subscription for each resource however many want it, made again after a restart. */
 export class Subscriptions {
-  readonly #active = new Set<{ owner: Instance; uri: string; users: number; link: Link }>();
+  readonly #active = new Map<string, { owner: Instance; uri: string; users: number; link: Link }>();
 
   constructor(private readonly events: EventHub) {
     events.on('status', () => this.#followConnections());
@@ -31,16 +31,19 @@ export class Subscriptions {
 
   async #add(owner: Instance, uri: string): Promise<Unsubscribe> {
     const connection = await connectionOf(owner);
-    const known = [...this.#active].find((other) => other.owner === owner && other.uri === uri);
-    const subscription = known ?? { owner, uri, users: 0, link: subscribe(connection, uri) };
-    this.#active.add(subscription);
+    const key = `${owner.key} ${uri}`;
+    const known = this.#active.get(key);
+    // An extension that was removed and added again has the same key.
+    const subscription =
+      known?.owner === owner ? known : { owner, uri, users: 0, link: subscribe(connection, uri) };
+    this.#active.set(key, subscription);
     subscription.users++;
     let ended = false;
     const unsubscribe = async (): Promise<void> => {
       if (ended) return;
       ended = true;
       if (--subscription.users > 0) return;
-      this.#active.delete(subscription);
+      if (this.#active.get(key) === subscription) this.#active.delete(key);
       const { link } = subscription;
       link.release();
       // One that was never made, or whose connection is gone, has nothing to undo.
@@ -57,7 +60,7 @@ export class Subscriptions {
   }
 
   #followConnections(): void {
-    for (const subscription of this.#active) {
+    for (const subscription of this.#active.values()) {
       const { owner, uri, link } = subscription;
       if (owner.connection === link.connection) continue;
       link.release();

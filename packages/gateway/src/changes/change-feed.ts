@@ -24,7 +24,9 @@ export class ChangeFeed {
       manager.on('status', ({ name, state }) => {
         if (state === 'starting' || state === 'restarting') return;
         const before = states.get(name);
-        states.set(name, state);
+        // One that was removed shows as stopped, and must not be remembered for good.
+        if (state === 'stopped') states.delete(name);
+        else states.set(name, state);
         if (!changesLists(before, state)) return;
         this.#note('prompts');
         this.#note('resources');

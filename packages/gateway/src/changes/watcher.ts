@@ -6,6 +6,7 @@ import type { Service } from '../service.js';
 import type { Change, ListName } from './change-feed.js';
 
 export const MAX_SUBSCRIPTIONS = 1000;
+const MAX_URI_CHARS = 8192;
 
 type Notify = (method: string, params?: JsonObject) => void;
 
@@ -43,6 +44,10 @@ export class Watcher {
     { caller, session }: Pick<ClientRequest, 'caller' | 'session'>,
   ): Promise<void> {
     if (this.#closed) return;
+    if (uri.length > MAX_URI_CHARS) {
+      const message = `A subscription's URI may have at most ${MAX_URI_CHARS} characters.`;
+      throw new RpcError(RPC_CODE.invalidParams, message);
+    }
     const earlier = this.#subscriptions.get(uri);
     if (this.#subscriptions.size >= MAX_SUBSCRIPTIONS && !earlier) {
       throw new RpcError(
@@ -50,15 +55,23 @@ export class Watcher {
         `A client may subscribe to at most ${MAX_SUBSCRIPTIONS} resources. End some subscriptions first.`,
       );
     }
+    const release = this.#service.subscriptionLimit.acquire(caller);
     const subscribing = this.#service.owners.use(async (extension) => {
       const end = await this.#service.manager.subscribeResource(uri, {
         caller,
         session,
         extension,
       });
-      return { extension: end.extension, end };
+      return {
+        extension: end.extension,
+        end() {
+          release();
+          return end();
+        },
+      };
     });
     const made: Promise<Subscription | undefined> = subscribing.catch(() => {
+      release();
       if (this.#subscriptions.get(uri) === made) this.#subscriptions.delete(uri);
       return undefined;
     });

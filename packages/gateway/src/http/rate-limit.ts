@@ -1,3 +1,6 @@
+/** Past it the quietest caller is forgotten, which only gives it a full bucket early. */
+const MAX_BUCKETS = 100_000;
+
 /** A token bucket for each key, which fills up evenly over one window. */
 export class RateLimit {
   #rate: number;
@@ -23,7 +26,7 @@ export class RateLimit {
   /** Takes a token and returns 0, or returns the milliseconds until there is one. */
   take(key: string, now = performance.now()): number {
     for (const [oldest, { at }] of this.#buckets) {
-      if (now - at < this.#windowMs) break;
+      if (now - at < this.#windowMs && this.#buckets.size < MAX_BUCKETS) break;
       this.#buckets.delete(oldest);
     }
     const perMs = this.#rate / this.#windowMs;

@@ -38,6 +38,8 @@ class HttpSession implements Evictable {
       post: (message) => this.#post(message),
       callerNow: async () => (await this.#stream?.check()) ?? this.#recheck?.(),
       session: randomUUID(),
+      // A session's requests go on after their connections have closed.
+      limit: service.requestLimit,
     });
     this.#service = service;
     this.#onEnd = onEnd;

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@toolyard/core';
 import { PendingRequests } from '@toolyard/sdk/jsonrpc';
 import { notification, type Send } from '../protocol/messages.js';
-import { type Question, refusal } from '../protocol/questions.js';
+import { checkRoomForQuestion, type Question, refusal } from '../protocol/questions.js';
 import type { WireError } from '../protocol/rpc-error.js';
 
 /** The requests that have been put to one client, until it answers them. */
@@ -13,6 +13,7 @@ export class OpenQuestions {
   /** Asks on a request's own stream. The question is withdrawn once `over` resolves. */
   ask({ method, params }: Question, send: Send, over: Promise<unknown>): Promise<JsonObject> {
     return this.#pending.start(send, (id) => {
+      checkRoomForQuestion(this.#pending.size - 1);
       if (this.#closed || !send({ jsonrpc: '2.0', id, method, params })) {
         throw refusal(`${method} is refused, because the client can no longer be asked.`);
       }

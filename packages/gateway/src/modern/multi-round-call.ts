@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import type { ClientRequest } from '../protocol/messages.js';
-import { type Question, refusal } from '../protocol/questions.js';
+import { checkRoomForQuestion, type Question, refusal } from '../protocol/questions.js';
 import { escapeState } from './request-state.js';
 
 /** Keeps a call until its next round, and resolves with the `requestState` that takes it up again. */
@@ -54,6 +54,7 @@ export class MultiRoundCall {
   ask(question: Question): Promise<JsonObject> {
     return new Promise((resolve, reject) => {
       if (this.#outcome) throw refusal('The call has ended.');
+      checkRoomForQuestion(this.#asked.size);
       this.#asked.set(`question-${++this.#askedCount}`, { question, resolve, reject });
       this.#advance();
     });

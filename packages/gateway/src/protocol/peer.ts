@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { META, RPC_CODE } from '@toolyard/mcp/protocol';
+import type { CallerLimit } from '../caller-limit.js';
 import { LegacySession } from '../legacy/legacy-session.js';
 import { serveModern } from '../modern/serve-modern.js';
 import type { Service } from '../service.js';
@@ -17,6 +18,8 @@ export interface Link {
   session?: string;
   /** True when other clients may have the same caller and session. */
   shared?: boolean;
+  /** Bounds its requests in flight, where nothing else does. Default none. */
+  limit?: CallerLimit;
   /** The least time between a request's last progress and its result. Default none. */
   progressGapMs?: number;
 }
@@ -87,7 +90,9 @@ export class Peer {
     };
     this.#inFlight.set(id, controller);
     this.#service.work.begin();
+    let release: (() => void) | undefined;
     try {
+      release = this.#link.limit?.acquire(caller);
       if (given != null && given !== params)
         throw new RpcError(RPC_CODE.invalidParams, `The params of ${method} must be an object.`);
       const result = await this.#serve(request);
@@ -96,6 +101,7 @@ export class Peer {
     } catch (thrown) {
       if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, error: toWireError(thrown) });
     } finally {
+      release?.();
       this.#inFlight.delete(id);
       this.#service.work.end();
     }

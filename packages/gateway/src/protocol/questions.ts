@@ -55,3 +55,11 @@ export function handlersOf(
 export function refusal(message: string, rpcCode?: number): ToolyardError {
   return new ToolyardError('FORBIDDEN', message, { details: { rpcCode } });
 }
+
+const MAX_OPEN_QUESTIONS = 1000;
+
+/** Refuses a question to a client that has yet to answer too many. */
+export function checkRoomForQuestion(open: number): void {
+  if (open >= MAX_OPEN_QUESTIONS)
+    throw refusal(`The client has ${MAX_OPEN_QUESTIONS} questions to answer. Ask again later.`);
+}

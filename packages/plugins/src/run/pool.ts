@@ -1,4 +1,5 @@
 import { type CallContext, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { FairQueue } from '@toolyard/sdk';
 import type { Opener } from './channel-opener.js';
 import { type Answer, PluginSession, type SessionParts } from './session.js';
 
@@ -6,6 +7,8 @@ const MAX_WAITING = 10_000;
 const PAUSE_AFTER_FAILURE_MS = 1000;
 
 interface Waiter {
+  /** Whose call it is. Parties take turns. */
+  party: string;
   serve(session: PluginSession): void;
   reject(error: unknown): void;
 }
@@ -13,7 +16,7 @@ interface Waiter {
 /** The sessions of one version: opened on demand up to its concurrency, and ended when idle. */
 export class Pool {
   readonly #opening = new Set<PluginSession>();
-  readonly #waiting = new Set<Waiter>();
+  readonly #waiting = new FairQueue<Waiter>();
   readonly #errands = new Set<Promise<unknown>>();
   readonly #maxSessions: number;
   readonly #callsEach: number;
@@ -45,20 +48,26 @@ export class Pool {
   load(): Promise<void> {
     this.#failure = undefined;
     if (this.#sessions.length > 0) return Promise.resolve();
-    return new Promise((resolve, reject) => this.#wait({ serve: () => resolve(), reject }));
+    return new Promise((resolve, reject) =>
+      this.#wait({ party: '', serve: () => resolve(), reject }),
+    );
   }
 
   call(args: JsonObject, call: CallContext): Promise<Answer> {
     const session = this.#waiting.size === 0 ? this.#free() : undefined;
     if (session) return session.call(args, call);
     return new Promise((resolve, reject) => {
-      if (this.#waiting.size >= MAX_WAITING) {
-        const message = `${MAX_WAITING} calls are waiting for ${this.#label}. Try again later, or raise limits.concurrency.`;
-        throw new ToolyardError('QUOTA_EXCEEDED', message);
-      }
-      const waiter = { serve: (free: PluginSession) => resolve(free.call(args, call)), reject };
+      const party = call.caller?.tenant ?? call.caller?.id ?? '';
+      const waiter = {
+        party,
+        serve: (free: PluginSession) => resolve(free.call(args, call)),
+        reject,
+      };
       this.#wait(waiter);
-      call.onAbort((reason) => this.#waiting.delete(waiter) && reject(reason));
+      call.onAbort((reason) => this.#waiting.remove(waiter) && reject(reason));
+      if (this.#waiting.size <= MAX_WAITING) return;
+      const message = `${MAX_WAITING} calls are waiting for ${this.#label}. Try again later, or raise limits.concurrency.`;
+      this.#waiting.evict()?.reject(new ToolyardError('QUOTA_EXCEEDED', message));
     });
   }
 
@@ -89,7 +98,7 @@ export class Pool {
   }
 
   #wait(waiter: Waiter): void {
-    this.#waiting.add(waiter);
+    this.#waiting.push(waiter);
     this.#pump();
   }
 
@@ -99,11 +108,10 @@ export class Pool {
   };
 
   #pump(): void {
-    for (const waiter of this.#waiting) {
+    while (this.#waiting.size > 0) {
       const session = this.#free();
       if (!session) break;
-      this.#waiting.delete(waiter);
-      waiter.serve(session);
+      this.#waiting.shift()?.serve(session);
     }
     const failure = this.#failure;
     if (failure && performance.now() < failure.until) {
@@ -152,8 +160,7 @@ export class Pool {
   }
 
   #refuse(error: ToolyardError): void {
-    for (const waiter of this.#waiting) waiter.reject(error);
-    this.#waiting.clear();
+    while (this.#waiting.size > 0) this.#waiting.shift()?.reject(error);
   }
 
   #reap(idleMs: number): void {

@@ -1,8 +1,12 @@
 import { type Caller, type Store, ToolyardError } from '@toolyard/core';
+import { FairCache } from '@toolyard/sdk';
 import { z } from 'zod';
 
 const DEFAULT_TTL_MS = 3_600_000;
 const MAX_QUEUE_LENGTH = 10_000;
+const MAX_CACHED_CHARS = 128_000_000;
+/** What the smallest entry counts as, which bounds their number too. */
+const MIN_ENTRY_CHARS = 1000;
 
 /** On whose behalf a service is used. */
 export interface ServiceScope {
@@ -24,9 +28,10 @@ const expiry = z.object({ ttlMs: z.number().positive().default(DEFAULT_TTL_MS) }
 
 /** The services that every host has. `log` needs no answer, and travels as a notification. */
 export function standardServices(store: Store): Record<string, PluginService> {
+  const written = new FairCache<string>();
   return {
     log: {},
-    cache: (scope: ServiceScope) => cache(store, (key) => keyOf('cache', scope, key)),
+    cache: (scope: ServiceScope) => cache(store, written, scope),
     queue: (scope: ServiceScope) => queue(store, (name) => keyOf('queue', scope, name)),
   };
 }
@@ -37,15 +42,24 @@ function keyOf(service: string, { plugin, caller }: ServiceScope, name: unknown)
   return `plugins/${service}/${JSON.stringify([plugin, caller?.tenant ?? null, name])}`;
 }
 
-function cache(store: Store, keyFor: (key: unknown) => string): object {
+/** `written` has the keys that this process has set, to drop some when they hold too much. */
+function cache(store: Store, written: FairCache<string>, scope: ServiceScope): object {
+  const keyFor = (key: unknown) => keyOf('cache', scope, key);
   return {
     get: async (key: unknown) => cached.safeParse(await store.get(keyFor(key))).data?.value,
-    set(key: unknown, value: unknown, options: unknown) {
+    async set(name: unknown, value: unknown, options: unknown) {
       const { data } = expiry.safeParse(options ?? {});
       if (!data) throw new Error('The third argument of cache.set must be { ttlMs }, above 0.');
-      return store.set(keyFor(key), { version: 1, value }, data);
+      const key = keyFor(name);
+      await store.set(key, { version: 1, value }, data);
+      const size = Math.max(JSON.stringify([key, value]).length, MIN_ENTRY_CHARS);
+      written.set(keyFor(''), key, key, size);
+      await Promise.all(written.trim(MAX_CACHED_CHARS).map((old) => store.delete(old)));
     },
-    delete: (key: unknown) => store.delete(keyFor(key)),
+    delete(name: unknown) {
+      written.delete(keyFor(name));
+      return store.delete(keyFor(name));
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 import type { CallContext } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
+import { FairCache } from '@toolyard/sdk';
 import type { Part } from './result-parts.js';
 
 interface Limits {
@@ -10,14 +11,12 @@ interface Limits {
 interface Kept {
   owner: string;
   parts: Part[];
-  size: number;
   cancelExpiry: () => void;
 }
 
 /** The whole of each result that was cut, in memory, for a while and for its caller alone. */
 export class KeptResults {
-  readonly #kept = new Map<string, Kept>();
-  #size = 0;
+  readonly #kept = new FairCache<Kept>();
   #holders = 0;
 
   /** Keeps the results until every holder has called the function that it got. */
@@ -25,11 +24,11 @@ export class KeptResults {
     this.#holders++;
     return () => {
       if (--this.#holders > 0) return;
-      for (const handle of this.#kept.keys()) this.#drop(handle);
+      for (const [handle] of this.#kept) this.#drop(handle);
     };
   }
 
-  /** Gives the handle, or `undefined` for a result that is larger than all the room there is. */
+  /** Gives the handle, or `undefined` for a result that is larger than its caller's share of the room. */
   keep(
     call: CallContext,
     parts: Part[],
@@ -37,15 +36,12 @@ export class KeptResults {
     { maxKeptChars, keepMs }: Limits,
   ): string | undefined {
     if (size > maxKeptChars) return undefined;
-    for (const oldest of this.#kept.keys()) {
-      if (this.#size + size <= maxKeptChars) break;
-      this.#drop(oldest);
-    }
     const handle = crypto.randomUUID();
     const cancelExpiry = startTimer(keepMs, () => this.#drop(handle), { unref: true });
-    this.#kept.set(handle, { owner: ownerOf(call), parts, size, cancelExpiry });
-    this.#size += size;
-    return handle;
+    const owner = ownerOf(call);
+    this.#kept.set(owner, handle, { owner, parts, cancelExpiry }, size);
+    for (const dropped of this.#kept.trim(maxKeptChars)) dropped.cancelExpiry();
+    return this.#kept.get(handle) && handle;
   }
 
   find(call: CallContext, handle: string): Part[] | undefined {
@@ -54,10 +50,7 @@ export class KeptResults {
   }
 
   #drop(handle: string): void {
-    const kept = this.#kept.get(handle);
-    kept?.cancelExpiry();
-    this.#size -= kept?.size ?? 0;
-    this.#kept.delete(handle);
+    this.#kept.delete(handle)?.cancelExpiry();
   }
 }
 

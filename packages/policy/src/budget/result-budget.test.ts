@@ -98,3 +98,15 @@ test('what is kept is bounded in size and time', async () => {
   const next = nextOf(await brief.call());
   await expect.poll(async () => (await brief.read(next)).isError).toBe(true);
 });
+
+test("a caller's kept results displace its own, and not another's", async () => {
+  const { manager, call, read } = await answering(text('x'.repeat(5000)), { maxKeptChars: 18_000 });
+  const quiet = nextOf(await call());
+  const busy = { id: 'b', tenant: 'rival' };
+  const handles = [];
+  for (let count = 0; count < 6; count++)
+    handles.push(nextOf(await manager.callTool('x__t', {}, { caller: busy })));
+  expect((await read(quiet)).isError).toBeUndefined();
+  expect((await read(handles[0], busy)).isError).toBe(true);
+  expect((await read(handles[5], busy)).isError).toBeUndefined();
+});

@@ -1,5 +1,5 @@
 import type { ToolCall, ToolyardError } from '@toolyard/core';
-import { FairQueue } from './fair-queue.js';
+import { FairQueue } from '@toolyard/sdk';
 import type { Claim, Grant } from './ledger.js';
 import { quotaExceeded, quotaUnknown } from './quota-errors.js';
 import type { Rule } from './quota-rule.js';

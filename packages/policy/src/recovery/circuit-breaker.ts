@@ -6,7 +6,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
-import { lazyImport } from '@toolyard/sdk';
+import { FairCache, lazyImport } from '@toolyard/sdk';
 import type { CircuitBreakerPolicy } from 'cockatiel';
 import { z } from 'zod';
 import { closedObject, milliseconds, parseOptions } from '../config/parse-options.js';
@@ -47,7 +47,7 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
     options,
     'circuitBreaker',
   );
-  const circuits = new Map<string, Circuit>();
+  const circuits = new FairCache<Circuit>();
   let cockatiel: Cockatiel | undefined;
   let attachment: Attachment | undefined;
 
@@ -66,8 +66,9 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
         extension,
       );
     });
-    if (circuits.size >= MAX_CIRCUITS) circuits.delete(circuits.keys().next().value ?? key);
-    circuits.set(key, circuit);
+    // Any name is routed to an extension that never started, and those must not displace others.
+    circuits.set(extension, key, circuit);
+    circuits.trim(MAX_CIRCUITS);
     return circuit;
   }
 
@@ -96,6 +97,8 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
       const down = new Set<string>();
       const stopListening = given.manager.on('status', ({ name, state }) => {
         if (state === 'stopped' || state === 'failed') down.add(name);
+        const [oldest = name] = down;
+        if (down.size > MAX_CIRCUITS) down.delete(oldest);
         if (state !== 'ready' || !down.delete(name)) return;
         for (const [key, { extension }] of circuits) if (extension === name) circuits.delete(key);
       });

@@ -3,10 +3,12 @@ export class FairQueue<Item extends { party: string }> {
   readonly #parties = new Map<string, Item[]>();
   #size = 0;
 
+  /** How many items wait. */
   get size(): number {
     return this.#size;
   }
 
+  /** Adds an item behind the others of its party. */
   push(item: Item): void {
     const items = this.#parties.get(item.party);
     if (items) items.push(item);
@@ -46,6 +48,7 @@ export class FairQueue<Item extends { party: string }> {
     return true;
   }
 
+  /** Every item that waits. */
   items(): Item[] {
     return [...this.#parties.values()].flat();
   }
