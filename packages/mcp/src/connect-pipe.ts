@@ -64,7 +64,7 @@ export async function connectPipe(
 
 async function extensionOf(
   session: ClientSession,
-  { capabilities, version, instructions }: Greeting,
+  { capabilities, version, instructions, gateways }: Greeting,
   context: ConnectContext,
   unprefixed: boolean | undefined,
 ): Promise<Extension> {
@@ -83,7 +83,7 @@ async function extensionOf(
   const reportEnd = (reason: Error) => context.closed(reason);
   session.endListeners.add(reportEnd);
   return {
-    info: { version, instructions, unprefixed },
+    info: { version, instructions, unprefixed, ...(gateways && { gateways }) },
     ...toolsOf(connection),
     resources: capabilities.resources ? resourcesOf(connection) : undefined,
     prompts: capabilities.prompts ? promptsOf(connection) : undefined,

@@ -15,6 +15,7 @@ import type { Rollouts } from '@toolyard/policy';
 import type { ToolSearch } from '@toolyard/search';
 import type { Follower } from './follower.js';
 import { followingSearch } from './following-search.js';
+import { LoopGuard } from './loops/loop-guard.js';
 import { BuiltSections } from './sections/built-sections.js';
 import { fixedChanges } from './sections/fixed-changes.js';
 import type { Context, HostOptions } from './sections/table.js';
@@ -61,14 +62,15 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     });
     this.#options = options;
     this.#context = context;
-    this.#defaults = defaultParts(options);
+    const { config, watch, workingDirectory = '' } = options;
+    const file = typeof config === 'string' ? resolve(workingDirectory, config) : undefined;
+    this.#defaults = (options.loops ?? new LoopGuard(file)).around(defaultParts(options));
     this.#firstConfig = first.config;
     this.#setup = first;
     this.#useParts(first.sections);
     void this.#commit(first, undefined, []);
-    const { config, watch, workingDirectory = '' } = options;
-    if (watch && typeof config === 'string') {
-      this.#stopWatching = watchFile(resolve(workingDirectory, config), () => {
+    if (watch && file !== undefined) {
+      this.#stopWatching = watchFile(file, () => {
         this.reload().catch((error) =>
           this.warn(`The config was not applied, and what is running stays: ${messageOf(error)}`),
         );

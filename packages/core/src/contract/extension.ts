@@ -77,6 +77,8 @@ export interface ExtensionInfo {
   instructions?: string;
   /** Asks for bare tool names. The config's `unprefixed` overrides it. */
   unprefixed?: boolean;
+  /** If it is a Toolyard gateway, its id and those of the gateways behind it. They reveal a loop. */
+  gateways?: readonly string[];
 }
 
 /** A connected source of tools. Optional abilities are optional members. */

@@ -7,6 +7,7 @@ import type { ClientSession } from './client-session.js';
 import { rpcCodeOf } from './rpc-error.js';
 
 const PROBE_PATIENCE_MS = 2000;
+const MAX_GATEWAYS = 1000;
 const CLIENT_INFO = { name: 'toolyard', version: manifest.version };
 
 /** What a server says of itself at the start. */
@@ -14,6 +15,7 @@ export interface Greeting {
   capabilities: JsonObject;
   version: string | undefined;
   instructions: string | undefined;
+  gateways: string[] | undefined;
 }
 
 /** Agrees on a revision, the modern one if `probe` finds it, and leaves the session speaking it. */
@@ -105,11 +107,12 @@ async function initialize(
 
 function greeting({ capabilities, instructions, serverInfo }: JsonObject, info: unknown): Greeting {
   const server = info || serverInfo;
-  const version = isJsonObject(server) ? server.version : undefined;
+  const { version, 'toolyard/gateways': gateways }: JsonObject = isJsonObject(server) ? server : {};
   return {
     capabilities: isJsonObject(capabilities) ? capabilities : {},
     version: typeof version === 'string' ? version : undefined,
     instructions: typeof instructions === 'string' ? instructions : undefined,
+    gateways: Array.isArray(gateways) ? gateways.slice(0, MAX_GATEWAYS).map(String) : undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { Writable } from 'node:stream';
 import { messageOf } from '@toolyard/core';
 import {
@@ -15,6 +16,7 @@ import { ServeLog } from '../cli/serve-log.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import type { Follower } from '../follower.js';
+import { LoopGuard } from '../loops/loop-guard.js';
 import type { Toolyard } from '../toolyard.js';
 import { readConfig } from '../wiring/config-source.js';
 
@@ -29,13 +31,16 @@ interface Flags {
 export async function serve(session: Session, { http: port, host, search }: Flags): Promise<void> {
   const onStdio = port === undefined;
   if (onStdio && host !== undefined) throw usageError('--host needs --http PORT.');
+  const loops = new LoopGuard(resolve(session.requireConfig()));
+  loops.lineage.refuseLoop();
+  const onListening = onStdio ? undefined : loops.untilListening();
   session.drainOnSignal();
   // What an extension in this process prints must not get between the messages.
   if (onStdio) Object.assign(console, new Console(streamInto(session.output.log)));
   const { config, secrets, verify } = await readingConfig(prepare(session, onStdio));
   const log = new ServeLog(session.output, onStdio ? undefined : 'info');
   const toolyard = await session.open(
-    { watch: true, serving: true, handlers: gatewayHandlers(), secrets },
+    { watch: true, serving: true, handlers: gatewayHandlers(), secrets, loops },
     ({ message }) => log.warn(message),
   );
   log.start(toolyard, config.logLevel);
@@ -66,13 +71,19 @@ export async function serve(session: Session, { http: port, host, search }: Flag
   const options = { ...config.options, tools, onReloadable, onError };
   if (onStdio) await serveStdio(toolyard, { ...options, signal: session.signal });
   else
-    await listen(session, toolyard, {
-      ...options,
-      port,
-      host,
-      verify,
-      store: toolyard.sharedStore,
-    });
+    await listen(
+      session,
+      toolyard,
+      {
+        ...options,
+        port,
+        host,
+        verify,
+        store: toolyard.sharedStore,
+        serverInfo: loops.serverInfo(),
+      },
+      onListening,
+    );
   await toolyard.close();
 }
 
@@ -98,9 +109,11 @@ async function listen(
   session: Session,
   toolyard: Toolyard,
   options: ServeHttpOptions,
+  onListening: (() => void) | undefined,
 ): Promise<void> {
   const { output, signal } = session;
   const gateway = await readingConfig(serveHttp(toolyard, options));
+  onListening?.();
   output.note(`Serving MCP at ${gateway.url}`);
   if (output.json) output.print(JSON.stringify({ url: gateway.url }));
   if (!signal.aborted) await once(signal, 'abort');

@@ -6,6 +6,7 @@ import { lazyImport } from '@toolyard/sdk';
 import type { BuiltSection, Section, SectionContext } from '@toolyard/sdk/sections';
 import { searchSection } from '@toolyard/search';
 import type * as z from 'zod';
+import type { LoopGuard } from '../loops/loop-guard.js';
 import type { ToolyardOptions } from '../options.js';
 import { searchPathsSection } from './search-paths-section.js';
 
@@ -14,7 +15,7 @@ export type Context = SectionContext &
   Pick<ToolyardOptions, 'ask' | 'services'> & { rollouts?: Rollouts };
 
 /** The options of `createToolyard`, and what the command line adds to them. */
-export type HostOptions = ToolyardOptions & { serving?: boolean };
+export type HostOptions = ToolyardOptions & { serving?: boolean; loops?: LoopGuard };
 
 /** How Toolyard treats one section. */
 export interface Row {
