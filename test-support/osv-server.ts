@@ -19,7 +19,10 @@ export interface OsvQuery {
   page_token?: string;
 }
 
-export type OsvRecord = ReturnType<typeof malwareRecord> & { withdrawn?: string };
+export type OsvRecord = ReturnType<typeof malwareRecord> & {
+  withdrawn?: string;
+  database_specific?: { cwe_ids: string[] };
+};
 
 /** A record in OSV's format. By default it covers every version. */
 export function malwareRecord(

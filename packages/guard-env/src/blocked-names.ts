@@ -3,7 +3,11 @@ const BLOCKED: Readonly<Record<string, string>> = {
   'changes which programs are found': 'PATH PATHEXT SystemRoot windir ComSpec',
   'changes what is loaded into a process': 'LD_* DYLD_* APPINIT_DLLS GCONV_PATH',
   'makes an interpreter or tool run other code': `
-    NODE_OPTIONS NODE_PATH npm_config_node_options npm_config_script_shell
+    NODE_OPTIONS NODE_PATH npm_config_node_options npm_config_script_shell npm_config_call
+    pnpm_config_node_options pnpm_config_script_shell pnpm_config_pnpmfile npm_config_pnpmfile
+    pnpm_config_global_pnpmfile npm_config_global_pnpmfile YARN_YARN_PATH YARN_PLUGINS
+    YARN_SCRIPT_SHELL BUN_OPTIONS BUN_INSPECT_PRELOAD UV_ENV_FILE UV_PYTHON_INSTALL_MIRROR
+    UV_PYPY_INSTALL_MIRROR UV_PYTHON_DOWNLOADS_JSON_URL
     PYTHONPATH PYTHONHOME PYTHONSTARTUP PYTHONUSERBASE RUBYOPT RUBYLIB GEM_PATH GEM_HOME
     PERL5OPT PERL5LIB CLASSPATH JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
     GO111MODULE GOROOT DOTNET_STARTUP_HOOKS BASH_ENV BASH_FUNC_* GIT_SSH_COMMAND`,
@@ -13,7 +17,13 @@ const BLOCKED: Readonly<Record<string, string>> = {
   'changes which package a name installs': `
     npm_config_registry npm_config_@* npm_config_package npm_config_userconfig
     npm_config_globalconfig UV_INDEX* UV_DEFAULT_INDEX UV_EXTRA_INDEX_URL UV_FIND_LINKS
-    UV_CONFIG_FILE PIP_INDEX_URL PIP_EXTRA_INDEX_URL PIP_FIND_LINKS PIP_CONFIG_FILE`,
+    UV_CONFIG_FILE PIP_INDEX_URL PIP_EXTRA_INDEX_URL PIP_FIND_LINKS PIP_CONFIG_FILE
+    pnpm_config_registry pnpm_config_registries pnpm_config_@* pnpm_config_userconfig
+    pnpm_config_globalconfig pnpm_config_npmrc_auth_file pnpm_config_overrides
+    YARN_REGISTRY YARN_@* YARN_NPM_REGISTRY_SERVER YARN_NPM_REGISTRIES* YARN_NPM_SCOPES*
+    YARN_RC_FILENAME YARN_USERCONFIG BUN_CONFIG_REGISTRY COREPACK_NPM_REGISTRY JSR_URL
+    UV_OVERRIDE UV_CONSTRAINT UV_BUILD_CONSTRAINT UV_EXCLUDE
+    PIP_PYPI_URL PIP_CONSTRAINT PIP_BUILD_CONSTRAINT PIP_REQUIREMENT PIP_EDITABLE`,
 };
 
 /** Gives the function that says why a variable is blocked, or `undefined` if it is not. */

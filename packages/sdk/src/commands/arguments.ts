@@ -55,7 +55,7 @@ export function readArguments(all: readonly Word[], grammar: Grammar): Arguments
     read.flags.push({ name, value: attached ?? separate ?? { text: '' }, words, next: at });
     if (separate || !following || following.text.startsWith('-')) continue;
     if (following.text === 'true' || following.text === 'false') at++;
-    else if (!isSwitch(name, grammar) && !grammar.mixed) {
+    else if (!isSwitch(name, grammar) && read.operands.length === 0) {
       read.doubtful.push(following);
       at++;
     }
@@ -71,6 +71,14 @@ export function otherReadings({ all, doubtful }: Arguments): Word[][] {
 /** Splits `--flag=value`, `-fvalue` and `-qf`, which is `-q -f`. */
 function splitFlag(word: Word, { valued, switches }: Grammar): { name: string; attached?: Word } {
   const { text } = word;
+  // npm and Go take a long flag with one dash.
+  const [given = ''] = text.split('=');
+  if (given.length > 3 && valued.includes(`-${given}`)) {
+    return {
+      name: `-${given}`,
+      attached: given === text ? undefined : tailOf(word, given.length + 1),
+    };
+  }
   if (!text.startsWith('--') && !switches?.includes(text)) {
     const letters = /^-[a-zA-Z]*/.exec(text)?.[0] ?? '';
     const at = [...letters].findIndex((letter) => valued.includes(`-${letter}`));

@@ -4,6 +4,11 @@ export interface Invocation {
   program: string;
   /** Whether the reader knows it. If not, all its arguments are `operands`, and it may run any of them. */
   known: boolean;
+  /**
+   * Where it stands: in the `command` as that was understood, among `arguments` that their program
+   * may or may not run, or in `code` such as JSON, whose words were only told apart.
+   */
+  foundIn: 'command' | 'arguments' | 'code';
   /** The values of its flags, by flag. A switch has the empty value. */
   flags: ReadonlyMap<string, readonly string[]>;
   /** The words after flags that are not known: each is either that flag's value or an operand. */

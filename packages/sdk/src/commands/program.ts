@@ -1,4 +1,5 @@
 import type { Arguments } from './arguments.js';
+import type { Invocation } from './command-reading.js';
 import type { Assignment } from './cut-assignments.js';
 import type { Word } from './word.js';
 
@@ -24,6 +25,10 @@ export interface Program {
   runsAfterDashes?: boolean;
   /** Says what it runs, where the fields above cannot. */
   runs?(args: Arguments): Run[];
+  /** Whether its arguments are only ever data. Else those that it does not run are searched. */
+  runsNothing?: boolean;
+  /** Words after which a subcommand may come later, as in `yarn workspace NAME add`. */
+  groups?: string;
   /** Each inherits the other fields. */
   subcommands?: Programs;
 }
@@ -36,12 +41,18 @@ export type Run =
   | { command: readonly Word[] }
   /** The words of a POSIX shell script are joined by spaces. `parameters` begins with `$0`. */
   | { script: readonly Word[]; parameters?: readonly Word[] }
+  /** An argument that may be a command line. */
+  | { text: Word }
+  /** A text that may hold a command, but is no shell script. */
+  | { code: string }
+  /** It runs a `script` from its input, or `other` things that it reads from there or from a file. */
+  | { input: 'script' | 'other' }
   | { assignment: Assignment };
 
 /** What the words around a command have said about how it runs. */
-export interface Scope {
-  env: Readonly<Record<string, string>>;
-  folders: readonly string[];
+export interface Scope extends Pick<Invocation, 'env' | 'folders' | 'foundIn'> {
+  /** The argument that is being tried as a command line. */
+  within?: string;
 }
 
 /** The items of such lists. */
@@ -58,9 +69,10 @@ export function lookUp(programs: Programs, name: string) {
 /** `npx` for `C:\node\NPX.CMD`, `pnpm` for `pnpm@9` and `python` for `python3.12`. */
 export function programName(word: string): string {
   const file = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
-  const [name = ''] = file.trim().toLowerCase().split('@');
+  const [name = ''] = file.trim().toLowerCase().split(/@|==/);
   return name
-    .replace(/\.(exe|cmd|bat|ps1|js)$/, '')
-    .replace(/^(python|py)[\d.]*$/, 'python')
+    .replace(/\.(exe|cmd|bat|ps1|[cm]?js|pyz)$/, '')
+    .replace(/^yarn-\d[\d.]*$/, 'yarn')
+    .replace(/^(pythonw?|pyw?|pypy)[\d.]*$/, 'python')
     .replace(/^pip[\d.]*$/, 'pip');
 }

@@ -1,6 +1,8 @@
 import type { Command, SyntaxNode } from 'unbash';
 import { lazyImport } from '../lazy-import.js';
 import type { UnreadPart } from './command-reading.js';
+import type { Assignment } from './cut-assignments.js';
+import { textsIn } from './guess-runs.js';
 import type { Run, Scope } from './program.js';
 import { expand, type ScriptContext, wordAt } from './shell-words.js';
 import { textsOf, type Word } from './word.js';
@@ -27,17 +29,29 @@ export async function* readScript(
     const line = node.type === 'Script' && node.source !== undefined ? [] : next.line;
     if (node.type === 'Script' && node.errors?.length) {
       yield { reason: 'A shell script of the command could not be read in full.', text };
+      if (outer.foundIn !== 'command') return;
     }
     if (node.type === 'Command') {
       const context = { line, parameters, env: scope.env };
       const assignments = assignmentsOf(node, context);
-      for (const assignment of assignments) yield { run: { assignment }, scope };
+      // In a text that only may be a script, a lone `A=1` is more likely data or another language.
+      const counted = node.name || scope.foundIn === 'command' ? assignments : [];
+      for (const assignment of counted) yield { run: { assignment }, scope };
+      // Some wrappers take their command from a variable.
+      for (const run of assignments.flatMap(({ value }) => textsIn({ text: value }))) {
+        yield {
+          run,
+          scope: { ...scope, foundIn: 'arguments' },
+        };
+      }
       const set = Object.fromEntries(assignments.map(({ name, value }) => [name, value]));
       const inner = { ...scope, env: { ...scope.env, ...set } };
       const command = [node.name ?? [], node.args].flat().flatMap((it) => expand(it, context));
       const [program, folder] = textsOf(command);
       if (program === undefined || DECLARERS.includes(program)) scope = inner;
-      else if (program === 'cd' && folder) {
+      else if (program === 'set' || program === 'setenv') {
+        for (const assignment of setIn(node, command, line)) yield { run: { assignment }, scope };
+      } else if (program === 'cd' && folder) {
         scope = { ...scope, folders: [...scope.folders, folder] };
       } else if (/^(\$[\w{(]|`)[^/]*$/.test(program)) {
         const reason = 'A shell works out which program the command runs.';
@@ -48,6 +62,19 @@ export async function* readScript(
     forEachChild(node, (child) => void children.push(child));
     for (const child of children.reverse()) stack.push({ node: child, line });
   }
+}
+
+/** fish's `set -x A 1` and csh's `setenv A 1`, or the `set A=1` of cmd, whose value has no clear end. */
+function setIn(node: Command, words: readonly Word[], line: readonly Word[]): Assignment[] {
+  const [program, ...args] = textsOf(words);
+  const at = args.findIndex((text) => !text.startsWith('-'));
+  const [, name, equals] = /^(\w+)(=|$)/.exec(args[at] ?? '') ?? [];
+  if (name === undefined) return [];
+  if (equals) return at === 0 ? [{ name, words: [] }] : [];
+  const exports =
+    program === 'setenv' || args.slice(0, at).some((it) => /^(-\w*x|--export)/.test(it));
+  const statement = { word: wordAt(line, node, '', (text) => text), count: 1 };
+  return exports ? [{ name, words: [], statement }] : [];
 }
 
 /** The `A=1` before a command, in place of one, or after `export` and its kin. */

@@ -34,6 +34,8 @@ export function expand(node: Shell.Word | Shell.Assignment, context: ScriptConte
   const fixed = (text: string) => wordAt(line, node, text, () => undefined);
   if (node.type === 'Assignment') return [fixed(node.text)];
   if (/^"?\$\{?[@*]\}?"?$/.test(node.text)) return parameters.slice(1);
+  const parameter = parameters[Number(/^"\$\{?(\d)\}?"$/.exec(node.text)?.[1])];
+  if (parameter) return [parameter];
   if (isLiteral(node.parts)) return [wordAt(line, node, node.value, quote)];
 
   const value = node.value.replace(/\$(?:\{(\w+)\}|(\d|\w+))/g, (whole, braced, bare) => {

@@ -8,12 +8,15 @@ export function posixShell({ all }: Arguments): Run[] {
   let at = 0;
   for (let word = all[at++]; word; word = all[at++]) {
     if (!/^[-+]/.test(word.text)) {
-      return hasScript ? [{ script: [word], parameters: all.slice(at) }] : [];
+      if (hasScript) return [{ script: [word], parameters: all.slice(at) }];
+      const isFed =
+        word.text === '/dev/stdin' || all.slice(0, at).some(({ text }) => text === '-s');
+      return [{ input: isFed ? 'script' : 'other' }];
     }
     if (/^(-[^-c]*c|--command$)/.test(word.text)) hasScript = true;
     if (/^([-+][a-zA-Z]*[oO]|--rcfile|--init-file)$/.test(word.text)) at++;
   }
-  return [];
+  return all.some(({ text }) => /^--(version|help)$/.test(text)) ? [] : [{ input: 'script' }];
 }
 
 /** `env -S` splits its value much as a shell would, and reads the pieces as its own arguments. */

@@ -30,9 +30,13 @@ export function windowsShell(flag: RegExp, token: RegExp): (args: Arguments) => 
     const isAmbiguous = words.some(({ text }) => /[\s"']/.test(text));
     const line = textsOf(words).join(' ');
     const joined = isAmbiguous ? new Set([line.replace(/^"(.*)"$/s, '$1'), line]) : [];
-    return [byArgument, ...[...joined].map((it) => tokensOf(it).map(unquoted))].flatMap(commandsOf);
+    const asArguments = isAmbiguous && words.length === 1 ? [] : byArgument;
+    return [asArguments, ...[...joined].map((it) => tokensOf(it).map(unquoted))].flatMap(
+      commandsOf,
+    );
   };
-  return ({ all }) => {
+  return ({ all: given }) => {
+    const all = decoded(given);
     const text = textsOf(all).join(' ');
     const sets = [...text.matchAll(/(?:\bset\s+"?|\$env:)(\w+)\s*\+?=/gi)];
     return [
@@ -40,6 +44,17 @@ export function windowsShell(flag: RegExp, token: RegExp): (args: Arguments) => 
       ...linesOf(all, flag).flatMap(readLine),
     ];
   };
+}
+
+/** PowerShell's `-EncodedCommand` is `-Command` in base64 of UTF-16. */
+function decoded(all: readonly Word[]): readonly Word[] {
+  const at = all.findIndex(({ text }) => /^-(e|ec|en|enc\w*)$/i.test(text));
+  const encoded = all[at + 1]?.text ?? '';
+  if (at < 0 || all.length !== at + 2 || !/^([a-z\d+/]{4})+([a-z\d+/]{2,3}={1,2})?$/i.test(encoded))
+    return all;
+  if (all.slice(0, at).some(({ text }) => /^[-/]([ck]|command|f|file)$/i.test(text))) return all;
+  const bytes = Uint8Array.from(atob(encoded.replace(/=+$/, '')), (it) => it.charCodeAt(0));
+  return [{ text: '-Command' }, { text: new TextDecoder('utf-16le').decode(bytes) }];
 }
 
 /**

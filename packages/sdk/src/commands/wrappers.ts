@@ -26,6 +26,7 @@ export const WRAPPERS: Programs = {
     scriptFlags: '-c --command -C --init-command',
     valued: '-d --debug -o --debug-output -p --profile --profile-startup -f --features',
   },
+  'source . xargs': { runs: () => [{ input: 'other' }] },
   eval: { runs: ({ all }) => [{ script: all }] },
   cmd: { runs: windowsShell(/^\/[ck]/i, /[&|()\n]|(?:"[^"]*"|[^\s&|()])+/g) },
   'pwsh powershell': {
@@ -87,6 +88,15 @@ export const WRAPPERS: Programs = {
   fnm: under('exec', wrapper('--using --arch --fnm-dir --log-level --node-dist-mirror')),
   asdf: under('exec', wrapper()),
   direnv: under('exec', { ...wrapper(), runsAfter: [1] }),
-  poetry: under('run', wrapper('-C --directory -P --project', '-q --quiet -v --verbose -n --ansi')),
   'conda mamba micromamba': under('run', wrapper('-n --name -p --prefix --cwd', '--live-stream')),
+
+  // `node /usr/bin/npx` needs no rule: like any argument, the script's name is searched for a runner.
+  'node nodejs': {},
+  python: {
+    valued: '-m -c -W -X',
+    runs({ all, flags }) {
+      const module = flags.find(({ name }) => name === '-m');
+      return module ? [{ command: [module.value, ...all.slice(module.next)] }] : [];
+    },
+  },
 };

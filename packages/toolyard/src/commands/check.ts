@@ -14,10 +14,11 @@ export async function check(session: Session, command: string[]): Promise<void> 
     ({ ecosystem, name, version }) => `${ecosystem} ${name}${version ? ` ${version}` : ''}`,
   );
   const lines = [
-    ...(packages.length > 0 || report.verdict !== 'clean'
+    ...(packages.length > 0 || report.verdict !== 'clean' || report.allowed
       ? packages
       : ['The command installs no package.']),
     ...report.reasons,
+    ...(report.allowed ?? []),
   ];
   session.output.result(
     report,
