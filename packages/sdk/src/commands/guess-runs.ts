@@ -3,6 +3,8 @@ import { isSought, knownProgram } from './known-programs.js';
 import type { Run } from './program.js';
 import { tailOf, type Word } from './word.js';
 
+/** How far a row of `A=1` is followed to see whether a program comes after it. */
+const MAX_ASSIGNMENTS = 32;
 const ASSIGNMENT = /^(\w[\w@:-]*)=/;
 const ENV_FLAG = /^(-e|-E|--(set-?)?env(ironment|-var)?)(=|$)/;
 /** What parts the words of a shell line, of JSON and of most code. Escapes around it go with it. */
@@ -46,7 +48,7 @@ export function textsIn(word: Word): Run[] {
 /** The program that ends a word such as `--command=npx` or `exec:npx`. */
 export function nameIn(text: string): string {
   if (/^https?:/.test(text.slice(text.lastIndexOf('=') + 1))) return '';
-  return text.slice(Math.max(...['=', ':', '!'].map((mark) => text.lastIndexOf(mark))) + 1);
+  return text.slice(Math.max(...['=', ':', '!', '#'].map((mark) => text.lastIndexOf(mark))) + 1);
 }
 
 function commandAt(words: readonly Word[], at: number): Run[] {
@@ -84,9 +86,10 @@ function assignmentAt(
   if (!name || at === 0 || ENV_FLAG.test(before) || isLine(text)) return undefined;
   // It may be the value of the flag before it, which would then take the next word.
   if (/^-(?!-$)[^=]*$/.test(before)) return programFollows ? { name, words: [] } : undefined;
-  let next = at + 1;
-  while (ASSIGNMENT.test(words[next]?.text ?? '')) next++;
-  return /^(--$|[\w./~$])/.test(words[next]?.text ?? '') ? { name, words: take(1) } : undefined;
+  const next = words.slice(at + 1, at + MAX_ASSIGNMENTS).find((it) => !ASSIGNMENT.test(it.text));
+  return /^(--$|[\w./~$])/.test(next?.text ?? '') || (!next && programFollows)
+    ? { name, words: take(1) }
+    : undefined;
 }
 
 /** Whether `A=1 b` is more likely a command line than one value with spaces. */

@@ -74,6 +74,7 @@ export const PYTHON_RUNNERS: Programs = {
     groups: 'self',
     subcommands: { run: { ...RUNS, assigns: true }, add: INSTALLS },
   },
+  fastmcp: { mixed: true, valued: '--with --with-requirements --python' },
   pdm: { switches: '', valued: '-p --project -G --group', subcommands: { add: INSTALLS } },
   pipenv: {
     switches: '',

@@ -51,6 +51,7 @@ export async function* readScript(
       if (program === undefined || DECLARERS.includes(program)) scope = inner;
       else if (program === 'set' || program === 'setenv') {
         for (const assignment of setIn(node, command, line)) yield { run: { assignment }, scope };
+        yield { run: { command }, scope };
       } else if (program === 'cd' && folder) {
         scope = { ...scope, folders: [...scope.folders, folder] };
       } else if (/^(\$[\w{(]|`)[^/]*$/.test(program)) {
