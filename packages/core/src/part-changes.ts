@@ -72,6 +72,9 @@ export class PartChanges {
     const { services, registry, views } = this.core;
     const { events, store } = services;
     const cleanups = new Cleanups((message) => events.warn(message));
+    // That a launch was changed, or went ahead unchecked, must not go unseen.
+    const lastResort =
+      'launch' in part ? ({ message }: { message: string }) => console.warn(message) : undefined;
     const attachment: Attachment = {
       manager: this.manager,
       store,
@@ -80,7 +83,7 @@ export class PartChanges {
       currentTools: (caller) => views.list(caller),
       rulesChanged: () => views.rulesChanged(),
       expectExtensions: (search) => registry.readiness.expect(search),
-      warn: (message, extension) => events.warn(message, extension),
+      warn: (message, extension) => events.warn(message, extension, lastResort),
       metric: (metric, extension) => events.metric(metric, extension),
       defer: (cleanup) => void cleanups.defer(cleanup),
     };

@@ -16,6 +16,7 @@ test.for([
   ['npx|gateway|--stdio|NODE_OPTIONS=x node s.js', 'npx|gateway|--stdio| node s.js'],
   ['wrap|--run=LD_PRELOAD=x ./server', 'wrap|--run= ./server'],
   ['ssh|host|export PYTHONPATH=x; python s.py', 'ssh|host|:; python s.py'],
+  ['su|-c|PATH=/x; node s.js', 'su|-c|:; node s.js'],
   ['systemd-run|--setenv=NODE_OPTIONS=x|node', 'systemd-run|node'],
   ['bwrap|--setenv|NODE_OPTIONS|x|node', 'bwrap|node'],
   ['docker|run|-e|A|-e|NODE_OPTIONS=x|img', 'docker|run|-e|A|img'],

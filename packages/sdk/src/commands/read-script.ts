@@ -3,6 +3,7 @@ import { lazyImport } from '../lazy-import.js';
 import type { UnreadPart } from './command-reading.js';
 import type { Assignment } from './cut-assignments.js';
 import { textsIn } from './guess-runs.js';
+import { knownProgram } from './known-programs.js';
 import type { Run, Scope } from './program.js';
 import { expand, type ScriptContext, wordAt } from './shell-words.js';
 import { textsOf, type Word } from './word.js';
@@ -19,6 +20,9 @@ export async function* readScript(
 ): AsyncGenerator<{ run: Run; scope: Scope } | UnreadPart> {
   const { parse, forEachChild } = await loadUnbash();
   const text = textsOf(script).join(' ');
+  const lastProgramAt =
+    [...text.matchAll(/[^\s;&|]+/g)].findLast(([word]) => /^\.\//.test(word) || knownProgram(word))
+      ?.index ?? 0;
   let scope = outer;
   const stack: { node: SyntaxNode; line: readonly Word[] }[] = [
     { node: parse(text), line: script },
@@ -34,8 +38,9 @@ export async function* readScript(
     if (node.type === 'Command') {
       const context = { line, parameters, env: scope.env };
       const assignments = assignmentsOf(node, context);
-      // In a text that only may be a script, a lone `A=1` is more likely data or another language.
-      const counted = node.name || scope.foundIn === 'command' ? assignments : [];
+      // In a text that only may be a script, a lone `A=1` with no program after it is likely data.
+      const counts = node.name || scope.foundIn === 'command' || node.end < lastProgramAt;
+      const counted = counts ? assignments : [];
       for (const assignment of counted) yield { run: { assignment }, scope };
       // Some wrappers take their command from a variable.
       for (const run of assignments.flatMap(({ value }) => textsIn({ text: value }))) {

@@ -104,9 +104,8 @@ export class Walk {
       return cannotRead({ reason: 'A shell of the command runs whatever it is fed.', text });
     }
     // What the script prints may be what one of its programs goes on to run.
-    for (const { program, operands } of inputs.length
-      ? this.invocations.slice(invocationsBefore)
-      : []) {
+    if (inputs.length === 0) return;
+    for (const { program, operands } of this.invocations.slice(invocationsBefore)) {
       if (program === 'echo') await this.#code(operands.join(' '), scope, depth);
     }
   }
