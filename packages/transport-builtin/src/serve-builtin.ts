@@ -1,3 +1,4 @@
+import { settlesWithin } from '@toolyard/core/timing';
 import type { Pipe } from '@toolyard/mcp';
 import { logWriter } from '@toolyard/sdk';
 import type { BuiltinDefinition } from './definition.js';
@@ -60,7 +61,8 @@ export async function serveBuiltin(name: string, options: ServeBuiltinOptions): 
     stdin.off('data', receive).off('end', finish).destroy();
     await server.close().finally(() => processes.close());
     // The caller may exit next, and writes to a pipe are not synchronous on every system.
-    await new Promise((resolve) => stdout.write('', resolve));
+    const flushed = new Promise((resolve) => stdout.write('', resolve));
+    await (signal?.aborted ? settlesWithin(LAST_ANSWERS_MS, flushed) : flushed);
   }
 }
 

@@ -12,4 +12,22 @@ function create({ env }) {
   return server;
 }
 
-await serveBuiltin(process.argv[2], { servers: [{ name: 'where', description: 'Where', create }] });
+function flood() {
+  const server = new McpServer({ name: 'flood', version: '1.0.0' });
+  server.registerTool('flood', {}, async ({ sendNotification }) => {
+    for (let progress = 0; progress < 3000; progress++) {
+      const params = { progressToken: 1, progress, message: 'm'.repeat(10_000) };
+      await sendNotification({ method: 'notifications/progress', params });
+    }
+    console.error('All is sent.');
+    return { content: [] };
+  });
+  return server;
+}
+
+await serveBuiltin(process.argv[2], {
+  servers: [
+    { name: 'where', description: 'Where', create },
+    { name: 'flood', description: 'Flood', create: flood },
+  ],
+});

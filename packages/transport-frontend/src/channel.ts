@@ -1,4 +1,5 @@
 import { PROTOCOL_VERSION } from './messages.js';
+import { type Heading, SocketWriter } from './socket-writer.js';
 
 type ChannelEvent = 'message' | 'open' | 'close' | 'error';
 type Listener = (event: object) => void;
@@ -9,7 +10,7 @@ export type Channel = {
   removeEventListener(type: ChannelEvent, listener: Listener): void;
 } & (
   | { postMessage(text: string): void; start?(): void }
-  | { send(text: string): void; readonly readyState: number }
+  | { send(text: string): void; readonly readyState: number; readonly bufferedAmount?: number }
 );
 
 /** Our messages on a channel that may carry others too. */
@@ -20,21 +21,16 @@ export interface Link<Outgoing> {
   release(): void;
 }
 
-const CONNECTING = 0;
-const OPEN = 1;
-
-export function openLink<Outgoing extends object>(
+export function openLink<Outgoing extends Heading>(
   channel: Channel,
-  on: { message(message: Record<string, unknown>): void; close(): void },
+  on: {
+    message(message: Record<string, unknown>): void;
+    close(): void;
+    dropped?(count: number): void;
+  },
 ): Link<Outgoing> {
-  const unsent: string[] = [];
-  const write = (text: string): boolean => {
-    if ('postMessage' in channel) channel.postMessage(text);
-    else if (channel.readyState === OPEN) channel.send(text);
-    else if (channel.readyState === CONNECTING) unsent.push(text);
-    else return false;
-    return true;
-  };
+  const writer =
+    'postMessage' in channel ? portWriter(channel) : new SocketWriter(channel, on.dropped);
   const listeners: [ChannelEvent, Listener][] = [
     [
       'message',
@@ -43,7 +39,7 @@ export function openLink<Outgoing extends object>(
         if (message) on.message(message);
       },
     ],
-    ['open', () => unsent.splice(0).forEach(write)],
+    ['open', () => writer.flush()],
     ['close', () => on.close()],
   ];
   for (const [type, listener] of listeners) channel.addEventListener(type, listener);
@@ -51,10 +47,22 @@ export function openLink<Outgoing extends object>(
   channel.addEventListener('error', ignore);
   if ('postMessage' in channel) channel.start?.();
   return {
-    send: (message) => write(JSON.stringify({ toolyard: PROTOCOL_VERSION, ...message })),
+    send: (message) =>
+      writer.write(message, JSON.stringify({ toolyard: PROTOCOL_VERSION, ...message })),
     release() {
       for (const [type, listener] of listeners) channel.removeEventListener(type, listener);
     },
+  };
+}
+
+/** A port does not say how much of what was posted is unread. */
+function portWriter(port: { postMessage(text: string): void }) {
+  return {
+    write(_heading: Heading, text: string): boolean {
+      port.postMessage(text);
+      return true;
+    },
+    flush: ignore,
   };
 }
 

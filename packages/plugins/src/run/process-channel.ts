@@ -1,12 +1,13 @@
 import type { ConnectContext, LaunchSpec, ProcessExit } from '@toolyard/core';
 import { linePipe, lineReader } from '@toolyard/mcp';
-import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { launch } from '@toolyard/sdk/node';
 import { OUT_OF_MEMORY_EXIT, withoutStack } from '../worker/protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
+import { ProcessInput } from './process-input.js';
 
 const TAIL_CHARS = 4000;
 const MAX_LOG_LINE_BYTES = 64 * 1024;
+const MAX_UNREAD_MIB = 128;
 
 /** Starts a process and speaks to it over its standard input and output. */
 export async function openProcess(
@@ -23,6 +24,9 @@ export async function openProcess(
     close: () => child.stop(),
     onNoise: (line) => listener.printed(line, 'stdout'),
   });
+  const input = new ProcessInput(child, MAX_UNREAD_MIB * 2 ** 20, () =>
+    listener.ended(`was stopped, because it left over ${MAX_UNREAD_MIB} MiB of its input unread`),
+  );
   const errors = lineReader({
     maxBytes: MAX_LOG_LINE_BYTES,
     onLine(line) {
@@ -43,8 +47,11 @@ export async function openProcess(
     else listener.ended(describe(exit), lastLineOf(tail));
   });
   return {
-    send: (message) => child.write(`${encodeMessage(message)}\n`),
-    close: (force) => child.stop({ force }),
+    send: (message) => input.send(message),
+    close(force) {
+      input.discard();
+      return child.stop({ force });
+    },
   };
 }
 

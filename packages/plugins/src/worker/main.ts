@@ -11,6 +11,10 @@ import { usageMeter } from './usage-meter.js';
 const [entry = '', memoryMb, ...links] = process.argv.slice(2);
 const MAX_PRINTED_CHARS = 64 * 1024;
 
+// Writing waits for the host, or a plugin that logs in a loop would fill its own memory with it.
+for (const stream of [process.stdout, process.stderr])
+  Reflect.get(stream, '_handle')?.setBlocking?.(true);
+
 const write = process.stdout.write.bind(process.stdout);
 const isWithinLimit = memoryCheck(Number(memoryMb));
 const usage = usageMeter();

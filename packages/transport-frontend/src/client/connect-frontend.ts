@@ -9,7 +9,7 @@ export interface ConnectFrontendOptions {
   extension: string;
   /** The tools that it answers. */
   tools: FrontendTools;
-  /** Told of what the host refuses. Default `console.error`. */
+  /** Told of what the host refuses, and of reports that were dropped. Default `console.error`. */
   onError?(error: Error): void;
 }
 
@@ -33,6 +33,10 @@ export function connectFrontend(channel: Channel, options: ConnectFrontendOption
   const link = openLink<UiMessage>(channel, {
     message: (raw) => receive(raw as HostMessage),
     close,
+    dropped: (count) =>
+      onError(
+        new Error(`${count} progress and log reports were dropped: the host read too slowly.`),
+      ),
   });
 
   function receive(message: HostMessage): void {

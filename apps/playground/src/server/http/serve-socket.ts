@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { messageOf, ToolyardError } from '@toolyard/core';
+import { isJsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { FrontendBridge } from '@toolyard/transport-frontend';
 import type { WebSocket } from 'ws';
 import * as z from 'zod';
@@ -7,6 +7,7 @@ import type { Method } from '../api/method.js';
 import type { ServerMessage } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Feed } from '../state/feed.js';
+import { PageOutput } from './page-output.js';
 
 const pageMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('request'), id: z.number(), method: z.string(), params: z.unknown() }),
@@ -24,7 +25,8 @@ interface Parts {
 export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Parts): void {
   const session = randomUUID();
   const running = new Map<number, AbortController>();
-  const send = (message: ServerMessage): void => socket.send(JSON.stringify(message));
+  const output = new PageOutput(socket);
+  const send = (message: ServerMessage): void => output.answer(message);
 
   async function answer(id: number, name: string, params: unknown): Promise<void> {
     const controller = new AbortController();
@@ -32,7 +34,11 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
     try {
       const method = Object.hasOwn(api, name) ? api[name] : undefined;
       if (!method) throw new ToolyardError('NOT_FOUND', `There is no method "${name}".`);
-      const emit = (event: unknown): void => send({ type: 'event', id, event: masker.mask(event) });
+      const emit = (event: unknown): void => {
+        const message: ServerMessage = { type: 'event', id, event: masker.mask(event) };
+        if (isReport(event)) output.report(message);
+        else output.send(message);
+      };
       const result = await method.run(params, { signal: controller.signal, session, emit });
       feed.flush();
       send({ type: 'result', id, result: method.masksItself ? result : masker.mask(result) });
@@ -59,14 +65,23 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
     if (message?.type === 'request') void answer(message.id, message.method, message.params);
   });
 
-  const unsubscribe = feed.subscribe(send);
+  const unsubscribe = feed.subscribe(
+    (message) => output.send(message),
+    () => output.isBehind,
+  );
   const channel = {
     addEventListener: socket.addEventListener.bind(socket),
     removeEventListener: socket.removeEventListener.bind(socket),
+    get readyState() {
+      return socket.readyState;
+    },
+    get bufferedAmount() {
+      return socket.bufferedAmount;
+    },
     // A plan or a model may hand one tool's secret output to a frontend tool.
-    postMessage(text: string): void {
+    send(text: string): void {
       const message = JSON.parse(text);
-      socket.send(JSON.stringify({ ...message, args: masker.mask(message.args) }));
+      output.send({ ...message, args: masker.mask(message.args) });
     },
   };
   bridge.attach(channel, { session, mayDeclare: false });
@@ -74,4 +89,8 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
     unsubscribe();
     for (const controller of running.values()) controller.abort();
   });
+}
+
+function isReport(event: unknown): boolean {
+  return isJsonObject(event) && (event.type === 'progress' || event.type === 'log');
 }

@@ -5,6 +5,8 @@ const TICK_MS = 150;
 
 interface Subscriber {
   send(message: ServerMessage): void;
+  /** While it is, the page is sent nothing, and gets the state as it then is afterwards. */
+  isBehind(): boolean;
   /** Each member of the state as this page last got it. */
   sent: Map<string, string>;
   lastActivity: number;
@@ -24,8 +26,8 @@ export class Feed {
   }
 
   /** Sends the whole state now and changes later, until the function that it gives is called. */
-  subscribe(send: Subscriber['send']): () => void {
-    const subscriber = { send, sent: new Map(), lastActivity: 0 };
+  subscribe(send: Subscriber['send'], isBehind: Subscriber['isBehind']): () => void {
+    const subscriber = { send, isBehind, sent: new Map(), lastActivity: 0 };
     this.#subscribers.add(subscriber);
     this.flush();
     return () => this.#subscribers.delete(subscriber);
@@ -38,6 +40,7 @@ export class Feed {
       ([name, value]) => [name, value, JSON.stringify(value)] as const,
     );
     for (const subscriber of this.#subscribers) {
+      if (subscriber.isBehind()) continue;
       const { send, sent } = subscriber;
       const changed = members.filter(([name, , json]) => sent.get(name) !== json);
       for (const [name, , json] of changed) sent.set(name, json);
