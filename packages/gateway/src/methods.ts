@@ -5,6 +5,7 @@ import {
   type RequestOptions,
   ToolyardError,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import type { Owners } from './owners.js';
@@ -82,7 +83,8 @@ export class Methods {
         const result = await this.#manager.readResource(uri, { ...options, extension });
         if (!among) return result;
         const meta = isJsonObject(result._meta) && result._meta;
-        return { ...result, _meta: { ...meta, 'toolyard/read_from': { extension, among } } };
+        const _meta = { ...meta, 'toolyard/read_from': { extension, among } };
+        return keepExactNumbers(result, { ...result, _meta });
       });
     } catch (error) {
       if (!(error instanceof ToolyardError && error.code === 'NOT_FOUND')) throw error;

@@ -6,6 +6,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { exactNumber, stringifyJson } from '@toolyard/core/json';
 
 /** An image in base64. */
 export interface Image {
@@ -40,13 +41,10 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   START_FAILED: ASK_THE_USER,
 };
 
-export function outcomeOfResult({
-  content,
-  structuredContent,
-  isError = false,
-}: ToolResult): Outcome {
+export function outcomeOfResult(result: ToolResult): Outcome {
+  const { content, structuredContent, isError = false } = result;
   const lines = content.map(textOf).filter(Boolean);
-  const data = JSON.stringify(structuredContent);
+  const data = exactNumber(result, 'structuredContent') ?? stringifyJson(structuredContent);
   const bare = (text: string) => text.replace(/\s/g, '');
   if (
     data !== undefined &&
@@ -73,8 +71,10 @@ export function outcomeOfError(error: unknown): Outcome {
 
 /** Many servers wrap their text in an object of one member, such as `{ result }`. */
 function repeatsText(structured: unknown, lines: readonly string[]): boolean {
-  const values = isJsonObject(structured) ? Object.values(structured) : [structured];
-  return values.length === 1 && lines.includes(String(values[0]));
+  const holder = isJsonObject(structured) ? structured : { structured };
+  const [key, ...others] = Object.keys(holder);
+  if (key === undefined || others.length > 0) return false;
+  return lines.includes(exactNumber(holder, key) ?? String(holder[key]));
 }
 
 function textOf(part: Content): string {

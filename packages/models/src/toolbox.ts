@@ -7,6 +7,7 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 import { type ArgumentCheck, compileArgumentCheck } from '@toolyard/sdk/schema';
 import { type Outcome, outcomeOfError, outcomeOfResult } from './outcome.js';
 import { convertSchema, type SchemaLoss } from './schema/convert-schema.js';
@@ -129,7 +130,7 @@ function descriptionOf(tool: ListedTool): string {
 function parseArguments(input: unknown): unknown {
   if (typeof input !== 'string') return input ?? {};
   try {
-    return JSON.parse(input.trim() || '{}') ?? {};
+    return parseJson(input.trim() || '{}') ?? {};
   } catch (error) {
     throw new ToolyardError(
       'INVALID_ARGUMENTS',

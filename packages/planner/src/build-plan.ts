@@ -1,4 +1,5 @@
 import { type JsonObject, type ListedTool, nearNames } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { Catalog, isReadOnly, type Source } from './catalog.js';
 import { Inference } from './inference.js';
 import type { Plan, PlanLink } from './plan.js';
@@ -84,6 +85,7 @@ export function buildPlan(
       unused.delete(input);
     }
     const args = Object.fromEntries(given.map(([input, { value }]) => [input, value]));
+    for (const [input, { key }] of given) copyExactNumber(inputs, key, args, input);
     plan.steps.push({ tool: tool.name, readOnly: isReadOnly(tool), args, links });
   }
 

@@ -1,3 +1,4 @@
+import { exactNumber, stringifyJson } from '@toolyard/core/json';
 import type { Plan, PlanStep } from './plan.js';
 
 const MAX_VALUE = 60;
@@ -11,7 +12,9 @@ function asText(plan: Plan): string[] {
   const lines = [
     ...plan.steps.flatMap((step, index) => [
       `${index + 1}. ${titleOf(step, plan)}`,
-      ...Object.entries(step.args).map(([input, value]) => `     ${input} = ${preview(value)}`),
+      ...Object.entries(step.args).map(
+        ([input, value]) => `     ${input} = ${preview(value, exactNumber(step.args, input))}`,
+      ),
       ...step.links.map(
         ({ input, from, field, kind }) => `     ${input} <- ${from}.${field} (${kind})`,
       ),
@@ -49,8 +52,8 @@ function titleOf({ tool, readOnly }: PlanStep, { targets }: Plan): string {
   return `${tool} (${marks.filter(Boolean).join(', ')})`;
 }
 
-function preview(value: unknown): string {
-  const text = JSON.stringify(value) ?? '';
+function preview(value: unknown, digits?: string): string {
+  const text = digits ?? stringifyJson(value) ?? '';
   return text.length > MAX_VALUE ? `${text.slice(0, MAX_VALUE)}…` : text;
 }
 

@@ -8,6 +8,7 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
+import { copyExactNumber, keepExactNumbers, parseJson, stringifyJson } from '@toolyard/core/json';
 import { z } from 'zod';
 import { buildPlan } from './build-plan.js';
 import type { Plan } from './plan.js';
@@ -63,7 +64,7 @@ export async function planFromRequest(
   for (let attempt = 1; ; attempt++) {
     const answer = await model.complete({
       system: SYSTEM,
-      prompt: JSON.stringify({ ...question, ...correction }),
+      prompt: stringifyJson({ ...question, ...correction }),
       signal,
     });
     const chosen = readChoice(answer, offered);
@@ -82,7 +83,10 @@ export async function planFromRequest(
       // Models write null for a value that they do not have.
       ([key, value]) => value !== null && !given.some((own) => key.endsWith(`.${own}`)),
     );
-    const plan = buildPlan(tools, chosen.targets, { ...Object.fromEntries(proposed), ...inputs });
+    const all = { ...Object.fromEntries(proposed), ...inputs };
+    for (const key of Object.keys(all))
+      copyExactNumber(given.includes(key) ? inputs : chosen.inputs, key, all);
+    const plan = buildPlan(tools, chosen.targets, all);
     if (plan.problems.length === 0 || attempt > 1) return plan;
     correction = { your_last_answer: answer, mend: plan.problems.map(({ message }) => message) };
   }
@@ -107,7 +111,7 @@ function readChoice(
   const text = answer.split('</think>').at(-1) ?? '';
   let json: unknown;
   try {
-    json = JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+    json = parseJson(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
   } catch (error) {
     return `it is not a JSON object (${messageOf(error)})`;
   }
@@ -115,6 +119,6 @@ function readChoice(
   if (!parsed.success) return 'it needs "targets", an array of names, and "inputs", an object';
   const stray = parsed.data.targets.find((target) => !offered.some(({ name }) => name === target));
   return stray === undefined
-    ? parsed.data
+    ? keepExactNumbers(json, parsed.data)
     : `${JSON.stringify(stray)} is not one of the tools offered`;
 }

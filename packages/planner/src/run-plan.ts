@@ -7,6 +7,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { copyExactNumber, keepExactNumbers, parseJson } from '@toolyard/core/json';
 import { checkPlan } from './check-plan.js';
 import { valueAt } from './fields.js';
 import type { Plan, PlanLink, PlanStep } from './plan.js';
@@ -68,9 +69,16 @@ export async function runPlan(
       durationMs: performance.now() - started,
     });
     try {
-      const linked = links.map((link, index) => [link.input, take(link, suppliers[index]?.result)]);
+      const linked = links.map((link, index) => take(link, suppliers[index]?.result));
+      const all = {
+        ...known,
+        ...Object.fromEntries(linked.map(({ input, value }) => [input, value])),
+      };
+      for (const key of Object.keys(known))
+        if (!links.some(({ input }) => input === key)) copyExactNumber(known, key, all);
+      for (const taken of linked) copyExactNumber(taken, 'value', all, taken.input);
       // Each step gets its own copy, so that none can alter what another sees.
-      args = structuredClone({ ...known, ...Object.fromEntries(linked) });
+      args = keepExactNumbers(all, structuredClone(all));
       const result = await manager.callTool(tool, args, options);
       if (!result.isError) return ended({ status: 'ok', result });
       const message = textOf(result) || 'The tool failed and gave no reason.';
@@ -92,7 +100,10 @@ export async function runPlan(
   return { ok: steps.every(({ status }) => status === 'ok'), steps };
 }
 
-function take({ input, from, field }: PlanLink, result: ToolResult | undefined): unknown {
+function take(
+  { input, from, field }: PlanLink,
+  result: ToolResult | undefined,
+): { input: string; value: unknown } {
   const lacking = (cause?: unknown) =>
     new ToolyardError(
       'INVALID_ARGUMENTS',
@@ -101,14 +112,15 @@ function take({ input, from, field }: PlanLink, result: ToolResult | undefined):
     );
   let output = result?.structuredContent;
   try {
-    output ??= JSON.parse(textOf(result));
+    output ??= parseJson(textOf(result));
   } catch (cause) {
     throw lacking(cause);
   }
-  const whole = valueAt(output, [field]);
-  const value = whole === undefined ? valueAt(output, field.split('.')) : whole;
+  const path = valueAt(output, [field]) === undefined ? field.split('.') : [field];
+  const value = valueAt(output, path);
   if (value === undefined) throw lacking();
-  return value;
+  const holder = valueAt(output, path.slice(0, -1));
+  return copyExactNumber(holder, path.at(-1) ?? field, { input, value }, 'value');
 }
 
 function textOf(result: ToolResult | undefined): string {

@@ -8,6 +8,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { stringifyJson } from '@toolyard/core/json';
 import { createSearch, type ToolSearch } from './create-search.js';
 import { CALL_TOOL, MAX_LIMIT, SEARCH_TOOLS } from './search-mode-tools.js';
 
@@ -85,7 +86,7 @@ async function searchTools(
     ...(annotations && { annotations }),
     ...(_meta?.['toolyard/not_for'] && { not_for: _meta['toolyard/not_for'] }),
   }));
-  const content = [{ type: 'text', text: JSON.stringify({ tools }) }];
+  const content = [{ type: 'text', text: stringifyJson({ tools }) }];
   if (tools.length === 0) content.push({ type: 'text', text: 'Nothing matched. Try other words.' });
   return { content, structuredContent: { tools } };
 }

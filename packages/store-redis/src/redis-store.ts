@@ -1,4 +1,5 @@
 import { type ExpiryOptions, type Store, ToolyardError } from '@toolyard/core';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { sleep } from '@toolyard/core/timing';
 import { RedisConnection } from './redis-connection.js';
 
@@ -111,12 +112,12 @@ function parseUrl(text: string): URL {
 /** The text and the lifetime as Redis takes them; each is empty where there is none. */
 function encode(value: unknown, { ttlMs = Infinity }: ExpiryOptions = {}): [string, string] {
   if (value === undefined || ttlMs <= 0) return ['', ''];
-  return [JSON.stringify(value), ttlMs < Number.MAX_SAFE_INTEGER ? String(Math.ceil(ttlMs)) : ''];
+  return [stringifyJson(value), ttlMs < Number.MAX_SAFE_INTEGER ? String(Math.ceil(ttlMs)) : ''];
 }
 
 function decode(key: string, text: string): unknown {
   try {
-    return text === '' ? undefined : JSON.parse(text);
+    return text === '' ? undefined : parseJson(text);
   } catch {
     throw new ToolyardError(
       'CONFIG_INVALID',

@@ -1,3 +1,4 @@
+import { stringifyJson } from '@toolyard/core/json';
 import { isCredentialName } from '@toolyard/core/secrets';
 
 /** Stands for a member that was left out for its name, where `***` stands for a known secret. */
@@ -19,7 +20,7 @@ export function jsonText(value: unknown): string {
     ancestors.push(member);
     return member;
   }
-  return JSON.stringify(value, replace) ?? 'null';
+  return stringifyJson(value, replace) ?? 'null';
 }
 
 /** Tools repeat their `structuredContent` as text, where the same members must be masked. */

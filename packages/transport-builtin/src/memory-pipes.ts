@@ -1,4 +1,5 @@
 import { messageOf } from '@toolyard/core';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 import type { Pipe, PipeMessage } from '@toolyard/mcp';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 
@@ -46,7 +47,7 @@ class MemoryPipe implements Pipe {
 /** Passing through JSON shares no object, and makes a server behave as it does over stdio. */
 function copyOf(message: PipeMessage): PipeMessage {
   try {
-    return JSON.parse(JSON.stringify(message));
+    return parseJson(stringifyJson(message)) as PipeMessage;
   } catch (error) {
     if (!('result' in message)) throw error;
     // A server only logs an answer that it fails to send, which would leave the caller waiting.

@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { PROTOCOL_VERSION } from './messages.js';
 import { type Heading, SocketWriter } from './socket-writer.js';
 
@@ -48,7 +49,7 @@ export function openLink<Outgoing extends Heading>(
   if ('postMessage' in channel) channel.start?.();
   return {
     send: (message) =>
-      writer.write(message, JSON.stringify({ toolyard: PROTOCOL_VERSION, ...message })),
+      writer.write(message, stringifyJson({ toolyard: PROTOCOL_VERSION, ...message })),
     release() {
       for (const [type, listener] of listeners) channel.removeEventListener(type, listener);
     },
@@ -71,7 +72,7 @@ function ignore(): void {}
 function parse(data: unknown): Record<string, unknown> | undefined {
   if (typeof data !== 'string' || !data.includes('"toolyard"')) return undefined;
   try {
-    const message = JSON.parse(data);
+    const message = parseJson(data) as Record<string, unknown> | null;
     return typeof message?.toolyard === 'number' ? message : undefined;
   } catch {
     // What is not JSON is other traffic on a shared channel.

@@ -6,6 +6,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { stringifyJson } from '@toolyard/core/json';
 import { PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Link } from './channel.js';
 import type { HostMessage, UiMessage } from './messages.js';
@@ -78,7 +79,7 @@ function resultOf(value: unknown): ToolResult {
   if (value === undefined) return { content: [] };
   if (isToolResult(value)) return value;
   const content = [
-    { type: 'text', text: typeof value === 'string' ? value : JSON.stringify(value) },
+    { type: 'text', text: typeof value === 'string' ? value : stringifyJson(value) },
   ];
   return isJsonObject(value) ? { content, structuredContent: value } : { content };
 }

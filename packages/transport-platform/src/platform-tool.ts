@@ -8,6 +8,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { z } from 'zod';
 import { failureOf, isToolResult, resultOf, structuredResult } from './tool-result.js';
 
@@ -61,7 +62,7 @@ export function platformTool(options: PlatformToolOptions<unknown, unknown>): Pl
         const parsing = parseInput(args);
         parsed = parsing instanceof Promise ? await parsing : parsing;
         if (parsed.success) {
-          const running = run(parsed.data, call);
+          const running = run(keepExactNumbers(args, parsed.data), call);
           const value = typeof running === 'string' ? running : await running;
           return parseOutput ? await checkedResult(name, value, parseOutput) : resultOf(value);
         }
@@ -84,11 +85,13 @@ async function checkedResult(
   const result = isToolResult(value) ? value : undefined;
   if (result?.isError) return result;
   const wrapped = result?.structuredContent !== undefined;
-  const checked = await parse(wrapped ? result.structuredContent : value);
+  const given = wrapped ? result.structuredContent : value;
+  const checked = await parse(given);
   if (!checked.success) {
     return failureOf(`"${tool}" broke its output schema: ${describe(checked.error)}`);
   }
-  return wrapped ? { ...result, structuredContent: checked.data } : structuredResult(checked.data);
+  const data = keepExactNumbers(given, checked.data);
+  return wrapped ? { ...result, structuredContent: data } : structuredResult(data);
 }
 
 /** Parses synchronously, which is several times faster, until the schema proves to be async. */

@@ -1,4 +1,5 @@
 import { isJsonObject, messageOf, type ToolResult } from '@toolyard/core';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 
 /** What a function returned, as a result: text, nothing, a result already, or structured data. */
 export function resultOf(value: unknown): ToolResult {
@@ -9,11 +10,11 @@ export function resultOf(value: unknown): ToolResult {
 
 /** A JSON value as text and, for an object, as `structuredContent`. */
 export function structuredResult(value: unknown): ToolResult {
-  const text = JSON.stringify(value);
+  const text = stringifyJson(value);
   if (text === undefined) throw new TypeError(`The tool returned a ${typeof value}, not JSON.`);
   const content = [{ type: 'text', text }];
   // The copy keeps callers from reaching the tool's own state, and is what a wire would carry.
-  const copy: unknown = JSON.parse(text);
+  const copy: unknown = parseJson(text);
   return isJsonObject(copy) ? { content, structuredContent: copy } : { content };
 }
 

@@ -13,12 +13,12 @@ const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
 /**
  * The number at `holder[key]` as it was written in JSON, such as `'8123456789012345677'`, or
- * `undefined` if that member is no number. For a number that a program put there, it is its usual text.
+ * `undefined` if that member is no JSON number. For a number that a program put there, it is its usual text.
  */
 export function exactNumber(holder: unknown, key: string | number): string | undefined {
   const value: unknown = Object(holder)[key];
   if (typeof value !== 'number') return undefined;
-  return digitsAt(Object(holder), key, value) ?? String(value);
+  return digitsAt(Object(holder), key, value) ?? (Number.isFinite(value) ? `${value}` : undefined);
 }
 
 /**
@@ -43,6 +43,21 @@ export function setExactNumber<Holder extends object>(
   });
   if (text !== String(value) || digitsOf(holder)) noteDigits(holder, key, text);
   return holder;
+}
+
+/**
+ * Gives `to[toKey]` the digits of `from[key]`, if the two hold the same number, and returns `to`. This
+ * is for a single member that was moved to another object or key.
+ */
+export function copyExactNumber<Holder extends object>(
+  from: unknown,
+  key: string | number,
+  to: Holder,
+  toKey: string | number = key,
+): Holder {
+  const digits = digitsAt(Object(from), key, (to as JsonObject)[toKey]);
+  if (digits !== undefined && digits === exactNumber(from, key)) noteDigits(to, toKey, digits);
+  return to;
 }
 
 export function digitsOf(holder: object): Digits | undefined {

@@ -1,4 +1,5 @@
 import type { CommonConfig, JsonObject, Tool } from '../contract/index.js';
+import { copyDigits } from '../json/exact-number.js';
 import { isJsonObject, withoutNulls } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 
@@ -64,7 +65,8 @@ function repairTool(name: string, item: JsonObject, warn: Warn): Tool | undefine
     return undefined;
   }
   const tool = keepValid(item, OPTIONAL);
-  if (isJsonObject(tool.annotations)) tool.annotations = withoutNulls(tool.annotations);
+  if (isJsonObject(tool.annotations))
+    tool.annotations = copyDigits(tool.annotations, withoutNulls(tool.annotations));
   if (isJsonObject(tool._meta)) tool._meta = keepValid(tool._meta, META);
   return Object.assign(tool, { name, inputSchema });
 }
@@ -75,7 +77,7 @@ function repairSchema(schema: unknown): JsonObject | undefined {
   const { type, properties = {}, required = [] } = schema;
   if (type === 'object' && isJsonObject(properties) && isStrings(required)) return schema;
   if (type != null && ![type].flat().includes('object')) return undefined;
-  const repaired: JsonObject = { ...schema, type: 'object' };
+  const repaired: JsonObject = copyDigits(schema, { ...schema, type: 'object' });
   if (!isJsonObject(properties)) delete repaired.properties;
   if (!isStrings(required)) delete repaired.required;
   return repaired;
@@ -86,7 +88,7 @@ function keepValid(
   object: JsonObject,
   checks: Record<string, (value: unknown) => boolean>,
 ): JsonObject {
-  const kept = { ...object };
+  const kept = copyDigits(object, { ...object });
   for (const key in kept) {
     const wrong = Object.hasOwn(checks, key) && checks[key]?.(kept[key]) === false;
     if (kept[key] == null || wrong) delete kept[key];

@@ -6,6 +6,7 @@ import type {
   ResourceTemplate,
 } from '../contract/index.js';
 import type { Core } from '../core.js';
+import { copyDigits } from '../json/exact-number.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { lacks, listFromAll, readFrom, refreshIfExpired } from './read.js';
@@ -122,7 +123,7 @@ export class ResourceDirectory {
 }
 
 function owned<Item>({ owner, item }: { owner: Instance; item: Item }): Owned<Item> {
-  return { ...item, extension: owner.name };
+  return copyDigits(item, { ...item, extension: owner.name });
 }
 
 function namesOf(items: readonly { extension: string }[]): string[] {

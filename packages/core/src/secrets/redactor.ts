@@ -1,3 +1,4 @@
+import { copyDigits } from '../json/exact-number.js';
 import { isPlainObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
 
@@ -137,10 +138,16 @@ export class Redactor {
     if (ancestors.length > DEEPEST || ancestors.includes(value)) return MASK;
     const path = [...ancestors, value];
     if (value instanceof Error) return this.text(`${value.name}: ${value.message}`);
-    if (Array.isArray(value)) return value.map((item) => this.#copy(item, path));
+    if (Array.isArray(value))
+      return copyDigits(
+        value,
+        value.map((item) => this.#copy(item, path)),
+      );
     if (!isPlainObject(value)) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [this.#mask(key, false), this.#copy(item, path)]),
-    );
+    const members = Object.entries(value).map(([key, item]) => [
+      this.#mask(key, false),
+      this.#copy(item, path),
+    ]);
+    return copyDigits(value, Object.fromEntries(members));
   }
 }

@@ -10,7 +10,7 @@ const POLL_MS = 100;
 const POLLS_A_BEAT = 20;
 
 const reply = z.union([
-  z.object({ result: z.looseObject({}) }),
+  z.object({ result: z.custom<JsonObject>(isJsonObject) }),
   z.object({
     error: z.object({ code: z.number(), message: z.string(), data: z.unknown().optional() }),
   }),

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { META, RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import { MAX_SUBSCRIPTIONS, Watcher } from '../changes/watcher.js';
@@ -23,6 +24,7 @@ export async function listen(service: Service, request: ClientRequest): Promise<
   const wanted = parseParams(listenParams, request).notifications;
   const release = service.sessionLimit.acquire(request.caller);
   const _meta = { [META.subscriptionId]: request.id };
+  copyExactNumber(request, 'id', _meta, META.subscriptionId);
   let acknowledged = false;
   const tell = (method: string, params?: JsonObject) =>
     acknowledged && request.send(notification(method, { ...params, _meta }));

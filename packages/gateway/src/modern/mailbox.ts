@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
 import { isJsonObject, type Store, ToolyardError } from '@toolyard/core';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 import * as z from 'zod';
 
 const KEEP_MS = 15_000;
@@ -55,7 +56,7 @@ export class Mailbox {
       authTagLength: 16,
     });
     decipher.setAuthTag(Buffer.from(data.tag, 'base64'));
-    return JSON.parse(
+    return parseJson(
       Buffer.concat([decipher.update(data.sealed, 'base64'), decipher.final()]).toString(),
     );
   }
@@ -67,7 +68,7 @@ export class Mailbox {
   #seal(value: unknown): z.output<typeof stored> {
     const nonce = randomBytes(12);
     const cipher = createCipheriv('aes-256-gcm', this.#key, nonce);
-    const sealed = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]).toString(
+    const sealed = Buffer.concat([cipher.update(stringifyJson(value)), cipher.final()]).toString(
       'base64',
     );
     return {

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type Relay, type RequestOptions } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
 import { CAPABILITIES, type ClientRequest } from '../protocol/messages.js';
 import { capabilitiesToPassOn, metaToPassOn } from '../protocol/params.js';
@@ -29,9 +30,12 @@ export async function serveModern(service: Service, request: ClientRequest): Pro
   if (resultType === 'input_required') return { resultType, inputRequests, requestState, _meta };
   const complete = { ...result, resultType: 'complete', _meta };
   // What a caller may see depends on who it is.
-  return CACHEABLE.includes(request.method)
-    ? { ttlMs: 0, ...complete, cacheScope: 'private' }
-    : complete;
+  return keepExactNumbers(
+    result,
+    CACHEABLE.includes(request.method)
+      ? { ttlMs: 0, ...complete, cacheScope: 'private' }
+      : complete,
+  );
 }
 
 function capabilitiesOf({ meta }: ClientRequest): JsonObject {

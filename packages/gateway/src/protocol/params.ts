@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type * as z from 'zod';
 import type { ClientRequest } from './messages.js';
@@ -30,7 +31,7 @@ export function metaToPassOn(meta: JsonObject | undefined): JsonObject | undefin
     passed ??= {};
     passed[key] = meta[key];
   }
-  return passed;
+  return keepExactNumbers(meta, passed);
 }
 
 /** Those of a client's capabilities that work through the gateway. */

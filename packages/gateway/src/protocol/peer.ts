@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
+import { copyExactNumber, exactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { META, RPC_CODE } from '@toolyard/mcp/protocol';
 import type { CallerLimit } from '../caller-limit.js';
@@ -47,9 +48,9 @@ export class Peer {
     const { id, method, params } = message;
     if (typeof method !== 'string') this.legacy.answered(message);
     else if (typeof id === 'string' || typeof id === 'number')
-      return this.#answer(id, method, params, caller, send);
+      return this.#answer(copyExactNumber(message, 'id', { id, method }), params, caller, send);
     else if (method === 'notifications/cancelled' && isJsonObject(params))
-      this.#inFlight.get(params.requestId)?.abort();
+      this.#inFlight.get(keyOf(params, 'requestId'))?.abort();
     return undefined;
   }
 
@@ -60,15 +61,17 @@ export class Peer {
   }
 
   async #answer(
-    id: string | number,
-    method: string,
+    head: Pick<ClientRequest, 'id' | 'method'>,
     given: unknown,
     caller: Caller,
     send: Send,
   ): Promise<void> {
-    if (this.#inFlight.has(id)) {
-      const message = `The id ${JSON.stringify(id)} is that of a request still in flight. Give each its own.`;
-      send({ jsonrpc: '2.0', id, error: { code: RPC_CODE.invalidRequest, message } });
+    const { id, method } = head;
+    const key = keyOf(head, 'id');
+    const answer = (message: PipeMessage) => send(copyExactNumber(head, 'id', message));
+    if (this.#inFlight.has(key)) {
+      const message = `The id ${key} is that of a request still in flight. Give each its own.`;
+      answer({ jsonrpc: '2.0', id, error: { code: RPC_CODE.invalidRequest, message } });
       return;
     }
     const params = isJsonObject(given) ? given : {};
@@ -88,7 +91,8 @@ export class Peer {
       send,
       progressAt: undefined,
     };
-    this.#inFlight.set(id, controller);
+    copyExactNumber(head, 'id', request);
+    this.#inFlight.set(key, controller);
     this.#service.work.begin();
     let release: (() => void) | undefined;
     try {
@@ -97,12 +101,12 @@ export class Peer {
         throw new RpcError(RPC_CODE.invalidParams, `The params of ${method} must be an object.`);
       const result = await this.#serve(request);
       if (request.progressAt !== undefined) await this.#gapAfter(request.progressAt);
-      if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, result });
+      if (!controller.signal.aborted) answer({ jsonrpc: '2.0', id, result });
     } catch (thrown) {
-      if (!controller.signal.aborted) send({ jsonrpc: '2.0', id, error: toWireError(thrown) });
+      if (!controller.signal.aborted) answer({ jsonrpc: '2.0', id, error: toWireError(thrown) });
     } finally {
       release?.();
-      this.#inFlight.delete(id);
+      this.#inFlight.delete(key);
       this.#service.work.end();
     }
   }
@@ -117,4 +121,9 @@ export class Peer {
       request.meta?.[META.protocolVersion] !== undefined || request.method === 'server/discover';
     return isModern ? serveModern(this.#service, request) : this.legacy.serve(request);
   }
+}
+
+/** An id as its client wrote it, since two large ones may round to the same number. */
+function keyOf(holder: JsonObject, member: string): string {
+  return exactNumber(holder, member) ?? JSON.stringify(holder[member]);
 }

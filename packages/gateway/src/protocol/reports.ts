@@ -1,4 +1,5 @@
 import { LOG_LEVELS, type LogEntry, type Progress } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { type ClientRequest, notification, type Send } from './messages.js';
 
 /** Passes progress on, if the request asked for it. */
@@ -6,7 +7,8 @@ export function reportProgress(request: ClientRequest, progress: Progress): void
   const progressToken = request.meta?.progressToken;
   if (progressToken === undefined || progressToken === null) return;
   request.progressAt = performance.now();
-  request.send(notification('notifications/progress', { progressToken, ...progress }));
+  const params = copyExactNumber(request.meta, 'progressToken', { progressToken, ...progress });
+  request.send(notification('notifications/progress', params));
 }
 
 /** Passes a log entry on, if `least` is a level and the entry is at least that severe. */

@@ -1,4 +1,5 @@
 import { type ErrorCode, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 
 /** The gateway's own codes, from the range that JSON-RPC leaves to servers. */
@@ -48,7 +49,8 @@ export function toWireError(thrown: unknown): WireError {
     typeof rpcMessage === 'string' &&
     !ABOUT_THE_HOP.includes(rpcCode)
   ) {
-    return { code: rpcCode, message: rpcMessage, data: rpcData };
+    const wire = { code: rpcCode, message: rpcMessage, data: rpcData };
+    return copyExactNumber(thrown.details, 'rpcData', wire, 'data');
   }
   const code = CALLERS_FAULT.includes(thrown.code)
     ? RPC_CODE.invalidParams

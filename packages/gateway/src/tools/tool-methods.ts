@@ -7,6 +7,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { copyExactNumber, exactNumber, stringifyJson } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type { ServeOptions } from '../options.js';
 import { factsOf, RpcError } from '../protocol/rpc-error.js';
@@ -119,14 +120,17 @@ function mayBreakSchema({ isError, structuredContent, resultType, _meta }: ToolR
 function inShapeOf(era: Era, result: ToolResult): JsonObject {
   const data = result.structuredContent;
   if (era === 'modern' || data === undefined || isJsonObject(data)) return result;
+  const wrapped = copyExactNumber(result, 'structuredContent', { result: data }, 'result');
   return {
     ...result,
     content: withText(result),
-    structuredContent: data === null ? undefined : { result: data },
+    structuredContent: data === null ? undefined : wrapped,
   };
 }
 
-function withText({ content, structuredContent }: ToolResult): ToolResult['content'] {
+function withText(result: ToolResult): ToolResult['content'] {
+  const { content, structuredContent } = result;
   if (structuredContent == null || content.some(({ type }) => type === 'text')) return content;
-  return [...content, { type: 'text', text: JSON.stringify(structuredContent) }];
+  const text = exactNumber(result, 'structuredContent') ?? stringifyJson(structuredContent);
+  return [...content, { type: 'text', text }];
 }

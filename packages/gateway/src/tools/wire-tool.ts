@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type ListedTool, ToolyardError } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { compileSchema, type SchemaCheck } from '@toolyard/policy';
 
 /** One tool as clients are shown it. Stock clients refuse a whole list over one odd member. */
@@ -40,7 +41,7 @@ function withObjectProperties(schema: JsonObject): JsonObject {
     if (isJsonObject(value)) return [name, value];
     return [name, value === false ? { not: {} } : {}];
   });
-  return { ...schema, properties: Object.fromEntries(entries) };
+  return keepExactNumbers(schema, { ...schema, properties: Object.fromEntries(entries) });
 }
 
 function wellTyped(annotations: JsonObject): JsonObject {
@@ -50,5 +51,5 @@ function wellTyped(annotations: JsonObject): JsonObject {
       !/^(readOnly|destructive|idempotent|openWorld)Hint$/.test(name) || typeof value === 'boolean'
     );
   });
-  return Object.fromEntries(kept);
+  return keepExactNumbers(annotations, Object.fromEntries(kept));
 }

@@ -4,6 +4,7 @@ import {
   isJsonObject,
   type JsonObject,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { sleep } from '@toolyard/core/timing';
 import { META } from '../protocol/revisions.js';
 import type { ClientSession, Origin } from '../session/client-session.js';
@@ -67,7 +68,8 @@ export function exchangeOn(session: ClientSession, handlers: ConnectContext['han
 }
 
 /** Leaves out what belongs to this hop, so that a result is the same on every revision. */
-function withoutEnvelope(method: string, { resultType, _meta, ...result }: JsonObject): JsonObject {
+function withoutEnvelope(method: string, answer: JsonObject): JsonObject {
+  const { resultType, _meta, ...result } = answer;
   if (resultType !== 'complete' && resultType !== undefined) {
     throw malformed(method, `has the unknown resultType ${JSON.stringify(resultType)}`);
   }
@@ -75,5 +77,5 @@ function withoutEnvelope(method: string, { resultType, _meta, ...result }: JsonO
     const { [META.serverInfo]: _server, ...meta } = _meta;
     if (Object.keys(meta).length > 0) result._meta = meta;
   }
-  return result;
+  return keepExactNumbers(answer, result);
 }

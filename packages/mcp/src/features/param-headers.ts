@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { exactNumber } from '@toolyard/core/json';
 import { encodeHeaderValue, HEADER } from '../protocol/headers.js';
 
 const MARK = 'x-mcp-header';
@@ -51,9 +52,15 @@ export function paramHeaders(
 ): Record<string, string> {
   const headers: Record<string, string> = {};
   for (const { header, path } of params) {
-    const value = path.reduce<unknown>((at, name) => (isJsonObject(at) ? at[name] : null), args);
+    const holder = path
+      .slice(0, -1)
+      .reduce<unknown>((at, name) => (isJsonObject(at) ? at[name] : null), args);
+    const name = path.at(-1) ?? '';
+    const value = isJsonObject(holder) ? holder[name] : null;
+    // A header gives an integer in decimal, however the body spells it.
+    const digits = exactNumber(holder, name)?.match(/^(-?\d+)(\.0+)?$/)?.[1];
     if (['string', 'number', 'boolean'].includes(typeof value))
-      headers[header] = encodeHeaderValue(`${value}`);
+      headers[header] = encodeHeaderValue(digits ?? `${value}`);
   }
   return headers;
 }

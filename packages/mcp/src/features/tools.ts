@@ -8,6 +8,7 @@ import {
   type Tool,
   type ToolResult,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '../protocol/error-codes.js';
 import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import { allPages } from './all-pages.js';
@@ -72,7 +73,8 @@ export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | '
 
 function toolResult(result: JsonObject): ToolResult {
   if (hasContent(result)) return result;
-  if (result.content === undefined || result.content === null) return { ...result, content: [] };
+  if (result.content === undefined || result.content === null)
+    return keepExactNumbers(result, { ...result, content: [] });
   throw malformed('tools/call', 'has a `content` that is not a list of parts with a `type`');
 }
 

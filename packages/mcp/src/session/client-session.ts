@@ -5,6 +5,7 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { CallersServed, type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
 import { META } from '../protocol/revisions.js';
@@ -158,7 +159,7 @@ export class ClientSession {
       progressToken,
     };
     if (this.envelope && call.relay) meta[META.clientCapabilities] = call.relay.capabilities;
-    return meta;
+    return keepExactNumbers(call.meta, meta);
   }
 
   #send(message: PipeMessage, options?: PipeSendOptions): void {

@@ -5,6 +5,7 @@ import {
   type JsonObject,
   ToolyardError,
 } from '@toolyard/core';
+import { copyExactNumber, keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '../protocol/error-codes.js';
 
 type HostHandlers = ConnectContext['handlers'];
@@ -47,9 +48,12 @@ function withDefaults(answer: JsonObject, schema: unknown): JsonObject {
     return answer;
   }
   const defaults = Object.entries(schema.properties).flatMap(([name, field]) =>
-    isJsonObject(field) && field.default !== undefined ? [[name, field.default]] : [],
+    isJsonObject(field) && field.default !== undefined ? [[name, field.default] as const] : [],
   );
   if (defaults.length === 0) return answer;
   const given = isJsonObject(answer.content) ? answer.content : {};
-  return { ...answer, content: { ...Object.fromEntries(defaults), ...given } };
+  const content = { ...Object.fromEntries(defaults), ...given };
+  for (const [name] of defaults)
+    if (!(name in given)) copyExactNumber(schema.properties[name], 'default', content, name);
+  return keepExactNumbers(answer, { ...answer, content });
 }

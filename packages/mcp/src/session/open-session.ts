@@ -7,6 +7,7 @@ import {
   type LogEntry,
   ToolyardError,
 } from '@toolyard/core';
+import { copyExactNumber, stringifyJson } from '@toolyard/core/json';
 import type { Pipe, PipeMessage } from '../pipe.js';
 import { META } from '../protocol/revisions.js';
 import { ClientSession } from './client-session.js';
@@ -27,6 +28,7 @@ export function openSession(pipe: Pipe, context: ConnectContext): ClientSession 
 
   function answer(request: PipeMessage, related: unknown): void {
     const { id } = request;
+    const reply = (message: PipeMessage) => session.post(copyExactNumber(request, 'id', message));
     const causes = session.causesOf(related).filter((call) => mayAnswer(call, request));
     const call = causes.find((cause) => !asking.has(cause)) ?? causes[0];
     const answering = askHost(context.handlers, request, call);
@@ -34,8 +36,8 @@ export function openSession(pipe: Pipe, context: ConnectContext): ClientSession 
     answering
       .finally(() => call && asking.delete(call))
       .then(
-        (result) => session.post({ jsonrpc: '2.0', id, result }),
-        (error) => session.post({ jsonrpc: '2.0', id, error: toRpcError(error) }),
+        (result) => reply({ jsonrpc: '2.0', id, result }),
+        (error) => reply({ jsonrpc: '2.0', id, error: toRpcError(error) }),
       );
   }
 
@@ -103,7 +105,7 @@ function logEntry({ level, logger, data }: JsonObject): LogEntry {
   const text = isJsonObject(data) ? data.message : data;
   return {
     level: LOG_LEVELS.find((known) => known === level) ?? 'info',
-    message: typeof text === 'string' ? text : (JSON.stringify(data) ?? ''),
+    message: typeof text === 'string' ? text : (stringifyJson(data) ?? ''),
     ...(typeof logger === 'string' && { logger }),
     ...(typeof data !== 'string' && data !== undefined && { data }),
   };

@@ -1,4 +1,5 @@
 import { type ErrorCode, isJsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '../pipe.js';
 import { RPC_CODE } from '../protocol/error-codes.js';
 
@@ -12,7 +13,7 @@ export function fromRpcError(method: string, error: unknown): ToolyardError {
   return new ToolyardError(
     classify(method, code),
     `The server answered ${method} with error ${rpcCode}: ${rpcMessage}`,
-    { details: { rpcCode, rpcMessage, rpcData: data } },
+    { details: copyExactNumber(error, 'data', { rpcCode, rpcMessage, rpcData: data }, 'rpcData') },
   );
 }
 

@@ -1,4 +1,5 @@
 import { type Model, ToolyardError } from '@toolyard/core';
+import { stringifyJson } from '@toolyard/core/json';
 import { z } from 'zod';
 import { postJson } from './post-json.js';
 
@@ -39,7 +40,7 @@ const toolCall = z.looseObject({
   function: z.object({
     name: z.string(),
     arguments: z.preprocess(
-      (value) => (typeof value === 'string' ? value : JSON.stringify(value ?? {})),
+      (value) => (typeof value === 'string' ? value : stringifyJson(value ?? {})),
       z.string(),
     ),
   }),

@@ -1,4 +1,5 @@
 import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { Redactor } from '@toolyard/core/secrets';
 import { withTimeout } from '@toolyard/core/timing';
 import { type FetchBytesOptions, type FetchedBytes, fetchBytes } from '@toolyard/sdk/http';
@@ -46,7 +47,7 @@ export async function postJson(url: URL, body: object, options: PostOptions): Pr
     );
   }
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch {
     throw new ToolyardError(
       'PROTOCOL',
@@ -64,7 +65,7 @@ async function post(url: URL, body: object, options: PostOptions): Promise<Fetch
         'content-type': 'application/json',
         ...(key && { authorization: `Bearer ${key}` }),
       },
-      body: JSON.stringify(body),
+      body: stringifyJson(body),
       signal: inTime,
       maxBytes: MAX_ANSWER_BYTES,
       environment,

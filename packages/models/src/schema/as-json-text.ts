@@ -1,4 +1,5 @@
 import type { JsonObject } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 import { type Conversion, type Converted, noting } from './conversion.js';
 
 /** Asks for a value whose shape the provider cannot express as JSON inside a string. */
@@ -15,7 +16,7 @@ export function asJsonText(node: JsonObject, path: string, conversion: Conversio
 function parseIfJson(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   try {
-    return JSON.parse(value);
+    return parseJson(value);
   } catch {
     // Plain text may be what was meant; if not, the check against the original says so.
     return value;

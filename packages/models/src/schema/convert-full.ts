@@ -2,6 +2,7 @@ import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { type Conversion, type Converted, listOf } from './conversion.js';
 import { convertObject } from './convert-object.js';
 import { restoreByShape } from './restore-by-shape.js';
+import { restoreItems } from './restore-digits.js';
 
 const ONE_SCHEMA = [
   'not',
@@ -52,11 +53,7 @@ export function convertFull(node: JsonObject, path: string, conversion: Conversi
     const first = children('prefixItems');
     const rest = child(node.items, 'items');
     schema.items = rest.schema;
-    restorers.push((value) =>
-      Array.isArray(value)
-        ? value.map((item, index) => (first[index] ?? rest).restore(item))
-        : value,
-    );
+    restorers.push((value) => restoreItems(value, (index) => first[index] ?? rest));
   }
   return { schema, restore: (value) => restorers.reduce((next, restore) => restore(next), value) };
 }

@@ -2,6 +2,7 @@ import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { allowsNull } from './allows-null.js';
 import { type Conversion, type Converted, listOf, noting, unchanged } from './conversion.js';
 import { propertiesOf } from './merge.js';
+import { restoreDigits } from './restore-digits.js';
 
 const MAX_KEY = 64;
 
@@ -61,10 +62,15 @@ export function convertObject(node: JsonObject, path: string, conversion: Conver
   };
   return {
     schema,
-    restore: (value) =>
-      isJsonObject(value)
-        ? Object.fromEntries(Object.entries(value).flatMap(restoreMember))
-        : value,
+    restore(value) {
+      if (!isJsonObject(value)) return value;
+      const restored = Object.fromEntries(Object.entries(value).flatMap(restoreMember));
+      for (const shown of Object.keys(value)) {
+        const member = members.get(shown);
+        restoreDigits([value, shown], [restored, member?.key ?? shown], member?.schema ?? extra);
+      }
+      return restored;
+    },
   };
 }
 

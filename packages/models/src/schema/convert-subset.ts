@@ -4,6 +4,7 @@ import { type Conversion, type Converted, listOf, noting, unchanged } from './co
 import { convertObject } from './convert-object.js';
 import { propertiesOf } from './merge.js';
 import { restoreByShape } from './restore-by-shape.js';
+import { restoreItems } from './restore-digits.js';
 import { splitAlternatives } from './split-alternatives.js';
 
 const STRUCTURE = new Set([
@@ -84,7 +85,7 @@ function convertTyped(node: JsonObject, path: string, conversion: Conversion): C
   );
   return {
     schema: { ...schema, items: items.schema },
-    restore: (value) => (Array.isArray(value) ? value.map((item) => items.restore(item)) : value),
+    restore: (value) => restoreItems(value, () => items),
   };
 }
 

@@ -7,6 +7,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { splitName } from '../manifest/manifest.js';
 import type { Pool } from '../run/pool.js';
 import { checkedInput, resultOf } from '../run/results.js';
@@ -88,7 +89,7 @@ export class NamespaceExtension implements Extension {
   }
 
   async listTools(): Promise<Tool[]> {
-    return structuredClone(this.#tools);
+    return keepExactNumbers(this.#tools, structuredClone(this.#tools));
   }
 
   async callTool(name: string, args: JsonObject, call: CallContext): Promise<ToolResult> {

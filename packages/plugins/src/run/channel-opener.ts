@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ConnectContext } from '@toolyard/core';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { lazyImport } from '@toolyard/sdk';
 import type { PluginPackage } from '../discovery/plugin-package.js';
+import type { Message } from '../worker/protocol.js';
 import { ModuleServer, type PluginModule } from '../worker/serve-module.js';
 import type { OpenChannel } from './channel.js';
 import { launchSpecOf } from './launch-spec.js';
@@ -46,11 +48,11 @@ export function openerOf(plugin: PluginPackage, trusted: boolean, context: Conne
 function inThisProcess(load: () => Promise<PluginModule>): OpenChannel {
   return async (listener) => {
     const server = new ModuleServer(load, (message) => {
-      const text = JSON.stringify(message);
-      queueMicrotask(() => listener.message(JSON.parse(text)));
+      const text = stringifyJson(message);
+      queueMicrotask(() => listener.message(parseJson(text) as Message));
     });
     return {
-      send: (message) => server.receive(JSON.parse(JSON.stringify(message))),
+      send: (message) => server.receive(parseJson(stringifyJson(message)) as Message),
       abandon() {},
       close: async () => {},
     };

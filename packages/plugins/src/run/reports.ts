@@ -7,6 +7,7 @@ import {
   type LogEntry,
   type LogLevel,
 } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 import { z } from 'zod';
 import type { PluginManifest } from '../manifest/manifest.js';
 
@@ -87,7 +88,7 @@ function levelOf(given: unknown): LogLevel {
 
 function parseObject(line: string): JsonObject | undefined {
   try {
-    const value: unknown = line.startsWith('{') && JSON.parse(line);
+    const value: unknown = line.startsWith('{') && parseJson(line);
     return isJsonObject(value) ? value : undefined;
   } catch {
     return undefined; // It is logged as text.

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type ToolResult, ToolyardError } from '@toolyard/core';
+import { copyExactNumber, exactNumber, stringifyJson } from '@toolyard/core/json';
 import type { Declared } from '../manifest/parse-manifest.js';
 import { toRpcError, UNDECLARED } from '../worker/protocol.js';
 import type { Answer } from './session.js';
@@ -30,7 +31,8 @@ function isUsage(usage: unknown): usage is Record<string, number> {
   return isJsonObject(usage) && Object.values(usage).every((value) => typeof value === 'number');
 }
 
-function outcomeOf(plugin: Declared, { result, error }: Answer): ToolResult {
+function outcomeOf(plugin: Declared, answer: Answer): ToolResult {
+  const { result, error } = answer;
   if (error) return failureOf(plugin, error);
   const checked = plugin.contract.output(result);
   if (checked.problems) {
@@ -42,8 +44,10 @@ function outcomeOf(plugin: Declared, { result, error }: Answer): ToolResult {
   }
   const { value } = checked;
   if (value === null || value === undefined) return { content: [] };
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
-  return { content: [{ type: 'text', text }], structuredContent: value };
+  const text =
+    typeof value === 'string' ? value : (exactNumber(answer, 'result') ?? stringifyJson(value));
+  const made = { content: [{ type: 'text', text }], structuredContent: value };
+  return copyExactNumber(answer, 'result', made, 'structuredContent');
 }
 
 function failureOf({ manifest }: Declared, error: unknown): ToolResult {

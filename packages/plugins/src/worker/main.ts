@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parseJson } from '@toolyard/core/json';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { memoryCheck } from './memory-check.js';
 import { type Message, OUT_OF_MEMORY_EXIT, toRpcError } from './protocol.js';
@@ -67,7 +68,7 @@ process.stdin.on('end', () => process.exit(0));
 process.stdin.on('data', (chunk: string) => {
   let from = 0;
   for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n', from)) {
-    const message: Message = JSON.parse(unfinished + chunk.slice(from, end));
+    const message = parseJson(unfinished + chunk.slice(from, end)) as Message;
     unfinished = '';
     from = end + 1;
     if (message.method === 'call') receivedAt = performance.now();

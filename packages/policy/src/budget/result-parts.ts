@@ -1,4 +1,5 @@
 import type { Content, ToolResult } from '@toolyard/core';
+import { exactNumber, stringifyJson } from '@toolyard/core/json';
 
 /** One part of a result, in the form in which it is measured and paged. */
 export interface Part {
@@ -11,10 +12,12 @@ export interface Part {
 export const STRUCTURED = 'structuredContent';
 
 /** The parts of a result in order, with `structuredContent` last. */
-export function partsOf({ content, structuredContent }: ToolResult): Part[] {
+export function partsOf(result: ToolResult): Part[] {
+  const { content, structuredContent } = result;
   const parts = content.map((item) => ({ kind: item.type, text: textOf(item) }));
   if (structuredContent === undefined) return parts;
-  return [...parts, { kind: STRUCTURED, text: JSON.stringify(structuredContent) }];
+  const text = exactNumber(result, STRUCTURED) ?? stringifyJson(structuredContent);
+  return [...parts, { kind: STRUCTURED, text }];
 }
 
 /** What a part counts against the budget; never nothing, so that empty parts cannot be endless. */
@@ -31,5 +34,5 @@ export function sliceWhole(text: string, start: number, length: number): string 
 }
 
 function textOf(item: Content): string {
-  return item.type === 'text' && typeof item.text === 'string' ? item.text : JSON.stringify(item);
+  return item.type === 'text' && typeof item.text === 'string' ? item.text : stringifyJson(item);
 }

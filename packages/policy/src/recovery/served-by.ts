@@ -1,4 +1,5 @@
 import { isJsonObject, type ToolResult, ToolyardError } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 
 /** The tool that took a call in place of the one that was asked for, and why. */
 export interface ServedBy {
@@ -11,7 +12,8 @@ export const ROLLOUT = 'rollout';
 
 /** A copy of the result that names the tool which gave it. */
 export function resultServedBy(result: ToolResult, servedBy: ServedBy): ToolResult {
-  return { ...result, _meta: { ...result._meta, 'toolyard/served_by': servedBy } };
+  const _meta = { ...result._meta, 'toolyard/served_by': servedBy };
+  return keepExactNumbers(result, { ...result, _meta });
 }
 
 /** A copy of the error that names the tool, so that outer middleware judges by its definition. */

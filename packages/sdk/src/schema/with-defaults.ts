@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { copyExactNumber, keepExactNumbers } from '@toolyard/core/json';
 
 /** Whether a schema may have a `default` anywhere. */
 export function mentionsDefault(schema: JsonObject): boolean {
@@ -10,7 +11,7 @@ export function mentionsDefault(schema: JsonObject): boolean {
  * only after it has decided `if`, `allOf` and their kin, which then see the member as absent.
  */
 export function withDefaults(root: JsonObject, value: unknown): unknown {
-  const copy = structuredClone(value);
+  const copy = keepExactNumbers(value, structuredClone(value));
   fill(root, copy, root);
   return copy;
 }
@@ -33,7 +34,8 @@ function fill(schema: unknown, value: unknown, root: JsonObject): void {
 function fillAbsent(schema: unknown, holder: JsonObject, name: string, root: JsonObject): void {
   const giver = partsOf(schema, root).find((part) => 'default' in part);
   if (!giver || name === '__proto__') return;
-  holder[name] = structuredClone(giver.default);
+  holder[name] = keepExactNumbers(giver.default, structuredClone(giver.default));
+  copyExactNumber(giver, 'default', holder, name);
   fill(schema, holder[name], root);
 }
 

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Progress } from '@toolyard/core';
+import { stringifyJson } from '@toolyard/core/json';
 import { logWriter } from '@toolyard/sdk';
 
 type Style = Parameters<typeof styleText>[0];
@@ -43,7 +44,7 @@ export class Output {
   }
 
   printJson(value: unknown): void {
-    this.print(JSON.stringify(value, null, 2));
+    this.print(stringifyJson(value, null, 2));
   }
 
   print(text: string): void {

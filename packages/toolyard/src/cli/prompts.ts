@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
+import { stringifyJson } from '@toolyard/core/json';
 import type { Ask } from '@toolyard/guard-access';
 import { type Output, printable } from './output.js';
 
@@ -33,7 +34,7 @@ export function askOnTerminal(output: Output): Ask {
   return ({ tool, args, signal }) => {
     const answer = turn.then(() => {
       output.activity(undefined);
-      return confirm(`Call ${tool.name} with ${JSON.stringify(args)}?`, signal);
+      return confirm(`Call ${tool.name} with ${stringifyJson(args)}?`, signal);
     });
     turn = Promise.allSettled([answer]);
     return answer;

@@ -1,11 +1,15 @@
 import { type Content, isJsonObject, type ToolResult } from '@toolyard/core';
+import { exactNumber, stringifyJson } from '@toolyard/core/json';
 import { printable } from './output.js';
 
 /** A result as text. A pipe gets the tool's text as it is; a terminal gets it without controls. */
-export function renderResult({ content, structuredContent }: ToolResult): string {
+export function renderResult(result: ToolResult): string {
+  const { content, structuredContent } = result;
   const parts = content.map(renderPart);
   if (parts.length === 0 && structuredContent !== undefined)
-    parts.push(JSON.stringify(structuredContent, null, 2));
+    parts.push(
+      exactNumber(result, 'structuredContent') ?? stringifyJson(structuredContent, null, 2),
+    );
   const text = parts.join('\n');
   return process.stdout.isTTY ? printable(text) : text;
 }

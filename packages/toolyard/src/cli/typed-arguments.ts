@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { parseJson, setExactNumber } from '@toolyard/core/json';
 import { usageError } from './usage-error.js';
 
 /** The texts that were given for each key, in order. */
@@ -19,7 +20,7 @@ export function parsePairs(words: readonly string[]): Pairs {
 export function parseArgsOption(json = '{}'): JsonObject {
   let args: unknown;
   try {
-    args = JSON.parse(json);
+    args = parseJson(json);
   } catch (error) {
     throw usageError(
       `--args is not JSON: ${messageOf(error)}. Write it as --args '{"key": "value"}'.`,
@@ -38,28 +39,62 @@ export function assignPairs(args: JsonObject, pairs: Pairs, root: JsonObject): v
     for (const [index, step] of path.entries()) {
       schema = propertyOf(schema, step, root);
       const known = Object.hasOwn(holder, step) ? holder[step] : undefined;
-      const value =
-        index === path.length - 1 ? typed(texts, schema, root) : isJsonObject(known) ? known : {};
-      Object.defineProperty(holder, step, {
-        value,
-        enumerable: true,
-        writable: true,
-        configurable: true,
-      });
-      if (isJsonObject(value)) holder = value;
+      if (index === path.length - 1) assignTyped(holder, step, texts, schema, root);
+      else holder = define(holder, step, isJsonObject(known) ? known : {});
     }
   }
 }
 
+/** Sets one member from its texts. A number keeps the digits that were typed. */
+export function assignTyped(
+  holder: object,
+  key: string | number,
+  texts: readonly string[],
+  schema: unknown,
+  root: JsonObject,
+): void {
+  const value = define(holder, key, typed(texts, schema, root));
+  if (typeof value !== 'number') return;
+  // JSON has no `+5`, `007`, `.5` or `5.`.
+  const digits = String(texts[0])
+    .trim()
+    .replace(/^\+?(-?)0*(?=[\d.])/, '$1')
+    .replace(/^(-?)\./, (_, sign) => `${sign}0.`)
+    .replace(/\.(?!\d)/, '');
+  const types = alternatives(schema, root).flatMap(typesOf);
+  // A server in Go or Rust takes neither 5.0 nor 1e3 for an integer.
+  if (!types.includes('integer') || types.includes('number')) setExactNumber(holder, key, digits);
+  else
+    setExactNumber(
+      holder,
+      key,
+      Number.isSafeInteger(value) && /e/i.test(digits) ? `${value}` : digits.replace(/\.0+$/, ''),
+    );
+}
+
+function define<Value>(holder: object, key: string | number, value: Value): Value {
+  Object.defineProperty(holder, key, {
+    value,
+    enumerable: true,
+    writable: true,
+    configurable: true,
+  });
+  return value;
+}
+
 /** The type of one value, from its texts: several make a list. */
-export function typed(texts: readonly string[], schema: unknown, root: JsonObject): unknown {
+function typed(texts: readonly string[], schema: unknown, root: JsonObject): unknown {
   const options = alternatives(schema, root);
   const types = new Set(options.flatMap(typesOf));
   const items = { anyOf: options.map((option) => option.items) };
-  const asList = (): unknown[] => texts.map((text) => typed([text], items, root));
+  const asList = (): unknown[] => {
+    const list: unknown[] = [];
+    for (const [index, text] of texts.entries()) assignTyped(list, index, [text], items, root);
+    return list;
+  };
   const [text = ''] = texts;
   if (texts.length > 1) return asList();
-  const json = parseJson(text);
+  const json = parseIfJson(text);
   const choices = options.flatMap(choicesOf);
   if (choices.includes(text)) return text;
   if (json !== undefined && choices.includes(json)) return json;
@@ -106,9 +141,9 @@ function typesOf(schema: JsonObject): unknown[] {
   return [schema.type].flat().filter((type) => !(limited && type === 'string'));
 }
 
-function parseJson(text: string): unknown {
+function parseIfJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch {
     // Not JSON, so it is plain text.
     return undefined;

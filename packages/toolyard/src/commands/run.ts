@@ -1,4 +1,5 @@
 import type { JsonObject, ListedTool } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import {
   createPlan,
   drawPlan,
@@ -11,11 +12,11 @@ import { paint, printable } from '../cli/output.js';
 import { renderResult } from '../cli/render-result.js';
 import type { Session } from '../cli/session.js';
 import {
+  assignTyped,
   type Pairs,
   parseArgsOption,
   parsePairs,
   propertyOf,
-  typed,
 } from '../cli/typed-arguments.js';
 import { usageError } from '../cli/usage-error.js';
 import type { Toolyard } from '../toolyard.js';
@@ -41,7 +42,7 @@ export async function run(session: Session, words: string[], flags: RunFlags): P
   for (const { name, error } of toolyard.status())
     if (error) output.warn(`${name} is down: ${error.message}`);
 
-  const inputs = { ...given, ...Object.fromEntries(pairs) };
+  const inputs = keepExactNumbers(given, { ...given, ...Object.fromEntries(pairs) });
   const plan = flags.ask
     ? await askModel(toolyard, flags.ask, inputs, signal)
     : await createPlan(toolyard, { targets, inputs });
@@ -87,7 +88,7 @@ function typeInputs({ steps }: Plan, pairs: Pairs, tools: readonly ListedTool[])
     const root = tools.find(({ name }) => name === tool)?.inputSchema ?? {};
     for (const [input, value] of Object.entries(args)) {
       const texts = [...pairs.values()].find((given) => given === value);
-      if (texts) args[input] = typed(texts, propertyOf(root, input, root), root);
+      if (texts) assignTyped(args, input, texts, propertyOf(root, input, root), root);
     }
   }
 }

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { type ExpiryOptions, type JsonObject, type Store, ToolyardError } from '@toolyard/core';
+import { stringifyJson } from '@toolyard/core/json';
 import { keyName } from './key-name.js';
 import { Sweeper } from './sweep.js';
 import { commitChange } from './update-file.js';
@@ -35,7 +36,7 @@ export function fileStore(folder: string): Store {
       value = change(valueIn(parseVersioned(bytes, path), path));
       if (value === undefined) return undefined;
       const expiresAt = ttlMs === undefined ? undefined : Date.now() + ttlMs;
-      return JSON.stringify({ version: FORMAT_VERSION, key, expiresAt, value });
+      return stringifyJson({ version: FORMAT_VERSION, key, expiresAt, value });
     });
     await sweeper.afterWrite(ttlMs !== undefined);
     return value;

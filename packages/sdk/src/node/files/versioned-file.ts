@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 import { decodeText } from '../../text/decode-text.js';
 import { tolerate } from '../error-code.js';
 
@@ -20,7 +21,7 @@ export function parseVersioned(
   if (text.trim() === '') return undefined;
   let content: unknown;
   try {
-    content = JSON.parse(text);
+    content = parseJson(text);
   } catch {
     // The parser's message would quote the text, which may be a secret.
     throw damaged(path, 'it is not valid JSON');
