@@ -79,8 +79,8 @@ export function noteDigits(holder: object, key: string | number, digits: string)
 }
 
 /** Gives a shallow copy the digits of its original, and returns it. */
-export function copyDigits<Copy extends object>(original: object, copy: Copy): Copy {
-  const known = digitsOf(original);
+export function copyDigits<Copy extends object>(original: unknown, copy: Copy): Copy {
+  const known = digitsOf(Object(original));
   if (known) for (const key in known) noteDigits(copy, key, known[key] as string);
   return copy;
 }

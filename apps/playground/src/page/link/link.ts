@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from '@toolyard/core/json';
 import type { Api } from '../../server/api/api.js';
 import type { Method } from '../../server/api/method.js';
 import {
@@ -58,7 +59,9 @@ export class Link {
   #lastId = 0;
 
   constructor() {
-    this.socket.addEventListener('message', ({ data }) => this.#receive(JSON.parse(data)));
+    this.socket.addEventListener('message', ({ data }) =>
+      this.#receive(parseJson(data) as ServerMessage),
+    );
     this.socket.addEventListener('close', () => {
       for (const { reject } of this.#pending.values()) reject(GONE);
       this.#update({ connection: 'closed', questions: [] });
@@ -79,7 +82,7 @@ export class Link {
   ): Promise<ResultOf<Name>> {
     if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(GONE);
     const id = ++this.#lastId;
-    const text = JSON.stringify({ type: 'request', id, method, params });
+    const text = stringifyJson({ type: 'request', id, method, params });
     if (new Blob([text]).size > MAX_MESSAGE_BYTES) return Promise.reject(TOO_LARGE);
     this.socket.send(text);
     signal?.addEventListener('abort', () => {

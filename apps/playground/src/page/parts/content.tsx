@@ -27,9 +27,7 @@ export function Part({ part }: { part: JsonObject }) {
   if (isObject(resource)) return <Part part={resource} />;
   if (typeof text === 'string') {
     const value = parseLoosely(text);
-    // Parsing would round a number that is too long for a double.
-    const isData = typeof value === 'object' && !/\d{16}/.test(text);
-    return <Text>{isData ? pretty(value) : text}</Text>;
+    return <Text>{typeof value === 'object' ? pretty(value) : text}</Text>;
   }
   const medium = /^(image|audio)\/[\w.+-]+$/.exec(String(mimeType))?.[1];
   if (typeof data !== 'string' || !medium) return <Text>{pretty(part)}</Text>;

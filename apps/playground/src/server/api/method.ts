@@ -1,4 +1,5 @@
 import { parseSection } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import type * as z from 'zod';
 import type { RolloutDemo } from '../demos/rollout-demo.js';
 import type { PythonSample } from '../samples/python-sample.js';
@@ -55,6 +56,7 @@ export function method<Schema extends z.ZodType, Result, Event = never>(
   run: (params: z.output<Schema>, request: Request<Event>) => Result | Promise<Result>,
   options: { masksItself?: boolean } = {},
 ): Method<z.input<Schema>, Result, Event> {
-  const parse = (params: unknown) => parseSection('params', schema, params) as z.output<Schema>;
+  const parse = (params: unknown) =>
+    keepExactNumbers(params, parseSection('params', schema, params)) as z.output<Schema>;
   return { ...options, run: async (params, request) => run(parse(params), request) };
 }

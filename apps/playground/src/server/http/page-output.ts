@@ -1,3 +1,4 @@
+import { stringifyJson } from '@toolyard/core/json';
 import type { WebSocket } from 'ws';
 
 const BEHIND_AT_BYTES = 4 * 2 ** 20;
@@ -25,7 +26,7 @@ export class PageOutput {
     if (socket.readyState !== socket.OPEN) return;
     if (socket.bufferedAmount > MAX_UNREAD_BYTES) this.#cutOff();
     // As bytes, what waits is outside the heap.
-    else socket.send(Buffer.from(JSON.stringify(message)), { binary: false }, this.#taken);
+    else socket.send(Buffer.from(stringifyJson(message)), { binary: false }, this.#taken);
   }
 
   /** Sends progress or a log line, unless the page is behind. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { isJsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { isJsonObject, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 import type { FrontendBridge } from '@toolyard/transport-frontend';
 import type { WebSocket } from 'ws';
 import * as z from 'zod';
@@ -55,7 +56,7 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
   socket.on('message', (data) => {
     let json: unknown;
     try {
-      json = JSON.parse(String(data));
+      json = parseJson(String(data));
     } catch {
       return socket.close(1007, 'Send JSON.');
     }
@@ -80,7 +81,7 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
     },
     // A plan or a model may hand one tool's secret output to a frontend tool.
     send(text: string): void {
-      const message = JSON.parse(text);
+      const message = parseJson(text) as JsonObject;
       output.send({ ...message, args: masker.mask(message.args) });
     },
   };

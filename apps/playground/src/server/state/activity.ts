@@ -1,4 +1,5 @@
 import type { ExtensionManager } from '@toolyard/core';
+import { stringifyJson } from '@toolyard/core/json';
 import type { ActivityItem, Happening } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
 
@@ -50,7 +51,7 @@ export class Activity {
   /** Masks before it cuts, since half a secret would no longer be recognised. */
   #text(value: unknown = ''): string {
     const masked = this.masker.mask(value);
-    const text = typeof masked === 'string' ? masked : JSON.stringify(masked, null, 2);
+    const text = typeof masked === 'string' ? masked : stringifyJson(masked, null, 2);
     if (text.length <= LONGEST_TEXT) return text;
     // A slice would keep the whole text in memory.
     return `${Buffer.from(text.slice(0, LONGEST_TEXT))}\n… ${text.length - LONGEST_TEXT} more characters`;
