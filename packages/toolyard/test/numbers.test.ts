@@ -83,7 +83,7 @@ test('a plugin gets and gives digits, also where defaults are filled in', async 
   const more = { input: schema, output: schema, run: { module: 'main.mjs' } };
   writeFileSync(join(home, 'plugin.json'), JSON.stringify({ ...manifest, ...more }));
   writeFileSync(join(home, 'main.mjs'), 'export default (args) => args;');
-  write({ extensions: {}, plugins: { dirs: ['plugins'] } });
+  write({ extensions: {}, plugins: { scan: ['./plugins'] } });
   expect(await run('call', 'p__echo', `id=${ID}`)).toMatchObject({
     stdout: `{"id":${ID},"n":2}\n`,
   });
