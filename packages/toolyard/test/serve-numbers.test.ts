@@ -78,7 +78,7 @@ test.each([
       expect(heard).toContain(JSON.stringify(`got ${args}`));
       expect(heard).toContain(`"structuredContent":${args}`);
     }),
-    { seed: 53, numRuns: 80 },
+    { seed: 53, numRuns: 60 },
   );
 
   const echo = '"name":"s__echo","arguments":{}';

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { copyExactNumber } from '@toolyard/core/json';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { REFUSED, RpcError } from '../protocol/rpc-error.js';
 
@@ -35,19 +36,20 @@ export function respond(
     .end(body);
 }
 
-/** Answers with a JSON-RPC error, for the request of this id if that is known. */
+/** Answers with a JSON-RPC error, for this request if that is known. */
 export function refuse(
   response: ServerResponse,
   { status, wire, headers }: HttpError,
-  id: unknown = null,
+  request?: { id?: unknown },
 ): void {
+  const answer = { jsonrpc: '2.0', id: request?.id ?? null, error: wire };
   if (response.headersSent) response.destroy();
   else
     respond(
       response,
       status,
       'application/json',
-      encodeMessage({ jsonrpc: '2.0', id, error: wire }),
+      encodeMessage(copyExactNumber(request, 'id', answer)),
       headers,
     );
 }

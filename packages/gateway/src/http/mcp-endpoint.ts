@@ -14,6 +14,7 @@ import { Reply } from './reply.js';
 import { checkParamHeaders, checkStandardHeaders, headerOf } from './routing-headers.js';
 import { Sessions } from './sessions.js';
 import { whileAdmitted } from './while-admitted.js';
+import { withShortIds } from './with-short-ids.js';
 
 const MOST_IN_A_BATCH = 100;
 
@@ -44,15 +45,15 @@ export class McpEndpoint {
         httpMethod: 'POST',
         protocolVersionHeader: headerOf(request, HEADER.protocolVersion),
         mcpMethodHeader: headerOf(request, HEADER.method),
-        body,
+        body: withShortIds(body),
       });
       if (route.kind === 'reject') throw new HttpError(route.httpStatus, route.message, route);
-      if (route.kind === 'modern')
-        await this.#serveModern(route.message, request, response, caller);
+      if (route.kind === 'modern' && isMessage(body))
+        await this.#serveModern(body, request, response, caller);
       else await this.#serveLegacy(body, request, response, caller);
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
-      refuse(response, error, isMessage(body) && body.method !== undefined ? body.id : null);
+      refuse(response, error, isMessage(body) && body.method !== undefined ? body : undefined);
     }
   }
 

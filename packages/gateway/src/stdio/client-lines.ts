@@ -1,4 +1,5 @@
 import { messageOf } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Backlog } from '../output/backlog.js';
@@ -50,7 +51,8 @@ export class ClientLines {
     } catch (cause) {
       const reason = `It cannot be sent, because it is not JSON: ${messageOf(cause)}`;
       const error = { code: RPC_CODE.internalError, message: reason };
-      return message.method === undefined && this.post({ jsonrpc: '2.0', id: message.id, error });
+      const failure: PipeMessage = { jsonrpc: '2.0', id: message.id, error };
+      return message.method === undefined && this.post(copyExactNumber(message, 'id', failure));
     }
   };
 

@@ -1,4 +1,5 @@
 import { isJsonObject } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { decodeMessage, encodeMessage } from '@toolyard/sdk/jsonrpc';
@@ -13,7 +14,7 @@ export function isWellFormed(message: PipeMessage): boolean {
 /** The line that answers JSON which is none of those, so that its sender does not wait for ever. */
 export function refusalOf(value: unknown): string {
   return errorLine(
-    isJsonObject(value) && isId(value.id) ? value.id : null,
+    value,
     RPC_CODE.invalidRequest,
     'Invalid request: it needs "jsonrpc": "2.0", a string as "method", and a string or number as "id".',
   );
@@ -30,6 +31,8 @@ function isId(value: unknown): boolean {
   return typeof value === 'string' || typeof value === 'number';
 }
 
-function errorLine(id: unknown, code: number, message: string): string {
-  return `${encodeMessage({ jsonrpc: '2.0', id, error: { code, message } })}\n`;
+function errorLine(request: unknown, code: number, message: string): string {
+  const id = isJsonObject(request) && isId(request.id) ? request.id : null;
+  const answer = { jsonrpc: '2.0', id, error: { code, message } };
+  return `${encodeMessage(copyExactNumber(request, 'id', answer))}\n`;
 }

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import type { ClientSession } from '../session/client-session.js';
 import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import type { Connection } from './connection.js';
@@ -79,6 +80,6 @@ export function usable<Key extends string>(
     typeof item[key] === 'string' && typeof item.name === 'string';
   return items
     .filter(isJsonObject)
-    .map((item): JsonObject => ({ ...item, name: item.name ?? item[key] }))
+    .map((item): JsonObject => keepExactNumbers(item, { ...item, name: item.name ?? item[key] }))
     .filter(isUsable);
 }

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 
 const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = [
   0x22, 0x5c, 0x7b, 0x7d, 0x5b, 0x5d,
@@ -26,7 +27,7 @@ export class JsonOutline {
   /** The top-level members, with nested values and long strings emptied. */
   read(): JsonObject | undefined {
     try {
-      const outline: unknown = JSON.parse(new TextDecoder().decode(Uint8Array.from(this.#kept)));
+      const outline: unknown = parseJson(new TextDecoder().decode(Uint8Array.from(this.#kept)));
       return isJsonObject(outline) ? outline : undefined;
     } catch {
       // The line was no JSON object, and so has no outline.

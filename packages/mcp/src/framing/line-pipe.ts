@@ -1,4 +1,5 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage } from '../pipe.js';
 import { RPC_CODE } from '../protocol/error-codes.js';
@@ -55,14 +56,16 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     onMessage({ jsonrpc: '2.0', id, error });
   }
 
-  function refuse({ id, method }: JsonObject = {}): void {
+  function refuse(outline: JsonObject = {}): void {
+    const { id, method } = outline;
     const message = `A message was larger than the limit of ${maxBytes} bytes and was dropped. Ask for less at a time, or raise the limit.`;
     if (typeof id !== 'number' && typeof id !== 'string') {
       onNoise(message);
     } else if (method === undefined) {
       failRequest(id, new ToolyardError('TOO_LARGE', message, { details: { maxBytes } }));
     } else {
-      void pipe.send({ jsonrpc: '2.0', id, error: { code: RPC_CODE.invalidRequest, message } });
+      const error = { code: RPC_CODE.invalidRequest, message };
+      void pipe.send(copyExactNumber<PipeMessage>(outline, 'id', { jsonrpc: '2.0', id, error }));
     }
   }
 
