@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { exactNumber } from '@toolyard/core/json';
 import { decodeHeaderValue, HEADER, RPC_CODE, routingNameOf } from '@toolyard/mcp/protocol';
 import { HttpError } from './http-error.js';
 
@@ -24,9 +25,15 @@ export function checkParamHeaders(request: IncomingMessage, schema: unknown, arg
   if (!isJsonObject(schema) || !isJsonObject(schema.properties) || !isJsonObject(args)) return;
   for (const [name, property] of Object.entries(schema.properties)) {
     const mark = isJsonObject(property) ? property['x-mcp-header'] : undefined;
-    if (typeof mark === 'string') expectHeader(request, HEADER.paramPrefix + mark, args[name]);
+    if (typeof mark === 'string')
+      expectHeader(request, HEADER.paramPrefix + mark, longIntegerAt(args, name) ?? args[name]);
     else checkParamHeaders(request, property, args[name]);
   }
+}
+
+/** Compared as numbers, two different ids of 64 bits could agree. */
+function longIntegerAt(args: JsonObject, name: string): string | undefined {
+  return exactNumber(args, name)?.match(/^-?\d{16,}$/)?.[0];
 }
 
 function expectHeader(request: IncomingMessage, name: string, value: unknown): void {

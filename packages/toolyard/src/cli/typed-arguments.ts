@@ -55,21 +55,26 @@ export function assignTyped(
 ): void {
   const value = define(holder, key, typed(texts, schema, root));
   if (typeof value !== 'number') return;
-  // JSON has no `+5`, `007`, `.5` or `5.`.
-  const digits = String(texts[0])
+  const types = alternatives(schema, root).flatMap(typesOf);
+  const wantsInteger = types.includes('integer') && !types.includes('number');
+  const digits = asJsonNumber(String(texts[0]));
+  setExactNumber(holder, key, wantsInteger ? asInteger(digits) : digits);
+}
+
+/** JSON has no `+5`, `007`, `.5` or `5.`. */
+function asJsonNumber(text: string): string {
+  return text
     .trim()
     .replace(/^\+?(-?)0*(?=[\d.])/, '$1')
     .replace(/^(-?)\./, (_, sign) => `${sign}0.`)
     .replace(/\.(?!\d)/, '');
-  const types = alternatives(schema, root).flatMap(typesOf);
-  // A server in Go or Rust takes neither 5.0 nor 1e3 for an integer.
-  if (!types.includes('integer') || types.includes('number')) setExactNumber(holder, key, digits);
-  else
-    setExactNumber(
-      holder,
-      key,
-      Number.isSafeInteger(value) && /e/i.test(digits) ? `${value}` : digits.replace(/\.0+$/, ''),
-    );
+}
+
+/** A server in Go or Rust takes neither 5.0 nor 1e3 for an integer. */
+function asInteger(digits: string): string {
+  const value = Number(digits);
+  const expands = /e\+?\d/i.test(digits) && Number.isSafeInteger(value);
+  return expands ? `${value}` : digits.replace(/\.0+$/, '');
 }
 
 function define<Value>(holder: object, key: string | number, value: Value): Value {
