@@ -9,5 +9,6 @@ export { LOG_LEVELS } from './log-levels.js';
 export { nearNames } from './naming/near-names.js';
 export { extensionKey, publicName } from './naming/public-name.js';
 export type { ListedPrompt } from './reads/prompts.js';
+export { cacheStore } from './stores/cache-store.js';
 export { memorySecretStore, memoryStore } from './stores/memory-stores.js';
 export { type ErrorCode, messageOf, ToolyardError } from './toolyard-error.js';

@@ -122,6 +122,7 @@ function decode(key: string, text: string): unknown {
     throw new ToolyardError(
       'CONFIG_INVALID',
       `The Redis key ${key} does not hold JSON. Delete it, or give the store a prefix of its own.`,
+      { details: { damaged: true } },
     );
   }
 }

@@ -6,7 +6,10 @@ export interface ExpiryOptions {
 
 /** Keeps JSON values by key. Whoever stores a value gives it a `version` member. */
 export interface Store {
-  /** Resolves with `undefined` when the key is absent or has expired. */
+  /**
+   * Resolves with `undefined` when the key is absent or has expired. For an entry that is damaged,
+   * it may reject with a `ToolyardError` whose `details.damaged` is true; `delete` then removes it.
+   */
   get(key: string): Promise<unknown>;
   /** Replaces the value, and its expiry with it. */
   set(key: string, value: unknown, options?: ExpiryOptions): Promise<void>;

@@ -3,6 +3,7 @@ import type { Entry } from '../config/entry.js';
 import { canonicalText } from '../json-object.js';
 import { shortHash } from '../naming/short-hash.js';
 import type { Services } from '../services.js';
+import { cacheStore } from '../stores/cache-store.js';
 import { settlesWithin, sleep } from '../timing/waits.js';
 import { messageOf } from '../toolyard-error.js';
 import type { Listing } from './listing.js';
@@ -30,9 +31,11 @@ export async function loadListing(
 ): Promise<Listing | undefined> {
   if (!options.store) return undefined;
   const warn = (message: string): void => events.warn(message, entry.config.name);
-  const reading = options.store.get(keyOf(entry, workingDirectory)).catch((error) => {
-    warn(`The saved tools of "${entry.config.name}" could not be read: ${messageOf(error)}`);
-  });
+  const reading = cacheStore(options.store)
+    .get(keyOf(entry, workingDirectory))
+    .catch((error) => {
+      warn(`The saved tools of "${entry.config.name}" could not be read: ${messageOf(error)}`);
+    });
   const inTime = settlesWithin(READ_MS, reading);
   savedListReads.add(inTime);
   if (!(await inTime)) return undefined;
@@ -60,7 +63,7 @@ export async function saveListing(
     // A masked list would differ from the live one, so a list that echoes a secret is not saved.
     if ([before, redactor.of(name)].some((known) => known.appearsIn(value)))
       await options.store.delete(key);
-    else await options.store.set(key, value, { ttlMs: KEEP_MS });
+    else await cacheStore(options.store).set(key, value, { ttlMs: KEEP_MS });
   } catch (error) {
     events.warn(`The tools of "${name}" could not be saved: ${messageOf(error)}`, name);
   }

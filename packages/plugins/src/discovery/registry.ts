@@ -50,7 +50,7 @@ export class Registry {
       const entries = parseIndex(bytes);
       const changed = JSON.stringify(entries) !== JSON.stringify(this.#entries);
       this.#entries = entries;
-      if (changed) {
+      if (changed && !(await isOfLaterVersion(saved))) {
         await writeFileAtomic(saved, savedIndex(entries)).then(
           () => pruneArchives(this.#cache).catch(report('Old downloads could not be removed')),
           unsaved,
@@ -123,6 +123,13 @@ export class Registry {
     const { signal, environment } = this;
     return download(url, { headersFor, timeoutMs, signal, environment });
   }
+}
+
+/** Any other saved index, also one that cannot be read, is only a cache and is replaced. */
+function isOfLaterVersion(file: string): Promise<boolean> {
+  return readFile(file, 'utf8')
+    .then((text) => Object(JSON.parse(text)).version > 1)
+    .catch(() => false);
 }
 
 /** Addresses lose their query, which may hold a token; saved archives are found by hash. */

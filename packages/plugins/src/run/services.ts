@@ -1,4 +1,4 @@
-import { type Caller, type Store, ToolyardError } from '@toolyard/core';
+import { type Caller, cacheStore, type Store, ToolyardError } from '@toolyard/core';
 import { FairCache } from '@toolyard/sdk';
 import { z } from 'zod';
 
@@ -43,7 +43,8 @@ function keyOf(service: string, { plugin, caller }: ServiceScope, name: unknown)
 }
 
 /** `written` has the keys that this process has set, to drop some when they hold too much. */
-function cache(store: Store, written: FairCache<string>, scope: ServiceScope): object {
+function cache(shared: Store, written: FairCache<string>, scope: ServiceScope): object {
+  const store = cacheStore(shared);
   const keyFor = (key: unknown) => keyOf('cache', scope, key);
   return {
     get: async (key: unknown) => cached.safeParse(await store.get(keyFor(key))).data?.value,

@@ -1,4 +1,4 @@
-import type { Store } from '@toolyard/core';
+import { cacheStore, type Store } from '@toolyard/core';
 import semver from 'semver';
 import { z } from 'zod';
 import type { PluginManifest } from '../manifest/manifest.js';
@@ -22,13 +22,12 @@ export async function noteServed(
 ): Promise<string | undefined> {
   const { name, version, input, output } = manifest;
   const key = `plugins/served/${name}`;
-  const stored = await store.get(key);
+  const cache = cacheStore(store);
+  const stored = await cache.get(key);
   const before = record.safeParse(stored).data?.served;
   const next = { version: 1, served: { version, input, output } };
-  // A record of a later Toolyard is left alone.
-  if ((stored !== undefined && !before) || JSON.stringify(stored) === JSON.stringify(next))
-    return undefined;
-  await store.set(key, next);
+  if (JSON.stringify(stored) === JSON.stringify(next)) return undefined;
+  await cache.set(key, next);
   const changes =
     before && semver.lt(before.version, version) ? breakingChanges(before, manifest) : [];
   if (changes.length === 0) return undefined;

@@ -1,4 +1,4 @@
-import { type Attachment, memoryStore, messageOf, type Store } from '@toolyard/core';
+import { type Attachment, memoryStore, messageOf, type Store, ToolyardError } from '@toolyard/core';
 import { inTime, readStored } from '../stored-value.js';
 import {
   type Claim,
@@ -42,7 +42,8 @@ export class LedgerStore {
         return await inTime(exchange(store, key, rule, peek, parse));
       } catch (error) {
         cause = error;
-        if (read) this.#reportUnreadable(key, error);
+        if (read || (error instanceof ToolyardError && error.details?.damaged))
+          this.#reportUnreadable(key, error);
         else this.#reportOutage(error);
       }
     }

@@ -37,7 +37,7 @@ export async function loadModel(
   } catch (cause) {
     throw new ToolyardError(
       'START_FAILED',
-      `The embedding model ${model} could not be loaded. Check the network, and that it names a Hugging Face model or a folder with onnx/model.onnx. (${messageOf(cause)})`,
+      `The embedding model ${model} could not be loaded. Check the network, and that it names a Hugging Face model or a folder with onnx/model.onnx. If its download is damaged, delete it from ${folder}. (${messageOf(cause)})`,
       { cause },
     );
   }

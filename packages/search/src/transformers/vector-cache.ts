@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { messageOf, type Store } from '@toolyard/core';
+import { cacheStore, messageOf, type Store } from '@toolyard/core';
 import { z } from 'zod';
 
 const stored = z.object({ version: z.literal(1), float32: z.base64().min(1) });
@@ -13,6 +13,7 @@ export function cachingVectors(
     onWarning,
   }: { model: string; store: Store; onWarning?: (message: string) => void },
 ): (text: string) => Promise<Float32Array> {
+  const cache = cacheStore(store);
   let warned = false;
   const warn = (error: unknown) => {
     if (!warned) onWarning?.(`Vectors are not being cached: ${messageOf(error)}`);
@@ -20,12 +21,10 @@ export function cachingVectors(
   };
   return async (text) => {
     const key = `search/vector/${createHash('sha256').update(`${model}\n${text}`).digest('hex')}`;
-    const found = await store.get(key).catch(warn);
-    const known = stored.safeParse(found);
+    const known = stored.safeParse(await cache.get(key).catch(warn));
     if (known.success) return decode(known.data.float32);
     const vector = await embed(text);
-    if (found === undefined)
-      await store.set(key, { version: 1, float32: encode(vector) }).catch(warn);
+    await cache.set(key, { version: 1, float32: encode(vector) }).catch(warn);
     return vector;
   };
 }
