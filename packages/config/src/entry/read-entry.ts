@@ -1,4 +1,5 @@
 import { commonConfigSchema, type ExtensionConfig } from '@toolyard/core';
+import { findMask } from '@toolyard/core/secrets';
 import { EntryFault } from '../problems.js';
 import { child, entriesOf, type Tree, toValue } from '../syntax/tree.js';
 import { commonFields, containerOf, isEnabled } from './common-fields.js';
@@ -88,6 +89,11 @@ function thirdPartyFields(fields: Fields): Partial<ExtensionConfig> {
 }
 
 function check(config: ExtensionConfig, entry: Tree): void {
+  const mask = findMask(config);
+  if (mask) {
+    const place = child(entry, ...mask.path) ?? child(entry, ...mask.path.slice(0, 1));
+    throw new EntryFault(mask.message, place?.line);
+  }
   const issue = commonConfigSchema.safeParse(config, { jitless: true }).error?.issues[0];
   if (!issue) return;
   const path = issue.path.map(String);

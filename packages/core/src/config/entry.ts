@@ -5,6 +5,7 @@ import { canonicalText, isJsonObject, withoutNulls } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey } from '../naming/public-name.js';
 import type { Parts } from '../parts.js';
+import { findMask } from '../secrets/find-mask.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { commonConfigSchema } from './common-config.js';
 import { ignoredKeys } from './ignored-keys.js';
@@ -42,6 +43,8 @@ export function readEntry(input: unknown, parts: Parts): Entry {
   if (error) throw invalid(String(input.name ?? 'with no name'), describe(error.issues));
   const config = { enabled: true, lazy: false, timeout: 300, startup_timeout: 60, ...data };
   const { name, type } = config;
+  const mask = findMask(config);
+  if (mask) throw invalid(name, mask.message);
   const transport = parts.transports.get(type);
   if (!transport) throw invalid(name, unknownType(type, [...parts.transports.keys()]));
   if (config.container && transport.containable === false)

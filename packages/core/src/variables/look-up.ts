@@ -1,6 +1,6 @@
 import type { SecretStore } from '../contract/store.js';
 import { isSecret } from '../secrets/is-secret.js';
-import type { Redactor } from '../secrets/redactor.js';
+import { MASK, type Redactor } from '../secrets/redactor.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
 import { findReferences, replaceReferences } from './references.js';
 
@@ -38,6 +38,10 @@ export async function lookUpSecret(
 ): Promise<string | undefined> {
   try {
     const value = own(environment, name) || (await secrets?.get(name));
+    if (value === MASK && !own(environment, name))
+      throw new Error(
+        `it was saved as ${MASK}, which is how a hidden value is shown. Set it again.`,
+      );
     if (value) redactor?.conceal(value);
     return value;
   } catch (cause) {

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { findMask } from '@toolyard/core/secrets';
 import { alsoWritten } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { pluginName, pluginVersion } from '../manifest/manifest-schema.js';
@@ -87,6 +88,8 @@ export const sectionSchema = strictFields({
 export type Section = z.infer<typeof sectionSchema>;
 
 export function parseSection(raw: unknown): Section {
+  const mask = findMask(raw, ['plugins']);
+  if (mask) throw new ToolyardError('CONFIG_INVALID', mask.message);
   return parseAt(sectionSchema, raw ?? {}, ['plugins']);
 }
 

@@ -1,3 +1,4 @@
+import { MASK } from '@toolyard/core/secrets';
 import { decodeText } from '@toolyard/sdk/text';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import { prompt } from '../cli/prompts.js';
@@ -5,6 +6,8 @@ import type { Session } from '../cli/session.js';
 import { usageError } from '../cli/usage-error.js';
 
 const MOST_BYTES = 64 * 1024;
+/** A password may have three stars in it, so they count only as a whole word, field or value. */
+const MASKED = /(?:^|[\s=:"'/])\*{3}(?:$|[\s@&;"'/])/;
 
 export async function secret(
   session: Session,
@@ -43,6 +46,11 @@ async function readValue({ signal }: Session, name: string): Promise<string> {
     : await readInput(signal);
   if (value === '')
     throw usageError(`The value is empty, so ${name} was left as it was. Type it, or pipe it in.`);
+  if (MASKED.test(value)) {
+    throw usageError(
+      `The value holds ${MASK}, which is how a hidden value is shown, so ${name} was left as it was. Give the real value.`,
+    );
+  }
   return value;
 }
 
