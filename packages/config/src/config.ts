@@ -40,6 +40,8 @@ export interface Config {
   sections: { [Name in (typeof SECTIONS)[number]]?: unknown };
   /** Further folders in which to look for commands. */
   searchPaths: string[];
+  /** The files that entries read, such as an `envFile`, whether or not they exist. Absent if none. */
+  includes?: string[];
 }
 
 /** Where a config comes from. */

@@ -6,6 +6,8 @@ import type { ConfigOptions } from './config.js';
 export interface Places {
   workspace: string;
   home: string;
+  /** Is told of each file that an entry reads. */
+  includes?: Set<string>;
 }
 
 const CLIENT_FOLDER = /^\.(?:vscode|cursor|gemini|codex|zed|claude|roo|kiro|opencode)$/;

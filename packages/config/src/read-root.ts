@@ -19,7 +19,8 @@ import { child, entriesOf, SyntaxFault, type Tree, textOf, toValue } from './syn
 export function readRoot(root: Tree, options: ConfigOptions): Config {
   const { file } = options;
   const names = [...new Set([...SECTIONS, ...(options.sections ?? [])])];
-  const places = placesOf(options);
+  const includes = new Set<string>();
+  const places = { ...placesOf(options), includes };
   const found = findListings(root, file);
   const bare = found.length === 0 ? bareListing(root, names) : undefined;
   const listings = bare ? [bare] : found;
@@ -34,6 +35,7 @@ export function readRoot(root: Tree, options: ConfigOptions): Config {
     ...entries,
     sections: sectionsOf(root, listings, names),
     searchPaths: [],
+    ...(includes.size > 0 && { includes: [...includes] }),
   };
   if (!isNative) applyFileRestrictions(root, config.extensions, warn);
   if (!bare) warnOfTopKeys(root, listings, names, warn);

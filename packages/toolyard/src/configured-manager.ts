@@ -23,6 +23,7 @@ import type { Toolyard } from './toolyard.js';
 import { readNextConfig } from './wiring/config-source.js';
 import { entriesOf, warningsOf } from './wiring/entries.js';
 import { combineParts, defaultParts } from './wiring/parts.js';
+import { protectedPaths } from './wiring/protected-paths.js';
 import { watchFile } from './wiring/watch-file.js';
 
 /** A config, and what was built from its sections. */
@@ -41,6 +42,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   readonly #searches = new Map<boolean | undefined, ToolSearch>();
   readonly #stopWatching: (() => void) | undefined;
   #setup: Setup;
+  /** Where the running config came from, which a reload may have changed. */
+  #source: HostOptions['config'];
   /** The three places in the chain: what the host adds by `use` goes before the middle one. */
   #first = super.use({});
   readonly #middle = super.use({});
@@ -64,7 +67,9 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     this.#context = context;
     const { config, watch, workingDirectory = '' } = options;
     const file = typeof config === 'string' ? resolve(workingDirectory, config) : undefined;
-    this.#defaults = (options.loops ?? new LoopGuard(file)).around(defaultParts(options));
+    const loaded = () => protectedPaths(this.config, options, this.#source, this.plugins);
+    this.#defaults = (options.loops ?? new LoopGuard(file)).around(defaultParts(options, loaded));
+    this.#source = config;
     this.#firstConfig = first.config;
     this.#setup = first;
     this.#useParts(first.sections);
@@ -160,6 +165,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
       // A closed manager refuses each entry, and says why.
       if (this.#closing) return { outcomes: this.addExtensions(entriesOf(config)) };
       if (sections.except(running.sections).length > 0) this.#useParts(sections);
+      this.#source = source;
       const outcomes = this.#commit({ config, sections }, running, changes);
       this.#warnOfProblems();
       return { outcomes };

@@ -21,6 +21,8 @@ export interface BuiltinOptions {
   servers: readonly BuiltinDefinition[];
   /** What serves one inside a container; its name is added. Default `['toolyard', 'mcp']`. */
   containerCommand?: readonly [string, ...string[]];
+  /** Gives the files and folders that the host loads, for the servers in this process. Default none. */
+  protectedPaths?: () => Promise<readonly string[]>;
 }
 
 const config = z.object({ display_name: z.string().optional() });
@@ -35,7 +37,7 @@ export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typ
     unprefixed: ({ name }) => registry.find(name)?.unprefixed ?? false,
     async connect({ name }, context) {
       const definition = registry.require(name);
-      if (!context.container) return connectInProcess(definition, context);
+      if (!context.container) return connectInProcess(definition, context, options);
       const { connectProcess } = await loadMcpNode();
       const spec = { cmd, args: [...args, definition.name], env: context.env };
       return connectProcess(spec, context, pipeOptions(definition));
@@ -46,11 +48,12 @@ export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typ
 function connectInProcess(
   definition: BuiltinDefinition,
   context: ConnectContext,
+  { protectedPaths }: BuiltinOptions,
 ): Promise<Extension> {
   const { workingDirectory, env } = context;
   const launch = async (spec: LaunchSpec) => (await loadSdkNode()).launch(spec, context);
   const open = async () => {
-    const server = await definition.create({ workingDirectory, env, launch });
+    const server = await definition.create({ workingDirectory, env, launch, protectedPaths });
     if (typeof server?.connect !== 'function' || typeof server.close !== 'function') {
       const message = `The factory of "${definition.name}" must return an MCP server, with connect() and close().`;
       throw new ToolyardError('CONFIG_INVALID', message);

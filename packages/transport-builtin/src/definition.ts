@@ -21,6 +21,8 @@ export interface BuiltinContext {
   readonly env: Readonly<Record<string, string>>;
   /** Starts a process through the manager's guards and launcher. It is stopped with the server. */
   launch(spec: LaunchSpec): Promise<Process>;
+  /** The files and folders that the host loads, which no tool should change. Ask at each write. */
+  protectedPaths?(): Promise<readonly string[]>;
 }
 
 /** A `Server` or `McpServer` of `@modelcontextprotocol/sdk` or `@modelcontextprotocol/server`. */

@@ -8,6 +8,7 @@ import { MAX_BYTES, whyUnreadable } from '../read-file.js';
 /** Reads a file to which an entry refers, such as its `envFile`. */
 export function readSideFile(path: string, places: Places, line: number | undefined): string {
   const file = resolve(places.workspace, withHome(path, places.home));
+  places.includes?.add(file);
   let reason = 'it is not a file of at most 5 MB';
   try {
     const stats = statSync(file);

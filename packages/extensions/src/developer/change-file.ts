@@ -22,7 +22,7 @@ export function addWriteFile(server: McpServer, workspace: Workspace): void {
     },
     ({ path, content }, { signal }) =>
       workspace.inTurn(async () => {
-        const existed = await save(await workspace.locate(path), path, content, signal);
+        const existed = await save(await workspace.locateToChange(path), path, content, signal);
         const size = counted(Buffer.byteLength(content), 'byte');
         return textResult(`${existed ? 'Replaced' : 'Created'} ${path} (${size}).`);
       }),
@@ -46,7 +46,7 @@ export function addEditFile(server: McpServer, workspace: Workspace): void {
     },
     ({ path, old_text, new_text, replace_all }, { signal }) =>
       workspace.inTurn(async () => {
-        const real = await workspace.locate(path);
+        const real = await workspace.locateToChange(path);
         const { text, encode } = asTextFile(await readBytes(real, path), path);
         const [before, after] = inLineEndsOf(text, old_text, new_text);
         const first = text.indexOf(before);

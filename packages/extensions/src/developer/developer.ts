@@ -22,10 +22,9 @@ export function developer(options: DeveloperOptions = {}): BuiltinDefinition {
     unprefixed: true,
     async create(context) {
       const { developerServer } = await loadServer();
-      const configured =
-        context.env.DEVELOPER_ALLOWED_PATHS?.split(delimiter).filter(Boolean) ?? [];
-      const allowedPaths = [...(options.allowedPaths ?? []), ...configured];
-      return developerServer(context, allowedPaths);
+      const listed = (name: string) => context.env[name]?.split(delimiter).filter(Boolean) ?? [];
+      const allowedPaths = [...(options.allowedPaths ?? []), ...listed('DEVELOPER_ALLOWED_PATHS')];
+      return developerServer(context, allowedPaths, listed('DEVELOPER_PROTECTED_PATHS'));
     },
   };
 }

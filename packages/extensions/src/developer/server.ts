@@ -1,15 +1,18 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { BuiltinContext, BuiltinServer } from '@toolyard/transport-builtin';
 import { addEditFile, addWriteFile } from './change-file.js';
+import { HostFiles, usualHostPaths } from './host-files.js';
+import { absolute } from './paths.js';
 import { addReadFile } from './read-file.js';
 import { addShell } from './shell-tool.js';
 import { addTree } from './tree.js';
 import { Workspace } from './workspace.js';
 
-export function developerServer(
+export async function developerServer(
   context: BuiltinContext,
   allowedPaths: readonly string[],
-): BuiltinServer {
+  protectedPaths: readonly string[],
+): Promise<BuiltinServer> {
   const { workingDirectory } = context;
   const instructions =
     `The working directory is ${workingDirectory}. Look around with tree, read a file before ` +
@@ -18,7 +21,13 @@ export function developerServer(
     { name: 'developer', version: '1.0.0' },
     { instructions, capabilities: { logging: {} } },
   );
-  const workspace = new Workspace(workingDirectory, allowedPaths);
+  const hostFiles = new HostFiles(async () => [
+    ...usualHostPaths(workingDirectory),
+    ...protectedPaths.map((path) => absolute(workingDirectory, path)),
+    ...((await context.protectedPaths?.()) ?? []),
+  ]);
+  await hostFiles.look();
+  const workspace = new Workspace(workingDirectory, allowedPaths, hostFiles);
   addReadFile(server, workspace);
   addWriteFile(server, workspace);
   addEditFile(server, workspace);

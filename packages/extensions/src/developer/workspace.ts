@@ -1,9 +1,5 @@
-import { readlink, realpath } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { ifMissing } from '../error-code.js';
-
-const MAX_LINKS = 40;
+import type { HostFiles } from './host-files.js';
+import { absolute, contains, follow } from './paths.js';
 
 /** The part of the file system that the file tools may use. */
 export class Workspace {
@@ -12,17 +8,29 @@ export class Workspace {
   constructor(
     private readonly folder: string,
     private readonly allowedPaths: readonly string[],
+    private readonly hostFiles: HostFiles,
   ) {}
 
   /** The real place of a path, which need not exist. Throws if that is out of bounds. */
   async locate(path: string): Promise<string> {
-    const real = await follow(this.#absolute(path));
+    const real = await follow(absolute(this.folder, path));
     for (const root of [this.folder, ...this.allowedPaths]) {
-      if (contains(await follow(this.#absolute(root)), real)) return real;
+      if (contains(await follow(absolute(this.folder, root)), real)) return real;
     }
     throw new Error(
       `${path} is outside the working directory ${this.folder}, or a symbolic link leads it there. ` +
         "The user can allow it with DEVELOPER_ALLOWED_PATHS in the developer extension's envs.",
+    );
+  }
+
+  /** Like `locate`, but it also throws for what the host loads. */
+  async locateToChange(path: string): Promise<string> {
+    const real = await this.locate(path);
+    const loaded = await this.hostFiles.holding(real);
+    if (loaded === undefined) return real;
+    throw new Error(
+      `${path} is protected, because the host loads its settings or code from ${loaded}. ` +
+        'Nothing was changed. Ask the user to make this change.',
     );
   }
 
@@ -32,26 +40,4 @@ export class Workspace {
     this.#writes = result;
     return result;
   }
-
-  #absolute(path: string): string {
-    return resolve(this.folder, path.replace(/^~(?=$|[/\\])/, homedir));
-  }
-}
-
-/** Like `realpath`, but also for a file yet to be made and for a link whose target is missing. */
-async function follow(path: string, links = 0): Promise<string> {
-  const real = await realpath(path).catch(ifMissing);
-  if (real !== undefined || dirname(path) === path) return real ?? path;
-  if (links > MAX_LINKS) throw new Error(`${path} is in a loop of symbolic links.`);
-  const parent = await follow(dirname(path), links);
-  const joined = join(parent, basename(path));
-  const target = await readlink(joined).catch(ifMissing);
-  if (target === undefined) return joined;
-  // Not resolved as text: after another link, a `..` in the target leads somewhere else.
-  return follow(isAbsolute(target) ? target : parent + sep + target, links + 1);
-}
-
-function contains(root: string, path: string): boolean {
-  const steps = relative(root, path);
-  return steps !== '..' && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
 }

@@ -5,7 +5,10 @@ import type { BuiltSections } from '../sections/built-sections.js';
 import { defaultTransports } from './transports.js';
 
 /** The parts that no section makes. They are made once, so that a reload replaces no extension. */
-export function defaultParts(options: ToolyardOptions): ManagerParts {
+export function defaultParts(
+  options: ToolyardOptions,
+  protectedPaths: () => Promise<string[]>,
+): ManagerParts {
   const docker = lazyImport(async () => {
     const { dockerLauncher } = await import('@toolyard/launcher-docker');
     return dockerLauncher({ environment: options.environment });
@@ -13,7 +16,7 @@ export function defaultParts(options: ToolyardOptions): ManagerParts {
   const container: Launcher = {
     start: async (spec, context) => (await docker()).start(spec, context),
   };
-  return { transports: defaultTransports(options), launchers: { container } };
+  return { transports: defaultTransports(options, protectedPaths), launchers: { container } };
 }
 
 /**

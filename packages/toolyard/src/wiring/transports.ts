@@ -4,12 +4,10 @@ import { stdio } from '@toolyard/transport-stdio';
 import type { ToolyardOptions } from '../options.js';
 
 /** The six types. But for stdio, which most configs have, each is imported when first used. */
-export function defaultTransports({
-  builtins = [],
-  platforms = [],
-  bridge,
-  oauth,
-}: ToolyardOptions): Transport[] {
+export function defaultTransports(
+  { builtins = [], platforms = [], bridge, oauth }: ToolyardOptions,
+  protectedPaths?: () => Promise<string[]>,
+): Transport[] {
   return [
     stdio(),
     lazyTransport('streamable_http', false, async () =>
@@ -18,7 +16,7 @@ export function defaultTransports({
     lazyTransport('builtin', true, async () => {
       const { builtin } = await import('@toolyard/transport-builtin');
       const { builtinServers } = await import('@toolyard/extensions');
-      return builtin({ servers: overlay(builtinServers(), builtins) });
+      return builtin({ servers: overlay(builtinServers(), builtins), protectedPaths });
     }),
     lazyTransport('platform', false, async () => {
       const { platform } = await import('@toolyard/transport-platform');

@@ -1,4 +1,10 @@
-import { type Config, containerSection, type Problem, transportsSection } from '@toolyard/config';
+import {
+  type Config,
+  containerSection,
+  loadedPaths,
+  type Problem,
+  transportsSection,
+} from '@toolyard/config';
 import { ExtensionManager, type Handler, type SecretStore } from '@toolyard/core';
 import { developer, extensionManager, todo } from '@toolyard/extensions';
 import { dockerLauncher } from '@toolyard/launcher-docker';
@@ -37,7 +43,7 @@ export interface Yard {
 /** Picks and mixes the packages. Each line of the manager's options can be left out or swapped. */
 export async function assemble(config: Config, home: Home, host: Host): Promise<Yard> {
   const { sections, searchPaths } = config;
-  const { store, secrets, baseFolder } = home;
+  const { store, secrets, baseFolder, file } = home;
 
   // Every package reads its own section of the config.
   const { middleware: policy, rollouts } = createPolicy(sections.policy);
@@ -56,7 +62,11 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     transports: [
       stdio(),
       streamableHttp(),
-      builtin({ servers: [developer(), home.memory] }),
+      builtin({
+        servers: [developer(), home.memory],
+        protectedPaths: () =>
+          loadedPaths(config, { file, baseFolder, workingDirectory: host.workingDirectory }),
+      }),
       platform({ definitions: [todo(), extensionManager()] }),
       inlinePython(),
       frontend({ bridge: host.bridge }),

@@ -19,6 +19,8 @@ export interface Home {
   memory: BuiltinDefinition;
   /** Where the relative paths of the config's sections start. */
   baseFolder: string;
+  /** The config file, if there is one. */
+  file?: string;
 }
 
 /** For the samples and demos: nothing of the user's is read, and nothing outlives the process. */
@@ -42,5 +44,5 @@ export async function userHome(file: string, { sections }: Config, defer: Defer)
   const redis = await storeSection.build(storeSection.parse(sections.store), { secrets });
   defer(() => redis.close?.());
   const store = redis.store ?? fileStore(join(toolyardHome(), 'state'));
-  return { store, secrets, memory: memory(), baseFolder: dirname(file) };
+  return { store, secrets, memory: memory(), baseFolder: dirname(file), file };
 }

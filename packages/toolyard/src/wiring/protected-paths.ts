@@ -1,0 +1,34 @@
+import { isAbsolute } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Config, loadedPaths } from '@toolyard/config';
+import type { PluginHost } from '@toolyard/plugins';
+import type { ToolyardOptions } from '../options.js';
+import { baseFolderOf } from './config-source.js';
+
+/**
+ * What the file tools must not change. `source` is where the running config came from; the one in
+ * `options` counts too, because the watcher and a plain reload go back to it.
+ */
+export async function protectedPaths(
+  running: Config,
+  options: ToolyardOptions,
+  source: ToolyardOptions['config'],
+  plugins: PluginHost | undefined,
+): Promise<string[]> {
+  const places = { baseFolder: baseFolderOf(options), workingDirectory: options.workingDirectory };
+  const lists = [...new Set([options.config, source])].map((given) =>
+    loadedPaths(running, { ...places, file: typeof given === 'string' ? given : undefined }),
+  );
+  // These include the folders that were registered at run time.
+  const pluginFolders = (plugins?.status().plugins ?? [])
+    .flatMap(({ versions }) => versions.map((version) => version.source))
+    .filter((path) => isAbsolute(path));
+  return [...(await Promise.all(lists)).flat(), ...pluginFolders, ...installation()];
+}
+
+/** Much of Toolyard is imported on first use, from the `node_modules` in which it is installed. */
+function installation(): string[] {
+  // A bundle in CommonJS has no URL.
+  const own = import.meta.url?.startsWith('file:') ? fileURLToPath(import.meta.url) : '';
+  return /^.*?[/\\]node_modules(?=[/\\])/.exec(own)?.slice(0, 1) ?? [];
+}

@@ -1,0 +1,114 @@
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { memoryStore } from '@toolyard/core';
+import { developer } from '@toolyard/extensions';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { scratchFolder } from '../../../test-support/scratch.js';
+import { createToolyard, type ToolyardOptions } from '../src/index.js';
+
+const CONFIG = 'conf/host.json';
+const configOf = (sections: object = {}, others: object = {}) =>
+  JSON.stringify({ extensions: { developer: { type: 'builtin' }, ...others }, ...sections });
+
+/** A host whose config and home lie in the folder that its file tools work in. */
+async function host(files: Record<string, string>, options: ToolyardOptions = {}) {
+  const folder = scratchFolder();
+  const at = (path: string) => join(folder, path);
+  const put = (path: string, text: string) => {
+    fs.mkdirSync(dirname(at(path)), { recursive: true });
+    fs.writeFileSync(at(path), text);
+  };
+  for (const [path, text] of Object.entries({ [CONFIG]: configOf(), ...files })) put(path, text);
+  vi.stubEnv('TOOLYARD_HOME', at('home'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const toolyard = await createToolyard({
+    config: CONFIG,
+    workingDirectory: folder,
+    store: memoryStore(),
+    onUnheardWarning: () => undefined,
+    ...options,
+  });
+  onTestFinished(() => toolyard.close());
+  await toolyard.ready();
+  /** Those of the paths that the tool does not refuse as protected. */
+  async function open(paths: string[], tool = 'write_file'): Promise<string[]> {
+    const args = tool === 'write_file' ? { content: 'x' } : { old_text: '{', new_text: 'x' };
+    const results = await Promise.all(
+      paths.map((path) => toolyard.callTool(tool, { ...args, path })),
+    );
+    return paths.filter((_, index) => !/is protected/.test(JSON.stringify(results[index])));
+  }
+  return { toolyard, at, put, open };
+}
+
+test('the config, its lock and the home are refused under any name', async () => {
+  const { at, open } = await host({});
+  fs.symlinkSync('conf', at('folder'));
+  fs.symlinkSync('conf/toolyard.lock', at('dangling'));
+  fs.linkSync(at(CONFIG), at('hard'));
+  const refused = [
+    ...[CONFIG, at(CONFIG), `a/../${CONFIG}`, 'folder/host.json', 'hard', 'dangling'],
+    ...['conf/toolyard.lock', 'toolyard.yaml', 'toolyard.yml/x', 'home/secrets.json', 'home/new'],
+  ];
+  expect(await open(refused, 'edit_file')).toEqual([]);
+  const ordinary = ['conf/notes.md', 'conf/host.json.md', 'homework', 'docs/toolyard.yaml'];
+  expect(await open([...refused, ...ordinary])).toEqual(ordinary);
+  expect(fs.readFileSync(at(CONFIG), 'utf8')).toBe(configOf());
+});
+
+test('a config that is a link, or whose folder was moved, is refused in both places', async () => {
+  const { at, put, open } = await host({});
+  fs.renameSync(at('conf'), at('moved'));
+  expect(await open([CONFIG, 'moved/host.json'])).toEqual([]);
+  put('real/host.json', configOf());
+  fs.symlinkSync('real', at('conf'));
+  expect(await open(['real/host.json', 'real/toolyard.lock'])).toEqual([]);
+});
+
+test('included files, plugins and transports are refused, with what they lead to', async () => {
+  const { at, open } = await host({
+    [CONFIG]: configOf(
+      {
+        plugins: { scan: '../plugins' },
+        transports: ['../types/mine.mjs', 'a-transport'],
+        guards: { malware: { offline: 'osv' } },
+      },
+      {
+        a: { cmd: 'a', envFile: 'missing.env', enabled: false },
+        b: { cmd: 'b', args: ['--env-file', '.env'], enabled: false },
+      },
+    ),
+    'types/mine.mjs': "export { default } from '../lib/helper.mjs';",
+    'lib/helper.mjs': 'export default { apiVersion: 1, type: "mine", connect() {} };',
+    'plugins/.keep': '',
+  });
+  fs.symlinkSync('../src/linked', at('plugins/linked'));
+  const refused = [
+    ...['conf/missing.env', '.env', 'conf/osv/MAL-1.json', 'plugins/new/plugin.yaml'],
+    ...['src/linked/index.mjs', 'types/mine.mjs', 'lib/helper.mjs', 'conf/package.json'],
+    'node_modules/a-transport/index.js',
+  ];
+  const ordinary = ['src/app.js', 'lib/other.mjs', 'types/notes.md'];
+  expect(await open([...refused, ...ordinary])).toEqual(ordinary);
+});
+
+test('the list follows the saved config, and a reload from another file', async () => {
+  const { toolyard, put, open } = await host({});
+  put(CONFIG, configOf({ transports: './next.mjs' }));
+  await expect(toolyard.reload()).rejects.toThrow('could not be loaded');
+  expect(await open(['conf/next.mjs'])).toEqual([]);
+  put(CONFIG, configOf());
+  put('other.json', configOf({ plugins: { scan: 'more' } }));
+  await toolyard.reload('other.json');
+  const paths = [CONFIG, 'other.json', 'conf/more/a/plugin.yaml', 'conf/next.mjs'];
+  expect(await open(paths)).toEqual(['conf/next.mjs']);
+});
+
+test("a host's own developer is bound too, and its entry can add paths", async () => {
+  const envs = { DEVELOPER_PROTECTED_PATHS: 'servers' };
+  const { open } = await host(
+    { [CONFIG]: configOf({}, { developer: { type: 'builtin', envs } }) },
+    { builtins: [developer({ allowedPaths: ['conf'] })] },
+  );
+  expect(await open([CONFIG, 'servers/main.py', 'main.py'])).toEqual(['main.py']);
+});
