@@ -9,7 +9,7 @@ const RUNNERS: Programs = { ...NPM_RUNNERS, ...PYTHON_RUNNERS, ...OTHER_RUNNERS 
 /** Programs whose arguments are data, even where they look like a command. */
 const READERS: Programs = {
   'echo printf': { runsNothing: true },
-  [`cat head tail wc ls stat file grep egrep fgrep rg pgrep which where whereis type hash man test [
+  [`cat tee head tail wc ls stat file grep egrep fgrep rg pgrep which where whereis type hash man test [
     cp mv rm ln mkdir touch chmod readlink realpath dirname basename`]: { runsNothing: true },
   git: {
     valued: '-C -c',

@@ -2,6 +2,7 @@ import type { Command, SyntaxNode } from 'unbash';
 import { lazyImport } from '../lazy-import.js';
 import type { UnreadPart } from './command-reading.js';
 import type { Assignment } from './cut-assignments.js';
+import { fedTexts } from './fed-texts.js';
 import { textsIn } from './guess-runs.js';
 import { knownProgram } from './known-programs.js';
 import type { Run, Scope } from './program.js';
@@ -44,10 +45,7 @@ export async function* readScript(
       for (const assignment of counted) yield { run: { assignment }, scope };
       // Some wrappers take their command from a variable.
       for (const run of assignments.flatMap(({ value }) => textsIn({ text: value }))) {
-        yield {
-          run,
-          scope: { ...scope, foundIn: 'arguments' },
-        };
+        yield { run, scope: { ...scope, foundIn: 'arguments' } };
       }
       const set = Object.fromEntries(assignments.map(({ name, value }) => [name, value]));
       const inner = { ...scope, env: { ...scope.env, ...set } };
@@ -64,6 +62,7 @@ export async function* readScript(
         yield { reason, text: textsOf(command).join(' ') };
       } else yield { run: { command }, scope: inner };
     }
+    for (const code of fedTexts(node)) yield { run: { code }, scope };
     const children: SyntaxNode[] = [];
     forEachChild(node, (child) => void children.push(child));
     for (const child of children.reverse()) stack.push({ node: child, line });
