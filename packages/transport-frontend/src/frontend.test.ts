@@ -1,4 +1,5 @@
 import { ExtensionManager, type ManagerOptions, ToolyardError } from '@toolyard/core';
+import { setExactNumber } from '@toolyard/core/json';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connectFrontend, type FrontendTools } from './client/index.js';
 import { type AttachOptions, frontend, frontendBridge } from './index.js';
@@ -122,6 +123,13 @@ test('guards see declared tools and their calls', async () => {
   await expect.poll(names).toEqual(['pick', 'zoom']);
   await expect(manager.callTool('zoom')).rejects.toMatchObject({ code: 'FORBIDDEN' });
   expect(run).not.toHaveBeenCalled();
+});
+
+test('numbers keep their digits on the way to a UI and back', async () => {
+  const { openUi, text } = await setUp();
+  openUi({ pick: (args) => args });
+  const args = setExactNumber({}, 'id', 8123456789012345677n);
+  expect(await text('pick', args)).toBe('{"id":8123456789012345677}');
 });
 
 test('a throw, and a value that is not JSON, are isError results', async () => {

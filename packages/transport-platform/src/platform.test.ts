@@ -1,4 +1,5 @@
 import { ExtensionManager, type ManagerOptions, ToolyardError } from '@toolyard/core';
+import { setExactNumber } from '@toolyard/core/json';
 import { contractTools, testTransport } from '@toolyard/sdk/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
@@ -24,6 +25,24 @@ async function withTools(...tools: PlatformTool[]): Promise<ExtensionManager> {
   await manager.addExtension({ type: 'platform', name: 'kit' });
   return manager;
 }
+
+test('numbers keep their digits through both schemas', async () => {
+  const schema = z.object({ id: z.number() });
+  const manager = await withTools(
+    platformTool({
+      name: 'same',
+      description: 'Echoes',
+      input: schema,
+      output: schema,
+      run: (args) => args,
+    }),
+  );
+  const { content } = await manager.callTool(
+    'same',
+    setExactNumber({}, 'id', 8123456789012345677n),
+  );
+  expect(content[0]?.text).toBe('{"id":8123456789012345677}');
+});
 
 const empty = (name: string): PlatformDefinition => ({
   name,

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../contract/index.js';
 
 /** The text of those numbers of one object or array that JavaScript would write differently. */
-type Digits = Record<string | number, string | undefined>;
+type Digits = Record<string | number, unknown>;
 type Shared = { [TABLE]?: WeakMap<object, Digits> };
 
 /**
@@ -67,21 +67,25 @@ export function digitsOf(holder: object): Digits | undefined {
 /** The digits noted for a member, as long as it still has the value that they stand for. */
 export function digitsAt(holder: object, key: string | number, value: unknown): string | undefined {
   const digits = digitsOf(holder)?.[key];
-  return digits !== undefined && Object.is(Number(digits), value) ? digits : undefined;
+  return typeof digits === 'string' && Object.is(Number(digits), value) ? digits : undefined;
 }
 
 export function noteDigits(holder: object, key: string | number, digits: string): void {
+  const known = digitsOf(holder) ?? setDigits(holder, Object.create(null));
+  known[key] = digits;
+}
+
+export function setDigits(holder: object, digits: Digits): Digits {
   const shared = globalThis as Shared;
   shared[TABLE] ??= new WeakMap();
-  const known: Digits = digitsOf(holder) ?? Object.create(null);
-  known[key] = digits;
-  shared[TABLE].set(holder, known);
+  shared[TABLE].set(holder, digits);
+  return digits;
 }
 
 /** Gives a shallow copy the digits of its original, and returns it. */
 export function copyDigits<Copy extends object>(original: unknown, copy: Copy): Copy {
   const known = digitsOf(Object(original));
-  if (known) for (const key in known) noteDigits(copy, key, known[key] as string);
+  for (const key in known) if (typeof known[key] === 'string') noteDigits(copy, key, known[key]);
   return copy;
 }
 

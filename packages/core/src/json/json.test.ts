@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jsonNumber, jsonText } from '../../../../test-support/json-numbers.js';
 import {
+  copyExactNumber,
   exactNumber,
   keepExactNumbers,
   parseJson,
@@ -44,6 +45,11 @@ test.each([
   expect(stringifyJson(parseJson(text))).toBe(written);
 });
 
+test('a long list keeps every number', () => {
+  const text = `[${Array.from({ length: 10_000 }, (_, index) => `${index}.0`)}]`;
+  expect(stringifyJson(parseJson(text))).toBe(text);
+});
+
 test('nesting that JSON.parse takes is taken', () => {
   let value = parseJson(`${'['.repeat(50_000)}${ID}${']'.repeat(50_000)}`) as unknown[];
   while (Array.isArray(value[0])) value = value[0];
@@ -82,4 +88,33 @@ test('a copy gets the digits, but an item that moved never gets those of another
   expect(stringifyJson(keepExactNumbers(value, moved))).toBe(
     '{"rows":[{"id":9007199254740992},{"id":9007199254740993}],"ids":[8123456789012346000]}',
   );
+});
+
+test('beside an exact number, everything else is written as JSON.stringify writes it', () => {
+  const anything = fc.anything({
+    withBoxedValues: true,
+    withDate: true,
+    withMap: true,
+    withNullPrototype: true,
+    withSparseArray: true,
+    withTypedArray: true,
+  });
+  const shouting = (_key: string, value: unknown) =>
+    typeof value === 'string' ? value.toUpperCase() : value;
+  const replacers = fc.constantFrom(undefined, shouting);
+  fc.assert(
+    fc.property(anything, replacers, fc.nat(4), (other, replacer, indent) => {
+      const value = setExactNumber({ other, again: other, run() {} }, 'n', '7.50');
+      expect(stringifyJson(value, replacer, indent)).toBe(
+        JSON.stringify(value, replacer, indent).replace(/7\.5(\s*\})$/, '7.50$1'),
+      );
+    }),
+    { seed: 53, numRuns: 300 },
+  );
+});
+
+test('a single member that is moved keeps its digits, unless it has changed', () => {
+  const from = setExactNumber({ id: 0 }, 'id', ID);
+  expect(stringifyJson(copyExactNumber(from, 'id', { to: from.id }, 'to'))).toBe(`{"to":${ID}}`);
+  expect(stringifyJson(copyExactNumber(from, 'id', { id: 1 }))).toBe('{"id":1}');
 });

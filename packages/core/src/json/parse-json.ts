@@ -1,5 +1,5 @@
 import type { JsonObject } from '../contract/index.js';
-import { noteDigits } from './exact-number.js';
+import { setDigits } from './exact-number.js';
 
 const QUOTE = 0x22;
 const MINUS = 0x2d;
@@ -9,6 +9,7 @@ const NINE = 0x39;
 const BACKSLASH = 0x5c;
 /** A double tells apart all decimals of up to 15 digits. */
 const SURE_LENGTH = 15;
+const MOST_PIECES = 4096;
 
 /**
  * `JSON.parse`, with the same values and errors, that also remembers the digits of each number in an
@@ -24,12 +25,16 @@ export function parseJson(text: string): unknown {
     const twin = pairs.pop() as JsonObject;
     const holder = pairs.pop() as JsonObject;
     if (typeof holder !== 'object' || holder === null) continue;
+    let differs = false;
     for (const key of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
       const member = holder[key];
       const digits = twin[key];
       if (typeof member === 'object') pairs.push(member, digits);
-      else if (member !== digits) noteDigits(holder, key, digits as string);
+      if (typeof member === 'number' && member !== digits) differs = true;
+      else twin[key] = undefined;
     }
+    // Emptied of all else, the twin serves as the record, which spares making one for each object.
+    if (differs) setDigits(holder, twin);
   }
   return value;
 }
@@ -37,6 +42,7 @@ export function parseJson(text: string): unknown {
 /** Valid JSON with quotes round each number that parsing changes, or `undefined` if it has none. */
 function quoteChangedNumbers(text: string): string | undefined {
   let quoted = '';
+  const pieces: string[] = [];
   let copied = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -44,13 +50,15 @@ function quoteChangedNumbers(text: string): string | undefined {
     else if (code === MINUS || isDigit(code)) {
       const end = endOfNumber(text, at);
       if (isChanged(text, at, end)) {
-        quoted += `${text.slice(copied, at)}"${text.slice(at, end)}"`;
+        pieces.push(text.slice(copied, at), text.slice(at, end));
         copied = end;
+        // A million small strings would take many times the memory of their text.
+        if (pieces.length > MOST_PIECES) quoted += `${pieces.splice(0).join('"')}"`;
       }
       at = end;
     }
   }
-  return copied === 0 ? undefined : quoted + text.slice(copied);
+  return copied === 0 ? undefined : quoted + [...pieces, text.slice(copied)].join('"');
 }
 
 /** Strings are most of a large message, and `indexOf` passes over them far faster than a loop. */
