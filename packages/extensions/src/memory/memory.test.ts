@@ -1,5 +1,14 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { sleep } from '@toolyard/core/timing';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { bundledManager } from '../../test/bundled-manager.js';
@@ -73,6 +82,38 @@ test('loses nothing to two processes at once, or to a kill among their writes', 
   expect(await total('killed')).toBeGreaterThanOrEqual(killed.lines().length);
   expect(await text('remember_memory', { category: 'after', data: 'x' })).toContain('Remembered');
 });
+
+test.runIf(process.platform === 'linux')(
+  'a host that is suspended past its lock overwrites nothing when it resumes',
+  async () => {
+    const { text, folder } = await bundledManager(MEMORY);
+    const { child, lines, ended } = startHost(folder, 'remember', 'suspended', 'Infinity');
+    await expect.poll(() => lines().length).toBeGreaterThan(0);
+    const projects = join(dirname(globalFile), 'projects');
+    /** Stops the host, and gives the file in its lock if that has the draft of a write. */
+    async function stop(): Promise<string | undefined> {
+      child.kill('SIGSTOP');
+      await expect.poll(() => readFileSync(`/proc/${child.pid}/stat`, 'utf8')).toMatch(/\) T /);
+      return readdirSync(projects, { recursive: true, encoding: 'utf8' })
+        .map((name) => join(projects, name))
+        .find((path) => dirname(path).endsWith('.lock') && statSync(path).size > 0);
+    }
+    let holder = await stop();
+    while (!holder) {
+      child.kill('SIGCONT');
+      await sleep(Math.random() * 5);
+      holder = await stop();
+    }
+    utimesSync(holder, 0, 0);
+    await text('remember_memory', { category: 'other', data: 'precious' });
+    const before = lines().length;
+    child.kill('SIGCONT');
+    await expect.poll(() => lines().length).toBeGreaterThan(before + 1);
+    expect(await text('retrieve_memories', { category: 'other' })).toContain('precious');
+    child.kill('SIGKILL');
+    await ended;
+  },
+);
 
 test('opens a stored file of version 1', async () => {
   copyFileSync(new URL('../../test/stored/memory-1.json', import.meta.url), globalFile);
