@@ -99,7 +99,7 @@ test('on stdio, unread notices are dropped and counted, and the results still co
 
 test('on stdio, ten times the unread results take no more memory, and none is lost', async () => {
   const held = [];
-  for (const count of [18, 180]) {
+  for (const count of [15, 150]) {
     const gateway = await onStdio();
     await gateway.call(range(count).map((id) => go(id, { size: 2 * MIB })));
     held.push(await gateway.held());

@@ -10,6 +10,10 @@ export class OpenQuestions {
   readonly #pending = new PendingRequests<JsonObject, Send>();
   #closed = false;
 
+  get areOpen(): boolean {
+    return this.#pending.size > 0;
+  }
+
   /** Asks on a request's own stream. The question is withdrawn once `over` resolves. */
   ask({ method, params }: Question, send: Send, over: Promise<unknown>): Promise<JsonObject> {
     return this.#pending.start(send, (id) => {

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage, request } from 'node:http';
 import { connect } from 'node:net';
-import { PassThrough, Writable } from 'node:stream';
+import { createInterface } from 'node:readline';
+import { PassThrough, Readable, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
-import { listening, managerOf } from '../../test/gateways.js';
+import { entry, listening, managerOf, managerOfTools } from '../../test/gateways.js';
 import { type ServeHttpOptions, serveStdio } from '../index.js';
 
 const MIB = 2 ** 20;
@@ -181,4 +182,46 @@ test('a slow client is not cut off, though one result takes it longer than the s
   await serveStdio(manager, { input, output, limits: { stallTimeoutMs: 500 } });
   const { result } = JSON.parse(Buffer.concat(chunks).toString());
   expect(result.content[0].text === textOfSize(2e6)).toBe(true);
+});
+
+test('on stdio, large requests are read no faster than they are answered', async () => {
+  let [running, most] = [0, 0];
+  const gate = new EventTarget();
+  const opened = once(gate, 'open');
+  const manager = await managerOfTools([{ name: 'go', inputSchema: {} }], async () => {
+    most = Math.max(most, ++running);
+    await opened;
+    running--;
+    return { content: [] };
+  });
+  const params = { name: 's__go', arguments: { padding: 'p'.repeat(MIB) } };
+  function* requests() {
+    for (let id = 1; id <= 40; id++) yield `${rpc({ id, method: 'tools/call', params })}\n`;
+  }
+  const [input, output] = [Readable.from(requests()), new PassThrough()];
+  const serving = serveStdio(manager, { input, output });
+  await expect.poll(() => running > 8 && input.isPaused()).toBe(true);
+  expect(most).toBeLessThan(20);
+  gate.dispatchEvent(new Event('open'));
+  await serving;
+  expect((await text(output.end())).match(/"result"/g)).toHaveLength(40);
+});
+
+test('on stdio, the answers to questions are read however much is in flight', async () => {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const serving = serveStdio(await managerOf(entry('legacy')), { input, output });
+  const hello = { protocolVersion: '2025-11-25', capabilities: { elicitation: {} } };
+  input.write(`${rpc({ id: 'open', method: 'initialize', params: hello })}\n`);
+  const params = { name: 's__ask', arguments: { padding: 'p'.repeat(2 * MIB) } };
+  for (let id = 1; id <= 10; id++) input.write(`${rpc({ id, method: 'tools/call', params })}\n`);
+  let answered = 0;
+  for await (const line of createInterface({ input: output })) {
+    const { id, method } = JSON.parse(line);
+    if (method === 'elicitation/create')
+      input.write(`${rpc({ id, result: { action: 'accept', content: { name: 'Ada' } } })}\n`);
+    else if (line.includes('Who? Ada') && ++answered === 10) input.end();
+    if (input.writableEnded) break;
+  }
+  await serving;
+  expect(answered).toBe(10);
 });

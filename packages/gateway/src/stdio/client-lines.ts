@@ -11,8 +11,6 @@ import type { Send } from '../protocol/messages.js';
 const STALL_MS = 600_000;
 /** More than notices can take up, so that a flood of them does not keep a cancellation out. */
 const PAUSE_AT_BYTES = 8 * 2 ** 20;
-/** Requests come in faster than their answers can show that nobody reads them. */
-const PAUSE_AT_REQUESTS = 4096;
 
 /** Writes lines to a client on stdio, and reads no more of its input while it is far behind. */
 export class ClientLines {
@@ -23,9 +21,14 @@ export class ClientLines {
   readonly #output: NodeJS.WritableStream;
   #input: NodeJS.ReadableStream | undefined;
   #isPaused = false;
-  #requests = 0;
 
-  constructor(input: NodeJS.ReadableStream, output: NodeJS.WritableStream, backlog: Backlog) {
+  /** `isBusy` gives a further reason to pause the input. Call `pace` when it may have changed. */
+  constructor(
+    input: NodeJS.ReadableStream,
+    output: NodeJS.WritableStream,
+    backlog: Backlog,
+    private readonly isBusy: () => boolean,
+  ) {
     let cutOff = (): void => undefined;
     this.broken = new Promise<void>((resolve) => {
       cutOff = resolve;
@@ -47,7 +50,9 @@ export class ClientLines {
 
   readonly post: Send = (message) => {
     try {
-      return this.#writer.send(message);
+      const isSent = this.#writer.send(message);
+      if (message.method !== undefined && message.id !== undefined) this.pace();
+      return isSent;
     } catch (cause) {
       const reason = `It cannot be sent, because it is not JSON: ${messageOf(cause)}`;
       const error = { code: RPC_CODE.internalError, message: reason };
@@ -56,19 +61,9 @@ export class ClientLines {
     }
   };
 
-  /** Counts a request until it has been answered. */
-  serving(answered: Promise<void> | undefined): void {
-    if (!answered) return;
-    this.#requests++;
-    void answered.then(() => {
-      this.#requests--;
-      this.pace();
-    });
-  }
-
   /** Pauses or resumes the input. */
   pace(): void {
-    const isFarBehind = this.outbox.waiting > PAUSE_AT_BYTES || this.#requests >= PAUSE_AT_REQUESTS;
+    const isFarBehind = this.outbox.waiting > PAUSE_AT_BYTES || this.isBusy();
     if (isFarBehind === this.#isPaused) return;
     this.#isPaused = isFarBehind;
     if (isFarBehind) this.#input?.pause();

@@ -8,6 +8,7 @@ import { Peer } from '../protocol/peer.js';
 import { Service } from '../service.js';
 import { ClientLines } from './client-lines.js';
 import { isWellFormed, refusalOf, refusalOfLine } from './malformed.js';
+import { RequestsInFlight } from './requests-in-flight.js';
 
 /** Enough for requests that were piped in, and short for a client that has died. */
 const AFTER_INPUT_MS = 5000;
@@ -29,7 +30,10 @@ export async function serveStdio(
   options.onReloadable?.((settings) => () => {
     service.settings = settings;
   });
-  const lines = new ClientLines(input, output, service.backlog);
+  const requests = new RequestsInFlight(() => lines.pace());
+  // Requests that wait for the answer to a question end only if the input is read.
+  const isBusy = (): boolean => requests.areTooMany && !peer.legacy.questions.areOpen;
+  const lines = new ClientLines(input, output, service.backlog, isBusy);
   const { outbox, broken } = lines;
   const pipe = linePipe({
     write: (text) => outbox.write(text),
@@ -45,7 +49,7 @@ export async function serveStdio(
   });
   pipe.onmessage = (message) =>
     isWellFormed(message)
-      ? lines.serving(peer.receive(message, service.localCaller))
+      ? requests.received(peer.receive(message, service.localCaller))
       : outbox.write(refusalOf(message));
   // With one client, even a log that belongs to no call is known to be for it.
   const stopLogging = manager.on('log', (entry) => {
@@ -53,6 +57,7 @@ export async function serveStdio(
   });
 
   const push = (chunk: Buffer | string): void => {
+    requests.read(chunk.length);
     pipe.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
     lines.pace();
   };
