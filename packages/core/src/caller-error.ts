@@ -24,14 +24,18 @@ export function errorFor<Thrown>(
 ): Thrown | ToolyardError {
   if (!caller || !(error instanceof ToolyardError)) return error;
   const source = withheldIn(error);
-  if (!source?.message || !error.message.includes(source.message)) return error;
+  if (!source) return error;
   const { code, extension, details } = error;
   const logReference = source.logReference ?? Math.random().toString(36).slice(2, 12);
   if (!source.logReference) {
     Reflect.defineProperty(source, 'logReference', { value: logReference });
     events.warn(`Reference ${logReference}: ${error.message}`, extension);
   }
-  const told = error.message.split(source.message).join(source.callerMessage);
+  // A wrapper that has reworded the message may have kept any part of it.
+  const quotes = source.message !== '' && error.message.includes(source.message);
+  const told = quotes
+    ? error.message.split(source.message).join(source.callerMessage)
+    : source.callerMessage;
   const message = `${told} The host's log has the cause, under the reference ${logReference}.`;
   // A server's own error is withheld like its message, since a gateway would pass it on.
   const { rpcCode, rpcMessage, rpcData, ...facts } = details ?? {};

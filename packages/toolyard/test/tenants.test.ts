@@ -10,6 +10,7 @@ import { served } from './serve-project.js';
 
 const SERVER = fileURLToPath(new URL('./marked-server.mjs', import.meta.url));
 const MARK = 'ACME-PRIVATE-4711';
+const TOKEN = 'sk-8f3a1c9e7b2d4f60';
 const ada = { id: 'ada', tenant: 'acme' };
 const bob = { id: 'bob', tenant: 'rival' };
 
@@ -33,7 +34,7 @@ function sharedExtensions(atRestart: 'exit' | 'hang' = 'exit') {
   writeFileSync(join(plugin, 'index.mjs'), PLUGIN);
   const args = [SERVER, join(folder, 'journal'), atRestart];
   return {
-    extensions: { crm: { type: 'stdio', cmd: process.execPath, args } },
+    extensions: { crm: { type: 'stdio', cmd: process.execPath, args, envs: { API_TOKEN: TOKEN } } },
     plugins: { scan: [join(folder, 'plugins')] },
   };
 }
@@ -94,12 +95,12 @@ test('the host gets stderr in its own errors, and as the cause of those of its c
   const { host, failure } = await hostOf(sharedExtensions());
   await host.callTool('demo__go', { customer: MARK }, { caller: ada });
   expect(await failure('demo__go', undefined, { crash: true })).toContain(`lookup ${MARK}`);
-  await host.callTool('crm__go', { customer: MARK }, { caller: ada });
+  await host.callTool('crm__go', { customer: `${MARK} ${TOKEN}` }, { caller: ada });
   await expect(host.callTool('crm__go', { crash: true }, { caller: bob })).rejects.toMatchObject({
     code: 'OUTCOME_UNKNOWN',
     message: expect.not.stringContaining(MARK),
     details: { exitCode: 1, logReference: expect.any(String) },
-    cause: { message: expect.stringContaining(`lookup ${MARK}`) },
+    cause: { message: expect.stringContaining(`lookup ${MARK} ***`) },
   });
   expect(await failure('crm__go')).toContain(`recovering ${MARK}`);
 });

@@ -1,8 +1,10 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import type { ConnectContext } from '@toolyard/core';
 import { expect, test } from 'vitest';
-import { entry, managerOf, managerOfTools } from '../../test/gateways.js';
+import * as z from 'zod';
+import { clientOf, entry, managerOf, managerOfTools, overStdio } from '../../test/gateways.js';
 import { serveStdio } from './serve-stdio.js';
 
 test('whatever is no request is answered as such, and stray responses are not', async () => {
@@ -74,4 +76,27 @@ test("a client may give a question's id back as a string", async () => {
   input.end();
   await serving;
   expect(answer).toBe('Who? Ada');
+});
+
+test("a client on streams of its own hears no log of another caller's", async () => {
+  let log: ConnectContext['log'] | undefined;
+  const connect = async (_: unknown, context: ConnectContext) => {
+    log = context.log;
+    return {
+      listTools: async () => [],
+      callTool: async () => ({ content: [] }),
+      close: async () => {},
+    };
+  };
+  const manager = await managerOf(
+    { type: 'own', name: 's' },
+    { transports: [{ apiVersion: 1, type: 'own', config: z.object({}), connect }] },
+  );
+  const { client } = await clientOf('legacy', overStdio(manager));
+  const heard: unknown[] = [];
+  client.setNotificationHandler('notifications/message', ({ params }) => void heard.push(params));
+  expect(log).toBeDefined();
+  log?.({ level: 'info', message: "Done with Ada's request." });
+  await client.ping();
+  expect(heard).toEqual([]);
 });

@@ -51,9 +51,10 @@ export async function serveStdio(
     isWellFormed(message)
       ? requests.received(peer.receive(message, service.localCaller))
       : outbox.write(refusalOf(message));
-  // With one client, even a log that belongs to no call is known to be for it.
+  // A log that belongs to no call is for the process's one client. On other streams it may be another's.
   const stopLogging = manager.on('log', (entry) => {
-    if (entry.callId === undefined && !RAW_LOGGER.test(entry.logger ?? '')) peer.legacy.log(entry);
+    if (options.input || entry.callId !== undefined) return;
+    if (!RAW_LOGGER.test(entry.logger ?? '')) peer.legacy.log(entry);
   });
 
   const push = (chunk: Buffer | string): void => {
