@@ -56,7 +56,7 @@ export class ClientLines {
     } catch (cause) {
       const reason = `It cannot be sent, because it is not JSON: ${messageOf(cause)}`;
       const error = { code: RPC_CODE.internalError, message: reason };
-      const failure: PipeMessage = { jsonrpc: '2.0', id: message.id, error };
+      const failure = { jsonrpc: '2.0' as const, id: message.id, error };
       return message.method === undefined && this.post(copyExactNumber(message, 'id', failure));
     }
   };
