@@ -10,6 +10,10 @@ const BACKSLASH = 0x5c;
 /** A double tells apart all decimals of up to 15 digits. */
 const SURE_LENGTH = 15;
 const MOST_PIECES = 4096;
+/** How each number that may change begins. It also matches inside strings, which only costs a look. */
+const SUSPECT = /[:,[]\s*(?:-0|-?\d+[.eE]|-?\d{16})/;
+/** Up to this length the pattern is faster than skipping the strings one by one. */
+const SHORT_TEXT = 2048;
 
 /**
  * `JSON.parse`, with the same values and errors, that also remembers the digits of each number in an
@@ -17,6 +21,7 @@ const MOST_PIECES = 4096;
  */
 export function parseJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
+  if (text.length <= SHORT_TEXT && !SUSPECT.test(text)) return value;
   const quoted = quoteChangedNumbers(text);
   if (quoted === undefined) return value;
   // The two trees differ only where the first has a number and the second its digits.
