@@ -1,5 +1,5 @@
-import { startTimer } from '../timing/timers.js';
 import { ToolyardError } from '../toolyard-error.js';
+import type { CallTimers } from './call-timers.js';
 
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -20,6 +20,7 @@ export class Lifetime {
   /** `subject` names the tool or resource in messages. Aborting the parent aborts this one too. */
   constructor(
     private readonly subject: string,
+    private readonly timers: CallTimers,
     private readonly parent?: Lifetime,
   ) {
     parent?.onAbort((reason) => this.abort(reason));
@@ -39,7 +40,7 @@ export class Lifetime {
   }
 
   child(): Lifetime {
-    return new Lifetime(this.subject, this);
+    return new Lifetime(this.subject, this.timers, this);
   }
 
   /** Times out after `timeoutMs` without progress, and after `ceilingMs` in any case. */
@@ -114,7 +115,7 @@ export class Lifetime {
     const ms = Math.min(this.#pauses > 0 ? NEVER : this.#timeoutMs, this.#ceilingAt - now);
     this.#expiresAt = now + ms;
     this.#cancelTimer?.();
-    if (ms < NEVER) this.#cancelTimer = startTimer(Math.ceil(ms), () => this.#expire(ms));
+    if (ms < NEVER) this.#cancelTimer = this.timers.start(ms, now + ms, () => this.#expire(ms));
   }
 
   #expire(waitedMs: number): void {

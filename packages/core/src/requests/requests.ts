@@ -5,6 +5,7 @@ import type { Parts } from '../parts.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { AbortListeners } from './abort-listeners.js';
+import { CallTimers } from './call-timers.js';
 import { Lifetime } from './lifetime.js';
 
 /** One call or read: what stays the same across its retries and redirects. */
@@ -35,6 +36,7 @@ type CallTool = (
 export class Requests {
   readonly #running = new InFlight<Request>();
   readonly #signals = new AbortListeners();
+  readonly #timers = new CallTimers();
   readonly #idPrefix = `${Math.random().toString(36).slice(2, 10)}-`;
   #count = 0;
 
@@ -51,7 +53,7 @@ export class Requests {
       subject,
       options,
       parts: this.services.parts,
-      lifetime: new Lifetime(subject, parent),
+      lifetime: new Lifetime(subject, this.#timers, parent),
       nested: parent !== undefined,
       services: this.services,
       callTool: this.callTool,

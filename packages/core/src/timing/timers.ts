@@ -14,7 +14,7 @@ export function startTimer(
   fire: () => void,
   options: { unref?: boolean } = {},
 ): () => void {
-  const waitMs = Math.min(Math.max(ms, 0), LONGEST_TIMER_MS);
+  const waitMs = Math.min(ms, LONGEST_TIMER_MS);
   const dueAt = performance.now() + waitMs;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const wait = (forMs: number, then: () => void): void => {
@@ -25,7 +25,7 @@ export function startTimer(
   // Node may run timer after timer without reading, but it reads before it runs an immediate.
   const afterReading = (): unknown =>
     (globalThis.setImmediate ?? setTimeout)(() => timer !== undefined && fire());
-  wait(waitMs, () => {
+  wait(Math.max(waitMs, 0), () => {
     const lateMs = performance.now() - dueAt;
     if (lateMs <= LATE_MS) fire();
     else wait(Math.min(lateMs, LONGEST_CATCH_UP_MS), afterReading);
