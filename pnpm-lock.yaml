@@ -474,6 +474,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@toolyard/gateway':
+        specifier: workspace:^
+        version: link:../../packages/gateway
 
   packages/config:
     dependencies:

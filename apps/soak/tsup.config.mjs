@@ -7,6 +7,7 @@ export default preset(
     soak: 'src/soak.ts',
     'stdio-server': 'src/servers/stdio-server.ts',
     'http-server': 'src/servers/http-server.ts',
+    'ordeal-server': 'src/servers/ordeal-server.ts',
     plugin: 'src/servers/plugin.ts',
   },
   { splitting: false },

@@ -1,6 +1,7 @@
 import type { CallOptions, ToolResult, Toolyard } from 'toolyard';
 import type { Findings } from './checks/findings.js';
 import type { Ledger } from './checks/ledger.js';
+import { markOf, TENANTS } from './checks/marks.js';
 import type { MemoryWatch } from './checks/memory-watch.js';
 import type { Step } from './script.js';
 import type { Order } from './servers/work.js';
@@ -23,11 +24,18 @@ export async function makeCall(run: Run, extension: string, step: Step): Promise
   const { toolyard, ledger, memory } = run;
   const { timeoutMs, cancelAfterMs, streamed } = step;
   const name = `${extension}__${step.tool}`;
-  const order: Order = { ...step.order, token: run.nextToken(), journal: ledger.journal };
-  const account = ledger.open(name, order);
+  const token = run.nextToken();
+  const tenant = TENANTS[token % 2 === 0 ? 0 : 1];
+  const order: Order = { ...step.order, token, mark: markOf(tenant), journal: ledger.journal };
+  const account = ledger.open(name, order, tenant);
   const controller = cancelAfterMs === undefined ? undefined : new AbortController();
   const timer = controller && setTimeout(() => controller.abort(), cancelAfterMs);
-  const options: CallOptions = { timeoutMs, signal: controller?.signal ?? run.signal };
+  const options: CallOptions = {
+    timeoutMs,
+    signal: controller?.signal ?? run.signal,
+    caller: { id: 'user', tenant },
+    onLog: account.shown,
+  };
   memory.track(order);
   memory.track(account);
 
@@ -53,7 +61,7 @@ export async function makeCall(run: Run, extension: string, step: Step): Promise
 
 /** Follows `work`, or reports that it never ends and gives `undefined`. */
 export function patiently<Value>(
-  { findings, patienceMs }: Run,
+  { findings, patienceMs }: Pick<Run, 'findings' | 'patienceMs'>,
   what: string,
   work: Promise<Value>,
 ): Promise<Value | undefined> {

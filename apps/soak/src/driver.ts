@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core';
 import { makeCall, patiently, type Run } from './caller.js';
-import { type Fault, HOST_FAULTS } from './faults.js';
+import { type Fault, HOST_FAULTS, isCallFault } from './faults.js';
 import type { Step } from './script.js';
 import type { Subject } from './subjects/subject.js';
 
@@ -65,7 +65,7 @@ export class Driver {
 
   #inflict({ kind, pauseMs }: NonNullable<Step['fault']>): void {
     this.faults[kind] = (this.faults[kind] ?? 0) + 1;
-    if (kind === 'kill' || kind === 'freeze') return;
+    if (isCallFault(kind)) return;
     const { subject } = this;
     const { toolyard, findings } = this.#run;
     const what = `${kind} of ${subject.name}`;

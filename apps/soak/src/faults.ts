@@ -31,12 +31,19 @@ export const HOST_FAULTS = {
   },
 } satisfies Record<string, (target: Target) => Promise<unknown>>;
 
-/** A call brings about the first two, by its `mode`. */
-export type Fault = 'kill' | 'freeze' | keyof typeof HOST_FAULTS;
+/** The faults that a call brings about, by its `mode`. */
+type CallFault = 'kill' | 'freeze' | 'flood';
+
+export type Fault = CallFault | keyof typeof HOST_FAULTS;
+
+export function isCallFault(fault: Fault): fault is CallFault {
+  return !(fault in HOST_FAULTS);
+}
 
 export const FAULTS: readonly Fault[] = [
   'kill',
   'freeze',
+  'flood',
   'replace',
   'restart',
   'bad replace',

@@ -3,7 +3,7 @@ import { messageOf } from '@toolyard/core';
 import { CHECKS } from './checks/findings.js';
 import { type SoakOptions, type SoakReport, soak } from './soak.js';
 
-const USAGE = 'Usage: node apps/soak/dist/main.js [--calls N] [--seed N]';
+const USAGE = 'Usage: node apps/soak/dist/main.js [--calls N] [--seed N] [--image NAME]';
 
 function readOptions(): SoakOptions {
   try {
@@ -11,11 +11,13 @@ function readOptions(): SoakOptions {
       options: {
         calls: { type: 'string', default: '100000' },
         seed: { type: 'string', default: '1' },
+        image: { type: 'string' },
       },
     });
     return {
       calls: whole('--calls', values.calls, 1000, 10_000_000),
       seed: whole('--seed', values.seed, 0, 2 ** 32 - 1),
+      image: values.image,
     };
   } catch (error) {
     console.error(`${messageOf(error)}\n${USAGE}`);
@@ -28,7 +30,7 @@ function whole(flag: string, text: string, least: number, most: number): number 
   throw new Error(`${flag} must be a whole number from ${least} to ${most}.`);
 }
 
-function render({ subjects, heapGrowthBytes, failed }: SoakReport): string[] {
+function render({ subjects, ordeals, heapGrowthBytes, failed }: SoakReport): string[] {
   const counted = (counts: object): string =>
     Object.entries(counts)
       .sort(([, a], [, b]) => b - a)
@@ -40,6 +42,10 @@ function render({ subjects, heapGrowthBytes, failed }: SoakReport): string[] {
       ({ name, outcomes, faults }) =>
         `${name.padEnd(10)}calls:  ${counted(outcomes)}\n${''.padEnd(10)}faults: ${counted(faults)}`,
     ),
+    `gateway   faults: ${counted(ordeals)}`,
+    ...(subjects.some(({ name }) => name === 'container')
+      ? []
+      : ['Containers were left out: give --image, and a Docker engine that has it.']),
     ...(subjects.some(({ name }) => name === 'python')
       ? []
       : ['Inline Python was left out: uvx is not on PATH.']),

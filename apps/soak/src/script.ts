@@ -1,4 +1,4 @@
-import { FAULTS, type Fault } from './faults.js';
+import { FAULTS, type Fault, isCallFault } from './faults.js';
 import type { Random } from './random.js';
 import type { Order } from './servers/work.js';
 
@@ -37,7 +37,7 @@ export function* script(
   for (let index = 0; index < calls; index++) {
     const kind = faults.get(index);
     const fault = kind && { kind, pauseMs: random.below(80) };
-    yield kind === 'kill' || kind === 'freeze'
+    yield kind && isCallFault(kind)
       ? { tool: 'write', order: { steps: 0, delayMs: 0, mode: kind }, fault }
       : { ...ordinaryStep(random), fault };
   }

@@ -1,30 +1,52 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { carryProgram, startDockerEngine } from '../../../test-support/docker-engine.js';
 import { findProgram } from '../../../test-support/programs.js';
 import { CHECKS } from './checks/findings.js';
 import { FAULTS } from './faults.js';
 import { Random } from './random.js';
 import { script } from './script.js';
 
-function node(file: string, ...args: string[]) {
+function node(file: string, args: string[] = [], env = {}) {
   return new Promise((resolve) => {
     const path = fileURLToPath(new URL(file, import.meta.url));
-    execFile(process.execPath, [path, ...args], (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [path, ...args],
+      { env: { ...process.env, ...env } },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
     );
   });
 }
 
-test.concurrent('a short soak passes every check', { timeout: 300_000 }, async () => {
-  const { status, stdout, stderr } = await node('../dist/main.js', '--calls', '3000');
+test.concurrent('a short soak passes every check', { timeout: 400_000 }, async (context) => {
+  const hasEngine = process.env.CI || (findProgram('dockerd') && process.getuid?.() === 0);
+  const engine = hasEngine ? await startDockerEngine(context) : undefined;
+  context.onTestFinished(() => engine?.stop(), 60_000);
+  await engine?.importImage('node', (root) => carryProgram(root, process.execPath, '/bin/node'));
+  const { status, stdout, stderr } = await node(
+    '../dist/main.js',
+    ['--calls', '3000', ...(engine ? ['--image', 'node'] : [])],
+    engine && { DOCKER_HOST: engine.host },
+  );
   expect(status, stdout + stderr).toBe(0);
   expect(stdout.match(/^pass/gm)).toHaveLength(Object.keys(CHECKS).length);
   expect(stdout.match(/^\w+(?= +calls:)/gm)).toEqual([
-    ...['stdio', 'lazy', 'stubborn', 'http', 'builtin', 'platform', 'frontend'],
+    ...[
+      'stdio',
+      'lazy',
+      'stubborn',
+      ...(engine ? ['container'] : []),
+      'http',
+      'builtin',
+      'platform',
+      'frontend',
+    ],
     ...(findProgram('uvx') ? ['python'] : []),
     'plugin',
   ]);
+  if (engine) expect(await engine.docker('ps', '--all', '--quiet')).toBe('');
 });
 
 test.concurrent('every check fails for a manager that breaks its rule', {
@@ -35,6 +57,7 @@ test.concurrent('every check fails for a manager that breaks its rule', {
   const failed = JSON.parse(stdout);
   expect(Object.keys(failed).sort()).toEqual(Object.keys(CHECKS).sort());
   expect(failed.settling.examples.join()).toContain('did not end');
+  expect(failed.marks.count).toBeGreaterThan(1);
   expect(failed.effects.examples.join()).toContain('took effect 2 times');
   expect(failed.memory.examples.join()).toMatch(/heap grew.*still held/);
 });
@@ -47,7 +70,7 @@ test('a seed fixes the calls and the faults', () => {
 });
 
 test('a count that is no number is wrong usage', async () => {
-  expect(await node('../dist/main.js', '--calls', 'many')).toMatchObject({
+  expect(await node('../dist/main.js', ['--calls', 'many'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('--calls must be a whole number'),
   });

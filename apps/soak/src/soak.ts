@@ -9,6 +9,7 @@ import { Ledger } from './checks/ledger.js';
 import { watchLeftovers } from './checks/leftovers.js';
 import { MemoryWatch } from './checks/memory-watch.js';
 import { Driver, MOST_PROBES } from './driver.js';
+import { soakGateway } from './gateway/gateway-soak.js';
 import { Random } from './random.js';
 import { script } from './script.js';
 import { httpSubject } from './subjects/http-subject.js';
@@ -18,25 +19,33 @@ import {
   platformSubject,
 } from './subjects/in-process-subjects.js';
 import { pluginSubject } from './subjects/plugin-subject.js';
-import { pythonSubjects, stdioSubjects } from './subjects/process-subjects.js';
+import { containerSubjects, pythonSubjects, stdioSubjects } from './subjects/process-subjects.js';
 import type { Subject } from './subjects/subject.js';
 
 /** The part of the calls after which memory is first measured. */
 const WARM_UP = 0.25;
+const PATIENCE_MS = 120_000;
+const CALLS_PER_ROUND_OF_ORDEALS = 20_000;
 
 export interface SoakOptions {
   calls: number;
   seed: number;
+  /** An image with `node`, for a server in a container. Default: no container is used. */
+  image?: string;
   /** How long anything may take before it counts as never ending. Default 120,000. */
   patienceMs?: number;
   /** The subjects to exercise. Default: all. */
   only?: readonly string[];
   /** Makes the manager under test. Default `createToolyard`. */
   create?: typeof createToolyard;
+  /** The gateway under test: a script that takes the arguments of `toolyard`. */
+  gateway?: string;
 }
 
 export interface SoakReport {
   subjects: ({ name: string } & Pick<Driver, 'outcomes' | 'faults'>)[];
+  /** How often the gateway met each. */
+  ordeals: Record<string, number>;
   heapGrowthBytes: number;
   failed: Findings['failed'];
 }
@@ -60,6 +69,7 @@ export async function soak(options: SoakOptions): Promise<SoakReport> {
   try {
     const subjects = [
       ...stdioSubjects(folder),
+      ...containerSubjects(folder, options.image),
       await httpSubject(),
       builtinSubject(),
       platformSubject(),
@@ -75,7 +85,15 @@ export async function soak(options: SoakOptions): Promise<SoakReport> {
     );
     await auditLeftovers();
     ledger.audit();
-    return report;
+    const ordeals = await soakGateway({
+      folder,
+      findings,
+      random: new Random(options.seed),
+      rounds: Math.ceil(options.calls / CALLS_PER_ROUND_OF_ORDEALS),
+      patienceMs: 2 * PATIENCE_MS,
+      program: options.gateway,
+    });
+    return { ...report, ordeals };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -85,8 +103,8 @@ async function exercise(
   subjects: Subject[],
   ledger: Ledger,
   findings: Findings,
-  { calls, seed, patienceMs = 120_000, create = createToolyard }: SoakOptions,
-): Promise<SoakReport> {
+  { calls, seed, patienceMs = PATIENCE_MS, create = createToolyard }: SoakOptions,
+): Promise<Omit<SoakReport, 'ordeals'>> {
   const toolyard = await create(managerOptions(subjects));
   const memory = new MemoryWatch(findings);
   const { signal } = new AbortController();

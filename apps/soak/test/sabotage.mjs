@@ -4,6 +4,7 @@ import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { createToolyard } from 'toolyard';
 import { soak } from '../dist/soak.js';
 
@@ -16,6 +17,7 @@ async function meddle(call, next) {
   if (call.tool.extension === 'frontend') throw new Error('out of order');
   if (token % 10 === 1)
     call.notify({ type: 'progress', progress: 1, message: `token ${token + 1}` });
+  if (token % 10 === 4) call.notify({ type: 'log', level: 'info', message: 'mark-of-south' });
   if (token % 10 === 2) await next();
   const earlier = lastResult;
   lastResult = await next();
@@ -43,6 +45,7 @@ const { failed } = await soak({
   seed: 1,
   patienceMs: 4000,
   create,
+  gateway: fileURLToPath(new URL('sabotaged-gateway.mjs', import.meta.url)),
   only: ['platform', 'frontend'],
 });
 process.stdout.write(JSON.stringify(failed), () => process.exit());

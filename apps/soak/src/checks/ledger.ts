@@ -3,6 +3,7 @@ import type { ErrorCode, Progress } from '@toolyard/core';
 import { type ToolResult, ToolyardError } from 'toolyard';
 import type { Order } from '../servers/work.js';
 import type { Findings } from './findings.js';
+import { foreignMark, type Tenant } from './marks.js';
 
 const NEVER_SENT: readonly ErrorCode[] = ['UNAVAILABLE', 'TOOL_NOT_FOUND'];
 const MAY_HAVE_RUN: readonly ErrorCode[] = ['OUTCOME_UNKNOWN', 'TIMEOUT', 'CANCELLED'];
@@ -12,6 +13,8 @@ const EFFECTS = { none: 0, one: 1, noneOrOne: 2 } as const;
 /** Judges one call as it goes. */
 export interface Account {
   progress(report: Progress): void;
+  /** Takes anything else that the caller is shown. */
+  shown(what: unknown): void;
   /** Both give the outcome's name, as the report counts it. */
   resolved(result: ToolResult): string;
   rejected(error: unknown, cancelled: boolean): string;
@@ -38,14 +41,19 @@ export class Ledger {
     this.#events[token] = (this.#events[token] ?? 0) + 1;
   }
 
-  open(tool: string, { token, steps, mode }: Order): Account {
+  open(tool: string, { token, steps, mode }: Order, tenant: Tenant): Account {
     const writes = tool.endsWith('__write');
     const wrong: Findings['add'] = (check, what) =>
       this.#findings.add(check, `${tool}, token ${token}: ${what}`);
+    const shown = (what: unknown): void => {
+      const foreign = foreignMark(tenant, what);
+      if (foreign) wrong('marks', `${tenant} was shown ${foreign}`);
+    };
     let reached = 0;
     let settled = false;
     this.#opened++;
     return {
+      shown,
       progress({ progress, message }) {
         // A read that is retried counts from 1 again.
         const inOrder = progress === reached + 1 || (progress === 1 && !writes);
@@ -55,6 +63,7 @@ export class Ledger {
         reached = progress;
       },
       resolved: ({ content, isError = false }) => {
+        shown(content);
         const text = content[0]?.text ?? '';
         settled = true;
         this.#effects[token] = writes ? EFFECTS.one : EFFECTS.none;
@@ -66,6 +75,7 @@ export class Ledger {
       rejected: (error, cancelled) => {
         settled = true;
         const code = error instanceof ToolyardError ? error.code : undefined;
+        if (error instanceof ToolyardError) shown([error.message, error.details]);
         if (code && NEVER_SENT.includes(code)) this.#effects[token] = EFFECTS.none;
         else if (!code || !MAY_HAVE_RUN.includes(code) || (code === 'CANCELLED' && !cancelled))
           wrong('errors', `${code} ${error}`);

@@ -1,16 +1,21 @@
-import { FREEZE_MS } from './work.js';
+import { FLOOD_LINES, FREEZE_MS } from './work.js';
 
 /** The two tools as inline Python. Plain functions carry no hints, so neither is retried. */
 export const PYTHON_SOURCE = `
 import asyncio
 import os
 import signal
+import sys
 import time
 
 from mcp.server.mcpserver import Context
 
 
-async def read(token: int, steps: int, delayMs: int, mode: str, journal: str, ctx: Context) -> str:
+async def read(token: int, steps: int, delayMs: int, mode: str, mark: str, journal: str, ctx: Context) -> str:
+    if token % 7 == 0:
+        print(f"Serving {mark}", file=sys.stderr)
+    if mode == "flood":
+        sys.stderr.write("noise\\n" * ${FLOOD_LINES})
     if mode == "kill":
         os.kill(os.getpid(), signal.SIGKILL)
     if mode == "freeze":
@@ -23,8 +28,8 @@ async def read(token: int, steps: int, delayMs: int, mode: str, journal: str, ct
     return f"token {token}"
 
 
-async def write(token: int, steps: int, delayMs: int, mode: str, journal: str, ctx: Context) -> str:
+async def write(token: int, steps: int, delayMs: int, mode: str, mark: str, journal: str, ctx: Context) -> str:
     with open(journal, "a") as file:
         file.write(f"{token}\\n")
-    return await read(token, steps, delayMs, mode, journal, ctx)
+    return await read(token, steps, delayMs, mode, mark, journal, ctx)
 `;

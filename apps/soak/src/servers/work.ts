@@ -8,8 +8,13 @@ export type Order = {
   /** How many reports of progress come before the answer. */
   steps: number;
   delayMs: number;
-  /** `stall` never answers; `kill` ends the server, and `freeze` stops all of it for a while. */
-  mode: 'answer' | 'fail' | 'stall' | 'kill' | 'freeze';
+  /**
+   * `stall` never answers; `kill` ends the server, `freeze` stops all of it for a while, and `flood`
+   * has it print much noise.
+   */
+  mode: 'answer' | 'fail' | 'stall' | 'kill' | 'freeze' | 'flood';
+  /** That of the call's tenant. The server prints it for some calls. */
+  mark: string;
   /** The file to which `write` appends the token. That is its side effect. */
   journal: string;
 };
@@ -18,6 +23,8 @@ export type Order = {
 export interface Body {
   kill(): void;
   freeze(): void;
+  /** Where it has a standard error. */
+  print?(text: string): void;
   /** Resolves when it is not frozen. */
   awake(): Promise<unknown> | undefined;
 }
@@ -30,6 +37,7 @@ interface Call {
 /** The `timeout` of every extension. A freeze outlasts it. */
 export const TIMEOUT_SECONDS = 1;
 export const FREEZE_MS = 1300;
+export const FLOOD_LINES = 20_000;
 
 export const TOOLS = [
   { name: 'read', annotations: { readOnlyHint: true } },
@@ -42,9 +50,11 @@ export const TOOLS = [
 
 /** Both tools, for every type but inline Python. */
 export async function work(tool: string, order: Order, call: Call, body: Body): Promise<string> {
-  const { token, steps, delayMs, mode, journal } = order;
+  const { token, steps, delayMs, mode, mark, journal } = order;
   await body.awake();
   if (tool === 'write') appendFileSync(journal, `${token}\n`);
+  if (token % 7 === 0) body.print?.(`Serving ${mark}\n`);
+  if (mode === 'flood') body.print?.('noise\n'.repeat(FLOOD_LINES));
   if (mode === 'kill') body.kill();
   if (mode === 'freeze') body.freeze();
   for (let progress = 1; progress <= steps; progress++)
@@ -60,6 +70,7 @@ export function processBody(): Body {
   return {
     kill: () => process.kill(process.pid, 'SIGKILL'),
     freeze: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, FREEZE_MS),
+    print: (text) => process.stderr.write(text),
     awake: () => undefined,
   };
 }

@@ -6,7 +6,10 @@ import { builtFile, entrySubject, type Subject } from './subject.js';
 export async function httpSubject(): Promise<Subject> {
   let port = 0;
   const start = (): ChildProcess =>
-    fork(builtFile('http-server'), [`${port}`], { execArgv: [] }).once('exit', revive);
+    fork(builtFile('http-server'), [`${port}`], { execArgv: [], stdio: 'ignore' }).once(
+      'exit',
+      revive,
+    );
   const revive = (): void => {
     server = start();
   };

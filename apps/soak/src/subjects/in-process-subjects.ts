@@ -11,7 +11,8 @@ const order = z.object({
   token: z.int(),
   steps: z.int(),
   delayMs: z.int(),
-  mode: z.enum(['answer', 'fail', 'stall', 'kill', 'freeze']),
+  mode: z.enum(['answer', 'fail', 'stall', 'kill', 'freeze', 'flood']),
+  mark: z.string(),
   journal: z.string(),
 }) satisfies z.ZodType<Order>;
 

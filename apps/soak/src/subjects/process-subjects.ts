@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { PYTHON_SOURCE } from '../servers/python-source.js';
 import { builtFile, entrySubject, type Subject } from './subject.js';
 
@@ -13,6 +15,16 @@ export function stdioSubjects(folder: string): Subject[] {
       { weight: 6, leastFaults: 3 },
     ),
   ];
+}
+
+/** The plain server in a container of this image, which must have `node`. None without an image. */
+export function containerSubjects(folder: string, image: string | undefined): Subject[] {
+  if (image === undefined) return [];
+  const server = join(folder, 'stdio-server.mjs');
+  copyFileSync(builtFile('stdio-server'), server);
+  const container = { image, mounts: [`${folder}:${folder}:rw`] };
+  const config = { type: 'stdio', name: 'container', cmd: 'node', args: [server], container };
+  return [entrySubject(config, { weight: 6, leastFaults: 4 })];
 }
 
 /** None where uv is not installed. */

@@ -32,7 +32,13 @@ export function entrySubject(
         ...config,
         timeout: TIMEOUT_SECONDS,
         envs: { REVISION: `${revision}` },
-        ...(broken && { type: 'stdio', cmd: 'sh', args: ['-c', 'exit 3'], lazy: false }),
+        ...(broken && {
+          type: 'stdio',
+          cmd: 'sh',
+          args: ['-c', 'exit 3'],
+          lazy: false,
+          container: false,
+        }),
       }),
     remove: (toolyard) => toolyard.removeExtension(name),
   };
