@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import type { Open, ServerSpec } from '../trial/contender.js';
+import type { Contender, Open, ServerSpec } from '../trial/contender.js';
 
 const NEWLINE = 0x0a;
 
@@ -8,9 +8,16 @@ interface Result {
   tools?: { name: string }[];
 }
 
+interface Codec {
+  parse(text: string): unknown;
+  stringify(value: unknown): string;
+}
+
 /** The least that a client can do: spawn, write a line, parse a line. It checks nothing. */
-export const open: Open = async ({ servers }) => {
-  const pipes = await Promise.all(servers.map(connect));
+export const open: Open = ({ servers }) => openBarePipes(servers, JSON);
+
+export async function openBarePipes(servers: ServerSpec[], json: Codec): Promise<Contender> {
+  const pipes = await Promise.all(servers.map((server) => connect(server, json)));
   return {
     async list() {
       const lists = await Promise.all(pipes.map((pipe) => pipe.request('tools/list', {})));
@@ -23,9 +30,9 @@ export const open: Open = async ({ servers }) => {
     },
     close: () => Promise.all(pipes.map((pipe) => pipe.close())),
   };
-};
+}
 
-async function connect({ name, command, args }: ServerSpec) {
+async function connect({ name, command, args }: ServerSpec, json: Codec) {
   const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'] });
   const { stdin, stdout } = child;
   const waiting = new Map<number, (result: Result) => void>();
@@ -39,7 +46,7 @@ async function connect({ name, command, args }: ServerSpec) {
         parts.length === 0
           ? chunk.toString('utf8', start, end)
           : Buffer.concat([...parts, chunk.subarray(start, end)]).toString();
-      const { id, result }: { id: number; result: Result } = JSON.parse(line);
+      const { id, result } = json.parse(line) as { id: number; result: Result };
       waiting.get(id)?.(result);
       waiting.delete(id);
       parts = [];
@@ -54,7 +61,7 @@ async function connect({ name, command, args }: ServerSpec) {
       process.nextTick(() => stdin.uncork());
     }
     const id = ++lastId;
-    stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
+    stdin.write(`${json.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
     return new Promise((resolve) => waiting.set(id, resolve));
   }
 

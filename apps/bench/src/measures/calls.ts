@@ -17,6 +17,13 @@ export const calls: Measure = {
       title: 'Call p50',
       figure: 'callUs',
       of: toolyard,
+      against: [barePipe],
+      bound: ['at most', 1.25],
+    },
+    {
+      title: 'Call p50',
+      figure: 'callUs',
+      of: toolyard,
       against: [stockClient],
       bound: ['at most', 1],
     },

@@ -42,11 +42,11 @@ export const start: Measure = {
       bound: ['at most', 1],
     },
     {
-      title: 'First list, saved',
+      title: 'First list, nothing saved',
       figure: 'firstListMs',
-      of: toolyardSaved,
+      of: toolyard,
       against: everyPeer,
-      bound: ['at most', 0.1],
+      bound: ['at most', 1.1],
     },
     {
       title: 'First list, saved',

@@ -10,6 +10,8 @@ const WARM_UP_CALLS = 15_000;
 const LONGEST_WARM_UP_MS = 4000;
 const TIMED_MS = 250;
 const IN_FLIGHT = 64;
+const TURNS = 40;
+const CALLS_IN_A_TURN = 200;
 
 /** One call after another. */
 export function timeLatency(open: () => Promise<Contender>): Promise<Figures> {
@@ -22,6 +24,20 @@ export function timeCalls(open: () => Promise<Contender>): Promise<Figures> {
     const callUs = await warmLatency(echo);
     await throughput(echo, TIMED_MS / 2);
     return { callUs, callsPerSecond: await throughput(echo, TIMED_MS) };
+  });
+}
+
+/** Two processes differ by more than is to be measured, so both kinds of call take turns in one. */
+export function timeExactNumbers(open: () => Promise<Contender>): Promise<Figures> {
+  return withTool(open, 'echo', async (echo) => {
+    const plain: Call = ({ text }) => echo({ text, exact: 0 });
+    const exact: Call = ({ text }) => echo({ text, exact: 1 });
+    await warmLatency(plain);
+    const callUs = await warmLatency(exact);
+    const turn = (call: Call): Promise<number> => latency(call, TIMED_MS, CALLS_IN_A_TURN);
+    const ratios: number[] = [];
+    while (ratios.length < TURNS) ratios.push((await turn(exact)) / (await turn(plain)));
+    return { callUs, exactRatio: median(ratios) };
   });
 }
 

@@ -14,7 +14,7 @@ export interface Job {
   /** The file URL of the contender. */
   module: string;
   variant?: string;
-  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'largeResult';
+  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'exactNumbers' | 'largeResult';
   fleet: Fleet;
 }
 
@@ -31,6 +31,7 @@ export type Figures = Partial<
     | 'repeatListMessages'
     | 'callUs'
     | 'callsPerSecond'
+    | 'exactRatio'
     | 'largeResultMs',
     number
   >
