@@ -1,6 +1,6 @@
 import type { GuardedViews } from './catalog/guarded-views.js';
 import type { Registry } from './lifecycle/registry.js';
-import type { Links } from './reads/links.js';
+import type { Links } from './requests/links.js';
 import type { Requests } from './requests/requests.js';
 import type { Services } from './services.js';
 

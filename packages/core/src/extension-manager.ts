@@ -27,14 +27,15 @@ import type {
 } from './contract/index.js';
 import type { Core } from './core.js';
 import { type AddOutcome, Registry } from './lifecycle/registry.js';
+import { extensionKey } from './naming/public-name.js';
 import { PartChanges } from './part-changes.js';
 import { checkParts } from './parts.js';
 import { complete } from './reads/complete.js';
-import { Links } from './reads/links.js';
 import { type ListedPrompt, PromptDirectory } from './reads/prompts.js';
 import { guardedInstructions } from './reads/read-guards.js';
 import { ResourceDirectory } from './reads/resources.js';
 import { Subscriptions } from './reads/subscriptions.js';
+import { Links } from './requests/links.js';
 import { Requests } from './requests/requests.js';
 import { createServices } from './services.js';
 
@@ -52,7 +53,10 @@ export class ExtensionManager implements AsyncDisposable {
     const registry = new Registry(services);
     const views = new GuardedViews(registry.catalog, services);
     const requests = new Requests(services, (...nested) => callTool(this.#core, ...nested));
-    this.#core = { services, registry, views, requests, links: new Links(registry) };
+    const links = new Links(
+      (name) => !!registry.instance(extensionKey(name))?.list.listing?.hasResources,
+    );
+    this.#core = { services, registry, views, requests, links };
     this.#resources = new ResourceDirectory(this.#core);
     this.#prompts = new PromptDirectory(this.#core);
     this.#subscriptions = new Subscriptions(services.events);

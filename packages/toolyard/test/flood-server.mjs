@@ -9,7 +9,10 @@ async function send(message) {
     await once(process.stdout, 'drain');
 }
 
-async function go({ arguments: { size = 0, notices = 0, logs = false, id = '' } = {}, _meta = {} }) {
+async function go({
+  arguments: { size = 0, notices = 0, logs = false, id = '' } = {},
+  _meta = {},
+}) {
   const text = 'n'.repeat(10_000);
   for (let progress = 1; progress <= notices; progress++) {
     const { progressToken } = _meta;

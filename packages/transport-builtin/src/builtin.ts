@@ -53,7 +53,9 @@ function connectInProcess(
   const { workingDirectory, env } = context;
   const launch = async (spec: LaunchSpec) => (await loadSdkNode()).launch(spec, context);
   const open = async () => {
-    const server = await definition.create({ workingDirectory, env, launch, protectedPaths });
+    const create = async () => definition.create({ workingDirectory, env, launch, protectedPaths });
+    // Factories import their server, and the MCP SDK has a module with about forty imports.
+    const server = await lazyImport(create, { openFiles: 48 })();
     if (typeof server?.connect !== 'function' || typeof server.close !== 'function') {
       const message = `The factory of "${definition.name}" must return an MCP server, with connect() and close().`;
       throw new ToolyardError('CONFIG_INVALID', message);

@@ -5,6 +5,7 @@ import {
   type Store,
   ToolyardError,
 } from '@toolyard/core';
+import { lazyImport } from '@toolyard/sdk';
 import type { PlatformDefinition } from './definition.js';
 import type { PlatformTool } from './platform-tool.js';
 
@@ -14,20 +15,23 @@ export async function connectDefinition(
   session: string,
   context: ConnectContext,
 ): Promise<Extension> {
-  const made = await definition.create({
-    manager: context.host,
-    session,
-    workingDirectory: context.workingDirectory,
-    model: context.host.model,
-    env: context.env,
-    store: prefixed(context.store, `${extensionKey(definition.name)}/`),
-    signal: context.signal,
-    log: (entry) => context.log(entry),
-    toolsChanged: () => context.toolsChanged(),
-    resourcesChanged: (uri) => context.resourcesChanged(uri),
-    promptsChanged: () => context.promptsChanged(),
-    closed: (reason) => context.closed(reason),
-  });
+  const create = async () =>
+    definition.create({
+      manager: context.host,
+      session,
+      workingDirectory: context.workingDirectory,
+      model: context.host.model,
+      env: context.env,
+      store: prefixed(context.store, `${extensionKey(definition.name)}/`),
+      signal: context.signal,
+      log: (entry) => context.log(entry),
+      toolsChanged: () => context.toolsChanged(),
+      resourcesChanged: (uri) => context.resourcesChanged(uri),
+      promptsChanged: () => context.promptsChanged(),
+      closed: (reason) => context.closed(reason),
+    });
+  // Factories import their tools.
+  const made = await lazyImport(create)();
   let byName = new Map<string, PlatformTool>();
   return {
     info: {

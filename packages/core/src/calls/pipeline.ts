@@ -5,7 +5,7 @@ import type { Core } from '../core.js';
 import { keepExactNumbers } from '../json/keep-exact-numbers.js';
 import { isJsonObject } from '../json-object.js';
 import type { Connection } from '../lifecycle/connection.js';
-import { downError, outageError } from '../lifecycle/errors.js';
+import { downError, outageError } from '../lifecycle/down-errors.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { isDown } from '../lifecycle/state.js';
 import { Call, RoutedCall } from '../requests/call.js';

@@ -2,7 +2,7 @@ import type { Route } from '../catalog/catalog.js';
 import { existsFor } from '../catalog/guarded-views.js';
 import type { Caller } from '../contract/index.js';
 import type { Core } from '../core.js';
-import { downError } from '../lifecycle/errors.js';
+import { downError } from '../lifecycle/down-errors.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { isComingUp, isDown } from '../lifecycle/state.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';

@@ -3,7 +3,7 @@ import { attempt } from '../calls/attempt.js';
 import type { CallContext, Extension, RequestOptions } from '../contract/index.js';
 import type { Core } from '../core.js';
 import type { Connection } from '../lifecycle/connection.js';
-import { downError } from '../lifecycle/errors.js';
+import { downError } from '../lifecycle/down-errors.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { isDown } from '../lifecycle/state.js';
 import { EXPIRED_WAIT_MS } from '../lists/tool-cache.js';

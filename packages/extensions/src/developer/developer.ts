@@ -1,9 +1,5 @@
 import { delimiter } from 'node:path';
-import { lazyImport } from '@toolyard/sdk';
 import type { BuiltinDefinition } from '@toolyard/transport-builtin';
-
-// The MCP SDK has a module with about forty imports.
-const loadServer = lazyImport(() => import('./server.js'), { openFiles: 48 });
 
 /** Options of `developer`. */
 export interface DeveloperOptions {
@@ -21,7 +17,7 @@ export function developer(options: DeveloperOptions = {}): BuiltinDefinition {
     description: 'Reads, writes and edits files, and runs shell commands',
     unprefixed: true,
     async create(context) {
-      const { developerServer } = await loadServer();
+      const { developerServer } = await import('./server.js');
       const listed = (name: string) => context.env[name]?.split(delimiter).filter(Boolean) ?? [];
       const allowedPaths = [...(options.allowedPaths ?? []), ...listed('DEVELOPER_ALLOWED_PATHS')];
       return developerServer(context, allowedPaths, listed('DEVELOPER_PROTECTED_PATHS'));

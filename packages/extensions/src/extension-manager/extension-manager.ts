@@ -1,8 +1,4 @@
-import { lazyImport } from '@toolyard/sdk';
 import type { PlatformDefinition } from '@toolyard/transport-platform';
-
-const loadSwitchTools = lazyImport(() => import('./switch-tools.js'));
-const loadResourceTools = lazyImport(() => import('./resource-tools.js'));
 
 /** Tools with which an agent lists and switches configured extensions, and reads their resources. */
 export function extensionManager(): PlatformDefinition {
@@ -12,8 +8,8 @@ export function extensionManager(): PlatformDefinition {
     defaultEnabled: true,
     async create({ manager }) {
       const [{ switchTools }, { resourceTools }] = await Promise.all([
-        loadSwitchTools(),
-        loadResourceTools(),
+        import('./switch-tools.js'),
+        import('./resource-tools.js'),
       ]);
       return {
         instructions:

@@ -1,8 +1,4 @@
-import { lazyImport } from '@toolyard/sdk';
 import type { BuiltinDefinition } from '@toolyard/transport-builtin';
-
-// The MCP SDK has a module with about forty imports.
-const loadServer = lazyImport(() => import('./server.js'), { openFiles: 48 });
 
 /** Options of `memory`. */
 export interface MemoryOptions {
@@ -17,7 +13,7 @@ export function memory(options: MemoryOptions = {}): BuiltinDefinition {
     description: 'Remembers facts and preferences between conversations',
     unprefixed: true,
     async create({ workingDirectory }) {
-      const { memoryServer } = await loadServer();
+      const { memoryServer } = await import('./server.js');
       return memoryServer(workingDirectory, options.folder);
     },
   };

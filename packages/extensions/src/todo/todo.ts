@@ -1,7 +1,4 @@
-import { lazyImport } from '@toolyard/sdk';
 import type { PlatformDefinition } from '@toolyard/transport-platform';
-
-const loadTools = lazyImport(() => import('./todo-tools.js'));
 
 /** A checklist for each caller and conversation, with which an agent keeps track of a long task. */
 export function todo(): PlatformDefinition {
@@ -10,7 +7,7 @@ export function todo(): PlatformDefinition {
     description: 'Keeps a checklist of the steps of a task',
     defaultEnabled: true,
     async create(context) {
-      const { todoTools } = await loadTools();
+      const { todoTools } = await import('./todo-tools.js');
       return {
         instructions:
           'For a task of several steps, write a checklist first, and update it as each step ends.',

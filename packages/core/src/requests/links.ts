@@ -1,6 +1,4 @@
 import type { RequestOptions } from '../contract/index.js';
-import type { Registry } from '../lifecycle/registry.js';
-import { extensionKey } from '../naming/public-name.js';
 import { shortHash } from '../naming/short-hash.js';
 
 /** Past the first, a caller loses its oldest link. Past the second, the quietest caller loses all. */
@@ -17,7 +15,7 @@ export class Links {
   readonly #byCaller = new Map<string, Map<string, Link>>();
   #size = 0;
 
-  constructor(private readonly registry: Registry) {}
+  constructor(private readonly servesResources: (extension: string) => boolean) {}
 
   /** Notes the links and embedded resources among the parts of a result. */
   note(parts: unknown, extension: string | undefined, asker: Asker): void {
@@ -38,7 +36,7 @@ export class Links {
 
   #add(uri: string, extension: string, { caller, session }: Asker): void {
     // One that serves no resources can only be pointing to another's.
-    if (!this.registry.instance(extensionKey(extension))?.list.listing?.hasResources) return;
+    if (!this.servesResources(extension)) return;
     const owner = callerKey(caller);
     const links = this.#byCaller.get(owner) ?? new Map<string, Link>();
     this.#size -= links.size;
