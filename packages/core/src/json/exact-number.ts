@@ -97,9 +97,16 @@ export function mayHoldDigits(value: unknown): boolean {
 
 function search(value: unknown, table: WeakMap<object, Digits>, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  if (depth > 200 || table.has(value)) return true;
-  if (Array.isArray(value)) return value.some((item) => search(item, table, depth + 1));
+  if (depth > 200) return true;
+  if (Array.isArray(value))
+    return table.has(value) || value.some((item) => search(item, table, depth + 1));
   if (ArrayBuffer.isView(value)) return false;
-  for (const key in value) if (search((value as JsonObject)[key], table, depth + 1)) return true;
-  return false;
+  // This runs for every message, so the table is asked only about an object that has a number.
+  let hasNumber = false;
+  for (const key in value) {
+    const member = (value as JsonObject)[key];
+    if (typeof member === 'number') hasNumber = true;
+    else if (typeof member === 'object' && search(member, table, depth + 1)) return true;
+  }
+  return hasNumber && table.has(value);
 }

@@ -1,4 +1,5 @@
 import type { Content, OwnTool, ToolResult } from '@toolyard/core';
+import { parseJson } from '@toolyard/core/json';
 import { z } from 'zod';
 import type { KeptResults } from './kept-results.js';
 import { type Part, sliceWhole } from './result-parts.js';
@@ -74,7 +75,7 @@ function page(parts: Part[], part: Part, at: Cursor, pageChars: number): ToolRes
 /** A picture or sound that fits on one page is of use to a model only as what it is. */
 function asContent(part: Part, text: string): Content {
   const whole = part.kind !== 'text' && text.length === part.text.length;
-  return (whole && media.safeParse(JSON.parse(text)).data) || { type: 'text', text };
+  return (whole && media.safeParse(parseJson(text)).data) || { type: 'text', text };
 }
 
 function failure(text: string): ToolResult {
