@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BIN } from './project.js';
 import { served } from './serve-project.js';
 
+const PROBE = new URL('memory-probe.mjs', import.meta.url).href;
 const MIB = 2 ** 20;
 /** In MiB. It allows for one more message, and for what each connection costs. */
 const SLACK = 12;
@@ -21,7 +22,7 @@ const HELLO = rpc({ id: 0, method: 'initialize', params: { protocolVersion: '202
 function gateway(settings: object, ...flags: string[]) {
   const s = { type: 'stdio', cmd: process.execPath, args: [here('flood-server.mjs')] };
   const { folder, env } = served({ extensions: { s }, gateway: settings });
-  const node = ['--max-old-space-size=128', '--expose-gc', '-r', here('memory-probe.cjs')];
+  const node = ['--max-old-space-size=128', '--expose-gc', '--import', PROBE];
   const child = spawn(process.execPath, [...node, BIN, 'serve', ...flags], {
     cwd: folder,
     env,
