@@ -1,3 +1,4 @@
+import { copyExactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type { Backlog } from './backlog.js';
@@ -71,12 +72,9 @@ export class MessageWriter {
 }
 
 /** The error that stands for an answer for which there is no room. */
-export function inPlaceOf({ id }: PipeMessage): PipeMessage {
+export function inPlaceOf(answer: PipeMessage): PipeMessage {
   const message =
     'The request was carried out, but its answer was dropped, because too much is waiting to be read. Read faster, ask for less at a time, or raise gateway.limits.unread_mb.';
-  return {
-    jsonrpc: '2.0',
-    id,
-    error: { code: RPC_CODE.internalError, message, data: { code: 'OUTCOME_UNKNOWN' } },
-  };
+  const error = { code: RPC_CODE.internalError, message, data: { code: 'OUTCOME_UNKNOWN' } };
+  return copyExactNumber<PipeMessage>(answer, 'id', { jsonrpc: '2.0', id: answer.id, error });
 }

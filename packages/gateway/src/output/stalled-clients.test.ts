@@ -105,7 +105,10 @@ test('with no folder to write to, results wait in memory and the operator is tol
 test('past the limit a large result becomes an error, until a stalled client gives way', async () => {
   const { post, metric } = await onHttp({ unreadBytes: MIB });
   await post(big(1, 10e6));
-  expect(await text(await post(big(2, 1e5)))).toContain('gateway.limits.unread_mb');
+  const longId = '"id":8123456789012345677';
+  const refusal = await text(await post(big(2, 1e5).replace('"id":2', longId)));
+  expect(refusal).toContain('gateway.limits.unread_mb');
+  expect(refusal).toContain(longId);
   expect(await resultOf(await post(big(3, 5)))).toBe(textOfSize(5));
   expect(await metric('results')).toBe(1);
   await expect
