@@ -11,6 +11,7 @@ export function attempt<Result>(
   request: Request,
   meta: JsonObject | undefined,
   work: (extension: Extension, call: CallContext) => Promise<Result>,
+  accept?: (result: Result) => Result,
 ): Promise<Result> {
   const { extension, entry } = connection;
   const { name } = entry.config;
@@ -32,5 +33,6 @@ export function attempt<Result>(
       const { redactor, events } = request.services;
       return errorFor(request.options.caller, redactor.error(error), events);
     },
+    accept,
   );
 }

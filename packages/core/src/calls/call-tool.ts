@@ -5,7 +5,7 @@ import { ToolyardError } from '../toolyard-error.js';
 import { runPipeline } from './pipeline.js';
 
 /** Runs a tool call as a request, and sends its `call` event. `parent` is the call that made it. */
-export async function callTool(
+export function callTool(
   core: Core,
   name: string,
   given: JsonObject | undefined,
@@ -16,15 +16,20 @@ export async function callTool(
   const began = events.hasListeners('call') ? performance.now() : undefined;
   const request = core.requests.create(name, options, parent);
   const args = given ?? {};
-  const asked = { name: String(name), args, meta: options.meta, redirected: false };
-  const running = core.requests.run(request, () =>
-    runPipeline(core, request, asked, request.parts.middleware),
+  const running = core.requests.run(
+    request,
+    () => {
+      const asked = { name: String(name), args, meta: options.meta, redirected: false };
+      return runPipeline(core, request, asked, 0);
+    },
+    // Middleware may have answered from a cache.
+    (result) => {
+      core.links.note(result?.content, request.tool?.extension, request.options);
+      return result;
+    },
   );
   if (began !== undefined) running.then(report, report);
-  const result = await running;
-  // Middleware may have answered from a cache.
-  core.links.note(result?.content, request.tool?.extension, request.options);
-  return result;
+  return running;
 
   function report(outcome: ToolResult | ToolyardError): void {
     const { id, tool } = request;

@@ -1,6 +1,6 @@
 import { errorFor } from '../caller-error.js';
 import type { Route } from '../catalog/catalog.js';
-import type { JsonObject, Middleware, Next, ToolResult } from '../contract/index.js';
+import type { JsonObject, Next, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { keepExactNumbers } from '../json/keep-exact-numbers.js';
 import { isJsonObject } from '../json-object.js';
@@ -30,12 +30,12 @@ interface Routed {
   awaited: Instance | undefined;
 }
 
-/** Takes a call from its name to its extension: route, guards, the given middleware, send. */
+/** Takes a call from its name to its extension: route, guards, middleware from `position` on, send. */
 export async function runPipeline(
   core: Core,
   request: Request,
   { name, args, meta, redirected }: Asked,
-  middleware: readonly Middleware[],
+  position: number,
 ): Promise<ToolResult> {
   if (!isJsonObject(args))
     throw new ToolyardError('INVALID_ARGUMENTS', `The arguments of "${name}" must be an object.`);
@@ -69,64 +69,74 @@ export async function runPipeline(
   } catch (thrown) {
     throw asToolyardError(thrown, 'FORBIDDEN', `A guard refused "${name}"`);
   }
-  return await runMiddleware(routed, call, middleware);
+  return await runMiddleware(routed, call, position);
 }
 
-function runMiddleware(
-  routed: Routed,
-  call: RoutedCall,
-  middleware: readonly Middleware[],
-): Promise<ToolResult> {
+function runMiddleware(routed: Routed, call: RoutedCall, position: number): Promise<ToolResult> {
   const { core, request, route } = routed;
   const next: Next = (change) => {
-    const { name = call.name, args = call.args, meta = call.meta } = change ?? {};
-    const rest = middleware.slice(1);
+    request.tool = route.tool;
+    if (!change) return runMiddleware(routed, call, position + 1);
+    const { name = call.name, args = call.args, meta = call.meta } = change;
     keepExactNumbers(call.args, args);
     keepExactNumbers(call.meta, meta);
-    request.tool = route.tool;
     if (name !== call.name || args !== call.args)
-      return runPipeline(core, request, { name, args, meta, redirected: true }, rest);
-    const same = meta === call.meta ? call : new RoutedCall(request, route.tool, args, meta);
-    return runMiddleware(routed, same, rest);
+      return runPipeline(core, request, { name, args, meta, redirected: true }, position + 1);
+    return runMiddleware(routed, new RoutedCall(request, route.tool, args, meta), position + 1);
   };
   try {
     request.lifetime.throwIfAborted();
-    return middleware[0] ? middleware[0](call, next) : send(routed, call);
+    const middleware = request.parts.middleware[position];
+    return middleware ? middleware(call, next) : send(routed, call);
   } catch (thrown) {
     return Promise.reject(thrown);
   }
 }
 
-async function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
+function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   const { core, request, route, redirected } = routed;
   const { name, tool, args, meta, caller } = call;
   const { extension } = tool;
   if (typeof route.target !== 'string') {
     const context = new Call(request, request.lifetime, extension, meta);
-    return trimResult(await route.target.call(args, context), call.fields);
+    const answer = Promise.resolve(route.target.call(args, context));
+    return answer.then((result) => trimResult(result, call.fields));
   }
 
   // While guards and middleware had the call, its extension may have gone down or been added anew.
-  let owner = ownerOf(core, route);
-  while (owner && !owner.connection && !(owner === routed.awaited && isDown(owner.state))) {
-    await owner.startOnDemand();
-    request.lifetime.throwIfAborted();
-    routed.awaited = owner;
-    owner = ownerOf(core, route);
-  }
+  const owner = ownerOf(core, route);
+  if (owner && !owner.connection && !(owner === routed.awaited && isDown(owner.state)))
+    return sendWhenUp(routed, call, owner);
   routed.awaited = undefined;
   // If the tool has changed meanwhile, the guards have to see it as it is now.
   if (owner?.connection && lookUp(core, { name, caller, redirected })?.tool !== tool)
-    return runPipeline(core, request, { name, args, meta, redirected }, []);
+    return runPipeline(
+      core,
+      request,
+      { name, args, meta, redirected },
+      request.parts.middleware.length,
+    );
 
   const draining = routed.connection?.signal.aborted ? undefined : routed.connection;
   const connection = owner?.connection ?? draining;
   if (!connection) throw errorFor(caller, downError(owner?.state, extension), core.services.events);
   const outage = tool._meta?.['toolyard/unavailable'];
   if (outage) throw errorFor(caller, outageError(tool, outage), core.services.events);
-  const result = await attempt(connection, request, meta, (connected, context) =>
-    connected.callTool(tool.originalName, args, context),
+  return attempt(
+    connection,
+    request,
+    meta,
+    (connected, context) => connected.callTool(tool.originalName, args, context),
+    (result) => {
+      core.links.note(result?.content, extension, request.options);
+      return trimResult(checkResult(result, extension), call.fields);
+    },
   );
-  core.links.note(result?.content, extension, request.options);
-  return trimResult(checkResult(result, extension), call.fields);
+}
+
+async function sendWhenUp(routed: Routed, call: RoutedCall, owner: Instance): Promise<ToolResult> {
+  await owner.startOnDemand();
+  routed.request.lifetime.throwIfAborted();
+  routed.awaited = owner;
+  return send(routed, call);
 }

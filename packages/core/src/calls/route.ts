@@ -33,7 +33,8 @@ export function ownerOf({ registry }: Core, { target }: Route): Instance | undef
 export function isFinal(core: Core, route: Route): boolean {
   const state = ownerOf(core, route)?.state;
   if (!state) return true;
-  return state.name !== 'idle' && !isComingUp(state) && rivalsOf(core, route).length === 0;
+  if (state.name === 'idle' || isComingUp(state)) return false;
+  return route.tool.name !== route.tool.originalName || rivalsOf(core, route).length === 0;
 }
 
 /** Waits for a final route, starting no more extensions than it must, or throws `TOOL_NOT_FOUND`. */

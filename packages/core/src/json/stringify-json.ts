@@ -10,7 +10,8 @@ export function stringifyJson(
   replacer?: ((this: unknown, key: string, value: unknown) => unknown) | null,
   indent = 0,
 ): string {
-  if (!mayHoldDigits(value)) return JSON.stringify(value, replacer ?? undefined, indent);
+  if (!mayHoldDigits(value))
+    return JSON.stringify(value, replacer ?? undefined, indent || undefined);
   // Node 20 has no JSON.rawJSON, so objects and arrays are written here.
   const step = ' '.repeat(indent);
   const open = new Set<object>();

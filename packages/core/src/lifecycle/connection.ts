@@ -39,6 +39,7 @@ export class Connection {
   lastUsedAt = performance.now();
   #extension: Extension | undefined;
   #phase: 'open' | 'closing' | 'gone' = 'open';
+  #draining = false;
   readonly #controller = new AbortController();
   readonly #abortListeners = new AbortListeners();
   readonly #cleanups = new Cleanups((message) => this.#warn(message));
@@ -124,7 +125,7 @@ export class Connection {
       remove();
       if (this.held) return;
       if (this.entry.config.idle_timeout) this.lastUsedAt = performance.now();
-      this.#changed.notify();
+      if (this.#draining) this.#changed.notify();
     };
   }
 
@@ -142,6 +143,7 @@ export class Connection {
 
   /** Closes once nothing holds it. */
   async drain(): Promise<void> {
+    this.#draining = true;
     this.tools.stop();
     await this.#changed.until(() => !this.held || this.#phase !== 'open');
     await this.close('was stopped.');

@@ -8,6 +8,7 @@ export class Lifetime {
   ended = false;
   #reason: ToolyardError | undefined;
   readonly #listeners: (() => void)[] = [];
+  #reject: ((reason: ToolyardError) => void) | undefined;
   #controller: AbortController | undefined;
   #timeoutMs = NEVER;
   #ceilingMs = NEVER;
@@ -52,20 +53,32 @@ export class Lifetime {
     this.#restartTimer(now);
   }
 
-  /** Settles as `work` does, or rejects as soon as it is aborted. `explain` makes the error. */
-  run<Value>(work: () => Promise<Value>, explain: (thrown: unknown) => Error): Promise<Value> {
+  /**
+   * Settles as `work` does, or rejects as soon as it is aborted. `explain` makes the error and `accept`
+   * the result, each without the further promise that a `then` would cost.
+   */
+  run<Value>(
+    work: () => Promise<Value>,
+    explain: (thrown: unknown) => Error,
+    accept?: (value: Value) => Value,
+  ): Promise<Value> {
     return new Promise((resolve, reject) => {
-      const succeed = (value: Value): void => {
-        this.#end();
-        resolve(value);
-      };
       const fail = (thrown: unknown): void => {
         this.#end();
         reject(explain(thrown));
       };
-      this.onAbort(fail);
+      const succeed = (value: Value): void => {
+        try {
+          if (!this.ended) resolve(accept ? accept(value) : value);
+          this.#end();
+        } catch (thrown) {
+          fail(thrown);
+        }
+      };
+      this.#reject = fail;
       try {
-        if (!this.ended) Promise.resolve(work()).then(succeed, fail);
+        this.throwIfAborted();
+        Promise.resolve(work()).then(succeed, fail);
       } catch (thrown) {
         fail(thrown);
       }
@@ -90,6 +103,7 @@ export class Lifetime {
     if (this.ended) return;
     this.#reason = reason;
     this.#end();
+    this.#reject?.(reason);
     this.#controller?.abort(reason);
   }
 

@@ -62,7 +62,11 @@ export class Requests {
   }
 
   /** Whatever `work` throws becomes a `ToolyardError` that is safe to show. */
-  run<Value>(request: Request, work: (request: Request) => Promise<Value>): Promise<Value> {
+  run<Value>(
+    request: Request,
+    work: (request: Request) => Promise<Value>,
+    accept?: (value: Value) => Value,
+  ): Promise<Value> {
     const { subject, lifetime, options } = request;
     const begin = (): Promise<Value> => {
       const { signal, timeoutMs } = options;
@@ -77,11 +81,12 @@ export class Requests {
       lifetime.onEnd(this.#running.add(request));
       return work(request);
     };
-    return lifetime.run(begin, (thrown) => {
+    const explain = (thrown: unknown): Error => {
       const error = asToolyardError(thrown, 'PROTOCOL', `"${subject}" failed`);
       error.extension ??= request.tool?.extension;
       return this.services.redactor.error(error);
-    });
+    };
+    return lifetime.run(begin, explain, accept);
   }
 
   /** Resolves when no request that is under way passes the test. */

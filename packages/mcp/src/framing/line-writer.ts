@@ -81,7 +81,7 @@ export class LineWriter {
       if (request === undefined) this.#charsWithoutRequests -= text.length;
     }
     this.#chars -= batch.length;
-    this.#lines = this.#lines.slice(count);
+    this.#lines = count === this.#lines.length ? [] : this.#lines.slice(count);
     return batch;
   }
 

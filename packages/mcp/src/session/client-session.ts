@@ -152,6 +152,7 @@ export class ClientSession {
   }
 
   #callMeta(call: CallContext, progressToken: number): JsonObject {
+    if (!call.meta && !this.metaOf && !this.envelope) return { progressToken };
     const meta: JsonObject = {
       ...call.meta,
       ...this.metaOf?.(call),

@@ -1,10 +1,12 @@
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 
+const SEPARATOR = /[\u2028\u2029]/;
+
 /** A message or batch as one line of JSON, without a line end. Throws if it cannot be JSON. */
 export function encodeMessage(message: object): string {
   const text = stringifyJson(message);
   // Legal in JSON, but some readers, such as Node 24's readline, take them for line ends.
-  if (!text.includes('\u2028') && !text.includes('\u2029')) return text;
+  if (!SEPARATOR.test(text)) return text;
   return text.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
 }
 

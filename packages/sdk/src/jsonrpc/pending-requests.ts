@@ -10,10 +10,16 @@ export interface PendingRequest<Result, Context> {
   reject(error: unknown): void;
 }
 
+const RECENT = 128;
+
 /** The requests that one side of a connection has sent, by id, until each is taken to be settled. */
 export class PendingRequests<Result, Context = undefined> {
-  /** A long-lived `Map` would keep settled requests, and their results, until V8's next full collection. */
-  readonly #byId: Record<number, PendingRequest<Result, Context>> = {};
+  /**
+   * Each request is at its id modulo the length, until a later one needs that place. A long-lived `Map`
+   * would keep settled requests, and their results, until V8's next full collection.
+   */
+  readonly #recent = Array.from<PendingRequest<Result, Context> | undefined>({ length: RECENT });
+  readonly #older: Record<number, PendingRequest<Result, Context>> = {};
   #size = 0;
   #lastId = 0;
 
@@ -26,7 +32,9 @@ export class PendingRequests<Result, Context = undefined> {
   start(context: Context, send: (id: number) => void): Promise<Result> {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
-      this.#byId[id] = { id, context, resolve, reject };
+      const displaced = this.#recent[id % RECENT];
+      if (displaced) this.#older[displaced.id] = displaced;
+      this.#recent[id % RECENT] = { id, context, resolve, reject };
       this.#size++;
       try {
         send(id);
@@ -38,20 +46,26 @@ export class PendingRequests<Result, Context = undefined> {
 
   /** Finds a request by its id as the other side wrote it, which some do as a string. */
   get(id: unknown): PendingRequest<Result, Context> | undefined {
-    return typeof id === 'number' || typeof id === 'string' ? this.#byId[Number(id)] : undefined;
+    if (typeof id !== 'number' && typeof id !== 'string') return undefined;
+    const number = Number(id);
+    const recent = this.#recent[number % RECENT];
+    return recent?.id === number ? recent : this.#older[number];
   }
 
   /** Removes a request for the caller to settle. Only the first to ask for an id gets it. */
   take(id: unknown): PendingRequest<Result, Context> | undefined {
     const request = this.get(id);
     if (!request) return undefined;
-    delete this.#byId[request.id];
+    const place = request.id % RECENT;
+    if (this.#recent[place] === request) this.#recent[place] = undefined;
+    else delete this.#older[request.id];
     this.#size--;
     return request;
   }
 
   /** Those that are waiting now, the oldest first. */
   list(): PendingRequest<Result, Context>[] {
-    return Object.values(this.#byId);
+    const recent = this.#recent.filter((request) => request !== undefined);
+    return [...Object.values(this.#older), ...recent].sort((a, b) => a.id - b.id);
   }
 }
