@@ -8,7 +8,7 @@ const bench = (...args: string[]) => promisify(execFile)(process.execPath, [main
 const ONCE = ['--no-peers', '--rounds', '1'];
 
 test('every contender of ours runs and gives right results', { timeout: 180_000 }, async () => {
-  const { stdout } = await bench(...ONCE, '--only', 'start,calls,numbers,types,gateway', '--json');
+  const { stdout } = await bench(...ONCE, '--only', 'start,calls,turns,types,gateway', '--json');
   const { results, targets } = JSON.parse(stdout);
   const figures = (label: string) =>
     results.start.find(({ entrant }: { entrant: { label: string } }) => entrant.label === label)

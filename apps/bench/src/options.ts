@@ -3,12 +3,12 @@ import type { Measure } from './measure.js';
 import { calls } from './measures/calls.js';
 import { gateway } from './measures/gateway.js';
 import { large } from './measures/large.js';
-import { numbers } from './measures/numbers.js';
 import { scale } from './measures/scale.js';
 import { start } from './measures/start.js';
+import { turns } from './measures/turns.js';
 import { types } from './measures/types.js';
 
-const MEASURES = [start, calls, numbers, large, scale, types, gateway];
+const MEASURES = [start, calls, turns, large, scale, types, gateway];
 const NAMES = MEASURES.map(({ name }) => name);
 const DEFAULT_ROUNDS = '6';
 

@@ -13,7 +13,7 @@ const HEADINGS: Record<Figure, string> = {
   repeatListMessages: 'Messages a repeat list',
   callUs: 'Call p50, µs',
   callsPerSecond: 'Calls/s, 64 in flight',
-  exactRatio: 'Exact, to plain JSON',
+  turnRatio: 'Ratio',
   largeResultMs: 'Time, ms',
 };
 

@@ -1,4 +1,4 @@
-import { blobText } from '../servers/fixture.js';
+import { blobText, toolName } from '../servers/fixture.js';
 import { median } from '../statistics.js';
 import { checkText } from './checks.js';
 import type { Call, Contender } from './contender.js';
@@ -28,16 +28,16 @@ export function timeCalls(open: () => Promise<Contender>): Promise<Figures> {
 }
 
 /** Two processes differ by more than is to be measured, so both kinds of call take turns in one. */
-export function timeExactNumbers(open: () => Promise<Contender>): Promise<Figures> {
-  return withTool(open, 'echo', async (echo) => {
-    const plain: Call = ({ text }) => echo({ text, exact: 0 });
-    const exact: Call = ({ text }) => echo({ text, exact: 1 });
-    await warmLatency(plain);
-    const callUs = await warmLatency(exact);
+export function timeTurns(open: () => Promise<Contender>): Promise<Figures> {
+  return withTool(open, 'echo', async (echo, contender) => {
+    const baseline = await contender.baseline?.('server0', toolName(0, 'echo'));
+    if (!baseline) throw new Error('It has no baseline to take turns with.');
+    await warmLatency(baseline);
+    const callUs = await warmLatency(echo);
     const turn = (call: Call): Promise<number> => latency(call, TIMED_MS, CALLS_IN_A_TURN);
     const ratios: number[] = [];
-    while (ratios.length < TURNS) ratios.push((await turn(exact)) / (await turn(plain)));
-    return { callUs, exactRatio: median(ratios) };
+    while (ratios.length < TURNS) ratios.push((await turn(echo)) / (await turn(baseline)));
+    return { callUs, turnRatio: median(ratios) };
   });
 }
 
@@ -55,13 +55,13 @@ export function timeLargeResult(open: () => Promise<Contender>, fleet: Fleet): P
 async function withTool(
   open: () => Promise<Contender>,
   tool: 'echo' | 'blob',
-  measure: (call: Call) => Promise<Figures>,
+  measure: (call: Call, contender: Contender) => Promise<Figures>,
 ): Promise<Figures> {
   const contender = await open();
   await contender.list();
   // What a library loads on its first call belongs to no figure here.
   checkText(await (await toolOf(contender, 'echo'))({ text: 'first' }), 'first');
-  const figures = await measure(await toolOf(contender, tool));
+  const figures = await measure(await toolOf(contender, tool), contender);
   await contender.close();
   return figures;
 }

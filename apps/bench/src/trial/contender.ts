@@ -14,6 +14,8 @@ export interface Contender {
   list(): Promise<readonly { name: string }[] | Record<string, unknown>>;
   /** Finds a tool by its server's name for it. This is never timed. */
   tool(server: string, name: string): Promise<Call>;
+  /** The same for the calls with which those of `tool` take turns, if the measure has them. */
+  baseline?(server: string, name: string): Promise<Call>;
   close(): Promise<unknown>;
 }
 

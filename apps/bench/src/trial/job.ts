@@ -14,7 +14,7 @@ export interface Job {
   /** The file URL of the contender. */
   module: string;
   variant?: string;
-  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'exactNumbers' | 'largeResult';
+  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'turns' | 'largeResult';
   fleet: Fleet;
 }
 
@@ -31,7 +31,7 @@ export type Figures = Partial<
     | 'repeatListMessages'
     | 'callUs'
     | 'callsPerSecond'
-    | 'exactRatio'
+    | 'turnRatio'
     | 'largeResultMs',
     number
   >

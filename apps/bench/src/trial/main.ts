@@ -1,6 +1,6 @@
 // One contender doing one job, in a process that has loaded nothing else.
 import { writeFileSync } from 'node:fs';
-import { timeCalls, timeExactNumbers, timeLargeResult, timeLatency } from './calls.js';
+import { timeCalls, timeLargeResult, timeLatency, timeTurns } from './calls.js';
 import type { Open } from './contender.js';
 import { type Job, OUTCOME_FILE } from './job.js';
 import { timeFirstList, timeLists } from './lists.js';
@@ -11,7 +11,7 @@ const works = {
   lists: timeLists,
   latency: timeLatency,
   calls: timeCalls,
-  exactNumbers: timeExactNumbers,
+  turns: timeTurns,
   largeResult: timeLargeResult,
 };
 
