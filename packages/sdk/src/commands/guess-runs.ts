@@ -7,6 +7,7 @@ import { tailOf, type Word } from './word.js';
 const MAX_ASSIGNMENTS = 32;
 const ASSIGNMENT = /^(\w[\w@:-]*)=/;
 const ENV_FLAG = /^(-e|-E|--(set-?)?env(ironment|-var)?)(=|$)/;
+const LIST_FLAG = /^-[\w-]*(allow|permit|deny|denied|block|forbid|(white|black)-?list)[\w-]*$/i;
 /** What parts the words of a shell line, of JSON and of most code. Escapes around it go with it. */
 export const SEPARATORS = /(?:(?<!\\)\\+)?["'`\s,;&|()[\]{}<>]\\*/;
 
@@ -22,10 +23,21 @@ export function looksLikeVariable(name: string): boolean {
 export function guessRuns(words: readonly Word[], open: (word: Word) => boolean): Run[] {
   const lastProgram = words.findLastIndex(({ text }) => knownProgram(text));
   return words.flatMap((word, at): Run[] => {
-    if (!open(word)) return [];
+    if (!open(word) || isListOfNames(word.text, words[at - 1]?.text)) return [];
     const assignment = assignmentAt(words, at, lastProgram > at);
     return [...(assignment ? [{ assignment }] : []), ...commandAt(words, at), ...textsIn(word)];
   });
+}
+
+/** `--allowed-commands npm,npx,git` names programs, and starts none of them. */
+function isListOfNames(text: string, before = ''): boolean {
+  const [, flag = before, list = text] = /^(-[\w-]+)=(.*)/s.exec(text) ?? [];
+  const names = list.split(',');
+  return (
+    LIST_FLAG.test(flag) &&
+    names.length > 1 &&
+    names.every((name) => /^[\s["']*\w[\w.-]*[\s\]"']*$/.test(name))
+  );
 }
 
 /** The texts in one argument that may be a command line: itself, or what follows `--flag=`. */

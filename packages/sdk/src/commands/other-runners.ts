@@ -24,7 +24,17 @@ const IN_CONTAINER: Program = {
 };
 const CONTAINER_COMMANDS: Programs = { 'run create': IN_CONTAINER, exec: IN_CONTAINER };
 
-const FETCHES: Program = { switches: '' };
+const GO_RUN: Program = { switches: '-a -n -v -x -race -trimpath' };
+const CARGO_INSTALL: Program = {
+  mixed: true,
+  valued: `--version --vers --index --registry --git --branch --tag --rev --path --root --bin
+    --example -F --features -j --jobs --profile --target --target-dir --color --config -Z`,
+};
+const GEM: Program = { valued: '-v --version -s --source', switches: '' };
+const NUGET: Program = {
+  valued: '--version --source --add-source --configfile --tool-path --framework -v --verbosity',
+  switches: '-y --yes -g --global --local --prerelease --interactive',
+};
 
 /** The programs that fetch code from elsewhere than npm and PyPI, and run it. */
 export const OTHER_RUNNERS: Programs = {
@@ -34,9 +44,22 @@ export const OTHER_RUNNERS: Programs = {
     groups: 'container',
     subcommands: CONTAINER_COMMANDS,
   },
-  go: { subcommands: { 'run install': FETCHES } },
-  cargo: { subcommands: { 'install binstall': FETCHES } },
-  gem: { subcommands: { 'install exec': FETCHES } },
-  dnx: FETCHES,
-  dotnet: { subcommands: { dnx: FETCHES, tool: { subcommands: { 'install exec': FETCHES } } } },
+  go: { valued: '-C', subcommands: { run: GO_RUN, install: GO_RUN } },
+  cargo: {
+    valued: '--color --config -C -Z',
+    // rustup takes a leading `+toolchain` away.
+    runs: ({ all: [first, ...rest] }) =>
+      first?.text.startsWith('+') ? [{ command: [{ text: 'cargo' }, ...rest] }] : [],
+    subcommands: { 'install binstall': CARGO_INSTALL },
+  },
+  gem: {
+    subcommands: {
+      'install i update': { ...GEM, mixed: true },
+      exec: { ...GEM, valued: `${GEM.valued} -g --gem` },
+    },
+  },
+  dnx: NUGET,
+  dotnet: {
+    subcommands: { dnx: NUGET, tool: { subcommands: { 'install update exec execute': NUGET } } },
+  },
 };

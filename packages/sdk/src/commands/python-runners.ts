@@ -74,12 +74,17 @@ export const PYTHON_RUNNERS: Programs = {
     groups: 'self',
     subcommands: { run: { ...RUNS, assigns: true }, add: INSTALLS },
   },
-  fastmcp: { mixed: true, valued: '--with --with-requirements --python' },
-  pdm: { switches: '', valued: '-p --project -G --group', subcommands: { add: INSTALLS } },
+  fastmcp: { mixed: true, valued: '--with --with-editable --with-requirements --python' },
+  pdm: {
+    switches: '',
+    valued: '-p --project -G --group',
+    groups: 'self plugin',
+    subcommands: { 'add update': INSTALLS },
+  },
   pipenv: {
     switches: '',
     valued: '--python -r --requirements',
-    subcommands: { install: INSTALLS },
+    subcommands: { 'install update upgrade': INSTALLS },
   },
   rye: { switches: '', groups: 'tools', subcommands: { 'add install': INSTALLS } },
 };
