@@ -12,6 +12,7 @@ const tools = [
   `{"name":"discard","inputSchema":{"type":"object","properties":{"crate":{"type":"integer"}},"required":["crate"]}}`,
   '{"name":"bare","inputSchema":{"type":"object"}}',
   '{"name":"fail","inputSchema":{"type":"object"}}',
+  '{"name":"dense","inputSchema":{"type":"object"}}',
 ];
 const RESULTS = {
   initialize: `{"protocolVersion":"2025-06-18","capabilities":{"tools":{},"resources":{},"prompts":{}},"serverInfo":{"name":"digits","version":"1"}}`,
@@ -22,6 +23,7 @@ const RESULTS = {
   'prompts/get': `{"messages":[],"_meta":{"row":${ID}}}`,
   newest: `{"content":[],"structuredContent":{"crate":${ID},"other":1}}`,
   bare: `{"content":[],"structuredContent":${ID}}`,
+  dense: `{"content":[],"structuredContent":{"v":[${'[1.0],'.repeat(110_000)}[${ID}]]}}`,
 };
 
 function answers(line) {

@@ -1,14 +1,6 @@
 import type { JsonObject } from '../contract/index.js';
+import { type Digits, type DigitsTable, digitsTable, setDigits } from './digits-table.js';
 
-/** The text of those numbers of one object or array that JavaScript would write differently. */
-type Digits = Record<string | number, unknown>;
-type Shared = { [TABLE]?: WeakMap<object, Digits> };
-
-/**
- * The digits lie beside the data, because even a hidden property makes some validators refuse an
- * object. The table is global so that two installed copies, or a plugin and its worker, agree.
- */
-const TABLE: unique symbol = Symbol.for('toolyard.exact-numbers.1');
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
 /**
@@ -61,7 +53,7 @@ export function copyExactNumber<Holder extends object>(
 }
 
 export function digitsOf(holder: object): Digits | undefined {
-  return (globalThis as Shared)[TABLE]?.get(holder);
+  return digitsTable()?.get(holder);
 }
 
 /** The digits noted for a member, as long as it still has the value that they stand for. */
@@ -75,13 +67,6 @@ export function noteDigits(holder: object, key: string | number, digits: string)
   known[key] = digits;
 }
 
-export function setDigits(holder: object, digits: Digits): Digits {
-  const shared = globalThis as Shared;
-  shared[TABLE] ??= new WeakMap();
-  shared[TABLE].set(holder, digits);
-  return digits;
-}
-
 /** Gives a shallow copy the digits of its original, and returns it. */
 export function copyDigits<Copy extends object>(original: unknown, copy: Copy): Copy {
   const known = digitsOf(Object(original));
@@ -91,15 +76,15 @@ export function copyDigits<Copy extends object>(original: unknown, copy: Copy): 
 
 /** Whether digits are noted anywhere in a value. A value that holds itself counts as having some. */
 export function mayHoldDigits(value: unknown): boolean {
-  const table = (globalThis as Shared)[TABLE];
+  const table = digitsTable();
   return table !== undefined && search(value, table, 0);
 }
 
-function search(value: unknown, table: WeakMap<object, Digits>, depth: number): boolean {
+function search(value: unknown, table: DigitsTable, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (depth > 200) return true;
   if (Array.isArray(value))
-    return table.has(value) || value.some((item) => search(item, table, depth + 1));
+    return table.get(value) !== undefined || value.some((item) => search(item, table, depth + 1));
   if (ArrayBuffer.isView(value)) return false;
   // This runs for every message, so the table is asked only about an object that has a number.
   let hasNumber = false;
@@ -108,5 +93,5 @@ function search(value: unknown, table: WeakMap<object, Digits>, depth: number): 
     if (typeof member === 'number') hasNumber = true;
     else if (typeof member === 'object' && search(member, table, depth + 1)) return true;
   }
-  return hasNumber && table.has(value);
+  return hasNumber && table.get(value) !== undefined;
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { jsonNumber, jsonText } from '../../../../test-support/json-numbers.js';
 import {
   copyExactNumber,
@@ -40,6 +40,8 @@ test.each([
   ['{"n":1.0,"n":1}', '{"n":1}'],
   [`{"__proto__":${ID},"toString":1}`, `{"__proto__":${ID},"toString":1}`],
   [`{"\\u0061":1e400,"2":-0,"1":1e-400}`, '{"1":1e-400,"2":-0,"a":1e400}'],
+  ['{"a":{"n":1.0},"a":{"n":1}}', '{"a":{"n":1}}'],
+  ['{"a":[{"n":1.0}],"b":2.0,"a":7}', '{"a":7,"b":2.0}'],
   [ID, '8123456789012346000'],
 ])('%s is written as %s', (text, written) => {
   expect(stringifyJson(parseJson(text))).toBe(written);
@@ -117,4 +119,17 @@ test('a single member that is moved keeps its digits, unless it has changed', ()
   const from = setExactNumber({ id: 0 }, 'id', ID);
   expect(stringifyJson(copyExactNumber(from, 'id', { to: from.id }, 'to'))).toBe(`{"to":${ID}}`);
   expect(stringifyJson(copyExactNumber(from, 'id', { id: 1 }))).toBe('{"id":1}');
+});
+
+test('past the bound on short numbers that is said, and no number changes its value', () => {
+  const onInexact = vi.fn();
+  const rows = '[1.0],'.repeat(100_000);
+  const value = parseJson(`[${rows}[2.0],[${ID}],[1e400]]`, { onInexact }) as unknown[];
+  expect(stringifyJson(value.slice(-4))).toBe(`[[1.0],[2],[${ID}],[1e400]]`);
+  expect(onInexact).toHaveBeenCalledOnce();
+});
+
+test('a frozen copy gets digits too', () => {
+  const copy = keepExactNumbers(parseJson(`{"n":${ID}}`), Object.freeze({ n: Number(ID) }));
+  expect(stringifyJson(copy)).toBe(`{"n":${ID}}`);
 });

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../contract/index.js';
 import { copyDigits, digitsAt, mayHoldDigits } from './exact-number.js';
+import { Joiner } from './joiner.js';
 
 /**
  * `JSON.stringify` that writes each number with the digits that `parseJson` read or `setExactNumber`
@@ -26,15 +27,15 @@ export function stringifyJson(
     if (open.has(member)) throw new TypeError('Converting circular structure to JSON');
     open.add(member);
     const inner = margin + step;
-    const parts: string[] = [];
+    const parts = new Joiner(`,${inner}`);
     const isArray = Array.isArray(member);
     for (const name of isArray ? member.keys() : Object.keys(member)) {
       const text = writeMember(member, name, inner);
-      if (isArray) parts.push(text ?? 'null');
-      else if (text) parts.push(`${JSON.stringify(name)}:${step && ' '}${text}`);
+      if (isArray) parts.add(text ?? 'null');
+      else if (text) parts.add(`${JSON.stringify(name)}:${step && ' '}${text}`);
     }
     open.delete(member);
-    const body = parts.length > 0 ? inner + parts.join(`,${inner}`) + margin : '';
+    const body = parts.count > 0 ? inner + parts.text() + margin : '';
     return isArray ? `[${body}]` : `{${body}}`;
   }
 

@@ -37,7 +37,9 @@ export async function readBody(request: IncomingMessage, maxBytes = 4 * 2 ** 20)
         resolve(Buffer.concat(chunks));
       });
   });
-  const body = decodeMessage(new TextDecoder().decode(bytes));
+  const body = decodeMessage(new TextDecoder().decode(bytes), (problem) => {
+    throw new HttpError(413, problem);
+  });
   if (body !== undefined) return body;
   throw new HttpError(400, 'Parse error: the body is not JSON.', { code: RPC_CODE.parseError });
 }

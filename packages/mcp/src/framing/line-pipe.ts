@@ -33,7 +33,7 @@ export function linePipe(options: LinePipeOptions): LinePipe {
   const onNoise = (text: string) => options.onNoise?.(text);
   const reader = lineReader({
     maxBytes,
-    onLine: (line) => readMessages(line, onMessage, onNoise),
+    onLine: (line) => readMessages(line, onMessage, onNoise, refuseRequest),
     onTooLong: refuse,
   });
   const writer = new LineWriter(options, finish);
@@ -64,9 +64,14 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     } else if (method === undefined) {
       failRequest(id, new ToolyardError('TOO_LARGE', message, { details: { maxBytes } }));
     } else {
-      const error = { code: RPC_CODE.invalidRequest, message };
-      void pipe.send(copyExactNumber<PipeMessage>(outline, 'id', { jsonrpc: '2.0', id, error }));
+      refuseRequest(outline, message);
     }
+  }
+
+  function refuseRequest(request: JsonObject, message: string): void {
+    const error = { code: RPC_CODE.invalidRequest, message };
+    const answer = { jsonrpc: '2.0', id: request.id, error } as PipeMessage;
+    void pipe.send(copyExactNumber(request, 'id', answer));
   }
 
   const pipe: LinePipe = {

@@ -1,34 +1,49 @@
-import { isJsonObject } from '@toolyard/core';
+import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { decodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { PipeMessage } from '../pipe.js';
 
-/** Finds the JSON-RPC messages of one line, also in a batch or behind a banner with no newline. */
+/**
+ * Finds the JSON-RPC messages of one line, also in a batch or behind a banner with no newline. A request
+ * whose numbers cannot all be kept is refused. An answer's work is done, so that is only reported.
+ */
 export function readMessages(
   line: string,
   onMessage: (message: PipeMessage) => void,
   onNoise: (text: string) => void,
+  refuse: (request: JsonObject, problem: string) => void,
 ): void {
+  let inexact: string | undefined;
+  const decode = (text: string) =>
+    decodeMessage(text, (problem) => {
+      inexact = problem;
+    });
+  const deliver = (message: PipeMessage) => {
+    if (inexact && message.method !== undefined && message.id !== undefined)
+      return refuse(message as JsonObject, inexact);
+    if (inexact) onNoise(inexact);
+    onMessage(message);
+  };
   // A parse that fails costs far more than this look, and noise may come by the million.
-  const whole = line.includes('{') ? decodeMessage(line) : undefined;
+  const whole = line.includes('{') ? decode(line) : undefined;
   if (isMessage(whole)) {
-    onMessage(whole);
+    deliver(whole);
     return;
   }
   if (Array.isArray(whole) && whole.length > 0 && whole.every(isMessage)) {
-    for (const message of whole) onMessage(message);
+    for (const message of whole) deliver(message);
     return;
   }
   const messages: PipeMessage[] = [];
   let noise = line.trimEnd();
   while (whole === undefined && noise.endsWith('}')) {
     const start = startOfLastObject(noise);
-    const last = decodeMessage(noise.slice(start));
+    const last = decode(noise.slice(start));
     if (!isMessage(last)) break;
     messages.push(last);
     noise = noise.slice(0, start).trimEnd();
   }
   if (noise !== '') onNoise(noise);
-  for (const message of messages.reverse()) onMessage(message);
+  for (const message of messages.reverse()) deliver(message);
 }
 
 /** Some servers leave `jsonrpc` out, but a JSON log line with a `method` must not pass for it. */

@@ -4,8 +4,11 @@ import { encodeHeaderValue, HEADER, META, routingNameOf } from '@toolyard/mcp/pr
 import { decodeMessage } from '@toolyard/sdk/jsonrpc';
 
 /** The messages of a body or an event; none if it is not JSON-RPC. The client checks the rest. */
-export function parseMessages(text: string): JSONRPCMessage[] {
-  return [decodeMessage(text)].flat().filter(isMessage);
+export function parseMessages(
+  text: string,
+  onInexact?: (problem: string) => void,
+): JSONRPCMessage[] {
+  return [decodeMessage(text, onInexact)].flat().filter(isMessage);
 }
 
 function isMessage(value: unknown): value is JSONRPCMessage {

@@ -68,16 +68,17 @@ export class Wire {
   /** The messages of a successful response, be it one JSON body or a stream of events. */
   async *read(response: Response, position: StreamPosition): AsyncGenerator<JSONRPCMessage> {
     const { maxMessageBytes, context } = this.options;
+    const report = (message: string) => context.log({ level: 'warning', message });
     const type = mediaTypeOf(response);
     if (type === EVENT_STREAM) {
       for await (const data of readEvents(response, position, maxMessageBytes)) {
-        const messages = parseMessages(data);
+        const messages = parseMessages(data, report);
         if (messages.length > 0) yield* messages;
         else context.log({ level: 'debug', message: 'Skipped an event that is not JSON-RPC.' });
       }
       return;
     }
-    const messages = parseMessages(await readText(response, maxMessageBytes));
+    const messages = parseMessages(await readText(response, maxMessageBytes), report);
     if (messages.length === 0) {
       throw new ToolyardError(
         'PROTOCOL',
