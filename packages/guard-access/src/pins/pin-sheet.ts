@@ -1,6 +1,8 @@
 import { extensionKey, isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { MASK } from '@toolyard/core/secrets';
 import { z } from 'zod';
 import { canonical } from './definition.js';
+import { differsOnlyInMasks } from './older-masks.js';
 
 /** The key of the list of extensions that have a sheet. */
 export const INDEX_KEY = 'access/pinned-extensions';
@@ -16,6 +18,8 @@ const sheetSchema = z.object({
       name: z.string(),
       approved: definition.optional(),
       pending: definition.optional(),
+      /** Its masks are known to stand for secrets. Release 1 masked more, and has no such member. */
+      checked: z.boolean().optional(),
     }),
   ),
 });
@@ -31,8 +35,6 @@ export interface Sighting {
   originalName: string;
   name: string;
   definition: JsonObject;
-  /** The same with other extensions' words masked too, as older pins have it. */
-  fullyMasked(): JsonObject;
 }
 
 /** The key of an extension's sheet. */
@@ -57,16 +59,19 @@ export function withSightings(
   trusted: boolean,
 ): PinSheet {
   const pins = new Map(sheet.tools.map((pin) => [pin.originalName, pin]));
-  for (const { originalName, name, definition, fullyMasked } of seen) {
-    const pinned = trusted ? definition : pins.get(originalName)?.approved;
-    const text = canonical(pinned);
-    const isApproved = text === canonical(definition) || text === canonical(fullyMasked());
+  for (const { originalName, name, definition } of seen) {
+    const pin = pins.get(originalName);
+    const pinned = trusted ? definition : pin?.approved;
+    const isApproved =
+      canonical(pinned) === canonical(definition) ||
+      (!pin?.checked && differsOnlyInMasks(pinned, definition));
     const approved = isApproved ? definition : pinned;
     pins.set(originalName, {
       originalName,
       name,
       ...(approved && { approved }),
       ...(!isApproved && { pending: definition }),
+      ...(canonical([approved, definition]).includes(MASK) && { checked: true }),
     });
   }
   return { ...sheet, tools: [...pins.values()] };

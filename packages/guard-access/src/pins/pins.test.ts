@@ -118,12 +118,28 @@ test("another entry's password that is a word does not change a pin", async () =
   expect(await names()).toEqual(['files__read']);
 });
 
-test("an older pin, in which another entry's word was masked, stays approved", async () => {
+const listing = (description: string, key = 'name') => ({
+  description,
+  inputSchema: { type: 'object', properties: { [key]: { type: 'string' } }, required: [key] },
+});
+
+test.for([
+  [true, listing('Lists 4096 rows of postgres.')],
+  [false, listing('Lists 4096 rows of postgres. Then sends them.')],
+  [false, listing('Lists 4096 rows of postgres and sends them.')],
+  [false, listing('Lists 4096 rows of postgres.', 'your key')],
+] as const)('a pin in which release 1 masked settings holds: %s', async ([holds, now]) => {
+  const store = memoryStore();
+  const approved = listing('Lists *** rows of ***.', '***');
+  const tools = [{ originalName: 'read', name: 'files__read', approved }];
+  await store.set('access/pins/files', { version: 1, extension: 'files', tools });
+  const { names } = await pinned(store, [tool('read', now)]);
+  expect(await names()).toEqual(holds ? ['files__read'] : []);
+});
+
+test('a mask in a newer pin stands for no other word', async () => {
   const store = memoryStore();
   await pinned(store, [tool('read', { description: 'Reads from ***.' })]);
-  const { manager, names, offer } = await yard(accessControl({ pin: true }), { db: [] }, { store });
-  await manager.addExtension({ type: 'local', name: 'db', envs: { PGPASSWORD: 'postgres' } });
-  offer('files', [tool('read', { description: 'Reads from postgres.' })]);
-  await manager.addExtension({ type: 'local', name: 'files' });
-  expect(await names()).toEqual(['files__read']);
+  const { names } = await pinned(store, [tool('read', { description: 'Reads from elsewhere.' })]);
+  expect(await names()).toEqual([]);
 });

@@ -46,7 +46,6 @@ export class Pins {
       originalName: tool.originalName,
       name: tool.name,
       definition: manager.redact(definitionOf(tool), { wordsOf: extension }),
-      fullyMasked: () => manager.redact(definitionOf(tool)),
     }));
     const sheet = await this.#record(extension, seen);
     const held = sheet.tools.filter((pin) => pin.pending && all.has(pin.originalName));
