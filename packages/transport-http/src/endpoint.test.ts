@@ -86,6 +86,19 @@ test('a key in the path is masked where an error page quotes it', async () => {
   );
 });
 
+test('a setting in a header or the query is not masked, and any other value is', async () => {
+  const said = 'eu-west-1 repos,issues 2024-10-01 open-sesame';
+  const { origin } = await serve(({ response }) => response.writeHead(404).end(said));
+  const headers = {
+    'X-Region': 'eu-west-1',
+    'X-MCP-Toolsets': 'repos,issues',
+    'X-Door': 'open-sesame',
+  };
+  await expect(connect({ uri: `${origin}/mcp?api-version=2024-10-01`, headers })).rejects.toThrow(
+    'eu-west-1 repos,issues 2024-10-01 ***',
+  );
+});
+
 test('a redirect of OAuth discovery takes no configured header to another origin', async () => {
   const other = await serve(({ response }) => response.end());
   const server = await serve(({ request, response }) =>

@@ -1,5 +1,5 @@
 import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
-import { isSecretName } from '@toolyard/core/secrets';
+import { isSecretName, isSetting } from '@toolyard/core/secrets';
 import { basicCredentials } from '@toolyard/sdk/http';
 import type { StreamableHttpConfig } from './config.js';
 
@@ -79,6 +79,7 @@ function resolveHeaders(raw: Record<string, string>, context: ConnectContext) {
 function concealValue(name: string, value: string, context: ConnectContext): void {
   // Masking a value such as "1" or "eu" wherever it occurs would garble every message.
   if (value === '' || (value.length < 8 && !isSecretName(name, value))) return;
+  if (isSetting(name, value)) return;
   context.conceal(value);
   const afterScheme = /^(?:bearer|basic|token|api-?key)\s+(\S+)$/i.exec(value)?.[1];
   if (afterScheme) context.conceal(afterScheme);

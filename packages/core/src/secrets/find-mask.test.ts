@@ -21,6 +21,7 @@ test.for([
   { args: ['**/*', '**', 'src/**/*.ts', '*/5 * * * *', '* * * * *', '****', 'pa***word'] },
   { args: ['***bold***', '***Note:*** read on', '*** DRAFT ***', '--include=docs/***'] },
   { args: ['--separator', '***', '--redact-with=***'], envs: { LOG_MASK: '***' } },
+  { envs: { PROMPT: 'Be brief.\n\n***\n\nCite sources.' } },
   { description: 'Shows *** for a secret', tools: [{ description: '***' }] },
   { code: 'print("***")\nrow["password"] = "***"' },
 ])('%j has none', (config) => {

@@ -3,9 +3,9 @@ import { MASK } from './redactor.js';
 
 /** Three stars that are part neither of a longer run nor of a word, as those of Markdown are. */
 const STARS = /(?<![*\p{L}\p{N}])\*{3}(?![*\p{L}\p{N}])/u;
-/** Markdown around punctuation, a banner, and rsync's pattern for a folder with all that is in it. */
+/** Markdown's emphasis around punctuation and its rule, a banner, and rsync's pattern for a folder with all that is in it. */
 const HONEST =
-  /\*{3}\p{L}[^*\n]*\*{3}|^\*{3} [\p{L} ]+ \*{3}$|^(?:--\w+=)?[\w.-][\w./-]*\/\*{3}$/gu;
+  /\*{3}\p{L}[^*\n]*\*{3}|\n\n\*{3}\n\n|^\*{3} [\p{L} ]+ \*{3}$|^(?:--\w+=)?[\w.-][\w./-]*\/\*{3}$/gu;
 /** In a program, stars are mostly for printing, so only the places of a secret count. */
 const STARS_IN_CODE = /(?:^\s*\w+ ?= ?|Bearer |:\/\/[^\s:/]*:)\*{3}(?!\*)/m;
 /** Fields that are only read by people and models. */

@@ -9,7 +9,7 @@ const SECRET_WORD =
 const DOUBTFUL_WORD = /web_?hook|keys(_|$)|(^|_)(session|salt|sig)(_|$)/;
 
 const SETTING_NAME =
-  /(^|_)(mode|type|method|provider|scopes?|issuer|format|prefix|field|column|name|model|version|region|bucket|host|port|file|path|dir|limit|count|size|length|budget|timeout|ttl|age|seconds|ms)$/;
+  /(^|_)(mode|type|method|provider|scopes?|issuer|format|prefix|field|column|name|model|version|region|bucket|host|port|file|path|dir|limit|count|size|length|budget|timeout|ttl|age|seconds|ms|tools|toolsets|features|environment|locale|language|timezone|transport)$/;
 const SETTING_PHRASE =
   /(^|_)((sort|order|group|partition|primary|foreign|index|cache|project)_keys?|(o?auth|token)_(url|uri|endpoint))$/;
 /** A word, a number, or a piece such as `4o` or `sha256` that is too short to be a key. */
@@ -27,20 +27,24 @@ export function isCredentialName(name: string): boolean {
  */
 export function isSecretName(name: string, value?: string): boolean {
   const words = snakeCase(name);
-  if (value !== undefined && isSetting(words, value)) return false;
+  if (value !== undefined && isSetting(name, value)) return false;
   return SECRET_PART.test(words) || SECRET_WORD.test(words) || DOUBTFUL_WORD.test(words);
 }
 
 /** Whether a value is a secret by its name or its shape: enough to mask it wherever it turns up. */
 export function isSecret(name: string, value: string): boolean {
   const words = snakeCase(name);
-  if (isSetting(words, value)) return false;
+  if (isSetting(name, value)) return false;
   if (SECRET_PART.test(words) || SECRET_WORD.test(words) || KEY_SHAPE.test(value)) return true;
   return DOUBTFUL_WORD.test(words) && /[^a-z ,_-]/.test(value);
 }
 
-/** But for a switch, name and value must agree: `PRIMARY_KEY` is a column or a cloud's access key. */
-function isSetting(words: string, value: string): boolean {
+/**
+ * Whether a value is surely no secret, as with `X-Region: eu-west-1`. But for a switch, name and value
+ * must agree: `PRIMARY_KEY` is a column or a cloud's access key.
+ */
+export function isSetting(name: string, value: string): boolean {
+  const words = snakeCase(name);
   if (/^(true|false|none|null)$/i.test(value)) return true;
   if (/^(old)?pwd$/.test(words)) return /^(\/|[a-z]:\\)/i.test(value);
   if (/(^|_)tokens(_|$)/.test(words) && /^\d{1,7}$/.test(value)) return true;
