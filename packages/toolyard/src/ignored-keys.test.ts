@@ -14,7 +14,11 @@ const transports = Object.entries(SCHEMAS).map(([type, config]) => ({
   apiVersion: 1,
   type,
   config,
-  connect: async () => ({ listTools: async () => [], close: async () => {} }),
+  connect: async () => ({
+    listTools: async () =>
+      ['echo', 'wipe'].map((name) => ({ name, inputSchema: { type: 'object' } })),
+    close: async () => {},
+  }),
 }));
 
 async function open(extensions = {}) {
@@ -33,7 +37,7 @@ async function open(extensions = {}) {
 const http = { type: 'streamable_http', name: 'a', uri: 'http://127.0.0.1:9', lazy: true };
 
 test.for([
-  ['availableTools', 'Did you mean "available_tools"?'],
+  ['availabletools', 'Did you mean "available_tools"?'],
   ['env', 'Did you mean "envs"?'],
   ['timout', 'Did you mean "timeout"?'],
   ['haeders', 'Did you mean "headers"?'],
@@ -47,6 +51,15 @@ test.for([
   expect(warnings).toEqual([`Extension "a": the key "${key}" is ignored. ${hint}`]);
 });
 
+test.for([{ availableTools: ['echo'] }, { excludedTools: ['wipe'] }])(
+  '%j restricts an entry in code as it does one in a config',
+  async (filter) => {
+    const { toolyard } = await open({ a: { type: 'stripping', ...filter } });
+    await toolyard.addExtension({ type: 'stripping', name: 'b', ...filter });
+    expect((await toolyard.listTools()).map(({ name }) => name)).toEqual(['a__echo', 'b__echo']);
+  },
+);
+
 test('a misspelt key is named also when the entry is refused for the lack of it', async () => {
   const { toolyard, warnings } = await open();
   await expect(toolyard.addExtension({ type: 'stdio', name: 'a', command: 'x' })).rejects.toThrow();
@@ -58,7 +71,7 @@ test.for(Object.keys(SCHEMAS))("a third party's %s schema keeps its own keys", a
   const own = type === 'handwritten' ? { region: 'eu', tools: [] } : { region: 'eu', env: 'test' };
   const harmless = { alwaysAllow: [], bundled: true, note: 'mine' };
   await toolyard.addExtension({ type, name: 'a', ...own, ...harmless, availableTools: ['echo'] });
-  expect(warnings).toEqual([expect.stringContaining('"availableTools" is ignored')]);
+  expect(warnings).toEqual([expect.stringContaining('"availableTools" is taken for')]);
 });
 
 test('an entry from a config is warned of once, whoever knows its type', async () => {

@@ -8,7 +8,7 @@ import type { Parts } from '../parts.js';
 import { findMask } from '../secrets/find-mask.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { commonConfigSchema } from './common-config.js';
-import { ignoredKeys } from './ignored-keys.js';
+import { FILTER_ALIASES, ignoredKeys } from './ignored-keys.js';
 
 /** A config whose common fields are checked, with their defaults. Its variables are unresolved. */
 export interface Entry {
@@ -84,6 +84,8 @@ export async function checkEntry(
 /** Takes what people write for what they mean: null for unset, a number for its digits. */
 function tidied(input: JsonObject): JsonObject {
   const config = withoutNulls(input);
+  for (const [alias, key] of FILTER_ALIASES)
+    if (isNames(config[alias])) config[key] ??= config[alias];
   if (isJsonObject(config.container)) config.container = withoutNulls(config.container);
   if (isJsonObject(config.envs)) {
     const envs = Object.entries(withoutNulls(config.envs));
@@ -92,6 +94,10 @@ function tidied(input: JsonObject): JsonObject {
     );
   }
   return config;
+}
+
+function isNames(value: unknown): boolean {
+  return Array.isArray(value) && value.every((name) => typeof name === 'string');
 }
 
 function unknownType(type: string, known: readonly string[]): string {

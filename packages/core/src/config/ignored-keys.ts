@@ -8,6 +8,12 @@ import { commonConfigSchema } from './common-config.js';
 const MEANINGFUL = /^(env.*|disabled|cmd|command|args|cwd|ur[il]|headers|dependencies)$|timeout/i;
 const RESTRICTING = /tools|permission|(?<!always)allow|deny|sandbox/i;
 
+/** Obeyed as in a file, since a filter that is ignored offers what its author meant to hide. */
+export const FILTER_ALIASES: ReadonlyMap<string, string> = new Map([
+  ['availableTools', 'available_tools'],
+  ['excludedTools', 'excluded_tools'],
+]);
+
 /** A sentence for each key that nothing reads, if it looks like a mistake or a restriction. */
 export function ignoredKeys(
   config: ExtensionConfig,
@@ -21,6 +27,9 @@ export function ignoredKeys(
   const keepsAll = 'type' in kept && 'name' in kept && 'enabled' in kept;
   const known = Object.keys({ ...commonConfigSchema.shape, ...(own ?? (keepsAll ? {} : kept)) });
   return Object.keys(config).flatMap((key) => {
+    const meant = FILTER_ALIASES.get(key);
+    if (meant && `${config[meant]}` === `${config[key]}`)
+      return [`the key "${key}" is taken for "${meant}". Rename it.`];
     // With no word of its fields, a refusal leaves nothing to go by.
     if (known.includes(key) || !(own || output)) return [];
     const alike = known.filter((other) => Math.abs(other.length - key.length) <= 2);

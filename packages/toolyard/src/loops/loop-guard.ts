@@ -51,7 +51,14 @@ export class LoopGuard {
       if (transport.type !== 'stdio' && transport.type !== 'streamable_http') return transport;
       const connect: Transport['connect'] = async (config, context) =>
         (await this.#connect(transport, config, context)) ?? leftOut(context);
-      return { ...transport, connect };
+      return {
+        ...transport,
+        connect,
+        // A transport that is loaded on first use has its real schema only then.
+        get config() {
+          return transport.config;
+        },
+      };
     });
     return { ...parts, transports };
   }
