@@ -1,5 +1,6 @@
 import { messageOf, ToolyardError } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
+import { loadOrDownloadAgain } from './fresh-download.js';
 
 const LIBRARY = '@huggingface/transformers';
 const loadLibrary = lazyImport(() => import(/* @vite-ignore */ LIBRARY));
@@ -29,15 +30,14 @@ export async function loadModel(
     );
   });
   try {
-    const extract = await library.pipeline('feature-extraction', model, {
-      cache_dir: folder,
-      dtype: 'fp32',
-    });
+    const extract = await loadOrDownloadAgain(model, folder, (cache_dir) =>
+      library.pipeline('feature-extraction', model, { cache_dir, dtype: 'fp32' }),
+    );
     return async (text) => (await extract(text, { pooling: 'mean', normalize: true })).data;
   } catch (cause) {
     throw new ToolyardError(
       'START_FAILED',
-      `The embedding model ${model} could not be loaded. Check the network, and that it names a Hugging Face model or a folder with onnx/model.onnx. If its download is damaged, delete it from ${folder}. (${messageOf(cause)})`,
+      `The embedding model ${model} could not be loaded. Check the network, and that it names a Hugging Face model or a folder with onnx/model.onnx. (${messageOf(cause)})`,
       { cause },
     );
   }
