@@ -1,12 +1,16 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { type Caller, type Middleware, memoryStore, messageOf } from '@toolyard/core';
+import { openaiTools } from '@toolyard/models';
+import { createPlan, runPlan } from '@toolyard/planner';
+import { searchMode } from '@toolyard/search';
 import { expect, onTestFinished, test } from 'vitest';
 import * as z from 'zod';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import { createToolyard, type ToolyardOptions } from '../src/index.js';
-import { served } from './serve-project.js';
+import { connect, served } from './serve-project.js';
 
 const SERVER = fileURLToPath(new URL('./marked-server.mjs', import.meta.url));
 const MARK = 'ACME-PRIVATE-4711';
@@ -118,10 +122,21 @@ test('a restart that fails tells later callers nothing, by any route', async () 
   );
   const nested: Middleware = (call, next) => (call.args.nest ? call.callTool('crm__go') : next());
   host.use({ middleware: [nested] });
+  const plan = await createPlan(host, { targets: ['crm__go'] });
+  const { run } = await openaiTools(host, { caller: bob });
   await host.callTool('crm__go', { customer: MARK }, { caller: ada });
   await failure('crm__go', ada, { crash: true });
   const asBob = { caller: bob, extension: 'crm' };
+  const searching = searchMode(host, { search: await host.createSearch() });
+  const call = {
+    id: '1',
+    type: 'function' as const,
+    function: { name: 'crm__go', arguments: '{}' },
+  };
   const told = await Promise.all([
+    searching.callTool('call_tool', { name: 'crm__go' }, { caller: bob }).then(String, messageOf),
+    run({ tool_calls: [call] }).then(JSON.stringify),
+    runPlan(host, plan, { caller: bob }).then(JSON.stringify),
     failure('crm__go', bob),
     failure('crm__go', bob, { asResult: true }),
     failure('crm__go', bob, { nest: true }),
@@ -159,4 +174,16 @@ test("a start that times out keeps its last output from callers, as does any tra
     expect(referenceIn(told)).toBeDefined();
   }
   expect(await failure('own__go')).toContain(MARK);
+});
+
+test("a stdio gateway's client is told why a start failed, but not what a crash printed", async () => {
+  const { extensions } = sharedExtensions();
+  const typo = { type: 'stdio', cmd: 'no-such-program' };
+  const { onStdio } = served({ extensions: { ...extensions, typo } });
+  const { text } = await connect(new StdioClientTransport(onStdio()));
+  expect(await text('typo__go')).toMatch(/no-such-program.*UNAVAILABLE/s);
+  await text('crm__go', { customer: MARK });
+  const crashed = await text('crm__go', { crash: true });
+  expect(crashed).not.toContain(MARK);
+  expect(referenceIn(crashed)).toBeDefined();
 });

@@ -9,6 +9,7 @@ import { Service } from '../service.js';
 import { ClientLines } from './client-lines.js';
 import { isWellFormed, refusalOf, refusalOfLine } from './malformed.js';
 import { RequestsInFlight } from './requests-in-flight.js';
+import { withStartCauses } from './start-causes.js';
 
 /** Enough for requests that were piped in, and short for a client that has died. */
 const AFTER_INPUT_MS = 5000;
@@ -26,7 +27,9 @@ export async function serveStdio(
   options: ServeStdioOptions = {},
 ): Promise<void> {
   const { input = process.stdin, output = process.stdout, signal, ...common } = options;
-  const service = new Service(manager, common);
+  // On other streams the client may be anybody.
+  const tools = options.input ? common.tools : withStartCauses(common.tools ?? manager, manager);
+  const service = new Service(manager, { ...common, tools });
   options.onReloadable?.((settings) => () => {
     service.settings = settings;
   });
