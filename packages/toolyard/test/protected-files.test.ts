@@ -112,3 +112,21 @@ test("a host's own developer is bound too, and its entry can add paths", async (
   );
   expect(await open([CONFIG, 'servers/main.py', 'main.py'])).toEqual(['main.py']);
 });
+
+test("servers' scripts and programs are refused once developer has no shell", async () => {
+  const servers = {
+    a: { cmd: 'node', args: ['a.mjs', 'notes.md'], enabled: false },
+    b: { cmd: 'uv', args: ['--directory', 'b', 'run', 'main.py'], enabled: false },
+    c: { cmd: './start', cwd: 'c', enabled: false },
+  };
+  const { open, put } = await host({
+    [CONFIG]: configOf({}, servers),
+    'a.mjs': "import './lib.mjs';",
+  });
+  expect(await open(['c/start'])).toEqual(['c/start']);
+  const developer = { type: 'builtin', excluded_tools: ['shell'] };
+  put(CONFIG, configOf({ search_paths: ['bin'] }, { ...servers, developer }));
+  const ordinary = ['notes.md', 'main.py', 'bin/other'];
+  const refused = ['a.mjs', 'lib.mjs', 'b/main.py', 'c/start', 'bin/uv'];
+  expect(await open([...refused, ...ordinary])).toEqual(ordinary);
+});

@@ -6,6 +6,7 @@ import type { Config } from '../config.js';
 import { loadConfig } from '../parse-config.js';
 import { withHome } from '../places.js';
 import { codePaths, ifUnreachable, transportPaths } from './code-paths.js';
+import { serverScripts } from './server-scripts.js';
 
 /**
  * The files and folders from which a host that runs this config loads settings or code, whether or
@@ -29,7 +30,11 @@ export async function loadedPaths(
   const transports = named(({ sections }) =>
     [sections.transports].flat().flatMap((one) => [...textsAt(one), ...textsAt(one, 'package')]),
   );
+  const scripts = named(({ extensions, searchPaths = [] }) =>
+    serverScripts(extensions, searchPaths, workingDirectory),
+  );
   const code = await Promise.all([
+    ...scripts.map(codePaths),
     ...plugins.map((path) => codePaths(fromBase(path))),
     ...transports.map((name) => transportPaths(name, baseFolder)),
   ]);
