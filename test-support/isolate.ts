@@ -11,4 +11,10 @@ process.env.DOCKER_HOST = `unix://${join(home, 'no-engine.sock')}`;
 process.env.TOOLYARD_KEYRING = 'off';
 process.env.DO_NOT_TRACK = '1';
 
+// Reading extra certificates triples the time that Node takes to start, and tests start thousands.
+if (process.env.NODE_EXTRA_CA_CERTS) {
+  process.env.TOOLYARD_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS;
+  delete process.env.NODE_EXTRA_CA_CERTS;
+}
+
 afterAll(() => rmSync(home, { recursive: true, force: true }));

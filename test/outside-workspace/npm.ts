@@ -3,6 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { registryEnvironment } from '../../test-support/registry-environment.js';
 import { scratchFolder } from '../../test-support/scratch.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -12,7 +13,7 @@ export async function run(cwd: string, command: string, ...args: string[]): Prom
   // The settings of the npm that runs these tests would point the inner one at the checkout.
   const inherited = /^npm_(config_(local_|global_)?prefix|package_|lifecycle_)/i;
   const env = Object.fromEntries(
-    Object.entries(process.env).filter(([key]) => !inherited.test(key)),
+    Object.entries(registryEnvironment()).filter(([key]) => !inherited.test(key)),
   );
   const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) => {
     throw new Error(`${error.message}\n${error.stdout}`);

@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { fileStore } from '@toolyard/sdk/node';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { registryEnvironment } from '../../../../test-support/registry-environment.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { managerOf, tool } from '../../test/manager-of.js';
 import { createSearch } from '../index.js';
@@ -21,7 +22,9 @@ test('the real model finds a tool with no word in common', {
   if (process.env.CI !== 'true' && !existsSync(join(tools, 'embedder', 'installed'))) {
     context.skip('the embedder is optional: run `npm run setup:embedder` to test it');
   }
-  await run(process.execPath, [path('../../scripts/install-embedder.mjs')]);
+  await run(process.execPath, [path('../../scripts/install-embedder.mjs')], {
+    env: registryEnvironment(),
+  });
   const vectors = scratchFolder();
   const embedder = await transformersEmbedder({
     folder: join(tools, 'models'),
