@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { JsonObject } from '@toolyard/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { outcome, text, yard } from '../../test/yard.js';
@@ -34,6 +35,19 @@ test('arguments arrive as given, with no default added and no type converted', a
   const { call } = await withSchemas({ t: object({ n: { type: 'number', default: 3 } }) });
   expect(await call('t', { other: 1 })).toEqual(text('{"other":1}'));
   expect(await outcome(call('t', { n: '3' }))).toBe('INVALID_ARGUMENTS');
+});
+
+test("slow checks do not run back to back, so another caller's call gets in between", async () => {
+  const { manager, call } = await withSchemas({ t: object({ s: { pattern: '^(a+)+$' } }) });
+  await call('t', { s: 'a' });
+  let refused = 0;
+  const hostile = [1, 2, 3].map(() =>
+    outcome(call('t', { s: `${'a'.repeat(40)}!` })).finally(() => refused++),
+  );
+  await nextTurn();
+  await manager.callTool('x__t', { s: 'a' }, { caller: { id: 'bo' } });
+  expect(refused).toBeLessThan(3);
+  expect(await Promise.all(hostile)).toEqual(Array(3).fill('INVALID_ARGUMENTS'));
 });
 
 test('each schema is read by its dialect', async () => {

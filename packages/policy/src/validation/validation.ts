@@ -10,6 +10,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { type ArgumentCheck, compileArgumentCheck } from '@toolyard/sdk/schema';
+import { CheckPacer } from './check-pacer.js';
 
 /**
  * Refuses arguments that break the tool's input schema, with `INVALID_ARGUMENTS`, and never changes
@@ -18,6 +19,7 @@ import { type ArgumentCheck, compileArgumentCheck } from '@toolyard/sdk/schema';
 export function validation(): Middleware {
   const checks = new WeakMap<JsonObject, ArgumentCheck>();
   const compiling = new WeakMap<JsonObject, Promise<unknown>>();
+  const pacer = new CheckPacer();
   let attachment: Attachment | undefined;
 
   function compile({ name, extension, inputSchema }: ListedTool): Promise<unknown> {
@@ -38,7 +40,10 @@ export function validation(): Middleware {
   function run(call: ToolCall, next: Next): Promise<ToolResult> {
     const check = checks.get(call.tool.inputSchema);
     if (!check) return compile(call.tool).then(() => run(call, next));
+    if (pacer.pauseFor(call)) return runAfterPauses(call, next);
+    const began = performance.now();
     const problems = check(call.args);
+    pacer.checked(call, performance.now() - began);
     if (problems.length === 0) return next();
     const list = problems.map((problem) => problem.message).join('; ');
     return Promise.reject(
@@ -47,6 +52,14 @@ export function validation(): Middleware {
         details: { problems },
       }),
     );
+  }
+
+  async function runAfterPauses(call: ToolCall, next: Next): Promise<ToolResult> {
+    for (let pause = pacer.pauseFor(call); pause; pause = pacer.pauseFor(call)) {
+      await pause;
+      call.signal.throwIfAborted();
+    }
+    return run(call, next);
   }
 
   return Object.assign(run, {
