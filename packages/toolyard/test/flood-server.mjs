@@ -37,7 +37,7 @@ const methods = {
 
 createInterface({ input: process.stdin }).on('line', (line) => {
   const { id, method, params } = JSON.parse(line);
-  if (id === undefined) return;
+  if (id === undefined || params?.arguments?.hangs) return;
   queue = queue.then(async () =>
     send(
       methods[method]

@@ -172,6 +172,30 @@ test('on HTTP, ten times the stalled clients and unread log take no more memory'
   expect(await exited).toBe(0);
 }, 120_000);
 
+test('on HTTP, large calls to a server that does not answer are refused before the heap is full', async () => {
+  const { stdout } = gateway({}, '--http', '0', '--json');
+  const { url } = JSON.parse((await once(stdout, 'data'))[0]);
+  const headers: Record<string, string> = { 'content-type': 'application/json' };
+  const post = (body: string) => fetch(url, { method: 'POST', headers, body });
+  headers['mcp-session-id'] = (await post(HELLO)).headers.get('mcp-session-id') ?? '';
+  const padding = 'p'.repeat(3 * MIB);
+  const ids = range(12);
+  const calls = ids.map((id) => post(go(id, { hangs: true, padding })));
+  const refused = await Promise.race(calls);
+  expect([refused.status, await refused.text()]).toEqual([
+    429,
+    expect.stringContaining('did not run'),
+  ]);
+  expect(await (await post(go(13, { size: 2 }))).text()).toContain('"text":"13"');
+
+  let ended = 0;
+  for (const call of calls) void call.then(() => ended++);
+  const cancel = (requestId: number) =>
+    rpc({ method: 'notifications/cancelled', params: { requestId } });
+  while (ended < ids.length) await post(`[${ids.map(cancel)}]`);
+  expect(await (await post(go(14, { size: 2, padding }))).text()).toContain('"text":"14"');
+});
+
 test('SIGTERM ends a gateway whose output and log nobody reads', async () => {
   const { child, stdin, stdout, exited } = gateway({ log_level: 'info', drain_timeout: 0 });
   stdin.write(`${HELLO}\n`);

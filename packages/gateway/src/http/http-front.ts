@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { settlesWithin } from '@toolyard/core/timing';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type { GatewaySettings, ServeHttpOptions } from '../options.js';
+import { identityOf } from '../protocol/messages.js';
 import type { Service } from '../service.js';
 import { Admission } from './admission.js';
 import { GatewayMetrics } from './gateway-metrics.js';
@@ -85,8 +86,8 @@ export class HttpFront {
       response.once('close', () => this.#metrics.countResponse(response.statusCode));
     this.#admission.checkSite(request, response);
     if (path === '/metrics') {
-      await this.#admission.admit(request);
-      const body = new ResponseBody(response, this.#service.backlog);
+      const caller = await this.#admission.admit(request);
+      const body = new ResponseBody(response, this.#service.backlog, identityOf(caller));
       if (body.respond(200, this.#metrics.contentType, this.#metrics.text())) return;
       throw new HttpError(503, 'Too much is waiting to be read. Try again.');
     }

@@ -11,6 +11,7 @@ import type { Admission } from './admission.js';
 import { HttpError, refuse } from './http-error.js';
 import { readBody } from './read-body.js';
 import { Reply } from './reply.js';
+import { RequestBytes } from './request-bytes.js';
 import { checkParamHeaders, checkStandardHeaders, headerOf } from './routing-headers.js';
 import { Sessions } from './sessions.js';
 import { whileAdmitted } from './while-admitted.js';
@@ -23,6 +24,7 @@ export class McpEndpoint {
   readonly sessions: Sessions;
   readonly #service: Service;
   readonly #admission: Admission;
+  readonly #requestBytes = new RequestBytes();
 
   constructor(service: Service, admission: Admission) {
     this.sessions = new Sessions(service);
@@ -33,7 +35,12 @@ export class McpEndpoint {
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const caller = await this.#admission.admit(request);
     if (request.method !== 'POST') return this.#streamOrEnd(request, response, caller);
+    let bytes = 0;
+    request.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+    });
     const body = await readBody(request, this.#service.settings.limits?.bodyBytes);
+    let release: (() => void) | undefined;
     try {
       if (Array.isArray(body)) {
         if (body.length > MOST_IN_A_BATCH)
@@ -48,12 +55,17 @@ export class McpEndpoint {
         body: withShortIds(body),
       });
       if (route.kind === 'reject') throw new HttpError(route.httpStatus, route.message, route);
+      // Cancellations and answers always get in, since they are what ends a request.
+      const requests = [body].flat().filter(isRequest).length;
+      if (requests > 0) release = this.#requestBytes.acquire(identityOf(caller), requests, bytes);
       if (route.kind === 'modern' && isMessage(body))
         await this.#serveModern(body, request, response, caller);
       else await this.#serveLegacy(body, request, response, caller);
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
       refuse(response, error, isMessage(body) && body.method !== undefined ? body : undefined);
+    } finally {
+      release?.();
     }
   }
 
@@ -77,7 +89,7 @@ export class McpEndpoint {
       checkParamHeaders(request, tool?.inputSchema, params.arguments);
     }
     if (response.destroyed) return;
-    const reply = new Reply(response, this.#service.backlog, modernStatusOf);
+    const reply = new Reply(response, this.#service.backlog, identityOf(caller), modernStatusOf);
     const recheck = this.#admission.recheck(request, caller);
     // With no sessions, what an extension keeps for a conversation is kept for the caller.
     const peer: Peer = new Peer(this.#service, {
@@ -107,7 +119,7 @@ export class McpEndpoint {
     const session = opens ? this.sessions.open(caller) : this.#sessionOf(request, caller);
     session.use(response, this.#admission.recheck(request, caller));
     if (opens) response.setHeader(HEADER.sessionId, session.id);
-    const reply = new Reply(response, this.#service.backlog);
+    const reply = new Reply(response, this.#service.backlog, session.owner);
     const send = Array.isArray(body) ? reply.gather : reply.send;
     response.once('close', () => {
       if (!response.writableEnded) session.peer.legacy.questions.cutOff(send);
@@ -154,6 +166,10 @@ export class McpEndpoint {
 
 function isMessage(value: unknown): value is PipeMessage {
   return isJsonObject(value) && value.jsonrpc === '2.0';
+}
+
+function isRequest(value: unknown): boolean {
+  return isMessage(value) && value.method !== undefined && value.id !== undefined;
 }
 
 function modernStatusOf({ error }: PipeMessage): number {

@@ -28,12 +28,13 @@ export class Reply {
   constructor(
     response: ServerResponse,
     backlog: Backlog,
+    owner: string,
     statusOf: (answer: PipeMessage) => number = () => 200,
   ) {
     const { accept = '*/*' } = response.req.headers;
     this.#response = response;
     this.#backlog = backlog;
-    this.#body = new ResponseBody(response, backlog);
+    this.#body = new ResponseBody(response, backlog, owner);
     this.#writer = new MessageWriter(this.#body.outbox, backlog, (message) =>
       this.#form === 'array'
         ? encodeMessage(message)

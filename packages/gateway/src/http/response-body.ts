@@ -13,10 +13,14 @@ export class ResponseBody {
   constructor(
     private readonly response: ServerResponse,
     backlog: Backlog,
+    owner: string,
   ) {
     // A reset also frees what the system holds for the connection, which a close would go on offering.
     const cutOff = () => response.req.socket.resetAndDestroy();
-    this.outbox = new Outbox({ stream: response, defaultStallMs: STALL_MS, cutOff }, backlog);
+    this.outbox = new Outbox(
+      { stream: response, owner, defaultStallMs: STALL_MS, cutOff },
+      backlog,
+    );
     if (response.destroyed) this.outbox.close();
     else response.once('close', () => this.outbox.close());
   }

@@ -66,7 +66,7 @@ class HttpSession implements Evictable {
     if (response.destroyed) return;
     this.use(response, recheck);
     this.#stream?.reply.end();
-    const reply = new Reply(response, this.#service.backlog);
+    const reply = new Reply(response, this.#service.backlog, this.owner);
     this.#stream = { reply, check: whileAdmitted(response, recheck, () => reply.end()) };
     response.once('close', () => {
       if (this.#stream?.reply === reply) this.#stream = undefined;

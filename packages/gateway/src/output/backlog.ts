@@ -13,6 +13,8 @@ const GIVES_WAY_MS = 5000;
 export interface Reader {
   /** For how long it has taken nothing. The backlog counts it up, and the reader resets it. */
   stalledMs: number;
+  readonly owner: string | undefined;
+  readonly waiting: number;
   readonly defaultStallMs: number;
   cutOff(): void;
 }
@@ -39,7 +41,7 @@ export class Backlog {
 
   /**
    * Whether one more message may wait, of any size, so that no result is too large for the limit. Cuts
-   * off the readers that have been stalled longest if that makes room.
+   * off stalled readers, and then those of a caller that holds far more, if that makes room.
    */
   makeRoom(asking: Reader): boolean {
     const limit = this.limits()?.unreadBytes ?? UNREAD_BYTES;
@@ -79,13 +81,24 @@ export class Backlog {
 
   #cutOffUntil(hasRoom: () => boolean, asking: Reader): boolean {
     if (hasRoom()) return true;
-    const stalled = [...this.#readers]
-      .filter((reader) => reader !== asking && reader.stalledMs > GIVES_WAY_MS)
+    const others = [...this.#readers]
+      .filter((reader) => reader !== asking && reader.waiting > 0)
       .sort((one, other) => other.stalledMs - one.stalledMs);
-    return stalled.some((reader) => {
+    const givesRoom = (reader: Reader): boolean => {
       this.#cutOff(reader);
       return hasRoom();
-    });
+    };
+    if (others.filter(({ stalledMs }) => stalledMs > GIVES_WAY_MS).some(givesRoom)) return true;
+    return this.#ofGreediest(others, asking).some(givesRoom);
+  }
+
+  /** A caller that reads slowly, or keeps opening connections, must not have the backlog to itself. */
+  #ofGreediest(others: Reader[], asking: Reader): Reader[] {
+    const held = new Map([[asking.owner, asking.waiting]]);
+    for (const { owner, waiting } of others) held.set(owner, (held.get(owner) ?? 0) + waiting);
+    const [greediest, most] = [...held].reduce((one, other) => (other[1] > one[1] ? other : one));
+    if (most <= 2 * (held.get(asking.owner) ?? 0)) return [];
+    return others.filter(({ owner, waiting }) => owner === greediest && waiting > 0);
   }
 
   #cutOff(reader: Reader): void {

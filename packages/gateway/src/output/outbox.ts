@@ -5,6 +5,8 @@ import { ByteQueue, SLICE_BYTES } from './byte-queue.js';
 /** The stream to one client. */
 export interface Destination {
   stream: Pick<NodeJS.WritableStream, 'write' | 'once'>;
+  /** The identity of its caller, where a gateway has several. */
+  owner?: string;
   /** How long it may take nothing, unless the settings say otherwise. */
   defaultStallMs: number;
   /** Ends the connection of a client that is given up. */
@@ -16,6 +18,7 @@ export interface Destination {
 /** Writes to one client no faster than it reads. What waits meanwhile is bounded by the backlog. */
 export class Outbox implements Reader {
   stalledMs = 0;
+  readonly owner: string | undefined;
   readonly defaultStallMs: number;
   readonly #destination: Destination;
   readonly #backlog: Backlog;
@@ -26,6 +29,7 @@ export class Outbox implements Reader {
   #closed = false;
 
   constructor(destination: Destination, backlog: Backlog) {
+    this.owner = destination.owner;
     this.defaultStallMs = destination.defaultStallMs;
     this.#destination = destination;
     this.#backlog = backlog;

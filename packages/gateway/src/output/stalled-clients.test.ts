@@ -54,10 +54,17 @@ async function managed() {
   return { manager, update: (uri: string) => made.update(uri) };
 }
 
-async function onHttp(limits: ServeHttpOptions['limits'] = {}) {
+async function onHttp(
+  limits: ServeHttpOptions['limits'] = {},
+  verify?: ServeHttpOptions['verify'],
+) {
   const { manager, update } = await managed();
   const errors: unknown[] = [];
-  const { url } = await listening(manager, { limits, onError: (error) => errors.push(error) });
+  const { url } = await listening(manager, {
+    limits,
+    verify,
+    onError: (error) => errors.push(error),
+  });
   const headers: Record<string, string> = { 'content-type': 'application/json' };
   /** Resolves with a response of which nothing is read yet. */
   async function post(body: string, more = {}): Promise<IncomingMessage> {
@@ -115,6 +122,16 @@ test('past the limit a large result becomes an error, until a stalled client giv
     .poll(async () => (await text(await post(big(4, 1e5)))).includes('"result"'), { interval: 250 })
     .toBe(true);
   expect(await metric('clients')).toBe(1);
+});
+
+test("a caller that fills the backlog gives way at once to another's result", async () => {
+  const { post, metric } = await onHttp({ unreadBytes: MIB }, ({ token }) => ({ id: `${token}` }));
+  const asBo = { authorization: 'Bearer bo' };
+  const session = (await post(HELLO, asBo)).headers['mcp-session-id'];
+  await post(big(1, 10e6));
+  const answer = await post(big(2, 1e5), { ...asBo, 'mcp-session-id': session });
+  expect((await resultOf(answer)) === textOfSize(1e5)).toBe(true);
+  expect([await metric('results'), await metric('clients')]).toEqual([0, 1]);
 });
 
 test.each(['application/json', 'application/json, text/event-stream'])(
