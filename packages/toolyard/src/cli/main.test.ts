@@ -170,6 +170,15 @@ test('check prints a verdict and exits by it', async () => {
   });
 });
 
+test.each(['env', 'access'])('check refuses a config with a fault in guards.%s', async (guard) => {
+  const { write, run } = project();
+  write({ extensions: {}, guards: { [guard]: { misspelt: true } } });
+  expect(await run('check', '--', 'node', 'server.js')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`guards.${guard}: unknown key misspelt`),
+  });
+});
+
 test('a changed definition is withheld until approve has shown it and been told yes', async () => {
   const { write, server, start } = project();
   write({

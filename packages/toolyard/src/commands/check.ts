@@ -3,6 +3,7 @@ import { paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig } from '../cli/usage-error.js';
 import { readSection } from '../sections/read-section.js';
+import { checkSection } from '../wiring/check-sections.js';
 import { baseFolderOf, readConfig } from '../wiring/config-source.js';
 
 const COLOURS = { clean: 'green', blocked: 'red', unknown: 'yellow' } as const;
@@ -30,7 +31,10 @@ export async function check(session: Session, command: string[]): Promise<void> 
 
 /** It also checks where the config switches the guard off, and with no store, so the verdict is fresh. */
 async function configuredCheck(config: string | undefined): Promise<MalwareCheck> {
-  const raw = readSection(await readConfig({ config }), 'guards.malware');
+  const read = await readConfig({ config });
+  // With a fault in any guard nothing would be launched, so "clean" would mislead.
+  for (const name of ['guards.env', 'guards.access']) await checkSection(read, name, { config });
+  const raw = readSection(read, 'guards.malware');
   return malwareCheckFromConfig(raw === false ? undefined : raw, {
     baseFolder: baseFolderOf({ config }),
   });

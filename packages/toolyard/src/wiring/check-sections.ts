@@ -17,21 +17,31 @@ export async function sectionProblems(
   config: Config,
   options: ToolyardOptions,
 ): Promise<Problem[]> {
-  const context = { baseFolder: baseFolderOf(options), environment: options.environment };
   // A fault in `guards` itself is met once for each of its subsections.
   const messages = new Set<string>();
-  for (const [name, row] of ROWS) {
+  for (const name of ROWS.keys()) {
     try {
-      const raw = readSection(config, name);
-      if (raw === undefined) continue;
-      const section = await row.load();
-      const settings = section.parse(raw);
-      if (!row.checkParsesOnly) await (await section.build(settings, context)).close?.();
+      await checkSection(config, name, options);
     } catch (error) {
       messages.add(messageOf(error));
     }
   }
   return [...messages].map((message) => ({ severity: 'error', message }));
+}
+
+/** Throws what is wrong in one section, if the config has it. */
+export async function checkSection(
+  config: Config,
+  name: string,
+  options: ToolyardOptions,
+): Promise<void> {
+  const row = ROWS.get(name);
+  const raw = readSection(config, name);
+  if (!row || raw === undefined) return;
+  const section = await row.load();
+  const settings = section.parse(raw);
+  const context = { baseFolder: baseFolderOf(options), environment: options.environment };
+  if (!row.checkParsesOnly) await (await section.build(settings, context)).close?.();
 }
 
 function unknownTypes({ extensions, problems }: Config): Problem[] {
