@@ -3,6 +3,7 @@ import {
   isJsonObject,
   type JsonObject,
   type RequestOptions,
+  type ResultMeta,
   ToolyardError,
 } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
@@ -81,9 +82,9 @@ export class Methods {
     try {
       return await this.#owners.use(async (extension, among) => {
         const result = await this.#manager.readResource(uri, { ...options, extension });
-        if (!among) return result;
+        if (extension === undefined || !among) return result;
         const meta = isJsonObject(result._meta) && result._meta;
-        const _meta = { ...meta, 'toolyard/read_from': { extension, among } };
+        const _meta: ResultMeta = { ...meta, 'toolyard/read_from': { extension, among } };
         return keepExactNumbers(result, { ...result, _meta });
       });
     } catch (error) {

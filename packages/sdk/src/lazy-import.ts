@@ -1,7 +1,8 @@
 import { ToolyardError } from '@toolyard/core';
+import { hasCode } from './error-code.js';
 
 /** Options of `lazyImport`. */
-export interface LazyImportOptions {
+interface LazyImportOptions {
   /** How many files the import may have open at once. Node reads a module's imports together. Default 16. */
   openFiles?: number;
 }
@@ -57,7 +58,7 @@ function shortageOf(openFiles: number): unknown {
 }
 
 function isShortage(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && /^E[MN]FILE$/.test(String(error.code));
+  return hasCode(error, 'EMFILE', 'ENFILE');
 }
 
 function outOfFiles(fix: string, cause: unknown): ToolyardError {

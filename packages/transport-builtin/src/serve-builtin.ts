@@ -1,4 +1,4 @@
-import { settlesWithin } from '@toolyard/core/timing';
+import { settlesWithin, startTimer } from '@toolyard/core/timing';
 import type { Pipe } from '@toolyard/mcp';
 import { logWriter } from '@toolyard/sdk';
 import type { BuiltinDefinition } from './definition.js';
@@ -42,11 +42,11 @@ export async function serveBuiltin(name: string, options: ServeBuiltinOptions): 
   });
   const wire = stdioWire(stop, log);
   const { pipe, answered } = countRequests(wire);
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let cancelWait: (() => void) | undefined;
   const receive = (chunk: Uint8Array) => wire.push(chunk);
   const finish = () => {
     wire.push(Uint8Array.of(0x0a));
-    timer = setTimeout(stop, LAST_ANSWERS_MS);
+    cancelWait = startTimer(LAST_ANSWERS_MS, stop);
     void answered().then(stop);
   };
   try {
@@ -56,7 +56,7 @@ export async function serveBuiltin(name: string, options: ServeBuiltinOptions): 
     signal?.addEventListener('abort', stop);
     if (!signal?.aborted) await stopped;
   } finally {
-    clearTimeout(timer);
+    cancelWait?.();
     signal?.removeEventListener('abort', stop);
     stdin.off('data', receive).off('end', finish).destroy();
     await server.close().finally(() => processes.close());

@@ -95,6 +95,8 @@ export interface ResultMeta extends JsonObject {
     retryAfterMs?: number;
     suggestions?: string[];
   };
+  /** Set by a gateway on a resource whose URI several extensions list: which answered, among which. */
+  'toolyard/read_from'?: { extension: string; among: readonly string[] };
 }
 
 /** What a tool that ran gives back, in MCP's shape. Unknown members pass through. */

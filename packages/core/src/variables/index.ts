@@ -1,2 +1,2 @@
 export { expandVariables, lookUpSecret, type VariableSources } from './look-up.js';
-export { findReferences, type Reference, type ReferenceSyntax } from './references.js';
+export { findReferences, type Reference } from './references.js';

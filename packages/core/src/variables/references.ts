@@ -2,7 +2,7 @@
  * Which forms count as a reference. `explicit` is `${env:NAME}` alone, `braced` adds `${NAME}`, and
  * `all` adds `$NAME`, with `$$` for a dollar sign. In braces, `:-default` may follow the name.
  */
-export type ReferenceSyntax = 'explicit' | 'braced' | 'all';
+type ReferenceSyntax = 'explicit' | 'braced' | 'all';
 
 /** A reference to a variable, as it stands in a text. */
 export interface Reference {

@@ -1,8 +1,7 @@
 import { access, constants, stat } from 'node:fs/promises';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { writeFileAtomic } from '@toolyard/sdk/node';
+import { ifMissing, writeFileAtomic } from '@toolyard/sdk/node';
 import { z } from 'zod';
-import { ifMissing } from '../error-code.js';
 import { counted, textResult } from '../tool-results.js';
 import { pathSchema } from './read-file.js';
 import { asTextFile, readBytes } from './text-file.js';

@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { toolyardHome } from '@toolyard/sdk/node';
-import { codeOf } from '../error-code.js';
+import { hasCode, toolyardHome } from '@toolyard/sdk/node';
 import { contains, follow } from './paths.js';
 
 const CONFIG_FILES = ['toolyard.yaml', 'toolyard.yml', 'toolyard.lock'];
@@ -68,6 +67,5 @@ function folded(path: string): string {
 
 /** The host cannot load through such a path either, and it must not stop every other write. */
 function ifUnreachable(error: unknown): undefined {
-  if (!/^(?:ENOENT|ENOTDIR|EACCES|EPERM|ELOOP|ENAMETOOLONG)$/.test(codeOf(error) ?? ''))
-    throw error;
+  if (!hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG')) throw error;
 }

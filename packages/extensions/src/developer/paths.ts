@@ -1,7 +1,7 @@
 import { readlink, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { ifMissing } from '../error-code.js';
+import { ifMissing } from '@toolyard/sdk/node';
 
 const MAX_LINKS = 40;
 

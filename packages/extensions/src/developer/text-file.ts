@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
+import { ifMissing } from '@toolyard/sdk/node';
 import { decodeText } from '@toolyard/sdk/text';
-import { ifMissing } from '../error-code.js';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 

@@ -2,9 +2,9 @@ import type { Dirent } from 'node:fs';
 import { readdir, readFile, readlink, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { ifMissing } from '@toolyard/sdk/node';
 import ignore, { type Ignore } from 'ignore';
 import { z } from 'zod';
-import { codeOf, ifMissing } from '../error-code.js';
 import { textResult } from '../tool-results.js';
 import { pathSchema } from './read-file.js';
 import type { Workspace } from './workspace.js';
@@ -80,7 +80,7 @@ async function entriesOf(folder: Folder): Promise<Dirent[]> {
     const entries = await readdir(folder.path, { withFileTypes: true });
     return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
   } catch (error) {
-    folder.lines.push({ text: `[Cannot be listed: ${codeOf(error)}]` });
+    folder.lines.push({ text: `[Cannot be listed: ${Object(error).code}]` });
     return [];
   }
 }

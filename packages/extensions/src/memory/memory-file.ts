@@ -1,9 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { isJsonObject } from '@toolyard/core';
-import { updateFile } from '@toolyard/sdk/node';
+import { ifMissing, updateFile } from '@toolyard/sdk/node';
 import { decodeText } from '@toolyard/sdk/text';
 import { z } from 'zod';
-import { ifMissing } from '../error-code.js';
 
 const VERSION = 1;
 

@@ -1,8 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { toolyardHome } from '@toolyard/sdk/node';
-import { ifMissing } from '../error-code.js';
+import { ifMissing, toolyardHome } from '@toolyard/sdk/node';
 import { memoryFiles } from './memory-files.js';
 import { addRemember, addRetrieve } from './recall-tools.js';
 import { addRemovals } from './removal-tools.js';

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@toolyard/core';
+import { startTimer } from '@toolyard/core/timing';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { type ClientRequest, identityOf } from '../protocol/messages.js';
 import { RpcError } from '../protocol/rpc-error.js';
@@ -30,14 +31,14 @@ export class HeldCalls {
     const state = newState();
     const ticket = ticketOf(state, call.first);
     const releaseSlot = this.#sessionLimit.acquire(call.first.caller);
-    const timer = setTimeout(() => this.#take(ticket)?.cancel(), HOLD_MS).unref();
+    const cancelExpiry = startTimer(HOLD_MS, () => this.#take(ticket)?.cancel(), { unref: true });
     const offer = this.#handover?.offer(
       ticket,
       (answers) => this.#take(ticket)?.resume(answers) ?? Promise.reject(gone()),
     );
     this.#work.begin();
     const release = (): void => {
-      clearTimeout(timer);
+      cancelExpiry();
       releaseSlot();
       offer?.withdraw();
       this.#work.end();

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
-import { backOffMs, settlesWithin } from '@toolyard/core/timing';
+import { backOffMs, settlesWithin, startTimer } from '@toolyard/core/timing';
 import { rpcCodeOf } from '../session/rpc-error.js';
 import type { Connection } from './connection.js';
 import { declaredNotices } from './list-expiry.js';
@@ -26,7 +26,7 @@ export function listen(
   onGranted?: (notifications: JsonObject) => void,
 ): Listening {
   const stopped = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let cancelPause: (() => void) | undefined;
   let failures = 0;
 
   function open(onAccepted: () => void, onFailed?: (error: unknown) => void): void {
@@ -45,10 +45,8 @@ export function listen(
       if (Date.now() - openedAt > LONGEST_PAUSE_MS) failures = 0;
       // A refusal is likely to be repeated, unlike a broken stream.
       if (rpcCodeOf(error) !== undefined) failures = Number.POSITIVE_INFINITY;
-      timer = setTimeout(
-        () => open(onResumed),
-        backOffMs(failures++, FIRST_PAUSE_MS, LONGEST_PAUSE_MS),
-      );
+      const pauseMs = backOffMs(failures++, FIRST_PAUSE_MS, LONGEST_PAUSE_MS);
+      cancelPause = startTimer(pauseMs, () => open(onResumed));
     };
     session
       .request(
@@ -60,7 +58,7 @@ export function listen(
   }
 
   const stop = () => {
-    clearTimeout(timer);
+    cancelPause?.();
     stopped.abort();
     session.endListeners.delete(stop);
   };

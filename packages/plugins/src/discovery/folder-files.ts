@@ -1,5 +1,6 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { ifMissing } from '@toolyard/sdk/node';
 import { type Files, MAX_PACKAGE_BYTES, MAX_PACKAGE_FILES } from './plugin-package.js';
 
 const NOT_ITS_OWN = /^(node_modules|__pycache__|\.?venv|\.git|\.hg|\.\w+_cache)$/;
@@ -12,16 +13,6 @@ export interface FolderFile {
   stamp: string;
 }
 
-/** True for the error of a path that is not there. */
-export function isAbsent(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && /^(ENOENT|ENOTDIR)$/.test(`${error.code}`);
-}
-
-/** Resolves with `undefined` when the path is not there. */
-export function unlessAbsent<Value>(work: Promise<Value>): Promise<Value | undefined> {
-  return work.catch((error) => (isAbsent(error) ? undefined : Promise.reject(error)));
-}
-
 /** Lists a folder in a fixed order, following links. It stops soon after the limit on files. */
 export async function listFiles(folder: string, skipped = NOT_ITS_OWN): Promise<FolderFile[]> {
   const files: FolderFile[] = [];
@@ -30,7 +21,7 @@ export async function listFiles(folder: string, skipped = NOT_ITS_OWN): Promise<
     if (ancestors.includes(here)) return;
     for (const name of (await readdir(here)).sort()) {
       if (skipped.test(name) || files.length > MAX_PACKAGE_FILES) continue;
-      const info = await unlessAbsent(stat(join(here, name)));
+      const info = await stat(join(here, name)).catch(ifMissing);
       if (info?.isDirectory()) await visit(`${prefix}${name}/`, [...ancestors, here]);
       if (!info?.isFile()) continue;
       const { size, mode, ino, mtimeMs, ctimeMs } = info;
@@ -48,7 +39,7 @@ export async function copyFiles(folder: string, listed: FolderFile[]): Promise<F
   if (bytes > MAX_PACKAGE_BYTES || listed.length > MAX_PACKAGE_FILES) return undefined;
   const files = new Map<string, Uint8Array>();
   for (const { path } of listed) {
-    const content = await unlessAbsent(readFile(join(folder, path)));
+    const content = await readFile(join(folder, path)).catch(ifMissing);
     if (content) files.set(path, content);
   }
   return files;

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { ifMissing } from '@toolyard/sdk/node';
 import { problemAt } from '../manifest/manifest.js';
-import { unlessAbsent } from './folder-files.js';
 import { type Finding, findingOf } from './plugin-package.js';
 import { manifestsIn, readFolder, unreadable } from './read-folder.js';
 
@@ -36,7 +36,7 @@ export class FolderScanner {
   }
 
   async #holdsPlugin(folder: string): Promise<boolean> {
-    if (!(await unlessAbsent(stat(folder)))?.isDirectory()) return false;
+    if (!(await stat(folder).catch(ifMissing))?.isDirectory()) return false;
     try {
       // A plugin's folder that has lost its manifest is half-written, not removed.
       return this.#known.has(folder) || manifestsIn(folder).length > 0;

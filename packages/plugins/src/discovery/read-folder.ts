@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { messageOf } from '@toolyard/core';
+import { hasCode, ifMissing } from '@toolyard/sdk/node';
 import {
   MANIFEST_FILES,
   type PluginCheck,
@@ -9,7 +10,7 @@ import {
   problemAt,
 } from '../manifest/manifest.js';
 import { type Declared, parseManifest } from '../manifest/parse-manifest.js';
-import { copyFiles, type FolderFile, isAbsent, listFiles } from './folder-files.js';
+import { copyFiles, type FolderFile, listFiles } from './folder-files.js';
 import { digestOf, type PluginPackage } from './plugin-package.js';
 
 // Other files are data, which a plugin may write without becoming another plugin.
@@ -62,7 +63,7 @@ export async function readFolder(
     const isUnchanged = () =>
       listFiles(path).then(
         (now) => stampOf(now) === stamp,
-        (error) => (isAbsent(error) ? false : Promise.reject(error)),
+        (error) => ifMissing(error) ?? false,
       );
     const files = await copyFiles(path, listed);
     if (!(await isUnchanged())) {
@@ -79,6 +80,8 @@ export async function readFolder(
 }
 
 export function unreadable(path: string, error: unknown): PluginProblem[] {
-  const reason = isAbsent(error) ? 'There is no such folder or file' : messageOf(error);
+  const reason = hasCode(error, 'ENOENT', 'ENOTDIR')
+    ? 'There is no such folder or file'
+    : messageOf(error);
   return [problemAt(path, undefined, `${reason}. Check the path and its permissions.`)];
 }

@@ -3,12 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isJsonObject, messageOf } from '@toolyard/core';
 import type { Redactor } from '@toolyard/core/secrets';
-import { toolyardHome, writeFileAtomic } from '@toolyard/sdk/node';
+import { ifMissing, toolyardHome, writeFileAtomic } from '@toolyard/sdk/node';
 import { type PluginProblem, problemAt } from '../manifest/manifest.js';
 import { pluginName } from '../manifest/manifest-schema.js';
 import { describeIssue } from '../manifest/strict-fields.js';
 import { type DownloadOptions, download } from './download.js';
-import { unlessAbsent } from './folder-files.js';
 import { type Finding, findingOf, type PluginPackage, packageOfFiles } from './plugin-package.js';
 import { pruneArchives } from './prune-archives.js';
 import { type IndexEntry, indexEntry, parseIndex } from './registry-index.js';
@@ -58,10 +57,12 @@ export class Registry {
       }
     } catch (error) {
       report('The registry cannot be read, so its plugins stay as they were')(error);
-      this.#entries ??= await unlessAbsent(readFile(saved).then(parseIndex)).catch((failure) => {
-        report('Its saved index cannot be read')(failure);
-        return undefined;
-      });
+      this.#entries ??= await readFile(saved)
+        .then(parseIndex, ifMissing)
+        .catch((failure) => {
+          report('Its saved index cannot be read')(failure);
+          return undefined;
+        });
     }
     const findings = new Map<string, Finding>();
     const packages = new Map<string, PluginPackage>();
@@ -108,7 +109,7 @@ export class Registry {
 
   async #archive(entry: IndexEntry, unsaved: (error: unknown) => void): Promise<Uint8Array> {
     const file = join(this.#cache, `${entry.sha256}.tgz`);
-    const kept = await unlessAbsent(readFile(file));
+    const kept = await readFile(file).catch(ifMissing);
     if (kept && sha256(kept) === entry.sha256) return kept;
     const bytes = await this.#get(new URL(entry.url, this.url), ARCHIVE_TIMEOUT_MS);
     if (sha256(bytes) !== entry.sha256) {

@@ -4,7 +4,8 @@ import { createRequire } from 'node:module';
 import { dirname, join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
-import { copyFiles, listFiles, unlessAbsent } from '../discovery/folder-files.js';
+import { ifMissing } from '@toolyard/sdk/node';
+import { copyFiles, listFiles } from '../discovery/folder-files.js';
 import type { Files, PluginPackage } from '../discovery/plugin-package.js';
 import { RUNTIME_MB } from '../worker/protocol.js';
 
@@ -87,7 +88,7 @@ async function carriedFiles({ files, folder }: PluginPackage, contained: boolean
 
 async function ownModules(folder: string): Promise<Files | undefined> {
   const modules = join(folder, 'node_modules');
-  return copyFiles(modules, (await unlessAbsent(listFiles(modules, /^\.bin$/))) ?? []);
+  return copyFiles(modules, (await listFiles(modules, /^\.bin$/).catch(ifMissing)) ?? []);
 }
 
 /** Links that let the copy import the libraries which the plugin's own folder can. */

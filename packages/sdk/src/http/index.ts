@@ -1,6 +1,6 @@
 export { basicCredentials } from './basic-credentials.js';
 export { type FetchBytesOptions, type FetchedBytes, fetchBytes } from './fetch-bytes.js';
-export type { HttpClient, HttpClientOptions } from './http-client.js';
+export type { HttpClient } from './http-client.js';
 export { openHttpClient } from './open-http-client.js';
 export { readBody } from './read-body.js';
 export { rootCause } from './root-cause.js';

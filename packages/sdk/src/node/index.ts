@@ -1,3 +1,4 @@
+export { hasCode, ifMissing } from '../error-code.js';
 export { withFileLock } from './files/file-lock.js';
 export { type FileSecretStore, fileSecretStore } from './files/file-secret-store.js';
 export { fileStore } from './files/file-store.js';

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
+import { hasCode } from '../error-code.js';
 import { timeBounded } from '../time-bounded.js';
-import { hasCode } from './bounded-check.js';
 import { compileSchema, type SchemaCheck } from './compile-schema.js';
 import { isExplosive } from './explosive-schema.js';
 import type { SchemaProblem } from './schema-problems.js';
@@ -38,7 +38,7 @@ export async function compileArgumentCheck(
       // An absent member means its default, which may meet a requirement or lift one.
       return filled ? (check(filled(args)).problems ?? []) : problems;
     } catch (cause) {
-      const isCostly = hasCode(cause, 'TIMEOUT') || hasCode(cause, 'TOO_LARGE');
+      const isCostly = hasCode(cause, 'TIMEOUT', 'TOO_LARGE');
       // No caller may switch a sound schema's check off by what it passes.
       if (isCostly) explosive ??= isExplosive(schema);
       if (isCostly && !explosive) return [tooCostly(cause)];

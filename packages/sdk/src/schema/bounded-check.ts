@@ -1,5 +1,5 @@
-import { ToolyardError } from '@toolyard/core';
 import type { CheckCost } from '../check-cost.js';
+import { hasCode } from '../error-code.js';
 import { within } from '../time-limit.js';
 
 const LIMIT_MS = { doubtful: 250, large: 1000, linear: 5000, afterTimeout: 50 };
@@ -49,8 +49,4 @@ function waryLimit() {
       throw error;
     }
   };
-}
-
-export function hasCode(error: unknown, code: ToolyardError['code']): boolean {
-  return error instanceof ToolyardError && error.code === code;
 }

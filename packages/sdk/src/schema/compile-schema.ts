@@ -1,9 +1,10 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { ValidateFunction } from 'ajv';
 import { checkCost } from '../check-cost.js';
+import { hasCode } from '../error-code.js';
 import { within } from '../time-limit.js';
 import { ajvCompiler, type Compiler, type Dialect } from './ajv-compiler.js';
-import { boundedCheck, hasCode } from './bounded-check.js';
+import { boundedCheck } from './bounded-check.js';
 import { describeProblems, type SchemaProblem } from './schema-problems.js';
 import { mentionsDefault, withDefaults } from './with-defaults.js';
 

@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 
 /** What to do about invalid bytes. By default each becomes U+FFFD. */
-export interface DecodeTextOptions {
+interface DecodeTextOptions {
   /** Throws a `TypeError` instead. Default false. */
   fatal?: boolean;
   /** The encoding of bytes that are neither UTF-16 nor valid UTF-8. Default none. */

@@ -1,1 +1,1 @@
-export { type DecodedText, type DecodeTextOptions, decodeText } from './decode-text.js';
+export { type DecodedText, decodeText } from './decode-text.js';

@@ -63,11 +63,10 @@ export class RemoteSession {
     this.#ended.abort();
     this.#stream.abort();
     if (!this.state.id) return;
-    const signal = AbortSignal.timeout(GOODBYE_TIMEOUT_MS);
-    await settlesWithin(
-      GOODBYE_TIMEOUT_MS,
+    const goodbye = withTimeout(GOODBYE_TIMEOUT_MS, (signal) =>
       this.host.wire.delete({ session: this.state, signal, quiet: true }),
     );
+    await Promise.allSettled([goodbye]);
   }
 
   async #begin(): Promise<void> {

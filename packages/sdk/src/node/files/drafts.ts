@@ -1,6 +1,6 @@
 import { lstat, opendir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { tolerate } from '../error-code.js';
+import { tolerate } from '../../error-code.js';
 import { hasEnded, writerName } from './writer-name.js';
 
 const ABANDONED_MS = 3_600_000;

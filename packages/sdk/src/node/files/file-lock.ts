@@ -1,6 +1,6 @@
 import { stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { tolerate } from '../error-code.js';
+import { tolerate } from '../../error-code.js';
 import { acquire } from './acquire.js';
 import { FENCED, release } from './lock-folder.js';
 import { writerName } from './writer-name.js';

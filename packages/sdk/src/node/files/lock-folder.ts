@@ -1,6 +1,6 @@
 import { mkdir, readdir, rename, rm, rmdir, stat, unlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hasCode, tolerate } from '../error-code.js';
+import { hasCode, tolerate } from '../../error-code.js';
 import { hasEnded } from './writer-name.js';
 
 // A lock is a folder with one file, named for its holder. Renaming a full folder into place takes

@@ -1,7 +1,7 @@
 import { stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { tolerate } from '../error-code.js';
+import { tolerate } from '../../error-code.js';
 import { namesIn } from './drafts.js';
 import { removeIfLeftover } from './leftovers.js';
 

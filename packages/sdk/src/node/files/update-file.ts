@@ -1,7 +1,7 @@
 import { mkdir, readFile, symlink } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
-import { hasCode, tolerate } from '../error-code.js';
+import { hasCode, tolerate } from '../../error-code.js';
 import { unlessOutOfReach } from './drafts.js';
 import { type Lease, withLease } from './file-lock.js';
 import { removeLeftoversBeside } from './leftovers.js';

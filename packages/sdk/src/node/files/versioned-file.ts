@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import { parseJson } from '@toolyard/core/json';
+import { tolerate } from '../../error-code.js';
 import { decodeText } from '../../text/decode-text.js';
-import { tolerate } from '../error-code.js';
 
 /** The version of the formats of both file stores. */
 export const FORMAT_VERSION = 1;

@@ -1,7 +1,7 @@
 import { mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { sleep } from '@toolyard/core/timing';
-import { hasCode, tolerate } from '../error-code.js';
+import { hasCode, tolerate } from '../../error-code.js';
 import { draftIn, namesIn, removeIfAbandonedDraft, unlessOutOfReach } from './drafts.js';
 
 /** More would cost a write in a very large folder more than the write itself. */

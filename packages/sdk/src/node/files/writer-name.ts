@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { hasCode } from '../error-code.js';
+import { hasCode } from '../../error-code.js';
 import { isStopped } from '../host/process-table.js';
 
 /** A new name for a lock's holder or a draft, from which others can tell whose it is. */

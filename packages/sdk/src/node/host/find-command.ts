@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
-import { hasCode } from '../error-code.js';
+import { hasCode } from '../../error-code.js';
 import type { Environment } from './base-environment.js';
 import { installFolders } from './install-folders.js';
 

@@ -6,7 +6,7 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
-import { hasCode } from '../error-code.js';
+import { hasCode } from '../../error-code.js';
 import { carryFiles, removeFolder } from './carried-files.js';
 import { HostProcess } from './host-process.js';
 import { MemoryWatch } from './memory-watch.js';

@@ -1,5 +1,5 @@
 import { type ChildProcess, execFile } from 'node:child_process';
-import { hasCode } from '../error-code.js';
+import { hasCode } from '../../error-code.js';
 import type { ProcessEntry } from './process-table.js';
 
 /** A started process together with its descendants. */

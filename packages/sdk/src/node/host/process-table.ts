@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { hasCode } from '../error-code.js';
+import { hasCode } from '../../error-code.js';
 
 /** One process of Linux's table. */
 export interface ProcessEntry {
