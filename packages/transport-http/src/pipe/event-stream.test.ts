@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readEvents, type StreamPosition } from './event-stream.js';
@@ -66,4 +67,16 @@ test.each([
   for (const size of [1, 64]) {
     expect(await read(text, size)).toEqual({ events: [], position: { lastEventId } });
   }
+});
+
+test('a flood of comments leaves turns for other work', async () => {
+  const reading = read(':\n'.repeat(1e6), 2 ** 16).then(() => 'flood');
+  expect(await Promise.race([reading, nextTurn('other')])).toBe('other');
+  await reading;
+});
+
+test('an event of endless short lines is refused long before its size would be', async () => {
+  await expect(read('data:\n'.repeat(2.1e6), 2 ** 20, 2 ** 27)).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+  });
 });

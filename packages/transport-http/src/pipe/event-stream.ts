@@ -1,3 +1,4 @@
+import { ToolyardError } from '@toolyard/core';
 import { sleep } from '@toolyard/core/timing';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { chunksOf, tooLarge } from '../network/read-body.js';
@@ -6,6 +7,10 @@ import { chunksOf, tooLarge } from '../network/read-body.js';
 const FIELD_NAME_CHARS = 'data: '.length;
 /** After this many, other work gets a turn, so that a flood slows only its own stream. */
 const EVENTS_AT_ONCE = 128;
+/** The same for time in the parser, since comments and unfinished events are never counted. */
+const TURN_MS = 1;
+/** The parser holds far more for a short line than its characters. */
+const MAX_DATA_LINES = 2_000_000;
 const HEADER_VALUE = /^[\x20-\x7e]*$/;
 
 /** Where a stream of server-sent events has got to. It outlives the connections that carry it. */
@@ -27,6 +32,8 @@ export async function* readEvents(
   const events: EventSourceMessage[] = [];
   let overflowed = false;
   let count = 0;
+  let spentMs = 0;
+  let dataLines = 0;
   const parser = createParser({
     maxBufferSize: maxBytes + FIELD_NAME_CHARS,
     onEvent: (event) => events.push(event),
@@ -39,7 +46,10 @@ export async function* readEvents(
     },
   });
   for await (const text of paddedText(response)) {
+    const began = performance.now();
     parser.feed(text);
+    dataLines = events.length > 0 ? 0 : dataLines + text.split('\ndata').length - 1;
+    spentMs += performance.now() - began;
     for (const { id, event = 'message', data: padded } of events.splice(0)) {
       const data = padded.slice(0, -1);
       if (isLarger(data, maxBytes)) throw tooLarge(maxBytes);
@@ -48,7 +58,16 @@ export async function* readEvents(
       if (++count % EVENTS_AT_ONCE === 0) await sleep(0);
     }
     if (overflowed) throw tooLarge(maxBytes);
+    if (dataLines > MAX_DATA_LINES) throw tooManyLines();
+    if (spentMs < TURN_MS) continue;
+    spentMs = 0;
+    await sleep(0);
   }
+}
+
+function tooManyLines(): ToolyardError {
+  const message = `The server sent an event of over ${MAX_DATA_LINES} lines. Ask for less at a time.`;
+  return new ToolyardError('TOO_LARGE', message);
 }
 
 /**
