@@ -20,6 +20,7 @@ test.for([
   ['systemd-run|--setenv=NODE_OPTIONS=x|node', 'systemd-run|node'],
   ['bwrap|--setenv|NODE_OPTIONS|x|node', 'bwrap|node'],
   ['docker|run|-e|A|-e|NODE_OPTIONS=x|img', 'docker|run|-e|A|img'],
+  ['tcsh|-c|setenv NODE_OPTIONS x; node', 'tcsh|-c|:; node'],
   ['fish|-c|set -gx NODE_OPTIONS x; node', 'fish|-c|:; node'],
 ])('drops the variable in %s', async ([command = '', expected]) => {
   expect((await cleaned(command)).command).toBe(expected);

@@ -44,6 +44,7 @@ export const OTHER_RUNNERS: Programs = {
     groups: 'container',
     subcommands: CONTAINER_COMMANDS,
   },
+  thv: { subcommands: { run: { switches: '', assignFlags: '-e --env' } } },
   go: { valued: '-C', subcommands: { run: GO_RUN, install: GO_RUN } },
   cargo: {
     valued: '--color --config -C -Z',

@@ -54,7 +54,12 @@ export const PYTHON_RUNNERS: Programs = {
       run: RUNS,
       add: { ...INSTALLS, valued: `${UV.valued} -m --script` },
       tool: { subcommands: { 'run uvx': RUNS, 'install upgrade update': INSTALLS } },
-      pip: { subcommands: { install: { ...INSTALLS, valued: `${UV.valued} --no-binary` } } },
+      pip: {
+        subcommands: {
+          install: { ...INSTALLS, valued: `${UV.valued} --no-binary` },
+          sync: INSTALLS,
+        },
+      },
     },
   },
   pipx: {

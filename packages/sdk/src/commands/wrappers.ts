@@ -26,6 +26,7 @@ export const WRAPPERS: Programs = {
     scriptFlags: '-c --command -C --init-command',
     valued: '-d --debug -o --debug-output -p --profile --profile-startup -f --features',
   },
+  'csh tcsh': { scriptFlags: '-c' },
   'source . xargs': { runs: () => [{ input: 'other' }] },
   eval: { runs: ({ all }) => [{ script: all }] },
   cmd: { runs: windowsShell(/^\/[ck]/i, /[&|()\n]|(?:"[^"]*"|[^\s&|()])+/g) },
@@ -89,6 +90,9 @@ export const WRAPPERS: Programs = {
   asdf: under('exec', wrapper()),
   direnv: under('exec', { ...wrapper(), runsAfter: [1] }),
   'conda mamba micromamba': under('run', wrapper('-n --name -p --prefix --cwd', '--live-stream')),
+
+  // The Python SDK's command installs too, but its name is too common a word to be sought.
+  mcp: { subcommands: { 'dev install': { mixed: true, valued: '--with --with-editable' } } },
 
   // `node /usr/bin/npx` needs no rule: like any argument, the script's name is searched for a runner.
   'node nodejs': {},
