@@ -101,8 +101,10 @@ describe.each(Object.entries(JUDGES))('%s', (name, open) => {
 
   test('stops a pattern that would take years', async () => {
     const judge = await open(of({ type: 'string', pattern: '^(a+)+$' }));
-    // A tool that was asked for judges for itself, but one that cannot be checked is no substitute.
-    expect(await judge({ p: `${'a'.repeat(80)}!` })).toBe(name === 'search' ? 'left out' : PASSES);
+    expect(await judge({ p: `${'a'.repeat(80)}!` })).toContain(
+      name === 'search' ? 'left out' : 'the value cannot be checked',
+    );
+    expect(await judge({ p: 'aaa' })).toBe(PASSES);
   });
 
   test('checks again once Ajv, which failed to load, is back', async () => {
