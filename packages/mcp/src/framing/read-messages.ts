@@ -18,8 +18,8 @@ export function readMessages(
       inexact = problem;
     });
   const deliver = (message: PipeMessage) => {
-    if (inexact && message.method !== undefined && message.id !== undefined)
-      return refuse(message as JsonObject, inexact);
+    const isRequest = message.method !== undefined && message.id !== undefined;
+    if (inexact && isRequest && isJsonObject(message)) return refuse(message, inexact);
     if (inexact) onNoise(inexact);
     onMessage(message);
   };
