@@ -1,8 +1,10 @@
 import { json } from 'node:stream/consumers';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { openYard, serve, writePlugin } from '../../test/yard.js';
 import type { Message } from '../worker/protocol.js';
+import { openUrl } from './url-channel.js';
 
 test('a url plugin keeps its connection, and a lower version takes over when it is down', async () => {
   const { server, url, stop } = await serve(async (request, response) => {
@@ -87,4 +89,28 @@ test('a service that takes no cancellation and ends no stream is left with no so
   await expect.poll(() => held.cancel.size).toBe(16);
   await vi.advanceTimersByTimeAsync(12_000);
   await expect.poll(() => held.cancel.size + held.call.size).toBe(0);
+});
+
+test('a flood in a streamed answer is read in turn with other work, and none of it is lost', async () => {
+  const { url } = await serve((_request, response) => {
+    response.setHeader('content-type', 'application/x-ndjson');
+    response.end(`${'x\n'.repeat(100_000)}{"jsonrpc":"2.0","id":1,"result":null}\n`);
+  });
+  const seen = { lines: 0, answered: false, mostInATurn: 0 };
+  const channel = await openUrl(new URL(url), {
+    printed: () => void seen.lines++,
+    message: () => void Object.assign(seen, { answered: true }),
+    failed() {},
+    ended() {},
+  });
+  onTestFinished(() => channel.close());
+  channel.send({ id: 1, method: 'call', params: {} });
+  while (!seen.answered) {
+    const before = seen.lines;
+    await nextTurn();
+    seen.mostInATurn = Math.max(seen.mostInATurn, seen.lines - before);
+  }
+  expect(seen.lines).toBe(100_000);
+  // One chunk from the socket holds over 30,000.
+  expect(seen.mostInATurn).toBeLessThan(30_000);
 });

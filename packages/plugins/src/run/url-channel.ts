@@ -3,6 +3,7 @@ import { isJsonObject, ToolyardError } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
 import { linePipe } from '@toolyard/mcp';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
+import { readFairly } from '@toolyard/sdk/node';
 import type { Message } from '../worker/protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
 
@@ -85,14 +86,16 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
       };
       void pipe.start();
       let bytes = 0;
-      response.on('data', (chunk: Buffer) => {
+      const pushDocument = (chunk: Buffer): void => {
         bytes += chunk.length;
         // One JSON document may span lines, whose ends are only white space in it.
-        pipe.push(streamed ? chunk : chunk.map((byte) => (byte === 10 ? 32 : byte)));
-        if (streamed || bytes <= MAX_BODY_BYTES) return;
+        pipe.push(chunk.map((byte) => (byte === 10 ? 32 : byte)));
+        if (bytes <= MAX_BODY_BYTES) return;
         fail('TOO_LARGE', 'answered with more than 128 MiB');
         post.destroy();
-      });
+      };
+      if (streamed) readFairly(response, pipe.push);
+      else response.on('data', pushDocument);
       response.on('error', () => fail('OUTCOME_UNKNOWN', 'dropped the connection'));
       response.on('end', () => {
         pipe.end();
