@@ -1,11 +1,8 @@
 import type * as z from 'zod';
-import { findMask } from '../secrets/find-mask.js';
 import { ToolyardError } from '../toolyard-error.js';
 
 /** Parses a section of a config by its zod schema, or throws `CONFIG_INVALID` naming each field. */
 export function parseSection<Value>(name: string, schema: z.ZodType<Value>, raw: unknown): Value {
-  const mask = findMask(raw, [name]);
-  if (mask) throw new ToolyardError('CONFIG_INVALID', mask.message);
   const parsed = schema.safeParse(raw);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map((issue) => {

@@ -7,6 +7,8 @@ export const PROSE: ReadonlySet<string> = new Set(['title', 'description', 'defa
 
 const LITERALS = [...PROSE, 'enum', 'const', 'pattern', 'required'];
 const CHARS_A_STEP = 100;
+/** Each reference that is followed may take a level of the stack. */
+const MAX_FOLLOWED = 1000;
 
 export function propertiesOf(schema: JsonObject): JsonObject {
   return isJsonObject(schema.properties) ? schema.properties : {};
@@ -24,7 +26,7 @@ export function mergeParts(
   conversion.spend(literalChars(merged) / CHARS_A_STEP);
   const parts = [...listOf(allOf)];
   if ($ref !== undefined && !seen.has($ref)) {
-    seen.add($ref);
+    if (seen.add($ref).size > MAX_FOLLOWED) throw new RangeError('Too many references in a row.');
     const target = resolveReference(conversion.root, $ref);
     if (target === undefined) conversion.lose(path, '$ref', `${$ref} is not in the schema`);
     else parts.unshift(target);

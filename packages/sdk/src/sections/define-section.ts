@@ -4,7 +4,9 @@ import {
   parseSection,
   type SecretStore,
   type Store,
+  ToolyardError,
 } from '@toolyard/core';
+import { findMask } from '@toolyard/core/secrets';
 import type * as z from 'zod';
 
 /** What the host gives to every section. A section may ask for more. */
@@ -64,5 +66,10 @@ export function defineSection<
 ): Section<Schema, Built, Context> {
   // zod does not infer that a schema is a ZodType of its own output.
   const schema = section.schema as z.ZodType<z.output<Schema>>;
-  return { parse: (raw) => parseSection(section.name, schema, raw ?? undefined), ...section };
+  const parse = (raw: unknown): z.output<Schema> => {
+    const mask = findMask(raw, [section.name]);
+    if (mask) throw new ToolyardError('CONFIG_INVALID', mask.message);
+    return parseSection(section.name, schema, raw ?? undefined);
+  };
+  return { parse, ...section };
 }
