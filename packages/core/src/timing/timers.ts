@@ -1,5 +1,5 @@
 /** A timer that is set for longer than this overflows and fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A timer that is later than this shows that the host was suspended or busy. */
 const LATE_MS = 2;
 const LONGEST_CATCH_UP_MS = 1000;

@@ -1,5 +1,5 @@
 import { ToolyardError } from '../toolyard-error.js';
-import { startTimer } from './timers.js';
+import { LONGEST_TIMER_MS, startTimer } from './timers.js';
 
 /** Follows `work` until the signal aborts, and then rejects with its reason. The work goes on. */
 export function untilAborted<Value>(
@@ -19,11 +19,12 @@ export function untilAborted<Value>(
 
 /** Resolves after `ms`, or rejects with the signal's reason as soon as that aborts. */
 export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  let cancel: (() => void) | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  // A pause judges nothing, so unlike a deadline it need not wait longer for being late.
   const elapsed = new Promise<void>((resolve) => {
-    cancel = startTimer(ms, resolve);
+    timer = setTimeout(resolve, Math.min(Math.max(ms, 0), LONGEST_TIMER_MS));
   });
-  await untilAborted(signal, elapsed).finally(cancel);
+  await untilAborted(signal, elapsed).finally(() => clearTimeout(timer));
 }
 
 /** Waits at most `ms` for `work` to resolve or reject, and says whether it did. The work goes on. */
