@@ -1,6 +1,5 @@
 import { ToolyardError } from '@toolyard/core';
-import type { _ as Code, KeywordCxt } from 'ajv';
-import type AjvCore from 'ajv/dist/core.js';
+import type { Ajv, _ as Code, KeywordCxt } from 'ajv';
 import { amongChoices, findDuplicate } from './equal-values.js';
 
 /** Up to this many choices, comparing one by one is faster than a table. */
@@ -16,7 +15,11 @@ const MULTIPLYING = [
  * and a check throws `TOO_LARGE` rather than collect more than `maxErrors`. Keywords are changed in
  * place, which keeps their messages and their order.
  */
-export function boundKeywords(ajv: AjvCore.default, _: typeof Code, maxErrors: number): void {
+export function boundKeywords(
+  ajv: Pick<Ajv, 'getKeyword'>,
+  _: typeof Code,
+  maxErrors: number,
+): void {
   function change(keyword: string, write: (context: KeywordCxt, asBefore: () => void) => void) {
     const definition = ajv.getKeyword(keyword);
     if (typeof definition !== 'object' || !('code' in definition)) return;
