@@ -70,6 +70,8 @@ async function onHttp(
   async function post(body: string, more = {}): Promise<IncomingMessage> {
     const sent = request(url, { method: 'POST', agent: false, headers: { ...headers, ...more } });
     onTestFinished(() => void sent.destroy());
+    // When the gateway cuts it off, reading the response fails too, which is what tests look at.
+    sent.on('error', () => {});
     return (await once(sent.end(body), 'response'))[0];
   }
   headers['mcp-session-id'] = `${(await post(HELLO)).headers['mcp-session-id']}`;
