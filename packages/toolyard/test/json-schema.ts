@@ -41,6 +41,13 @@ const OWN_FIELDS: Record<string, Record<string, z.ZodType>> = {
       .string()
       .describe("The name of the secret that holds the client's secret."),
     scopes: texts.describe('The OAuth scopes to ask for.'),
+    redirect_uri: z.string().describe('The exact redirect of a registered OAuth client.'),
+    oauth_issuer: z
+      .string()
+      .describe('An issuer to accept although the address of the OAuth metadata names another.'),
+    oauth_resource: z
+      .union([z.string(), z.literal(false)])
+      .describe('The OAuth resource to send, or false for none.'),
   },
   builtin: bundled,
   platform: bundled,

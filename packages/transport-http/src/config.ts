@@ -14,6 +14,12 @@ export interface StreamableHttpConfig {
   client_secret_key?: string;
   /** The OAuth scopes to ask for. Default: those that the server names. */
   scopes?: string[];
+  /** The exact redirect of a registered OAuth client. Default: the host's, or one on 127.0.0.1. */
+  redirect_uri?: string;
+  /** An issuer to accept although the address of the provider's metadata names another. */
+  oauth_issuer?: string;
+  /** The OAuth `resource` to send, or `false` for none. Default: the one that the server names. */
+  oauth_resource?: string | false;
 }
 
 const URI_HELP = "give the server's URL, such as https://example.com/mcp";
@@ -28,6 +34,11 @@ export const configSchema = z
     client_secret_key: z.string().optional(),
     scopes: z
       .union([z.array(z.string()), z.string().transform((all) => [all])], 'expected a list')
+      .optional(),
+    redirect_uri: z.string('expected a URL, such as http://localhost:8080/callback').optional(),
+    oauth_issuer: z.string("expected the issuer's URL").optional(),
+    oauth_resource: z
+      .union([z.string(), z.literal(false)], 'expected the resource to send, or false for none')
       .optional(),
   })
   .refine((config) => !config.client_secret_key || config.client_id, {

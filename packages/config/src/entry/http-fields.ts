@@ -17,7 +17,19 @@ export function httpFields(fields: Fields): Partial<ExtensionConfig> {
     client_id: fields.text(['client_id'], 'setting') ?? oauth.client_id,
     client_secret_key: fields.text(['client_secret_key']) ?? oauth.client_secret_key,
     scopes: splitScopes(fields.list('scopes')) ?? oauth.scopes,
+    redirect_uri: fields.text(['redirect_uri'], 'setting') ?? oauth.redirect_uri,
+    oauth_issuer: fields.text(['oauth_issuer'], 'setting') ?? oauth.oauth_issuer,
+    oauth_resource: resourceOf(fields) ?? oauth.oauth_resource,
   };
+}
+
+function resourceOf(fields: Fields): string | false | undefined {
+  const resource = fields.text(['oauth_resource'], 'setting');
+  const field = fields.one('oauth_resource');
+  if (field && /^true$/i.test(resource ?? '')) {
+    throw wrong(field, 'the resource to send, or false for none. Remove it for the default');
+  }
+  return /^false$/i.test(resource ?? '') ? false : resource;
 }
 
 function uriOf(fields: Fields): string {

@@ -15,6 +15,7 @@ const PUBLIC_FIELDS = new Set([
   'available_tools',
   'excluded_tools',
   'scopes',
+  'oauth_issuer',
   'container',
   'tools',
 ]);
