@@ -6,15 +6,14 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
-import { exactNumber, stringifyJson } from '@toolyard/core/json';
+import { beginsAsImage, type Image, readImage } from './results/read-image.js';
+import type { Room } from './results/room.js';
+import { structuredText } from './results/structured-text.js';
+import { HALVES_REPLACED, wellFormed, wellFormedJson } from './well-formed.js';
 
-/** An image in base64. */
-export interface Image {
-  data: string;
-  mimeType: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp';
-}
+export type { Image };
 
-/** How a call ended, as a model is to be told. */
+/** How a call ended, as a model is to be told. Each part keeps the provider's rules. */
 export interface Outcome {
   text: string;
   isError: boolean;
@@ -22,7 +21,13 @@ export interface Outcome {
   images: Image[];
 }
 
-const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'] as const;
+/** Where an outcome is going. */
+export interface Destination {
+  room: Room;
+  /** Told of each change, with a JSON pointer into the result. */
+  report(path: string, message: string): void;
+}
+
 const ASK_THE_USER = 'Trying again will not help: tell the user, or use another tool.';
 const MAY_HAVE_RUN = 'The call may have taken effect: check before repeating it.';
 const ADVICE: Partial<Record<ErrorCode, string>> = {
@@ -41,45 +46,82 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   START_FAILED: ASK_THE_USER,
 };
 
-export function outcomeOfResult(result: ToolResult): Outcome {
-  const { content, structuredContent, isError = false } = result;
-  const lines = content.map(textOf).filter(Boolean);
-  const data = exactNumber(result, 'structuredContent') ?? stringifyJson(structuredContent);
-  const bare = (text: string) => text.replace(/\s/g, '');
-  if (
-    data !== undefined &&
-    !repeatsText(structuredContent, lines) &&
-    !bare(lines.join('')).includes(bare(data))
-  ) {
-    lines.push(data);
-  }
-  const text = lines.join('\n') || (isError ? 'The tool gave no reason.' : 'Done, with no output.');
-  const images = content.flatMap(({ type, data, mimeType }) => {
-    const known = IMAGE_TYPES.find((candidate) => candidate === mimeType);
-    return type === 'image' && data && known ? [{ data, mimeType: known }] : [];
+export function outcomeOfResult(result: ToolResult, to: Destination): Outcome {
+  const isError = Boolean(result.isError);
+  const texts = result.content.filter(({ type }) => type === 'text').map(textOf);
+  const structured = structuredText(result, texts);
+  const images: Image[] = [];
+  const lines = result.content.map((part, index) => {
+    if (part.type === 'text') return structured?.replaces ? '' : textOf(part);
+    const report = (message: string) => to.report(`/content/${index}`, message);
+    const { line, image } = otherPart(part, isError, to.room, report);
+    if (image) images.push(image);
+    return line;
   });
-  return { text: isError ? `Error: ${text}` : text, isError, images };
+  if (structured) {
+    const json = wellFormedJson(structured.json);
+    if (json !== structured.json) to.report('/structuredContent', HALVES_REPLACED);
+    lines.push(json);
+  }
+  // A text that is blank is refused as an empty one is.
+  const said = lines.filter((line) => line.trim() !== '').join('\n');
+  const text = isError
+    ? `Error: ${said || 'The tool gave no reason.'}`
+    : said || 'Done, with no output.';
+  return { text: sendable(text, to), isError, images };
 }
 
-export function outcomeOfError(error: unknown): Outcome {
+export function outcomeOfError(error: unknown, to: Destination): Outcome {
   const text =
     error instanceof ToolyardError
       ? `Error (${error.code}): ${error.message}\n${ADVICE[error.code] ?? ''}`.trimEnd()
       : `Error: ${messageOf(error)}`;
-  return { text, isError: true, images: [] };
+  return { text: sendable(text, to), isError: true, images: [] };
 }
 
-/** Many servers wrap their text in an object of one member, such as `{ result }`. */
-function repeatsText(structured: unknown, lines: readonly string[]): boolean {
-  const holder = isJsonObject(structured) ? structured : { structured };
-  const [key, ...others] = Object.keys(holder);
-  if (key === undefined || others.length > 0) return false;
-  return lines.includes(exactNumber(holder, key) ?? String(holder[key]));
+function sendable(text: string, { room, report }: Destination): string {
+  const whole = wellFormed(text);
+  if (whole !== text) report('/content', HALVES_REPLACED);
+  const fitted = room.fit(whole);
+  if (fitted !== whole) report('/content', `the text of ${text.length} characters was cut short`);
+  return fitted;
 }
 
 function textOf(part: Content): string {
-  if (part.type === 'text') return part.text ?? '';
+  return String(part.text ?? '');
+}
+
+/** The line that stands for a part which is not plain text, and its image if it has a sound one. */
+function otherPart(
+  part: Content,
+  isError: boolean,
+  room: Room,
+  report: (message: string) => void,
+): { line: string; image?: Image } {
   const subject = isJsonObject(part.resource) ? part.resource : part;
-  if (typeof subject.text === 'string') return `[${subject.uri ?? part.type}]\n${subject.text}`;
-  return `[${[part.type, subject.name, subject.uri, subject.mimeType].filter(Boolean).join(' ')}]`;
+  if (typeof subject.text === 'string')
+    return { line: `[${subject.uri ?? part.type}]\n${subject.text}` };
+  const label = (mimeType = subject.mimeType) =>
+    `[${[part.type, subject.name, subject.uri, mimeType].filter(Boolean).join(' ')}]`;
+  const leftOut = (reason: string, mimeType?: string) => {
+    report(`left out: ${reason}`);
+    return { line: `${label(mimeType)} This was left out: ${reason}.` };
+  };
+  const data = subject.data ?? subject.blob;
+  if (part.type !== 'image' && !beginsAsImage(data))
+    return data == null ? { line: label() } : leftOut('such data cannot be shown to the model');
+
+  const read = readImage(data, room.rules);
+  if ('fault' in read) return leftOut(read.fault);
+  const image = { data: read.data, mimeType: read.mimeType };
+  if (isError || !room.rules.showsImages) {
+    const reason = `${isError ? 'an error' : 'a result in this format'} carries only text`;
+    return { ...leftOut(reason, image.mimeType), image };
+  }
+  const refusal = room.admit(read);
+  if (refusal) return leftOut(refusal, image.mimeType);
+  if (image.mimeType !== subject.mimeType)
+    report(`sent as ${image.mimeType}, which is what its bytes are`);
+  if (image.data !== data) report('its data was rewritten as standard base64');
+  return { line: label(image.mimeType), image };
 }

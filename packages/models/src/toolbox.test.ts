@@ -8,6 +8,7 @@ import {
 } from '@toolyard/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
+import { png } from '../test/images.js';
 import {
   anthropicTools,
   geminiTools,
@@ -70,8 +71,9 @@ test('Gemini calls are checked against the original schema', async () => {
 });
 
 test('Anthropic gets text and images in one user message', async () => {
+  const data = png(1, 1).toString('base64');
   const content = [
-    { type: 'image', data: 'AAAA', mimeType: 'image/png' },
+    { type: 'image', data, mimeType: 'image/png' },
     { type: 'resource', resource: { uri: 'file:///a', text: 'A' } },
   ];
   const { run } = await anthropicTools(await managerOf(() => ({ content })));
@@ -85,7 +87,7 @@ test('Anthropic gets text and images in one user message', async () => {
       is_error: false,
       content: [
         { type: 'text', text: '[image image/png]\n[file:///a]\nA' },
-        { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAAA' } },
+        { type: 'image', source: { type: 'base64', media_type: 'image/png', data } },
       ],
     },
   ]);

@@ -2,16 +2,19 @@ import {
   type CallOptions,
   type ExtensionManager,
   isJsonObject,
-  type JsonObject,
   type ListedTool,
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
 import { parseJson } from '@toolyard/core/json';
 import { type ArgumentCheck, compileArgumentCheck } from '@toolyard/sdk/schema';
-import { type Outcome, outcomeOfError, outcomeOfResult } from './outcome.js';
+import { type Definition, definitionOf } from './definition.js';
+import { type Destination, type Outcome, outcomeOfError, outcomeOfResult } from './outcome.js';
+import { Room } from './results/room.js';
 import { convertSchema, type SchemaLoss } from './schema/convert-schema.js';
 import type { Dialect } from './schema/dialects.js';
+
+export type { ParametersSchema } from './definition.js';
 
 /** A manager, or a view of one such as search mode. */
 export type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'>;
@@ -22,27 +25,35 @@ export interface ModelToolsOptions extends CallOptions {
   filter?: (tool: ListedTool) => boolean;
   /** The most tools to allow. Default: the provider's limit. */
   maxTools?: number;
-  /** Told of each loss, and of a schema that turns out too broken to check calls against. */
+  /** The longest description of a tool; the rest moves to that of its parameters. Default none. */
+  maxDescriptionChars?: number;
+  /** Images that are wider or higher, in pixels, are left out. Default: the provider's limit. */
+  maxImageSide?: number;
+  /** Told of each loss in a schema or a result, and of a schema too broken to check calls against. */
   onLoss?: (loss: SchemaLoss) => void;
-}
-
-/** The schema of a tool's arguments, as a provider takes it. */
-export interface ParametersSchema extends JsonObject {
-  type: 'object';
 }
 
 /** The tools in one dialect, and the one path by which every format calls them. */
 export interface Toolbox {
-  definitions: { name: string; description: string; parameters: ParametersSchema }[];
+  definitions: Definition[];
   losses: SchemaLoss[];
+  /** The provider's limits, for calls whose results go into one request to share. */
+  newRoom(): Room;
   /** Takes arguments as an object or JSON text. Rejects only when the caller's signal aborts. */
-  call(name: string, input: unknown, options?: CallOptions): Promise<Outcome>;
+  call(name: string, input: unknown, options?: CallOptions, room?: Room): Promise<Outcome>;
 }
 
 export async function openToolbox(
   source: ToolSource,
   dialect: Dialect,
-  { filter, maxTools = dialect.maxTools, onLoss, ...defaults }: ModelToolsOptions,
+  {
+    filter,
+    maxTools = dialect.maxTools,
+    maxDescriptionChars = Infinity,
+    maxImageSide = dialect.results.maxImageSide,
+    onLoss,
+    ...defaults
+  }: ModelToolsOptions,
 ): Promise<Toolbox> {
   const all = await source.listTools({ caller: defaults.caller });
   const tools = filter ? all.filter(filter) : all;
@@ -61,7 +72,11 @@ export async function openToolbox(
     ]),
   );
   const losses = [...offered.values()].flatMap((entry) => entry.losses);
+  const definitions = [...offered.values()].map(({ tool, schema }) =>
+    definitionOf(tool, schema, maxDescriptionChars, losses),
+  );
   for (const loss of losses) onLoss?.(loss);
+  const newRoom = () => new Room({ ...dialect.results, maxImageSide });
 
   const checks = new WeakMap<ListedTool, Promise<ArgumentCheck>>();
   function checkOf(tool: ListedTool): Promise<ArgumentCheck> {
@@ -83,7 +98,12 @@ export async function openToolbox(
     return check;
   }
 
-  async function run(name: string, input: unknown, options: CallOptions): Promise<Outcome> {
+  async function run(
+    name: string,
+    input: unknown,
+    options: CallOptions,
+    to: Destination,
+  ): Promise<Outcome> {
     const entry = offered.get(name);
     if (!entry && filter)
       throw new ToolyardError('TOOL_NOT_FOUND', `There is no tool named ${name}.`);
@@ -96,35 +116,30 @@ export async function openToolbox(
       const list = problems.map((problem) => problem.message).join('; ');
       throw new ToolyardError('INVALID_ARGUMENTS', `${name} was not called: ${list}.`);
     }
-    return outcomeOfResult(await source.callTool(name, args, options));
+    return outcomeOfResult(await source.callTool(name, args, options), to);
   }
 
   return {
-    definitions: [...offered.values()].map(({ tool, schema }) => ({
-      name: tool.name,
-      description: descriptionOf(tool),
-      parameters: { ...structuredClone(schema), type: 'object' },
-    })),
+    definitions,
     losses,
-    async call(name, input, overrides = {}) {
+    newRoom,
+    async call(name, input, overrides = {}, room = newRoom()) {
+      const to: Destination = {
+        room,
+        report: (path, message) => onLoss?.({ tool: name, path, keyword: 'result', message }),
+      };
       const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
       const options: CallOptions = { ...defaults, ...Object.fromEntries(given) };
       if (defaults.signal && overrides.signal)
         options.signal = AbortSignal.any([defaults.signal, overrides.signal]);
       try {
-        return await run(name, input, options);
+        return await run(name, input, options, to);
       } catch (error) {
         if (options.signal?.aborted) throw error;
-        return outcomeOfError(error);
+        return outcomeOfError(error, to);
       }
     },
   };
-}
-
-function descriptionOf(tool: ListedTool): string {
-  const description = tool.description?.trim() || tool.title || tool.originalName;
-  const notFor = tool._meta?.['toolyard/not_for'];
-  return notFor ? `${description}\nNot for: ${notFor}` : description;
 }
 
 function parseArguments(input: unknown): unknown {

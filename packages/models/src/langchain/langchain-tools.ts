@@ -1,7 +1,7 @@
 import { ToolMessage } from '@langchain/core/messages';
 import { DynamicStructuredTool, type ToolRunnableConfig } from '@langchain/core/tools';
 import type { FrameworkToolsOptions } from '../framework-options.js';
-import { DIALECTS } from '../schema/dialects.js';
+import { DIALECTS, textOnly } from '../schema/dialects.js';
 import { openToolbox, type Toolbox, type ToolSource } from '../toolbox.js';
 
 /** Gives the `tools` of LangChain's `createAgent`, `bindTools` and LangGraph's `ToolNode`. */
@@ -9,7 +9,7 @@ export async function langchainTools(
   source: ToolSource,
   { provider, ...options }: FrameworkToolsOptions = {},
 ): Promise<DynamicStructuredTool[]> {
-  const box = await openToolbox(source, DIALECTS[provider ?? 'portable'], options);
+  const box = await openToolbox(source, textOnly(DIALECTS[provider ?? 'portable']), options);
   return box.definitions.map((definition) => toolOf(definition, box));
 }
 

@@ -21,7 +21,12 @@ interface ToolResultBlock {
 /** Tools for Anthropic's Messages API. `run` takes the assistant's message. */
 export type AnthropicTools = ModelTools<
   { name: string; description: string; input_schema: ParametersSchema },
-  { content: string | readonly { type: string; id?: string; name?: string; input?: unknown }[] },
+  {
+    content?:
+      | string
+      | readonly { type: string; id?: string; name?: string; input?: unknown }[]
+      | null;
+  },
   { role: 'user'; content: ToolResultBlock[] }
 >;
 
@@ -39,10 +44,13 @@ export async function anthropicTools(
     losses: box.losses,
     async run({ content }, callOptions) {
       const uses =
-        typeof content === 'string' ? [] : content.filter(({ type }) => type === 'tool_use');
+        typeof content === 'string'
+          ? []
+          : (content ?? []).filter(({ type }) => type === 'tool_use');
+      const room = box.newRoom();
       const results = await Promise.all(
-        uses.map(async ({ id = '', name = '', input }) =>
-          blockOf(id, await box.call(name, input, callOptions)),
+        uses.map(async ({ id, name, input }) =>
+          blockOf(id ?? '', await box.call(name ?? '', input, callOptions, room)),
         ),
       );
       return results.length > 0 ? [{ role: 'user', content: results }] : [];

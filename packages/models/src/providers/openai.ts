@@ -21,7 +21,9 @@ export type OpenaiTools = ModelTools<
   },
   {
     role?: string;
-    tool_calls?: readonly { id: string; function?: { name: string; arguments: string } }[] | null;
+    tool_calls?:
+      | readonly { id?: string | null; function?: { name: string; arguments?: unknown } | null }[]
+      | null;
   },
   { role: 'tool'; tool_call_id: string; content: string }
 >;
@@ -35,7 +37,11 @@ export type OpenaiResponsesTools = ModelTools<
     parameters: ParametersSchema;
     strict: boolean;
   },
-  { output: readonly { type: string; call_id?: unknown; name?: unknown; arguments?: unknown }[] },
+  {
+    output?:
+      | readonly { type: string; call_id?: unknown; name?: unknown; arguments?: unknown }[]
+      | null;
+  },
   { type: 'function_call_output'; call_id: string; output: string }
 >;
 
@@ -51,16 +57,19 @@ export async function openaiTools(
       function: { ...definition, ...(strict && { strict }) },
     })),
     losses: box.losses,
-    run: (message, callOptions) =>
-      Promise.all(
-        (message.tool_calls ?? []).flatMap(({ id, function: called }) =>
-          called
-            ? box
-                .call(called.name, called.arguments, callOptions)
-                .then(({ text }) => ({ role: 'tool' as const, tool_call_id: id, content: text }))
-            : [],
-        ),
-      ),
+    async run(message, callOptions) {
+      const calls = (message.tool_calls ?? []).flatMap(({ id, function: called }) =>
+        called ? { ...called, id } : [],
+      );
+      const room = box.newRoom();
+      return Promise.all(
+        calls.map(async (call) => ({
+          role: 'tool' as const,
+          tool_call_id: call.id ?? '',
+          content: (await box.call(call.name, call.arguments, callOptions, room)).text,
+        })),
+      );
+    },
   };
 }
 
@@ -73,15 +82,16 @@ export async function openaiResponsesTools(
   return {
     tools: box.definitions.map((definition) => ({ type: 'function', ...definition, strict })),
     losses: box.losses,
-    run: ({ output }, callOptions) =>
-      Promise.all(
-        output
-          .filter((item) => item.type === 'function_call')
-          .map(async (item) => ({
-            type: 'function_call_output' as const,
-            call_id: String(item.call_id),
-            output: (await box.call(String(item.name), item.arguments, callOptions)).text,
-          })),
-      ),
+    async run({ output }, callOptions) {
+      const calls = (output ?? []).filter((item) => item.type === 'function_call');
+      const room = box.newRoom();
+      return Promise.all(
+        calls.map(async (call) => ({
+          type: 'function_call_output' as const,
+          call_id: String(call.call_id ?? ''),
+          output: (await box.call(String(call.name), call.arguments, callOptions, room)).text,
+        })),
+      );
+    },
   };
 }

@@ -10,13 +10,13 @@ import { flattenRoot, mergeParts, PROSE } from './merge.js';
 import { modernize, resolveReference } from './modernize.js';
 import { outlineOf } from './outline.js';
 
-/** Something in a tool's schema that a provider cannot be told as it stands. */
+/** Something in a tool's schema, or in one of its results, that a provider cannot be told as it stands. */
 export interface SchemaLoss {
   /** The tool's public name. */
   tool: string;
-  /** A JSON pointer to the place in the original schema, with references followed. */
+  /** A JSON pointer to the place in the original schema, with references followed; or into the result. */
   path: string;
-  /** The keyword of JSON Schema that is concerned. */
+  /** The keyword of JSON Schema that is concerned, or `result`. */
   keyword: string;
   /** What became of it. */
   message: string;

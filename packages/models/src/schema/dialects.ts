@@ -1,3 +1,10 @@
+import {
+  ANTHROPIC_RESULTS,
+  GEMINI_RESULTS,
+  type ResultRules,
+  STRICTEST_RESULTS,
+} from '../results/result-rules.js';
+
 /** Whose rules schemas are rewritten to. `openai-strict` is OpenAI's strict function calling. */
 export type ModelProvider = 'openai' | 'openai-strict' | 'anthropic' | 'gemini';
 
@@ -5,6 +12,7 @@ export type ModelProvider = 'openai' | 'openai-strict' | 'anthropic' | 'gemini';
 export interface Dialect {
   label: string;
   maxTools: number;
+  results: ResultRules;
   /** Matches the characters that a property's key may not have. Default: any key is fine. */
   oddKeyCharacters?: RegExp;
   /** Set where only a subset of JSON Schema is taken. Then every value needs one described type. */
@@ -22,10 +30,11 @@ export interface Dialect {
 const words = (text: string) => new Set(text.split(/\s+/));
 
 export const DIALECTS: Readonly<Record<ModelProvider | 'portable', Dialect>> = {
-  openai: { label: 'OpenAI', maxTools: 128 },
+  openai: { label: 'OpenAI', maxTools: 128, results: STRICTEST_RESULTS },
   'openai-strict': {
     label: 'OpenAI',
     maxTools: 128,
+    results: STRICTEST_RESULTS,
     strict: true,
     subset: {
       keywords: words(`title description pattern multipleOf minimum maximum exclusiveMinimum
@@ -33,10 +42,16 @@ export const DIALECTS: Readonly<Record<ModelProvider | 'portable', Dialect>> = {
       formats: words('date-time time date duration email hostname ipv4 ipv6 uuid'),
     },
   },
-  anthropic: { label: 'Anthropic', maxTools: Infinity, oddKeyCharacters: /[^\w.-]/g },
+  anthropic: {
+    label: 'Anthropic',
+    maxTools: Infinity,
+    results: ANTHROPIC_RESULTS,
+    oddKeyCharacters: /[^\w.-]/g,
+  },
   gemini: {
     label: 'Gemini',
     maxTools: 512,
+    results: GEMINI_RESULTS,
     oddKeyCharacters: /\W|^(?=\d)/g,
     openApi: true,
     subset: {
@@ -48,6 +63,12 @@ export const DIALECTS: Readonly<Record<ModelProvider | 'portable', Dialect>> = {
   portable: {
     label: 'OpenAI, whose limit holds until a provider is named,',
     maxTools: 128,
+    results: STRICTEST_RESULTS,
     oddKeyCharacters: /[^\w.-]/g,
   },
 };
+
+/** The dialect for a format in which only a result's text reaches the model. */
+export function textOnly(dialect: Dialect): Dialect {
+  return { ...dialect, results: { ...dialect.results, showsImages: false } };
+}
