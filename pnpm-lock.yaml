@@ -195,6 +195,9 @@ catalogs:
     ajv:
       specifier: ^8.17.1
       version: 8.20.0
+    ajv-formats:
+      specifier: ^3.0.1
+      version: 3.0.1
     yaml:
       specifier: ^2.8.1
       version: 2.9.1
@@ -227,6 +230,12 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      ajv:
+        specifier: 'catalog:'
+        version: 8.20.0
+      ajv-formats:
+        specifier: 'catalog:'
+        version: 3.0.1
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
@@ -829,6 +838,9 @@ importers:
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
+      ajv-formats:
+        specifier: 'catalog:'
+        version: 3.0.1
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2

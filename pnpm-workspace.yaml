@@ -7,6 +7,7 @@ catalog:
   "@modelcontextprotocol/sdk": ^1.32.3
   "@modelcontextprotocol/server": ^2.6.0
   ajv: ^8.17.1
+  ajv-formats: ^3.0.1
   yaml: ^2.8.1
   zod: ^4.6.7
 
