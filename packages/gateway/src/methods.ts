@@ -7,7 +7,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import type { Owners } from './owners.js';
 import type { ClientRequest } from './protocol/messages.js';
@@ -40,7 +40,8 @@ export class Methods {
     this.#owners = owners;
   }
 
-  async run(request: ClientRequest, era: Era, options: RequestOptions): Promise<JsonObject> {
+  async run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
+    const era = request.revision === MODERN_REVISION ? 'modern' : 'legacy';
     const manager = this.#manager;
     const { method, caller } = request;
     switch (method) {

@@ -10,6 +10,7 @@ import { HeldCalls } from './modern/held-calls.js';
 import type { GatewaySettings, ServeHttpOptions } from './options.js';
 import { Backlog } from './output/backlog.js';
 import { Owners } from './owners.js';
+import { RepairLog } from './repair/repair-log.js';
 import { SessionLimit } from './session-limit.js';
 import { ToolMethods } from './tools/tool-methods.js';
 import { Work } from './work.js';
@@ -33,6 +34,7 @@ export class Service {
   readonly requestLimit = new CallerLimit(10_000, 'requests in flight');
   readonly tools: ToolMethods;
   readonly owners = new Owners((problem) => this.onError(problem));
+  readonly repairs = new RepairLog((problem) => this.onError(problem));
   readonly methods: Methods;
   readonly changes: ChangeFeed;
   readonly held: HeldCalls;

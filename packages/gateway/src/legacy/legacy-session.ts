@@ -40,6 +40,7 @@ export class LegacySession {
   #relay = { capabilities: {} };
   #level: LogLevel = 'debug';
   #initialized = false;
+  #revision = LEGACY_REVISIONS[0];
 
   constructor(service: Service, post: Send, callerNow: CallerNow) {
     this.#service = service;
@@ -53,6 +54,11 @@ export class LegacySession {
 
   get initialized(): boolean {
     return this.#initialized;
+  }
+
+  /** The revision that the handshake chose, and the latest until then. */
+  get revision(): string {
+    return this.#revision;
   }
 
   serve(request: ClientRequest): Promise<JsonObject> {
@@ -92,14 +98,13 @@ export class LegacySession {
 
   async #initialize(request: ClientRequest): Promise<JsonObject> {
     const { protocolVersion, capabilities } = parseParams(initializeParams, request);
+    if (LEGACY_REVISIONS.includes(protocolVersion)) this.#revision = protocolVersion;
     this.#relay = { capabilities: capabilitiesToPassOn(capabilities) };
     const instructions = await this.#service.instructions(request.caller);
     this.#initialized = true;
     this.#watcher.watchLists(['tools', 'prompts', 'resources']);
     return {
-      protocolVersion: LEGACY_REVISIONS.includes(protocolVersion)
-        ? protocolVersion
-        : LEGACY_REVISIONS[0],
+      protocolVersion: this.#revision,
       capabilities: CAPABILITIES,
       serverInfo: this.#service.serverInfo,
       instructions,
@@ -109,7 +114,7 @@ export class LegacySession {
   #passOn(request: ClientRequest): Promise<JsonObject> {
     const relay = this.#relay;
     const { signal } = request.controller;
-    const result: Promise<JsonObject> = this.#service.methods.run(request, 'legacy', {
+    const result: Promise<JsonObject> = this.#service.methods.run(request, {
       caller: request.caller,
       session: request.session,
       signal,

@@ -71,7 +71,7 @@ function route(
     signal: request.controller.signal,
     meta: metaToPassOn(request.meta),
   };
-  if (!MAY_NEED_INPUT.includes(method)) return service.methods.run(request, 'modern', options);
+  if (!MAY_NEED_INPUT.includes(method)) return service.methods.run(request, options);
 
   const round = roundOf(request);
   if (round.requestState !== undefined && isOwnState(round.requestState)) {
@@ -84,7 +84,7 @@ function route(
   options.onProgress = (progress) => call.request && reportProgress(call.request, progress);
   options.onLog = (entry) =>
     call.request && reportLog(call.request.send, entry, call.request.meta?.[META.logLevel]);
-  return call.begin(() => service.methods.run(request, 'modern', options));
+  return call.begin(() => service.methods.run(request, options));
 }
 
 function roundOf({

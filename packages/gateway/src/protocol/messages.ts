@@ -1,5 +1,6 @@
 import type { Caller, JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
+import type { RepairLog } from '../repair/repair-log.js';
 
 /** Everything is declared, since any extension may be added while a client is connected. */
 export const CAPABILITIES = {
@@ -22,6 +23,12 @@ export interface ClientRequest {
   readonly method: string;
   readonly params: JsonObject;
   readonly meta: JsonObject | undefined;
+  /** The revision of MCP that its client speaks. Revisions are dates, so they compare as text. */
+  readonly revision: string;
+  /** The same object for all requests of one session or stream, as a key for what is remembered of it. */
+  readonly client: object;
+  /** Hears of what had to be changed in the messages for it. */
+  readonly repairs: RepairLog;
   readonly caller: Caller;
   readonly callerNow: CallerNow;
   readonly session: string | undefined;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
 import { copyExactNumber, exactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
-import { META, RPC_CODE } from '@toolyard/mcp/protocol';
+import { META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
 import type { CallerLimit } from '../caller-limit.js';
 import { LegacySession } from '../legacy/legacy-session.js';
 import { serveModern } from '../modern/serve-modern.js';
@@ -78,11 +78,15 @@ export class Peer {
     const meta = isJsonObject(params._meta) ? params._meta : undefined;
     const controller = new AbortController();
     const { callerNow, session, shared = false } = this.#link;
+    const isModern = meta?.[META.protocolVersion] !== undefined || method === 'server/discover';
     const request: ClientRequest = {
       id,
       method,
       params,
       meta,
+      revision: isModern ? MODERN_REVISION : this.legacy.revision,
+      client: this,
+      repairs: this.#service.repairs,
       caller,
       callerNow,
       session,
@@ -117,8 +121,7 @@ export class Peer {
   }
 
   #serve(request: ClientRequest): Promise<JsonObject> {
-    const isModern =
-      request.meta?.[META.protocolVersion] !== undefined || request.method === 'server/discover';
+    const isModern = request.revision === MODERN_REVISION;
     return isModern ? serveModern(this.#service, request) : this.legacy.serve(request);
   }
 }
