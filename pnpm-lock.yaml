@@ -235,7 +235,7 @@ importers:
         version: 8.20.0
       ajv-formats:
         specifier: 'catalog:'
-        version: 3.0.1
+        version: 3.0.1(ajv@8.20.0)
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
@@ -707,7 +707,16 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -717,9 +726,6 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/models:
     dependencies:
@@ -840,7 +846,7 @@ importers:
         version: 8.20.0
       ajv-formats:
         specifier: 'catalog:'
-        version: 3.0.1
+        version: 3.0.1(ajv@8.20.0)
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
@@ -1078,9 +1084,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      eventsource-parser:
-        specifier: ^3.1.1
-        version: 3.1.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -4870,7 +4873,7 @@ snapshots:
       '@modelcontextprotocol/sdk': 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@octokit/rest': 22.0.1
       ajv: 8.20.0
-      ajv-formats: 3.0.1
+      ajv-formats: 3.0.1(ajv@8.20.0)
       commander: 14.0.3
       eventsource-parser: 3.1.1
       express: 5.3.0
@@ -4890,7 +4893,7 @@ snapshots:
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0
-      ajv-formats: 3.0.1
+      ajv-formats: 3.0.1(ajv@8.20.0)
       content-type: 1.0.5
       cors: 2.8.6
       cross-spawn: 7.1.2
@@ -5528,8 +5531,8 @@ snapshots:
       '@ai-sdk/provider-utils': 5.0.92(zod@4.6.7)
       zod: 4.6.7
 
-  ajv-formats@3.0.1:
-    dependencies:
+  ajv-formats@3.0.1(ajv@8.20.0):
+    optionalDependencies:
       ajv: 8.20.0
 
   ajv@8.20.0:

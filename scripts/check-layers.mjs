@@ -12,15 +12,17 @@ const LAYERS = [
   /^(extensions|plugins|gateway)$/,
   /^toolyard$/,
 ];
+/** It is an optional peer of `mcp`, which a host with only stdio servers does not install. */
+const MAY_USE_CLIENT = /^(transport-(http|sse)\/|mcp\/(package\.json|src\/(http|login)\/))/;
 
 const home = resolve(process.argv[2] ?? join(root, 'packages'));
 const layerOf = (folder) => LAYERS.findIndex((pattern) => pattern.test(folder));
 
-/** Why the package in `folder` may not use `specifier`, if it may not. */
-function objection(folder, specifier) {
+/** Why `file`, of the package in `folder`, may not use `specifier`, if it may not. */
+function objection(folder, file, specifier) {
   if (folder === 'core' && specifier !== 'zod') return 'core may use nothing but zod';
-  if (specifier.startsWith('@modelcontextprotocol/client') && folder !== 'transport-http') {
-    return 'only transport-http may use the MCP client';
+  if (specifier.startsWith('@modelcontextprotocol/client') && !MAY_USE_CLIENT.test(file)) {
+    return 'only mcp/http, mcp/login and the HTTP transports may use the MCP client';
   }
   const used = /^(?:@toolyard\/([^/]+)|(toolyard)(?:\/|$))/.exec(specifier)?.slice(1).find(Boolean);
   if (used === undefined || layerOf(used) < layerOf(folder)) return undefined;
@@ -42,7 +44,7 @@ for (const folder of readdirSync(home)) {
     const leaves = relative(path, resolve(path, dirname(file), specifier)).startsWith('..');
     const why = specifier.startsWith('.')
       ? leaves && 'it is outside the package'
-      : objection(folder, specifier);
+      : objection(folder, join(folder, file).replaceAll('\\', '/'), specifier);
     if (why) problems.push(`${join(folder, file)} uses ${specifier}: ${why}`);
   }
 }

@@ -26,6 +26,22 @@ const COMMON_DESCRIPTIONS: Record<keyof typeof common, string> = {
 
 const bundled = { display_name: z.string().describe('A title for people to read.') };
 
+const http = {
+  uri: z.string().describe('The URL of the MCP endpoint. It may hold variables.'),
+  headers: scalars.describe('Sent with every request. Values may hold variables.'),
+  socket: z.string().describe('A Unix socket to connect through; @name for an abstract one.'),
+  client_id: z.string().describe('A registered OAuth client.'),
+  client_secret_key: z.string().describe("The name of the secret that holds the client's secret."),
+  scopes: texts.describe('The OAuth scopes to ask for.'),
+  redirect_uri: z.string().describe('The exact redirect of a registered OAuth client.'),
+  oauth_issuer: z
+    .string()
+    .describe('An issuer to accept although the address of the OAuth metadata names another.'),
+  oauth_resource: z
+    .union([z.string(), z.literal(false)])
+    .describe('The OAuth resource to send, or false for none.'),
+};
+
 const OWN_FIELDS: Record<string, Record<string, z.ZodType>> = {
   stdio: {
     cmd: z.string().describe('The program to run, or a whole command line.'),
@@ -33,21 +49,14 @@ const OWN_FIELDS: Record<string, Record<string, z.ZodType>> = {
     cwd: z.string().describe('The folder in which it runs. Default: the working directory.'),
   },
   streamable_http: {
-    uri: z.string().describe('The URL of the MCP endpoint. It may hold variables.'),
-    headers: scalars.describe('Sent with every request. Values may hold variables.'),
-    socket: z.string().describe('A Unix socket to connect through; @name for an abstract one.'),
-    client_id: z.string().describe('A registered OAuth client.'),
-    client_secret_key: z
-      .string()
-      .describe("The name of the secret that holds the client's secret."),
-    scopes: texts.describe('The OAuth scopes to ask for.'),
-    redirect_uri: z.string().describe('The exact redirect of a registered OAuth client.'),
-    oauth_issuer: z
-      .string()
-      .describe('An issuer to accept although the address of the OAuth metadata names another.'),
-    oauth_resource: z
-      .union([z.string(), z.literal(false)])
-      .describe('The OAuth resource to send, or false for none.'),
+    ...http,
+    sse_fallback: z
+      .boolean()
+      .describe('Tries the deprecated SSE transport if the server refuses this one.'),
+  },
+  legacy_sse: {
+    ...http,
+    uri: z.string().describe('The URL of the event stream, which often ends in /sse.'),
   },
   builtin: bundled,
   platform: bundled,

@@ -1,24 +1,8 @@
-/** The part of `fetch` that the transport uses. */
-export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>;
-
-/** How a host lets its user log in. */
-export interface OAuthOptions {
-  /** Where the provider sends the user back to. */
-  redirectUrl: string;
-  /** Takes the user to `url`, and resolves with the whole URL at which they came back. */
-  authorize(url: URL, request: { extension: string; signal: AbortSignal }): Promise<string | URL>;
-  /** The HTTPS URL of the host's client metadata document, for providers that take it as an id. */
-  clientMetadataUrl?: string;
-}
+import type { Transport } from '@toolyard/core';
+import type { HttpConfig, HttpOptions } from '@toolyard/mcp/http';
 
 /** Options of the `streamable_http` transport. */
-export interface StreamableHttpOptions {
-  /** Makes every request, OAuth's too. Proxies are then its business, and `socket` is refused. */
-  fetch?: Fetch;
-  /** The largest message that a server may send. Default 128 MiB. */
-  maxMessageBytes?: number;
-  /** How many requests may be open to one extension's server. More wait their turn. Default 1,024. */
-  maxRequests?: number;
-  /** Default none: saved tokens are used and refreshed, and a login is `AUTH_REQUIRED`. */
-  oauth?: OAuthOptions;
+export interface StreamableHttpOptions extends HttpOptions {
+  /** What an entry with `sse_fallback` falls back to: `legacySse()`. Default none. */
+  sseFallback?: Pick<Transport<HttpConfig>, 'connect'>;
 }

@@ -1,8 +1,10 @@
-import { ToolyardError, type Transport } from '@toolyard/core';
-import { defineTransport, lazyImport } from '@toolyard/sdk';
+import type { Transport } from '@toolyard/core';
+import { defineHttpTransport } from '@toolyard/mcp/http';
+import { lazyImport } from '@toolyard/sdk';
 import type { z } from 'zod';
 import { configSchema, type StreamableHttpConfig } from './config.js';
 import type { StreamableHttpOptions } from './options.js';
+import { SseFallback } from './sse-fallback.js';
 
 const loadConnect = lazyImport(() => import('./connect-http.js'));
 
@@ -10,18 +12,16 @@ const loadConnect = lazyImport(() => import('./connect-http.js'));
 export function streamableHttp(
   options: StreamableHttpOptions = {},
 ): Transport<StreamableHttpConfig, z.input<typeof configSchema>> {
-  for (const name of ['maxMessageBytes', 'maxRequests'] as const) {
-    if (!((options[name] ?? 1) > 0)) {
-      throw new ToolyardError('CONFIG_INVALID', `${name} must be a number above 0.`);
-    }
-  }
-  return defineTransport({
-    type: 'streamable_http',
-    config: configSchema,
-    containable: false,
-    async connect(config, context) {
-      const { connectHttp } = await loadConnect();
-      return connectHttp(config, context, options);
+  const fallback = new SseFallback(options.sseFallback);
+  return defineHttpTransport(
+    {
+      type: 'streamable_http',
+      config: configSchema,
+      async connect(server, config, context) {
+        const { connectHttp } = await loadConnect();
+        return connectHttp(server, config, context, fallback);
+      },
     },
-  });
+    options,
+  );
 }

@@ -1,1 +1,1 @@
-export { type LoginOptions, type LogoutOptions, login, logout } from './login.js';
+export { type LoginOptions, type LogoutOptions, login, logout } from '@toolyard/mcp/login';

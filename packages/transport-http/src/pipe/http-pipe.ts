@@ -5,35 +5,30 @@ import type {
   TransportSendOptions,
 } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
-import { RPC_CODE } from '@toolyard/mcp/protocol';
-import { networkError } from '../network/network-error.js';
-import { discard } from '../network/read-body.js';
-import { isRequest } from './messages.js';
-import { openedInTime } from './opened-in-time.js';
 import {
-  hasChangedRevision,
-  isSessionLost,
+  discard,
+  isRequest,
+  networkError,
   type Refusal,
   readRefusal,
   refusalError,
-} from './refusal.js';
+  Traffic,
+} from '@toolyard/mcp/http';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { openedInTime } from './opened-in-time.js';
+import { hasChangedRevision, isSessionLost, mayBeLegacySse } from './refusal-kinds.js';
 import { RemoteSession } from './remote-session.js';
 import type { StreamHost } from './standing-stream.js';
-import { Traffic } from './traffic.js';
 import { type Exchange, Wire, type WireOptions } from './wire.js';
 
 /** How long a stream may stay open after its answer. One that ends by itself keeps its socket. */
 const LINGER_MS = 1000;
-const WRONG_ADDRESS =
-  'Check that uri is its streamable HTTP endpoint, which often ends in /mcp. The older SSE ' +
-  'transport (/sse) is not supported.';
 
 type Sending = Omit<Exchange, 'session'>;
 
 interface PipeOptions extends WireOptions {
   /** How long to wait for an answer to `server/discover` before trying the older protocol. */
   probeTimeoutMs: number | undefined;
-  maxRequests: number;
 }
 
 /**
@@ -45,6 +40,8 @@ export class HttpPipe implements Transport {
   onmessage?: (message: JSONRPCMessage, extra?: object) => void;
   onclose?: () => void;
   onerror?: (error: Error) => void;
+  /** True once `initialize` has been refused as a server of HTTP+SSE refuses it. */
+  mayBeLegacySse = false;
 
   readonly #host: StreamHost;
   readonly #session: RemoteSession;
@@ -56,7 +53,7 @@ export class HttpPipe implements Transport {
     const deliver = (message: JSONRPCMessage) => this.onmessage?.(message);
     this.#host = { wire: new Wire(options), context: options.context, deliver };
     this.#session = new RemoteSession(this.#host);
-    this.#traffic = new Traffic(options.maxRequests);
+    this.#traffic = new Traffic(options.server.maxRequests);
     options.context.defer(() => this.close());
   }
 
@@ -114,12 +111,12 @@ export class HttpPipe implements Transport {
 
   /** Older servers meet the probe with any status, with silence or by hanging up. */
   async #probe(request: JSONRPCRequest, sending: Sending, abort: () => void): Promise<void> {
-    const { probeTimeoutMs, authorizer } = this.options;
+    const { probeTimeoutMs, server } = this.options;
     // When a pipe closes during the probe, the client begins again with `initialize` on another.
     let wasBusy = false;
     const check = () => {
-      if (!wasBusy && !authorizer.busy) void this.close();
-      wasBusy = authorizer.busy;
+      if (!wasBusy && !server.isAuthorizing()) void this.close();
+      wasBusy = server.isAuthorizing();
     };
     const timer = probeTimeoutMs && setInterval(check, probeTimeoutMs);
     try {
@@ -179,6 +176,7 @@ export class HttpPipe implements Transport {
   #refused(request: JSONRPCRequest, refusal: Refusal): void {
     const { rpc, status } = refusal;
     const isHandshake = request.method === 'initialize' || request.method === 'server/discover';
+    if (request.method === 'initialize') this.mayBeLegacySse = mayBeLegacySse(refusal);
     if (!isHandshake && hasChangedRevision(refusal)) {
       const { message } = refusalError(refusal, 'It has changed, and is being connected again.');
       const error = new ToolyardError('UNAVAILABLE', message);
@@ -191,6 +189,6 @@ export class HttpPipe implements Transport {
       this.onmessage?.({ ...rpc, id: request.id });
       return;
     }
-    throw refusalError(refusal, isHandshake && [404, 405].includes(status) ? WRONG_ADDRESS : '');
+    throw refusalError(refusal);
   }
 }

@@ -1,11 +1,16 @@
 import type { JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/client';
 import { messageOf, ToolyardError } from '@toolyard/core';
 import { settlesWithin, withTimeout } from '@toolyard/core/timing';
+import {
+  catchUp,
+  discard,
+  networkError,
+  readRefusal,
+  refusalError,
+  SessionSettings,
+} from '@toolyard/mcp/http';
 import { HEADER } from '@toolyard/mcp/protocol';
-import { networkError } from '../network/network-error.js';
-import { discard } from '../network/read-body.js';
-import { readRefusal, refusalError } from './refusal.js';
-import { catchUp, keepSessionStream, type StreamHost } from './standing-stream.js';
+import { keepSessionStream, type StreamHost } from './standing-stream.js';
 import type { Exchange, SessionState } from './wire.js';
 
 const RENEWAL_TIMEOUT_MS = 30_000;
@@ -16,8 +21,7 @@ const GOODBYE_TIMEOUT_MS = 1000;
 export class RemoteSession {
   state: SessionState = {};
   #initialize: JSONRPCRequest | undefined;
-  /** The requests whose effect a new session must have too. */
-  readonly #settings = new Map<string, JSONRPCRequest>();
+  readonly #settings = new SessionSettings();
   #renewal: Promise<void> | undefined;
   #stream = new AbortController();
   readonly #ended = new AbortController();
@@ -26,13 +30,10 @@ export class RemoteSession {
 
   /** Takes note of a request that the server has accepted. */
   accepted(request: JSONRPCRequest, response: Response): void {
-    const { method, params } = request;
-    if (method === 'initialize') {
+    if (request.method === 'initialize') {
       this.#initialize = request;
       this.state = { id: response.headers.get(HEADER.sessionId) ?? undefined };
-    } else if (method === 'logging/setLevel') this.#settings.set(method, request);
-    else if (method === 'resources/subscribe') this.#settings.set(`uri ${params?.uri}`, request);
-    else if (method === 'resources/unsubscribe') this.#settings.delete(`uri ${params?.uri}`);
+    } else this.#settings.note(request);
   }
 
   /** Opens the stream of notices, and waits a moment for it: a server drops what it cannot send. */
@@ -103,7 +104,7 @@ export class RemoteSession {
     await discard(
       await this.host.wire.post({ jsonrpc: '2.0', method: 'notifications/initialized' }, exchange),
     );
-    for (const setting of [...this.#settings.values()]) await this.#repeat(setting, exchange);
+    for (const setting of this.#settings.list()) await this.#repeat(setting, exchange);
     return exchange.session;
   }
 

@@ -1,9 +1,13 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '@toolyard/core';
 import { backOffMs, sleep } from '@toolyard/core/timing';
-import { networkError } from '../network/network-error.js';
-import { discard, mediaTypeOf } from '../network/read-body.js';
-import type { StreamPosition } from './event-stream.js';
+import {
+  catchUp,
+  discard,
+  mediaTypeOf,
+  networkError,
+  type StreamPosition,
+} from '@toolyard/mcp/http';
 import { openedInTime } from './opened-in-time.js';
 import { EVENT_STREAM, type Exchange, type Wire } from './wire.js';
 
@@ -16,13 +20,6 @@ export interface StreamHost {
   wire: Wire;
   context: ConnectContext;
   deliver(message: JSONRPCMessage): void;
-}
-
-/** Has every list fetched again, after a time in which notices of change may have been missed. */
-export function catchUp(context: ConnectContext): void {
-  context.toolsChanged();
-  context.resourcesChanged();
-  context.promptsChanged();
 }
 
 /** Keeps the GET stream of a session open until its signal aborts, if the server has one. */

@@ -1,12 +1,18 @@
 import type { JSONRPCMessage, JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/client';
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
 import { backOffMs, sleep } from '@toolyard/core/timing';
+import {
+  discard,
+  type HttpServer,
+  mediaTypeOf,
+  parseMessages,
+  readEvents,
+  readText,
+  type StreamPosition,
+} from '@toolyard/mcp/http';
 import { HEADER } from '@toolyard/mcp/protocol';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
-import { discard, mediaTypeOf, readText } from '../network/read-body.js';
-import type { Authorizer } from '../oauth/authorizer.js';
-import { readEvents, type StreamPosition } from './event-stream.js';
-import { answers, parseMessages, revisionOf, routingHeaders } from './messages.js';
+import { answers, revisionOf, routingHeaders } from './messages.js';
 
 export const EVENT_STREAM = 'text/event-stream';
 const RESUME_ATTEMPTS = 3;
@@ -14,9 +20,8 @@ const FIRST_RESUME_MS = 100;
 const LONGEST_RESUME_MS = 400;
 
 export interface WireOptions {
-  authorizer: Authorizer;
+  server: HttpServer;
   context: ConnectContext;
-  maxMessageBytes: number;
 }
 
 /** What the requests of one session have in common. A server without sessions gives no `id`. */
@@ -67,7 +72,8 @@ export class Wire {
 
   /** The messages of a successful response, be it one JSON body or a stream of events. */
   async *read(response: Response, position: StreamPosition): AsyncGenerator<JSONRPCMessage> {
-    const { maxMessageBytes, context } = this.options;
+    const { server, context } = this.options;
+    const { maxMessageBytes } = server;
     const report = (message: string) => context.log({ level: 'warning', message });
     const type = mediaTypeOf(response);
     if (type === EVENT_STREAM) {
@@ -150,6 +156,6 @@ export class Wire {
       ...(session.revision && { [HEADER.protocolVersion]: session.revision }),
       ...own,
     };
-    return this.options.authorizer.fetch({ method, headers, body, signal }, quiet ?? false);
+    return this.options.server.fetch({ method, headers, body, signal }, quiet ?? false);
   }
 }

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { request as forward } from 'node:http';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { PROXY_VARIABLES, startProxy } from '../../../../test-support/proxy-server.js';
-import { scratchFolder } from '../../../../test-support/scratch.js';
-import { connect, echo, serve } from '../../test/loopback.js';
-import { newMcp, oldMcp } from '../../test/mcp-routes.js';
+import { PROXY_VARIABLES, startProxy } from '../../../../../test-support/proxy-server.js';
+import { scratchFolder } from '../../../../../test-support/scratch.js';
+import { connect, echo, serve } from '../../../../transport-http/test/loopback.js';
+import { newMcp, oldMcp } from '../../../../transport-http/test/mcp-routes.js';
 
 /** A proxy that passes everything on to one port. */
 function proxyTo(port: number) {

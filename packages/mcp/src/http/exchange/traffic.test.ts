@@ -1,7 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { connect, echo, type Received, type Route, serve } from '../../test/loopback.js';
-import { newMcp, oldMcp } from '../../test/mcp-routes.js';
-import { agreeingUser, protectedServer } from '../../test/oauth-provider.js';
+import {
+  connect,
+  echo,
+  type Received,
+  type Route,
+  serve,
+} from '../../../../transport-http/test/loopback.js';
+import { newMcp, oldMcp } from '../../../../transport-http/test/mcp-routes.js';
+import { agreeingUser, protectedServer } from '../../../../transport-http/test/oauth-provider.js';
 
 function withFastClock(): void {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });

@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { connect, echo, entry, newManager, serve } from '../test/loopback.js';
-import { newMcp, oldMcp } from '../test/mcp-routes.js';
-import { agreeingUser } from '../test/oauth-provider.js';
+import { connect, echo, entry, newManager, serve } from '../../../transport-http/test/loopback.js';
+import { newMcp, oldMcp } from '../../../transport-http/test/mcp-routes.js';
+import { agreeingUser } from '../../../transport-http/test/oauth-provider.js';
 
 test('variables in the uri and in headers are replaced, for every request', async () => {
   const server = await serve(oldMcp());

@@ -4,21 +4,21 @@ import {
   type ExtensionConfig,
   ToolyardError,
 } from '@toolyard/core';
-import type { StreamableHttpConfig } from '../config.js';
-import { discard } from '../network/read-body.js';
+import type { HttpConfig } from '../config.js';
 import { openServer } from '../open-server.js';
-import type { StreamableHttpOptions } from '../options.js';
+import type { HttpOptions } from '../options.js';
 import { challengeOf } from './challenge.js';
 import type { FlowSetup } from './flow-setup.js';
+import { knock } from './knock.js';
 import { logIn } from './log-in.js';
 import { loadMcpClient } from './mcp-client.js';
 import { providerFetch } from './provider-fetch.js';
 
 /** Logs in whether or not a token is saved. Resolves with false if the server has no login. */
 export async function logInToServer(
-  config: StreamableHttpConfig & CommonConfig,
+  config: HttpConfig & CommonConfig,
   context: ConnectContext,
-  options: StreamableHttpOptions,
+  options: HttpOptions,
   entries: readonly ExtensionConfig[] | undefined,
 ): Promise<boolean> {
   if (Object.keys(config.headers ?? {}).some((name) => /^authorization$/i.test(name))) {
@@ -28,14 +28,7 @@ export async function logInToServer(
     );
   }
   const { anonymous, flows } = await openServer(config, context, options, entries);
-  // A request that begins no session, sent only to hear the server's challenge.
-  const response = await anonymous({
-    method: 'POST',
-    headers: { accept: 'application/json, text/event-stream', 'content-type': 'application/json' },
-    body: JSON.stringify({ jsonrpc: '2.0', id: 0, method: 'tools/list' }),
-    signal: context.signal,
-  });
-  await discard(response);
+  const response = await knock(anonymous, config, context.signal);
   if (response.status !== 401 && !(await hasProvider(flows))) {
     if (response.ok || response.status === 400) return false;
     throw new ToolyardError(

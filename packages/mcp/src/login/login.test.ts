@@ -6,9 +6,9 @@ import { memorySecretStore } from '@toolyard/core';
 import { fileSecretStore } from '@toolyard/sdk/node';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
-import { connect, echo, entry, serve } from '../../test/loopback.js';
-import { oldMcp } from '../../test/mcp-routes.js';
-import { protectedServer } from '../../test/oauth-provider.js';
+import { connect, echo, entry, serve } from '../../../transport-http/test/loopback.js';
+import { oldMcp } from '../../../transport-http/test/mcp-routes.js';
+import { protectedServer } from '../../../transport-http/test/oauth-provider.js';
 import { login, logout } from './login.js';
 
 const open = (url: URL) => fetch(url);
@@ -81,7 +81,9 @@ test('three processes that meet an expired token refresh it once', async () => {
   const { uri, access, state, server } = await protectedServer();
   const file = `${scratchFolder()}/secrets.json`;
   await login(entry({ uri }), { secrets: fileSecretStore(file), open });
-  const script = fileURLToPath(new URL('../../test/call-in-process.mjs', import.meta.url));
+  const script = fileURLToPath(
+    new URL('../../../transport-http/test/call-in-process.mjs', import.meta.url),
+  );
   const children = [1, 2, 3].map(() =>
     spawn(process.execPath, [script, uri, file], { env: {}, stdio: ['pipe', 'pipe', 'inherit'] }),
   );

@@ -1,6 +1,5 @@
-import type { JSONRPCErrorResponse, JSONRPCRequest } from '@modelcontextprotocol/client';
+import type { JSONRPCErrorResponse } from '@modelcontextprotocol/client';
 import { type ErrorCode, ToolyardError } from '@toolyard/core';
-import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { mediaTypeOf, readText } from '../network/read-body.js';
 import { parseMessages } from './messages.js';
 
@@ -16,6 +15,7 @@ export interface Refusal {
   retryAfterMs: number | undefined;
 }
 
+/** Reads at most 64 KiB of a response with an error status. */
 export async function readRefusal(response: Response): Promise<Refusal> {
   // The status says enough when the body is huge or breaks off.
   const [body] = await Promise.allSettled([readText(response, MAX_BODY_BYTES)]);
@@ -31,23 +31,7 @@ export async function readRefusal(response: Response): Promise<Refusal> {
   };
 }
 
-/** Whether the server turned a request away unread, because it does not know the session. */
-export function isSessionLost(refusal: Refusal, request: JSONRPCRequest): boolean {
-  if (refusal.status !== 404 && refusal.status !== 400) return false;
-  const { rpc, reason } = refusal;
-  if (rpc?.id !== request.id) return true;
-  const { code } = rpc.error;
-  if (code === RPC_CODE.invalidParams || code === RPC_CODE.internalError) return false;
-  return /session|initiali[sz]/i.test(reason);
-}
-
-/** Whether a server without a session now speaks another revision than when it was connected. */
-export function hasChangedRevision({ status, rpc, reason }: Refusal): boolean {
-  if (status !== 400 || rpc?.error.code === RPC_CODE.invalidParams) return false;
-  if (rpc?.error.code === RPC_CODE.unsupportedVersion) return true;
-  return /session id|not initiali[sz]ed|unsupported protocol version/i.test(reason);
-}
-
+/** The error for a refusal, with a code that says whether the request may have run. */
 export function refusalError(refusal: Refusal, advice = ''): ToolyardError {
   const { status, reason, retryAfterMs } = refusal;
   const said = reason === '' ? '' : `: ${reason.replace(/\.$/, '')}`;

@@ -2,9 +2,16 @@ import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { memorySecretStore, type SecretStore } from '@toolyard/core';
 import { describe, expect, test, vi } from 'vitest';
-import { connect, echo, entry, newManager, type Received, sendJson } from '../../test/loopback.js';
-import { ERAS } from '../../test/mcp-routes.js';
-import { agreeingUser, protectedServer } from '../../test/oauth-provider.js';
+import {
+  connect,
+  echo,
+  entry,
+  newManager,
+  type Received,
+  sendJson,
+} from '../../../../transport-http/test/loopback.js';
+import { ERAS } from '../../../../transport-http/test/mcp-routes.js';
+import { agreeingUser, protectedServer } from '../../../../transport-http/test/oauth-provider.js';
 
 const http = { oauth: agreeingUser };
 const NEEDS_LOGIN = { code: 'AUTH_REQUIRED', message: expect.stringMatching(/toolyard login web/) };
@@ -139,7 +146,10 @@ test('a token that the provider repeats reaches no error or log', async () => {
 test('a login of version 1 opens, and one of a later version is left alone', async () => {
   const { uri, secrets, key, access, saved, manager } = await loggedIn();
   await manager.close();
-  const sample = readFileSync(new URL('../../test/stored/login-1.json', import.meta.url), 'utf8');
+  const sample = readFileSync(
+    new URL('../../../../transport-http/test/stored/login-1.json', import.meta.url),
+    'utf8',
+  );
   await secrets.set(key, sample);
   access.set('sample-access-token', 'read');
   expect(await echo(await connect({ uri }, { secrets }))).toBe('hi');

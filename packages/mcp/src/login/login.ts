@@ -8,15 +8,14 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { withTimeout } from '@toolyard/core/timing';
-import { lazyImport } from '@toolyard/sdk';
-import type { StreamableHttpConfig } from '../config.js';
-import { resolveEndpoint } from '../endpoint.js';
-import { SavedLogin } from '../oauth/saved-login.js';
-import type { OAuthOptions, StreamableHttpOptions } from '../options.js';
-import { streamableHttp } from '../streamable-http.js';
+import { defineTransport, lazyImport } from '@toolyard/sdk';
+import { type HttpConfig, httpConfigSchema } from '../http/config.js';
+import { resolveEndpoint } from '../http/endpoint.js';
+import { SavedLogin } from '../http/oauth/saved-login.js';
+import type { HttpOptions, OAuthOptions } from '../http/options.js';
 import { loopbackCallback } from './loopback-callback.js';
 
-const loadLogIn = lazyImport(() => import('../oauth/log-in-to-server.js'));
+const loadLogIn = lazyImport(() => import('../http/oauth/log-in-to-server.js'));
 
 /** Where a login is kept, and how the variables of its config are found. */
 export interface LogoutOptions extends Pick<ManagerOptions, 'environment' | 'workingDirectory'> {
@@ -32,7 +31,7 @@ export interface LogoutOptions extends Pick<ManagerOptions, 'environment' | 'wor
 /** Options of a login in the user's browser. */
 export interface LoginOptions
   extends LogoutOptions,
-    Pick<StreamableHttpOptions, 'fetch'>,
+    Pick<HttpOptions, 'fetch'>,
     Pick<OAuthOptions, 'clientMetadataUrl'> {
   /** Shows the provider's page to the user, or opens it. It is always an http or https URL. */
   open(url: URL): unknown;
@@ -80,19 +79,19 @@ export async function logout(
 async function inContext(
   config: ExtensionConfig,
   options: LogoutOptions & Pick<LoginOptions, 'timeoutMs' | 'signal'>,
-  work: (config: StreamableHttpConfig & CommonConfig, context: ConnectContext) => Promise<boolean>,
+  work: (config: HttpConfig & CommonConfig, context: ConnectContext) => Promise<boolean>,
 ): Promise<boolean> {
   const { secrets, environment, workingDirectory, signal, timeoutMs = 300_000 } = options;
-  const transport = streamableHttp();
-  if (config.type !== transport.type) {
+  const { type } = config;
+  if (type !== 'streamable_http' && type !== 'legacy_sse') {
     throw new ToolyardError(
       'CONFIG_INVALID',
-      `"${config.name}" is of type ${config.type}, and only streamable_http has a login.`,
+      `"${config.name}" is of type ${type}, and only streamable_http and legacy_sse have a login.`,
       { extension: config.name },
     );
   }
   let outcome = false;
-  const connect: typeof transport.connect = async (parsed, context) => {
+  const connect = async (parsed: HttpConfig & CommonConfig, context: ConnectContext) => {
     outcome = await work(parsed, context);
     return {
       listTools: async () => [],
@@ -100,7 +99,9 @@ async function inContext(
       close: async () => undefined,
     };
   };
-  const transports = [{ ...transport, connect }];
+  const transports = [
+    defineTransport({ type, config: httpConfigSchema, containable: false, connect }),
+  ];
   const manager = new ExtensionManager({ transports, secrets, environment, workingDirectory });
   const extension = config.name;
   const late = `The login was not finished within ${timeoutMs / 1000} s. Try again.`;

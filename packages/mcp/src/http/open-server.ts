@@ -1,18 +1,18 @@
 import type { CommonConfig, ConnectContext, ExtensionConfig } from '@toolyard/core';
-import type { StreamableHttpConfig } from './config.js';
+import type { HttpConfig } from './config.js';
 import { resolveEndpoint } from './endpoint.js';
 import { openNetwork } from './network/open-network.js';
 import { type ServerFetch, serverFetch } from './network/server-fetch.js';
 import { Authorizer } from './oauth/authorizer.js';
 import type { FlowSetup } from './oauth/flow-setup.js';
 import { SavedLogin } from './oauth/saved-login.js';
-import type { StreamableHttpOptions } from './options.js';
+import type { HttpOptions } from './options.js';
 
 /** Sets up the way to one server, without sending anything. It ends with the connection. */
 export async function openServer(
-  config: StreamableHttpConfig & CommonConfig,
+  config: HttpConfig & CommonConfig,
   context: ConnectContext,
-  options: StreamableHttpOptions,
+  options: HttpOptions,
   entries?: readonly ExtensionConfig[],
 ): Promise<{ anonymous: ServerFetch; flows: FlowSetup; authorizer: Authorizer }> {
   const endpoint = resolveEndpoint(config, context);

@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { memorySecretStore } from '@toolyard/core';
 import { expect, test, vi } from 'vitest';
-import { entry, newManager } from '../../test/loopback.js';
-import { protectedServer } from '../../test/oauth-provider.js';
-import { login, logout } from '../node/login.js';
+import { entry, newManager } from '../../../../transport-http/test/loopback.js';
+import { protectedServer } from '../../../../transport-http/test/oauth-provider.js';
+import { login, logout } from '../../login/login.js';
 
 const NONE = 'AUTH_REQUIRED';
 const stored = (name: string) =>
-  readFileSync(new URL(`../../test/stored/${name}`, import.meta.url), 'utf8');
+  readFileSync(new URL(`../../../../transport-http/test/stored/${name}`, import.meta.url), 'utf8');
 
 /** A server and a secret store. An account is told by its scope, which a refresh keeps. */
 async function home() {

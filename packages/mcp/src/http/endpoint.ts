@@ -1,11 +1,12 @@
 import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
 import { isSecretName, isSetting } from '@toolyard/core/secrets';
 import { basicCredentials } from '@toolyard/sdk/http';
-import type { StreamableHttpConfig } from './config.js';
+import type { HttpConfig } from './config.js';
 
 /** One server's config, with its variables replaced and its values checked. */
 export interface Endpoint {
   name: string;
+  type: string;
   url: URL;
   /** By name in lower case. */
   headers: Readonly<Record<string, string>>;
@@ -23,7 +24,7 @@ const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|mcp-protocol-versi
 const KEY_IN_PATH = /^(?=.*\d.*\d)(?=.*[a-z]).{20,}$/i;
 
 export function resolveEndpoint(
-  config: StreamableHttpConfig & CommonConfig,
+  config: HttpConfig & CommonConfig,
   context: ConnectContext,
 ): Endpoint {
   const url = parseUrl(context.expand(config.uri));
@@ -39,6 +40,7 @@ export function resolveEndpoint(
   url.hash = '';
   return {
     name: config.name,
+    type: config.type,
     url,
     headers,
     socket: config.socket ? socketPath(context.expand(config.socket), context) : undefined,

@@ -6,9 +6,8 @@ type Entry = Pick<ExtensionConfig, 'name' | 'type'>;
 /** The HTTP entries that stand beside this one, be they running, lazy or disabled. */
 export function othersOf<Other extends Entry>(own: Endpoint, entries: readonly Other[]): Other[] {
   const key = extensionKey(own.name);
-  return entries.filter(
-    ({ name, type }) => type === 'streamable_http' && extensionKey(name) !== key,
-  );
+  const types = [own.type, 'streamable_http', 'legacy_sse'];
+  return entries.filter(({ name, type }) => types.includes(type) && extensionKey(name) !== key);
 }
 
 /** Whether no other entry can have this URL. One with a variable in its `uri` may have any. */

@@ -22,12 +22,14 @@ export interface StreamPosition {
 
 /**
  * The data of each `message` event, in time linear in its size. An event of more than `maxBytes`
- * throws `TOO_LARGE`, at the latest when that many characters of it have been read.
+ * throws `TOO_LARGE`, at the latest when that many characters of it have been read. Events of
+ * any other name go to `onOther`.
  */
 export async function* readEvents(
   response: Response,
   position: StreamPosition,
   maxBytes: number,
+  onOther?: (event: string, data: string) => void,
 ): AsyncGenerator<string> {
   const events: EventSourceMessage[] = [];
   let overflowed = false;
@@ -54,7 +56,8 @@ export async function* readEvents(
       const data = padded.slice(0, -1);
       if (isLarger(data, maxBytes)) throw tooLarge(maxBytes);
       if (id !== undefined && HEADER_VALUE.test(id)) position.lastEventId = id || undefined;
-      if (event === 'message' && data.trim() !== '') yield data;
+      if (event !== 'message') onOther?.(event, data);
+      else if (data.trim() !== '') yield data;
       if (++count % EVENTS_AT_ONCE === 0) await sleep(0);
     }
     if (overflowed) throw tooLarge(maxBytes);

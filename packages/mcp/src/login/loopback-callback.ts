@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { messageOf, ToolyardError } from '@toolyard/core';
-import type { OAuthOptions } from '../options.js';
+import type { OAuthOptions } from '../http/options.js';
 
 /** Listens on 127.0.0.1 for the browser's return from a login (RFC 8252), until it is closed. */
 export async function loopbackCallback(

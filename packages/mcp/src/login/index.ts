@@ -1,0 +1,1 @@
+export { type LoginOptions, type LogoutOptions, login, logout } from './login.js';
