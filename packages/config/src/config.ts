@@ -53,8 +53,20 @@ export interface ConfigOptions {
    * (its parent for one such as `.vscode`), or the working directory if there is no such project.
    */
   workspaceFolder?: string;
+  /**
+   * The folder whose project is read from the `projects` of `~/.claude.json`. Default:
+   * `workspaceFolder`, or else the working directory of the process.
+   */
+  workingDirectory?: string;
   /** What `${userHome}` and `~` mean. Default: the user's home folder. */
   homeFolder?: string;
   /** Further top-level keys to keep in `sections`, for a host that has sections of its own. */
   sections?: readonly string[];
+  /** The types for which the host has transports of its own. With `sse`, such an entry is passed on as it is. */
+  types?: readonly string[];
+  /**
+   * The names of the builtin and platform extensions that the host adds to Toolyard's. If this is
+   * given, Goose's own extensions that are not in it are left out, with a warning.
+   */
+  builtins?: readonly string[];
 }

@@ -10,6 +10,9 @@ export class EntryFault extends Error {
   }
 }
 
+/** Why an entry that is sound in its own client is left out. It is reported as a warning. */
+export class LeftOut extends EntryFault {}
+
 /** Reports a warning about a line. */
 export type Warn = (message: string, line?: number) => void;
 

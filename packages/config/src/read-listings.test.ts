@@ -51,7 +51,13 @@ test.each([undefined, 'http', 'streamable-http', 'streamableHttp', 'HTTP', 'remo
   'a url with the type %s is Streamable HTTP',
   (type) => {
     expect(read({ type, url: 'https://example.org/mcp' }).extensions).toEqual([
-      { type: 'streamable_http', name: 'a', enabled: true, uri: 'https://example.org/mcp' },
+      {
+        type: 'streamable_http',
+        name: 'a',
+        enabled: true,
+        uri: 'https://example.org/mcp',
+        sse_fallback: type ? undefined : true,
+      },
     ]);
   },
 );

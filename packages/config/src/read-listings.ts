@@ -1,17 +1,19 @@
 import { type ExtensionConfig, extensionKey, ToolyardError } from '@toolyard/core';
-import type { Config, Problem } from './config.js';
-import type { Listing } from './dialects/dialect.js';
+import type { Config, ConfigOptions, Problem } from './config.js';
+import { isGooseOnly } from './dialects/goose-extensions.js';
+import type { Listing } from './dialects/listings.js';
+import { inputsOf } from './dialects/placeholders.js';
+import type { Scope } from './dialects/references.js';
 import { Fields } from './entry/fields.js';
 import { flatten, readEntry } from './entry/read-entry.js';
 import type { Places } from './places.js';
-import { EntryFault, problem, quote } from './problems.js';
-import { child, entriesOf, type Tree, textOf, toValue } from './syntax/tree.js';
+import { EntryFault, LeftOut, problem, quote } from './problems.js';
+import { child, entriesOf, isEmpty, type Tree, textOf, toValue } from './syntax/tree.js';
 
 /** What all entries of one file share. */
-export interface Source {
-  file: string | undefined;
+export interface Source extends Pick<ConfigOptions, 'file' | 'types' | 'builtins'> {
+  root: Tree;
   places: Places;
-  inputs: ReadonlyMap<string, Tree>;
 }
 
 type Entries = Pick<Config, 'extensions' | 'invalid' | 'problems'>;
@@ -23,14 +25,19 @@ interface Entry {
 
 /** Reads each entry on its own, so that a bad one costs only itself. */
 export function readListings(listings: readonly Listing[], source: Source): Entries {
-  const { file, places, inputs } = source;
+  const { file, root, places, types = [], builtins } = source;
+  const inputs = inputsOf(root);
+  // Which types the packages under `transports` add is known only once they are loaded.
+  const serves: Scope['serves'] = (type) =>
+    types.includes(type) ? 'yes' : hasTransports(root) ? 'maybe' : 'no';
   const result: Entries = { extensions: [], invalid: [], problems: [] };
   const sound = new Map<string, Entry & { config: ExtensionConfig }>();
 
   const refuse = (entry: Entry, code: 'CONFIG_INVALID' | 'NAME_CONFLICT', fault: EntryFault) => {
     const { name, tree } = entry;
     const place = { file, line: fault.line ?? tree.line, extension: name };
-    const found = problem(isSwitchedOff(tree) ? 'warning' : 'error', fault.message, place);
+    const isHarmless = fault instanceof LeftOut || isSwitchedOff(tree);
+    const found = problem(isHarmless ? 'warning' : 'error', fault.message, place);
     result.problems.push(found);
     if (found.severity === 'warning') return;
     const details = { file, line: place.line };
@@ -58,16 +65,24 @@ export function readListings(listings: readonly Listing[], source: Source): Entr
       const message = `"${listing.key}" must be a map of extensions by name.`;
       result.problems.push(problem('error', message, { file, line: listing.tree.line }));
     }
+    const { dialect } = listing;
     for (const entry of entriesIn(listing)) {
       const warnings = new Map<string, Problem>();
       const warn = (message: string, line = entry.tree.line) => {
         if (warnings.has(message)) return;
         warnings.set(message, problem('warning', message, { file, line, extension: entry.name }));
       };
-      const fields = new Fields(entry.tree, { dialect: listing.dialect, places, inputs, warn });
+      const userVariables = child(entry.tree, 'customUserVars');
+      const scope = { dialect, root, places, inputs, userVariables, serves, warn };
       try {
         if (entry.isNameless) throw new EntryFault('it has no name. Set "name".');
-        admit(entry, readEntry(fields, entry.name));
+        const config = readEntry(new Fields(entry.tree, scope), entry.name);
+        if (builtins && !types.includes(config.type) && isGooseOnly(config, entry.tree, builtins)) {
+          throw new LeftOut(
+            "it is Goose's own, and Toolyard does not have it, so it is left out. Its tools are available only in Goose.",
+          );
+        }
+        admit(entry, config);
       } catch (error) {
         if (!(error instanceof EntryFault)) throw error;
         refuse(entry, 'CONFIG_INVALID', error);
@@ -86,10 +101,15 @@ function entriesIn({ tree, dialect }: Listing): (Entry & { isNameless: boolean }
     // To other clients the key is the name, and a `name` inside is only a title.
     const own =
       key === undefined || dialect.variables === 'native' ? child(entry, 'name') : undefined;
-    const name = (textOf(own)?.trim() || key?.trim())?.normalize();
+    const name = (textOf(own)?.trim() || key?.trim() || textOf(child(entry, 'uses')))?.normalize();
     const fields = dialect.variables === 'native' ? entry : flatten(entry);
     return { name: name || `entry ${index + 1}`, isNameless: !name, tree: fields };
   });
+}
+
+function hasTransports(root: Tree): boolean {
+  const section = child(root, 'transports');
+  return section !== undefined && !isEmpty(section);
 }
 
 function isSwitchedOff(entry: Tree): boolean {

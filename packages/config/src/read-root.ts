@@ -1,65 +1,86 @@
-import { type Config, type ConfigOptions, SECTIONS } from './config.js';
+import { type Config, type ConfigOptions, type Problem, SECTIONS } from './config.js';
+import { withProject } from './dialects/claude-projects.js';
+import { NATIVE } from './dialects/clients.js';
+import type { Dialect } from './dialects/dialect.js';
+import { applyFileRestrictions } from './dialects/file-restrictions.js';
 import {
   bareListing,
   findListings,
   isServer,
   LISTING_KEYS,
   type Listing,
-} from './dialects/dialect.js';
-import { applyFileRestrictions } from './dialects/file-restrictions.js';
+} from './dialects/listings.js';
+import { isGooseSetting, isOurSection } from './dialects/own-sections.js';
+import { clientAt } from './dialects/recognise.js';
 import { containerOf } from './entry/common-fields.js';
-import { Fields } from './entry/fields.js';
 import { nearMiss } from './near-miss.js';
-import { placesOf, withHome } from './places.js';
-import { EntryFault, problem, quote, type Warn } from './problems.js';
+import { placesOf } from './places.js';
+import { problem, quote, type Warn } from './problems.js';
 import { readListings } from './read-listings.js';
+import { readSettings } from './read-settings.js';
 import { child, entriesOf, SyntaxFault, type Tree, textOf, toValue } from './syntax/tree.js';
 
+/** The sections that must not be lost to a misspelling, in whichever client's file. */
+const PROTECTIONS = ['guards', 'policy', 'container'];
+
 /** Reads a whole file: its listings of extensions, its sections and its settings. */
-export function readRoot(root: Tree, options: ConfigOptions): Config {
+export function readRoot(written: Tree, options: ConfigOptions): Config {
   const { file } = options;
   const names = [...new Set([...SECTIONS, ...(options.sections ?? [])])];
   const includes = new Set<string>();
   const places = { ...placesOf(options), includes };
-  const found = findListings(root, file);
-  const bare = found.length === 0 ? bareListing(root, names) : undefined;
-  const listings = bare ? [bare] : found;
-  const isNative = listings.every(({ dialect }) => dialect.variables === 'native');
-  if (isNative) checkVersion(root);
-
-  const entries = readListings(listings, { file, places, inputs: inputsOf(root) });
+  const problems: Problem[] = [];
   const warn: Warn = (message, line) => {
-    entries.problems.push(problem('warning', message, { file, line }));
+    problems.push(problem('warning', message, { file, line }));
   };
-  const config: Config = {
-    ...entries,
-    sections: sectionsOf(root, listings, names),
-    searchPaths: [],
-    ...(includes.size > 0 && { includes: [...includes] }),
-  };
-  if (!isNative) applyFileRestrictions(root, config.extensions, warn);
-  if (!bare) warnOfTopKeys(root, listings, names, warn);
-  const isVoid = listings.length === 0 && Object.keys(config.sections).length === 0;
+  const root = withProject(written, places.current, warn);
+  const found = findListings(root, file);
+  const bare = found.length === 0 ? bareListing(root, names, file) : undefined;
+  const listings = bare ? [bare] : found;
+  const client = clientOf(listings, file);
+  if (client.variables === 'native') checkVersion(root);
+
+  const entries = readListings(listings, { ...options, root, places });
+  const isOurs =
+    client.variables === 'native' ||
+    clientAt(file) === NATIVE ||
+    listings.some(({ dialect }) => dialect.variables === 'native');
+  const sections: Record<string, unknown> = {};
+  for (const name of names) {
+    const tree = child(root, name);
+    if (!tree || child(bare?.tree, name) || isGooseSetting(name, tree)) continue;
+    if (!isOurs && !isOurSection(name, tree, client, warn)) continue;
+    sections[name] = name === 'container' ? containerOf(tree) : toValue(tree);
+  }
+  applyFileRestrictions(root, client, entries.extensions, warn);
+  if (!bare) warnOfTopKeys(root, client, names, warn);
+  const isVoid = listings.length === 0 && Object.keys(sections).length === 0;
   if (isVoid && !entriesOf(root).some(([key]) => LISTING_KEYS.includes(key))) {
     warn('the config lists no extensions. Add them under "extensions" or "mcpServers".');
   }
 
-  const dialect = { variables: 'native', timeoutUnit: 's', ownKeys: [] } as const;
-  const settings = new Fields(root, { dialect, places, inputs: new Map(), warn });
-  const setting = <Value>(read: () => Value): Value | undefined => {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof EntryFault)) throw error;
-      warn(`${error.message} It is ignored.`, error.line);
-      return undefined;
-    }
+  const { searchPaths, timeout, startupTimeout } = readSettings(root, places, warn);
+  for (const extension of entries.extensions) {
+    if (timeout) extension.timeout ??= timeout;
+    if (startupTimeout) extension.startup_timeout ??= startupTimeout;
+  }
+  return {
+    ...entries,
+    problems: [...entries.problems, ...problems],
+    sections,
+    searchPaths,
+    ...(includes.size > 0 && { includes: [...includes] }),
   };
-  const paths = setting(() => settings.list('search_paths', 'GOOSE_SEARCH_PATHS')) ?? [];
-  config.searchPaths = paths.map((path) => withHome(path, places.home));
-  const timeout = setting(() => settings.duration('GOOSE_DEFAULT_EXTENSION_TIMEOUT'));
-  if (timeout) for (const extension of config.extensions) extension.timeout ??= timeout;
-  return config;
+}
+
+/** Whose settings the file has beside its listings. */
+function clientOf(listings: readonly Listing[], file: string | undefined): Dialect {
+  const dialects = listings.map(({ dialect }) => dialect);
+  const foreign = dialects.filter(({ variables }) => variables !== 'native');
+  const known = foreign.find(({ ownKeys }) => ownKeys) ?? foreign[0] ?? dialects[0];
+  const byPath = clientAt(file);
+  // VS Code's and Zed's settings may hold the `mcpServers` of one of their extensions.
+  return (foreign.length > 0 && byPath?.ownKeys ? byPath : known) ?? byPath ?? NATIVE;
 }
 
 /** A Goose recipe, which has a title, gives its own version under the same key. */
@@ -73,42 +94,17 @@ function checkVersion(root: Tree): void {
   );
 }
 
-function inputsOf(root: Tree): Map<string, Tree> {
-  const inputs = child(root, 'inputs') ?? child(root, 'mcp', 'inputs');
-  const items = inputs?.kind === 'list' ? inputs.items : [];
-  return new Map(items.map((item) => [textOf(child(item, 'id')) ?? '', item]));
-}
-
-function sectionsOf(root: Tree, listings: readonly Listing[], names: string[]): Config['sections'] {
-  const sections: Record<string, unknown> = {};
-  const foreign = listings.filter(({ dialect }) => dialect.variables !== 'native');
-  const isForeign = foreign.length > 0 && foreign.length === listings.length;
-  for (const name of names) {
-    const tree = child(root, name);
-    if (!tree) continue;
-    const isTheirs =
-      foreign.some(({ dialect }) => dialect.ownKeys.includes(name)) ||
-      (name === 'model' && tree.kind === 'scalar');
-    if (isForeign && isTheirs) continue;
-    sections[name] = name === 'container' ? containerOf(tree) : toValue(tree);
-  }
-  return sections;
-}
-
-function warnOfTopKeys(
-  root: Tree,
-  listings: readonly Listing[],
-  names: string[],
-  warn: Warn,
-): void {
-  // The settings of a whole editor or agent have many keys that only resemble ours.
-  if (listings.some(({ dialect }) => dialect.ownKeys.length > 0)) return;
+function warnOfTopKeys(root: Tree, client: Dialect, names: string[], warn: Warn): void {
   const known = [...LISTING_KEYS, ...names, 'search_paths'];
+  // The settings of a whole editor or agent have many keys that only resemble ours.
+  const hasSettings = client.ownKeys !== undefined;
   for (const [key, tree] of entriesOf(root)) {
     if (known.includes(key) || tree.kind === 'scalar') continue;
-    const meant = nearMiss(key, known);
+    // Claude Code's status line and the like.
+    if (textOf(child(tree, 'type')) === 'command') continue;
+    const meant = nearMiss(key, hasSettings ? PROTECTIONS : known);
     if (meant) warn(`the key ${quote(key)} is ignored. Did you mean "${meant}"?`, tree.line);
-    else if (isServer(tree) && !/^(?:x-|[._])|defaults?$/.test(key)) {
+    else if (!hasSettings && isServer(tree) && !/^(?:x-|[._])|defaults?$/.test(key)) {
       warn(
         `${quote(key)} is ignored. If it is an extension, move it in among the others.`,
         tree.line,

@@ -57,7 +57,9 @@ async function start(
 ): Promise<string> {
   const scratch = await scratchHome(defer);
   const capabilities = new Capabilities();
-  const config = file ? await loadConfig(file) : await sampleSetup(scratch, capabilities, defer);
+  const config = file
+    ? await loadConfig(file, { workingDirectory, builtins: [] })
+    : await sampleSetup(scratch, capabilities, defer);
   const home = file ? await userHome(file, config, defer) : scratch;
 
   const masker = new Masker();

@@ -1,9 +1,17 @@
-import { basename, sep } from 'node:path';
 import { readSideFile } from '../entry/side-file.js';
 import type { Places } from '../places.js';
-import { EntryFault, quote, type Warn } from '../problems.js';
-import { child, type Tree, textOf } from '../syntax/tree.js';
+import { quote, type Warn } from '../problems.js';
+import type { Tree } from '../syntax/tree.js';
+import { isClient, NATIVE } from './clients.js';
 import type { Dialect } from './dialect.js';
+import {
+  continueTemplate,
+  input,
+  libreChatTemplate,
+  placeNamed,
+  refuseIfEditors,
+  variable,
+} from './placeholders.js';
 
 /**
  * The kind of field that a text is in. In a `word` (of the command line) and a `variable` (a value
@@ -17,11 +25,19 @@ export interface Scope {
   places: Places;
   /** VS Code's `inputs`, by id. */
   inputs: ReadonlyMap<string, Tree>;
+  /** LibreChat's `customUserVars` of this entry. */
+  userVariables?: Tree;
+  /** The whole file, for the settings that hold for all of its entries. */
+  root?: Tree;
+  /** Whether the host has a transport of its own for a type. It may, if the file has `transports`. */
+  serves?(type: string): 'yes' | 'no' | 'maybe';
   warn: Warn;
 }
 
 const REFERENCE =
-  /\$\{([^{}]*)\}|\{(env|file):([^{}]+)\}|\$([A-Za-z_]\w*)|\$\$|\$(?!\{(?:env|file):)/g;
+  /\$\{([^{}]*)\}|\{(env|file):([^{}]+)\}|\$([A-Za-z_]\w*)|\$?\{\{ *([A-Za-z_][\w./-]*) *\}\}|\$\$|\$(?!\{(?:env|file):)/g;
+/** A body such as `user_config.key` or `secret:name`, which is no shell syntax. */
+const QUALIFIED_NAME = /^[A-Za-z_][\w-]*[.:][A-Za-z_][\w./:-]*$|^[a-z]+(?:-[a-z]+)+$/;
 const BRACED_NAME = /^([A-Za-z_]\w*)(?::-.*)?$/s;
 const UPPER_NAME = /^[A-Z][A-Z\d_]+$/;
 
@@ -33,25 +49,47 @@ export function rewrite(text: string, slot: Slot, scope: Scope, line?: number): 
   const included = (path: string) => escaped(readSideFile(path, scope.places, line).trim());
   const converts = variables === 'all' || variables === 'likely';
   const isOwn = slot === 'word' && converts ? shellVariables(text) : new Set<string>();
+  const isOwnFile = scope.dialect === NATIVE;
+  const literal = (whole: string, name = 'NAME'): string => {
+    if (!isOwnFile) {
+      // A default may be a secret.
+      const shown = quote(whole.replace(/:-.*/s, ':-…}'));
+      scope.warn(
+        `the placeholder ${shown} is passed as it is. For a variable, write \${env:${name}}.`,
+        line,
+      );
+    }
+    return kept(whole);
+  };
+  if (slot === 'variable' && isClient(scope.dialect, 'gemini')) {
+    // Gemini CLI expands this form on Windows.
+    for (const [whole, name] of text.matchAll(/%([A-Z][A-Z\d_]{2,})%/g)) literal(whole, name);
+  }
 
   const braced = (whole: string, body: string): string => {
     if (body.startsWith('env:')) return whole;
-    const place = placeNamed(body, scope.places);
+    const place = placeNamed(body, scope);
     if (place !== undefined) return escaped(place);
     if (body.startsWith('input:')) return input(body.slice('input:'.length), scope, line);
     if (variables === 'native' && slot !== 'setting' && whole === text && UPPER_NAME.test(body)) {
       scope.warn(`${whole} is passed as it is. For a variable, write \${env:${body}}.`, line);
     }
-    if (!converts) return kept(whole);
-    if (body.startsWith('file:')) return included(body.slice('file:'.length));
-    if (/^(?:config|command|workspaceFolder):[A-Za-z]/.test(body)) {
-      throw new EntryFault(
-        `only an editor can resolve ${quote(whole)}. Write its value, or \${env:NAME}.`,
-        line,
-      );
-    }
     const name = BRACED_NAME.exec(body)?.[1];
-    return name === undefined || isOwn.has(name) ? kept(whole) : `\${env:${body}}`;
+    if (converts) {
+      if (body.startsWith('file:')) return included(body.slice('file:'.length));
+      refuseIfEditors(body, scope, line);
+      if (name !== undefined) return isOwn.has(name) ? kept(whole) : variable(body, scope.places);
+    }
+    // A line with spaces in it is probably a script, whose shell resolves the variable.
+    const isScript = slot === 'word' && /\s/.test(text.replace(/^[\w-]+: .*/, ''));
+    const isMeant = variables === 'none' && name !== undefined && !isScript;
+    return isMeant || QUALIFIED_NAME.test(body) ? literal(whole, name) : kept(whole);
+  };
+
+  const template = (whole: string, body: string): string => {
+    if (variables === 'native') return literal(whole);
+    const convert = whole.startsWith('$') ? continueTemplate : libreChatTemplate;
+    return convert(body, scope, line) ?? literal(whole);
   };
 
   const bare = (whole: string, name: string, offset: number): string => {
@@ -75,10 +113,20 @@ export function rewrite(text: string, slot: Slot, scope: Scope, line?: number): 
 
   return text.replace(
     REFERENCE,
-    (whole, body?: string, kind?: string, target?: string, name?: string, offset = 0) => {
+    (
+      whole,
+      body?: string,
+      kind?: string,
+      target?: string,
+      name?: string,
+      inner?: string,
+      offset = 0,
+    ) => {
       if (body !== undefined) return braced(whole, body);
       if (name !== undefined) return bare(whole, name, offset);
-      if (target === undefined || !bareBraces) return kept(whole);
+      if (inner !== undefined) return template(whole, inner);
+      if (target === undefined) return kept(whole);
+      if (!bareBraces) return literal(whole);
       return kind === 'env' ? `\${env:${target}}` : included(target);
     },
   );
@@ -90,24 +138,4 @@ function shellVariables(script: string): Set<string> {
     /\b(?:for|read(?: -r)?) (\w+)|(?:^|[;&\n] ?|export )(\w+)=(?![^;&\n]{0,200}$)/g,
   );
   return new Set(Array.from(settings, (match) => match[1] ?? match[2] ?? ''));
-}
-
-function placeNamed(name: string, { workspace, home }: Places): string | undefined {
-  if (name === 'workspaceFolder' || name === 'workspaceRoot') return workspace;
-  if (name === 'workspaceFolderBasename') return basename(workspace);
-  if (name === 'userHome') return home;
-  return name === 'pathSeparator' || name === '/' ? sep : undefined;
-}
-
-/** The prefix keeps an input named `path` or `user` from taking the host's variable. */
-function input(id: string, scope: Scope, line: number | undefined): string {
-  const name = `INPUT_${id.replace(/\W/g, '_').toUpperCase()}`;
-  const fallback = textOf(child(scope.inputs.get(id), 'default'));
-  const hasDefault = fallback && !/[{}]/.test(fallback);
-  scope.warn(
-    `Toolyard does not prompt for the input ${quote(id)}${hasDefault ? ', and takes its default' : ''}. ` +
-      `Set the variable ${name}, or run: toolyard secret set ${name}`,
-    line,
-  );
-  return hasDefault ? `\${env:${name}:-${fallback}}` : `\${env:${name}}`;
 }

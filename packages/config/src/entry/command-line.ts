@@ -5,7 +5,8 @@ const RUNNER =
 const PROGRAM = /\.(?:exe|cmd|bat|com|ps1|sh|py|[cm]?js)$/i;
 const ARGUMENT = /^(?:--?\w|\.{0,2}[/\\]|~[/\\]|[A-Za-z]:[/\\]|[@$"']|\w+:\/\/)/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
-const PIECE = /\s+|"(?:\\"(?!\s*$)|[^"])*"|'[^']*'|\$\{[^{}]*\}|\\[ "']|[^\s"'$\\]+|./gs;
+const PIECE =
+  /\s+|"(?:\\"(?!\s*$)|[^"])*"|'[^']*'|\$\{\{[^{}]*\}\}|\$\{[^{}]*\}|\\[ "']|[^\s"'$\\]+|./gs;
 /** No path is longer, in words, than this. */
 const MAX_PATH_WORDS = 20;
 

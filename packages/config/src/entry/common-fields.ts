@@ -1,11 +1,9 @@
 import { parseEnv } from 'node:util';
 import type { ExtensionConfig } from '@toolyard/core';
 import { child, entriesOf, isNull, type Tree, textOf, toValue } from '../syntax/tree.js';
-import { type Fields, readList } from './fields.js';
+import { type Field, type Fields, readList } from './fields.js';
 import { readSideFile } from './side-file.js';
-
-/** Cline counts seconds up to here, where other clients under the same key count milliseconds. */
-const MAX_CLINE_SECONDS = 3600;
+import { timeFields } from './timeouts.js';
 
 export function isEnabled(fields: Fields): boolean {
   const [enabled, disabled] = [fields.flag('enabled'), fields.flag('disabled')];
@@ -14,32 +12,21 @@ export function isEnabled(fields: Fields): boolean {
 
 /** Reads the fields that every type has, but for its name and its tool filters. */
 export function commonFields(fields: Fields): Record<string, unknown> & Partial<ExtensionConfig> {
-  const startupMs = fields.duration('startup_timeout_ms');
+  fields.nested('customUserVars');
+  // LibreChat connects on first use if `startup` is off.
+  const startsLater = fields.scope.dialect.variables !== 'native' && isOff(fields.one('startup'));
   return {
     description: fields.text(['description'])?.normalize(),
-    timeout: fields.duration('tool_timeout_sec') ?? timeoutOf(fields),
-    max_timeout: fields.duration('max_timeout'),
-    startup_timeout:
-      fields.duration('startup_timeout', 'startup_timeout_sec') ?? (startupMs && startupMs / 1000),
-    idle_timeout: fields.duration('idle_timeout'),
+    ...timeFields(fields),
     unprefixed: fields.flag('unprefixed'),
-    lazy: fields.flag('lazy'),
+    lazy: fields.flag('lazy') ?? (startsLater || undefined),
     envs: envsOf(fields),
     env_keys: fields.list('env_keys'),
   };
 }
 
-function timeoutOf(fields: Fields): number | undefined {
-  const amount = fields.duration('timeout');
-  const unit = fields.scope.dialect.timeoutUnit;
-  if (amount === undefined || unit === 's' || (unit === 'unclear' && amount < 1000)) return amount;
-  if (amount <= MAX_CLINE_SECONDS && fields.has('autoApprove', 'alwaysAllow', 'transportType')) {
-    fields.scope.warn(
-      `"timeout" is read as ${amount} milliseconds. For as many seconds, write ${amount * 1000}.`,
-      child(fields.entry, 'timeout')?.line,
-    );
-  }
-  return amount / 1000;
+function isOff(field: Field | undefined): boolean {
+  return field !== undefined && toValue(field.tree) === false;
 }
 
 function envsOf(fields: Fields): Record<string, string> | undefined {
@@ -59,6 +46,12 @@ function passedVariables(fields: Fields): Record<string, string> | undefined {
   const field = fields.one('env_vars');
   if (!field) return undefined;
   const items = field.tree.kind === 'list' ? field.tree.items : [field.tree];
+  if (items.some((item) => textOf(child(item, 'source')) === 'remote')) {
+    fields.scope.warn(
+      '"env_vars" with the "source" remote are read on this machine. Set them here.',
+      field.tree.line,
+    );
+  }
   const names = items.flatMap((item) => readList({ ...field, tree: child(item, 'name') ?? item }));
   return Object.fromEntries(names.map((name) => [name, `\${env:${name}:-}`]));
 }

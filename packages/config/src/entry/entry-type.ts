@@ -1,6 +1,7 @@
 import { fold, nearMiss } from '../near-miss.js';
-import { EntryFault, quote } from '../problems.js';
-import { type Fields, readText } from './fields.js';
+import { EntryFault, LeftOut, quote } from '../problems.js';
+import { entriesOf } from '../syntax/tree.js';
+import { type Field, type Fields, readText } from './fields.js';
 import { URI_KEYS } from './http-fields.js';
 import { COMMAND_KEYS } from './stdio-fields.js';
 
@@ -10,6 +11,7 @@ const SPELLINGS = new Map([
   ['streamablehttp', 'streamable_http'],
   ['http', 'streamable_http'],
   ['remote', 'streamable_http'],
+  ['legacysse', 'legacy_sse'],
   ['builtin', 'builtin'],
   ['platform', 'platform'],
   ['inlinepython', 'inline_python'],
@@ -25,21 +27,42 @@ export function entryType(fields: Fields, name: string): string {
   if (!field) return impliedType(fields);
   const written = readText(field).trim();
   const type = SPELLINGS.get(fold(written).replace(/[.,;]$/, ''));
-  if (type === 'sse') {
-    throw new EntryFault(
-      'the type "sse" is no longer supported. Set "type" to streamable_http, and the URL to the ' +
-        "server's Streamable HTTP endpoint (often /mcp in place of /sse).",
+  if (type === 'sse') return sseType(fields, field);
+  if (type === 'platform' && fold(name) === 'developer') return 'builtin';
+  if (type !== undefined) return type;
+  const isForeign = fields.scope.dialect.variables !== 'native';
+  if (isForeign && /^(?:ws|websocket)$/.test(written) && fields.scope.serves?.(written) === 'no') {
+    fields.scope.warn(
+      `the type "${written}" is not built in. Use the server's HTTP endpoint, or add a transport for it under "transports".`,
       field.tree.line,
     );
   }
-  if (type === 'platform' && fold(name) === 'developer') return 'builtin';
-  if (type !== undefined) return type;
   const meant = nearMiss(written, [...new Set(SPELLINGS.values())]);
   if (meant && meant !== 'sse') {
     const message = `the type ${quote(written)} is not built in. Did you mean "${meant}"?`;
     fields.scope.warn(message, field.tree.line);
   }
   return written;
+}
+
+function sseType({ scope }: Fields, { tree }: Field): string {
+  const served = scope.serves?.('sse');
+  if (served === 'yes') return 'sse';
+  if (scope.dialect.allowsSse) {
+    scope.warn(
+      'the SSE transport is deprecated. If the server has a Streamable HTTP endpoint (often /mcp in place of /sse), use that.',
+      tree.line,
+    );
+    return 'legacy_sse';
+  }
+  // The manager refuses it in turn if none of the packages under `transports` serves it.
+  if (served === 'maybe') return 'sse';
+  throw new EntryFault(
+    'the type "sse" is no longer supported. Set "type" to streamable_http, and the URL to the ' +
+      "server's Streamable HTTP endpoint (often /mcp in place of /sse). " +
+      'For a server that has nothing newer, set "type" to legacy_sse.',
+    tree.line,
+  );
 }
 
 function impliedType(fields: Fields): string {
@@ -51,6 +74,18 @@ function impliedType(fields: Fields): string {
   if (hasUri) return 'streamable_http';
   if (fields.has('code')) return 'inline_python';
   fields.all(...COMMAND_KEYS, ...URI_KEYS);
+  if (fields.has('uses')) {
+    fields.all('uses', 'with', 'override');
+    throw new LeftOut(
+      'it "uses" a block, which only Continue can load, so it is left out. Write the block\'s "command" or "url" in its place.',
+    );
+  }
+  const isSwitch = fields.has('enabled') && entriesOf(fields.entry).length === 1;
+  if (isSwitch && fields.scope.dialect.listing === 'mcp') {
+    throw new LeftOut(
+      'it only switches a server that another file defines, so it is left out. Give it a "command" or a "url".',
+    );
+  }
   throw new EntryFault(
     fields.has('settings', 'source')
       ? 'only its editor knows how to start it. Give it a "command" or a "url".'

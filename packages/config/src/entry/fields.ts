@@ -88,6 +88,14 @@ export class Fields {
     return Object.fromEntries(pairs);
   }
 
+  /** The fields of the map under this key. Any other value is left over. */
+  nested(key: string): Fields | undefined {
+    const tree = child(this.entry, key);
+    if (tree?.kind !== 'map') return undefined;
+    this.known.add(key);
+    return new Fields(tree, this.scope);
+  }
+
   /** The fields that nobody asked for. */
   rest(): Field[] {
     return entriesOf(this.entry)

@@ -1,55 +1,64 @@
 import type { ExtensionConfig } from '@toolyard/core';
-import { findReferences } from '@toolyard/core/variables';
+import { isClient } from '../dialects/clients.js';
+import { input } from '../dialects/placeholders.js';
 import { withHome } from '../places.js';
 import { EntryFault } from '../problems.js';
-import { Fields, readText, wrong } from './fields.js';
+import { child } from '../syntax/tree.js';
+import { type Fields, readText, wrong } from './fields.js';
+import { oauthFields } from './oauth-fields.js';
+import { warnOfNestedKeys } from './unknown-keys.js';
 
 export const URI_KEYS = ['uri', 'httpUrl', 'serverUrl', 'url'];
 
-/** Reads the address, headers and OAuth client of a Streamable HTTP entry. */
+/** Reads the address, headers and OAuth client of an entry of either HTTP transport. */
 export function httpFields(fields: Fields): Partial<ExtensionConfig> {
-  const socket = fields.text(['socket'], 'setting');
-  const oauth = oauthFields(fields);
+  const written = fields.text(['socket'], 'setting');
+  const { uri, socket = written } = addressOf(fields);
   return {
-    uri: uriOf(fields),
+    uri,
     ...headerFields(fields),
     socket: socket && withHome(socket, fields.scope.places.home),
-    client_id: fields.text(['client_id'], 'setting') ?? oauth.client_id,
-    client_secret_key: fields.text(['client_secret_key']) ?? oauth.client_secret_key,
-    scopes: splitScopes(fields.list('scopes')) ?? oauth.scopes,
-    redirect_uri: fields.text(['redirect_uri'], 'setting') ?? oauth.redirect_uri,
-    oauth_issuer: fields.text(['oauth_issuer'], 'setting') ?? oauth.oauth_issuer,
-    oauth_resource: resourceOf(fields) ?? oauth.oauth_resource,
+    ...oauthFields(fields, uri),
   };
 }
 
-function resourceOf(fields: Fields): string | false | undefined {
-  const resource = fields.text(['oauth_resource'], 'setting');
-  const field = fields.one('oauth_resource');
-  if (field && /^true$/i.test(resource ?? '')) {
-    throw wrong(field, 'the resource to send, or false for none. Remove it for the default');
+/** Reads a Streamable HTTP entry, which falls back to HTTP+SSE wherever its client would. */
+export function streamableFields(fields: Fields): Partial<ExtensionConfig> {
+  const own = httpFields(fields);
+  const { allowsSse, alwaysFallsBack } = fields.scope.dialect;
+  const isBare = !fields.has('type', 'transportType', 'transport', 'httpUrl');
+  const fallsBack =
+    fields.flag('sse_fallback') ?? ((allowsSse && (isBare || alwaysFallsBack)) || undefined);
+  const [field] = fields.all(...URI_KEYS);
+  if (isBare && !fallsBack && field && /\/sse\/?(?:\?|$)/.test(readText(field))) {
+    fields.scope.warn(
+      'the URL ends in /sse, but is read as Streamable HTTP. If that fails, try /mcp in its place, or set "type" to legacy_sse.',
+      field.tree.line,
+    );
   }
-  return /^false$/i.test(resource ?? '') ? false : resource;
+  return { ...own, sse_fallback: fallsBack };
 }
 
-function uriOf(fields: Fields): string {
+function addressOf(fields: Fields): { uri: string; socket?: string } {
   const uri = fields.text(URI_KEYS, 'setting');
   const [field] = fields.all(...URI_KEYS);
+  const isNative = fields.scope.dialect.variables === 'native';
   if (uri === undefined || !field) {
-    const key = fields.scope.dialect.variables === 'native' ? 'uri' : 'url';
-    throw new EntryFault(`there is no address. Set "${key}" to the server's URL.`);
+    throw new EntryFault(
+      `there is no address. Set "${isNative ? 'uri' : 'url'}" to the server's URL.`,
+    );
+  }
+  // VS Code names a socket or a pipe in the URL, and the HTTP path in its fragment.
+  const [, scheme, path, route = ''] = /^(unix|pipe):\/\/(\/[^#]+)(?:#\/?(.*))?$/.exec(uri) ?? [];
+  if (path && !isNative) {
+    const socket = scheme === 'pipe' ? `\\\\.${path.replaceAll('/', '\\')}` : path;
+    return { uri: `http://localhost/${route}`, socket };
   }
   const isHttp = /^https?:\/\//i.test(uri) && (uri.includes('$') || URL.canParse(uri));
   if (!isHttp && !uri.startsWith('$')) {
     throw wrong(field, 'a URL that begins with http:// or https://');
   }
-  if (!fields.has('type', 'transportType') && /\/sse\/?(?:\?|$)/.test(readText(field))) {
-    fields.scope.warn(
-      'the URL ends in /sse, but is read as Streamable HTTP. If that fails, try /mcp in its place.',
-      field.tree.line,
-    );
-  }
-  return uri;
+  return { uri };
 }
 
 /** Codex names the variables that hold header values, and these count as secrets. */
@@ -64,32 +73,43 @@ function headerFields(fields: Fields): Partial<ExtensionConfig> {
   if (tokenName || token) {
     headers.set('Authorization', `Bearer ${tokenName ? `\${env:${tokenName}}` : token}`);
   }
+  const all = {
+    ...apiKeyHeader(fields, written),
+    ...requestHeaders(fields),
+    ...written,
+    ...Object.fromEntries(headers),
+  };
   return {
-    headers: headers.size > 0 ? { ...written, ...Object.fromEntries(headers) } : written,
+    headers: Object.keys(all).length > 0 ? all : written,
     env_keys: names.length > 0 ? names : undefined,
   };
 }
 
-function oauthFields(outer: Fields): Partial<ExtensionConfig> {
-  const settings = outer.one('oauth', 'auth')?.tree;
-  if (settings?.kind !== 'map') return {};
-  const fields = new Fields(settings, outer.scope);
-  const secret = fields.text(['clientSecret', 'client_secret', 'CLIENT_SECRET'], 'variable');
-  const [reference] = findReferences(secret ?? '', 'explicit');
-  const name = reference && secret === `\${env:${reference.name}}` ? reference.name : undefined;
-  if (secret && !name) {
-    outer.scope.warn(
-      'a client secret in the file is not used. Save it with "toolyard secret set NAME", and set "client_secret_key" to NAME.',
-      settings.line,
-    );
-  }
-  return {
-    client_id: fields.text(['clientId', 'client_id', 'CLIENT_ID'], 'setting'),
-    client_secret_key: name,
-    scopes: splitScopes(fields.list('scopes', 'scope')),
-  };
+/** Continue keeps headers among its `requestOptions`. */
+function requestHeaders(outer: Fields): Record<string, string> | undefined {
+  const fields = outer.nested('requestOptions');
+  if (!fields) return undefined;
+  const headers = fields.map(['headers'], 'setting');
+  warnOfNestedKeys(fields, 'requestOptions');
+  return headers;
 }
 
-function splitScopes(scopes: string[] | undefined): string[] | undefined {
-  return scopes?.flatMap((scope) => scope.match(/\S+/g) ?? []);
+/** Continue's `apiKey` is a bearer token. LibreChat's says how to send it, and who provides it. */
+function apiKeyHeader(outer: Fields, written = {}): Record<string, string> | undefined {
+  const { scope, entry } = outer;
+  const isAuthorized = Object.keys(written).some((name) => /^authorization$/i.test(name));
+  const fields = outer.nested('apiKey');
+  if (!fields) {
+    if (isAuthorized || !isClient(scope.dialect, 'continue')) return undefined;
+    const key = outer.text(['apiKey'], 'setting');
+    return key ? { Authorization: `Bearer ${key}` } : undefined;
+  }
+  const [given, source] = [fields.text(['key'], 'setting'), fields.text(['source'])];
+  const [kind, custom] = [fields.text(['authorization_type']), fields.text(['custom_header'])];
+  warnOfNestedKeys(fields, 'apiKey');
+  const line = child(entry, 'apiKey')?.line;
+  const key =
+    source !== 'user' && given ? given : input('mcp-api-key', scope, line, 'the "apiKey"');
+  if (kind === 'custom') return { [custom ?? 'X-Api-Key']: key };
+  return { Authorization: `${kind === 'basic' ? 'Basic' : 'Bearer'} ${key}` };
 }

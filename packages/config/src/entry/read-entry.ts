@@ -5,7 +5,7 @@ import { child, entriesOf, type Tree, toValue } from '../syntax/tree.js';
 import { commonFields, containerOf, isEnabled } from './common-fields.js';
 import { entryType } from './entry-type.js';
 import { type Fields, wrong } from './fields.js';
-import { httpFields } from './http-fields.js';
+import { httpFields, streamableFields } from './http-fields.js';
 import { stdioFields } from './stdio-fields.js';
 import { toolFilters } from './tool-filters.js';
 import { warnOfUnknownKeys } from './unknown-keys.js';
@@ -28,7 +28,8 @@ const frontendFields: Reader = (fields) => {
 
 const READERS = new Map<string, Reader>([
   ['stdio', stdioFields],
-  ['streamable_http', httpFields],
+  ['streamable_http', streamableFields],
+  ['legacy_sse', httpFields],
   ['builtin', bundledFields],
   ['platform', bundledFields],
   ['inline_python', pythonFields],

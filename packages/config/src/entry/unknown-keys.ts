@@ -1,23 +1,12 @@
 import { nearMiss } from '../near-miss.js';
 import { quote } from '../problems.js';
-import { entriesOf, type Tree } from '../syntax/tree.js';
-import type { Fields } from './fields.js';
+import { isEmpty, toValue } from '../syntax/tree.js';
+import type { Field, Fields } from './fields.js';
+import { HARMLESS_KEYS, NEUTRAL_VALUES, UNSUPPORTED_KEYS } from './foreign-keys.js';
 
-/** Other clients' keys that say nothing about how a server runs or which tools it offers. */
-const FOREIGN_KEYS = new Set([
-  'alwaysAllow',
-  'autoApprove',
-  'bundled',
-  'dev',
-  'display_name',
-  'gallery',
-  'icon',
-  'required',
-  'settings',
-  'source',
-  'trust',
-  'version',
-]);
+/** Words that show a key of some client to be about reaching a server, or about keeping it off. */
+const REACHING =
+  /auth(?!or$)|header|token|secret|proxy|cert|ssl|tls|timeout|^env(?!ironment$)|disable|block|^active$|^isActive$/i;
 
 /** Keys that change how another type runs, so that a user counts on their effect. */
 const TYPES_BY_KEY = new Map([
@@ -35,13 +24,16 @@ const TYPES_BY_KEY = new Map([
 export function warnOfUnknownKeys(fields: Fields, type: string | undefined): void {
   const known = [...fields.known];
   for (const { key, tree } of fields.rest()) {
-    if (FOREIGN_KEYS.has(key)) continue;
+    if (HARMLESS_KEYS.has(key) || isIdle({ key, tree })) continue;
+    const advice = UNSUPPORTED_KEYS.get(key);
     const owner = type && TYPES_BY_KEY.get(key);
     const meant = nearMiss(key, known);
     if (owner) {
       if (owner === type || isEmpty(tree)) continue;
       const message = `the key "${key}" is ignored: it belongs to the type ${owner}, not ${type}. Remove it, or change "type".`;
       fields.scope.warn(message, tree.line);
+    } else if (advice) {
+      fields.scope.warn(`the key "${key}" is ignored. ${advice}`, tree.line);
     } else if (meant) {
       fields.scope.warn(`the key ${quote(key)} is ignored. Did you mean "${meant}"?`, tree.line);
     } else if (type && /tools|permission|allow|deny|sandbox/i.test(key)) {
@@ -49,11 +41,28 @@ export function warnOfUnknownKeys(fields: Fields, type: string | undefined): voi
         `the key ${quote(key)} is ignored. To restrict tools, use "available_tools" or "excluded_tools".`,
         tree.line,
       );
+    } else if (type && REACHING.test(key) && !isEmpty(tree)) {
+      fields.scope.warn(
+        `the key ${quote(key)} is ignored: the type ${type} has no such field.`,
+        tree.line,
+      );
     }
   }
 }
 
-function isEmpty(tree: Tree): boolean {
-  if (tree.kind === 'scalar') return tree.value === '';
-  return (tree.kind === 'list' ? tree.items : entriesOf(tree)).length === 0;
+/** Warns of every left-over key of a map such as `oauth`, all of which is about reaching the server. */
+export function warnOfNestedKeys(fields: Fields, parent: string): void {
+  for (const { key, tree } of fields.rest()) {
+    if (isEmpty(tree) || isIdle({ key, tree })) continue;
+    const meant = nearMiss(key, [...fields.known]);
+    const advice =
+      UNSUPPORTED_KEYS.get(key) ??
+      (meant ? `Did you mean "${meant}"?` : 'Toolyard connects without it.');
+    fields.scope.warn(`the key ${quote(`${parent}.${key}`)} is ignored. ${advice}`, tree.line);
+  }
+}
+
+/** Whether a key that Toolyard does not support asks for nothing. */
+function isIdle({ key, tree }: Field): boolean {
+  return UNSUPPORTED_KEYS.has(key) && (isEmpty(tree) || NEUTRAL_VALUES.get(key) === toValue(tree));
 }

@@ -45,6 +45,12 @@ export function isNull(tree: Tree): boolean {
   return tree.kind === 'scalar' && (tree.value === null || tree.value === undefined);
 }
 
+/** Whether it is an empty text, list or map. */
+export function isEmpty(tree: Tree): boolean {
+  if (tree.kind === 'scalar') return tree.value === '';
+  return (tree.kind === 'list' ? tree.items.length : tree.entries.size) === 0;
+}
+
 /** The value at a path of keys, unless it is absent or null. */
 export function child(tree: Tree | undefined, ...path: string[]): Tree | undefined {
   let found = tree;

@@ -4,10 +4,19 @@ import { ToolyardError } from '@toolyard/core';
 import type { ToolyardOptions } from '../options.js';
 import { sectionKeys } from '../sections/read-section.js';
 
-type Source = Pick<ToolyardOptions, 'config' | 'workingDirectory'>;
+type Source = Pick<
+  ToolyardOptions,
+  'config' | 'workingDirectory' | 'transports' | 'builtins' | 'platforms'
+>;
 
-export async function readConfig({ config, workingDirectory }: Source): Promise<Config> {
-  const options = { sections: sectionKeys() };
+export async function readConfig(source: Source): Promise<Config> {
+  const { config, workingDirectory, transports = [], builtins = [], platforms = [] } = source;
+  const options = {
+    sections: sectionKeys(),
+    workingDirectory,
+    types: transports.map(({ type }) => type),
+    builtins: [...builtins, ...platforms].map(({ name }) => name),
+  };
   if (typeof config !== 'string') return parseConfig(config ?? { extensions: {} }, options);
   return loadConfig(workingDirectory ? resolve(workingDirectory, config) : config, options);
 }

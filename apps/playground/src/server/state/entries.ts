@@ -115,7 +115,10 @@ export class Entries {
   /** Starts an entry as the file has it now, or throws what is still wrong with it. */
   async reread(name: string, file: string): Promise<void> {
     this.#get(name);
-    const { extensions, invalid } = await loadConfig(file);
+    const { extensions, invalid } = await loadConfig(file, {
+      workingDirectory: this.workspaceFolder,
+      builtins: [],
+    });
     const entry = extensions.find((it) => it.name === name);
     if (entry) return this.#apply(entry);
     const wrong = invalid.find((it) => it.name === name);
@@ -198,7 +201,7 @@ export class Entries {
   }
 
   #parse(source: string | object): Config {
-    return parseConfig(source, { workspaceFolder: this.workspaceFolder });
+    return parseConfig(source, { workspaceFolder: this.workspaceFolder, builtins: [] });
   }
 
   #stateOf(name: string): string | undefined {
