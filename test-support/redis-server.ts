@@ -53,7 +53,8 @@ export async function startRedis(
   return { url: `redis://127.0.0.1:${port}`, start, stop, freeze };
 }
 
-async function freePort(): Promise<number> {
+/** A port on loopback that nothing listens on. */
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const address = server.address();

@@ -2,6 +2,7 @@ import { type ExpiryOptions, type Store, ToolyardError } from '@toolyard/core';
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { sleep } from '@toolyard/core/timing';
 import { RedisConnection } from './redis-connection.js';
+import { parseRedisUrl } from './redis-url.js';
 
 /** Which Redis to use, and how. */
 export interface RedisStoreOptions {
@@ -39,7 +40,7 @@ export function redisStore({
   if (!(timeoutMs > 0 && timeoutMs < 2 ** 31)) {
     throw new ToolyardError('CONFIG_INVALID', "The Redis store's timeoutMs must be above 0.");
   }
-  const connection = new RedisConnection(parseUrl(url), timeoutMs);
+  const connection = new RedisConnection(parseRedisUrl(url), timeoutMs);
   const turns = new Map<string, Promise<unknown>>();
   const read = async (key: string) =>
     (await connection.run((redis) => redis.get(prefix + key))) ?? '';
@@ -97,16 +98,6 @@ export function redisStore({
       connection.close();
     },
   };
-}
-
-function parseUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^rediss?:$/.test(url.protocol) && url.host && /^\/?\d*$/.test(url.pathname))
-    return url;
-  throw new ToolyardError(
-    'CONFIG_INVALID',
-    'The Redis URL must have the form redis://[:password@]host[:port][/database], or rediss:// for TLS. Percent-encode special characters in the password.',
-  );
 }
 
 /** The text and the lifetime as Redis takes them; each is empty where there is none. */
