@@ -66,6 +66,11 @@ export function hasStatus(error: unknown, ...statuses: number[]): boolean {
   return isJsonObject(error) && statuses.some((status) => status === error.statusCode);
 }
 
+/** Whether a request failed because its container is no more. Podman says 500 if that is recent. */
+export function isGone(error: unknown): boolean {
+  return hasStatus(error, 404) || /no such container|already been removed/i.test(messageOf(error));
+}
+
 async function addressOf(host: string, environment: Environment): Promise<Address> {
   const socketPath = /^(?:unix:\/\/|npipe:\/\/|(?=\/))(.+)/.exec(host)?.[1];
   if (socketPath) return { protocol: 'http', socketPath };

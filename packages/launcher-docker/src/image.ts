@@ -30,7 +30,8 @@ async function pull(docker: Docker, image: string, { log, signal }: LaunchContex
   log({ level: 'info', logger: 'docker', message: `Pulling ${image}` });
   const last = new Map<unknown, string>();
   for await (const step of jsonLines(await docker.pull(image, { abortSignal: signal }))) {
-    if (step.error) throw new Error(String(step.error));
+    const error = step.error ?? (isJsonObject(step.errorDetail) && step.errorDetail.message);
+    if (error) throw new Error(String(error));
     const { current, total } = isJsonObject(step.progressDetail) ? step.progressDetail : {};
     const tenths = Math.floor((10 * Number(current)) / Number(total));
     const share = Number.isFinite(tenths) && `${10 * tenths}%`;

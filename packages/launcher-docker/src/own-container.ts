@@ -14,7 +14,7 @@ import {
   memoryLimitMb,
   networkOf,
 } from './container-settings.js';
-import { type Engine, hasStatus } from './engine.js';
+import { type Engine, hasStatus, isGone } from './engine.js';
 import { runScript } from './exec.js';
 import { failureHint } from './failure-hint.js';
 import { AFTER_END_OF_INPUT_MS, AFTER_TERM_MS, REPORT_MS } from './grace-periods.js';
@@ -41,15 +41,21 @@ export async function startInOwn(
   const container = docker.getContainer(name);
   const warn = (message: string) => context.log({ level: 'warning', logger: 'docker', message });
   const reportUnlessGone = (error: unknown) => {
-    if (!hasStatus(error, 404, 409))
+    if (!isGone(error) && !hasStatus(error, 409))
       warn(`Stopping the container ${name} failed: ${messageOf(error)}`);
   };
   const remove = () => container.remove({ force: true, v: true }).catch(reportUnlessGone);
-  const fate = await followContainer(docker, name, () => {
-    const limit = memoryLimitMb(config, spec);
-    warn(
-      `A process passed the container's memory limit of ${limit} MB (memory_mb), and was killed.`,
-    );
+  const fate = await followContainer(docker, name, {
+    onOom() {
+      const limit = memoryLimitMb(config, spec);
+      warn(
+        `A process passed the container's memory limit of ${limit} MB (memory_mb), and was killed.`,
+      );
+    },
+    onLost: (reason) =>
+      warn(
+        `The engine's events broke off (${reason}), so the container is given up. Check that the engine runs and, on Podman, that its events_logger is not "none".`,
+      ),
   });
 
   let callOffWatchdog: (() => Promise<void>) | undefined;
@@ -72,6 +78,7 @@ export async function startInOwn(
   }
 
   const main = channel;
+  void main.closed.then(fate.expectEnd);
   const hint = failureHint(main.stderr, spec.cmd, networkOf(config) !== 'none');
   // A shell inside is far lighter than the watchdog, which stays only for an image without one.
   const leash = runScript(container, ['sh', '-c', LEASH]).then(

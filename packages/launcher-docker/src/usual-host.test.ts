@@ -7,6 +7,8 @@ test.for([
   [['/var/run/docker.sock', '/run/user/7/docker.sock'], '/var/run/docker.sock'],
   [['/home/u/.docker/run/docker.sock'], '/home/u/.docker/run/docker.sock'],
   [['/run/user/7/docker.sock'], '/run/user/7/docker.sock'],
+  [['/run/podman/podman.sock', '/run/user/7/podman/podman.sock'], '/run/user/7/podman/podman.sock'],
+  [['/run/podman/podman.sock'], '/run/podman/podman.sock'],
   [[], '/var/run/docker.sock'],
 ] as [string[], string][])('of the sockets %j it chooses %s', ([present, chosen]) => {
   expect(usualHost(environment, 'linux', (path) => present.includes(path))).toBe(

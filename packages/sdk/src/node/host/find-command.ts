@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, readlinkSync, statSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
 import { hasCode } from '../../error-code.js';
@@ -13,6 +13,10 @@ export interface CommandSearch {
   host: Environment;
   platform: NodeJS.Platform;
 }
+
+const STORE_ALIAS = /[\\/]Microsoft[\\/]WindowsApps[\\/].+\.exe$/i;
+/** What the alias `python.exe` leads to while Python is not installed. */
+const OPENS_THE_STORE = /AppInstaller\w*Redirector\.exe$/i;
 
 const SOURCES: [RegExp, string][] = [
   [/^(node|npm|npx)$/, 'Install Node.js from https://nodejs.org'],
@@ -32,7 +36,9 @@ const SOURCES: [RegExp, string][] = [
 export function findCommand(
   cmd: string,
   search: CommandSearch,
-  isProgram: (file: string) => boolean = isExecutable,
+  isProgram: (file: string) => boolean = search.platform === 'win32'
+    ? isWindowsProgram
+    : isExecutable,
 ): { file: string; path: string } {
   const { folders, cwd, host, platform } = search;
   const windows = platform === 'win32';
@@ -65,8 +71,21 @@ function isExecutable(file: string): boolean {
     accessSync(file, constants.X_OK);
     return statSync(file).isFile();
   } catch (error) {
-    if (hasCode(error, 'EACCES', 'EPERM', 'ENOENT')) return false;
+    if (hasCode(error, 'EACCES', 'EPERM', 'ENOENT', 'UNKNOWN')) return false;
     throw error;
+  }
+}
+
+/** A Store alias, such as `python.exe`, is a link that can be started but that `stat` cannot follow. */
+export function isWindowsProgram(file: string): boolean {
+  if (isExecutable(file)) return true;
+  if (!STORE_ALIAS.test(file)) return false;
+  try {
+    return lstatSync(file).isSymbolicLink() && !OPENS_THE_STORE.test(readlinkSync(file));
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return false;
+    // Some versions of Node cannot read the link either.
+    return hasCode(error, 'EACCES', 'EPERM', 'EINVAL', 'UNKNOWN');
   }
 }
 

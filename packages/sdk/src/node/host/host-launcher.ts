@@ -13,7 +13,8 @@ import { MemoryWatch } from './memory-watch.js';
 import { MARK, ProcessFamilies } from './process-family.js';
 import { linuxFamily, posixGroup, windowsTree } from './process-group.js';
 import { loadSpawn, spawnCommand } from './spawn-command.js';
-import { Watchdog } from './watchdog.js';
+import { posixWatchdog, Watchdog } from './watchdog.js';
+import { windowsWatchdog } from './windows-watchdog.js';
 
 /** Options of `hostLauncher`. */
 export interface HostLauncherOptions {
@@ -25,14 +26,14 @@ export interface HostLauncherOptions {
 export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): Launcher {
   const windows = process.platform === 'win32';
   const linux = process.platform === 'linux';
-  const watchdog = windows ? undefined : new Watchdog();
+  const watchdog = new Watchdog(() => (windows ? windowsWatchdog : posixWatchdog)(process.env));
   const families = new ProcessFamilies();
   const memory = new MemoryWatch();
 
   async function run(spec: LaunchSpec, context: LaunchContext, folder?: string) {
     const spawn = await loadSpawn();
     context.signal.throwIfAborted();
-    const mark = crypto.randomUUID();
+    const mark = windows ? String(Date.now()) : crypto.randomUUID();
     const marked = linux ? { ...spec, env: { ...spec.env, [MARK]: mark } } : spec;
     const child = spawnCommand(spawn, marked, context.workingDirectory, searchPaths);
     const { pid } = child;
@@ -44,10 +45,7 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
         warned = true;
       };
     };
-    watchdog?.watch(
-      { group: pid, mark, folder },
-      warnOnce('The process may outlive a killed host'),
-    );
+    watchdog.watch({ group: pid, mark, folder }, warnOnce('The process may outlive a killed host'));
     const started = new HostProcess({
       child,
       group: linux
@@ -57,7 +55,7 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
       async release() {
         memory.forget(pid);
         if (folder) await removeFolder(folder).catch(warnOnce('Its folder could not be removed'));
-        await watchdog?.forget(pid);
+        await watchdog.forget(pid);
       },
     });
     if (spec.limits?.memoryMb !== undefined) {

@@ -47,6 +47,7 @@ export function installFolders(host: Environment, platform: NodeJS.Platform): st
         '.deno/bin',
         'scoop/shims',
       ),
+      ...under(host.LOCALAPPDATA, 'Microsoft/WindowsApps'),
     ];
   }
   const home = host.HOME;

@@ -1,7 +1,9 @@
 import { groupMembers, privateKib, residentKib } from './process-table.js';
+import { treeKib } from './windows-processes.js';
 
-const LINUX = process.platform === 'linux';
-const SAMPLE_EVERY_MS = LINUX ? 25 : 500;
+/** As often as the cost of a reading allows: on Windows each starts PowerShell. */
+const SAMPLE_EVERY_MS: Partial<Record<NodeJS.Platform, number>> = { linux: 25, win32: 2000 };
+const SAMPLE_ELSEWHERE_MS = 500;
 const SAMPLES_PER_CENSUS = 20;
 
 /** One process group's limit. */
@@ -19,6 +21,8 @@ export class MemoryWatch {
   #samples = 0;
   #running = false;
 
+  constructor(private readonly platform: NodeJS.Platform = process.platform) {}
+
   watch(group: number, limit: MemoryLimit): void {
     this.#limits.set(group, limit);
     if (!this.#running) this.#schedule();
@@ -30,12 +34,13 @@ export class MemoryWatch {
 
   #schedule(): void {
     this.#running = this.#limits.size > 0;
-    if (this.#running) setTimeout(() => this.#sample(), SAMPLE_EVERY_MS).unref();
+    const everyMs = SAMPLE_EVERY_MS[this.platform] ?? SAMPLE_ELSEWHERE_MS;
+    if (this.#running) setTimeout(() => this.#sample(), everyMs).unref();
   }
 
   async #sample(): Promise<void> {
     try {
-      const usage = LINUX ? this.#measureLinux() : await residentKib(process.platform);
+      const usage = this.platform === 'linux' ? this.#measureLinux() : await this.#measure();
       for (const [group, limit] of this.#limits) {
         if ((usage.get(group) ?? 0) > limit.memoryMb * 1024) limit.onExceeded();
       }
@@ -43,6 +48,15 @@ export class MemoryWatch {
       for (const limit of this.#limits.values()) limit.onFailure(error);
     }
     this.#schedule();
+  }
+
+  async #measure(): Promise<Map<number, number>> {
+    if (this.platform !== 'win32') return residentKib(this.platform);
+    return treeKib([...this.#limits.keys()], process.env).catch((cause) => {
+      const error = new Error('PowerShell lists no processes, so only the first counts', { cause });
+      for (const limit of this.#limits.values()) limit.onFailure(error);
+      return residentKib(this.platform);
+    });
   }
 
   #measureLinux(): Map<number, number> {

@@ -1,6 +1,7 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { hasCode } from '../../error-code.js';
 import type { ProcessEntry } from './process-table.js';
+import { systemProgram } from './windows-processes.js';
 
 /** A started process together with its descendants. */
 export interface ProcessGroup {
@@ -43,7 +44,8 @@ export function windowsTree(leader: ChildProcess, id: number): ProcessGroup {
     signal() {
       if (killing || !isRunning(leader)) return;
       killing = true;
-      execFile('taskkill', ['/PID', String(id), '/T', '/F'], { windowsHide: true }, (error) => {
+      const taskkill = systemProgram(process.env, 'taskkill.exe');
+      execFile(taskkill, ['/PID', String(id), '/T', '/F'], { windowsHide: true }, (error) => {
         killing = false;
         if (error) leader.kill();
       });

@@ -39,10 +39,11 @@ export function spawnCommand(
     ...(env.PATH ?? '').split(delimiter).filter(Boolean),
   ];
   const { file, path } = findCommand(withHome(spec.cmd), { folders, cwd, host, platform });
-  return start(file, spec.args, {
+  // cross-spawn cannot find a Store alias, and would then run it in a shell and hide an exit code of 1.
+  return (/\.(exe|com)$/i.test(file) ? spawn : start)(file, spec.args, {
     cwd,
     env: { ...env, PATH: path },
-    // On Windows, a child that is not detached joins a job that the system ends with the host.
+    // On Windows, a child that is not detached is ended with the host, and the watchdog ends the rest.
     detached: platform !== 'win32',
     windowsHide: true,
   });

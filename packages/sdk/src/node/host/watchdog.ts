@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import type { Environment } from './base-environment.js';
 import { MARK } from './process-family.js';
 
 // Reads "+ GROUP MARK FOLDER" and "- GROUP" lines. Its input ends when the host does, however that is.
@@ -37,61 +38,81 @@ for group in $groups; do
 done
 `;
 
+/** A program that reads the watchdog's lines, and cleans up when they end. */
+export interface WatchdogProgram {
+  file: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+/** The watchdog for systems with `sh` and process groups. */
+export function posixWatchdog(host: Environment): WatchdogProgram {
+  return {
+    file: '/bin/sh',
+    args: ['-c', SCRIPT, 'toolyard-watchdog'],
+    env: { PATH: `/usr/bin:/bin:${host.PATH ?? ''}` },
+  };
+}
+
 /** What a killed host would leave of one launch. */
 export interface Watched {
   group: number;
-  /** The value of the variable by which, on Linux, descendants outside the group are found. */
+  /** What its descendants are found by: on Linux a variable's value, on Windows the launch's time. */
   mark: string;
   folder: string | undefined;
 }
 
 /**
- * A shell that ends the watched process groups, and removes their folders, if the host dies. It
+ * A process that ends the watched process groups, and removes their folders, if the host dies. It
  * runs only while there is something to watch, and needs no signal handler in the host.
  */
 export class Watchdog {
   readonly #groups = new Map<number, string>();
-  #shell: ChildProcess | undefined;
+  #child: ChildProcess | undefined;
 
-  /** `onFailure` hears if the shell cannot be started. */
+  constructor(private readonly program: () => WatchdogProgram) {}
+
+  /** `onFailure` hears if the process cannot be started. */
   watch({ group, mark, folder }: Watched, onFailure: (error: Error) => void): void {
     // A path with a line break would be read as a shorter one, which must not be removed.
     const line = `+ ${group} ${mark} ${folder?.includes('\n') ? '' : (folder ?? '')}\n`;
     this.#groups.set(group, line);
-    if (this.#shell) this.#shell.stdin?.write(line);
+    if (this.#child) this.#child.stdin?.write(line);
     else this.#start(onFailure);
   }
 
-  /** After the last group, resolves when the shell has exited too. */
+  /** After the last group, resolves when the process has exited too. */
   async forget(group: number): Promise<void> {
     this.#groups.delete(group);
-    const shell = this.#shell;
-    if (!shell) return;
-    shell.stdin?.write(`- ${group}\n`);
+    const child = this.#child;
+    if (!child) return;
+    child.stdin?.write(`- ${group}\n`);
     if (this.#groups.size > 0) return;
-    this.#shell = undefined;
-    shell.ref();
+    this.#child = undefined;
+    child.ref();
     await new Promise((resolve) => {
-      shell.once('close', resolve);
-      shell.stdin?.end();
+      child.once('close', resolve);
+      child.stdin?.end();
     });
   }
 
   #start(onFailure: (error: Error) => void): void {
-    const shell = spawn('/bin/sh', ['-c', SCRIPT, 'toolyard-watchdog'], {
+    const { file, args, env } = this.program();
+    const child = spawn(file, args, {
       cwd: '/',
-      env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ''}` },
+      env,
       detached: true,
+      windowsHide: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });
-    this.#shell = shell;
-    shell.on('error', onFailure);
-    shell.on('close', () => {
+    this.#child = child;
+    child.on('error', onFailure);
+    child.on('close', () => {
       // The next `watch` starts another, and tells it of every group.
-      if (this.#shell === shell) this.#shell = undefined;
+      if (this.#child === child) this.#child = undefined;
     });
-    shell.stdin?.on('error', onFailure);
-    shell.stdin?.write([...this.#groups.values()].join(''));
-    shell.unref();
+    child.stdin?.on('error', onFailure);
+    child.stdin?.write([...this.#groups.values()].join(''));
+    child.unref();
   }
 }

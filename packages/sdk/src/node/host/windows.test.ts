@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../../test-support/scratch.js';
 import { childEnvironment } from './base-environment.js';
-import { findCommand } from './find-command.js';
+import { findCommand, isWindowsProgram } from './find-command.js';
 import { parseUsage } from './process-table.js';
 
 const NODE = 'C:\\Program Files\\nodejs';
@@ -38,6 +38,26 @@ test.for(['npx', 'npx.cmd', `${NODE}\\npx`])('%s is the .cmd file, on PATH or no
   const files = [`${NODE}\\npx`, `${NODE}\\npx.cmd`, 'C:\\work\\npx.cmd'];
   expect(find(cmd, [NODE], files)).toEqual({ file: `${NODE}\\npx.cmd`, path: NODE });
   expect(find(cmd, ['C:\\W'], files).path).toContain(`C:\\W;${NODE}`);
+});
+
+test('a Store alias is a program although it cannot be followed, unless it only opens the Store', () => {
+  const apps = join(scratchFolder(), 'Microsoft', 'WindowsApps');
+  mkdirSync(apps, { recursive: true });
+  const link = (file: string, target: string) => {
+    symlinkSync(`C:\\Program Files\\WindowsApps\\${target}`, file);
+    return isWindowsProgram(file);
+  };
+  expect(link(join(apps, 'python.exe'), 'Python.3.13\\python3.13.exe')).toBe(true);
+  expect(link(join(apps, 'python3.exe'), 'Setup\\AppInstallerPythonRedirector.exe')).toBe(false);
+  expect(link(join(apps, '..', 'broken.exe'), 'gone.exe')).toBe(false);
+  expect(isWindowsProgram(join(apps, 'absent.exe'))).toBe(false);
+});
+
+test('Store aliases are looked for also when their folder is not on PATH', () => {
+  const alias = 'C:\\Local\\Microsoft\\WindowsApps\\python.exe';
+  const search = { folders: [], cwd: 'C:\\work', host: { LOCALAPPDATA: 'C:\\Local' } };
+  const found = findCommand('python', { ...search, platform: 'win32' }, (file) => file === alias);
+  expect(found.file).toBe(alias);
 });
 
 test('a missing command says how to get it', () => {
