@@ -1,4 +1,4 @@
-import { type Guard, parseSection } from '@toolyard/core';
+import { parseSection } from '@toolyard/core';
 import {
   type BuiltSection,
   defineSection,
@@ -6,7 +6,7 @@ import {
   switchable,
 } from '@toolyard/sdk/sections';
 import { z } from 'zod';
-import { envBlocklist } from './env-blocklist.js';
+import { type EnvBlocklist, envBlocklist } from './env-blocklist.js';
 
 const NAMES = { error: 'write a variable name or a list of them, such as [LD_LIBRARY_PATH]' };
 const names = z
@@ -44,10 +44,10 @@ export const envSection = defineSection({
 /** Builds the guard from the `guards.env` part of a config, or throws `CONFIG_INVALID`. */
 export function envBlocklistFromConfig<const Given extends object>(
   raw: SectionArgument<Given, typeof envSection.schema>,
-): Guard {
+): EnvBlocklist {
   return guardOf(parseSection(envSection.name, settings, raw === true ? {} : (raw ?? {})));
 }
 
-function guardOf({ strict, allow, block }: z.output<typeof settings>): Guard {
+function guardOf({ strict, allow, block }: z.output<typeof settings>): EnvBlocklist {
   return envBlocklist({ strict: strict ?? false, allow: allow ?? {}, block: block ?? [] });
 }

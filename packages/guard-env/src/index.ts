@@ -1,2 +1,2 @@
-export { type EnvBlocklistOptions, envBlocklist } from './env-blocklist.js';
+export { type EnvBlocklist, type EnvBlocklistOptions, envBlocklist } from './env-blocklist.js';
 export { envBlocklistFromConfig, envSection } from './from-config.js';

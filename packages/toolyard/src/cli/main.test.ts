@@ -108,6 +108,32 @@ test('config starts nothing, masks secrets, and checks the other sections', asyn
   expect([status, stdout.includes('planted'), starts('a')]).toEqual([1, false, []]);
 });
 
+test('config says once that a blocked variable will be dropped', async () => {
+  const { write, server, run } = project();
+  const envs = { PYTHONPATH: 'lib' };
+  const extensions = {
+    twice: server('twice', { envs, env_keys: ['PYTHONPATH'] }),
+    wrapped: { type: 'stdio', cmd: 'env', args: ['NODE_OPTIONS=-r x', 'node'] },
+    allowed: server('allowed', { envs }),
+    off: server('off', { envs, enabled: false }),
+    remote: { type: 'streamable_http', uri: 'http://127.0.0.1:9/mcp', envs },
+  };
+  const allow = { allowed: 'PYTHONPATH' };
+  write({ extensions, guards: { env: { allow } } });
+  const { status, stderr } = await run('config');
+  expect([status, ...stderr.trim().split('\n')]).toEqual([
+    0,
+    expect.stringMatching(/PYTHONPATH.* will be dropped from "twice".*guards.env.allow/),
+    expect.stringMatching(/NODE_OPTIONS.* will be dropped from "wrapped"/),
+  ]);
+  const severities = async (env: unknown) => {
+    write({ extensions, guards: { env } });
+    return (await run('config', '--json')).json.problems.map(({ severity }) => severity);
+  };
+  expect(await severities({ allow, strict: true })).toEqual(['error', 'error']);
+  expect(await severities(false)).toEqual([]);
+});
+
 test('a secret that is set reaches env_keys, until it is deleted', async () => {
   const { write, server, run, start } = project();
   write({ extensions: { a: server('a', { env_keys: ['WIKI_KEY'] }) } });

@@ -1,6 +1,7 @@
 import { formatConfig, maskConfig } from '@toolyard/config';
 import type { Session } from '../cli/session.js';
 import { readingConfig } from '../cli/usage-error.js';
+import { blockedVariables } from '../wiring/blocked-variables.js';
 import { checkSections } from '../wiring/check-sections.js';
 import { readConfig } from '../wiring/config-source.js';
 
@@ -9,7 +10,11 @@ export async function config(session: Session): Promise<void> {
   const read = await readingConfig(readConfig(source));
   const masked = maskConfig({
     ...read,
-    problems: [...read.problems, ...(await checkSections(read, source))],
+    problems: [
+      ...read.problems,
+      ...(await checkSections(read, source)),
+      ...(await blockedVariables(read)),
+    ],
   });
   const { extensions, problems } = masked;
   session.output.result({ extensions, problems }, () => formatConfig(masked));
