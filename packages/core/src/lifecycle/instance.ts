@@ -3,6 +3,7 @@ import type { ExtensionStatus } from '../contract/index.js';
 import { PublishedList } from '../lists/published-list.js';
 import { loadListing } from '../lists/saved-lists.js';
 import type { Services } from '../services.js';
+import { askedWaitMs } from '../timing/asked-wait.js';
 import { startTimer } from '../timing/timers.js';
 import { sleep } from '../timing/waits.js';
 import type { ToolyardError } from '../toolyard-error.js';
@@ -186,7 +187,11 @@ export class Instance {
         // Tools that have worked stay listed, and a call to one tries again. Without any, a timer does.
         if (this.#startupMs === undefined) this.list.withdraw();
         if (!this.list.toolCount && state.error.code !== 'CONFIG_INVALID')
-          enterAfter(this.restartPolicy.retryMs(), { name: 'starting', unattended: true }, true);
+          enterAfter(
+            this.restartPolicy.retryMs(askedWaitMs(state.error)),
+            { name: 'starting', unattended: true },
+            true,
+          );
         break;
       case 'stopped':
       case 'removed':
@@ -249,7 +254,9 @@ export class Instance {
   }
 
   #backOffOrFail(error: ToolyardError): void {
-    const delayMs = needsAPerson(error.code) ? undefined : this.restartPolicy.crashed();
+    const delayMs = needsAPerson(error.code)
+      ? undefined
+      : this.restartPolicy.crashed(askedWaitMs(error));
     if (delayMs === undefined) this.enter({ name: 'failed', error });
     else this.enter({ name: 'backoff', error, delayMs });
   }

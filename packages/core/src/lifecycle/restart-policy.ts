@@ -40,13 +40,16 @@ export class RestartPolicy {
     this.#failures = 0;
   }
 
-  /** Counts a crash or failed restart, and gives the wait before the next, if attempts are left. */
-  crashed(): number | undefined {
-    const { attempts, steadyMs } = this.#options;
+  /**
+   * Counts a crash or failed restart, and gives the wait before the next, if attempts are left. Calls
+   * wait too, so there is none if the server has asked for more than `maxDelayMs`.
+   */
+  crashed(askedMs = 0): number | undefined {
+    const { attempts, steadyMs, maxDelayMs } = this.#options;
     if (performance.now() - this.#upSince >= steadyMs) this.reset();
     this.#upSince = Number.POSITIVE_INFINITY;
     const crash = this.#crashes++;
-    if (crash < attempts) return this.#backOff(crash);
+    if (crash < attempts && askedMs <= maxDelayMs) return Math.max(this.#backOff(crash), askedMs);
     // It keeps coming up for a call only to crash again.
     const excess = crash - attempts - FREE_STARTS;
     if (excess >= 0) {
@@ -69,10 +72,10 @@ export class RestartPolicy {
   }
 
   /** The wait before a failed extension that no call can reach is tried again, if it is. */
-  retryMs(): number | undefined {
+  retryMs(askedMs = 0): number | undefined {
     const { attempts, retryMs } = this.#options;
     if (attempts === 0 || retryMs === Number.POSITIVE_INFINITY) return undefined;
-    return backOffMs(this.#retries++, retryMs, retryMs * LONGEST_RETRY_FACTOR);
+    return Math.max(backOffMs(this.#retries++, retryMs, retryMs * LONGEST_RETRY_FACTOR), askedMs);
   }
 
   #backOff(step: number): number {

@@ -64,3 +64,16 @@ test('ready() waits for no retry, and one that somebody joins is no longer unatt
   await enabling;
   expect(runs).toHaveLength(2);
 });
+
+test.for([
+  [3000, 'restarting'],
+  [40_000, 'failed'],
+] as const)('after asking for %i ms it is %s', async ([retryAfterMs, state]) => {
+  const { add, runs, stateOf } = harness();
+  await add('a');
+  runs[0].context.closed(new ToolyardError('UNAVAILABLE', 'Busy.', { details: { retryAfterMs } }));
+  await vi.advanceTimersByTimeAsync(2999);
+  expect([stateOf('a'), runs.length]).toEqual([state, 1]);
+  await vi.advanceTimersByTimeAsync(100);
+  expect(stateOf('a')).toBe(state === 'failed' ? 'failed' : 'ready');
+});

@@ -1,2 +1,3 @@
+export { askedWaitMs } from './asked-wait.js';
 export { backOffMs, startTimer } from './timers.js';
 export { settlesWithin, sleep, untilAborted, withTimeout } from './waits.js';

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
-import { backOffMs, settlesWithin, startTimer } from '@toolyard/core/timing';
+import { askedWaitMs, backOffMs, settlesWithin, startTimer } from '@toolyard/core/timing';
 import { rpcCodeOf } from '../session/rpc-error.js';
 import type { Connection } from './connection.js';
 import { declaredNotices } from './list-expiry.js';
@@ -46,7 +46,7 @@ export function listen(
       // A refusal is likely to be repeated, unlike a broken stream.
       if (rpcCodeOf(error) !== undefined) failures = Number.POSITIVE_INFINITY;
       const pauseMs = backOffMs(failures++, FIRST_PAUSE_MS, LONGEST_PAUSE_MS);
-      cancelPause = startTimer(pauseMs, () => open(onResumed));
+      cancelPause = startTimer(Math.max(pauseMs, askedWaitMs(error) ?? 0), () => open(onResumed));
     };
     session
       .request(

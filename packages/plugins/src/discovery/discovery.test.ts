@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { definePlugin, defineTransport } from '@toolyard/sdk';
 import { toolyardHome } from '@toolyard/sdk/node';
 import { create } from 'tar';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { PROXY_VARIABLES, startProxy } from '../../../../test-support/proxy-server.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
@@ -99,6 +99,25 @@ test('a registry adds, updates and removes, checks hashes, and may be down', asy
   await plugins.rescan();
   expect(await value()).toEqual({ version: '1.1.0' });
   expect(await (await openYard(section, options)).value()).toEqual({ version: '1.1.0' });
+});
+
+test('a busy registry is asked again when it says, and not before', async () => {
+  const waits = ['0.05', undefined, '600'];
+  let asked = 0;
+  const { url } = await serve((_, response) => {
+    const wait = waits[asked++];
+    if (wait) response.writeHead(503, { 'retry-after': wait });
+    response.end('{ "version": 1, "plugins": [] }');
+  });
+  const { plugins, warnings } = await openYard({ registry: `${url}/index.json` });
+  expect([asked, warnings]).toEqual([2, []]);
+  await plugins.rescan();
+  await plugins.rescan();
+  expect([asked, warnings]).toEqual([3, [expect.stringContaining('HTTP 503')]]);
+  vi.setSystemTime(Date.now() + 601_000);
+  onTestFinished(() => void vi.useRealTimers());
+  await plugins.rescan();
+  expect([asked, plugins.status().problems]).toEqual([4, []]);
 });
 
 test('opens a saved index, and refuses one of a later version', () => {

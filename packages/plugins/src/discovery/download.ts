@@ -1,6 +1,6 @@
-import { messageOf } from '@toolyard/core';
+import { messageOf, ToolyardError } from '@toolyard/core';
 import { withTimeout } from '@toolyard/core/timing';
-import { type FetchBytesOptions, fetchBytes } from '@toolyard/sdk/http';
+import { type FetchBytesOptions, fetchBytes, retryAfterMs } from '@toolyard/sdk/http';
 import { MAX_PACKAGE_BYTES } from './plugin-package.js';
 
 const MAX_REDIRECTS = 5;
@@ -15,13 +15,22 @@ export interface DownloadOptions extends Pick<FetchBytesOptions, 'environment'> 
 
 /** Fetches a body of bounded size in bounded time. Its errors name no more than the origin. */
 export function download(url: URL, options: DownloadOptions): Promise<Uint8Array> {
-  return withTimeout(options.timeoutMs, (signal) => follow(url, { ...options, signal }), {
-    signal: options.signal,
-    error: () => new Error(`it did not answer in ${options.timeoutMs / 1000} s`),
-  });
+  const retryUntil = Date.now() + options.timeoutMs;
+  return withTimeout(
+    options.timeoutMs,
+    (signal) => follow(url, { ...options, signal }, retryUntil),
+    {
+      signal: options.signal,
+      error: () => new Error(`it did not answer in ${options.timeoutMs / 1000} s`),
+    },
+  );
 }
 
-async function follow(first: URL, { headersFor, environment, signal }: DownloadOptions) {
+async function follow(
+  first: URL,
+  { headersFor, environment, signal }: DownloadOptions,
+  retryUntil: number,
+) {
   let url = first;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     if (url.username || url.password) throw new Error('its address holds credentials');
@@ -29,6 +38,7 @@ async function follow(first: URL, { headersFor, environment, signal }: DownloadO
       headers: headersFor(url),
       redirect: 'manual',
       maxBytes: MAX_PACKAGE_BYTES,
+      retryUntil,
       environment,
       signal,
     }).catch((error) => {
@@ -37,7 +47,10 @@ async function follow(first: URL, { headersFor, environment, signal }: DownloadO
     });
     if (ok) return bytes;
     const location = headers.get('location');
-    if (!location) throw new Error(`it answered HTTP ${status}`);
+    if (!location) {
+      const details = { retryAfterMs: retryAfterMs(headers) };
+      throw new ToolyardError('UNAVAILABLE', `it answered HTTP ${status}`, { details });
+    }
     url = new URL(location, url);
   }
   throw new Error(`it redirected more than ${MAX_REDIRECTS} times`);

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isJsonObject, messageOf } from '@toolyard/core';
 import type { Redactor } from '@toolyard/core/secrets';
+import { askedWaitMs } from '@toolyard/core/timing';
 import { ifMissing, toolyardHome, writeFileAtomic } from '@toolyard/sdk/node';
 import { type PluginProblem, problemAt } from '../manifest/manifest.js';
 import { pluginName } from '../manifest/manifest-schema.js';
@@ -15,6 +16,7 @@ import { unpack } from './unpack.js';
 
 const INDEX_TIMEOUT_MS = 5_000;
 const ARCHIVE_TIMEOUT_MS = 30_000;
+const LONGEST_REST_MS = 3_600_000;
 
 const sha256 = (data: Uint8Array | string) => createHash('sha256').update(data).digest('hex');
 
@@ -22,6 +24,8 @@ const sha256 = (data: Uint8Array | string) => createHash('sha256').update(data).
 export class Registry {
   readonly #cache = join(toolyardHome(), 'plugins');
   readonly #label: string;
+  /** By origin, the refusals that stand until the server wants to be asked again. */
+  readonly #rests = new Map<string, { until: number; refusal: unknown }>();
   #entries: unknown[] | undefined;
   #packages = new Map<string, PluginPackage>();
 
@@ -119,10 +123,18 @@ export class Registry {
     return bytes;
   }
 
-  #get(url: URL, timeoutMs: number): Promise<Uint8Array> {
+  async #get(url: URL, timeoutMs: number): Promise<Uint8Array> {
+    for (const [origin, { until }] of this.#rests)
+      if (until <= Date.now()) this.#rests.delete(origin);
+    const rest = this.#rests.get(url.origin);
+    if (rest) throw rest.refusal;
     const headersFor = ({ origin }: URL) => (origin === this.url.origin ? this.headers : {});
     const { signal, environment } = this;
-    return download(url, { headersFor, timeoutMs, signal, environment });
+    return download(url, { headersFor, timeoutMs, signal, environment }).catch((refusal) => {
+      const restMs = Math.min(askedWaitMs(refusal) ?? 0, LONGEST_REST_MS);
+      if (restMs > 0) this.#rests.set(url.origin, { until: Date.now() + restMs, refusal });
+      throw refusal;
+    });
   }
 }
 

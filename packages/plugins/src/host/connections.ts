@@ -3,7 +3,7 @@ import { backOffMs } from '@toolyard/core/timing';
 import { splitName } from '../manifest/manifest.js';
 import { openerOf } from '../run/channel-opener.js';
 import { Injection, type Supplies } from '../run/injection.js';
-import { Pool } from '../run/pool.js';
+import { loadWaitMs, Pool } from '../run/pool.js';
 import { Reports } from '../run/reports.js';
 import type { Catalog } from '../versions/catalog.js';
 import type { Version } from '../versions/version.js';
@@ -66,14 +66,12 @@ export class Connections implements NamespaceOwner {
     if (version.progress !== 'unloaded' || this.#loads >= LOADS_AT_ONCE) return;
     version.progress = 'loading';
     this.#loads++;
-    const done = (failure?: string) => {
+    const done = (failure?: string, askedMs = 0) => {
       this.#loads--;
       if (this.live.get(extension.name) === extension && !extension.ending) {
         const count = failure ? version.retry.count + 1 : 0;
-        version.retry = {
-          count,
-          at: performance.now() + backOffMs(count - 1, FIRST_RETRY_MS, LAST_RETRY_MS),
-        };
+        const ownMs = backOffMs(count - 1, FIRST_RETRY_MS, LAST_RETRY_MS);
+        version.retry = { count, at: performance.now() + Math.max(ownMs, askedMs) };
         version.failure = failure;
         version.progress = failure ? 'unloaded' : 'loaded';
       }
@@ -84,7 +82,7 @@ export class Connections implements NamespaceOwner {
       .load()
       .then(
         () => done(),
-        (error) => done(messageOf(error)),
+        (error) => done(messageOf(error), loadWaitMs(error)),
       );
   }
 

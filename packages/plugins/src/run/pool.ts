@@ -1,9 +1,11 @@
 import { type CallContext, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { askedWaitMs } from '@toolyard/core/timing';
 import { FairQueue } from '@toolyard/sdk';
 import type { Opener } from './channel-opener.js';
 import { type Answer, PluginSession, type SessionParts } from './session.js';
 
 const MAX_WAITING = 10_000;
+const LONGEST_ASKED_MS = 300_000;
 const PAUSE_AFTER_FAILURE_MS = 1000;
 
 interface Waiter {
@@ -156,7 +158,8 @@ export class Pool {
     const message = `Plugin ${this.#label} cannot be loaded: ${messageOf(cause).replace(/\.$/, '')}.`;
     const callerMessage = `Plugin ${this.#label} cannot be loaded.`;
     const error = new ToolyardError(code, message, { cause, callerMessage });
-    this.#failure = { error, until: performance.now() + PAUSE_AFTER_FAILURE_MS };
+    const pauseMs = Math.max(PAUSE_AFTER_FAILURE_MS, loadWaitMs(cause));
+    this.#failure = { error, until: performance.now() + pauseMs };
   }
 
   #refuse(error: ToolyardError): void {
@@ -197,4 +200,9 @@ export class Pool {
     for (const session of this.#sessions) this.#retire(session, false);
     while (this.#errands.size > 0) await Promise.all(this.#errands);
   }
+}
+
+/** How long a plugin's server that refused to load it is left alone. */
+export function loadWaitMs(error: unknown): number {
+  return Math.min(askedWaitMs(error) ?? 0, LONGEST_ASKED_MS);
 }

@@ -117,7 +117,10 @@ export class PluginSession implements ChannelListener {
 
   failed(id: Message['id'], error: ToolyardError): void {
     const pending = this.#finish(id);
-    pending?.reject(this.#error(error.code, `at ${error.message}`, pending.context));
+    if (!pending) return;
+    const failure = this.#error(error.code, `at ${error.message}`, pending.context);
+    if (error.details) failure.details = { ...failure.details, ...error.details };
+    pending.reject(failure);
   }
 
   ended(how: string, lastLine?: string): void {

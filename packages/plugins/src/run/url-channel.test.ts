@@ -34,6 +34,19 @@ test('a url plugin keeps its connection, and a lower version takes over when it 
     });
 });
 
+test("a busy url plugin's Retry-After reaches the caller", async () => {
+  const { url } = await serve(async (request, response) => {
+    const { id, method } = (await json(request)) as Message;
+    if (method === 'call') response.writeHead(429, { 'retry-after': '7' }).end();
+    else response.end(JSON.stringify({ jsonrpc: '2.0', id, result: null }));
+  });
+  const { value } = await openYard({ paths: writePlugin(scratchFolder(), 'a', { run: { url } }) });
+  await expect(value()).rejects.toMatchObject({
+    code: 'UNAVAILABLE',
+    details: { retryAfterMs: 7000 },
+  });
+});
+
 test('a streamed answer may report progress and use services; a silent one times out', async () => {
   const line = (message: object) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
   let finish = (_result: unknown) => {};

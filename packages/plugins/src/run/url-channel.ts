@@ -1,7 +1,8 @@
-import type { ClientRequest } from 'node:http';
+import type { ClientRequest, IncomingHttpHeaders } from 'node:http';
 import { isJsonObject, ToolyardError } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
 import { linePipe } from '@toolyard/mcp';
+import { retryAfterMs } from '@toolyard/sdk/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { readFairly } from '@toolyard/sdk/node';
 import type { Message } from '../worker/protocol.js';
@@ -55,9 +56,10 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
         startTimer(ms, () => post.destroy(), { unref: true }),
       );
     let connected = false;
-    const fail = (code: ToolyardError['code'], why: string) => {
+    const fail = (code: ToolyardError['code'], why: string, details?: ToolyardError['details']) => {
       open.delete(id);
-      if (id !== undefined) listener.failed(id, new ToolyardError(code, `${url.origin} ${why}`));
+      if (id !== undefined)
+        listener.failed(id, new ToolyardError(code, `${url.origin} ${why}`, { details }));
     };
     post.on('socket', (socket) => {
       connected = post.reusedSocket;
@@ -99,7 +101,8 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
       response.on('error', () => fail('OUTCOME_UNKNOWN', 'dropped the connection'));
       response.on('end', () => {
         pipe.end();
-        fail(codeOfStatus(statusCode), `answered HTTP ${statusCode} with no JSON-RPC response`);
+        const why = `answered HTTP ${statusCode} with no JSON-RPC response`;
+        fail(codeOfStatus(statusCode), why, statusCode < 400 ? undefined : waitOf(headers));
       });
     });
     if (id === undefined) hangUpIn(ONE_WAY.ms);
@@ -118,6 +121,11 @@ export async function openUrl(url: URL, listener: ChannelListener): Promise<Chan
       oneWay.destroy();
     },
   };
+}
+
+function waitOf(headers: IncomingHttpHeaders): ToolyardError['details'] {
+  const waitMs = retryAfterMs({ get: (name) => headers[name]?.toString() ?? null });
+  return waitMs === undefined ? undefined : { retryAfterMs: waitMs };
 }
 
 function codeOfStatus(status: number): ToolyardError['code'] {

@@ -3,12 +3,19 @@ import { extensionKey, type ListedTool, type ToolResult, ToolyardError } from '@
 /** Whether the call failed before it reached the tool, so that nothing can have run. */
 export function neverSent(error: unknown, tool: ListedTool | undefined): error is ToolyardError {
   if (!(error instanceof ToolyardError)) return false;
-  // Another extension's error comes from a call that the tool made while it was running.
-  const foreign =
-    tool !== undefined &&
-    error.extension !== undefined &&
-    extensionKey(error.extension) !== extensionKey(tool.extension);
-  return !foreign && (error.code === 'UNAVAILABLE' || error.details?.down === true);
+  return !isForeign(error, tool) && (error.code === 'UNAVAILABLE' || error.details?.down === true);
+}
+
+/** Whether the tool's server turned the call away with HTTP 429, and said when to come back. */
+export function isThrottled(error: unknown, tool: ListedTool | undefined): boolean {
+  if (!(error instanceof ToolyardError) || isForeign(error, tool)) return false;
+  return error.details?.status === 429 && error.details.retryAfterMs !== undefined;
+}
+
+/** Another extension's error comes from a call that the tool made while it was running. */
+function isForeign({ extension }: ToolyardError, tool: ListedTool | undefined): boolean {
+  if (tool === undefined || extension === undefined) return false;
+  return extensionKey(extension) !== extensionKey(tool.extension);
 }
 
 /** Whether the fault may pass by itself. It says nothing of whether the tool ran. */

@@ -92,3 +92,35 @@ test('a tool that passes on the fault of a call it made is not run again', async
   await Promise.allSettled([manager.callTool('outer__t')]);
   expect(runs).toBe(1);
 });
+
+const busy = (status: number, retryAfterMs: number) =>
+  new ToolyardError(status === 429 ? 'QUOTA_EXCEEDED' : 'UNAVAILABLE', 'Busy.', {
+    details: { status, retryAfterMs },
+  });
+
+test.for([429, 503])('after a %i the retry waits as long as the server says', async (status) => {
+  const times: number[] = [];
+  const t = () =>
+    times.push(performance.now()) > 1 ? text('ran') : Promise.reject(busy(status, 200));
+  const quick = retry({ delayMs: 1, maxDelayMs: 1 });
+  const { manager } = await yard({ middleware: [quick] }, { x: { t } });
+  expect(await manager.callTool('x__t')).toEqual(text('ran'));
+  expect((times[1] ?? 0) - (times[0] ?? 0)).toBeGreaterThan(195);
+});
+
+test.for([
+  ['passes the deadline', busy(503, 50_000), { timeoutMs: 40_000 }],
+  ['is over a minute, with no deadline', busy(429, 61_000), {}],
+  [
+    "is a quota's own",
+    new ToolyardError('QUOTA_EXCEEDED', '', { details: { retryAfterMs: 1 } }),
+    {},
+  ],
+] as const)('the caller is told of a wait that %s', async ([, error, options]) => {
+  const t = vi.fn(() => Promise.reject(error));
+  const { manager } = await yard({ middleware: [retry({ delayMs: 1 })] }, { x: { t } });
+  await expect(manager.callTool('x__t', {}, options)).rejects.toMatchObject({
+    details: error.details,
+  });
+  expect(t).toHaveBeenCalledOnce();
+});

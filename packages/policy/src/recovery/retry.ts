@@ -6,10 +6,10 @@ import type {
   ToolCall,
   ToolResult,
 } from '@toolyard/core';
-import { backOffMs, sleep } from '@toolyard/core/timing';
+import { askedWaitMs, backOffMs, sleep } from '@toolyard/core/timing';
 import { z } from 'zod';
 import { closedObject, milliseconds, parseOptions } from '../config/parse-options.js';
-import { isDeclaredRetryable, isTransient, neverSent } from './faults.js';
+import { isDeclaredRetryable, isThrottled, isTransient, neverSent } from './faults.js';
 import { ROLLOUT, type ServedBy, servedByOf } from './served-by.js';
 
 /** How often and how soon a call is made again. */
@@ -18,7 +18,7 @@ export interface RetryOptions {
   retries?: number;
   /** The wait before the first retry; it doubles with each. Default 1,000. */
   delayMs?: number;
-  /** The longest wait, before jitter. Default 30,000. */
+  /** The longest wait, before jitter, unless the server asks for a longer one. Default 30,000. */
   maxDelayMs?: number;
   /** The fraction by which each wait varies either way, from 0 to 1. Default 0.25. */
   jitter?: number;
@@ -30,6 +30,9 @@ export const retryOptions = closedObject({
   maxDelayMs: milliseconds.default(30_000),
   jitter: z.number().min(0).max(1).default(0.25),
 });
+
+/** A call with no deadline waits this long when it is asked to, or `maxDelayMs` if that is longer. */
+const PATIENCE_MS = 60_000;
 
 type Outcome = { result: ToolResult } | { error: unknown };
 
@@ -52,9 +55,10 @@ export function retry(options: RetryOptions = {}): Middleware {
       return isDeclaredRetryable(result, toolThatRan(call, result._meta?.['toolyard/served_by']));
     }
     const { error } = outcome;
-    if (!isTransient(error) || error.details?.circuitOpen === true) return false;
     const servedBy = servedByOf(error);
     const tool = toolThatRan(call, servedBy);
+    if (isThrottled(error, tool)) return true;
+    if (!isTransient(error) || error.details?.circuitOpen === true) return false;
     if (neverSent(error, tool)) return !isDisabled(call.tool);
     if (tool?.annotations?.readOnlyHint === true) return true;
     // The next attempt may reach the first tool, which knows nothing of what a fallback wrote.
@@ -70,7 +74,12 @@ export function retry(options: RetryOptions = {}): Middleware {
   async function persist(call: ToolCall, next: Next, first: Outcome): Promise<ToolResult> {
     let outcome = first;
     for (let made = 0; made < retries && mayRetry(call, outcome); made++) {
-      const waitMs = backOffMs(made, delayMs, maxDelayMs) * (1 + jitter * (2 * Math.random() - 1));
+      const askedMs = ('error' in outcome && askedWaitMs(outcome.error)) || 0;
+      if (call.deadline === Infinity && askedMs > Math.max(maxDelayMs, PATIENCE_MS)) break;
+      const stepMs = backOffMs(made, delayMs, maxDelayMs);
+      const strayMs = stepMs * jitter * (2 * Math.random() - 1);
+      // Calls that were told the same time come back apart, and none of them early.
+      const waitMs = Math.max(stepMs + strayMs, askedMs && askedMs + Math.abs(strayMs));
       // The fault tells the caller more than a timeout in the middle of a wait would.
       if (Date.now() + waitMs >= call.deadline) break;
       await sleep(waitMs, call.signal);
