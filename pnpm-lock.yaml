@@ -383,6 +383,9 @@ importers:
       '@toolyard/transport-platform':
         specifier: workspace:^
         version: link:../../packages/transport-platform
+      '@toolyard/transport-sse':
+        specifier: workspace:^
+        version: link:../../packages/transport-sse
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../../packages/transport-stdio
@@ -1009,6 +1012,9 @@ importers:
       '@toolyard/transport-platform':
         specifier: workspace:^
         version: link:../transport-platform
+      '@toolyard/transport-sse':
+        specifier: workspace:^
+        version: link:../transport-sse
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../transport-stdio
@@ -1126,6 +1132,28 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@toolyard/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/transport-sse:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@toolyard/mcp':
+        specifier: workspace:^
+        version: link:../mcp
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core

@@ -11,6 +11,7 @@ const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'packages/transport-frontend/src/browser.test.ts',
   'packages/transport-http/src/streamable-http.test.ts',
   'packages/transport-inline-python/src/{contract,inline-python}.test.ts',
+  'packages/transport-sse/src/real-servers.test.ts',
   'packages/transport-stdio/src/real-servers.test.ts',
   'test/outside-workspace/**',
 ];

@@ -17,6 +17,8 @@ const config = defineConfig({
   extensions: {
     files: { cmd: 'npx', args: ['-y', 'server', 8080], available_tools: ['read'] },
     issues: { type: 'streamable_http', uri: 'https://a.example', headers: { Team: 'a' } },
+    feed: { type: 'legacy_sse', uri: 'https://a.example/sse', scopes: ['read'] },
+    either: { uri: 'https://a.example', sse_fallback: true },
     sums: { code: 'def add(a: int): ...', dependencies: ['httpx'] },
     developer: { type: 'builtin', lazy: true },
     todo: { type: 'platform', name: 'Todo' },

@@ -5,6 +5,7 @@ import type { frontend } from '@toolyard/transport-frontend';
 import type { streamableHttp } from '@toolyard/transport-http';
 import type { inlinePython } from '@toolyard/transport-inline-python';
 import type { platform } from '@toolyard/transport-platform';
+import type { legacySse } from '@toolyard/transport-sse';
 import type { stdio } from '@toolyard/transport-stdio';
 import type * as z from 'zod';
 import type { SectionName, SectionOf } from './sections/table.js';
@@ -17,6 +18,9 @@ interface StdioEntry extends FieldsOf<typeof stdio> {
 }
 interface HttpEntry extends FieldsOf<typeof streamableHttp> {
   type?: 'streamable_http';
+}
+interface SseEntry extends FieldsOf<typeof legacySse> {
+  type: 'legacy_sse';
 }
 interface PythonEntry extends FieldsOf<typeof inlinePython> {
   type?: 'inline_python';
@@ -34,6 +38,7 @@ interface FrontendEntry extends FieldsOf<typeof frontend> {
 type Entry =
   | StdioEntry
   | HttpEntry
+  | SseEntry
   | PythonEntry
   | BuiltinEntry
   | PlatformEntry

@@ -102,7 +102,7 @@ function isNames(value: unknown): boolean {
 
 function unknownType(type: string, known: readonly string[]): string {
   if (type === 'sse') {
-    return 'the type "sse" is no longer part of MCP. Use type: streamable_http with the server\'s new address, which often ends in /mcp in place of /sse.';
+    return 'the type "sse" is no longer part of MCP. Use type: streamable_http with the server\'s new address, which often ends in /mcp in place of /sse, or type: legacy_sse if it has none.';
   }
   const served = known.length > 0 ? `It serves: ${known.join(', ')}.` : 'It has no transports.';
   return `the manager has no transport for the type "${type}". ${served}${didYouMean(nearNames(type, known)) || ' Add one to "transports".'}`;

@@ -93,6 +93,8 @@ function mendFor(code: ErrorCode, config: ExtensionConfig | undefined): string |
   if (code !== 'START_FAILED' && code !== 'UNAVAILABLE') return undefined;
   if (config?.type === 'streamable_http')
     return 'Check that the server is up and that "uri" is its MCP endpoint.';
+  if (config?.type === 'legacy_sse')
+    return 'Check that the server is up and that "uri" is its SSE endpoint.';
   return 'Check the entry as "toolyard config" shows it. "toolyard doctor --verbose" shows all that it prints.';
 }
 

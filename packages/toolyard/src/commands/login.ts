@@ -19,12 +19,14 @@ export async function login(
 ): Promise<void> {
   const { output, signal } = session;
   const { extensions } = await readingConfig(readConfig({ config: session.requireConfig() }));
-  const remote = extensions.filter(({ type }) => type === 'streamable_http');
+  const remote = extensions.filter(
+    ({ type }) => type === 'streamable_http' || type === 'legacy_sse',
+  );
   const config = remote.find((entry) => extensionKey(entry.name) === extensionKey(name));
   if (!config) {
     const known = remote.map((entry) => entry.name).join(', ');
     throw usageError(
-      `The config has no streamable_http extension "${name}". ${known ? `It has: ${known}.` : 'Add one first.'}`,
+      `The config has no streamable_http or legacy_sse extension "${name}". ${known ? `It has: ${known}.` : 'Add one first.'}`,
       'NOT_FOUND',
     );
   }

@@ -48,7 +48,7 @@ export class LoopGuard {
   /** The same parts, with the transports that can reach a gateway watched. */
   around(parts: ManagerParts): ManagerParts {
     const transports = parts.transports?.map((transport): Transport => {
-      if (transport.type !== 'stdio' && transport.type !== 'streamable_http') return transport;
+      if (!['stdio', 'streamable_http', 'legacy_sse'].includes(transport.type)) return transport;
       const connect: Transport['connect'] = async (config, context) =>
         (await this.#connect(transport, config, context)) ?? leftOut(context);
       return {

@@ -3,16 +3,20 @@ import { lazyImport } from '@toolyard/sdk';
 import { stdio } from '@toolyard/transport-stdio';
 import type { ToolyardOptions } from '../options.js';
 
-/** The six types. But for stdio, which most configs have, each is imported when first used. */
+/** The built-in types. But for stdio, which most configs have, each is imported when first used. */
 export function defaultTransports(
   { builtins = [], platforms = [], bridge, oauth }: ToolyardOptions,
   protectedPaths?: () => Promise<string[]>,
 ): Transport[] {
+  const sse = lazyTransport('legacy_sse', false, async () =>
+    (await import('@toolyard/transport-sse')).legacySse({ oauth }),
+  );
   return [
     stdio(),
     lazyTransport('streamable_http', false, async () =>
-      (await import('@toolyard/transport-http')).streamableHttp({ oauth }),
+      (await import('@toolyard/transport-http')).streamableHttp({ oauth, sseFallback: sse }),
     ),
+    sse,
     lazyTransport('builtin', true, async () => {
       const { builtin } = await import('@toolyard/transport-builtin');
       const { builtinServers } = await import('@toolyard/extensions');

@@ -18,6 +18,7 @@ import { type FrontendBridge, frontend } from '@toolyard/transport-frontend';
 import { streamableHttp } from '@toolyard/transport-http';
 import { inlinePython } from '@toolyard/transport-inline-python';
 import { platform } from '@toolyard/transport-platform';
+import { legacySse } from '@toolyard/transport-sse';
 import { stdio } from '@toolyard/transport-stdio';
 import { buildGuards, type GuardHost } from './guards.js';
 import type { Home } from './homes.js';
@@ -61,7 +62,8 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     // The types of extension that can be added.
     transports: [
       stdio(),
-      streamableHttp(),
+      streamableHttp({ sseFallback: legacySse() }),
+      legacySse(),
       builtin({
         servers: [developer(), home.memory],
         protectedPaths: () =>

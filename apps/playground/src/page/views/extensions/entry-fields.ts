@@ -40,6 +40,13 @@ const VARIABLES: EntryField[] = [
     hint: 'Names only, looked up on the server.',
   },
 ];
+const HEADERS: EntryField = {
+  key: 'headers',
+  label: 'Headers',
+  kind: 'pairs',
+  separator: ': ',
+  placeholder: 'Name: value',
+};
 const COMMON: EntryField[] = [
   { key: 'description', label: 'Description', kind: 'text' },
   { key: 'timeout', label: 'Timeout in seconds', kind: 'number', placeholder: '300' },
@@ -66,13 +73,15 @@ export const TYPES = new Map<string, { about: string; fields: EntryField[] }>(
       about: 'An MCP server at a URL.',
       fields: [
         { key: 'uri', label: 'URL', kind: 'text', placeholder: 'https://example.com/mcp' },
-        {
-          key: 'headers',
-          label: 'Headers',
-          kind: 'pairs',
-          separator: ': ',
-          placeholder: 'Name: value',
-        },
+        HEADERS,
+        ...VARIABLES,
+      ],
+    },
+    legacy_sse: {
+      about: 'An MCP server at a URL that has only the deprecated SSE transport.',
+      fields: [
+        { key: 'uri', label: 'URL', kind: 'text', placeholder: 'https://example.com/sse' },
+        HEADERS,
         ...VARIABLES,
       ],
     },

@@ -1,0 +1,1 @@
+export { legacySse } from './legacy-sse.js';
