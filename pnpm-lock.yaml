@@ -558,9 +558,6 @@ importers:
       '@toolyard/mcp':
         specifier: workspace:^
         version: link:../mcp
-      '@toolyard/policy':
-        specifier: workspace:^
-        version: link:../policy
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
@@ -583,6 +580,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/policy':
+        specifier: workspace:^
+        version: link:../policy
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../transport-stdio

@@ -22,7 +22,7 @@ const SLOW = [
   'apps/bench/src/main.test.ts',
   'apps/soak/**',
   'packages/extensions/src/developer/shell.test.ts',
-  'packages/gateway/src/{pass-through,caller-limit,output/stalled-clients}.test.ts',
+  'packages/gateway/src/{pass-through,caller-limit,output/stalled-clients,repair/sloppy-servers}.test.ts',
   'packages/policy/src/rollout/rollouts.test.ts',
   'packages/plugins/src/run/{fairness,process-input}.test.ts',
   'packages/sdk/src/{node/files/halted-writers,schema/bounded-check}.test.ts',

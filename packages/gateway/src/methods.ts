@@ -7,14 +7,15 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import { MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
+import { RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import type { Owners } from './owners.js';
 import type { ClientRequest } from './protocol/messages.js';
 import { parseParams } from './protocol/params.js';
 import { RpcError } from './protocol/rpc-error.js';
-import { asListed } from './resources.js';
-import type { Era, ToolMethods } from './tools/tool-methods.js';
+import { asListed } from './repair/lists.js';
+import { completionResult, promptResult, readResult } from './repair/results.js';
+import type { ToolMethods } from './tools/tool-methods.js';
 
 const strings = z.record(z.string(), z.string());
 const readParams = z.object({ uri: z.string() });
@@ -41,45 +42,46 @@ export class Methods {
   }
 
   async run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
-    const era = request.revision === MODERN_REVISION ? 'modern' : 'legacy';
     const manager = this.#manager;
-    const { method, caller } = request;
+    const { method, caller, revision, repairs } = request;
     switch (method) {
       case 'tools/call':
-        return this.#tools.call(request.params, era, options);
+        return this.#tools.call(request, options);
       case 'tools/list':
-        return { tools: await this.#tools.list(caller, era) };
+        return { tools: await this.#tools.lists.list(request) };
       case 'prompts/list':
-        return { prompts: asListed(await manager.listPrompts({ caller }), 'name') };
+        return { prompts: asListed('prompt', await manager.listPrompts({ caller }), repairs) };
       case 'resources/list':
-        return { resources: asListed(await manager.listResources({ caller }), 'uri') };
-      case 'resources/templates/list':
         return {
-          resourceTemplates: asListed(
-            await manager.listResourceTemplates({ caller }),
-            'uriTemplate',
-          ),
+          resources: asListed('resource', await manager.listResources({ caller }), repairs),
         };
-      case 'resources/read':
-        return this.#read(parseParams(readParams, request).uri, era, options);
+      case 'resources/templates/list': {
+        const templates = await manager.listResourceTemplates({ caller });
+        return { resourceTemplates: asListed('template', templates, repairs) };
+      }
+      case 'resources/read': {
+        const { uri } = parseParams(readParams, request);
+        const result = await this.#read(uri, options);
+        return readResult(result, uri, revision, repairs.of('a resource that was read'));
+      }
       case 'prompts/get': {
         const params = parseParams(promptParams, request);
-        return manager.getPrompt(params.name, params.arguments ?? {}, options);
+        const result = await manager.getPrompt(params.name, params.arguments ?? {}, options);
+        return promptResult(result, revision, repairs.of(`the prompt "${params.name}"`));
       }
       case 'completion/complete': {
         const params = parseParams(completionParams, request);
-        return {
-          completion: await this.#owners.use((extension) =>
-            manager.complete(params, { ...options, extension }),
-          ),
-        };
+        const completion = await this.#owners.use((extension) =>
+          manager.complete(params, { ...options, extension }),
+        );
+        return completionResult(completion, repairs.of('a completion'));
       }
       default:
         throw new RpcError(RPC_CODE.methodNotFound, `Method not found: ${method.slice(0, 100)}`);
     }
   }
 
-  async #read(uri: string, era: Era, options: RequestOptions): Promise<JsonObject> {
+  async #read(uri: string, options: RequestOptions): Promise<JsonObject> {
     try {
       return await this.#owners.use(async (extension, among) => {
         const result = await this.#manager.readResource(uri, { ...options, extension });
@@ -90,13 +92,7 @@ export class Methods {
       });
     } catch (error) {
       if (!(error instanceof ToolyardError && error.code === 'NOT_FOUND')) throw error;
-      throw new RpcError(
-        era === 'modern' ? RPC_CODE.invalidParams : RPC_CODE.resourceNotFound,
-        error.message,
-        {
-          uri,
-        },
-      );
+      throw new RpcError(RPC_CODE.resourceNotFound, error.message, { uri });
     }
   }
 }

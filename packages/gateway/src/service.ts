@@ -51,7 +51,7 @@ export class Service {
       ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
     this.backlog = new Backlog(() => this.settings.limits, this.onError);
     this.sessionLimit = new SessionLimit(() => this.settings);
-    this.tools = new ToolMethods(options.tools ?? manager);
+    this.tools = new ToolMethods(options.tools ?? manager, this.repairs);
     this.methods = new Methods(manager, this.tools, this.owners);
     this.changes = new ChangeFeed(manager);
     this.held = new HeldCalls(

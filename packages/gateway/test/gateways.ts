@@ -19,7 +19,13 @@ import { linePipe } from '@toolyard/mcp';
 import { stdio } from '@toolyard/transport-stdio';
 import { onTestFinished } from 'vitest';
 import * as z from 'zod';
-import { gatewayHandlers, type ServeHttpOptions, serveHttp, serveStdio } from '../src/index.js';
+import {
+  gatewayHandlers,
+  type ServeHttpOptions,
+  type ServeStdioOptions,
+  serveHttp,
+  serveStdio,
+} from '../src/index.js';
 
 export type Era = 'modern' | 'legacy';
 
@@ -71,9 +77,9 @@ export async function listening(manager: ExtensionManager, options: ServeHttpOpt
 }
 
 /** The client's end of a gateway on a pair of streams. */
-export function overStdio(manager: ExtensionManager): Transport {
+export function overStdio(manager: ExtensionManager, options: ServeStdioOptions = {}): Transport {
   const [input, output] = [new PassThrough(), new PassThrough()];
-  const served = serveStdio(manager, { input, output, drainTimeoutMs: 0 });
+  const served = serveStdio(manager, { input, output, drainTimeoutMs: 0, ...options });
   const pipe = linePipe({ write: (text) => input.write(text), close: () => input.end() && served });
   output.on('data', (chunk) => pipe.push(chunk));
   return pipe;

@@ -23,18 +23,21 @@ export interface CheckCost {
 }
 
 /** Being able to stop a check costs more than most checks do, so this tells which ones need it. */
-export function checkCost(schema: JsonObject): CheckCost {
+export function checkCost(schema: JsonObject, checksFormats = false): CheckCost {
   let references = 0;
+  let hasSlowFormat = false;
   const patterns: string[] = [];
   const chars = JSON.stringify(schema, (key, value: unknown) => {
     if (key === '$ref' || key === '$dynamicRef' || key === '$recursiveRef') references++;
+    // Of the formats, this one's regular expression backtracks without a bound.
+    if (checksFormats && key === 'format' && value === 'url') hasSlowFormat = true;
     if (key === 'pattern' && typeof value === 'string') patterns.push(value);
     if (key === 'patternProperties' && isJsonObject(value))
       for (const pattern of Object.keys(value)) patterns.push(pattern);
     return value;
   }).length;
   const degree = patterns.reduce((most, pattern) => Math.max(most, degreeOf(pattern)), 0);
-  const isUnbounded = references > 1 || degree === Number.POSITIVE_INFINITY;
+  const isUnbounded = references > 1 || hasSlowFormat || degree === Number.POSITIVE_INFINITY;
 
   function weigh(value: unknown): Weight {
     const size = { members: 0, chars: 0, longest: 0 };
@@ -43,7 +46,7 @@ export function checkCost(schema: JsonObject): CheckCost {
     const steps = (size.members + size.chars / 50) * chars + matching;
     return isUnbounded || steps > BUDGET ? 'doubtful' : 'quick';
   }
-  const isLinear = references === 0 && degree <= 1 && chars <= SHORT_SCHEMA;
+  const isLinear = references === 0 && !hasSlowFormat && degree <= 1 && chars <= SHORT_SCHEMA;
   return { chars, references, isLinear, weigh };
 }
 

@@ -83,10 +83,10 @@ export class McpEndpoint {
     if (method === 'tools/call' && typeof params.name === 'string') {
       // The list may be waiting for another extension to start, and this call must not.
       const tool = await Promise.race([
-        this.#service.tools.find(params.name, caller),
+        this.#service.tools.lists.find(params.name, caller),
         nextTurn(undefined),
       ]);
-      checkParamHeaders(request, tool?.inputSchema, params.arguments);
+      checkParamHeaders(request, tool?.plain.inputSchema, params.arguments);
     }
     if (response.destroyed) return;
     const reply = new Reply(response, this.#service.backlog, identityOf(caller), modernStatusOf);

@@ -107,7 +107,8 @@ export class Peer {
       if (request.progressAt !== undefined) await this.#gapAfter(request.progressAt);
       if (!controller.signal.aborted) answer({ jsonrpc: '2.0', id, result });
     } catch (thrown) {
-      if (!controller.signal.aborted) answer({ jsonrpc: '2.0', id, error: toWireError(thrown) });
+      if (!controller.signal.aborted)
+        answer({ jsonrpc: '2.0', id, error: toWireError(thrown, request.revision) });
     } finally {
       release?.();
       this.#inFlight.delete(key);

@@ -2,12 +2,21 @@ import { LOG_LEVELS, type LogEntry, type Progress } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
 import { type ClientRequest, notification, type Send } from './messages.js';
 
-/** Passes progress on, if the request asked for it. */
-export function reportProgress(request: ClientRequest, progress: Progress): void {
+/** Passes progress on, if the request asked for it and JSON can hold it. */
+export function reportProgress(
+  request: ClientRequest,
+  { progress, total, message }: Progress,
+): void {
   const progressToken = request.meta?.progressToken;
-  if (progressToken === undefined || progressToken === null) return;
+  if (typeof progressToken !== 'string' && typeof progressToken !== 'number') return;
+  if (!Number.isFinite(progress)) return;
   request.progressAt = performance.now();
-  const params = copyExactNumber(request.meta, 'progressToken', { progressToken, ...progress });
+  const params = copyExactNumber(request.meta, 'progressToken', {
+    progressToken,
+    progress,
+    total: Number.isFinite(total) ? total : undefined,
+    message: typeof message === 'string' ? message : undefined,
+  });
   request.send(notification('notifications/progress', params));
 }
 
@@ -19,5 +28,10 @@ export function reportLog(
 ): void {
   const levels: readonly unknown[] = LOG_LEVELS;
   if (!levels.includes(least) || levels.indexOf(level) < levels.indexOf(least)) return;
-  send(notification('notifications/message', { level, logger, data: data ?? message }));
+  const params = {
+    level,
+    logger: typeof logger === 'string' ? logger : undefined,
+    data: data ?? message ?? '',
+  };
+  send(notification('notifications/message', params));
 }

@@ -1,6 +1,9 @@
 import { type ErrorCode, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
-import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
+import { errorOf, type WireError } from '../repair/errors.js';
+
+export type { WireError };
 
 /** The gateway's own codes, from the range that JSON-RPC leaves to servers. */
 export const REFUSED = -32000;
@@ -21,14 +24,7 @@ const CALLERS_FAULT: readonly ErrorCode[] = [
   'FORBIDDEN',
 ];
 
-/** The `error` of a JSON-RPC response. */
-export interface WireError {
-  code: number;
-  message: string;
-  data?: unknown;
-}
-
-/** A failure that reaches the client as this very JSON-RPC error. */
+/** A failure that reaches the client as this JSON-RPC error, under the code that its revision has for it. */
 export class RpcError extends Error {
   readonly wire: WireError;
 
@@ -38,9 +34,9 @@ export class RpcError extends Error {
   }
 }
 
-/** Whatever was thrown, as a client is told of it. An extension's own error stays as it was. */
-export function toWireError(thrown: unknown): WireError {
-  if (thrown instanceof RpcError) return thrown.wire;
+/** Whatever was thrown, as a client of the revision is told of it. An extension's own error keeps its text. */
+export function toWireError(thrown: unknown, revision = MODERN_REVISION): WireError {
+  if (thrown instanceof RpcError) return errorOf(revision, thrown.wire);
   if (!(thrown instanceof ToolyardError))
     return { code: RPC_CODE.internalError, message: messageOf(thrown) };
   const { rpcCode, rpcMessage, rpcData } = thrown.details ?? {};
@@ -50,7 +46,7 @@ export function toWireError(thrown: unknown): WireError {
     !ABOUT_THE_HOP.includes(rpcCode)
   ) {
     const wire = { code: rpcCode, message: rpcMessage, data: rpcData };
-    return copyExactNumber(thrown.details, 'rpcData', wire, 'data');
+    return errorOf(revision, copyExactNumber(thrown.details, 'rpcData', wire, 'data'));
   }
   const code = CALLERS_FAULT.includes(thrown.code)
     ? RPC_CODE.invalidParams

@@ -26,7 +26,9 @@ export class RepairLog {
     }
     if (++this.#inMinute > MOST_A_MINUTE) {
       if (this.#inMinute === MOST_A_MINUTE + 1)
-        this.report(new Error('The gateway makes more repairs, which it will not log this minute.'));
+        this.report(
+          new Error('The gateway makes more repairs, which it will not log this minute.'),
+        );
       return;
     }
     if (this.#told.size >= MOST_REMEMBERED) this.#told.clear();

@@ -1,55 +1,83 @@
-import { isJsonObject, type JsonObject, type ListedTool, ToolyardError } from '@toolyard/core';
-import { keepExactNumbers } from '@toolyard/core/json';
-import { compileSchema, type SchemaCheck } from '@toolyard/policy';
+import type { JsonObject, ListedTool } from '@toolyard/core';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
+import { MODERN_REVISION, mirroredParams } from '@toolyard/mcp/protocol';
+import { DESCRIBED } from '../repair/common-members.js';
+import type { Note } from '../repair/repair-log.js';
+import { changed, members, objectOf, oneOf, prose } from '../repair/rules.js';
+import { schemaMembers } from './object-schema.js';
+import type { OutputSchema, OutputSchemas } from './output-schemas.js';
+
+/** The first revision with output schemas and structured content. */
+export const STRUCTURED_SINCE = '2025-06-18';
+
+/** A hint of another type is not converted, since clients skip their approval on the word of one. */
+const hint = oneOf(true, false);
+
+const toolMembers = members({
+  ...DESCRIBED,
+  inputSchema: objectOf((schema, note) => withValidMarks(schemaMembers(schema, note), note)),
+  annotations: objectOf(
+    members({
+      title: prose,
+      readOnlyHint: hint,
+      destructiveHint: hint,
+      idempotentHint: hint,
+      openWorldHint: hint,
+    }),
+  ),
+});
 
 /** One tool as clients are shown it. Stock clients refuse a whole list over one odd member. */
-export interface WireTool {
-  modern: JsonObject;
-  legacy: JsonObject;
-  /** Checks `structuredContent`, if clients are shown an output schema. */
-  check: SchemaCheck | undefined;
+export class WireTool {
+  /** Its definition without an output schema. */
+  readonly plain: JsonObject;
+  readonly #given: JsonObject | undefined;
+  readonly #schemas: OutputSchemas;
+  readonly #note: Note;
+  #output: Promise<OutputSchema | undefined> | undefined;
+
+  constructor(listed: ListedTool, schemas: OutputSchemas, note: Note) {
+    this.plain = changed(toolMembers(listed, note), {
+      extension: undefined,
+      originalName: undefined,
+      outputSchema: undefined,
+      // This offers tasks, which do not pass through.
+      execution: undefined,
+    });
+    this.#given = listed.outputSchema;
+    this.#schemas = schemas;
+    this.#note = note;
+  }
+
+  async definition(revision: string): Promise<JsonObject> {
+    const output = await this.output(revision);
+    return output ? changed(this.plain, { outputSchema: output.schema }) : this.plain;
+  }
+
+  /** The output schema that clients of the revision are shown. There is no wait if the tool has none. */
+  output(revision: string): Promise<OutputSchema | undefined> | undefined {
+    const given = this.#given;
+    if (!given || revision < STRUCTURED_SINCE) return undefined;
+    // Before 2026-07-28 only an object could be described.
+    if (revision !== MODERN_REVISION && given.type !== 'object') return undefined;
+    this.#output ??= this.#schemas.prepare(given, this.#note).catch((error: unknown) => {
+      this.#output = undefined;
+      throw error;
+    });
+    return this.#output;
+  }
 }
 
-export async function wireTool(listed: ListedTool): Promise<WireTool> {
-  // `execution` offers tasks, which do not pass through.
-  const { extension, originalName, execution, outputSchema, annotations, icons, ...rest } = listed;
-  const check = outputSchema && (await compileSchema(outputSchema).catch(unlessBadSchema));
-  const plain = {
-    ...rest,
-    inputSchema: withObjectProperties(listed.inputSchema),
-    ...(annotations && { annotations: wellTyped(annotations) }),
-    ...(Array.isArray(icons) && {
-      icons: icons.filter((icon) => isJsonObject(icon) && typeof icon.src === 'string'),
-    }),
-  };
-  const modern =
-    outputSchema && check ? { ...plain, outputSchema: withObjectProperties(outputSchema) } : plain;
-  // Before 2026-07-28 only an object could be described.
-  return { modern, legacy: outputSchema?.type === 'object' ? modern : plain, check };
-}
-
-/** A schema that will not compile is left out. A validator that would not load is no verdict on it. */
-function unlessBadSchema(error: unknown): undefined {
-  if (error instanceof ToolyardError && error.code === 'UNAVAILABLE') throw error;
-}
-
-/** `true` and `false` are schemas too, but not to a client. */
-function withObjectProperties(schema: JsonObject): JsonObject {
-  const { properties } = schema;
-  if (!isJsonObject(properties) || Object.values(properties).every(isJsonObject)) return schema;
-  const entries = Object.entries(properties).map(([name, value]) => {
-    if (isJsonObject(value)) return [name, value];
-    return [name, value === false ? { not: {} } : {}];
-  });
-  return keepExactNumbers(schema, { ...schema, properties: Object.fromEntries(entries) });
-}
-
-function wellTyped(annotations: JsonObject): JsonObject {
-  const kept = Object.entries(annotations).filter(([name, value]) => {
-    if (name === 'title') return typeof value === 'string';
-    return (
-      !/^(readOnly|destructive|idempotent|openWorld)Hint$/.test(name) || typeof value === 'boolean'
+/** On HTTP the 2.x client hides a tool that marks an argument for a header against the rules. */
+function withValidMarks(schema: JsonObject, note: Note): JsonObject {
+  try {
+    mirroredParams(schema);
+    return schema;
+  } catch {
+    note('its "x-mcp-header" marks broke the rules of MCP, and are left out');
+    const text = stringifyJson(schema, (key, value) =>
+      key === 'x-mcp-header' ? undefined : value,
     );
-  });
-  return keepExactNumbers(annotations, Object.fromEntries(kept));
+    return Object(parseJson(text));
+  }
 }

@@ -6,6 +6,7 @@ import { boundKeywords } from './bound-keywords.js';
 const loadDraft07 = lazyImport(() => import('ajv'));
 const load2019 = lazyImport(() => import('ajv/dist/2019.js'));
 const load2020 = lazyImport(() => import('ajv/dist/2020.js'));
+const loadFormats = lazyImport(() => import('ajv-formats/dist/formats.js'));
 
 /** Even a check that stops at the first problem keeps those of every alternative that it tries. */
 const MAX_ERRORS = { all: 5000, first: 100_000 };
@@ -15,13 +16,31 @@ export type Dialect = 'draft-07' | '2019-09' | '2020-12';
 /** Compiles a schema into a function that looks for all problems, or stops at the first. */
 export type Compiler = (schema: JsonObject, problems: 'all' | 'first') => ValidateFunction;
 
-export async function ajvCompiler(dialect: Dialect, defaults: boolean): Promise<Compiler> {
+export async function ajvCompiler(
+  dialect: Dialect,
+  defaults: boolean,
+  strict: boolean,
+): Promise<Compiler> {
   const { Ajv, _ } = await load(dialect).catch(notLoaded);
+  const options = { ...ajvOptions(dialect, defaults), ...(strict && (await strictOptions())) };
   return (schema, problems) => {
     // One instance for each schema: no `$id` meets another, and it is collected with its tool.
-    const ajv = new Ajv({ ...ajvOptions(dialect, defaults), allErrors: problems === 'all' });
+    const ajv = new Ajv({ ...options, allErrors: problems === 'all' });
     boundKeywords(ajv, _, MAX_ERRORS[problems]);
-    return ajv.removeKeyword('id').compile(schema);
+    return (strict ? ajv : ajv.removeKeyword('id')).compile(schema);
+  };
+}
+
+/** Takes back what `ajvOptions` tolerates. */
+async function strictOptions(): Promise<Options> {
+  const { fullFormats } = await loadFormats().catch(notLoaded);
+  return {
+    formats: fullFormats,
+    validateFormats: true,
+    ownProperties: false,
+    multipleOfPrecision: undefined,
+    ignoreKeywordsWithRef: false,
+    code: { optimize: false },
   };
 }
 

@@ -1,6 +1,6 @@
 import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { ValidateFunction } from 'ajv';
-import { checkCost } from '../check-cost.js';
+import { type CheckCost, checkCost } from '../check-cost.js';
 import { hasCode } from '../error-code.js';
 import { within } from '../time-limit.js';
 import { ajvCompiler, type Compiler, type Dialect } from './ajv-compiler.js';
@@ -12,10 +12,15 @@ const COMPILE_MS = 2000;
 /** A schema of no more characters than this compiles at once, whatever they say. */
 const SMALL_SCHEMA = 2000;
 
-/** How a value is normalised while it is checked. */
+/** How a value is normalised and judged. */
 export interface SchemaOptions {
   /** Fills in the `default` of each absent member, in a copy, before it is judged. Default false. */
   defaults?: boolean;
+  /**
+   * Judges as the MCP SDK's clients do: `format` is checked, `multipleOf` divides in floating point, and a
+   * pattern that is not valid in Unicode mode will not compile. Default false.
+   */
+  strict?: boolean;
 }
 
 /** Checks a value, and gives it back normalised or says what is wrong. It never changes its input. */
@@ -35,11 +40,12 @@ export async function compileSchema(
 ): Promise<SchemaCheck> {
   // Filling in costs a copy of each value, which a schema without defaults is spared.
   const defaults = options.defaults === true && mentionsDefault(schema);
+  const strict = options.strict === true;
   const failures: unknown[] = [];
   for (const dialect of dialectsOf(schema.$schema)) {
-    const compiler = await ajvCompiler(dialect, defaults);
+    const compiler = await ajvCompiler(dialect, defaults, strict);
     try {
-      return compile(schema, compiler, defaults);
+      return compile(schema, compiler, defaults, checkCost(schema, strict));
     } catch (cause) {
       if (hasCode(cause, 'TIMEOUT')) {
         const message = `The schema took over ${COMPILE_MS / 1000} s to compile. Make it smaller.`;
@@ -54,10 +60,14 @@ export async function compileSchema(
   });
 }
 
-function compile(schema: JsonObject, compiler: Compiler, defaults: boolean): SchemaCheck {
+function compile(
+  schema: JsonObject,
+  compiler: Compiler,
+  defaults: boolean,
+  cost: CheckCost,
+): SchemaCheck {
   // `$async` is Ajv's own keyword, and would turn every verdict into a promise.
   const { $schema, $async, ...body } = schema;
-  const cost = checkCost(schema);
   const inTime = (problems: 'all' | 'first') => {
     const work = () => compiler(body, problems);
     return cost.chars > SMALL_SCHEMA ? within(COMPILE_MS, work) : work();

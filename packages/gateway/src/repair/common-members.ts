@@ -1,0 +1,51 @@
+import { isJsonObject } from '@toolyard/core';
+import * as z from 'zod';
+import {
+  anyObject,
+  integer,
+  listOf,
+  members,
+  objectOf,
+  oneOf,
+  only,
+  prose,
+  string,
+} from './rules.js';
+
+/** The stock clients ask more of `lastModified` than the schema does. */
+const timestamp = z.iso.datetime({ offset: true });
+
+export const annotations = objectOf(
+  members({
+    audience: listOf(oneOf('user', 'assistant')),
+    priority: only((value) => typeof value === 'number' && value >= 0 && value <= 1),
+    lastModified: only((value) => timestamp.safeParse(value).success),
+  }),
+);
+
+const icon = members({ mimeType: string, sizes: listOf(string), theme: oneOf('light', 'dark') });
+
+const icons = listOf((value, note) =>
+  isJsonObject(value) && typeof value.src === 'string' ? icon(value, note) : undefined,
+);
+
+/** What tools, prompts, resources and templates all have. */
+export const DESCRIBED = { name: prose, title: prose, description: prose, icons, _meta: anyObject };
+
+/** A resource, a template or a link. */
+export const resourceMembers = members({
+  ...DESCRIBED,
+  mimeType: string,
+  size: integer,
+  annotations,
+});
+
+/** The 1.x client reads a result's `_meta` by the rules of a request's. */
+export const resultMeta = objectOf(
+  members({
+    progressToken: only((value) => typeof value === 'string' || Number.isSafeInteger(value)),
+    'io.modelcontextprotocol/related-task': only(
+      (value) => isJsonObject(value) && typeof value.taskId === 'string',
+    ),
+  }),
+);
