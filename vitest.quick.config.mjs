@@ -5,6 +5,7 @@ import everything from './vitest.config.mjs';
 const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'apps/playground/test/*',
   'packages/launcher-docker/src/{docker-launcher,extension-types}.test.ts',
+  'packages/mcp/src/login/real-provider.test.ts',
   'packages/plugins/src/run/launch-spec.test.ts',
   'packages/toolyard/src/create-toolyard.test.ts',
   'packages/toolyard/test/serve.test.ts',

@@ -50,4 +50,5 @@ test('Ctrl-C ends a login that waits for the browser', async () => {
   await expect.poll(() => login.seen.stderr).toContain('/authorize');
   login.child.kill('SIGINT');
   expect(await login.ended).toMatchObject({ status: 130, json: { error: { code: 'CANCELLED' } } });
+  expect(login.seen.stderr).toContain('check client_id, redirect_uri and oauth_resource');
 });

@@ -54,6 +54,13 @@ export async function serve(route: Route, socket?: string) {
   return { server, seen, count, port, origin, uri: `${origin}/mcp`, start, stop };
 }
 
+/** A port that was free a moment ago. */
+export async function freePort(): Promise<number> {
+  const { port, stop } = await serve(() => undefined);
+  await stop();
+  return port;
+}
+
 export function sendJson(response: ServerResponse, status: number, value: unknown): void {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
 }

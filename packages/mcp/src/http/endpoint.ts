@@ -14,6 +14,10 @@ export interface Endpoint {
   clientId: string | undefined;
   clientSecretKey: string | undefined;
   scope: string | undefined;
+  /** As it was written, since providers compare it letter by letter. */
+  redirectUri: string | undefined;
+  issuer: string | undefined;
+  resource: string | false | undefined;
 }
 
 const HEADER_NAME = /^[!#$%&'*+.^_`|~0-9a-z-]+$/i;
@@ -38,6 +42,7 @@ export function resolveEndpoint(
   for (const [name, value] of url.searchParams) concealValue(name, value, context);
   for (const part of url.pathname.split('/')) if (KEY_IN_PATH.test(part)) context.conceal(part);
   url.hash = '';
+  const setting = (text = '') => context.expand(text).trim() || undefined;
   return {
     name: config.name,
     type: config.type,
@@ -47,7 +52,18 @@ export function resolveEndpoint(
     clientId: context.expand(config.client_id ?? '') || undefined,
     clientSecretKey: config.client_secret_key || undefined,
     scope: config.scopes?.join(' ') || undefined,
+    redirectUri: checkRedirect(setting(config.redirect_uri)),
+    issuer: setting(config.oauth_issuer),
+    resource: config.oauth_resource === false ? false : setting(config.oauth_resource),
   };
+}
+
+function checkRedirect(uri: string | undefined): string | undefined {
+  // "localhost:8080/callback" is a URL too, of the scheme "localhost".
+  if (uri === undefined || (URL.canParse(uri) && !/^[^/]*:\d+(\/|$)|#/.test(uri))) return uri;
+  throw invalid(
+    'redirect_uri must be a whole URL without a #fragment. Write it like http://localhost:8080/callback.',
+  );
 }
 
 function parseUrl(uri: string): URL {

@@ -5,6 +5,7 @@ import { openNetwork } from './network/open-network.js';
 import { type ServerFetch, serverFetch } from './network/server-fetch.js';
 import { Authorizer } from './oauth/authorizer.js';
 import type { FlowSetup } from './oauth/flow-setup.js';
+import { loginAdvice } from './oauth/login-advice.js';
 import { SavedLogin } from './oauth/saved-login.js';
 import type { HttpOptions } from './options.js';
 
@@ -17,8 +18,9 @@ export async function openServer(
 ): Promise<{ anonymous: ServerFetch; flows: FlowSetup; authorizer: Authorizer }> {
   const endpoint = resolveEndpoint(config, context);
   const fetch = await openNetwork(endpoint, context, options.fetch);
-  const saved = new SavedLogin(endpoint, context, entries);
-  const flows = { endpoint, context, fetch, saved, oauth: options.oauth };
+  const advice = loginAdvice(options.loginCommand);
+  const saved = new SavedLogin(endpoint, context, advice, entries);
+  const flows = { endpoint, context, fetch, saved, advice, oauth: options.oauth };
   const anonymous = serverFetch(endpoint, fetch);
   const authorizer = new Authorizer({ endpoint, context, flows, anonymous });
   return { anonymous, flows, authorizer };

@@ -3,7 +3,7 @@ export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Response>
 
 /** How a host lets its user log in. */
 export interface OAuthOptions {
-  /** Where the provider sends the user back to. */
+  /** Where the provider sends the user back to, unless the extension has a `redirect_uri`. */
   redirectUrl: string;
   /** Takes the user to `url`, and resolves with the whole URL at which they came back. */
   authorize(url: URL, request: { extension: string; signal: AbortSignal }): Promise<string | URL>;
@@ -21,4 +21,9 @@ export interface HttpOptions {
   maxRequests?: number;
   /** Default none: saved tokens are used and refreshed, and a login is `AUTH_REQUIRED`. */
   oauth?: OAuthOptions;
+  /**
+   * The host's command for logging in, such as `toolyard login`. Errors put the extension's name
+   * after it, and `--forget` after that to log out. Default: they name the function `login()`.
+   */
+  loginCommand?: string;
 }

@@ -25,13 +25,23 @@ test('a login serves later managers until the logout', async () => {
   await expect(connect({ uri }, { secrets })).rejects.toMatchObject({ code: 'AUTH_REQUIRED' });
 });
 
+test("a server that wants a token only for calls, as Google's do, is logged in to", async () => {
+  const resource = () => ({ scopes_supported: ['read'] });
+  const { uri } = await protectedServer(undefined, { listsForAnyone: true, resource });
+  const secrets = memorySecretStore();
+  const manager = await connect({ uri }, { secrets });
+  await expect(echo(manager)).rejects.toMatchObject({ code: 'AUTH_REQUIRED' });
+  expect(await login(entry({ uri }), { secrets, open })).toEqual({ loggedIn: true });
+  expect(await echo(manager)).toBe('hi');
+});
+
 test('a second login asks for the scope that a call was refused for', async () => {
   const { uri, state } = await protectedServer();
   const secrets = memorySecretStore();
   await login(entry({ uri }), { secrets, open });
   const manager = await connect({ uri }, { secrets });
   state.callScope = 'write';
-  await expect(echo(manager)).rejects.toThrow(/write.*toolyard login web/);
+  await expect(echo(manager)).rejects.toThrow(/write.*call login\(\)/);
   await login(entry({ uri }), { secrets, open });
   expect(await echo(manager)).toBe('hi');
 });

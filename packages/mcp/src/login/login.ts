@@ -11,14 +11,17 @@ import { withTimeout } from '@toolyard/core/timing';
 import { defineTransport, lazyImport } from '@toolyard/sdk';
 import { type HttpConfig, httpConfigSchema } from '../http/config.js';
 import { resolveEndpoint } from '../http/endpoint.js';
+import { loginAdvice } from '../http/oauth/login-advice.js';
 import { SavedLogin } from '../http/oauth/saved-login.js';
 import type { HttpOptions, OAuthOptions } from '../http/options.js';
-import { loopbackCallback } from './loopback-callback.js';
+import { type WayBackOptions, wayBack } from './way-back.js';
 
 const loadLogIn = lazyImport(() => import('../http/oauth/log-in-to-server.js'));
 
 /** Where a login is kept, and how the variables of its config are found. */
-export interface LogoutOptions extends Pick<ManagerOptions, 'environment' | 'workingDirectory'> {
+export interface LogoutOptions
+  extends Pick<ManagerOptions, 'environment' | 'workingDirectory'>,
+    Pick<HttpOptions, 'loginCommand'> {
   /** The secret store of the managers that use the login. */
   secrets: SecretStore;
   /**
@@ -31,12 +34,9 @@ export interface LogoutOptions extends Pick<ManagerOptions, 'environment' | 'wor
 /** Options of a login in the user's browser. */
 export interface LoginOptions
   extends LogoutOptions,
+    WayBackOptions,
     Pick<HttpOptions, 'fetch'>,
     Pick<OAuthOptions, 'clientMetadataUrl'> {
-  /** Shows the provider's page to the user, or opens it. It is always an http or https URL. */
-  open(url: URL): unknown;
-  /** The port of the redirect URL, `http://127.0.0.1:PORT/callback`. Default: any free one. */
-  port?: number;
   /** How long the user has. Default 300,000. */
   timeoutMs?: number;
   /** Aborting rejects with `CANCELLED`. */
@@ -52,16 +52,14 @@ export async function login(
   options: LoginOptions,
 ): Promise<{ loggedIn: boolean }> {
   const { logInToServer } = await loadLogIn();
-  const callback = await loopbackCallback(options.open, options.port ?? 0);
-  const oauth = { ...callback, clientMetadataUrl: options.clientMetadataUrl };
-  try {
-    const loggedIn = await inContext(config, options, (parsed, context) =>
-      logInToServer(parsed, context, { fetch: options.fetch, oauth }, options.extensions),
-    );
-    return { loggedIn };
-  } finally {
-    callback.close();
-  }
+  const { clientMetadataUrl } = options;
+  const loggedIn = await inContext(config, options, (parsed, context) =>
+    logInToServer(parsed, context, options, async (redirectUri) => ({
+      ...(await wayBack(redirectUri, options, context)),
+      clientMetadataUrl,
+    })),
+  );
+  return { loggedIn };
 }
 
 /** Deletes the saved login of an extension. `loggedOut` is false if there was none. */
@@ -69,8 +67,9 @@ export async function logout(
   config: ExtensionConfig,
   options: LogoutOptions,
 ): Promise<{ loggedOut: boolean }> {
+  const advice = loginAdvice(options.loginCommand);
   const loggedOut = await inContext(config, options, (parsed, context) =>
-    new SavedLogin(resolveEndpoint(parsed, context), context, options.extensions).delete(),
+    new SavedLogin(resolveEndpoint(parsed, context), context, advice, options.extensions).delete(),
   );
   return { loggedOut };
 }
@@ -104,7 +103,7 @@ async function inContext(
   ];
   const manager = new ExtensionManager({ transports, secrets, environment, workingDirectory });
   const extension = config.name;
-  const late = `The login was not finished within ${timeoutMs / 1000} s. Try again.`;
+  const late = `The login was not finished within ${timeoutMs / 1000} s. Try again. If the provider showed an error about the client, the redirect or the resource, check client_id, redirect_uri and oauth_resource.`;
   try {
     const startup_timeout = timeoutMs / 1000 + 60;
     const now = { enabled: true, lazy: false, available_tools: [], startup_timeout };

@@ -115,11 +115,7 @@ export function buildProgram(session: Session): Command {
     .command('login')
     .description('log in to an HTTP extension with OAuth')
     .argument('<name>', 'the extension')
-    .option(
-      '--port <port>',
-      'the port of the redirect URL, for a registered client',
-      whole(1, 65_535),
-    )
+    .option('--port <port>', 'the port on which to wait for the browser', whole(1, 65_535))
     .option('--forget', 'delete the saved login instead')
     .action(async (name, options) =>
       (await import('../commands/login.js')).login(session, name, options),

@@ -11,6 +11,9 @@ import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
 import { isUsageError, readingConfig, usageError } from './usage-error.js';
 
+/** What errors tell the user of the command line to run, in place of a function to call. */
+export const LOGIN_COMMAND = 'toolyard login';
+
 const CONFIG_NAMES = ['toolyard.yaml', 'toolyard.yml'];
 const LAST_OUTPUT_MS = 2000;
 
@@ -61,7 +64,7 @@ export class Session {
     const { output } = this;
     const ask = output.interactive ? askOnTerminal(output) : undefined;
     const toolyard = await readingConfig(
-      openToolyard({ config: this.requireConfig(), ask, ...options }),
+      openToolyard({ config: this.requireConfig(), ask, loginCommand: LOGIN_COMMAND, ...options }),
     );
     this.#toolyard = toolyard;
     toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));

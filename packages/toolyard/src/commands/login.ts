@@ -2,7 +2,9 @@ import { spawn } from 'node:child_process';
 import { extensionKey } from '@toolyard/core';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import * as http from '@toolyard/transport-http/node';
-import type { Session } from '../cli/session.js';
+import type { Output } from '../cli/output.js';
+import { prompt } from '../cli/prompts.js';
+import { LOGIN_COMMAND, type Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import { readConfig } from '../wiring/config-source.js';
 
@@ -11,6 +13,9 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ['open'],
   win32: ['rundll32', 'url.dll,FileProtocolHandler'],
 };
+
+const PAGE_HINT =
+  "If the provider's page showed an error, check client_id, redirect_uri and oauth_resource.";
 
 export async function login(
   session: Session,
@@ -30,25 +35,46 @@ export async function login(
       'NOT_FOUND',
     );
   }
-  const secrets = systemSecretStore();
+  const options = { secrets: systemSecretStore(), extensions, loginCommand: LOGIN_COMMAND };
   if (flags.forget) {
-    const outcome = await http.logout(config, { secrets, extensions });
+    const outcome = await http.logout(config, options);
     output.result(outcome, () =>
       outcome.loggedOut ? `Forgot the login to ${name}.` : `There was no login to ${name}.`,
     );
     return;
   }
+  let isShown = false;
   const open = (url: URL): void => {
+    isShown = true;
     output.note(`Log in to ${name} at:\n${url.href}`);
-    if (!output.interactive) return;
-    const [program = 'xdg-open', ...args] = OPENERS[process.platform] ?? [];
-    const opener = spawn(program, [...args, url.href], { stdio: 'ignore', detached: true });
-    opener
-      .on('error', () => output.note('No browser could be opened, so open that address yourself.'))
-      .unref();
+    if (output.interactive) openBrowser(url, output);
   };
-  const outcome = await http.login(config, { secrets, extensions, open, signal, port: flags.port });
-  output.result(outcome, () =>
-    outcome.loggedIn ? `Logged in to ${name}.` : `${name} needs no login.`,
-  );
+  const askAddress = output.interactive ? askForAddress : undefined;
+  try {
+    const outcome = await http.login(config, {
+      ...options,
+      open,
+      askAddress,
+      signal,
+      port: flags.port,
+    });
+    output.result(outcome, () =>
+      outcome.loggedIn ? `Logged in to ${name}.` : `${name} needs no login.`,
+    );
+  } catch (error) {
+    // A provider that refuses on its own page never sends the browser back, and the user gives up.
+    if (isShown && signal.aborted) output.note(PAGE_HINT);
+    throw error;
+  }
+}
+
+function openBrowser(url: URL, output: Output): void {
+  const [program = 'xdg-open', ...args] = OPENERS[process.platform] ?? [];
+  spawn(program, [...args, url.href], { stdio: 'ignore', detached: true })
+    .on('error', () => output.note('No browser could be opened, so open that address yourself.'))
+    .unref();
+}
+
+function askForAddress({ signal }: { signal: AbortSignal }): Promise<string> {
+  return prompt('Paste the address at which the browser ends, even if it shows an error: ', signal);
 }

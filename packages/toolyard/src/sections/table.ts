@@ -15,7 +15,11 @@ export type Context = SectionContext &
   Pick<ToolyardOptions, 'ask' | 'services'> & { rollouts?: Rollouts };
 
 /** The options of `createToolyard`, and what the command line adds to them. */
-export type HostOptions = ToolyardOptions & { serving?: boolean; loops?: LoopGuard };
+export type HostOptions = ToolyardOptions & {
+  serving?: boolean;
+  loops?: LoopGuard;
+  loginCommand?: string;
+};
 
 /** How Toolyard treats one section. */
 export interface Row {

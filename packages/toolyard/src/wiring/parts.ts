@@ -1,12 +1,12 @@
 import type { Launcher, ManagerParts } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
-import type { ToolyardOptions } from '../options.js';
 import type { BuiltSections } from '../sections/built-sections.js';
+import type { HostOptions } from '../sections/table.js';
 import { defaultTransports } from './transports.js';
 
 /** The parts that no section makes. They are made once, so that a reload replaces no extension. */
 export function defaultParts(
-  options: ToolyardOptions,
+  options: HostOptions,
   protectedPaths: () => Promise<string[]>,
 ): ManagerParts {
   const docker = lazyImport(async () => {

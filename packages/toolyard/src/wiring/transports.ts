@@ -1,20 +1,24 @@
 import { extensionKey, type Transport } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
 import { stdio } from '@toolyard/transport-stdio';
-import type { ToolyardOptions } from '../options.js';
+import type { HostOptions } from '../sections/table.js';
 
 /** The built-in types. But for stdio, which most configs have, each is imported when first used. */
 export function defaultTransports(
-  { builtins = [], platforms = [], bridge, oauth }: ToolyardOptions,
+  { builtins = [], platforms = [], bridge, oauth, loginCommand }: HostOptions,
   protectedPaths?: () => Promise<string[]>,
 ): Transport[] {
   const sse = lazyTransport('legacy_sse', false, async () =>
-    (await import('@toolyard/transport-sse')).legacySse({ oauth }),
+    (await import('@toolyard/transport-sse')).legacySse({ oauth, loginCommand }),
   );
   return [
     stdio(),
     lazyTransport('streamable_http', false, async () =>
-      (await import('@toolyard/transport-http')).streamableHttp({ oauth, sseFallback: sse }),
+      (await import('@toolyard/transport-http')).streamableHttp({
+        oauth,
+        loginCommand,
+        sseFallback: sse,
+      }),
     ),
     sse,
     lazyTransport('builtin', true, async () => {

@@ -45,6 +45,7 @@ export interface Yard {
 export async function assemble(config: Config, home: Home, host: Host): Promise<Yard> {
   const { sections, searchPaths } = config;
   const { store, secrets, baseFolder, file } = home;
+  const loginCommand = 'toolyard login';
 
   // Every package reads its own section of the config.
   const { middleware: policy, rollouts } = createPolicy(sections.policy);
@@ -62,8 +63,8 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     // The types of extension that can be added.
     transports: [
       stdio(),
-      streamableHttp({ sseFallback: legacySse() }),
-      legacySse(),
+      streamableHttp({ loginCommand, sseFallback: legacySse({ loginCommand }) }),
+      legacySse({ loginCommand }),
       builtin({
         servers: [developer(), home.memory],
         protectedPaths: () =>

@@ -43,7 +43,7 @@ export function serverFetch(endpoint: Endpoint, fetch: Fetch): ServerFetch {
   };
 }
 
-function isSameServer(from: URL, to: URL): boolean {
+export function isSameServer(from: URL, to: URL): boolean {
   if (to.username || to.password) return false;
   const isUpgrade = to.protocol === 'https:' && to.host === from.host && to.port === '';
   return to.origin === from.origin || isUpgrade;

@@ -14,7 +14,10 @@ import { ERAS } from '../../../../transport-http/test/mcp-routes.js';
 import { agreeingUser, protectedServer } from '../../../../transport-http/test/oauth-provider.js';
 
 const http = { oauth: agreeingUser };
-const NEEDS_LOGIN = { code: 'AUTH_REQUIRED', message: expect.stringMatching(/toolyard login web/) };
+const NEEDS_LOGIN = {
+  code: 'AUTH_REQUIRED',
+  message: expect.stringMatching(/call login\(\) .* for "web"/),
+};
 
 /** A server, and a manager with no login handler that uses a login saved earlier. */
 async function loggedIn(mcp?: Parameters<typeof protectedServer>[0], fields = {}) {

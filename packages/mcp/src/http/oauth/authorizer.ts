@@ -3,13 +3,16 @@ import { settlesWithin } from '@toolyard/core/timing';
 import type { Endpoint } from '../endpoint.js';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
-import { type Challenge, challengeOf, loginNeeded } from './challenge.js';
+import { type Challenge, challengeOf } from './challenge.js';
 import type { FlowSetup } from './flow-setup.js';
 import { logIn, wantScope } from './log-in.js';
-import { refresh } from './refresh.js';
+import { forHostOnly, loginNeeded } from './login-advice.js';
+import { type Refreshed, refresh } from './refresh.js';
 
 /** How long closing waits for a refresh, whose rotated token would otherwise be lost. */
 const REFRESH_GRACE_MS = 3000;
+/** The challenges with which a 403 asks for another token. Some servers send an expiry that way. */
+const ABOUT_THE_TOKEN: readonly unknown[] = ['insufficient_scope', 'invalid_token'];
 
 interface AuthorizerOptions {
   endpoint: Endpoint;
@@ -22,7 +25,7 @@ interface AuthorizerOptions {
 export class Authorizer {
   #token: string | undefined;
   #challenged = 0;
-  #refreshing: Promise<string | undefined> | undefined;
+  #refreshing: Promise<Refreshed> | undefined;
   #loggingIn: Promise<string> | undefined;
 
   constructor(private readonly options: AuthorizerOptions) {
@@ -56,17 +59,19 @@ export class Authorizer {
       const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
       const response = await this.options.anonymous({ ...request, headers });
       if (response.status !== 401 && response.status !== 403) return response;
+      const challenge = challengeOf(response);
+      if (response.status === 403 && !ABOUT_THE_TOKEN.includes(challenge.error)) return response;
       this.#challenged++;
       try {
-        const challenge = await challengeOf(response);
-        if (response.status === 403 && challenge.error !== 'insufficient_scope') return response;
         await discard(response);
         await this.#remedy(token, challenge, tried, quiet);
       } catch (error) {
-        if (error instanceof ToolyardError) throw error;
-        throw new ToolyardError('UNAVAILABLE', `Cannot get a token: ${messageOf(error)}`, {
-          cause: error,
-        });
+        const message = `Cannot get a token: ${messageOf(error)}`;
+        throw forHostOnly(
+          error instanceof ToolyardError
+            ? error
+            : new ToolyardError('UNAVAILABLE', message, { cause: error }),
+        );
       } finally {
         this.#challenged--;
       }
@@ -95,23 +100,25 @@ export class Authorizer {
       this.#token = newest;
       return;
     }
+    let failure: string | undefined;
     if (!needsScope && refused !== undefined && attempt('refresh')) {
       this.#refreshing ??= refresh(flows, refused, challenge).finally(() => {
         this.#refreshing = undefined;
       });
-      this.#token = await this.#refreshing;
+      ({ token: this.#token, failure } = await this.#refreshing);
       if (this.#token !== undefined) return;
     }
     if (needsScope && !quiet) await wantScope(flows, challenge.scope);
-    if (quiet || context.unattended || !flows.oauth) throw loginNeeded(endpoint, challenge);
+    const { oauth } = flows;
+    if (quiet || context.unattended || !oauth) throw loginNeeded(flows, challenge, failure);
     if (!attempt(needsScope ? 'step-up' : 'login')) {
       throw new ToolyardError(
         needsScope ? 'FORBIDDEN' : 'AUTH_REQUIRED',
         `The server refuses the token of a new login too${needsScope ? ', for its scope' : ''}. ` +
-          'Check that the account has access.',
+          `Check that the account has access, and ${needsScope ? 'scopes' : 'scopes and oauth_resource'}.`,
       );
     }
-    this.#loggingIn ??= logIn(flows, challenge).finally(() => {
+    this.#loggingIn ??= logIn(flows, challenge, oauth).finally(() => {
       this.#loggingIn = undefined;
     });
     this.#token = await this.#loggingIn;

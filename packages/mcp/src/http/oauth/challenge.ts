@@ -1,31 +1,25 @@
-import type { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
-import { ToolyardError } from '@toolyard/core';
-import type { Endpoint } from '../endpoint.js';
-import { loadMcpClient } from './mcp-client.js';
-
 /** What a server's `WWW-Authenticate` header says. */
-export type Challenge = ReturnType<typeof extractWWWAuthenticateParams>;
-
-export async function challengeOf(response: Response): Promise<Challenge> {
-  if (!response.headers.has('www-authenticate')) return {};
-  return (await loadMcpClient()).extractWWWAuthenticateParams(response);
+export interface Challenge {
+  /** The address of the server's metadata, which may be relative. */
+  resourceMetadata?: string;
+  scope?: string;
+  error?: string;
 }
 
-/** The error for a challenge that only the user can meet. */
-export function loginNeeded(
-  { name, headers }: Endpoint,
-  { error, scope }: Challenge,
-): ToolyardError {
-  const need =
-    error === 'insufficient_scope' ? `more access (${scope ?? 'no scope named'})` : 'a login';
-  const or = Object.keys(headers).length > 0 ? ', or check the configured headers' : '';
-  return new ToolyardError(
-    'AUTH_REQUIRED',
-    `The server needs ${need}. Run "${loginCommand(name)}"${or}.`,
-  );
-}
+const PARAMETER = /(?<![\w-])([\w-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*))/g;
 
-/** The command that logs in to an extension, as a shell would take it. */
-export function loginCommand(name: string): string {
-  return `toolyard login ${/^[\w./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`}`;
+/** Reads the parameters of every scheme, since `Bearer` need not come first. */
+export function challengeOf({ headers }: Response): Challenge {
+  // Amazon's API Gateway renames the header.
+  const header = headers.get('www-authenticate') ?? headers.get('x-amzn-remapped-www-authenticate');
+  const found = new Map<string, string>();
+  for (const [, name = '', quoted, bare] of (header ?? '').matchAll(PARAMETER)) {
+    const value = quoted?.replace(/\\(.)/g, '$1') ?? bare;
+    if (value && !found.has(name.toLowerCase())) found.set(name.toLowerCase(), value);
+  }
+  return {
+    resourceMetadata: found.get('resource_metadata'),
+    scope: found.get('scope'),
+    error: found.get('error'),
+  };
 }

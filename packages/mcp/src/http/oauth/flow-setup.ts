@@ -1,6 +1,7 @@
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch, OAuthOptions } from '../options.js';
+import type { LoginAdvice } from './login-advice.js';
 import type { Login } from './login-records.js';
 import type { SavedLogin } from './saved-login.js';
 
@@ -11,6 +12,7 @@ export interface FlowSetup {
   fetch: Fetch;
   saved: SavedLogin;
   oauth: OAuthOptions | undefined;
+  advice: LoginAdvice;
 }
 
 /** The client that the config names, with its secret. */

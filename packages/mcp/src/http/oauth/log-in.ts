@@ -1,50 +1,93 @@
 import { messageOf, ToolyardError } from '@toolyard/core';
-import { type Challenge, loginNeeded } from './challenge.js';
-import { type Flow, flowProvider } from './flow-provider.js';
+import type { OAuthOptions } from '../options.js';
+import { beginAuthorization, finishAuthorization } from './authorization.js';
+import type { Challenge } from './challenge.js';
+import { discover } from './discovery.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
+import type { Client } from './login-records.js';
 import { loadMcpClient } from './mcp-client.js';
-import { providerFetch } from './provider-fetch.js';
+import { requireSecure } from './provider.js';
+import { cannotLogIn, explain, Refusal } from './refusal.js';
+import { newClient, serves } from './registration.js';
 
-/** Has the user log in. No lock is held while they do. */
-export async function logIn(flows: FlowSetup, challenge: Challenge): Promise<string> {
-  const { saved, endpoint, context, oauth } = flows;
-  if (!oauth) throw loginNeeded(endpoint, challenge);
-  const { auth, computeScopeUnion } = await loadMcpClient();
-  const { redirectUrl, clientMetadataUrl } = oauth;
+/** Has the user log in, and gives the access token. No lock is held while they do. */
+export async function logIn(
+  setup: FlowSetup,
+  challenge: Challenge,
+  oauth: OAuthOptions,
+): Promise<string> {
+  const { saved, endpoint, context } = setup;
+  const { computeScopeUnion } = await loadMcpClient();
   const { client: registered, wanted_scope } = await saved.read();
-  const configured = await configuredClient(flows);
-  const client =
-    configured ?? (registered?.redirect_uris?.includes(redirectUrl) ? registered : undefined);
-  const flow: Flow = { client, mayRegister: !configured, redirectUrl, clientMetadataUrl };
-  const provider = flowProvider(flow, context);
-  const { fetch, outage } = providerFetch(endpoint, flows.fetch);
-  const request = {
-    serverUrl: endpoint.url,
-    resourceMetadataUrl: challenge.resourceMetadataUrl,
-    scope: computeScopeUnion(endpoint.scope ?? challenge.scope, wanted_scope),
-    fetchFn: fetch,
-  };
-  try {
-    await auth(provider, request);
-    const url = flow.authorizationUrl;
-    if (!url || !/^https?:$/.test(url.protocol)) {
-      throw new Error("the provider's login page is not an http or https URL");
+  const configured = await configuredClient(setup);
+  const { provider, resource, scope: named } = await discover(setup, challenge);
+  requireSecure(provider);
+  const redirectUrl = redirectFor(setup, oauth);
+  const needed = computeScopeUnion(endpoint.scope ?? challenge.scope, wanted_scope) ?? named;
+
+  async function attempt(scope: string | undefined, earlier?: Client): Promise<string> {
+    const need = { redirectUrl, scope, clientMetadataUrl: oauth.clientMetadataUrl };
+    const reused = !configured && earlier && serves(earlier, provider, need) ? earlier : undefined;
+    try {
+      if (reused) await retire(setup, reused);
+      const client = configured ?? reused ?? (await newClient(setup, provider, need));
+      const begun = await beginAuthorization(setup, {
+        provider,
+        client,
+        redirectUrl,
+        scope,
+        resource,
+      });
+      const back = await askUser(setup, oauth, new URL(begun.url));
+      const { tokens, client: used } = await finishAuthorization(setup, begun, back);
+      const kept = {
+        ...used,
+        ...(configured && { client_secret: undefined }),
+        issuer: provider.id,
+      };
+      await saved.replace({ client: kept, tokens, wanted_scope });
+      return tokens.access_token;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const reason = explain(error, setup, { resource, redirectUrl, scope });
+      const isOfflineRefused = error.about === 'scope' && scope !== needed;
+      if (!isOfflineRefused && !(reused && error.about === 'client')) throw cannotLogIn(reason);
+      const change = isOfflineRefused ? 'without offline_access' : 'with a new client';
+      context.log({ level: 'warning', message: `${reason} The login is tried again ${change}.` });
+      return attempt(isOfflineRefused ? needed : scope);
     }
-    const back = await oauth.authorize(url, { extension: endpoint.name, signal: context.signal });
-    const grant = await grantOf(new URL(back, redirectUrl).searchParams, flow);
-    context.conceal(grant.authorizationCode);
-    await auth(provider, { ...request, ...grant });
-    if (!flow.tokens || !flow.client) throw new Error('the provider gave no token');
-    const tokens = { scope: url.searchParams.get('scope') ?? undefined, ...flow.tokens };
-    const kept = configured ? { ...flow.client, client_secret: undefined } : flow.client;
-    await saved.replace({ client: kept, tokens, wanted_scope });
-    return tokens.access_token;
+  }
+
+  // With no scope the provider gives its default ones, which offline_access alone would replace.
+  const addsOffline = needed && provider.offlineAccess?.startsWith('scope');
+  const scope = addsOffline ? computeScopeUnion(needed, 'offline_access') : needed;
+  return attempt(scope, registered);
+}
+
+/** The port 0 stands for whichever is listened on, and only the host knows that. */
+function redirectFor({ endpoint: { redirectUri } }: FlowSetup, { redirectUrl }: OAuthOptions) {
+  return redirectUri && new URL(redirectUri).port !== '0' ? redirectUri : redirectUrl;
+}
+
+async function askUser({ endpoint, context }: FlowSetup, oauth: OAuthOptions, url: URL) {
+  try {
+    return await oauth.authorize(url, { extension: endpoint.name, signal: context.signal });
   } catch (error) {
     if (error instanceof ToolyardError) throw error;
-    const advice = flow.client ? '' : ' If the provider gave you a client, set client_id.';
-    const message = `The login failed: ${messageOf(error).replace(/\.$/, '')}.${advice}`;
-    throw (!flow.client && outage()) || new ToolyardError('AUTH_REQUIRED', message);
+    throw cannotLogIn(`The login failed: ${messageOf(error).replace(/\.$/, '')}.`);
   }
+}
+
+/**
+ * Until a login with this client is finished, it serves refreshes only. A provider that has deleted
+ * it says so on a page that never leads back here, and the next login must not end there too.
+ */
+function retire({ saved }: FlowSetup, { client_id }: Client): Promise<void> {
+  return saved.withLock(async () => {
+    const { client, ...rest } = await saved.read();
+    if (client?.client_id !== client_id) return;
+    await saved.write({ ...rest, client: { ...client, redirect_uris: undefined } });
+  });
 }
 
 /** Notes that the server wants more scope, so that the next login asks for it, wherever that is. */
@@ -55,24 +98,4 @@ export async function wantScope({ saved }: FlowSetup, scope: string | undefined)
     const wanted = computeScopeUnion(login.wanted_scope, login.tokens?.scope, scope);
     if (wanted !== login.wanted_scope) await saved.write({ ...login, wanted_scope: wanted });
   });
-}
-
-/** The code that the user came back with, if it is this flow's and from this provider. */
-async function grantOf(
-  answer: URLSearchParams,
-  flow: Flow,
-): Promise<{ authorizationCode: string; iss?: string }> {
-  const { validateAuthorizationResponseIssuer } = await loadMcpClient();
-  if (answer.get('state') !== flow.state) throw new Error('the answer belongs to another login');
-  const metadata = flow.discovery?.authorizationServerMetadata;
-  const iss = answer.get('iss') ?? undefined;
-  validateAuthorizationResponseIssuer({
-    iss,
-    expectedIssuer: metadata?.issuer,
-    issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
-  });
-  const authorizationCode = answer.get('code');
-  if (authorizationCode) return { authorizationCode, iss };
-  const said = [answer.get('error'), answer.get('error_description')].filter(Boolean).join(': ');
-  throw new Error(said || 'the provider gave no code');
 }

@@ -1,7 +1,7 @@
 import { type ConnectContext, isJsonObject, ToolyardError } from '@toolyard/core';
 import { z } from 'zod';
 import type { Endpoint } from '../endpoint.js';
-import { loginCommand } from './challenge.js';
+import type { LoginAdvice } from './login-advice.js';
 import { type Claim, noOwners, type Owners, ownersSchema } from './login-owners.js';
 
 const loginSchema = z.object({
@@ -12,6 +12,7 @@ const loginSchema = z.object({
       client_id: z.string(),
       client_secret: z.string().optional(),
       issuer: z.string().optional(),
+      /** Absent once the registration is not to be used for another login. */
       redirect_uris: z.array(z.string()).optional(),
     })
     .optional(),
@@ -30,6 +31,9 @@ const loginSchema = z.object({
 
 export type Login = Omit<z.infer<typeof loginSchema>, 'version'>;
 
+export type Client = NonNullable<Login['client']>;
+export type Tokens = NonNullable<Login['tokens']>;
+
 type Place = Pick<Claim, 'owner' | 'unnamed'>;
 
 /** Where release 1 kept the one login of a URL. */
@@ -40,6 +44,7 @@ export class LoginRecords {
   constructor(
     private readonly endpoint: Endpoint,
     private readonly context: ConnectContext,
+    private readonly advice: LoginAdvice,
   ) {}
 
   async has(place: Place): Promise<boolean> {
@@ -104,7 +109,7 @@ export class LoginRecords {
     const unreadable = (why: string) =>
       new ToolyardError(
         'AUTH_REQUIRED',
-        `The saved login ${why} Run "${loginCommand(name)} --forget" to delete it, and log in again.`,
+        `The saved login ${why} To delete it, ${this.advice.logOut(name)}. Then log in again.`,
       );
     let value: unknown;
     try {

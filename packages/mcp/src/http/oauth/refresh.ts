@@ -1,64 +1,92 @@
-import { messageOf, ToolyardError } from '@toolyard/core';
 import type { Challenge } from './challenge.js';
-import { type Flow, flowProvider } from './flow-provider.js';
+import { discover } from './discovery.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
 import type { Login } from './login-records.js';
-import { loadMcpClient } from './mcp-client.js';
-import { providerFetch } from './provider-fetch.js';
+import { isSameIssuer } from './provider.js';
+import { cannotLogIn, explain, Refusal, type Sent } from './refusal.js';
+import { requestTokens, type TokenRequest } from './token-request.js';
 
-/** Refreshes the `stale` token unless someone else has. Gives nothing if it takes a login. */
-export async function refresh(
-  flows: FlowSetup,
-  stale: string,
-  challenge: Challenge,
-): Promise<string | undefined> {
-  const { auth, AuthorizationServerMismatchError } = await loadMcpClient();
-  const { saved, endpoint, context } = flows;
+/** A new token. Without one it takes a login, and `failure` may say why. */
+export interface Refreshed {
+  token?: string;
+  failure?: string;
+}
+
+/** Refreshes the `stale` token unless someone else has. */
+export function refresh(setup: FlowSetup, stale: string, challenge: Challenge): Promise<Refreshed> {
+  const { saved } = setup;
   return saved.withLock(async () => {
     const login = await saved.read();
-    if (login.tokens?.access_token !== stale) return login.tokens?.access_token;
-    if (!login.tokens.refresh_token || !login.client) return undefined;
-    const flow: Flow = {
-      client: { ...login.client, ...(await configuredClient(flows)) },
-      tokens: login.tokens,
-      mayRegister: false,
-      // Without one the client would try a grant for machines. Nobody is sent there.
-      redirectUrl: 'http://127.0.0.1/callback',
-    };
-    const { fetch, outage } = providerFetch(endpoint, flows.fetch);
-    const [run] = await Promise.allSettled([
-      auth(flowProvider(flow, context), {
-        serverUrl: endpoint.url,
-        resourceMetadataUrl: challenge.resourceMetadataUrl,
-        fetchFn: fetch,
-      }),
-    ]);
-    if (run.status === 'fulfilled' && run.value === 'AUTHORIZED' && flow.tokens) {
-      await saved.write({ ...login, tokens: { scope: login.tokens.scope, ...flow.tokens } });
-      return flow.tokens.access_token;
+    if (login.tokens?.access_token !== stale) return { token: login.tokens?.access_token };
+    const { refresh_token, scope } = login.tokens;
+    if (!refresh_token || !login.client) return {};
+    const configured = await configuredClient(setup);
+    const { provider, resource, outage } = await discover(setup, challenge);
+    const issuers = [login.client.issuer, login.tokens.issuer];
+    if (issuers.some((issuer) => issuer !== undefined && !isSameIssuer(provider.id, issuer))) {
+      if (outage) throw outage;
+      return {
+        failure: 'The saved login is from another provider than the one that the server now names.',
+      };
     }
-    const down = outage();
-    if (down && !flow.rejected) throw down;
-    if (flow.rejected === 'tokens') await saved.write({ ...login, tokens: undefined });
-    else if (flow.rejected === 'client') await forgetClient(flows, login);
-    else if (
-      run.status === 'rejected' &&
-      !(run.reason instanceof AuthorizationServerMismatchError)
-    ) {
-      context.log({ level: 'warning', message: `The refresh failed: ${messageOf(run.reason)}` });
+    try {
+      const { tokens, client } = await withScopeIfTaken(setup, {
+        provider,
+        client: { ...login.client, ...configured },
+        form: { grant_type: 'refresh_token', refresh_token, resource },
+        scope,
+        step: 'to refresh the saved login',
+      });
+      await saved.write({
+        ...login,
+        client: { ...client, client_secret: login.client.client_secret },
+        tokens: { ...tokens, refresh_token: tokens.refresh_token ?? refresh_token },
+      });
+      return { token: tokens.access_token };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return refused(setup, login, error, { resource, scope });
     }
-    return undefined;
   });
 }
 
-async function forgetClient(
-  { saved, endpoint }: FlowSetup,
-  { wanted_scope }: Login,
-): Promise<void> {
-  if (endpoint.clientId === undefined) return saved.write({ wanted_scope });
-  // The tokens are good again once the config is mended.
-  throw new ToolyardError(
-    'AUTH_REQUIRED',
-    'The OAuth provider refused the client. Check client_id and client_secret_key.',
-  );
+/** Entra ID needs the granted scope to be named again, and Salesforce refuses a request that does. */
+async function withScopeIfTaken(setup: FlowSetup, request: TokenRequest) {
+  const scope = request.scope && askableScope(request.scope);
+  try {
+    return await requestTokens(setup, { ...request, form: { ...request.form, scope } });
+  } catch (error) {
+    const mayBeScope =
+      error instanceof Refusal &&
+      (['scope', 'other'].includes(error.about) || /scope/i.test(error.description));
+    if (!scope || !mayBeScope) throw error;
+    return requestTokens(setup, request);
+  }
+}
+
+/** Entra ID grants `.default` together with what it stands for, and refuses to be asked for both. */
+function askableScope(granted: string): string {
+  const words = granted.split(' ');
+  const isDefault = (word: string) => word.endsWith('/.default');
+  if (!words.some(isDefault)) return granted;
+  return words.filter((word) => isDefault(word) || !word.includes('/')).join(' ');
+}
+
+/** Erases only what the provider has said that it no longer knows. */
+async function refused(
+  setup: FlowSetup,
+  login: Login,
+  refusal: Refusal,
+  sent: Sent,
+): Promise<Refreshed> {
+  const { saved, endpoint, context } = setup;
+  const failure = explain(refusal, setup, sent);
+  if (refusal.about === 'grant') await saved.write({ ...login, tokens: undefined });
+  else if (refusal.about !== 'client') context.log({ level: 'warning', message: failure });
+  // The tokens are good again once the config is mended, and a new login would fail in the same way.
+  else if (endpoint.clientId !== undefined) throw cannotLogIn(failure);
+  else if (/^(invalid|unauthorized)_client/.test(refusal.code)) {
+    await saved.write({ wanted_scope: login.wanted_scope });
+  }
+  return { failure };
 }

@@ -129,7 +129,7 @@ test('two configs in one home share no login in silence, and no refresh token', 
   const { logIn, open, access, state, warnings } = await home();
   await logIn('work', 'w', ['work']);
   const [second, first] = [await open('hobby'), await open('work')];
-  expect(warnings).toEqual(Array(2).fill(expect.stringContaining('toolyard login hobby')));
+  expect(warnings).toEqual(Array(2).fill(expect.stringMatching(/call login\(\) .* for "hobby"/)));
   access.clear();
   expect(await Promise.all([first.who('work'), second.who('hobby')])).toEqual(['w', 'w']);
   expect(state.refreshes).toBe(1);

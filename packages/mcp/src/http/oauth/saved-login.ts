@@ -6,7 +6,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import type { Endpoint } from '../endpoint.js';
-import { loginCommand } from './challenge.js';
+import type { LoginAdvice } from './login-advice.js';
 import {
   type Claim,
   heldBy,
@@ -32,9 +32,10 @@ export class SavedLogin {
   constructor(
     private readonly endpoint: Endpoint,
     private readonly context: ConnectContext,
+    private readonly advice: LoginAdvice,
     private readonly entries?: readonly ExtensionConfig[],
   ) {
-    this.#records = new LoginRecords(endpoint, context);
+    this.#records = new LoginRecords(endpoint, context, advice);
     this.#name = extensionKey(endpoint.name);
   }
 
@@ -131,7 +132,7 @@ export class SavedLogin {
 
   #warning(found: Claim, owners: Owners, others: string[]): string | undefined {
     const { name } = this.endpoint;
-    const advice = `If "${name}" is meant for another account, run "${loginCommand(name)}".`;
+    const advice = `If "${name}" is meant for another account, ${this.advice.logIn(name)}.`;
     if (!owners.logins.includes(found)) {
       if (others.length + owners.logins.length === 0) return undefined;
       return `"${name}" has taken over the login that an earlier release saved for its URL. Any other extension with that URL now needs its own. ${advice}`;
@@ -141,7 +142,7 @@ export class SavedLogin {
       return `"${name}" uses the login of "${found.user}", which has the same URL and is taken for its old name. ${advice}`;
     }
     if (owners.logins.some(({ owner }) => owner === found.user)) return undefined;
-    return `"${found.user}" has used the login of "${name}", which has the same URL. If it is meant for another account, run "${loginCommand(found.user)}".`;
+    return `"${found.user}" has used the login of "${name}", which has the same URL. If it is meant for another account, ${this.advice.logIn(found.user)}.`;
   }
 
   async #create(owners: Owners, login: Login): Promise<void> {
