@@ -11,13 +11,16 @@ export interface ChatRequest {
   tools?: { function: { name: string; strict?: boolean; parameters: Record<string, unknown> } }[];
 }
 
-type Respond = (body: ChatRequest, request: IncomingMessage) => [number, unknown] | Promise<never>;
+type Respond = (
+  body: ChatRequest,
+  request: IncomingMessage,
+) => [status: number, body: unknown, headers?: object] | Promise<never>;
 
 /** A loopback server that ends with the test. Gives its base URL. */
 export async function serve(respond: Respond): Promise<string> {
   const server = createServer(async (request, response) => {
-    const [status, body] = await respond((await json(request)) as ChatRequest, request);
-    response.writeHead(status, { 'content-type': 'application/json' });
+    const [status, body, headers] = await respond((await json(request)) as ChatRequest, request);
+    response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

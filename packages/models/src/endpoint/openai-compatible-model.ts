@@ -1,4 +1,4 @@
-import { type Model, ToolyardError } from '@toolyard/core';
+import { isJsonObject, type Model, ToolyardError } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
 import { z } from 'zod';
 import { postJson } from './post-json.js';
@@ -35,23 +35,20 @@ export interface ChatModel extends Model {
 }
 
 const toolCall = z.looseObject({
-  id: z.string().default(() => `call_${crypto.randomUUID().slice(0, 8)}`),
+  id: z
+    .union([z.string(), z.number()])
+    .nullish()
+    .transform((id) => String(id ?? '') || `call_${crypto.randomUUID().slice(0, 8)}`),
   type: z.literal('function').catch('function'),
-  function: z.object({
-    name: z.string(),
-    arguments: z.preprocess(
-      (value) => (typeof value === 'string' ? value : stringifyJson(value ?? {})),
-      z.string(),
-    ),
-  }),
+  function: z.object({ name: z.string(), arguments: z.preprocess(argumentsText, z.string()) }),
 });
 const parts = z
-  .array(z.object({ text: z.string().default('') }))
-  .transform((list) => list.map(({ text }) => text).join(''));
+  .array(z.object({ text: z.string().nullish() }))
+  .transform((list) => list.map(({ text }) => text ?? '').join(''));
 const choice = z.object({
   message: z.looseObject({
     content: z.union([z.string(), parts]).nullish(),
-    tool_calls: z.array(toolCall).nullish(),
+    tool_calls: z.array(toolCall.transform(withoutNulls)).nullish(),
   }),
 });
 const completion = z.object({ choices: z.tuple([choice], z.unknown()) });
@@ -67,7 +64,7 @@ export function openaiCompatibleModel({
   const url = completionsUrl(baseUrl);
   const chat: ChatModel['chat'] = async ({ messages, tools, signal }) => {
     const key = (typeof apiKey === 'function' ? await apiKey() : apiKey)?.trim();
-    const body = { model, messages, ...(tools?.length ? { tools } : {}) };
+    const body = { model, messages: messages.map(sendable), ...(tools?.length ? { tools } : {}) };
     const answer = await postJson(url, body, { key, timeoutMs, signal, environment });
     const parsed = completion.safeParse(answer);
     if (!parsed.success) {
@@ -78,7 +75,7 @@ export function openaiCompatibleModel({
     }
     const { content, tool_calls, ...rest } = parsed.data.choices[0].message;
     return {
-      ...rest,
+      ...withoutNulls(rest),
       role: 'assistant',
       content: content ?? null,
       ...(tool_calls?.length ? { tool_calls } : {}),
@@ -94,6 +91,28 @@ export function openaiCompatibleModel({
       return (await chat({ messages, signal })).content ?? '';
     },
   };
+}
+
+/** The message is sent back with the next request, where only the JSON of an object is taken. */
+function argumentsText(given: unknown): string {
+  if (typeof given !== 'string') return stringifyJson(given ?? {});
+  return ['', 'null'].includes(given.trim()) ? '{}' : given;
+}
+
+/** A turn with neither text nor calls, such as a refusal, is taken back only with a string. */
+function sendable(message: object): object {
+  const isSilent =
+    isJsonObject(message) &&
+    message.role === 'assistant' &&
+    (message.content ?? message.tool_calls ?? message.function_call ?? null) === null;
+  return isSilent ? { ...message, content: '' } : message;
+}
+
+/** Null means absent, and a strict service refuses it where it is sent back. */
+function withoutNulls<Members extends Record<string, unknown>>(members: Members): Members {
+  const kept = { ...members };
+  for (const key of Object.keys(kept)) if (kept[key] === null) delete kept[key];
+  return kept;
 }
 
 function completionsUrl(baseUrl: string): URL {

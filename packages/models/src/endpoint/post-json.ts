@@ -2,7 +2,13 @@ import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core';
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { Redactor } from '@toolyard/core/secrets';
 import { withTimeout } from '@toolyard/core/timing';
-import { type FetchBytesOptions, type FetchedBytes, fetchBytes } from '@toolyard/sdk/http';
+import {
+  type FetchBytesOptions,
+  type FetchedBytes,
+  fetchBytes,
+  retryAfterMs,
+} from '@toolyard/sdk/http';
+import { startOf, wellFormedJson } from '../well-formed.js';
 
 const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 const BAD_KEY: [ErrorCode, string] = ['AUTH_REQUIRED', 'Check the API key.'];
@@ -34,16 +40,20 @@ export async function postJson(url: URL, body: object, options: PostOptions): Pr
   const excerpt = () => {
     const redactor = new Redactor();
     for (const secret of [key ?? '', ...url.searchParams.values()]) redactor.conceal(secret);
-    return redactor.text(text).replace(/\s+/g, ' ').slice(0, 400);
+    return startOf(redactor.text(text).replace(/\s+/g, ' '), 400);
   };
   if (!response.ok) {
     const [code, mend] = STATUSES[response.status] ?? [
       response.status >= 500 ? 'UNAVAILABLE' : 'PROTOCOL',
       '',
     ];
+    const isPassing = code === 'QUOTA_EXCEEDED' || code === 'UNAVAILABLE';
+    const waitMs = isPassing ? retryAfterMs(response.headers) : undefined;
+    const advice = waitMs === undefined ? mend : `Try again in ${Math.ceil(waitMs / 1000)} s.`;
     throw new ToolyardError(
       code,
-      `${where} answered ${response.status}: ${excerpt()} ${mend}`.trim(),
+      `${where} answered ${response.status}: ${excerpt()} ${advice}`.trim(),
+      waitMs === undefined ? {} : { details: { retryAfterMs: waitMs } },
     );
   }
   try {
@@ -65,7 +75,7 @@ async function post(url: URL, body: object, options: PostOptions): Promise<Fetch
         'content-type': 'application/json',
         ...(key && { authorization: `Bearer ${key}` }),
       },
-      body: stringifyJson(body),
+      body: wellFormedJson(stringifyJson(body)),
       signal: inTime,
       maxBytes: MAX_ANSWER_BYTES,
       environment,
