@@ -85,9 +85,12 @@ function factsGone(tool: ListedTool, converted: JsonObject | undefined): Fact[] 
         fact.keyword === keyword &&
         (keyword === 'description' ? fact.value.includes(value) : fact.value === value),
     );
+  const isRenamed = ({ place, keyword, value }: Fact) =>
+    keyword === 'enum' &&
+    isKept({ place, keyword: 'description', value: `stands for ${JSON.stringify(value)}` });
   // A function that is declared without parameters has nothing at its root to describe.
   return factsOf(tool.inputSchema).filter(
-    (fact) => !isKept(fact) && (converted || MUST_STAY.includes(fact.keyword)),
+    (fact) => !isKept(fact) && !isRenamed(fact) && (converted || MUST_STAY.includes(fact.keyword)),
   );
 }
 

@@ -30,7 +30,7 @@ export function definitionOf(
   if (whole.length <= maxDescriptionChars)
     return { name: tool.name, description: whole, parameters };
 
-  const description = startOf(whole, maxDescriptionChars - 1);
+  const description = startOf(whole, Math.max(maxDescriptionChars - 1, 0));
   const rest = `…${whole.slice(description.length)}`;
   parameters.description = schema.description ? `${rest}\n${schema.description}` : rest;
   lose("the end of the tool's description was moved to that of its parameters");

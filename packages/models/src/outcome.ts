@@ -1,12 +1,12 @@
 import {
   type Content,
   type ErrorCode,
-  isJsonObject,
   messageOf,
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
-import { beginsAsImage, type Image, readImage } from './results/read-image.js';
+import { otherPart, withoutDataOf } from './results/other-part.js';
+import type { Image } from './results/read-image.js';
 import type { Room } from './results/room.js';
 import { structuredText } from './results/structured-text.js';
 import { HALVES_REPLACED, wellFormed, wellFormedJson } from './well-formed.js';
@@ -59,12 +59,15 @@ export function outcomeOfResult(result: ToolResult, to: Destination): Outcome {
     return line;
   });
   if (structured) {
-    const json = wellFormedJson(structured.json);
-    if (json !== structured.json) to.report('/structuredContent', HALVES_REPLACED);
+    const once = withoutDataOf(result.content, structured.json);
+    if (once !== structured.json)
+      to.report('/structuredContent', "left out: a copy of a content part's data");
+    const json = wellFormedJson(once);
+    if (json !== once) to.report('/structuredContent', HALVES_REPLACED);
     lines.push(json);
   }
   // A text that is blank is refused as an empty one is.
-  const said = lines.filter((line) => line.trim() !== '').join('\n');
+  const said = lines.filter((line) => /[^\s\p{Cc}]/u.test(line)).join('\n');
   const text = isError
     ? `Error: ${said || 'The tool gave no reason.'}`
     : said || 'Done, with no output.';
@@ -89,39 +92,4 @@ function sendable(text: string, { room, report }: Destination): string {
 
 function textOf(part: Content): string {
   return String(part.text ?? '');
-}
-
-/** The line that stands for a part which is not plain text, and its image if it has a sound one. */
-function otherPart(
-  part: Content,
-  isError: boolean,
-  room: Room,
-  report: (message: string) => void,
-): { line: string; image?: Image } {
-  const subject = isJsonObject(part.resource) ? part.resource : part;
-  if (typeof subject.text === 'string')
-    return { line: `[${subject.uri ?? part.type}]\n${subject.text}` };
-  const label = (mimeType = subject.mimeType) =>
-    `[${[part.type, subject.name, subject.uri, mimeType].filter(Boolean).join(' ')}]`;
-  const leftOut = (reason: string, mimeType?: string) => {
-    report(`left out: ${reason}`);
-    return { line: `${label(mimeType)} This was left out: ${reason}.` };
-  };
-  const data = subject.data ?? subject.blob;
-  if (part.type !== 'image' && !beginsAsImage(data))
-    return data == null ? { line: label() } : leftOut('such data cannot be shown to the model');
-
-  const read = readImage(data, room.rules);
-  if ('fault' in read) return leftOut(read.fault);
-  const image = { data: read.data, mimeType: read.mimeType };
-  if (isError || !room.rules.showsImages) {
-    const reason = `${isError ? 'an error' : 'a result in this format'} carries only text`;
-    return { ...leftOut(reason, image.mimeType), image };
-  }
-  const refusal = room.admit(read);
-  if (refusal) return leftOut(refusal, image.mimeType);
-  if (image.mimeType !== subject.mimeType)
-    report(`sent as ${image.mimeType}, which is what its bytes are`);
-  if (image.data !== data) report('its data was rewritten as standard base64');
-  return { line: label(image.mimeType), image };
 }

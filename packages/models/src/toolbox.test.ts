@@ -1,14 +1,6 @@
-import {
-  type CallContext,
-  ExtensionManager,
-  type JsonObject,
-  type Tool,
-  type ToolResult,
-  type Transport,
-} from '@toolyard/core';
-import { expect, onTestFinished, test } from 'vitest';
-import { z } from 'zod';
+import { expect, test } from 'vitest';
 import { png } from '../test/images.js';
+import { echo, inputSchema, managerOf } from '../test/manager-of.js';
 import {
   anthropicTools,
   geminiTools,
@@ -17,31 +9,6 @@ import {
   type SchemaLoss,
 } from './index.js';
 
-const inputSchema = {
-  type: 'object',
-  properties: { n: { type: 'number', minimum: 0, exclusiveMinimum: true } },
-};
-const echo = (args: JsonObject, call: CallContext): ToolResult => ({
-  content: [],
-  structuredContent: { ...args, by: call.caller?.id },
-});
-
-async function managerOf(answer = echo, tools: Tool[] = [{ name: 't', inputSchema }]) {
-  const transport: Transport = {
-    apiVersion: 1,
-    type: 'list',
-    config: z.object({}),
-    connect: async () => ({
-      listTools: async () => tools,
-      callTool: async (_name, args, call) => answer(args, call),
-      close: async () => {},
-    }),
-  };
-  const manager = new ExtensionManager({ transports: [transport] });
-  onTestFinished(() => manager.close());
-  await manager.addExtension({ type: 'list', name: 'x' });
-  return manager;
-}
 const calling = (name: string, args: string) => ({
   tool_calls: [{ id: 'c', function: { name, arguments: args } }],
 });
@@ -146,5 +113,8 @@ test('a schema that will not compile is reported, and the tool still runs', asyn
     onLoss: (loss) => losses.push(loss),
   });
   expect((await run(calling('x__t', '{"a":"b"}')))[0]?.content).toBe('{"a":"b"}');
-  expect(losses).toMatchObject([{ message: expect.stringContaining('unchecked') }]);
+  expect(losses).toMatchObject([
+    { keyword: 'pattern' },
+    { message: expect.stringContaining('unchecked') },
+  ]);
 });

@@ -23,13 +23,25 @@ export function violations(rules: Rules, root: JsonObject | undefined): string[]
   for (const keyword of ['anyOf', 'oneOf', 'allOf', 'enum', 'not']) {
     if (keyword in root) found.push(`${keyword} at the root`);
   }
-  const walk = (node: unknown, path: string) => {
+  if (hasHalf(root)) found.push('half of a surrogate pair');
+  const total = { properties: 0, choices: 0, chars: 0 };
+  const walk = (node: unknown, path: string, depth: number, nesting: number) => {
     if (!isJsonObject(node)) return;
+    const level = nesting + (node.properties || node.items ? 1 : 0);
+    if (rules === 'gemini' && depth > 32) found.push(`${path}: deeper than 32`);
+    if (rules === 'openai-strict' && level > 10) found.push(`${path}: nested more than 10 times`);
+    total.properties += Object.keys(map(node.properties)).length;
+    total.choices += list(node.enum).length;
+    total.chars += [node.properties, node.$defs]
+      .flatMap((names): unknown[] => Object.keys(map(names)))
+      .concat(list(node.enum))
+      .join('').length;
     for (const [rule, broken] of Object.entries(rulesFor(rules, node, root))) {
       if (broken) found.push(`${path}: ${rule}`);
     }
-    for (const [key, child] of Object.entries({ ...map(node.$defs), ...map(node.properties) }))
-      walk(child, `${path}/${key}`);
+    for (const [key, child] of Object.entries(map(node.$defs))) walk(child, `/$defs/${key}`, 1, 0);
+    for (const [key, child] of Object.entries(map(node.properties)))
+      walk(child, `${path}/${key}`, depth + 1, level);
     const others = [
       node.items,
       node.additionalProperties,
@@ -37,17 +49,32 @@ export function violations(rules: Rules, root: JsonObject | undefined): string[]
       node.oneOf,
       node.allOf,
       node.prefixItems,
+      [node.not, node.if, node.then, node.else, node.contains, node.propertyNames],
+      Object.values(map(node.patternProperties)),
     ];
-    for (const child of others.flat()) walk(child, `${path}/*`);
+    for (const child of others.flat()) walk(child, `${path}/*`, depth + 1, level);
   };
-  walk(root, '');
+  walk(root, '', 1, 0);
+  if (rules === 'openai-strict') {
+    if (total.properties > 5000) found.push('more than 5,000 properties');
+    if (total.choices > 1000) found.push('more than 1,000 choices');
+    if (total.chars > 120_000) found.push('more than 120,000 characters of names and choices');
+  }
   return found;
+}
+
+/** Whether a string or key anywhere in the value has half of a surrogate pair. */
+export function hasHalf(value: unknown): boolean {
+  if (typeof value === 'string') return Buffer.from(value).toString() !== value;
+  return typeof value === 'object' && value !== null && Object.entries(value).flat().some(hasHalf);
 }
 
 function rulesFor(rules: Rules, node: JsonObject, root: JsonObject): Record<string, boolean> {
   const types = [node.type].flat();
   const fields = Object.keys(node);
   const keys = Object.keys(map(node.properties));
+  const patterns = [node.pattern ?? [], Object.keys(map(node.patternProperties))].flat();
+  const strings = list(node.enum).filter((value) => typeof value === 'string');
   const all = {
     'a reference that leads nowhere':
       '$ref' in node && !(String(node.$ref).replace('#/$defs/', '') in map(root.$defs)),
@@ -62,6 +89,9 @@ function rulesFor(rules: Rules, node: JsonObject, root: JsonObject): Record<stri
   const complete = {
     ...all,
     'an object without properties': types.includes('object') && !isJsonObject(node.properties),
+    'a lookaround or back-reference': patterns.some((pattern) =>
+      /\(\?<?[=!]|\\[1-9k]/.test(String(pattern).replace(/\\[\\(]/g, '')),
+    ),
     'an array without items': types.includes('array') && !node.items,
   };
   if (rules === 'openai') return complete;
@@ -76,6 +106,10 @@ function rulesFor(rules: Rules, node: JsonObject, root: JsonObject): Record<stri
     return {
       ...typed,
       'an unknown keyword': fields.some((field) => !STRICT_FIELDS.includes(field)),
+      'a quote or line break in a literal': [...keys, ...strings].some((text) =>
+        /["\n]/.test(text),
+      ),
+      'a long enum': strings.length > 250 && strings.join('').length > 15_000,
       'an open object': types.includes('object') && node.additionalProperties !== false,
       'an optional property': keys.some((key) => !list(node.required).includes(key)),
       'keywords beside $ref': '$ref' in node && fields.length > 1,
@@ -91,6 +125,7 @@ function rulesFor(rules: Rules, node: JsonObject, root: JsonObject): Record<stri
     'an enum of other than strings':
       'enum' in node &&
       (node.type !== 'string' || list(node.enum).some((value) => typeof value !== 'string')),
+    'an empty choice': strings.includes(''),
     'an unknown format': 'format' in node && node.format !== 'enum' && node.format !== 'date-time',
     'an object with no properties': node.type === 'object' && keys.length === 0,
     'properties outside an object':

@@ -41,9 +41,17 @@ export const GEMINI_RESULTS: ResultRules = {
   maxBytes: 15e6,
 };
 
-/** For OpenAI and for an unknown provider, where a host may pass the images on by itself. */
+/** For OpenAI and an unknown provider. A saved result's images may yet be shown to another one. */
 export const STRICTEST_RESULTS: ResultRules = {
   ...ANTHROPIC_RESULTS,
   showsImages: false,
   maxBytes: GEMINI_RESULTS.maxBytes,
+};
+
+/** For a format whose images never reach a model, so that no provider's limits apply to them. */
+export const IMAGES_FOR_HOST: Partial<ResultRules> = {
+  showsImages: false,
+  imageTypes: ANTHROPIC_RESULTS.imageTypes,
+  maxImageChars: Infinity,
+  maxImageSide: Infinity,
 };

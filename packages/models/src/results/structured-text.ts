@@ -4,8 +4,6 @@ import { exactNumber, parseJson, stringifyJson } from '@toolyard/core/json';
 /** A member of an object or array. Its holder knows a number's digits. */
 type Place = readonly [holder: object, key: string | number];
 
-/** Keys that wrap a value and say nothing about it. */
-const WRAPPERS = /^(results?|content|text|output|value|data|message|response)$/;
 /** A number of no more characters than this is told apart by its value. */
 const SAFE_DIGITS = 15;
 
@@ -20,29 +18,42 @@ export function structuredText(
   const structured = result.structuredContent;
   if (structured === undefined || (structured === null && texts.length > 0)) return undefined;
   const whole: Place = [result, 'structuredContent'];
-  const json = exactNumber(...whole) ?? stringifyJson(structured);
+  const json = jsonOf(whole);
   if (texts.some((text) => says(text, whole) || quotes(text, whole, json))) return undefined;
 
+  // Many servers wrap their value in an object of one member, as FastMCP does in `{ result }`.
   const [key, ...others] = isJsonObject(structured) ? Object.keys(structured) : [];
   const wraps = isJsonObject(structured) && key !== undefined && others.length === 0;
   const inner: Place = wraps ? [structured, key] : whole;
-  const keySaysMore = wraps && !WRAPPERS.test(key);
-  const repeated = wraps && texts.some((text) => says(text, inner));
-  if (repeated) return keySaysMore ? { json, replaces: texts.length === 1 } : undefined;
+  if (wraps && texts.some((text) => says(text, inner))) return undefined;
+  // A tool that returns content parts has the parts themselves as its value.
+  const value = at(inner);
+  const parts = [value].flat();
+  const areParts = parts.length > 0 && parts.every((part) => isJsonObject(part) && part.type);
+  if (areParts && isWithin(parts, result.content)) return undefined;
 
   // Python's `mcp` sends each item of a list as a part, flattens lists in it, and skips None.
-  const list = at(inner);
-  const items = Array.isArray(list) ? itemsOf(list) : [];
+  const list: unknown[] = Array.isArray(value) ? value : [];
+  const items = itemsOf(list);
   const listed =
-    Array.isArray(list) &&
     items.length > 0 &&
     items.length === texts.length &&
     items.every((item, index) => says(texts[index] ?? '', item));
-  if (listed && !keySaysMore && readsAsLines(list)) return undefined;
-  return { json, replaces: listed };
+  if (!listed) return { json, replaces: false };
+  return readsAsLines(list) ? undefined : { json: jsonOf(inner), replaces: true };
 }
 
 const at = ([holder, key]: Place): unknown => Reflect.get(holder, key);
+
+const jsonOf = (place: Place): string => exactNumber(...place) ?? stringifyJson(at(place));
+
+/** Whether `other` says all that `one` does, where a null member says nothing. */
+function isWithin(one: unknown, other: unknown): boolean {
+  if (Array.isArray(one))
+    return Array.isArray(other) && one.every((item, index) => isWithin(item, other[index]));
+  if (!isJsonObject(one) || !isJsonObject(other)) return one === other;
+  return Object.entries(one).every(([key, value]) => value === null || isWithin(value, other[key]));
+}
 
 function itemsOf(list: unknown[]): Place[] {
   return list.flatMap((item, index): Place[] => {

@@ -1,14 +1,19 @@
 import type { JsonObject } from '@toolyard/core';
 import { parseJson } from '@toolyard/core/json';
-import { type Conversion, type Converted, noting } from './conversion.js';
+import { type Conversion, type Converted, noting, quoted } from './conversion.js';
 
 /** Asks for a value whose shape the provider cannot express as JSON inside a string. */
-export function asJsonText(node: JsonObject, path: string, conversion: Conversion): Converted {
+export function asJsonText(
+  node: JsonObject,
+  path: string,
+  conversion: Conversion,
+  what = 'a value of open shape',
+): Converted {
   const { description, title: _title, ...shape } = node;
-  conversion.lose(path, 'type', 'a value of open shape is asked for as JSON text');
+  conversion.lose(path, 'type', `${what} is asked for as JSON text`);
   const note =
     Object.keys(shape).length > 0
-      ? `JSON text of a value with the schema ${JSON.stringify(shape).slice(0, 500)}`
+      ? `JSON text of a value with the schema ${quoted(shape, conversion)}`
       : 'Any value, as JSON text';
   return { schema: noting({ type: 'string', description }, note), restore: parseIfJson };
 }

@@ -10,6 +10,7 @@ const ONE_SCHEMA = [
   'then',
   'else',
   'contains',
+  'contentSchema',
   'propertyNames',
   'unevaluatedProperties',
   'unevaluatedItems',
@@ -49,7 +50,7 @@ export function convertFull(node: JsonObject, path: string, conversion: Conversi
     Object.assign(schema, object.schema);
     restorers.push(object.restore);
   }
-  if (types.includes('array') || node.items || node.prefixItems) {
+  if (types.includes('array') || 'items' in node || node.prefixItems) {
     const first = children('prefixItems');
     const rest = child(node.items, 'items');
     schema.items = rest.schema;

@@ -1,10 +1,19 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { startOf } from '../well-formed.js';
 import { allowsNull } from './allows-null.js';
-import { type Conversion, type Converted, listOf, noting, unchanged } from './conversion.js';
+import {
+  type Conversion,
+  type Converted,
+  listOf,
+  noting,
+  quoted,
+  unchanged,
+} from './conversion.js';
+import type { Dialect } from './dialects.js';
 import { propertiesOf } from './merge.js';
 import { restoreDigits } from './restore-digits.js';
 
-const MAX_KEY = 64;
+const SUFFIX_CHARS = 8;
 
 interface Member extends Converted {
   key: string;
@@ -18,7 +27,7 @@ export function convertObject(node: JsonObject, path: string, conversion: Conver
   const properties = propertiesOf(node);
   const required = new Set(listOf(node.required).map(String));
   const keys = [...new Set([...Object.keys(properties), ...(dialect.subset ? required : [])])];
-  const shownAs = legalKeys([...new Set([...keys, ...required])], dialect.oddKeyCharacters);
+  const shownAs = legalKeys([...new Set([...keys, ...required])], dialect);
   const members = new Map<string, Member>();
   for (const key of keys) {
     const at = `${path}/properties/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
@@ -27,7 +36,7 @@ export function convertObject(node: JsonObject, path: string, conversion: Conver
     let { schema, restore } = conversion.convert(original, at);
     if (shown !== key) {
       conversion.lose(at, 'name', `shown as ${shown}`);
-      schema = noting(schema, `Stands for ${JSON.stringify(key)}`);
+      schema = noting(schema, `Stands for ${quoted(key, conversion)}`);
     }
     const optional = !required.has(key);
     if (dialect.strict && optional) schema = orNull(schema);
@@ -75,15 +84,21 @@ export function convertObject(node: JsonObject, path: string, conversion: Conver
 }
 
 /** A distinct legal key for each key. Legal ones stay as they are. */
-function legalKeys(keys: readonly string[], odd: RegExp | undefined): Map<string, string> {
-  const tidy = (key: string) => (odd ? key.replace(odd, '_').slice(0, MAX_KEY) || '_' : key);
+function legalKeys(
+  keys: readonly string[],
+  { oddKeyCharacters: odd, maxKeyChars }: Dialect,
+): Map<string, string> {
+  const tidy = (key: string) => {
+    const plain = key.replace(odd, '_');
+    return maxKeyChars ? plain.slice(0, maxKeyChars) || '_' : plain;
+  };
   const taken = new Set(keys.filter((key) => tidy(key) === key));
   let suffix = 1;
   return new Map(
     keys.map((key) => {
       let shown = tidy(key);
       if (shown === key) return [key, key];
-      const stem = shown.slice(0, MAX_KEY - 8);
+      const stem = startOf(shown, (maxKeyChars ?? Infinity) - SUFFIX_CHARS);
       while (taken.has(shown)) shown = `${stem}_${++suffix}`;
       taken.add(shown);
       return [key, shown];

@@ -1,8 +1,18 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { asJsonText } from './as-json-text.js';
-import { type Conversion, type Converted, listOf, noting, unchanged } from './conversion.js';
+import {
+  type Conversion,
+  type Converted,
+  listOf,
+  noting,
+  told,
+  unchanged,
+  withNotes,
+} from './conversion.js';
+import { convertEnum } from './convert-enum.js';
 import { convertObject } from './convert-object.js';
-import { propertiesOf } from './merge.js';
+import type { Dialect } from './dialects.js';
+import { PROSE, propertiesOf } from './merge.js';
 import { restoreByShape } from './restore-by-shape.js';
 import { restoreItems } from './restore-digits.js';
 import { splitAlternatives } from './split-alternatives.js';
@@ -15,7 +25,9 @@ const STRUCTURE = new Set([
   'additionalProperties',
   'items',
 ]);
-const MAX_NOTE = 200;
+/** What constrains no value: examples, and the keywords that servers make up. */
+const ANNOTATION = /^(default$|examples?$|x-|_)/;
+const MAX_ANNOTATION = 200;
 
 /** One level of a schema for a provider that takes only a subset of JSON Schema. */
 export function convertSubset(node: JsonObject, path: string, conversion: Conversion): Converted {
@@ -70,6 +82,10 @@ function convertTyped(node: JsonObject, path: string, conversion: Conversion): C
   if (type === undefined || (type === 'object' && !described && !node.enum)) {
     return asJsonText(node, path, conversion);
   }
+  const keys = new Set([...Object.keys(propertiesOf(node)), ...listOf(node.required).map(String)]);
+  // The root cannot be text, so it is left to the caller to notice that it is too large.
+  if (type === 'object' && conversion.allowance?.takeProperties([...keys]) === false && path !== '')
+    return asJsonText(node, path, conversion, "an object beyond the provider's limits");
   const schema = { type, ...keepKeywords(node, path, conversion) };
   if (Array.isArray(node.enum)) return convertEnum(schema, node.enum, path, conversion);
   if (type === 'object') {
@@ -89,48 +105,27 @@ function convertTyped(node: JsonObject, path: string, conversion: Conversion): C
   };
 }
 
-function convertEnum(
-  schema: JsonObject,
-  values: unknown[],
-  path: string,
-  conversion: Conversion,
-): Converted {
-  const taken = conversion.dialect.openApi
-    ? ['string']
-    : ['string', 'number', 'integer', 'boolean'];
-  if (taken.includes(String(schema.type)))
-    return { schema: { ...schema, enum: values }, restore: unchanged };
-  conversion.lose(path, 'enum', 'the choices are shown as strings');
-  const byText = new Map<unknown, unknown>(values.map((value) => [JSON.stringify(value), value]));
-  const { title, description } = schema;
-  return {
-    schema: {
-      type: 'string',
-      ...(title ? { title } : {}),
-      ...(description ? { description } : {}),
-      enum: [...byText.keys()],
-    },
-    restore: (value) => byText.get(value) ?? value,
-  };
-}
-
 /** The keywords that the provider takes. Each other one is reported, and told in the description. */
 function keepKeywords(node: JsonObject, path: string, conversion: Conversion): JsonObject {
-  const { subset } = conversion.dialect;
   const kept: JsonObject = {};
   const notes: string[] = [];
   for (const [keyword, value] of Object.entries(node)) {
     if (STRUCTURE.has(keyword)) continue;
-    const taken =
-      keyword === 'format' ? subset?.formats.has(String(value)) : subset?.keywords.has(keyword);
-    if (taken) {
-      kept[keyword] = value;
-      continue;
-    }
-    const note = `${keyword}: ${JSON.stringify(value)}`;
-    const told = note.length <= MAX_NOTE && value !== null;
-    if (told) notes.push(note);
-    conversion.lose(path, keyword, told ? 'moved to the description' : 'not taken');
+    if (isTaken(keyword, node, conversion.dialect)) kept[keyword] = value;
+    else if (isWorthTelling(keyword, value)) notes.push(told(keyword, value, path, conversion));
+    else conversion.lose(path, keyword, 'not taken');
   }
-  return notes.length > 0 ? noting(kept, notes.join(', ')) : kept;
+  return withNotes(kept, notes);
+}
+
+function isTaken(keyword: string, node: JsonObject, { subset, strict }: Dialect): boolean {
+  // OpenAI refuses a choice that breaks a constraint beside it.
+  if (!subset || (strict && node.enum && !PROSE.has(keyword))) return false;
+  if (keyword !== 'format') return subset.keywords.has(keyword);
+  return node.type === 'string' && subset.formats.has(String(node.format));
+}
+
+function isWorthTelling(keyword: string, value: unknown): boolean {
+  if (value == null) return false;
+  return !ANNOTATION.test(keyword) || JSON.stringify(value).length <= MAX_ANNOTATION;
 }

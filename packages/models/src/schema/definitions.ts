@@ -1,5 +1,5 @@
 import type { JsonObject } from '@toolyard/core';
-import { type Conversion, type Converted, unchanged } from './conversion.js';
+import { type Conversion, type Converted, told, unchanged, withNotes } from './conversion.js';
 import { resolveReference } from './modernize.js';
 
 /** The `$defs` of a rewritten schema, for what is recursive or used more than once. */
@@ -14,9 +14,12 @@ export class Definitions {
       this.#byReference.set(reference, definition);
       definition.converted = conversion.convert(resolveReference(conversion.root, reference), path);
     }
-    const { description, ...others } = beside;
-    for (const keyword of Object.keys(others))
-      conversion.lose(path, keyword, 'left out beside a reference');
+    const notes = Object.entries(beside)
+      .filter(([keyword]) => keyword !== 'description')
+      .map(([keyword, value]) =>
+        told(keyword, value, path, conversion, 'it is beside a reference'),
+      );
+    const { description } = withNotes(beside, notes);
     const schema = { $ref: `#/$defs/${definition.name}` };
     return {
       schema: description ? { description, anyOf: [schema] } : schema,
@@ -36,7 +39,7 @@ export class Definitions {
 
   #freeName(reference: string): string {
     const taken = new Set([...this.#byReference.values()].map(({ name }) => name));
-    let name = reference.split('/').at(-1)?.replace(/\W/g, '') || 'root';
+    let name = reference.split('/').at(-1)?.replace(/\W/g, '').slice(0, 64) || 'root';
     while (taken.has(name)) name += '_';
     return name;
   }

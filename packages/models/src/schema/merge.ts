@@ -1,12 +1,11 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { type Conversion, listOf, noting } from './conversion.js';
-import { modernize, resolveReference } from './modernize.js';
+import { CHARS_A_STEP, type Conversion, listOf, noting, told, withNotes } from './conversion.js';
+import { malformedKeywords, modernize, resolveReference } from './modernize.js';
 
 /** The keywords that describe a value and do not constrain it. */
 export const PROSE: ReadonlySet<string> = new Set(['title', 'description', 'default', 'examples']);
 
 const LITERALS = [...PROSE, 'enum', 'const', 'pattern', 'required'];
-const CHARS_A_STEP = 100;
 /** Each reference that is followed may take a level of the stack. */
 const MAX_FOLLOWED = 1000;
 
@@ -21,7 +20,20 @@ export function mergeParts(
   conversion: Conversion,
   seen = new Set<unknown>(),
 ): JsonObject {
+  const notes: string[] = [];
+  return withNotes(fold(node, path, conversion, seen, notes), notes);
+}
+
+function fold(
+  node: unknown,
+  path: string,
+  conversion: Conversion,
+  seen: Set<unknown>,
+  notes: string[],
+): JsonObject {
   const { $ref, allOf, ...merged } = modernize(node);
+  for (const keyword of malformedKeywords(node))
+    conversion.lose(path, keyword, 'left out, since its value is not one that providers take');
   conversion.spend(1 + listOf(merged.enum).length + Object.keys(propertiesOf(merged)).length);
   conversion.spend(literalChars(merged) / CHARS_A_STEP);
   const parts = [...listOf(allOf)];
@@ -32,14 +44,14 @@ export function mergeParts(
     else parts.unshift(target);
   }
   for (const part of parts) {
-    for (const [keyword, value] of Object.entries(mergeParts(part, path, conversion, seen))) {
+    for (const [keyword, value] of Object.entries(fold(part, path, conversion, seen, notes))) {
       const own = merged[keyword];
       if (own === undefined) merged[keyword] = value;
       else if (keyword === 'required') merged.required = [...new Set([own, value].flat())];
       else if (keyword === 'properties' && isJsonObject(value)) {
         merged.properties = joinProperties([propertiesOf(merged), value], 'allOf');
       } else if (!PROSE.has(keyword) && JSON.stringify(own) !== JSON.stringify(value)) {
-        conversion.lose(path, keyword, 'only the first of several is shown');
+        notes.push(`also ${told(keyword, value, path, conversion, 'there are several')}`);
       }
     }
   }
@@ -60,7 +72,10 @@ export function flattenRoot(
   const { anyOf, oneOf, ...merged } = mergeParts(node, '', conversion, seen);
   let root: JsonObject = { ...merged, type: 'object' };
   for (const keyword of ['not', 'enum', 'const']) {
-    if (keyword in root) conversion.lose('', keyword, 'not taken at the root');
+    if (keyword in root)
+      root = withNotes(root, [
+        told(keyword, root[keyword], '', conversion, 'it is not taken at the root'),
+      ]);
     delete root[keyword];
   }
   for (const [keyword, choices] of Object.entries({ anyOf, oneOf })) {

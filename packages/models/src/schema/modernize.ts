@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { listOf } from './conversion.js';
+import { isWellTyped } from './well-typed.js';
 
 const TYPES = new Set(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null']);
 const IDENTITY = new Set([
@@ -7,13 +8,14 @@ const IDENTITY = new Set([
   '$id',
   'id',
   '$anchor',
+  '$dynamicAnchor',
+  '$recursiveAnchor',
+  '$vocabulary',
   '$comment',
   '$async',
   '$defs',
   'definitions',
 ]);
-const TEXTS = new Set(['title', 'description', 'pattern', 'format']);
-const NUMBERS = /^(multipleOf|(min|max)(imum|Length|Items|Properties))$/;
 const BOUNDS = { exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' };
 
 /** One level of a schema of any draft as 2020-12 writes it, without what only identifies it. */
@@ -24,10 +26,11 @@ export function modernize(node: unknown): JsonObject {
       ([keyword, value]) => !IDENTITY.has(keyword) && isWellTyped(keyword, value),
     ),
   );
-  const types = [schema.type]
-    .flat()
-    .map((type) => String(type).toLowerCase())
-    .filter((type) => TYPES.has(type));
+  for (const keyword of ['$dynamicRef', '$recursiveRef']) {
+    if (keyword in schema) schema.$ref ??= schema[keyword];
+    delete schema[keyword];
+  }
+  const types = [...new Set(typeNames(schema.type))].filter((type) => TYPES.has(type));
   if (schema.nullable === true && types.length > 0 && !types.includes('null')) types.push('null');
   delete schema.nullable;
   if (types.length === 0) delete schema.type;
@@ -44,10 +47,28 @@ export function modernize(node: unknown): JsonObject {
     schema.items = schema.additionalItems ?? {};
   }
   delete schema.additionalItems;
-  for (const keyword of ['required', 'enum', 'anyOf', 'oneOf', 'allOf']) {
+  for (const keyword of ['required', 'enum', 'anyOf', 'oneOf', 'allOf', 'prefixItems']) {
     if (listOf(schema[keyword]).length === 0) delete schema[keyword];
   }
   return schema;
+}
+
+/** The keywords that `modernize` leaves out, in whole or in part, although they say something. */
+export function malformedKeywords(node: unknown): string[] {
+  return Object.entries(isJsonObject(node) ? node : {})
+    .filter(([, value]) => value != null)
+    .filter(([keyword, value]) =>
+      keyword === 'type'
+        ? typeNames(value).some((type) => !TYPES.has(type))
+        : !isWellTyped(keyword, value),
+    )
+    .map(([keyword]) => keyword);
+}
+
+function typeNames(type: unknown): string[] {
+  return [type]
+    .flat()
+    .map((name) => (typeof name === 'object' && name ? '' : String(name).toLowerCase()));
 }
 
 /** What a local `$ref` points to. Others give `undefined`: a reference is never fetched. */
@@ -70,14 +91,6 @@ function anchored(root: JsonObject, reference: string): unknown {
   return Object.values(isJsonObject(definitions) ? definitions : {}).find(
     (node) => isJsonObject(node) && (node.$anchor === reference.slice(1) || node.$id === reference),
   );
-}
-
-/** A provider refuses the whole request for a keyword whose value has the wrong type. */
-function isWellTyped(keyword: string, value: unknown): boolean {
-  if (TEXTS.has(keyword)) return typeof value === 'string';
-  if (NUMBERS.test(keyword)) return typeof value === 'number';
-  if (keyword === 'properties') return isJsonObject(value);
-  return value !== null || keyword === 'const' || keyword === 'default';
 }
 
 /** Unlike `decodeURIComponent`, this leaves a malformed escape as it is. */

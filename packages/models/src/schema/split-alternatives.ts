@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { type Conversion, listOf, typeOf } from './conversion.js';
+import { type Conversion, listOf, told, typeOf, withNotes } from './conversion.js';
 
 /** A schema as a choice between schemas that each have one type. */
 export interface Split {
@@ -23,11 +23,14 @@ const TYPED = new Set(Object.values(KEYWORDS_OF).flat());
 
 export function splitAlternatives(node: JsonObject, path: string, conversion: Conversion): Split {
   const entries = Object.entries(node);
-  const shared = Object.fromEntries(entries.filter(([keyword]) => SHARED.has(keyword)));
+  const prose = Object.fromEntries(entries.filter(([keyword]) => SHARED.has(keyword)));
   const { anyOf, oneOf, ...own } = Object.fromEntries(
     entries.filter(([keyword]) => !SHARED.has(keyword)),
   );
-  if (oneOf) conversion.lose(path, 'oneOf', anyOf ? 'not taken beside anyOf' : 'shown as anyOf');
+  if (oneOf && !anyOf) conversion.lose(path, 'oneOf', 'shown as anyOf');
+  const notes =
+    oneOf && anyOf ? [told('oneOf', oneOf, path, conversion, 'it is beside anyOf')] : [];
+  const shared = withNotes(prose, notes);
   const branches = listOf(anyOf ?? oneOf);
   if (branches.length === 0) return { shared, ...splitTypes(own, path, conversion) };
 
@@ -74,7 +77,9 @@ function splitTypes(node: JsonObject, path: string, conversion: Conversion): Omi
 }
 
 function typesOfValues(values: unknown[], declared: unknown): string[] {
-  const whole = [declared].flat().includes('integer');
+  const whole =
+    [declared].flat().includes('integer') &&
+    values.every((value) => typeof value !== 'number' || Number.isInteger(value));
   return [...new Set(values.map(typeOf))].map((type) =>
     type === 'number' && whole ? 'integer' : type,
   );
