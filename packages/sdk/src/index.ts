@@ -2,6 +2,7 @@ export { type CheckedEntry, defineEntry, type EntryFields } from './define-entry
 export { defineTransport } from './define-transport.js';
 export { FairCache } from './fairness/fair-cache.js';
 export { FairQueue } from './fairness/fair-queue.js';
+export { isForModel } from './is-for-model.js';
 export { lazyImport } from './lazy-import.js';
 export { logWriter } from './log-writer.js';
 export { definePlugin } from './plugin/define-plugin.js';

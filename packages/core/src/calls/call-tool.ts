@@ -49,7 +49,7 @@ export function callTool(
       message: failed ? outcome.message : undefined,
       // Masking copies the data, which most listeners never look at.
       get args() {
-        return masks.value(args);
+        return masks.value(request.prepared ?? args);
       },
       get result() {
         return failed ? undefined : masks.value(outcome);

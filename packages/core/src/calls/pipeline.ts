@@ -40,16 +40,17 @@ export async function runPipeline(
   if (!isJsonObject(args))
     throw new ToolyardError('INVALID_ARGUMENTS', `The arguments of "${name}" must be an object.`);
 
-  const { caller } = request.options;
-  const query = { name, caller, redirected };
+  const { caller, reaches, prepare } = request.options;
+  const query = { name, caller, redirected, reaches };
   const known = lookUp(core, query);
   const waited = !known || !isFinal(core, known);
   const route = waited ? await findRoute(core, query) : known;
   const owner = ownerOf(core, route);
   const awaited = waited ? owner : undefined;
   const routed = { core, request, route, redirected, connection: owner?.connection, awaited };
-  const call = new RoutedCall(request, route.tool, args, meta);
   request.tool = route.tool;
+  if (prepare && !redirected) request.prepared = prepare(args, route.tool);
+  const call = new RoutedCall(request, route.tool, (!redirected && request.prepared) || args, meta);
 
   // From here on the call is in flight, and a drain waits for it.
   if (routed.connection) request.lifetime.onEnd(routed.connection.hold());

@@ -1,6 +1,6 @@
 import type { Route } from '../catalog/catalog.js';
 import { existsFor } from '../catalog/guarded-views.js';
-import type { Caller } from '../contract/index.js';
+import type { Caller, CallOptions } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { downError } from '../lifecycle/down-errors.js';
 import type { Instance } from '../lifecycle/instance.js';
@@ -14,12 +14,18 @@ interface Query {
   readonly name: string;
   readonly caller: Caller | undefined;
   readonly redirected: boolean;
+  readonly reaches?: CallOptions['reaches'];
 }
 
 /** The route as the table has it now. */
-export function lookUp({ registry }: Core, { name, caller, redirected }: Query): Route | undefined {
+export function lookUp(
+  { registry }: Core,
+  { name, caller, redirected, reaches }: Query,
+): Route | undefined {
   const route = registry.catalog.table.routes.get(name);
-  return route && (redirected || !route.hidden) && existsFor(route.tool, caller)
+  return route &&
+    (redirected || (!route.hidden && (!reaches || reaches(route.tool)))) &&
+    existsFor(route.tool, caller)
     ? route
     : undefined;
 }
@@ -113,8 +119,13 @@ function neverListed({ state, list }: Instance): boolean {
   return isDown(state) && !list.listing;
 }
 
-async function notFound({ registry, views }: Core, { name, caller }: Query): Promise<Error> {
-  const visible = (await views.list(caller)).map((tool) => tool.name);
+async function notFound(
+  { registry, views }: Core,
+  { name, caller, reaches }: Query,
+): Promise<Error> {
+  const visible = (await views.list(caller))
+    .filter((tool) => !reaches || reaches(tool))
+    .map((tool) => tool.name);
   const suggestions = nearNames(name, visible);
   // A bare name has no prefix to lead the host to the error of the extension that would have it.
   const failures = (caller || name.includes('__') ? [] : registry.instances())

@@ -1,5 +1,12 @@
 import type { ToolyardError } from '../toolyard-error.js';
-import type { Content, JsonObject, JsonObjectLike, RequestMeta, ToolResult } from './tool.js';
+import type {
+  Content,
+  JsonObject,
+  JsonObjectLike,
+  ListedTool,
+  RequestMeta,
+  ToolResult,
+} from './tool.js';
 
 /** On whose behalf something is done. Where it is absent, the host itself is asking. */
 export interface Caller {
@@ -116,6 +123,10 @@ export interface RequestOptions {
 export interface CallOptions extends RequestOptions {
   /** Keeps only these members of `structuredContent`; `a.b` reaches into objects and arrays. */
   fields?: readonly string[];
+  /** A tool for which this gives false is not found, nor suggested. Middleware may redirect to it. */
+  reaches?: (tool: ListedTool) => boolean;
+  /** Gives the arguments to use, once the tool is known and before any guard sees them. */
+  prepare?: (args: JsonObject, tool: ListedTool) => JsonObject;
 }
 
 /** Options of reading a resource. */

@@ -23,6 +23,8 @@ export interface Request {
   readonly callTool: CallTool;
   /** The tool to which it was last routed. */
   tool: ListedTool | undefined;
+  /** What the option `prepare` made of the arguments. */
+  prepared?: JsonObject;
 }
 
 type CallTool = (

@@ -2,6 +2,7 @@ import { type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import type { Options, ValidateFunction } from 'ajv';
 import { lazyImport } from '../lazy-import.js';
 import { boundKeywords } from './bound-keywords.js';
+import { tolerantRegExp } from './tolerant-regexp.js';
 
 const loadDraft07 = lazyImport(() => import('ajv'));
 const load2019 = lazyImport(() => import('ajv/dist/2019.js'));
@@ -68,8 +69,6 @@ function ajvOptions(dialect: Dialect, defaults: boolean): Options {
     validateFormats: false,
     // Otherwise a member named `constructor` is always there, and never valid.
     ownProperties: true,
-    // In floating point, 19.99 / 0.01 is not a whole number.
-    multipleOfPrecision: 6,
     ignoreKeywordsWithRef: dialect === 'draft-07',
     // For those of a branch, such as `then`.
     useDefaults: defaults,
@@ -81,13 +80,4 @@ function ajvOptions(dialect: Dialect, defaults: boolean): Options {
       regExp: Object.assign(tolerantRegExp.bind(null), { code: 'tolerantRegExp' }),
     },
   };
-}
-
-/** Patterns written for other languages hold escapes such as `\_`, which Unicode mode refuses. */
-function tolerantRegExp(pattern: string, flags: string): RegExp {
-  try {
-    return new RegExp(pattern, flags);
-  } catch {
-    return new RegExp(pattern);
-  }
 }

@@ -31,3 +31,19 @@ test('the defaults of an alternative that does not apply are not filled in', asy
   const check = await compileSchema(schema, { defaults: true });
   expect(check({ kind: 'b' })).toEqual({ value: { kind: 'b' } });
 });
+
+test.for([
+  [19.99, 0.01, true],
+  [1234567890123.13, 0.01, true],
+  [98765.4321987, 1e-7, true],
+  [0.1 + 0.2, 0.1, true],
+  [19.995, 0.01, false],
+  [1234567890.125, 0.01, false],
+  [7, 2, false],
+] as const)('that %d is a multiple of %d is %s', async ([n, multipleOf, passes]) => {
+  const schema = { type: 'object', properties: { n: { multipleOf } } };
+  const check = await compileArgumentCheck(schema, () => expect.unreachable());
+  expect(check({ n }).map(({ message }) => message)).toEqual(
+    passes ? [] : [`n must be multiple of ${multipleOf}`],
+  );
+});

@@ -1,6 +1,7 @@
 import { ToolyardError } from '@toolyard/core';
 import type { Ajv, _ as Code, KeywordCxt } from 'ajv';
 import { amongChoices, findDuplicate } from './equal-values.js';
+import { isMultiple } from './is-multiple.js';
 
 /** Up to this many choices, comparing one by one is faster than a table. */
 const FEW = 16;
@@ -11,9 +12,9 @@ const MULTIPLYING = [
 ];
 
 /**
- * Changes the code that one instance of Ajv writes, so that `uniqueItems` and `enum` take linear time
- * and a check throws `TOO_LARGE` rather than collect more than `maxErrors`. Keywords are changed in
- * place, which keeps their messages and their order.
+ * Changes the code that one instance of Ajv writes, so that `uniqueItems` and `enum` take linear time,
+ * `multipleOf` works on decimals, and a check throws `TOO_LARGE` rather than collect more than
+ * `maxErrors`. Keywords are changed in place, which keeps their messages and their order.
  */
 export function boundKeywords(
   ajv: Pick<Ajv, 'getKeyword'>,
@@ -39,6 +40,11 @@ export function boundKeywords(
     const { gen, data, schema } = context;
     if (schema.length <= FEW) return asBefore();
     context.pass(_`${gen.scopeValue('func', { ref: amongChoices(schema) })}(${data})`);
+  });
+
+  change('multipleOf', (context) => {
+    const { gen, data, schema } = context;
+    context.pass(_`${gen.scopeValue('func', { ref: isMultiple })}(${data}, ${schema})`);
   });
 
   for (const keyword of MULTIPLYING) {
