@@ -15,6 +15,7 @@ import { parseParams } from './protocol/params.js';
 import { RpcError } from './protocol/rpc-error.js';
 import { asListed } from './repair/lists.js';
 import { completionResult, promptResult, readResult } from './repair/results.js';
+import { CLIENT_CALL } from './tools/client-call.js';
 import type { ToolMethods } from './tools/tool-methods.js';
 
 const strings = z.record(z.string(), z.string());
@@ -46,7 +47,7 @@ export class Methods {
     const { method, caller, revision, repairs } = request;
     switch (method) {
       case 'tools/call':
-        return this.#tools.call(request, options);
+        return this.#tools.call(request, { ...options, ...CLIENT_CALL });
       case 'tools/list':
         return { tools: await this.#tools.lists.list(request) };
       case 'prompts/list':

@@ -9,7 +9,7 @@ export {
   type OpenaiCompatibleOptions,
   openaiCompatibleModel,
 } from './endpoint/openai-compatible-model.js';
-export type { FrameworkToolsOptions } from './framework-options.js';
+export type { FrameworkToolsOptions, NoticeOrigin } from './framework-options.js';
 export { type AnthropicTools, anthropicTools } from './providers/anthropic.js';
 export { type GeminiTools, geminiTools } from './providers/gemini.js';
 export type { ModelTools } from './providers/model-tools.js';
@@ -22,4 +22,4 @@ export {
 } from './providers/openai.js';
 export type { SchemaLoss } from './schema/convert-schema.js';
 export type { ModelProvider } from './schema/dialects.js';
-export type { ModelToolsOptions, ToolSource } from './toolbox.js';
+export type { ModelToolsOptions, ToolOutput, ToolSource } from './toolbox.js';

@@ -18,6 +18,7 @@ import { langchainTools } from './langchain/index.js';
 const server = createRequire(import.meta.url).resolve(
   '@modelcontextprotocol/server-everything/dist/index.js',
 );
+const agent = fileURLToPath(new URL('../test/agent.mjs', import.meta.url));
 const manager = new ExtensionManager({ transports: [stdio()] });
 beforeAll(() =>
   manager.addExtension({ type: 'stdio', name: 'demo', cmd: process.execPath, args: [server] }),
@@ -77,7 +78,6 @@ test.for(['AI SDK 7', 'LangChain'])(
   '%s completes a loop',
   { timeout: 180_000 },
   async (framework, context) => {
-    const agent = fileURLToPath(new URL('../test/agent.mjs', import.meta.url));
     const { stdout } = await promisify(execFile)(needNewNode(context), [
       agent,
       framework,
@@ -87,6 +87,18 @@ test.for(['AI SDK 7', 'LangChain'])(
     expect(stdout).toMatch(TOLD_THEN_ANSWERED);
   },
 );
+
+test('AI SDK 7 asks for approval of the converted arguments', {
+  timeout: 180_000,
+}, async (context) => {
+  const { stdout } = await promisify(execFile)(needNewNode(context), [
+    agent,
+    'AI SDK 7 with approval',
+    await scriptedModel([['demo__get-sum', { a: '2', b: 40 }]]),
+    server,
+  ]);
+  expect(stdout).toMatch(/^\{"a":2,"b":40\} .*is 42/);
+});
 
 test('a LangChain tool answers a plain input with text, and marks a failed call', async () => {
   const [sum] = await langchainTools(manager, {

@@ -2,14 +2,18 @@ import {
   type CallOptions,
   type ExtensionManager,
   isJsonObject,
+  type JsonObject,
   type ListedTool,
-  messageOf,
+  type ListOptions,
   ToolyardError,
 } from '@toolyard/core';
-import { parseJson } from '@toolyard/core/json';
-import { type ArgumentCheck, compileArgumentCheck } from '@toolyard/sdk/schema';
+import { copyExactNumber } from '@toolyard/core/json';
+import { isForModel } from '@toolyard/sdk';
+import { convertArguments } from '@toolyard/sdk/schema';
+import { ArgumentChecks } from './argument-checks.js';
 import { type Definition, definitionOf } from './definition.js';
 import { type Destination, type Outcome, outcomeOfError, outcomeOfResult } from './outcome.js';
+import { convertOptionsFor, readArguments } from './read-arguments.js';
 import { Room } from './results/room.js';
 import { convertSchema, type SchemaLoss } from './schema/convert-schema.js';
 import type { Dialect } from './schema/dialects.js';
@@ -19,8 +23,13 @@ export type { ParametersSchema } from './definition.js';
 /** A manager, or a view of one such as search mode. */
 export type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'>;
 
+/** Search mode can say which tool its `call_tool` would run. */
+interface MaybeSearchMode extends ToolSource {
+  findTool?(name: string, options?: ListOptions): Promise<ListedTool | undefined>;
+}
+
 /** Which tools to give to a model. The call options apply to every call; `caller` to the list too. */
-export interface ModelToolsOptions extends CallOptions {
+export interface ModelToolsOptions extends Omit<CallOptions, 'reaches' | 'prepare'> {
   /** Keeps only some of the listed tools; the model can call no other by name. Default all. */
   filter?: (tool: ListedTool) => boolean;
   /** The most tools to allow. Default: the provider's limit. */
@@ -33,6 +42,20 @@ export interface ModelToolsOptions extends CallOptions {
   onLoss?: (loss: SchemaLoss) => void;
 }
 
+/** How a call ended: what the model is told, and the data for the program. */
+export interface ToolOutput extends Outcome {
+  /** The result's own, if it has any. The model gets it only within `text`. */
+  structuredContent?: unknown;
+}
+
+/** What a model's call comes to. */
+export interface IntendedCall {
+  /** The arguments that the source gets. */
+  args: JsonObject;
+  /** What runs in the end: behind `call_tool`, the tool that it names, if that is listed. */
+  target: { name: string; args: JsonObject; tool: ListedTool | undefined };
+}
+
 /** The tools in one dialect, and the one path by which every format calls them. */
 export interface Toolbox {
   definitions: Definition[];
@@ -40,11 +63,17 @@ export interface Toolbox {
   /** The provider's limits, for calls whose results go into one request to share. */
   newRoom(): Room;
   /** Takes arguments as an object or JSON text. Rejects only when the caller's signal aborts. */
-  call(name: string, input: unknown, options?: CallOptions, room?: Room): Promise<Outcome>;
+  call(name: string, input: unknown, options?: CallOptions, room?: Room): Promise<ToolOutput>;
+  /** Gives the arguments that `call` would send, or rejects with what it would tell the model. */
+  check(name: string, input: unknown): Promise<JsonObject>;
+  /** Reads a call without judging or making it. */
+  intent(name: string, input: unknown): Promise<IntendedCall>;
+  /** What the model is told of a call that was not made. */
+  failure(name: string, error: unknown): ToolOutput;
 }
 
 export async function openToolbox(
-  source: ToolSource,
+  source: MaybeSearchMode,
   dialect: Dialect,
   {
     filter,
@@ -56,7 +85,8 @@ export async function openToolbox(
   }: ModelToolsOptions,
 ): Promise<Toolbox> {
   const all = await source.listTools({ caller: defaults.caller });
-  const tools = filter ? all.filter(filter) : all;
+  const withheld = new Set(all.filter((tool) => !isForModel(tool)).map(({ name }) => name));
+  const tools = all.filter(isForModel).filter(filter ?? (() => true));
   if (tools.length > maxTools) {
     const who = maxTools === dialect.maxTools ? dialect.label : 'maxTools';
     throw new ToolyardError(
@@ -68,7 +98,7 @@ export async function openToolbox(
   const offered = new Map(
     tools.map((tool) => [
       tool.name,
-      { tool, ...convertSchema(tool.name, tool.inputSchema, dialect) },
+      { tool, original: tool.inputSchema, ...convertSchema(tool.name, tool.inputSchema, dialect) },
     ]),
   );
   const losses = [...offered.values()].flatMap((entry) => entry.losses);
@@ -78,24 +108,39 @@ export async function openToolbox(
   for (const loss of losses) onLoss?.(loss);
   const newRoom = () => new Room({ ...dialect.results, maxImageSide });
 
-  const checks = new WeakMap<ListedTool, Promise<ArgumentCheck>>();
-  function checkOf(tool: ListedTool): Promise<ArgumentCheck> {
-    const report = (cause: unknown) =>
-      onLoss?.({
-        tool: tool.name,
-        path: '',
-        keyword: '$schema',
-        message: `calls go unchecked: ${messageOf(cause)}`,
-      });
-    const check =
-      checks.get(tool) ??
-      compileArgumentCheck(tool.inputSchema, report).catch((error: unknown) => {
-        // Ajv failed to load, which says nothing of the schema.
-        checks.delete(tool);
-        throw error;
-      });
-    checks.set(tool, check);
-    return check;
+  const checks = new ArgumentChecks(onLoss);
+
+  async function check(name: string, input: unknown): Promise<JsonObject> {
+    const entry = offered.get(name);
+    if (!entry && (filter || withheld.has(name)))
+      throw new ToolyardError('TOOL_NOT_FOUND', `There is no tool named ${name}.`);
+    const args = readArguments(input, entry);
+    if (entry) await checks.check(entry.tool, args);
+    return args;
+  }
+
+  async function intent(name: string, input: unknown): Promise<IntendedCall> {
+    const entry = offered.get(name);
+    const args = readArguments(input, entry);
+    const inner = args.arguments ?? {};
+    const isRelayed = name === 'call_tool' && entry?.tool.extension === 'toolyard';
+    if (!isRelayed || typeof args.name !== 'string' || !isJsonObject(inner))
+      return { args, target: { name, args, tool: entry?.tool } };
+    const tool = await source.findTool?.(args.name, { caller: defaults.caller });
+    const converted = tool
+      ? convertArguments(inner, tool.inputSchema, convertOptionsFor(input))
+      : inner;
+    return {
+      args: converted === inner ? args : { ...args, arguments: converted },
+      target: { name: args.name, args: converted, tool },
+    };
+  }
+
+  function destination(tool: string, room = newRoom()): Destination {
+    return {
+      room,
+      report: (path, message) => onLoss?.({ tool, path, keyword: 'result', message }),
+    };
   }
 
   async function run(
@@ -103,31 +148,31 @@ export async function openToolbox(
     input: unknown,
     options: CallOptions,
     to: Destination,
-  ): Promise<Outcome> {
-    const entry = offered.get(name);
-    if (!entry && filter)
-      throw new ToolyardError('TOOL_NOT_FOUND', `There is no tool named ${name}.`);
-    const given = parseArguments(input);
-    const args = entry ? entry.restore(given) : given;
-    if (!isJsonObject(args))
-      throw new ToolyardError('INVALID_ARGUMENTS', 'The arguments must be a JSON object.');
-    const problems = entry ? (await checkOf(entry.tool))(args) : [];
-    if (problems.length > 0) {
-      const list = problems.map((problem) => problem.message).join('; ');
-      throw new ToolyardError('INVALID_ARGUMENTS', `${name} was not called: ${list}.`);
-    }
-    return outcomeOfResult(await source.callTool(name, args, options), to);
+  ): Promise<ToolOutput> {
+    const result = await source.callTool(name, await check(name, input), {
+      ...options,
+      reaches: isForModel,
+      // Behind `call_tool`, or if a tool is newer than the list, only the call finds the schema.
+      prepare: (args, tool) =>
+        tool === offered.get(name)?.tool
+          ? args
+          : convertArguments(args, tool.inputSchema, convertOptionsFor(input)),
+    });
+    const outcome = outcomeOfResult(result, to);
+    const { structuredContent } = result;
+    if (structuredContent === undefined) return outcome;
+    return copyExactNumber(result, 'structuredContent', { ...outcome, structuredContent });
   }
 
   return {
     definitions,
     losses,
     newRoom,
-    async call(name, input, overrides = {}, room = newRoom()) {
-      const to: Destination = {
-        room,
-        report: (path, message) => onLoss?.({ tool: name, path, keyword: 'result', message }),
-      };
+    check,
+    intent,
+    failure: (name, error) => outcomeOfError(error, destination(name)),
+    async call(name, input, overrides = {}, room) {
+      const to = destination(name, room);
       const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
       const options: CallOptions = { ...defaults, ...Object.fromEntries(given) };
       if (defaults.signal && overrides.signal)
@@ -140,16 +185,4 @@ export async function openToolbox(
       }
     },
   };
-}
-
-function parseArguments(input: unknown): unknown {
-  if (typeof input !== 'string') return input ?? {};
-  try {
-    return parseJson(input.trim() || '{}') ?? {};
-  } catch (error) {
-    throw new ToolyardError(
-      'INVALID_ARGUMENTS',
-      `The arguments are not valid JSON: ${messageOf(error)}.`,
-    );
-  }
 }

@@ -17,6 +17,20 @@ const loops = {
     const tools = await aiSdkTools(manager);
     return (await generateText({ model, tools, prompt: 'Add', stopWhen: stepCountIs(5) })).text;
   },
+  async 'AI SDK 7 with approval'(manager) {
+    const { generateText, stepCountIs } = await import('ai');
+    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+    const { aiSdkTools } = await import('../dist/ai-sdk.js');
+    const model = createOpenAICompatible({ name: 'loopback', baseURL })('scripted');
+    const tools = await aiSdkTools(manager, { needsApproval: true });
+    const messages = [{ role: 'user', content: 'Add' }];
+    const generate = () => generateText({ model, tools, messages, stopWhen: stepCountIs(5) });
+    const { content, response } = await generate();
+    const { approvalId, toolCall } = content.find(({ type }) => type === 'tool-approval-request');
+    const answer = { type: 'tool-approval-response', approvalId, approved: true };
+    messages.push(...response.messages, { role: 'tool', content: [answer] });
+    return `${JSON.stringify(toolCall.input)} ${(await generate()).text}`;
+  },
   async LangChain(manager) {
     const { createAgent } = await import('langchain');
     const { ChatOpenAI } = await import('@langchain/openai');

@@ -94,7 +94,8 @@ export function isReadOnly(tool: ListedTool): boolean {
   return tool.annotations?.readOnlyHint === true;
 }
 
-function namesOf({ name, extension, originalName }: ListedTool): string[] {
+/** The names by which a plan may mean a tool. */
+export function namesOf({ name, extension, originalName }: ListedTool): string[] {
   return [`${extension}.${originalName}`, `${extensionKey(extension)}.${originalName}`, name];
 }
 

@@ -140,3 +140,9 @@ test.for(['allOf', 'anyOf'])(
     expect(made.problems).toMatchObject([{ kind: 'missing', input: 'a' }]);
   },
 );
+
+test('a tool that is only for an app is a step only if the host names it', async () => {
+  const tools = { find: { ...find, ui: { visibility: ['app'] } }, orders };
+  expect(order(await plan(tools, ['orders'], email))).toEqual(['orders']);
+  expect(order(await plan(tools, ['orders', 'find'], email))).toEqual(['find', 'orders']);
+});

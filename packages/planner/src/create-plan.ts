@@ -4,7 +4,9 @@ import {
   type JsonObjectLike,
   ToolyardError,
 } from '@toolyard/core';
+import { isForModel } from '@toolyard/sdk';
 import { buildPlan } from './build-plan.js';
+import { namesOf } from './catalog.js';
 import type { Plan } from './plan.js';
 
 /** What to plan for. */
@@ -24,5 +26,9 @@ export async function createPlan(
 ): Promise<Plan> {
   if (targets.length === 0)
     throw new ToolyardError('INVALID_ARGUMENTS', 'Name at least one tool to plan for.');
-  return buildPlan(await manager.listTools({ caller }), targets, inputs);
+  // The host may name a tool that is only for an app, but no plan picks one by itself.
+  const tools = (await manager.listTools({ caller })).filter(
+    (tool) => isForModel(tool) || namesOf(tool).some((name) => targets.includes(name)),
+  );
+  return buildPlan(tools, targets, inputs);
 }

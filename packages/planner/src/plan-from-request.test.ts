@@ -49,3 +49,19 @@ test.for([
 ] as const)('refuses the answer %s', async ([answer, message]) => {
   await expect(asking([answer, answer])).rejects.toThrow(message);
 });
+
+test('a model is not shown a tool that is only for an app, and cannot choose it', async () => {
+  const manager = await managerOf({ read: {}, confirm: { ui: { visibility: ['app'] } } });
+  const prompts: string[] = [];
+  const model = {
+    async complete({ prompt }: { prompt: string }) {
+      return JSON.stringify({ targets: [prompts.push(prompt) === 1 ? 'x__confirm' : 'x__read'] });
+    },
+  };
+  const plan = await planFromRequest(manager, 'Go', {
+    shortlist: await manager.listTools(),
+    model,
+  });
+  expect(prompts[0]).not.toContain('confirm');
+  expect(plan.steps).toMatchObject([{ tool: 'x__read' }]);
+});

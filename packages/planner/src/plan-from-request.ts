@@ -9,6 +9,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { copyExactNumber, keepExactNumbers, parseJson, stringifyJson } from '@toolyard/core/json';
+import { isForModel } from '@toolyard/sdk';
 import { z } from 'zod';
 import { buildPlan } from './build-plan.js';
 import type { Plan } from './plan.js';
@@ -45,7 +46,7 @@ export async function planFromRequest(
   request: string,
   { shortlist, model, inputs = {}, caller, signal }: PlanFromRequestOptions,
 ): Promise<Plan> {
-  const tools = await manager.listTools({ caller });
+  const tools = (await manager.listTools({ caller })).filter(isForModel);
   const listed = new Set(shortlist.map(({ name }) => name));
   const offered = tools.filter(({ name }) => listed.has(name));
   const nothingFits = () =>

@@ -14,6 +14,7 @@ export interface Sketch {
   gives?: Record<string, string>;
   needs?: Record<string, string>;
   writes?: boolean;
+  ui?: { visibility: string[] };
   run?: (args: JsonObject) => ToolResult | Promise<ToolResult>;
 }
 
@@ -34,13 +35,15 @@ function schemaOf(fields: Record<string, string> = {}): JsonObject {
 
 /** A manager with these tools in the extension `x`. */
 export async function managerOf(sketches: Record<string, Sketch>): Promise<ExtensionManager> {
-  const tools: Tool[] = Object.entries(sketches).map(([name, { takes, gives, needs, writes }]) => ({
-    name,
-    inputSchema: schemaOf(takes),
-    outputSchema: gives && schemaOf(gives),
-    annotations: { readOnlyHint: !writes },
-    _meta: { 'toolyard/needs': needs },
-  }));
+  const tools: Tool[] = Object.entries(sketches).map(
+    ([name, { takes, gives, needs, writes, ui }]) => ({
+      name,
+      inputSchema: schemaOf(takes),
+      outputSchema: gives && schemaOf(gives),
+      annotations: { readOnlyHint: !writes },
+      _meta: { 'toolyard/needs': needs, ui },
+    }),
+  );
   const transport: Transport = {
     apiVersion: 1,
     type: 'sketch',

@@ -60,3 +60,30 @@ test.for([
     code: 'INVALID_ARGUMENTS',
   });
 });
+
+test('a tool that is only for an app is not listed, found or called, unless the host says so', async () => {
+  const only = (...visibility: string[]) => ({ _meta: { ui: { visibility } } });
+  const mode = searchMode(
+    await managerOf({
+      core: [tool('refresh', 'Redraws the money chart', only('app'))],
+      bank: [
+        tool('pay', 'Sends money', only('app', 'model')),
+        tool('confirm', 'Confirms sending money', only('app')),
+        tool('audit', 'Counts money', only()),
+      ],
+    }),
+  );
+  expect((await mode.listTools()).map(({ name }) => name)).toEqual(['call_tool', 'search_tools']);
+  const found = await mode.callTool('search_tools', { query: 'money', limit: '9' });
+  expect(found.structuredContent).toMatchObject({ tools: [{ name: 'bank__pay' }] });
+
+  const forApp = { reaches: () => true };
+  const missing = { code: 'TOOL_NOT_FOUND' };
+  await expect(mode.callTool('refresh')).rejects.toMatchObject(missing);
+  await expect(mode.callTool('call_tool', { name: 'refresh' }, forApp)).rejects.toMatchObject(
+    missing,
+  );
+  expect((await mode.callTool('refresh', {}, forApp)).structuredContent).toMatchObject({
+    name: 'refresh',
+  });
+});

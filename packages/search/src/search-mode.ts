@@ -4,15 +4,23 @@ import {
   isJsonObject,
   type JsonObject,
   type ListedTool,
+  type ListOptions,
   publicName,
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
+import { isForModel } from '@toolyard/sdk';
+import { convertArguments } from '@toolyard/sdk/schema';
 import { createSearch, type ToolSearch } from './create-search.js';
 import { CALL_TOOL, MAX_LIMIT, SEARCH_TOOLS } from './search-mode-tools.js';
 
 type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'>;
+
+interface SearchView extends ToolSource {
+  /** The tool that `call_tool` runs for this name, so that an approval can be asked for that one. */
+  findTool?(name: string, options?: ListOptions): Promise<ListedTool | undefined>;
+}
 
 /** Options of search mode. */
 export interface SearchModeOptions {
@@ -27,7 +35,7 @@ export interface SearchModeOptions {
 export function searchMode(
   manager: ToolSource,
   { search = createSearch(manager) }: SearchModeOptions = {},
-): ToolSource {
+): SearchView {
   const views = new WeakMap<readonly ListedTool[], readonly ListedTool[]>();
   return {
     async listTools(options) {
@@ -36,29 +44,51 @@ export function searchMode(
       views.set(tools, view);
       return view;
     },
+    async findTool(name, options) {
+      const tools = await manager.listTools(options);
+      return tools.find((tool) => tool.name === name && isForModel(tool));
+    },
     async callTool(name, args = {}, options = {}) {
-      if (name === SEARCH_TOOLS.name) return searchTools(search, args, options);
-      if (name !== CALL_TOOL.name) return manager.callTool(name, args, options);
-      const inner = args.arguments ?? {};
-      const stray = Object.keys(args).some((key) => key !== 'name' && key !== 'arguments');
-      if (typeof args.name !== 'string' || !isJsonObject(inner) || stray) {
-        throw new ToolyardError(
-          'INVALID_ARGUMENTS',
-          'call_tool takes only "name", a name from search_tools, and "arguments", an object that holds all of that tool\'s arguments.',
-        );
-      }
-      return manager.callTool(args.name, inner, options);
+      if (name === SEARCH_TOOLS.name)
+        return searchTools(search, convertArguments(args, SEARCH_TOOLS.inputSchema), options);
+      if (name === CALL_TOOL.name)
+        return callFound(manager, convertArguments(args, CALL_TOOL.inputSchema), options);
+      // A host that passes on the calls of an app says so with a `reaches` of its own.
+      return manager.callTool(name, args, { ...options, reaches: options.reaches ?? isForModel });
     },
   };
 }
 
+function callFound(
+  manager: ToolSource,
+  args: JsonObject,
+  options: CallOptions,
+): Promise<ToolResult> {
+  const inner = args.arguments ?? {};
+  const stray = Object.keys(args).some((key) => key !== 'name' && key !== 'arguments');
+  if (typeof args.name !== 'string' || !isJsonObject(inner) || stray) {
+    throw new ToolyardError(
+      'INVALID_ARGUMENTS',
+      'call_tool takes only "name", a name from search_tools, and "arguments", an object that holds all of that tool\'s arguments.',
+    );
+  }
+  const { reaches, prepare = (given, tool) => convertArguments(given, tool.inputSchema) } = options;
+  return manager.callTool(args.name, inner, {
+    ...options,
+    reaches: (tool) => isForModel(tool) && (!reaches || reaches(tool)),
+    prepare,
+  });
+}
+
 function viewOf(tools: readonly ListedTool[]): readonly ListedTool[] {
-  const firstClass = tools.filter(
-    ({ name, extension, originalName }) =>
-      name !== SEARCH_TOOLS.name &&
-      name !== CALL_TOOL.name &&
-      name !== publicName(extension, originalName),
-  );
+  const firstClass = tools
+    .filter(isForModel)
+    .filter(
+      ({ name, extension, originalName }) =>
+        name !== SEARCH_TOOLS.name &&
+        name !== CALL_TOOL.name &&
+        name !== publicName(extension, originalName),
+    );
   const view = [...firstClass, SEARCH_TOOLS, CALL_TOOL];
   return Object.freeze(view.sort((a, b) => (a.name < b.name ? -1 : 1)));
 }

@@ -5,11 +5,12 @@ import {
   type ListedTool,
   ToolyardError,
 } from '@toolyard/core';
+import { isForModel } from '@toolyard/sdk';
 
 /** One extension as one caller may know it. */
 export interface SeenExtension {
   status: ExtensionStatus;
-  /** The public names of those of its tools that the caller is offered. */
+  /** The public names of those of its tools that the caller is offered, and a model may use. */
   tools: string[];
   /** Whether the host is offered a tool of it that the caller is not. */
   restricted: boolean;
@@ -21,16 +22,17 @@ export async function extensionsSeenBy(
   caller: Caller | undefined,
 ): Promise<SeenExtension[]> {
   const [all, offered] = await Promise.all([host.listTools(), host.listTools({ caller })]);
-  const [allNames, offeredNames] = [byExtension(all), byExtension(offered)];
+  const [allTools, offeredTools] = [byExtension(all), byExtension(offered)];
   const statuses = host.status();
   const closed = await Promise.all(
     statuses.map(({ name, state }) => state === 'stopped' && isClosedTo(host, name, caller)),
   );
   return statuses.flatMap((status, index) => {
     if (closed[index]) return [];
-    const tools = offeredNames.get(status.name) ?? [];
-    const restricted = tools.length < (allNames.get(status.name)?.length ?? 0);
-    return restricted && tools.length === 0 ? [] : { status, tools, restricted };
+    const allowed = offeredTools.get(status.name) ?? [];
+    const restricted = allowed.length < (allTools.get(status.name)?.length ?? 0);
+    const tools = allowed.filter(isForModel).map(({ name }) => name);
+    return restricted && allowed.length === 0 ? [] : { status, tools, restricted };
   });
 }
 
@@ -50,12 +52,12 @@ export async function isClosedTo(
   );
 }
 
-function byExtension(tools: readonly ListedTool[]): Map<string, string[]> {
-  const names = new Map<string, string[]>();
-  for (const { extension, name } of tools) {
-    const list = names.get(extension) ?? [];
-    names.set(extension, list);
-    list.push(name);
+function byExtension(tools: readonly ListedTool[]): Map<string, ListedTool[]> {
+  const groups = new Map<string, ListedTool[]>();
+  for (const tool of tools) {
+    const group = groups.get(tool.extension) ?? [];
+    groups.set(tool.extension, group);
+    group.push(tool);
   }
-  return names;
+  return groups;
 }

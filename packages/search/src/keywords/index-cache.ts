@@ -1,11 +1,13 @@
 import type { ListedTool } from '@toolyard/core';
+import { isForModel } from '@toolyard/sdk';
 import { type Document, documentOf } from './document.js';
 import { KeywordIndex } from './keyword-index.js';
 import { type Segment, segmentOf } from './segment.js';
 
 /**
- * Gives the index of any list. Lists and tools keep their identity until they change, so all is
- * keyed weakly by identity: only what changed is redone, and what is gone is collected.
+ * Gives the index of those tools of a list that a model may use. Lists and tools keep their identity
+ * until they change, so all is keyed weakly by it: only what changed is redone, and what is gone is
+ * collected.
  */
 export class IndexCache {
   readonly #indexes = new WeakMap<readonly ListedTool[], KeywordIndex>();
@@ -15,7 +17,9 @@ export class IndexCache {
   of(tools: readonly ListedTool[]): KeywordIndex {
     let index = this.#indexes.get(tools);
     if (!index) {
-      index = new KeywordIndex(byExtension(tools).map((group) => this.#segment(group)));
+      index = new KeywordIndex(
+        byExtension(tools.filter(isForModel)).map((group) => this.#segment(group)),
+      );
       this.#indexes.set(tools, index);
     }
     return index;

@@ -8,6 +8,7 @@ import {
   runPlan,
   type StepOutcome,
 } from '@toolyard/planner';
+import { isForModel } from '@toolyard/sdk';
 import { paint, printable } from '../cli/output.js';
 import { renderResult } from '../cli/render-result.js';
 import type { Session } from '../cli/session.js';
@@ -75,7 +76,7 @@ async function askModel(
       'CONFIG_INVALID',
     );
   const matches = await (await toolyard.createSearch()).find(text, { limit: SHORTLIST, signal });
-  const tools = await toolyard.listTools();
+  const tools = (await toolyard.listTools()).filter(isForModel);
   // The model may understand a request that shares no word with any tool.
   const shortlist =
     matches.length === 0 && tools.length <= SHORTLIST ? tools : matches.map(({ tool }) => tool);

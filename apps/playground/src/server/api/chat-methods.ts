@@ -1,5 +1,6 @@
 import { ToolyardError } from '@toolyard/core';
 import { openaiTools, type ToolSource } from '@toolyard/models';
+import { isForModel } from '@toolyard/sdk';
 import { searchMode } from '@toolyard/search';
 import * as z from 'zod';
 import { type Context, method, type Request } from './method.js';
@@ -31,7 +32,7 @@ export function chatMethods({ yard: { manager, search }, chat, masker }: Context
     let index = 0;
     let failed = false;
     for (let round = 0; round < MOST_ROUNDS; round++) {
-      const isLong = (await manager.listTools()).length > MOST_TOOLS;
+      const isLong = (await manager.listTools()).filter(isForModel).length > MOST_TOOLS;
       const offered = isLong ? searchMode(manager, { search }) : manager;
       const watched: ToolSource = {
         listTools: (options) => offered.listTools(options),
