@@ -23,6 +23,10 @@ export async function connectHttp(
   const probeTimeoutMs = Math.min((config.startup_timeout ?? 60) * 1000, 2 ** 31) * PROBE_SHARE;
   let pipe: HttpPipe | undefined;
   const open = () => {
+    // Some servers of HTTP+SSE open their stream for any method, and would never answer.
+    if (pipe?.mayBeLegacySse) {
+      throw new ToolyardError('START_FAILED', 'The server sent an "endpoint" event and no answer.');
+    }
     // A second pipe is probed only if the server has refused the older protocol.
     pipe = new HttpPipe({ server, context, probeTimeoutMs: pipe ? undefined : probeTimeoutMs });
     return pipe;

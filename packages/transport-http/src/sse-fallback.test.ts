@@ -36,6 +36,16 @@ test.each([400, 404, 405])('after %i it falls back, and warns once', async (stat
   expect(warnings).toEqual([expect.stringMatching(/SSE.*deprecated/)]);
 });
 
+test('it falls back from a server that opens its stream for a POST too', async () => {
+  const route = sdkSse();
+  const server = await serve((received) => {
+    if (received.request.url === '/sse') received.request.method = 'GET';
+    return route(received);
+  });
+  expect(await echo(await connect({ ...at(server), startup_timeout: 10 }, { http }))).toBe('hi');
+  await expect.poll(() => route.sessions.size).toBe(1);
+});
+
 test.each(ERAS)('a server of %s needs no fallback and no warning', async (_, mcp) => {
   const { manager, warnings } = await started(mcp());
   expect(await echo(manager)).toBe('hi');

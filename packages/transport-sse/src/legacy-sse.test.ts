@@ -106,8 +106,8 @@ test('a call past maxRequests waits for its turn, and is never sent once it has 
 const stream = { 'content-type': 'text/event-stream' };
 
 test.each<[string, Route, RegExp]>([
-  ['a server of 2025-11-25', oldMcp(), /set type to streamable_http/],
-  ['a server of 2026-07-28', newMcp(), /set type to streamable_http/],
+  ['a server of 2025-11-25', oldMcp(), /streamable_http in \/mcp/],
+  ['a server of 2026-07-28', newMcp(), /streamable_http in \/mcp/],
   ['JSON', ({ response }) => sendJson(response, 200, {}), /application\/json.*not an event stream/],
   [
     'an empty stream',

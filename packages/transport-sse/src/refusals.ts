@@ -3,8 +3,8 @@ import { ToolyardError } from '@toolyard/core';
 import { mediaTypeOf, type Refusal, refusalError } from '@toolyard/mcp/http';
 
 const CHECK_URI =
-  'Check that uri is its SSE endpoint, which often ends in /sse. If the server has Streamable ' +
-  'HTTP, set type to streamable_http.';
+  'Check uri: an endpoint for the type legacy_sse often ends in /sse, and one for streamable_http ' +
+  'in /mcp.';
 const CHECK_ROUTE =
   'That was at the address which its stream gave for messages. Check that a proxy passes that ' +
   'address on, and to the same server as the stream.';

@@ -40,14 +40,13 @@ export class HttpPipe implements Transport {
   onmessage?: (message: JSONRPCMessage, extra?: object) => void;
   onclose?: () => void;
   onerror?: (error: Error) => void;
-  /** True once `initialize` has been refused as a server of HTTP+SSE refuses it. */
-  mayBeLegacySse = false;
 
   readonly #host: StreamHost;
   readonly #session: RemoteSession;
   readonly #traffic: Traffic;
   readonly #underWay = new Set<AbortController>();
   #closing: Promise<void> | undefined;
+  #isRefusedAsBySse = false;
 
   constructor(private readonly options: PipeOptions) {
     const deliver = (message: JSONRPCMessage) => this.onmessage?.(message);
@@ -55,6 +54,11 @@ export class HttpPipe implements Transport {
     this.#session = new RemoteSession(this.#host);
     this.#traffic = new Traffic(options.server.maxRequests);
     options.context.defer(() => this.close());
+  }
+
+  /** Whether the server has met the handshake as one of HTTP+SSE would. */
+  get mayBeLegacySse(): boolean {
+    return this.#isRefusedAsBySse || this.#host.wire.hasMetEndpoint;
   }
 
   async start(): Promise<void> {}
@@ -176,7 +180,7 @@ export class HttpPipe implements Transport {
   #refused(request: JSONRPCRequest, refusal: Refusal): void {
     const { rpc, status } = refusal;
     const isHandshake = request.method === 'initialize' || request.method === 'server/discover';
-    if (request.method === 'initialize') this.mayBeLegacySse = mayBeLegacySse(refusal);
+    if (request.method === 'initialize') this.#isRefusedAsBySse = mayBeLegacySse(refusal);
     if (!isHandshake && hasChangedRevision(refusal)) {
       const { message } = refusalError(refusal, 'It has changed, and is being connected again.');
       const error = new ToolyardError('UNAVAILABLE', message);

@@ -41,6 +41,9 @@ export interface Exchange {
 
 /** The HTTP requests of streamable HTTP, and the reading of their responses. */
 export class Wire {
+  /** True once a response has held the event with which a stream of HTTP+SSE begins. */
+  hasMetEndpoint = false;
+
   constructor(private readonly options: WireOptions) {}
 
   async post(message: JSONRPCMessage, exchange: Exchange): Promise<Response> {
@@ -77,7 +80,10 @@ export class Wire {
     const report = (message: string) => context.log({ level: 'warning', message });
     const type = mediaTypeOf(response);
     if (type === EVENT_STREAM) {
-      for await (const data of readEvents(response, position, maxMessageBytes)) {
+      const onOther = (event: string) => {
+        this.hasMetEndpoint ||= event === 'endpoint';
+      };
+      for await (const data of readEvents(response, position, maxMessageBytes, onOther)) {
         const messages = parseMessages(data, report);
         if (messages.length > 0) yield* messages;
         else context.log({ level: 'debug', message: 'Skipped an event that is not JSON-RPC.' });
