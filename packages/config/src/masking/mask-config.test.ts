@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskConfig, parseConfig } from '../index.js';
+import { findSecrets, maskConfig, parseConfig } from '../index.js';
 
 const masked = (entry: object) =>
   maskConfig(parseConfig({ extensions: { a: entry } })).extensions[0];
@@ -77,4 +77,20 @@ test.each([
   const entry = masked({ uri: 'https://example.org', ...fields });
   expect(JSON.stringify(entry)).toContain('***');
   expect(JSON.stringify(entry)).not.toContain('swordfish');
+});
+
+test('findSecrets gives each part that is masked, with the name that it stands under', () => {
+  const entry = {
+    cmd: 'a',
+    args: ['--token', 'one', '--api-key="two"', 'sk-threeabcdefg', '--fast'],
+    envs: { URL: 'postgres://me:four@db/x', PASSWORD: '${env:P:-five}', MODE: 'fast' },
+  };
+  expect(findSecrets(parseConfig({ extensions: { a: entry }, gateway: { pin: 6 } }))).toEqual([
+    { name: '--token', value: 'one' },
+    { name: '--api-key', value: 'two' },
+    { name: '', value: 'sk-threeabcdefg' },
+    { name: 'password', value: 'four' },
+    { name: 'PASSWORD', value: 'five' },
+    { name: 'pin', value: '6' },
+  ]);
 });

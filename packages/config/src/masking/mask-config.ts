@@ -3,7 +3,7 @@ import { isSecret, isSecretName, MASK } from '@toolyard/core/secrets';
 import { findReferences } from '@toolyard/core/variables';
 import type { Config } from '../config.js';
 import { isPlainObject } from '../syntax/tree.js';
-import { hide, looksLikePassword, maskText } from './secret-text.js';
+import { hide, looksLikePassword, type Masking, maskText } from './secret-text.js';
 
 /** Fields that name a secret, a tool or an image, and hold no secret. */
 const PUBLIC_FIELDS = new Set([
@@ -29,26 +29,45 @@ const PLAIN_VALUE = /^[a-z]{0,7}(?:-[a-z]{1,10}-\d)?$|^\d{1,4}$/;
  * setting stays visible.
  */
 export function maskConfig(config: Config): Config {
+  return { ...config, ...maskParts(config, { bare: false, onSecret: () => {} }) };
+}
+
+/**
+ * What `maskConfig` hides, for masking wherever else it turns up. `name` is the variable, header,
+ * flag or field that it stands under, and empty for a secret that only its shape gave away.
+ */
+export function findSecrets(
+  config: Partial<Pick<Config, 'extensions' | 'sections'>>,
+): { name: string; value: string }[] {
+  const found: { name: string; value: string }[] = [];
+  maskParts(config, { bare: false, onSecret: (value, name) => found.push({ name, value }) });
+  // A part that two rules hide is a mask by the time the second sees it.
+  return found.filter(({ value }) => !value.includes(MASK));
+}
+
+function maskParts(
+  { extensions = [], sections = {} }: Partial<Config>,
+  masking: Masking,
+): Pick<Config, 'extensions' | 'sections'> {
   return {
-    ...config,
-    extensions: config.extensions.map(maskExtension),
-    sections: maskMembers(config.sections, false),
+    extensions: extensions.map((extension) => maskExtension(extension, masking)),
+    sections: maskMembers(sections, masking, false),
   };
 }
 
-function maskExtension(extension: ExtensionConfig): ExtensionConfig {
+function maskExtension(extension: ExtensionConfig, masking: Masking): ExtensionConfig {
   const masked = { ...extension };
   for (const [field, value] of Object.entries(extension)) {
     if (PUBLIC_FIELDS.has(field) || field === 'envs') continue;
     const bare = field === 'uri' || field === 'headers';
-    masked[field] = maskValue(field, value, bare, false);
+    masked[field] = maskValue(field, value, { ...masking, bare }, false);
   }
-  if (extension.envs) masked.envs = maskVariables(extension);
+  if (extension.envs) masked.envs = maskVariables(extension, masking);
   return masked;
 }
 
 /** A variable is also secret if the entry says so, or sends it in a header that is. */
-function maskVariables(extension: ExtensionConfig): Record<string, string> {
+function maskVariables(extension: ExtensionConfig, masking: Masking): Record<string, string> {
   const { envs = {}, env_keys = [], client_secret_key, headers } = extension;
   const sent = Object.entries(isPlainObject(headers) ? headers : {})
     .filter(([header]) => isSecretName(header))
@@ -61,33 +80,34 @@ function maskVariables(extension: ExtensionConfig): Record<string, string> {
         isSecretName(name, value) ||
         isSecret(name, value) ||
         looksLikePassword(value);
-      return [name, secret ? hide(value) : maskText(value)];
+      return [name, secret ? hide(value, name, masking) : maskText(value, masking)];
     }),
   );
 }
 
-function maskMembers(members: object, bare: boolean, secret = false): Record<string, unknown> {
+function maskMembers(members: object, masking: Masking, secret: boolean): Record<string, unknown> {
   return Object.fromEntries(
-    Object.entries(members).map(([name, value]) => [name, maskValue(name, value, bare, secret)]),
+    Object.entries(members).map(([name, value]) => [name, maskValue(name, value, masking, secret)]),
   );
 }
 
-function maskValue(name: string, value: unknown, bare: boolean, inSecret: boolean): unknown {
+function maskValue(name: string, value: unknown, masking: Masking, inSecret: boolean): unknown {
   const text = typeof value === 'object' ? undefined : String(value);
   const secret = inSecret || (isSecretName(name, text) && !name.endsWith('_env'));
-  if (typeof value === 'string') return secret ? hide(value, bare) : maskText(value, bare);
-  if (typeof value === 'number') return secret ? MASK : value;
+  if (typeof value === 'string')
+    return secret ? hide(value, name, masking) : maskText(value, masking);
+  if (typeof value === 'number') return secret ? hide(String(value), name, masking) : value;
   if (Array.isArray(value)) {
     return value.map((item, index) =>
-      maskValue(flagOf(value[index - 1], item), item, bare, secret),
+      maskValue(flagOf(value[index - 1], item), item, masking, secret),
     );
   }
   if (!isPlainObject(value)) return value;
-  if (name !== 'headers') return maskMembers(value, bare, secret);
+  if (name !== 'headers') return maskMembers(value, masking, secret);
   return Object.fromEntries(
     Object.entries(value).map(([header, text]) => {
       const isPublic = PUBLIC_HEADER.test(header) || PLAIN_VALUE.test(String(text));
-      return [header, maskValue(header, text, bare, !isPublic)];
+      return [header, maskValue(header, text, masking, !isPublic)];
     }),
   );
 }

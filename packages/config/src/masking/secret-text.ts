@@ -11,6 +11,14 @@ const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi;
 const NAMED = /(?<![\w-])(?:([\w-]{1,100})["']?\s?(?:=|:(?!-|\/\/))\s?|--([\w-]{1,100}) (?!-))/g;
 const VALUE = /(?:Bearer |Basic )?(?:"[^"]*"|'[^']*'|[^\s;&"']+)/y;
 
+/** How the texts of one field are masked. */
+export interface Masking {
+  /** Whether `$NAME` is a reference too. */
+  bare: boolean;
+  /** Is told each part that is hidden, with the name that it stands under, if it has one. */
+  onSecret(value: string, name: string): void;
+}
+
 /** Whether a whole value reads like a password, and not like a word, number, path or address. */
 export function looksLikePassword(value: string): boolean {
   if (!/^\S{7,}$/.test(value) || STRUCTURED.test(value)) return false;
@@ -22,42 +30,49 @@ export function looksLikePassword(value: string): boolean {
   });
 }
 
-/** Hides all of a value but its references. `bare` says that `$NAME` is a reference too. */
-export function hide(value: string, bare = false): string {
-  const parts = value.split(bare ? BARE_REFERENCE : REFERENCE);
+/** Hides all of a value but its references. */
+export function hide(value: string, name: string, masking: Masking): string {
+  const parts = value.split(masking.bare ? BARE_REFERENCE : REFERENCE);
   const hidden = parts.map((part, index) => {
-    if (index % 2 === 1) return hideReference(part, bare);
+    if (index % 2 === 1) return hideReference(part, name, masking);
     const scheme = (index === 0 && /^(?:Bearer|Basic|Token) /i.exec(part)?.[0]) || '';
     const rest = part.slice(scheme.length);
-    return rest === '' || (parts.length > 1 && /^\W{1,3}$/.test(rest)) ? part : scheme + MASK;
+    if (rest === '' || (parts.length > 1 && /^\W{1,3}$/.test(rest))) return part;
+    return scheme + mask(rest, name, masking);
   });
   return hidden.join('');
 }
 
-function hideReference(reference: string, bare: boolean): string {
-  if (!bare && !reference.startsWith('${env:')) return MASK;
+function mask(secret: string, name: string, { onSecret }: Masking): string {
+  onSecret(secret.replace(/^(["'])(.+)\1$/, '$2'), name);
+  return MASK;
+}
+
+function hideReference(reference: string, name: string, masking: Masking): string {
+  if (!masking.bare && !reference.startsWith('${env:')) return mask(reference, name, masking);
   // A default that repeats the name marks text that may be part of a password.
-  if (/^\$\{env:(\w+):-\$\1\}$/.test(reference)) return MASK;
-  return reference.replace(/:-[^}]+/, `:-${MASK}`);
+  const [, , repeated] = /^\$\{env:(\w+):-(\$\1)\}$/.exec(reference) ?? [];
+  if (repeated) return mask(repeated, name, masking);
+  return reference.replace(/(?<=:-)[^}]+/, (fallback) => mask(fallback, name, masking));
 }
 
 /** Hides what looks like a secret within a text: in URLs, after telling names, and by its shape. */
-export function maskText(text: string, bare = false): string {
-  const masked = text
-    .replace(/\$\{([\w:]+):-[^{}]+\}/g, (whole, name) =>
-      isSecretName(name) ? `\${${name}:-${MASK}}` : whole,
+export function maskText(text: string, masking: Masking): string {
+  const inUrls = text
+    .replace(/\$\{([\w:]+):-([^{}]+)\}/g, (whole, name, fallback) =>
+      isSecretName(name) ? `\${${name}:-${mask(fallback, name, masking)}}` : whole,
     )
-    .replace(URL_IN_TEXT, (url) => maskUrl(url, bare));
+    .replace(URL_IN_TEXT, (url) => maskUrl(url, masking));
+  const masked = maskNamed(inUrls, masking);
   // A file's path may have a hash in it, and is worth showing.
-  if (/^(?:[.~]{0,2}|[A-Za-z]:)[/\\][^+=]*[.-][^+=]*$/.test(text.slice(0, 1000)))
-    return maskNamed(masked, bare);
-  return maskNamed(masked, bare).replace(/(?<![\w.${-])[\w+.-]{12,}={0,2}/g, (word) =>
-    looksRandom(word) ? MASK : word,
+  if (/^(?:[.~]{0,2}|[A-Za-z]:)[/\\][^+=]*[.-][^+=]*$/.test(text.slice(0, 1000))) return masked;
+  return masked.replace(/(?<![\w.${-])[\w+.-]{12,}={0,2}/g, (word) =>
+    looksRandom(word) ? mask(word, '', masking) : word,
   );
 }
 
 /** Hides the value in `token=…`, `"password": …` and `--api-key …`. */
-function maskNamed(text: string, bare: boolean): string {
+function maskNamed(text: string, masking: Masking): string {
   const value = new RegExp(VALUE);
   let masked = '';
   let done = 0;
@@ -68,16 +83,16 @@ function maskNamed(text: string, bare: boolean): string {
     value.lastIndex = start;
     const secret = value.exec(text)?.[0] ?? '';
     if (!isSecretName(name, secret)) continue;
-    masked += text.slice(done, start) + hide(secret, bare);
+    masked += text.slice(done, start) + hide(secret, name, masking);
     done = start + secret.length;
   }
   return masked + text.slice(done);
 }
 
-function maskUrl(url: string, bare: boolean): string {
+function maskUrl(url: string, masking: Masking): string {
   return url.replace(/(?<=:\/\/)([^/?#]*)@/, (_, login: string) => {
     const colon = login.replace(/\$\{[^{}]*\}/g, (part) => '_'.repeat(part.length)).indexOf(':');
-    return `${login.slice(0, colon + 1)}${hide(login.slice(colon + 1), bare)}@`;
+    return `${login.slice(0, colon + 1)}${hide(login.slice(colon + 1), 'password', masking)}@`;
   });
 }
 

@@ -27,6 +27,7 @@ export function namespaceConfig(
   return {
     type: PLUGIN_TYPE,
     name,
+    ...(section.disabled.includes(name) && { enabled: false }),
     description: `The plugins of the namespace ${name}`,
     // Each plugin's own limits bound its start and its run; these bound the waits around them.
     timeout: MAX_TIMEOUT,

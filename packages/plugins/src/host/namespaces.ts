@@ -47,11 +47,15 @@ export class Namespaces {
     }
   }
 
-  /** Gives a namespace another config. If it runs, it goes on serving until the new one is ready. */
-  renew(config: ExtensionConfig): void {
+  /**
+   * Gives a namespace another config. If it runs, it goes on serving until the new one is ready. If
+   * it is switched off, it stays so unless `switchesOn` is true.
+   */
+  renew(config: ExtensionConfig, switchesOn = false): void {
     const status = this.#statusOf(config.name);
     if (status?.type !== PLUGIN_TYPE) return;
-    const renewed = status.state === 'stopped' ? { ...config, enabled: false } : config;
+    const renewed =
+      status.state === 'stopped' && !switchesOn ? { ...config, enabled: false } : config;
     // The manager reports a failure, as a warning or in the namespace's status.
     if (status.state === 'ready') this.#track(this.manager.addExtensions([renewed]));
     else this.#ask(config.name, () => this.manager.addExtension(renewed));

@@ -116,7 +116,10 @@ export class Reconciler {
     }
     this.#reloads++;
     for (const name of this.parts.catalog.namespaces) {
-      if (!isDeepStrictEqual(launchSettings(name, before), launchSettings(name, section))) {
+      const wasOff = before.disabled.includes(name);
+      if (wasOff !== section.disabled.includes(name)) {
+        this.#namespaces.renew(this.#configOf(name), wasOff);
+      } else if (!isDeepStrictEqual(launchSettings(name, before), launchSettings(name, section))) {
         // The values stay out of the config, so the count is what tells the manager of the change.
         this.#namespaces.renew({ ...this.#configOf(name), reload: this.#reloads });
       } else if (!this.connections.live.has(name)) {

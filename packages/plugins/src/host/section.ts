@@ -22,6 +22,7 @@ const patterns = list(
   z.string(asPattern).regex(/^[\w-]+\.([\w-]+|\*)$/, asPattern),
   'plugin names',
 );
+const asNamespace = 'must be a namespace, which is the part of a name before the dot';
 const asShare = 'must be between 0 and 1';
 
 export const rolloutRule = strictFields({
@@ -67,6 +68,9 @@ export const sectionSchema = strictFields({
     .record(z.string(), patterns, 'must be a map of tenants to plugin names')
     .default({})
     .describe('By tenant, the plugins that exist only for the tenants that name them.'),
+  disabled: list(z.string(asNamespace).regex(/^[\w-]+$/, asNamespace), 'namespaces')
+    .default([])
+    .describe('Namespaces whose extension is switched off.'),
   trusted: patterns.default([]).describe("Local modules that run in the host's process."),
   admin_roles: list(z.string('must be a role'), 'roles')
     .default(['plugin-admin'])

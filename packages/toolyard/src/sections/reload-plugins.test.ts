@@ -139,3 +139,12 @@ test('the saved list of a namespace that has not started does not outlast a chan
   await reload({ paths, tenants: { acme: 'one.say' } });
   expect(await toolyard.listTools({ caller })).toEqual([]);
 });
+
+test('a namespace in `disabled` is switched off, and follows the section at a reload', async () => {
+  const paths = [plugin('one.say'), plugin('two.say')];
+  const { toolyard, reload } = await open({ paths, disabled: 'one' });
+  const names = async () => (await toolyard.listTools()).map(({ name }) => name);
+  expect(await names()).toEqual(['two__say']);
+  await reload({ paths, disabled: ['two'] });
+  await expect.poll(names).toEqual(['one__say']);
+});
