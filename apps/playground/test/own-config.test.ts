@@ -99,7 +99,7 @@ test('adds pasted entries, and disables, restarts and removes one', async (conte
   await box.fill(`[mcp_servers.pasted]\n${command}\n[mcp_servers.own]\n${command}`);
   await button(page, 'Add and start').click();
   await shows(page.getByRole('dialog'), /Added: pasted\.[\s\S]*already an extension "own"/);
-  await page.keyboard.press('Escape');
+  await button(page, 'Done').click();
 
   const row = extensionRow(page, 'pasted');
   await shows(row, 'ready');

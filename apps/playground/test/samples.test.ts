@@ -1,4 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { parseConfig } from '@toolyard/config';
 import { describe, expect, test } from 'vitest';
 import { needProgram } from '../../../test-support/programs.js';
 import { startModel } from './model-endpoint.js';
@@ -219,4 +224,18 @@ test('says what containers lack, and has saved nothing in the home folder', asyn
   const { page } = await visit(context, 'Extensions');
   await shows(page.getByRole('region', { name: 'Containers' }), 'No Docker engine answers');
   expect(readdirSync(process.env.TOOLYARD_HOME ?? '')).toEqual([]);
+});
+
+test('exports the samples as a config that the command line runs', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Export').click();
+  await button(page, 'Save as a new file').click();
+  await shows(page.getByRole('dialog'), 'Saved as');
+  await page.keyboard.press('Escape');
+  const config = join(process.env.TOOLYARD_HOME, 'toolyard.yaml');
+  const { extensions } = parseConfig(readFileSync(config));
+  expect(extensions.find(({ name }) => name === 'python').code).toContain('word_counts');
+  const cli = fileURLToPath(new URL('../../../packages/toolyard/bin/toolyard.js', import.meta.url));
+  const call = ['call', 'shop__find_customer', 'email=orders@example.com', '--config', config];
+  expect((await promisify(execFile)(process.execPath, [cli, ...call])).stdout).toContain('C-17');
 });

@@ -1,10 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { loadConfig, parseConfig } from '@toolyard/config';
 import { messageOf } from '@toolyard/core';
+import { systemSecretStore } from '@toolyard/store-keyring';
 import { prometheusMetrics } from '@toolyard/telemetry';
 import { frontendBridge } from '@toolyard/transport-frontend';
 import { createApi } from './api/api.js';
 import { RolloutDemo } from './demos/rollout-demo.js';
+import { Exporter } from './export/exporter.js';
 import { listen } from './http/listen.js';
 import { serveSocket } from './http/serve-socket.js';
 import { PythonSample } from './samples/python-sample.js';
@@ -57,8 +59,9 @@ async function start(
 ): Promise<string> {
   const scratch = await scratchHome(defer);
   const capabilities = new Capabilities();
-  const config = file
-    ? await loadConfig(file, { workingDirectory, builtins: [] })
+  const reading = { workingDirectory, builtins: [] };
+  const { config, standAlone } = file
+    ? { config: await loadConfig(file, reading), standAlone: undefined }
     : await sampleSetup(scratch, capabilities, defer);
   const home = file ? await userHome(file, config, defer) : scratch;
 
@@ -82,14 +85,19 @@ async function start(
     masker.follow(manager);
     activity.follow(manager);
   }
-  const entries = new Entries(yard.manager, config, masker, workingDirectory);
+  const entries = new Entries(yard.manager, config, masker, reading);
+  const exporter = new Exporter({
+    ...{ config, yard, entries, masker, file, workingDirectory, standAlone },
+    baseFolder: home.baseFolder,
+    secretStore: file ? home.secrets : systemSecretStore(),
+  });
   const chat = await ChatEndpoint.of(yard, config, masker);
   const rollouts = new RolloutHistory(yards.map((each) => each.rollouts));
   const rolloutDemo = new RolloutDemo(demoYard, entries);
   defer(() => rolloutDemo.stopTraffic());
   const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };
   const pythonSample = file ? undefined : new PythonSample(yard.manager, entries, capabilities);
-  const context = { ...parts, pythonSample, chat, rollouts, rolloutDemo };
+  const context = { ...parts, exporter, pythonSample, chat, rollouts, rolloutDemo };
   const feed = new Feed(context);
   defer(() => feed.close());
 

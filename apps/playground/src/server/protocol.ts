@@ -19,6 +19,8 @@ export interface ExtensionRow extends ExtensionStatus {
   unread: boolean;
   /** When it last became ready, in epoch milliseconds. */
   readyAt?: number;
+  /** Why it last went down by itself, which stays when it has recovered. */
+  lastCrash?: Failure & { time: number };
 }
 
 /** A call that waits for the user. */
@@ -36,7 +38,12 @@ export interface RolloutPoint {
 
 /** What every page is kept told. Each member is sent when it changes. */
 export interface LiveState {
-  setup: { file?: string; problems: { severity: 'error' | 'warning'; message: string }[] };
+  setup: {
+    file?: string;
+    /** The types of extension that can be added. */
+    types: string[];
+    problems: { severity: 'error' | 'warning'; message: string }[];
+  };
   extensions: ExtensionRow[];
   toolsVersion: number;
   capabilities: { uv?: Capability; docker?: Capability };

@@ -42,7 +42,7 @@ export class Link {
   readonly socket = new WebSocket(`ws://${location.host}${location.pathname}${location.search}`);
   state: PageState = {
     connection: 'connecting',
-    setup: { problems: [] },
+    setup: { types: [], problems: [] },
     extensions: [],
     toolsVersion: 0,
     capabilities: {},

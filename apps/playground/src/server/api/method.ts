@@ -2,6 +2,7 @@ import { parseSection } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
 import type * as z from 'zod';
 import type { RolloutDemo } from '../demos/rollout-demo.js';
+import type { Exporter } from '../export/exporter.js';
 import type { PythonSample } from '../samples/python-sample.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Activity } from '../state/activity.js';
@@ -20,6 +21,7 @@ export interface Context {
   /** Where demos run. Without a config file it is `yard`. */
   demoYard: Yard;
   entries: Entries;
+  exporter: Exporter;
   masker: Masker;
   activity: Activity;
   questions: Questions;

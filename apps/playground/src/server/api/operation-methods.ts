@@ -7,7 +7,8 @@ const none = z.object({});
 const fraction = z.number().min(0).max(1);
 
 /** Demos, rollouts and plugins. */
-export function operationMethods({ yard, demoYard, entries, rollouts, rolloutDemo }: Context) {
+export function operationMethods(context: Context) {
+  const { yard, demoYard, entries, exporter, rollouts, rolloutDemo } = context;
   const runDemo = demoRunner(DEMOS, demoYard, entries);
   return {
     listDemos: method(none, () => DEMOS.map(({ id, title, summary }) => ({ id, title, summary }))),
@@ -25,7 +26,10 @@ export function operationMethods({ yard, demoYard, entries, rollouts, rolloutDem
     rescanPlugins: method(none, () => yard.plugins?.rescan()),
     promotePlugin: method(
       z.object({ name: z.string(), version: z.string() }),
-      async ({ name, version }) => void (await yard.plugins?.promote(name, version)),
+      async ({ name, version }) => {
+        await yard.plugins?.promote(name, version);
+        exporter.promotions.set(name, version);
+      },
     ),
   };
 }

@@ -14,3 +14,8 @@ export function examplePlugin(folder: string): string {
 export function demoServerPath(): string {
   return fileURLToPath(new URL('./demo-server.js', import.meta.url));
 }
+
+/** The script that serves the sample shop on stdio. */
+export function shopServerPath(): string {
+  return fileURLToPath(new URL('./shop-server.js', import.meta.url));
+}

@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import { type Config, parseConfig } from '@toolyard/config';
+import type { ExtensionConfig } from '@toolyard/core';
 import type { Capabilities } from '../state/capabilities.js';
 import type { Home } from '../wiring/homes.js';
 import { PAGE_TOOLS } from './page-tools.js';
-import { examplePlugin, samplePath } from './paths.js';
+import { examplePlugin, samplePath, shopServerPath } from './paths.js';
 import { serveShop } from './serve-shop.js';
 
 const PYTHON = `from collections import Counter
@@ -14,12 +15,15 @@ def word_counts(text: str, top: int = 5) -> dict[str, int]:
     return dict(Counter(text.lower().split()).most_common(top))
 `;
 
-/** Starts the local HTTP server, and gives a config with one extension of each type. */
+/**
+ * Starts the local HTTP server, and gives a config with one extension of each type. That server
+ * ends with the playground, so `standAlone` turns an entry for it into one that runs it on stdio.
+ */
 export async function sampleSetup(
   home: Home,
   capabilities: Capabilities,
   defer: (cleanup: () => unknown) => void,
-): Promise<Config> {
+): Promise<{ config: Config; standAlone(entry: ExtensionConfig): ExtensionConfig }> {
   const shop = await serveShop();
   defer(() => shop.close());
   await home.secrets.set('PLAYGROUND_SHOP_TOKEN', shop.token);
@@ -30,7 +34,7 @@ export async function sampleSetup(
   const everything = '@modelcontextprotocol/server-everything/dist/index.js';
   const examples = ['text-summarize', 'text-digest', ...(hasPython ? ['stats-describe'] : [])];
 
-  return parseConfig({
+  const config = parseConfig({
     extensions: {
       everything: {
         type: 'stdio',
@@ -64,4 +68,10 @@ export async function sampleSetup(
       config: { 'text.summarize': { language: 'en' } },
     },
   });
+  const standAlone = (entry: ExtensionConfig): ExtensionConfig => {
+    const { uri, headers, ...fields } = entry;
+    if (uri !== shop.url) return entry;
+    return { ...fields, type: 'stdio', cmd: process.execPath, args: [shopServerPath()] };
+  };
+  return { config, standAlone };
 }

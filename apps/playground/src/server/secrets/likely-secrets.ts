@@ -1,8 +1,8 @@
+import { type Config, findSecrets } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
 import { isSecret } from '@toolyard/core/secrets';
-import { maskEntry } from './mask-entry.js';
-import { maskLiterals } from './mask-literals.js';
-import { maskedSpots } from './masked-spots.js';
+import { isFreeText, literalsOf, SCHEME } from './mask-entry.js';
+import { valuesOf, withValues } from './values.js';
 
 const LONG_ENOUGH = 8;
 /** A word, path, address or media type, which results are full of. */
@@ -13,19 +13,30 @@ const ORDINARY =
  * What a masked config hides, for masking wherever else it turns up. A config also hides short
  * words under a doubtful name, such as `SESSION=main`, which would garble every text if they were taken too.
  */
-export function likelySecrets(original: unknown, masked: unknown): string[] {
-  return maskedSpots(original, masked)
-    .filter(({ secret, path, lead }) => {
-      const isNamed = [String(path.at(-1)), lead].some((name) => isSecret(name, secret));
-      return isNamed || secret.length >= LONG_ENOUGH;
-    })
-    .map(({ secret }) => secret);
+export function likelySecrets(config: Partial<Pick<Config, 'extensions' | 'sections'>>): string[] {
+  return findSecrets(config)
+    .filter(({ name, value }) => isSecret(name, value) || value.length >= LONG_ENOUGH)
+    .map(({ value }) => value);
 }
 
 /** An entry's likely secrets, and those of its variables and headers that could be one. */
 export function possibleSecrets(entry: ExtensionConfig): string[] {
-  const literals = maskedSpots(entry, maskLiterals(entry))
-    .map(({ secret }) => secret)
-    .filter((secret) => secret.length >= LONG_ENOUGH && !ORDINARY.test(secret));
-  return [...likelySecrets(entry, maskEntry(entry)), ...literals];
+  const blanks = valuesOf(entry)
+    .filter(isFreeText)
+    .map((it) => ({ ...it, value: '' }));
+  const literals = literalsOf(entry)
+    .map(({ value }) => String(value).replace(SCHEME, ''))
+    .filter((text) => text.length >= LONG_ENOUGH && !ORDINARY.test(text));
+  return [
+    ...likelySecrets({ extensions: [withValues(entry, blanks)] }),
+    ...literals,
+    ...keysInCode(entry),
+  ];
+}
+
+/** What has the shape of a key in an entry's code. */
+export function keysInCode({ type, name, code }: ExtensionConfig): string[] {
+  return findSecrets({ extensions: [{ type, name, code }] })
+    .map(({ value }) => value)
+    .filter((value) => isSecret('', value));
 }

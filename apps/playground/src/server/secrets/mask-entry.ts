@@ -1,25 +1,67 @@
 import { maskConfig } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
-import { hiddenIn } from './masked-spots.js';
+import { findReferences } from '@toolyard/core/variables';
+import { type Value, valueAt, valuesOf, withValues } from './values.js';
 
-/** Copies an entry, with a mask for what looks like a secret by its name or shape. */
-export function maskEntry(entry: ExtensionConfig): ExtensionConfig {
-  const config = { extensions: [entry], invalid: [], problems: [], sections: {}, searchPaths: [] };
-  const [masked = entry] = maskConfig(config).extensions;
-  if (typeof entry.code !== 'string' || typeof masked.code !== 'string') return masked;
-  return { ...masked, code: maskLiteralsOnly(entry.code, masked.code) };
+/** Code and prose. What looks like a secret in them, as `sort_key = "length"` does, seldom is one. */
+const FREE_TEXT = new Set<unknown>([
+  ...['name', 'type', 'code', 'tools'],
+  ...['description', 'display_name', 'instructions'],
+]);
+/** The scheme of an `Authorization` header. */
+export const SCHEME = /^(?:Bearer|Basic|Token) /i;
+const SWITCH = /^(?:true|false|yes|no|on|off|\d{1,3})$/i;
+
+/** Whether a value is in a field that is shown and saved as it was written. */
+export function isFreeText({ path }: Value): boolean {
+  return FREE_TEXT.has(path[0]);
 }
 
-/** In code, `key=len` and `token: str` hold no secret: only strings and random words can. */
-function maskLiteralsOnly(code: string, masked: string): string {
-  const hidden = hiddenIn(code, masked);
-  return masked.split(MASK).reduce((text, after, index) => {
-    const part = hidden[index - 1] ?? '';
-    const quote = /^(["']).*\1$/s.exec(part)?.[1] ?? '';
-    const line = text.slice(text.lastIndexOf('\n') + 1);
-    const inString = (line.match(/["']/g)?.length ?? 0) % 2 === 1;
-    const isSecret = quote !== '' || inString || (part.length >= 12 && /\d/.test(part));
-    return text + (isSecret ? quote + MASK + quote : part) + after;
+/** The references that the manager expands in a value of an entry. */
+export function referencesOf({ path: [field], value }: Value) {
+  return findReferences(String(value), takesShortForms(field) ? 'all' : 'explicit');
+}
+
+/** Whether `$NAME` is a reference in this field of an entry, and `$$` a dollar sign. */
+export function takesShortForms(field: unknown): boolean {
+  return field !== 'cmd' && field !== 'args' && field !== 'envs';
+}
+
+/** Copies an entry, with masks for what looks like a secret and for the secrets that `redact` knows. */
+export function maskSecrets(
+  entry: ExtensionConfig,
+  redact: (value: unknown) => unknown,
+): ExtensionConfig {
+  const config = { extensions: [entry], invalid: [], problems: [], sections: {}, searchPaths: [] };
+  const [guessed] = maskConfig(config).extensions;
+  const masked = valuesOf(entry)
+    .filter((it) => !isFreeText(it))
+    .map((it) => ({ ...it, value: redact(valueAt(guessed, it.path)) }));
+  return withValues(entry, masked);
+}
+
+/**
+ * Copies an entry for the page. Neither name nor shape shows that a variable or header is harmless,
+ * so each is masked whole, unless it is a switch or only refers to variables.
+ */
+export function maskForPage(
+  entry: ExtensionConfig,
+  redact: (value: unknown) => unknown,
+): ExtensionConfig {
+  const masked = maskSecrets(entry, redact);
+  const whole = literalsOf(entry)
+    .filter(({ path, value }) => !SWITCH.test(String(value)) || valueAt(masked, path) !== value)
+    .map((it) => ({ ...it, value: (SCHEME.exec(String(it.value))?.[0] ?? '') + MASK }));
+  return withValues(masked, whole);
+}
+
+/** The variables and headers of an entry that say more than which variables to look up. */
+export function literalsOf({ envs, headers }: ExtensionConfig): Value[] {
+  return valuesOf({ envs: envs ?? {}, headers: headers ?? {} }).filter((it) => {
+    const literal = referencesOf(it)
+      .filter(({ fallback }) => !fallback)
+      .reduce((rest, { text }) => rest.replace(text, ''), String(it.value).replace(SCHEME, ''));
+    return !/^[ :/,]?$/.test(literal);
   });
 }

@@ -1,45 +1,44 @@
-import { isDeepStrictEqual } from 'node:util';
 import { type JsonObject, ToolyardError } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
-import { fillMasks, maskedSpots, type Spot } from './masked-spots.js';
-
-/** The fields in which a mask that hides nothing is a mistake, and not ordinary text. */
-const SECRET_FIELDS = new Set(['envs', 'headers', 'args', 'uri']);
+import { hiddenValues, type Value, valueAt, valuesOf, withValues } from './values.js';
 
 /**
- * Puts the secrets back into an entry that was edited with masks in it. `shown` is `original` as
- * the page got it. A mask that cannot be told from another is refused, never guessed.
+ * Puts the hidden values back into an entry that was edited with masks in it. `shown` is `original`
+ * as the page got it. A value that is left as it was shown, under the same name or flag, is kept
+ * whole. A mask in any other value is refused, never guessed.
  */
-export function restoreSecrets(edited: JsonObject, original: JsonObject, shown: JsonObject) {
-  const restored = Object.entries(edited).map(([field, value]): [string, unknown] => {
-    if (isDeepStrictEqual(value, shown[field])) return [field, original[field]];
-    const before = maskedSpots(original[field], shown[field]);
-    if (before.length === 0 && !SECRET_FIELDS.has(field)) return [field, value];
-    const after = maskedSpots(value, value);
-    let index = 0;
-    const fill = (spot: Spot): string => {
-      const own = after[index++];
-      for (const isAlike of [sameLead, samePath]) {
-        const was = before.filter((other) => isAlike(spot, other));
-        const is = after.filter((other) => isAlike(spot, other));
-        const isClear = was.length === is.length && (isAlike === sameLead || was.length === 1);
-        const match = own && isClear ? was[is.indexOf(own)] : undefined;
-        if (match) return match.secret;
-      }
-      throw new ToolyardError(
-        'CONFIG_INVALID',
-        `It is not clear which secret the ${MASK} in ${[field, ...spot.path].join('.')} stands for. Type the value there. Nothing was changed.`,
-      );
-    };
-    return [field, fillMasks(value, fill)];
+export function restoreSecrets<Edited extends JsonObject>(
+  edited: Edited,
+  original: JsonObject,
+  shown: JsonObject,
+): Edited {
+  const hidden = hiddenValues(original, shown);
+  const fields = new Set(hidden.map(({ path }) => path[0]));
+  const unhidden = new Set(valuesOf(original).map(keyOf));
+  const masked = valuesOf(edited).filter(
+    (it) => fields.has(it.path[0]) && String(it.value).includes(MASK),
+  );
+  const restored = masked.flatMap((one) => {
+    const isAlike = (other: Value): boolean => keyOf(other) === keyOf(one);
+    const before = hidden.filter((it) => isAlike({ ...it, value: valueAt(shown, it.path) }));
+    const now = masked.filter(isAlike);
+    const match = before.length === now.length ? before[now.indexOf(one)] : undefined;
+    if (match) return { ...one, value: match.value };
+    // Stars that were there all along, as in a pattern of files.
+    if (before.length === 0 && unhidden.has(keyOf(one))) return [];
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      `It is not clear what the ${MASK} in ${namesOf(one).join('.')} stands for. Leave a hidden value as it was, or type all of it. Nothing was changed.`,
+    );
   });
-  return Object.fromEntries(restored);
+  return withValues(edited, restored);
 }
 
-function samePath(a: Spot, b: Spot): boolean {
-  return isDeepStrictEqual(a.path, b.path);
+/** The same for a value that has only moved within its list. */
+function keyOf(it: Value): string {
+  return JSON.stringify([namesOf(it), it.value === MASK && it.flag, it.value]);
 }
 
-function sameLead(a: Spot, b: Spot): boolean {
-  return samePath(a, b) && a.lead === b.lead;
+function namesOf({ path }: Value): string[] {
+  return path.filter((key) => typeof key === 'string');
 }

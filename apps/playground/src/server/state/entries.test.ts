@@ -1,27 +1,53 @@
 import { readFileSync } from 'node:fs';
 import { parseConfig } from '@toolyard/config';
 import { expect, test } from 'vitest';
-import { harness } from '../../../../../packages/core/test/fakes.js';
-import { scratchFolder } from '../../../../../test-support/scratch.js';
-import { Masker } from '../secrets/masker.js';
-import { Entries } from './entries.js';
+import { runText } from '../../../test/running-set.js';
+import { pasteConfig } from './paste-config.js';
 
 test('a password that is a word spoils no saved value, and goes with its entry', async () => {
-  const config = parseConfig({
-    extensions: {
-      db: { type: 'fake', envs: { PGPASSWORD: 'postgres', PGUSER: 'postgres' } },
-      other: { type: 'fake', description: 'Backs up postgres' },
-    },
-  });
-  const { manager } = harness();
-  await manager.addExtensions(config.extensions);
-  const masker = new Masker();
-  masker.follow(manager);
-  const entries = new Entries(manager, config, masker, scratchFolder());
-  const [db, other] = parseConfig(readFileSync(await entries.saveExport(), 'utf8')).extensions;
+  const extensions = {
+    db: { cmd: 'db', envs: { PGPASSWORD: 'postgres', PGUSER: 'postgres' } },
+    other: { cmd: 'other', description: 'Backs up postgres' },
+  };
+  const { entries, exporter, masker } = await runText(JSON.stringify({ extensions }));
+  const [db, other] = parseConfig(readFileSync((await exporter.saveAsNew(false)).file)).extensions;
   expect(db.envs).toEqual({ PGPASSWORD: expect.stringContaining('env:'), PGUSER: 'postgres' });
   expect(other.description).toBe('Backs up postgres');
   expect(masker.mask('postgres')).toBe('***');
   await entries.remove('db');
   expect(masker.mask('postgres')).toBe('postgres');
+});
+
+test.each(['own', 'other', 'Own'])('a change to %s that fails leaves what ran', async (name) => {
+  const { entries, running } = await runText('extensions: { own: { cmd: works } }');
+  const before = running();
+  await expect(entries.save({ name, cmd: 'fail' }, { replacing: 'own' })).rejects.toThrow(
+    /It fails[\s\S]*previous config stays/,
+  );
+  expect(running()).toEqual(before);
+  expect(entries.unsaved()).toEqual([]);
+  await entries.save({ name, cmd: 'new' }, { replacing: 'own' });
+  expect(running()).toEqual({ [name]: expect.objectContaining({ cmd: 'new' }) });
+  expect(entries.running()).toMatchObject([{ name, cmd: 'new' }]);
+});
+
+test('an edit of a failed entry that fails again is kept, and says so', async () => {
+  const { entries } = await runText('extensions: { own: { cmd: fail } }');
+  const edited = { name: 'own', cmd: 'fail', args: ['-v'] };
+  await expect(entries.save(edited, { replacing: 'own' })).rejects.toThrow('The change is kept');
+  expect(entries.running()).toMatchObject([edited]);
+});
+
+test('a paste tells what started from what failed, and replaces only what it is asked to', async () => {
+  const { entries, running } = await runText('extensions: { a: { cmd: old }, b: { cmd: old } }');
+  const servers = { A: 'new', b: 'new', c: 'fail', d: 'new' };
+  const mcpServers = Object.entries(servers).map(([name, command]) => [name, { command }]);
+  const text = JSON.stringify({ mcpServers: Object.fromEntries(mcpServers) });
+  expect(await pasteConfig(entries, text)).toEqual({
+    added: ['d'],
+    taken: ['A', 'b'],
+    problems: [{ message: expect.stringMatching(/"c"[\s\S]*as failed/), mild: false }],
+  });
+  expect(await pasteConfig(entries, text, ['A'])).toMatchObject({ added: ['A'], problems: [] });
+  expect(running()).toMatchObject({ A: { cmd: 'new' }, b: { cmd: 'old' }, c: 'failed' });
 });

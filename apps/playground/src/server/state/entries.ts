@@ -1,45 +1,68 @@
-import { type Config, loadConfig, maskConfig, parseConfig } from '@toolyard/config';
+import { isDeepStrictEqual } from 'node:util';
+import { type Config, type ConfigOptions, loadConfig, parseConfig } from '@toolyard/config';
 import {
   type ExtensionConfig,
   type ExtensionManager,
+  type ExtensionStatus,
   extensionKey,
   type JsonObject,
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
-import { exportConfig } from '../secrets/export-config.js';
+import type { Change } from '../export/config-file.js';
 import { likelySecrets, possibleSecrets } from '../secrets/likely-secrets.js';
-import { maskEntry } from '../secrets/mask-entry.js';
-import { maskLiterals } from '../secrets/mask-literals.js';
+import { maskForPage } from '../secrets/mask-entry.js';
 import type { Masker } from '../secrets/masker.js';
 import { restoreSecrets } from '../secrets/restore-secrets.js';
-import { saveExport } from '../secrets/save-export.js';
+
+/** One extension's config, and what the file has for it. */
+interface Row {
+  entry: ExtensionConfig;
+  /** True for what stands for an entry of the file that could not be read. */
+  isUnread?: boolean;
+  isFromPage?: boolean;
+  /** Its name in the config file, if it is in it. */
+  filedAs?: string;
+  /** As it was last given to an editor, since what is masked grows with time. */
+  shown?: ExtensionConfig;
+}
+
+/** An entry of the file: as it was read, and as it ran then, with the secrets that the file lacks. */
+interface Filed {
+  read?: ExtensionConfig;
+  ran?: ExtensionConfig;
+}
+
+/** How to save an entry. */
+export interface Saving {
+  /** The entry that it takes the place of, and whose hidden values its masks stand for. */
+  replacing?: string;
+  /** Keeps a new entry that does not start, and takes that for no error. Its status says why. */
+  keepFailed?: boolean;
+}
 
 /** The configs behind the manager's extensions. They stay here; the page gets masked copies. */
 export class Entries {
-  readonly #entries = new Map<string, ExtensionConfig>();
-  /** Each entry as it was last given to an editor, since what is masked grows with time. */
-  readonly #shown = new WeakMap<ExtensionConfig, ExtensionConfig>();
-  readonly #fromPage = new Set<string>();
-  /** What stands for each entry of the file that could not be read. */
-  readonly #unread = new WeakSet<ExtensionConfig>();
+  readonly #rows = new Map<string, Row>();
+  readonly #filed = new Map<string, Filed>();
 
   constructor(
     private readonly manager: ExtensionManager,
     private readonly config: Config,
     private readonly masker: Masker,
-    private readonly workspaceFolder: string,
+    private readonly options: ConfigOptions,
   ) {
     for (const entry of config.extensions) {
-      this.#entries.set(entry.name, entry);
-      this.#conceal(possibleSecrets(entry), entry.name);
+      this.#rows.set(entry.name, { entry, filedAs: entry.name });
+      this.#filed.set(entry.name, { read: entry, ran: entry });
+      this.#conceal(entry);
     }
-    for (const { name, type } of config.invalid) {
-      const standIn = { name, type: type === 'unknown' ? 'stdio' : type };
-      this.#unread.add(standIn);
-      if (!this.has(name)) this.#entries.set(name, standIn);
+    for (const { name, type } of config.invalid.filter((it) => !this.has(it.name))) {
+      const entry = { name, type: type === 'unknown' ? 'stdio' : type };
+      this.#rows.set(name, { entry, isUnread: true, filedAs: name });
+      this.#filed.set(name, {});
     }
-    this.#conceal(likelySecrets(config.sections, maskConfig(config).sections));
+    for (const secret of likelySecrets({ sections: config.sections })) masker.conceal(secret);
   }
 
   /** Whether the file's entry of this name is gone or replaced, and its warnings with it. */
@@ -51,76 +74,90 @@ export class Entries {
 
   /** Whether it is an entry of the file that could not be read, and has not been replaced. */
   isUnread(name: string): boolean {
-    const entry = this.#entries.get(name);
-    return entry !== undefined && this.#unread.has(entry);
+    return this.#rows.get(name)?.isUnread === true;
   }
 
   has(name: string): boolean {
-    return this.#entries.has(name);
+    return this.#rows.has(name);
   }
 
   /** Whether the user added or changed it in the page. */
   isFromPage(name: string): boolean {
-    return this.#fromPage.has(name);
+    return this.#rows.get(name)?.isFromPage === true;
+  }
+
+  /** The extension whose name collides with this one, which may be a plugin's or a demo's. */
+  holderOf(name: string): ExtensionStatus | undefined {
+    return this.manager.status().find((it) => extensionKey(it.name) === extensionKey(name));
   }
 
   /** One entry for an editor. */
   show(name: string): ExtensionConfig {
-    const entry = this.#get(name);
-    const shown = this.#masked(entry);
-    this.#shown.set(entry, shown);
-    return shown;
+    const row = this.#get(name);
+    row.shown = maskForPage(this.#asRunning(row), (value) => this.masker.mask(value));
+    return row.shown;
   }
 
-  /** Adds an entry, or replaces the one named `replacing`, whose secrets its masks stand for. */
-  async save(edited: JsonObject & { name: string }, replacing?: string): Promise<void> {
+  /** Adds or changes an entry from an editor. It rejects if the entry does not start. */
+  async save(edited: JsonObject & { name: string }, saving: Saving = {}): Promise<void> {
+    const { replacing } = saving;
     const old = replacing === undefined ? undefined : this.#get(replacing);
-    const shown = old ? (this.#shown.get(old) ?? this.#masked(old)) : {};
-    const fields = { ...restoreSecrets(edited, old ?? {}, shown), enabled: edited.enabled ?? true };
-    const { extensions, problems } = this.#parse({ extensions: { [edited.name]: fields } });
+    const restored = old
+      ? restoreSecrets(edited, old.entry, old.shown ?? this.show(old.entry.name))
+      : edited;
+    const { extensions, problems } = this.parse({ extensions: { [edited.name]: restored } });
     const [entry] = extensions;
-    if (!entry) {
-      throw new ToolyardError('CONFIG_INVALID', problems.map(({ message }) => message).join('\n'));
-    }
-    if (old?.name === entry.name) return this.#apply(entry);
-    const keepsKey = old && extensionKey(old.name) === extensionKey(entry.name);
-    if (keepsKey) await this.remove(old.name);
-    this.#claim(entry.name);
-    await this.#apply(entry);
-    if (old && !keepsKey) await this.remove(old.name);
+    if (entry) return this.put(entry, saving);
+    throw new ToolyardError('CONFIG_INVALID', problems.map(({ message }) => message).join('\n'));
   }
 
-  /** Begins to start every sound entry of a config in any dialect, and says what it left out. */
-  import(text: string): { added: string[]; problems: string[] } {
-    const { extensions, problems, sections } = this.#parse(text);
-    const report = { added: [] as string[], problems: problems.map(({ message }) => message) };
-    for (const entry of extensions) {
-      try {
-        this.#claim(entry.name);
-      } catch (error) {
-        report.problems.push(messageOf(error));
-        continue;
+  /** Starts an entry. If that fails it rejects, and whatever was running goes on as it was. */
+  async put(entry: ExtensionConfig, { replacing, keepFailed }: Saving = {}): Promise<void> {
+    const { name } = entry;
+    const old = replacing === undefined ? undefined : this.#get(replacing);
+    const holder = this.holderOf(name);
+    if (holder && holder.name !== replacing) {
+      const message = `There is already an extension "${holder.name}". Edit it, or use another name.`;
+      throw new ToolyardError('NAME_CONFLICT', message);
+    }
+    // Names that differ only in case or punctuation cannot run side by side.
+    const displaced = old && holder && holder.name !== name && this.#asRunning(old);
+    const row = { entry, isFromPage: true, filedAs: old?.filedAs };
+    this.#conceal(entry);
+    this.#rows.set(name, row);
+    if (displaced) await this.manager.removeExtension(displaced.name);
+    try {
+      await this.manager.addExtension(entry);
+    } catch (error) {
+      if (this.#rows.get(name) !== row) throw error;
+      const state = this.holderOf(name)?.state;
+      if (old?.entry.name === name) {
+        if (state === 'failed') throw withOutcome(error, 'The change is kept.');
+        this.#rows.set(name, old);
+        throw withOutcome(error, 'The previous config stays in use.');
       }
-      this.#admit(entry);
-      this.#entries.set(entry.name, entry);
-      void this.manager.addExtensions([entry]);
-      report.added.push(entry.name);
+      if (!old && keepFailed && state) return;
+      await this.remove(name);
+      if (displaced) await this.manager.addExtensions([displaced]);
+      throw withOutcome(error, old ? 'The previous config stays in use.' : 'Nothing was added.');
     }
-    for (const name of Object.keys(sections)) {
-      report.problems.push(`The section "${name}" was not applied. Start with --config to use it.`);
-    }
-    return report;
+    if (old && old.entry.name !== name) await this.#drop(old.entry.name, !displaced);
+  }
+
+  /** Reads a config in any dialect, as if it lay in the folder where the playground was started. */
+  parse(source: string | object): Config {
+    return parseConfig(source, { ...this.options, workspaceFolder: this.options.workingDirectory });
   }
 
   /** Starts an entry as the file has it now, or throws what is still wrong with it. */
   async reread(name: string, file: string): Promise<void> {
     this.#get(name);
-    const { extensions, invalid } = await loadConfig(file, {
-      workingDirectory: this.workspaceFolder,
-      builtins: [],
-    });
+    const { extensions, invalid } = await loadConfig(file, this.options);
     const entry = extensions.find((it) => it.name === name);
-    if (entry) return this.#apply(entry);
+    if (entry) {
+      this.#filed.set(name, { read: entry, ran: entry });
+      return this.put(entry, { replacing: name });
+    }
     const wrong = invalid.find((it) => it.name === name);
     if (wrong) throw wrong.invalid;
     const message = `The file no longer has an entry "${name}". To run one of another name, paste it or start the playground again.`;
@@ -129,88 +166,65 @@ export class Entries {
 
   async remove(name: string): Promise<void> {
     this.#get(name);
-    this.#entries.delete(name);
-    await this.manager.removeExtension(name);
-    if (this.has(name)) return;
-    this.#fromPage.delete(name);
-    this.masker.release(name);
+    await this.#drop(name, true);
   }
 
-  /** The whole set-up as the text of a `toolyard.yaml`, with no more than the page may see. */
-  export(): string {
-    return this.#format((entry) => this.masker.maskForUse(maskLiterals(entry)));
+  /** Every entry that could be read, switched on or off as it is now. */
+  running(): ExtensionConfig[] {
+    return this.#soundRows().map((row) => this.#asRunning(row));
   }
 
-  /** Saves the set-up, and gives the file's path. It bypasses the page, so it keeps plain values. */
-  saveExport(): Promise<string> {
-    const text = this.#format((entry) => this.manager.redact(maskEntry(entry), { wordsOf: false }));
-    return saveExport(this.workspaceFolder, text);
+  /** What the file would need to hold the entries that run now. Removals come first. */
+  unsaved(): Change[] {
+    const kept = new Set([...this.#rows.values()].map(({ filedAs }) => filedAs));
+    const removed = [...this.#filed].filter(([from]) => !kept.has(from));
+    return [
+      ...removed.map(([from, { read }]) => ({ from, was: read })),
+      ...this.#soundRows().flatMap((row) => {
+        const { read, ran } = this.#filed.get(row.filedAs ?? '') ?? {};
+        const entry = this.#asRunning(row);
+        return isDeepStrictEqual(entry, ran) ? [] : { from: row.filedAs, was: read, entry };
+      }),
+    ];
   }
 
-  #format(mask: (entry: ExtensionConfig) => ExtensionConfig): string {
-    const invalid = this.config.invalid.filter(({ name }) => this.isUnread(name));
-    const extensions = [...this.#entries.values()]
-      .filter((entry) => !this.#unread.has(entry))
-      .map((entry) => ({ ...mask(entry), ...this.#identity(entry) }));
-    const sections = this.masker.maskForUse(maskConfig(this.config).sections);
-    return exportConfig({ ...this.config, extensions, invalid, sections });
-  }
-
-  /** An entry that does not start is kept and shows as failed, unless an older one keeps running. */
-  async #apply(entry: ExtensionConfig): Promise<void> {
-    const { name } = entry;
-    const isNew = !this.has(name);
-    this.#admit(entry);
-    if (isNew) this.#entries.set(name, entry);
-    try {
-      await this.manager.addExtension(entry);
-    } catch (error) {
-      const state = this.#stateOf(name);
-      if (state === undefined && isNew) this.#entries.delete(name);
-      if (state === undefined) throw error;
-      if (!isNew && state !== 'failed') {
-        const code = error instanceof ToolyardError ? error.code : 'START_FAILED';
-        throw new ToolyardError(code, `${messageOf(error)}\n\nThe previous config stays in use.`);
-      }
+  /** Notes that the file has these changes, and now reads as `saved`. */
+  markSaved(changes: readonly Change[], saved: Config): void {
+    for (const { from } of changes) this.#filed.delete(from ?? '');
+    for (const ran of changes.flatMap(({ entry }) => entry ?? [])) {
+      const row = this.#rows.get(ran.name);
+      if (row) row.filedAs = ran.name;
+      this.#filed.set(ran.name, { ran, read: saved.extensions.find((it) => it.name === ran.name) });
     }
-    if (this.has(name)) this.#entries.set(name, entry);
   }
 
-  #admit(entry: ExtensionConfig): void {
-    this.#fromPage.add(entry.name);
-    this.#conceal(possibleSecrets(entry), entry.name);
+  async #drop(name: string, isRunning: boolean): Promise<void> {
+    this.#rows.delete(name);
+    if (isRunning) await this.manager.removeExtension(name);
+    if (!this.has(name)) this.masker.release(name);
   }
 
-  #claim(name: string): void {
-    const taken = this.manager.status().find((it) => extensionKey(it.name) === extensionKey(name));
-    if (!taken) return;
-    const message = `There is already an extension "${taken.name}". Edit it, or use another name.`;
-    throw new ToolyardError('NAME_CONFLICT', message);
+  #soundRows(): Row[] {
+    return [...this.#rows.values()].filter(({ isUnread }) => !isUnread);
   }
 
-  #masked(entry: ExtensionConfig): ExtensionConfig {
-    return { ...this.masker.mask(maskLiterals(entry)), ...this.#identity(entry) };
+  #asRunning({ entry }: Row): ExtensionConfig {
+    const state = this.manager.status().find(({ name }) => name === entry.name)?.state;
+    return { ...entry, enabled: state !== 'stopped' };
   }
 
-  #identity({ name, type }: ExtensionConfig): ExtensionConfig {
-    return { name, type, enabled: this.#stateOf(name) !== 'stopped' };
+  #conceal(entry: ExtensionConfig): void {
+    for (const secret of possibleSecrets(entry)) this.masker.conceal(secret, entry.name);
   }
 
-  #conceal(secrets: string[], entry?: string): void {
-    for (const secret of secrets) this.masker.conceal(secret, entry);
-  }
-
-  #parse(source: string | object): Config {
-    return parseConfig(source, { workspaceFolder: this.workspaceFolder, builtins: [] });
-  }
-
-  #stateOf(name: string): string | undefined {
-    return this.manager.status().find((status) => status.name === name)?.state;
-  }
-
-  #get(name: string): ExtensionConfig {
-    const entry = this.#entries.get(name);
-    if (entry) return entry;
+  #get(name: string): Row {
+    const row = this.#rows.get(name);
+    if (row) return row;
     throw new ToolyardError('NOT_FOUND', `The config has no extension "${name}".`);
   }
+}
+
+function withOutcome(error: unknown, outcome: string): ToolyardError {
+  const code = error instanceof ToolyardError ? error.code : 'START_FAILED';
+  return new ToolyardError(code, `${messageOf(error)}\n\n${outcome}`);
 }

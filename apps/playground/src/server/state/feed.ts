@@ -1,5 +1,6 @@
 import type { Context } from '../api/method.js';
 import type { LiveState, ServerMessage } from '../protocol.js';
+import { Starts } from './starts.js';
 
 const TICK_MS = 150;
 
@@ -15,14 +16,11 @@ interface Subscriber {
 /** Keeps every page up to date. It sends on a tick, so a burst of events costs one message. */
 export class Feed {
   readonly #subscribers = new Set<Subscriber>();
-  readonly #readyAt = new Map<string, number>();
+  readonly #starts: Starts;
   readonly #timer = setInterval(() => this.flush(), TICK_MS);
 
   constructor(private readonly context: Context) {
-    context.yard.manager.on('status', ({ name, state }) => {
-      if (state !== 'ready') this.#readyAt.delete(name);
-      else if (!this.#readyAt.has(name)) this.#readyAt.set(name, Date.now());
-    });
+    this.#starts = new Starts(context.yard.manager);
   }
 
   /** Sends the whole state now and changes later, until the function that it gives is called. */
@@ -60,13 +58,13 @@ export class Feed {
     const { file, yard, masker, entries, capabilities, questions, rollouts, chat } = this.context;
     const problems = yard.problems.filter(({ extension = '' }) => !entries.hasLeftFile(extension));
     return {
-      setup: { file, problems: masker.mask(problems) },
+      setup: { file, types: yard.types, problems: masker.mask(problems) },
       extensions: yard.manager.status().map((status) => ({
         ...status,
         ...masker.mask({ description: status.description, error: status.error }),
         editable: entries.has(status.name),
         unread: entries.isUnread(status.name),
-        readyAt: this.#readyAt.get(status.name),
+        ...masker.mask(this.#starts.of(status.name)),
       })),
       toolsVersion: yard.manager.toolsVersion,
       capabilities: masker.mask(capabilities.current),

@@ -33,6 +33,8 @@ export interface Host extends GuardHost {
 /** A manager with no extension yet, and the parts that were plugged into it. */
 export interface Yard {
   manager: ExtensionManager;
+  /** The types of extension that an entry may have. */
+  types: string[];
   secrets: SecretStore;
   rollouts: Rollouts;
   search: ToolSearch;
@@ -59,23 +61,23 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     : undefined;
   const container = containerSection.parse(sections.container);
 
+  // The types of extension that can be added.
+  const transports = [
+    stdio(),
+    streamableHttp({ loginCommand, sseFallback: legacySse({ loginCommand }) }),
+    legacySse({ loginCommand }),
+    builtin({
+      servers: [developer(), home.memory],
+      protectedPaths: () =>
+        loadedPaths(config, { file, baseFolder, workingDirectory: host.workingDirectory }),
+    }),
+    platform({ definitions: [todo(), extensionManager()] }),
+    inlinePython(),
+    frontend({ bridge: host.bridge }),
+    ...(thirdParty.transports ?? []),
+  ];
   const manager = new ExtensionManager({
-    // The types of extension that can be added.
-    transports: [
-      stdio(),
-      streamableHttp({ loginCommand, sseFallback: legacySse({ loginCommand }) }),
-      legacySse({ loginCommand }),
-      builtin({
-        servers: [developer(), home.memory],
-        protectedPaths: () =>
-          loadedPaths(config, { file, baseFolder, workingDirectory: host.workingDirectory }),
-      }),
-      platform({ definitions: [todo(), extensionManager()] }),
-      inlinePython(),
-      frontend({ bridge: host.bridge }),
-      ...(plugins ? [plugins.transport] : []),
-      ...(thirdParty.transports ?? []),
-    ],
+    transports: [...transports, ...(plugins ? [plugins.transport] : [])],
     // What may start, be listed and be called.
     guards: await buildGuards(sections.guards, baseFolder, host),
     // What wraps each call, outermost first.
@@ -99,6 +101,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   );
   return {
     manager,
+    types: [...new Set(transports.map(({ type }) => type))],
     secrets,
     rollouts,
     search: await search.createSearch(manager),

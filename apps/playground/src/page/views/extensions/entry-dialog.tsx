@@ -6,63 +6,73 @@ import { Dialog } from '../../parts/dialog.js';
 import { Field, Segments } from '../../parts/fields.js';
 import { CodeEditor } from '../../parts/heavy.js';
 import { Alert } from '../../parts/states.js';
+import type { Slot } from './dialog-slots.js';
 import { type Draft, draftOf, entryOf } from './draft.js';
 import { type EntryField, fieldsOf, TYPES } from './entry-fields.js';
+import { FormDialog } from './form-dialog.js';
 
 const CONTAINABLE = ['stdio', 'builtin', 'inline_python'];
+const THIRD_PARTY = 'A type that your config loads. Give its own fields under Other fields.';
+const NOT_A_START = ['CONFIG_INVALID', 'NAME_CONFLICT'];
 const BLANK: Draft = { name: '', type: 'stdio', texts: {}, image: '', others: '' };
 
 /** Adds an extension or, given its `name`, edits one. */
-export function EntryDialog({ name, onClose }: { name?: string; onClose(): void }) {
+export function EntryDialog({ name, slot }: { name?: string; slot: Slot }) {
   const { value, failure } = useQuery('getEntry', name === undefined ? undefined : { name });
-  if (name === undefined || value) return <EntryForm entry={value} {...{ name, onClose }} />;
+  // Once the form is there it stays, even if its entry is removed meanwhile.
+  const [entry, setEntry] = useState(value);
+  if (value && !entry) setEntry(value);
+  if (name === undefined || entry) return <EntryForm {...{ entry, name, slot }} />;
   if (!failure) return null;
   return (
     <Dialog
       title={`Edit ${name}`}
-      onClose={onClose}
-      footer={<Button onClick={onClose}>Cancel</Button>}
+      onClose={slot.end}
+      footer={<Button onClick={slot.end}>Cancel</Button>}
     >
       <Alert failure={failure} />
     </Dialog>
   );
 }
 
-function EntryForm({
-  entry,
-  name,
-  onClose,
-}: {
-  entry?: JsonObject;
-  name?: string;
-  onClose(): void;
-}) {
+function EntryForm({ entry, name, slot }: { entry?: JsonObject; name?: string; slot: Slot }) {
   const link = useLink();
   const { uv, docker } = useLive('capabilities');
-  const [draft, setDraft] = useState(() => (entry ? draftOf(entry) : BLANK));
-  const [hadOthers] = useState(draft.others !== '');
+  const { types } = useLive('setup');
+  const [first] = useState(() => (entry ? draftOf(entry) : BLANK));
+  const [draft, setDraft] = useState(first);
   const task = useTask<void>();
   const change = (part: Partial<Draft>) => setDraft((old) => ({ ...old, ...part }));
+  const save = (keepFailed: boolean) =>
+    task.run(async () => {
+      await link.request('saveEntry', { entry: entryOf(draft), replacing: name, keepFailed });
+      slot.end();
+    });
   const submit = (event: FormEvent) => {
     event.preventDefault();
-    void task.run(async () => {
-      await link.request('saveEntry', { entry: entryOf(draft), replacing: name });
-      onClose();
-    });
+    if (!task.busy) void save(false);
   };
+  const didNotStart = task.failure?.code && !NOT_A_START.includes(task.failure.code);
 
   return (
-    <Dialog
+    <FormDialog
       title={name === undefined ? 'Add an extension' : `Edit ${name}`}
-      wide
-      onClose={onClose}
-      footer={
+      slot={slot}
+      isFilled={draft !== first}
+      busy={task.busy}
+      failure={task.failure}
+      note={
+        JSON.stringify(entry ?? '').includes('***') && (
+          <small>
+            *** stands for what stays on the server. Leave that value as it is to keep it.
+          </small>
+        )
+      }
+      actions={
         <>
-          <Alert failure={task.failure} />
-          {JSON.stringify(entry ?? '').includes('***') && (
-            <small>*** is a value that stays on the server. Leave it to keep it.</small>
+          {name === undefined && didNotStart && (
+            <Button onClick={() => save(true)}>Add it anyway</Button>
           )}
-          <Button onClick={onClose}>{task.busy ? 'Hide' : 'Cancel'}</Button>
           <Button tone="primary" type="submit" form="entry" busy={task.busy}>
             {name === undefined ? 'Add and start' : 'Save'}
           </Button>
@@ -73,11 +83,11 @@ function EntryForm({
         <div className="field whole">
           <Segments
             label="Type"
-            options={[...new Set([...TYPES.keys(), draft.type])]}
+            options={[...new Set([...types, draft.type])]}
             value={draft.type}
             onChange={(type) => change({ type })}
           />
-          <small>{TYPES.get(draft.type)?.about}</small>
+          <small>{TYPES.get(draft.type)?.about ?? THIRD_PARTY}</small>
           {draft.type === 'inline_python' && uv?.available === false && (
             <Alert failure={{ message: uv.detail }} mild />
           )}
@@ -108,7 +118,7 @@ function EntryForm({
             />
           </div>
         )}
-        <details className="whole" open={hadOthers}>
+        <details className="whole" open={first.others !== '' || !TYPES.has(draft.type)}>
           <summary>Other fields</summary>
           <Field
             label="Any other field of the entry, as JSON"
@@ -119,7 +129,7 @@ function EntryForm({
           />
         </details>
       </form>
-    </Dialog>
+    </FormDialog>
   );
 }
 

@@ -6,13 +6,13 @@ import { Button } from '../../parts/button.js';
 import { clock, duration } from '../../parts/format.js';
 import { Alert } from '../../parts/states.js';
 
-/** One extension, and below it the reason why it is down. */
+/** One extension, and below it the reason why it is down, or was. */
 export function ExtensionRows(props: {
   row: ExtensionRow;
   onOpen(kind: 'edit' | 'mend' | 'remove'): void;
 }) {
   const { name, description, type, state, toolCount, startupMs, readyAt, restarts } = props.row;
-  const { error, editable, unread } = props.row;
+  const { error, lastCrash, editable, unread } = props.row;
   const link = useLink();
   const isOff = state === 'stopped';
   return (
@@ -71,10 +71,18 @@ export function ExtensionRows(props: {
           />
         </td>
       </tr>
-      {error && (
+      {(error || lastCrash) && (
         <tr className="reason">
           <td colSpan={7}>
             <Alert failure={error} />
+            {lastCrash && lastCrash.message !== error?.message && (
+              <details>
+                <summary>
+                  It crashed at {clock(lastCrash.time)}: {lastCrash.message.split('\n', 1)}
+                </summary>
+                <Alert failure={lastCrash} mild />
+              </details>
+            )}
           </td>
         </tr>
       )}

@@ -1,5 +1,4 @@
 import { Blocks, ClipboardPaste, Download, Plus, RefreshCw } from 'lucide-react';
-import { useState } from 'react';
 import type { Capability } from '../../../server/protocol.js';
 import { useLink, useLive, useTask } from '../../link/hooks.js';
 import { Badge } from '../../parts/badge.js';
@@ -7,19 +6,18 @@ import { Button } from '../../parts/button.js';
 import { count } from '../../parts/format.js';
 import { Alert, Empty } from '../../parts/states.js';
 import { View } from '../../parts/view.js';
-import { ExportDialog, PasteDialog, RemoveDialog } from './config-dialogs.js';
+import { type Purpose, type Slot, useDialogSlots } from './dialog-slots.js';
 import { EntryDialog } from './entry-dialog.js';
+import { ExportDialog } from './export-dialog.js';
 import { ExtensionRows } from './extension-rows.js';
 import { MendDialog } from './mend-dialog.js';
-
-type Open =
-  { kind: 'add' | 'paste' | 'export' } | { kind: 'edit' | 'mend' | 'remove'; name: string };
+import { PasteDialog } from './paste-dialog.js';
+import { RemoveDialog } from './remove-dialog.js';
 
 export function ExtensionsView() {
   const extensions = useLive('extensions');
   const { problems } = useLive('setup');
-  const [open, setOpen] = useState<Open>();
-  const onClose = () => setOpen(undefined);
+  const { slots, show } = useDialogSlots();
   const ready = extensions.filter(({ state }) => state === 'ready');
   const tools = ready.reduce((sum, { toolCount = 0 }) => sum + toolCount, 0);
 
@@ -29,13 +27,13 @@ export function ExtensionsView() {
       lead={`${ready.length} of ${extensions.length} ready, with ${count(tools, 'tool')}.`}
       actions={
         <>
-          <Button icon={Download} onClick={() => setOpen({ kind: 'export' })}>
+          <Button icon={Download} onClick={() => show({ kind: 'export' })}>
             Export
           </Button>
-          <Button icon={ClipboardPaste} onClick={() => setOpen({ kind: 'paste' })}>
+          <Button icon={ClipboardPaste} onClick={() => show({ kind: 'paste' })}>
             Paste config
           </Button>
-          <Button icon={Plus} tone="primary" onClick={() => setOpen({ kind: 'add' })}>
+          <Button icon={Plus} tone="primary" onClick={() => show({ kind: 'add' })}>
             Add extension
           </Button>
         </>
@@ -43,6 +41,9 @@ export function ExtensionsView() {
     >
       {problems.map(({ severity, message }) => (
         <Alert key={message} failure={{ message }} mild={severity === 'warning'} />
+      ))}
+      {slots.map((one) => (
+        <ViewDialog key={one.id} {...one} show={show} />
       ))}
       <div className="card scroll-x">
         {extensions.length === 0 ? (
@@ -66,27 +67,37 @@ export function ExtensionsView() {
               <ExtensionRows
                 key={row.name}
                 row={row}
-                onOpen={(kind) => setOpen({ kind, name: row.name })}
+                onOpen={(kind) => show({ kind, name: row.name })}
               />
             ))}
           </table>
         )}
       </div>
       <Capabilities />
-      {open?.kind === 'add' && <EntryDialog onClose={onClose} />}
-      {open?.kind === 'edit' && <EntryDialog name={open.name} onClose={onClose} />}
-      {open?.kind === 'mend' && (
-        <MendDialog
-          name={open.name}
-          onWriteAnew={() => setOpen({ ...open, kind: 'edit' })}
-          onClose={onClose}
-        />
-      )}
-      {open?.kind === 'remove' && <RemoveDialog name={open.name} onClose={onClose} />}
-      {open?.kind === 'paste' && <PasteDialog onClose={onClose} />}
-      {open?.kind === 'export' && <ExportDialog onClose={onClose} />}
     </View>
   );
+}
+
+function ViewDialog(props: Purpose & { slot: Slot; show(purpose: Purpose): void }) {
+  const { slot, show } = props;
+  switch (props.kind) {
+    case 'add':
+    case 'edit':
+      return <EntryDialog name={props.name} slot={slot} />;
+    case 'paste':
+      return <PasteDialog slot={slot} />;
+    case 'export':
+      return <ExportDialog onClose={slot.end} />;
+    case 'remove':
+      return <RemoveDialog name={props.name} onClose={slot.end} />;
+    case 'mend': {
+      const writeAnew = () => {
+        slot.end();
+        show({ kind: 'edit', name: props.name });
+      };
+      return <MendDialog name={props.name} onWriteAnew={writeAnew} onClose={slot.end} />;
+    }
+  }
 }
 
 function Capabilities() {

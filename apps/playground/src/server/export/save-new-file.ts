@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isJsonObject, messageOf } from '@toolyard/core';
 
 /** Writes a new `toolyard.yaml` that only its owner can read, with a number if that name is taken. */
-export async function saveExport(folder: string, text: string): Promise<string> {
+export async function saveNewFile(folder: string, text: string): Promise<string> {
   for (let count = 1; ; count++) {
     const file = join(folder, count === 1 ? 'toolyard.yaml' : `toolyard-${count}.yaml`);
     try {

@@ -1,0 +1,9 @@
+/** Changes the text of a file in one syntax, and keeps the comments of all that stays. */
+export interface Editor {
+  /** The data as it is written. */
+  read(text: string): unknown;
+  /** Gives the member at this path another name. */
+  rename(text: string, path: readonly string[], name: string): string;
+  /** Makes the text say `value`, which is what `read` gave with some parts changed. */
+  write(text: string, value: unknown): string;
+}

@@ -1,0 +1,121 @@
+import type { Config } from '@toolyard/config';
+import { type ExtensionConfig, messageOf, type SecretStore } from '@toolyard/core';
+import type { Masker } from '../secrets/masker.js';
+import type { Entries } from '../state/entries.js';
+import type { Yard } from '../wiring/assemble.js';
+import { ConfigFile } from './config-file.js';
+import { type Exported, exportSet, notesOf, type Reader, textOf } from './export-set.js';
+import { pluginChoices } from './plugin-choices.js';
+import { portableSections } from './portable-sections.js';
+import { saveNewFile } from './save-new-file.js';
+
+/** What an export is made from, and where it goes. */
+export interface ExportParts {
+  config: Config;
+  yard: Pick<Yard, 'manager' | 'plugins' | 'secrets'>;
+  entries: Entries;
+  masker: Masker;
+  /** The config file, if there is one. */
+  file?: string;
+  /** Where the relative paths of the config's sections start. */
+  baseFolder: string;
+  /** Where a new file is saved. */
+  workingDirectory: string;
+  /** The store in which the command line looks secrets up. */
+  secretStore: SecretStore;
+  /** Gives an entry that depends on this process in a form that runs without it. */
+  standAlone?(entry: ExtensionConfig): ExtensionConfig;
+}
+
+/** Where an export was saved, and what the user should know of it. */
+export interface Saved {
+  file: string;
+  notes: string[];
+}
+
+/** Gives back the set that runs now: as text for the page, as a new file, or in the config file. */
+export class Exporter {
+  /** The version that was last promoted in the page, by plugin. */
+  readonly promotions = new Map<string, string>();
+  /** The variables that were put in the config file, so that a second save uses them again. */
+  readonly #written = new Map<string, string>();
+
+  constructor(private readonly parts: ExportParts) {}
+
+  /** The text with no more than the page may see, and why the config file cannot be saved to, if so. */
+  async preview(): Promise<{ text: string; whyNotToFile?: string }> {
+    const { masker, yard, file } = this.parts;
+    const redact = <Data>(data: Data): Data => masker.maskForUse(data);
+    const reader = { isPage: true, redact, running: yard.secrets };
+    const exported = await exportSet(this.#running(), reader);
+    const whyNotToFile = await (file ? ConfigFile.open(file) : undefined)?.then(
+      () => undefined,
+      (error) => masker.mask(messageOf(error)),
+    );
+    return { text: textOf(exported, notesOf(exported, reader)), whyNotToFile };
+  }
+
+  /** With `isStored`, the secrets that the file leaves out are put in the secret store. */
+  async saveAsNew(isStored: boolean): Promise<Saved> {
+    const exported = await exportSet(this.#running(), this.#fileReader(isStored));
+    const notes = notesOf(exported, { isStored });
+    if (isStored) await this.#store(exported);
+    return { file: await saveNewFile(this.parts.workingDirectory, textOf(exported, notes)), notes };
+  }
+
+  /** Writes what was changed in the page into the config file, and leaves the rest of it alone. */
+  async saveTo(path: string, isStored: boolean): Promise<Saved> {
+    const { entries, yard } = this.parts;
+    const file = await ConfigFile.open(path);
+    const changes = entries.unsaved();
+    const changed = changes.flatMap(({ entry }) => entry ?? []);
+    const exported = await exportSet(
+      { ...file.config, extensions: changed, sections: {}, invalid: [] },
+      {
+        ...this.#fileReader(isStored),
+        keeps: (value) => file.holds(value),
+        isUsed: (name, value) => file.holds(name) && this.#written.get(name) !== value,
+      },
+    );
+    for (const change of changes) {
+      const entry = exported.extensions.find(({ name }) => name === change.entry?.name);
+      file.change({ ...change, entry });
+    }
+    const choices = pluginChoices(file.config.sections.plugins, yard, this.promotions);
+    if (Object.keys(choices).length > 0) file.setPlugins(choices);
+    if (isStored) await this.#store(exported);
+    await file.write();
+    for (const [name, value] of exported.variables) this.#written.set(name, value);
+    entries.markSaved(changes, file.config);
+    return { file: path, notes: notesOf(exported, { isStored }) };
+  }
+
+  #running(): Config {
+    const { config, entries, yard, baseFolder, standAlone = (entry) => entry } = this.parts;
+    const sections = portableSections(config.sections, baseFolder);
+    const choices = pluginChoices(sections.plugins, yard, this.promotions);
+    return {
+      ...config,
+      extensions: entries.running().map(standAlone),
+      invalid: config.invalid.filter(({ name }) => entries.isUnread(name)),
+      sections: {
+        ...sections,
+        ...(yard.plugins && { plugins: { ...Object(sections.plugins), ...choices } }),
+      },
+    };
+  }
+
+  /** A file does not pass through the page, so it keeps the values that are no secrets. */
+  #fileReader(isStored: boolean): Reader {
+    const { yard, secretStore } = this.parts;
+    return {
+      redact: (data) => yard.manager.redact(data, { wordsOf: false }),
+      running: yard.secrets,
+      target: isStored ? secretStore : undefined,
+    };
+  }
+
+  async #store({ variables }: Exported): Promise<void> {
+    for (const [name, value] of variables) await this.parts.secretStore.set(name, value);
+  }
+}

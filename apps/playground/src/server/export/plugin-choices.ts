@@ -1,0 +1,32 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { JsonObject } from '@toolyard/core';
+import type { Yard } from '../wiring/assemble.js';
+
+/**
+ * The fields of a `plugins` section that no longer say what runs, as they should be. `promotions`
+ * has the version that was last promoted in the page, by plugin.
+ */
+export function pluginChoices(
+  section: unknown,
+  { manager, plugins }: Pick<Yard, 'manager' | 'plugins'>,
+  promotions: ReadonlyMap<string, string>,
+): JsonObject {
+  const written: JsonObject = Object(section);
+  const listed = [written.disabled ?? []].flat();
+  const namespaces = manager.status().filter(({ type }) => type === plugins?.transport.type);
+  const off = namespaces.filter(({ state }) => state === 'stopped').map(({ name }) => name);
+  const stays = (name: unknown): boolean =>
+    off.some((it) => it === name) || !namespaces.some((it) => it.name === name);
+  const disabled = [...new Set([...listed.filter(stays), ...off])];
+
+  const promoted = { ...Object(written.promoted) };
+  for (const { name, serving } of plugins?.status().plugins ?? []) {
+    if (serving && promotions.get(name) === serving) promoted[name] = serving;
+  }
+  return {
+    ...(!isDeepStrictEqual(disabled, listed) && {
+      disabled: disabled.length > 0 ? disabled : undefined,
+    }),
+    ...(!isDeepStrictEqual(promoted, { ...Object(written.promoted) }) && { promoted }),
+  };
+}

@@ -1,0 +1,140 @@
+import type { Config } from '@toolyard/config';
+import type { ExtensionConfig, SecretStore } from '@toolyard/core';
+import { findReferences, type Reference } from '@toolyard/core/variables';
+import { referencesOf, SCHEME, takesShortForms } from '../secrets/mask-entry.js';
+import { type Value, withValues } from '../secrets/values.js';
+
+const EXPANDED_FIELD = /^(?:cmd|args|envs|cwd|uri|headers|socket)$/;
+const EXPANDED_SETTING = /^(?:store\.redis|plugins\.(?:config|registry))(?:\.|$)/;
+
+/** Where an export's variables are looked up. */
+export interface Stores {
+  /** The store of the extensions that run now. */
+  running: Pick<SecretStore, 'get'>;
+  /** The store that the values will be put in, if they will. */
+  target?: Pick<SecretStore, 'get'>;
+  /** Whether the file that the references will be put in uses a name for another value. Default: none is. */
+  isUsed?(name: string, value: string): boolean;
+}
+
+/**
+ * Takes values out of a config, and leaves references to new variables in their places. A variable
+ * stands for all of the value that it is named after.
+ */
+export class Variables {
+  /** What each new variable must be set to. */
+  readonly values = new Map<string, string>();
+  readonly #taken: Set<string>;
+
+  constructor(
+    config: Pick<Config, 'extensions' | 'sections'>,
+    private readonly stores: Stores,
+  ) {
+    // A name that the config already uses may stand for another value.
+    this.#taken = new Set(JSON.stringify([config.extensions, config.sections]).match(/\w+/g));
+  }
+
+  /** Whether a reference would be expanded in this place of an entry. */
+  static fitsEntry({ path, value }: Value): boolean {
+    return typeof value === 'string' && EXPANDED_FIELD.test(String(path[0]));
+  }
+
+  /** The same for a place in the sections. */
+  static fitsSections({ path, value }: Value): boolean {
+    return typeof value === 'string' && EXPANDED_SETTING.test(path.join('.'));
+  }
+
+  async outOfEntry(entry: ExtensionConfig, hidden: readonly Value[]): Promise<ExtensionConfig> {
+    const moved: Value[] = [];
+    for (const it of hidden) {
+      const [field, key] = it.path;
+      const text = String(it.value);
+      const [lead = '', option] = (field === 'args' && /^(?:--?)?([\w-]+)=(?=.)/s.exec(text)) || [];
+      const label = option ?? it.flag ?? (typeof key === 'string' ? key : field);
+      const rest = { ...it, value: text.slice(lead.length) };
+      const parts = await this.#split(rest.value, referencesOf(rest), {
+        escapes: takesShortForms(field),
+        isSet: (name) => Boolean(entry.envs?.[name]),
+      });
+      moved.push({ ...it, value: lead + (await this.#join(parts, `${entry.name}_${label}`)) });
+    }
+    return followSiblings(entry, withValues(entry, moved));
+  }
+
+  async outOfSections<Sections>(sections: Sections, hidden: readonly Value[]): Promise<Sections> {
+    const moved: Value[] = [];
+    for (const it of hidden) {
+      const text = String(it.value);
+      const syntax = it.path[1] === 'config' ? 'explicit' : 'braced';
+      const parts = await this.#split(text, findReferences(text, syntax), {});
+      moved.push({ ...it, value: await this.#join(parts, it.path.join('_')) });
+    }
+    return withValues(sections, moved);
+  }
+
+  /** Literal text and references by turns. A default may be the secret, so none is left. */
+  async #split(
+    text: string,
+    references: readonly Reference[],
+    { escapes, isSet }: { escapes?: boolean; isSet?(name: string): boolean },
+  ): Promise<string[]> {
+    const literal = (part: string): string => (escapes ? part.split('$$').join('$') : part);
+    const parts: string[] = [];
+    let [pending, done] = ['', 0];
+    for (const { text: written, index, name, fallback, source } of references) {
+      pending += literal(text.slice(done, index));
+      done = index + written.length;
+      const stored = async () => process.env[name] ?? (source && this.stores.running.get(name));
+      if (fallback && !isSet?.(name) && !(await stored())) {
+        pending += fallback;
+      } else {
+        parts.push(pending, fallback ? `\${env:${name}}` : written);
+        pending = '';
+      }
+    }
+    return [...parts, pending + literal(text.slice(done))];
+  }
+
+  async #join(parts: readonly string[], label: string): Promise<string> {
+    let text = '';
+    for (const [index, part] of parts.entries()) {
+      const isWhole = parts.length === 1;
+      const stays = index % 2 === 1 || (!isWhole && /^[ :/,@]*$/.test(part.replace(SCHEME, '')));
+      text += stays ? part : await this.#refer(isWhole ? label : `${label}_PART`, part);
+    }
+    return text;
+  }
+
+  async #refer(label: string, value: string): Promise<string> {
+    const words = label.toUpperCase().match(/[A-Z\d]+/g) ?? ['VALUE'];
+    const base = words.join('_').replace(/^(?=\d)/, '_');
+    let name = base;
+    for (let count = 2; !(await this.#isFree(name, value)); count++) name = `${base}_${count}`;
+    this.#taken.add(name);
+    this.values.set(name, value);
+    return `\${env:${name}}`;
+  }
+
+  async #isFree(name: string, value: string): Promise<boolean> {
+    if (this.#taken.has(name) || this.stores.isUsed?.(name, value)) return false;
+    return (process.env[name] ?? (await this.stores.target?.get(name)) ?? value) === value;
+  }
+}
+
+/** One value of `envs` can refer to another only while that one is literal, so it follows it out. */
+function followSiblings(
+  { envs: before }: ExtensionConfig,
+  entry: ExtensionConfig,
+): ExtensionConfig {
+  const { envs } = entry;
+  if (!before || !envs) return entry;
+  const hasLeft = ({ name }: Reference): boolean =>
+    before[name] !== envs[name] && findReferences(before[name] ?? '', 'explicit').length === 0;
+  const followed = Object.entries(envs).map(([key, text]) => [
+    key,
+    findReferences(text, 'explicit')
+      .filter(hasLeft)
+      .reduce((all, it) => all.replace(it.text, () => envs[it.name] ?? ''), text),
+  ]);
+  return { ...entry, envs: Object.fromEntries(followed) };
+}

@@ -1,0 +1,51 @@
+import { messageOf } from '@toolyard/core';
+import type { Entries } from './entries.js';
+
+const KEPT = 'It is on the list as failed, where you can edit or remove it.';
+
+/** What became of a pasted config. */
+export interface PasteReport {
+  /** The entries that started, or are switched off. */
+  added: string[];
+  /** The entries that were left out because an extension that they could replace has their name. */
+  taken: string[];
+  problems: { message: string; mild: boolean }[];
+}
+
+/** Starts every sound entry of a config. With `replacing`, only those named, in place of their namesakes. */
+export async function pasteConfig(
+  entries: Entries,
+  text: string,
+  replacing?: readonly string[],
+): Promise<PasteReport> {
+  const { extensions, problems, sections } = entries.parse(text);
+  const report: PasteReport = {
+    added: [],
+    taken: [],
+    problems: [
+      ...problems.map(({ message, severity }) => ({ message, mild: severity === 'warning' })),
+      ...Object.keys(sections).map((name) => ({
+        message: `The section "${name}" was not applied. Start with --config to use it.`,
+        mild: true,
+      })),
+    ],
+  };
+  const wanted = extensions.filter(({ name }) => replacing?.includes(name) ?? true);
+  const starts = wanted.map(async (entry) => {
+    const holder = entries.holderOf(entry.name)?.name;
+    if (holder !== undefined && entries.has(holder) && !replacing) {
+      report.taken.push(entry.name);
+      return;
+    }
+    try {
+      await entries.put(entry, { replacing: replacing && holder, keepFailed: true });
+      const failure = entries.holderOf(entry.name)?.error?.message;
+      if (failure === undefined) report.added.push(entry.name);
+      else report.problems.push({ message: `${failure}\n\n${KEPT}`, mild: false });
+    } catch (error) {
+      report.problems.push({ message: messageOf(error), mild: false });
+    }
+  });
+  await Promise.all(starts);
+  return report;
+}

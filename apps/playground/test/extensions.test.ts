@@ -1,0 +1,145 @@
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { startPlayground } from './playground-process.js';
+import { button, extensionRow, goTo, runTool, sharedPage, shows } from './shared-page.js';
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const SERVER = here('./own-server.mjs');
+const folder = join(process.env.TOOLYARD_HOME, 'project');
+const file = join(folder, 'toolyard.yaml');
+const gate = join(folder, 'gate');
+
+/** A type whose start waits for a file, if it names one, and then fails. Its tool makes it crash. */
+const TRANSPORT = `
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+export default {
+  apiVersion: 1,
+  type: 'gated',
+  config: { '~standard': { version: 1, vendor: 'own', validate: (value) => ({ value }) } },
+  async connect({ gate }, context) {
+    while (gate && !existsSync(gate)) await sleep(20);
+    if (gate) throw new Error('The gate led nowhere.');
+    return {
+      listTools: async () => [{ name: 'crash', inputSchema: { type: 'object' } }],
+      callTool: async () => (context.closed(new Error('It ran out of string.')), { content: [] }),
+      close: async () => {},
+    };
+  },
+};`;
+
+const visit = sharedPage(() => {
+  mkdirSync(folder);
+  cpSync(here('../samples/plugins/text-summarize-1.0'), join(folder, 'plugin'), {
+    recursive: true,
+  });
+  writeFileSync(join(folder, 'gated.mjs'), TRANSPORT);
+  writeFileSync(
+    file,
+    `# My project
+transports: [./gated.mjs]
+plugins:
+  paths: [./plugin] # beside this file
+extensions:
+  own: # the only one
+    cmd: ${JSON.stringify(process.execPath)}
+    args: [${JSON.stringify(SERVER)}]
+`,
+  );
+  return startPlayground(['--config', file]);
+});
+
+const dialogOf = (page) => page.getByRole('dialog');
+const box = (page, label) => dialogOf(page).getByRole('textbox', { name: label, exact: true });
+
+test('keeps a filled form through Escape, and says so when an Add fails', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Add extension').click();
+  await box(page, 'Name').fill('typo');
+  await box(page, 'Command').fill('no-such-program');
+  await page.keyboard.press('Escape');
+  await dialogOf(page).waitFor({ state: 'detached' });
+  await button(page, 'Add extension').click();
+  expect(await box(page, 'Command').inputValue()).toBe('no-such-program');
+  await button(page, 'Add and start').click();
+  await shows(dialogOf(page), /no-such-program[\s\S]*Nothing was added/);
+  expect(await extensionRow(page, 'typo').count()).toBe(0);
+  await button(page, 'Add it anyway').click();
+  await shows(extensionRow(page, 'typo'), 'failed');
+  await button(page, 'Remove typo').click();
+  await button(dialogOf(page), 'Remove').click();
+});
+
+test("adds a third party's type, and keeps the reason of its crash once it has recovered", async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Add extension').click();
+  await button(dialogOf(page), 'gated').click();
+  await box(page, 'Name').fill('slow');
+  await button(page, 'Add and start').click();
+  await shows(extensionRow(page, 'slow'), 'ready');
+  await runTool(page, 'slow__crash');
+  await goTo(page, 'Extensions');
+  await shows(extensionRow(page, 'slow'), /ready[\s\S]*It crashed at .*ran out of string/);
+});
+
+test('keeps a hidden edit that fails, and closes no other dialog', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Edit slow').click();
+  await box(page, 'Name').fill('renamed');
+  await dialogOf(page).getByLabel('Any other field').fill(JSON.stringify({ gate }));
+  await button(page, 'Save').click();
+  await button(page, 'Hide').click();
+  await button(page, 'Paste config').click();
+  writeFileSync(gate, '');
+  const aside = page.locator('section[aria-label="Edit slow"]');
+  await shows(aside, /gate led nowhere[\s\S]*previous config stays in use/);
+  await button(dialogOf(page), 'Cancel').click();
+  await shows(extensionRow(page, 'slow'), 'ready');
+  expect(await extensionRow(page, 'renamed').count()).toBe(0);
+  await button(aside, 'Open').click();
+  expect(await box(page, 'Name').inputValue()).toBe('renamed');
+  await button(page, 'Cancel').click();
+});
+
+test('offers to replace an extension with a pasted one, and gives it a new start time', async (context) => {
+  const { page, received } = await visit(context, 'Extensions');
+  const readyAt = () =>
+    received
+      .flatMap((text) => JSON.parse(text).state?.extensions ?? [])
+      .findLast(({ name }) => name === 'own').readyAt;
+  await shows(extensionRow(page, 'own'), 'ready');
+  const before = readyAt();
+  await button(page, 'Paste config').click();
+  const own = { command: process.execPath, args: [SERVER], env: { API_TOKEN: 'open-sesame' } };
+  await box(page, 'Config').fill(JSON.stringify({ mcpServers: { own } }));
+  await button(page, 'Add and start').click();
+  await button(page, 'Replace own').click();
+  await dialogOf(page).waitFor({ state: 'detached' });
+  expect(readyAt()).toBeGreaterThan(before);
+});
+
+test('saves to the config file with its comments, and as a copy that runs in another folder', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Disable text').click();
+  await shows(extensionRow(page, 'text'), 'stopped');
+  await button(page, 'Export').click();
+  await button(page, 'Save to toolyard.yaml').click();
+  await shows(dialogOf(page), `Saved as ${file}`);
+  expect(readFileSync(file, 'utf8')).toMatch(
+    /^# My project[\s\S]*# beside this file\n {2}disabled:[\s\S]*# the only one[\s\S]*API_TOKEN: \$\{env:OWN_API_TOKEN\}\n {2}slow:/,
+  );
+  await button(page, 'Save as a new file').click();
+  const copy = join(process.env.TOOLYARD_HOME, 'toolyard.yaml');
+  await shows(dialogOf(page), `Saved as ${copy}`);
+
+  const again = await startPlayground(['--config', copy]);
+  context.onTestFinished(() => again.stop());
+  const second = await page.context().browser().newPage();
+  await second.goto(again.url);
+  await shows(extensionRow(second, 'slow'), 'ready');
+  await shows(extensionRow(second, 'text'), 'stopped');
+  await shows(await runTool(second, 'own__tell'), 'emases-nepo');
+  await second.close();
+});
