@@ -169,3 +169,23 @@ test('an entry with no command is not also blamed for its sound keys', () => {
     { severity: 'error' },
   ]);
 });
+
+test('a no-break space in a header is read as a space, with a warning', () => {
+  const headers = { Authorization: 'Bearer\u00a0${T}' };
+  expect(read({ url: 'https://example.org/mcp', headers })).toMatchObject({
+    extensions: [{ headers: { Authorization: 'Bearer ${env:T}' } }],
+    problems: [{ severity: 'warning', message: expect.stringContaining('no-break space') }],
+  });
+});
+
+test.each([
+  ['8080.0', 'http://localhost:8080/callback'],
+  ['"8080"', 'http://localhost:8080/callback'],
+  ['70000', undefined],
+  ['true', undefined],
+])('a callbackPort of %s gives %s', (port, redirect) => {
+  const entry = `{ "url": "https://example.org/mcp", "oauth": { "callbackPort": ${port} } }`;
+  const { extensions, invalid } = parseConfig(`{ "mcpServers": { "a": ${entry} } }`);
+  expect(extensions[0]?.redirect_uri).toBe(redirect);
+  expect(invalid).toHaveLength(redirect ? 0 : 1);
+});

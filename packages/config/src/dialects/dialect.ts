@@ -22,8 +22,6 @@ export interface Dialect {
   timeoutUnit: 's' | 'ms' | 'unclear';
   /** Whether an entry may use the HTTP+SSE transport, by its type or with a bare URL. */
   allowsSse?: boolean;
-  /** Whether an entry whose type says HTTP falls back to HTTP+SSE too. */
-  alwaysFallsBack?: boolean;
   /** The redirect of its OAuth logins. Without a port, it has no fixed one. */
   redirect?: string;
   /** Top-level keys that mean something else to this client than to Toolyard. */

@@ -1,12 +1,10 @@
 import type { ExtensionConfig } from '@toolyard/core';
 import { isClient } from '../dialects/clients.js';
-import { input } from '../dialects/placeholders.js';
 import { withHome } from '../places.js';
 import { EntryFault } from '../problems.js';
-import { child } from '../syntax/tree.js';
 import { type Fields, readText, wrong } from './fields.js';
+import { headerFields } from './header-fields.js';
 import { oauthFields } from './oauth-fields.js';
-import { warnOfNestedKeys } from './unknown-keys.js';
 
 export const URI_KEYS = ['uri', 'httpUrl', 'serverUrl', 'url'];
 
@@ -25,12 +23,15 @@ export function httpFields(fields: Fields): Partial<ExtensionConfig> {
 /** Reads a Streamable HTTP entry, which falls back to HTTP+SSE wherever its client would. */
 export function streamableFields(fields: Fields): Partial<ExtensionConfig> {
   const own = httpFields(fields);
-  const { allowsSse, alwaysFallsBack } = fields.scope.dialect;
-  const isBare = !fields.has('type', 'transportType', 'transport', 'httpUrl');
-  const fallsBack =
-    fields.flag('sse_fallback') ?? ((allowsSse && (isBare || alwaysFallsBack)) || undefined);
+  const { dialect } = fields.scope;
   const [field] = fields.all(...URI_KEYS);
-  if (isBare && !fallsBack && field && /\/sse\/?(?:\?|$)/.test(readText(field))) {
+  const endsInSse = field !== undefined && /\/sse\/?(?:\?|$)/.test(readText(field));
+  const isBare = !fields.has('type', 'transportType', 'transport', 'httpUrl');
+  // opencode has one type for both transports, and VS Code's `http` reaches an SSE server too.
+  const isEither = isClient(dialect, 'opencode') || (isClient(dialect, 'vscode') && endsInSse);
+  const fallsBack =
+    fields.flag('sse_fallback') ?? ((dialect.allowsSse && (isBare || isEither)) || undefined);
+  if (isBare && !fallsBack && endsInSse) {
     fields.scope.warn(
       'the URL ends in /sse, but is read as Streamable HTTP. If that fails, try /mcp in its place, or set "type" to legacy_sse.',
       field.tree.line,
@@ -59,57 +60,4 @@ function addressOf(fields: Fields): { uri: string; socket?: string } {
     throw wrong(field, 'a URL that begins with http:// or https://');
   }
   return { uri };
-}
-
-/** Codex names the variables that hold header values, and these count as secrets. */
-function headerFields(fields: Fields): Partial<ExtensionConfig> {
-  const written = fields.map(['headers', 'http_headers'], 'setting');
-  const named = Object.entries(fields.map(['env_http_headers']) ?? {});
-  const headers = new Map(named.map(([header, name]) => [header, `\${env:${name}}`]));
-  const names = named.map(([, name]) => name);
-  const token = fields.text(['bearer_token'], 'setting');
-  const tokenName = fields.text(['bearer_token_env_var']);
-  if (tokenName) names.push(tokenName);
-  if (tokenName || token) {
-    headers.set('Authorization', `Bearer ${tokenName ? `\${env:${tokenName}}` : token}`);
-  }
-  const all = {
-    ...apiKeyHeader(fields, written),
-    ...requestHeaders(fields),
-    ...written,
-    ...Object.fromEntries(headers),
-  };
-  return {
-    headers: Object.keys(all).length > 0 ? all : written,
-    env_keys: names.length > 0 ? names : undefined,
-  };
-}
-
-/** Continue keeps headers among its `requestOptions`. */
-function requestHeaders(outer: Fields): Record<string, string> | undefined {
-  const fields = outer.nested('requestOptions');
-  if (!fields) return undefined;
-  const headers = fields.map(['headers'], 'setting');
-  warnOfNestedKeys(fields, 'requestOptions');
-  return headers;
-}
-
-/** Continue's `apiKey` is a bearer token. LibreChat's says how to send it, and who provides it. */
-function apiKeyHeader(outer: Fields, written = {}): Record<string, string> | undefined {
-  const { scope, entry } = outer;
-  const isAuthorized = Object.keys(written).some((name) => /^authorization$/i.test(name));
-  const fields = outer.nested('apiKey');
-  if (!fields) {
-    if (isAuthorized || !isClient(scope.dialect, 'continue')) return undefined;
-    const key = outer.text(['apiKey'], 'setting');
-    return key ? { Authorization: `Bearer ${key}` } : undefined;
-  }
-  const [given, source] = [fields.text(['key'], 'setting'), fields.text(['source'])];
-  const [kind, custom] = [fields.text(['authorization_type']), fields.text(['custom_header'])];
-  warnOfNestedKeys(fields, 'apiKey');
-  const line = child(entry, 'apiKey')?.line;
-  const key =
-    source !== 'user' && given ? given : input('mcp-api-key', scope, line, 'the "apiKey"');
-  if (kind === 'custom') return { [custom ?? 'X-Api-Key']: key };
-  return { Authorization: `${kind === 'basic' ? 'Basic' : 'Bearer'} ${key}` };
 }

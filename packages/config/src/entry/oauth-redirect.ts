@@ -44,8 +44,8 @@ export function redirectOf(fields: Fields, uri: string, isRegistered: boolean): 
 }
 
 function portOf(field: Field): string {
-  const port = textOf(field.tree)?.trim() ?? '';
-  if (/^[1-9]\d{0,4}$/.test(port) && Number(port) <= 65_535) return port;
+  const port = Number(textOf(field.tree));
+  if (Number.isInteger(port) && port >= 1 && port <= 65_535) return String(port);
   throw wrong(field, 'a port from 1 to 65535');
 }
 

@@ -116,7 +116,8 @@ const vscode: Client = {
     [
       { type: 'http', url: URL },
       [
-        FALLS_BACK,
+        streamable({}),
+        converted({ url: 'https://example.org/sse' }, { sse_fallback: true }),
         SSE,
         HEADERS,
         converted(
