@@ -170,6 +170,13 @@ test('an entry with no command is not also blamed for its sound keys', () => {
   ]);
 });
 
+test.each(['callbackPort', 'requestOptions', 'bearerToken', 'isActive'])(
+  'the unknown key %s, which sounds as if it mattered, gets a warning',
+  (key) => {
+    expect(read({ command: 'a', [key]: 1 }).problems[0]?.message).toContain(`"${key}" is ignored`);
+  },
+);
+
 test('a no-break space in a header is read as a space, with a warning', () => {
   const headers = { Authorization: 'Bearer\u00a0${T}' };
   expect(read({ url: 'https://example.org/mcp', headers })).toMatchObject({

@@ -75,6 +75,7 @@ export const CLIENTS = {
     title: 'Cline',
     path: /\/cline_mcp_settings\.json$|\/\.cline\/[^/]+\.json$/i,
     fields: ['autoApprove', 'transportType'],
+    typeName: 'streamableHttp',
     timeoutUnit: 's',
   },
   roo: {

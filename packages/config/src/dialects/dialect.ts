@@ -10,6 +10,8 @@ export interface Dialect {
   settings?: readonly string[];
   /** Keys of an entry that give its files away, with a dot before a nested one. */
   fields?: readonly string[];
+  /** A spelling of `type` that gives its files away as `fields` do. */
+  typeName?: string;
   /** Set if only `fields` told the client, which people also copy from one client to another. */
   isDoubtful?: boolean;
   /**

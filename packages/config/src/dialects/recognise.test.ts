@@ -14,6 +14,14 @@ describe('a timeout under mcpServers', () => {
     ['its settings', '/x/copy.json', { numStartups: 3 }, {}, 1800, 1.8],
     ['its fields', '/x/copy.json', {}, { autoApprove: [] }, 1800, 1800],
     ['its fields', undefined, {}, { alwaysAllow: [] }, 3600, 3600],
+    [
+      'its types',
+      undefined,
+      {},
+      { type: 'streamableHttp', url: 'https://example.org', command: null },
+      1800,
+      1800,
+    ],
     ['its fields', undefined, {}, { trust: true }, 30_000, 30],
   ])(
     'has the unit of a client that is known by %s: %s %j %j',

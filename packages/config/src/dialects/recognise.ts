@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { child, entriesOf, type Tree } from '../syntax/tree.js';
+import { child, entriesOf, type Tree, textOf } from '../syntax/tree.js';
 import { CLIENTS, NATIVE, UNKNOWN } from './clients.js';
 import type { Dialect } from './dialect.js';
 
@@ -23,7 +23,11 @@ export function recognise(listing: string, servers: Tree, root: Tree, file?: str
   if (listing !== UNKNOWN.listing) return clients[0] ?? UNKNOWN;
   const entries =
     servers.kind === 'list' ? servers.items : entriesOf(servers).map(([, entry]) => entry);
-  const likely = clients.find(({ fields }) => entries.some((entry) => has(entry, fields)));
+  const likely = clients.find(({ fields, typeName }) =>
+    entries.some(
+      (entry) => has(entry, fields) || (typeName && textOf(child(entry, 'type')) === typeName),
+    ),
+  );
   return likely ? { ...likely, isDoubtful: true } : UNKNOWN;
 }
 

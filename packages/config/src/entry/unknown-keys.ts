@@ -6,7 +6,7 @@ import { HARMLESS_KEYS, NEUTRAL_VALUES, UNSUPPORTED_KEYS } from './foreign-keys.
 
 /** Words that show a key of some client to be about reaching a server, or about keeping it off. */
 const REACHING =
-  /auth(?!or$)|header|token|secret|proxy|cert|ssl|tls|timeout|^env(?!ironment$)|disable|block|^active$|^isActive$/i;
+  /auth(?!or$)|header|token|secret|proxy|cert|ssl|tls|timeout|callback|redirect|request|^env(?!ironment$)|disable|block|^active$|^isActive$/i;
 
 /** Keys that change how another type runs, so that a user counts on their effect. */
 const TYPES_BY_KEY = new Map([
