@@ -50,7 +50,7 @@ const annotations = sloppy({
 const icons = list(
   sloppy(
     { mimeType, sizes: list(some('48x48')), theme: some('dark', 'auto') },
-    { src: mostly(uri, some(null, 7)) },
+    { src: mostly(uri, some(null, 7, 'a.png', 'data:image/svg+xml,<svg x="9%" é\ud83d/>')) },
   ),
 );
 const described = { title: words, description: words, icons, _meta };

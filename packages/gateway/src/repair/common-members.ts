@@ -2,6 +2,7 @@ import { isJsonObject } from '@toolyard/core';
 import * as z from 'zod';
 import {
   anyObject,
+  changed,
   integer,
   listOf,
   members,
@@ -23,11 +24,18 @@ export const annotations = objectOf(
   }),
 );
 
+/** A `data:` URL with an SVG often has these. */
+const NOT_IN_URI = /[^\w!#$&'()*+,./:;=?@[\]~%-]+|%(?![\da-f]{2})/gi;
+
 const icon = members({ mimeType: string, sizes: listOf(string), theme: oneOf('light', 'dark') });
 
-const icons = listOf((value, note) =>
-  isJsonObject(value) && typeof value.src === 'string' ? icon(value, note) : undefined,
-);
+const icons = listOf((value, note) => {
+  if (!isJsonObject(value) || typeof value.src !== 'string' || !URL.canParse(value.src)) return;
+  const src = value.src.replace(NOT_IN_URI, (text) => encodeURI(Buffer.from(text).toString()));
+  if (src === value.src) return icon(value, note);
+  note('the URI of an icon is percent-encoded');
+  return changed(icon(value, note), { src });
+});
 
 /** What tools, prompts, resources and templates all have. */
 export const DESCRIBED = { name: prose, title: prose, description: prose, icons, _meta: anyObject };

@@ -100,6 +100,9 @@ test.for([
   // FastMCP's wrapper says nothing that the text does not.
   const wrapped = { content: [text('a'), text('2')], structuredContent: { result: ['a', 2] } };
   expect(await say(wrapped)).toEqual(wrapped);
+  const image = { type: 'image', data: 'aGkh'.repeat(100), mimeType: 'image/png' };
+  const twice = await say({ content: [image], structuredContent: { content: [image] } });
+  expect(JSON.stringify(twice.content).split(image.data)).toHaveLength(2);
 
   await set([], {
     'prompts/list': { prompts: [{ name: 'p' }] },

@@ -1,9 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { copyExactNumber, parseJson, stringifyJson } from '@toolyard/core/json';
 import { MODERN_REVISION } from '@toolyard/mcp/protocol';
 import type { Note } from '../repair/repair-log.js';
 import { changed, textAt } from '../repair/rules.js';
+import { jsonIn, textsOf, withDataAsText } from './data-as-text.js';
 import type { OutputSchema } from './output-schemas.js';
 import { STRUCTURED_SINCE } from './wire-tool.js';
 
@@ -72,34 +72,4 @@ function requiredNames(schema: JsonObject): Set<unknown> {
     return value;
   });
   return names;
-}
-
-/** The parts, and the data as one more unless their text already says it. */
-function withDataAsText(result: JsonObject): unknown[] {
-  const parts = [result.content].flat();
-  const data = result.structuredContent;
-  if (data == null) return parts;
-  const texts = textsOf(result);
-  const values = texts.map((text) => jsonIn(text) ?? text);
-  // FastMCP wraps what is no object as `{ result }`, and gives each item of a list its own part.
-  const isWrapped = isJsonObject(data) && Object.keys(data).join() === 'result';
-  const meant = isWrapped ? [data, data.result] : [data];
-  const said = texts.length > 0 ? [...texts, ...values, texts, values] : [];
-  if (said.some((one) => meant.some((value) => isDeepStrictEqual(one, value)))) return parts;
-  return [...parts, { type: 'text', text: textAt(result, 'structuredContent') }];
-}
-
-function textsOf({ content }: JsonObject): string[] {
-  return [content]
-    .flat()
-    .flatMap((part) => (isJsonObject(part) && part.type === 'text' ? String(part.text) : []));
-}
-
-function jsonIn(text: string): unknown {
-  try {
-    return parseJson(text);
-  } catch {
-    // Most text is not JSON.
-    return undefined;
-  }
 }
