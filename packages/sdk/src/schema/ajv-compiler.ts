@@ -27,7 +27,7 @@ export async function ajvCompiler(
   return (schema, problems) => {
     // One instance for each schema: no `$id` meets another, and it is collected with its tool.
     const ajv = new Ajv({ ...options, allErrors: problems === 'all' });
-    boundKeywords(ajv, _, MAX_ERRORS[problems]);
+    boundKeywords(ajv, _, MAX_ERRORS[problems], strict);
     return (strict ? ajv : ajv.removeKeyword('id')).compile(schema);
   };
 }
@@ -39,7 +39,6 @@ async function strictOptions(): Promise<Options> {
     formats: fullFormats,
     validateFormats: true,
     ownProperties: false,
-    multipleOfPrecision: undefined,
     ignoreKeywordsWithRef: false,
     code: { optimize: false },
   };

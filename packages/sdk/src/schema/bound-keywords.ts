@@ -13,13 +13,14 @@ const MULTIPLYING = [
 
 /**
  * Changes the code that one instance of Ajv writes, so that `uniqueItems` and `enum` take linear time,
- * `multipleOf` works on decimals, and a check throws `TOO_LARGE` rather than collect more than
- * `maxErrors`. Keywords are changed in place, which keeps their messages and their order.
+ * `multipleOf` works on decimals unless `strict`, and a check throws `TOO_LARGE` rather than collect
+ * more than `maxErrors`. Keywords are changed in place, which keeps their messages and order.
  */
 export function boundKeywords(
   ajv: Pick<Ajv, 'getKeyword'>,
   _: typeof Code,
   maxErrors: number,
+  strict: boolean,
 ): void {
   function change(keyword: string, write: (context: KeywordCxt, asBefore: () => void) => void) {
     const definition = ajv.getKeyword(keyword);
@@ -42,7 +43,8 @@ export function boundKeywords(
     context.pass(_`${gen.scopeValue('func', { ref: amongChoices(schema) })}(${data})`);
   });
 
-  change('multipleOf', (context) => {
+  change('multipleOf', (context, asBefore) => {
+    if (strict) return asBefore();
     const { gen, data, schema } = context;
     context.pass(_`${gen.scopeValue('func', { ref: isMultiple })}(${data}, ${schema})`);
   });
