@@ -57,3 +57,25 @@ test("the server's requests are answered in each session", async () => {
   await expect.poll(() => server.count('notifications/initialized')).toBe(2);
   expect(textOf(await manager.callTool('web__roots'))).toBe('file:///project');
 });
+
+test("a balancer's cookie comes back with each message, and its Retry-After is kept", async () => {
+  const route = sdkSse();
+  const streams: number[] = [];
+  const server = await serve((received) => {
+    const { request, response } = received;
+    if (request.method === 'POST' && request.headers.cookie !== 'lane=7')
+      return response.writeHead(404).end();
+    // The first try of the start is refused, and so is the first after the stream has ended.
+    if (request.method === 'GET' && streams.push(performance.now()) % 2 === 1)
+      return response.writeHead(503, { 'retry-after': '0.4' }).end();
+    response.setHeader('set-cookie', 'lane=7; Path=/');
+    return route(received);
+  });
+  const manager = await connect({ uri: `${server.origin}/sse` });
+  expect(await echo(manager)).toBe('hi');
+  await route.hangUp();
+  await expect.poll(() => streams.length, { timeout: 20_000 }).toBe(4);
+  expect(await echo(manager)).toBe('hi');
+  const [first = 0, second = 0, third = 0, fourth = 0] = streams;
+  expect(Math.min(second - first, fourth - third)).toBeGreaterThan(395);
+});

@@ -5,6 +5,7 @@ import {
   ToolyardError,
   type Transport,
 } from '@toolyard/core';
+import { askedWaitMs, sleep } from '@toolyard/core/timing';
 import { defineTransport, lazyImport } from '@toolyard/sdk';
 import type { HttpConfig } from './config.js';
 import type { ServerRequest } from './network/server-fetch.js';
@@ -12,6 +13,8 @@ import type { HttpOptions } from './options.js';
 
 const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
 const MAX_REQUESTS = 1024;
+/** The part of the start-up time for which a start waits, once, if the server says that it is busy. */
+const BUSY_SHARE = 0.1;
 
 const loadOpenServer = lazyImport(() => import('./open-server.js'));
 
@@ -32,7 +35,7 @@ export interface HttpServer {
 /** Makes a transport whose entries have headers, OAuth, proxies and sockets. */
 export function defineHttpTransport<Config extends HttpConfig, Input>(
   definition: Pick<Transport<Config, Input>, 'type' | 'config'> & {
-    /** Speaks to a server to which nothing has been sent yet. */
+    /** Speaks to the server. If it fails because the server is busy, it may be called once more. */
     connect(
       server: HttpServer,
       config: Config & CommonConfig,
@@ -62,14 +65,23 @@ export function defineHttpTransport<Config extends HttpConfig, Input>(
         fetch: (request, quiet) => authorizer.fetch(request, quiet),
         isAuthorizing: () => authorizer.busy,
       };
-      return definition.connect(server, config, context).catch(failStart);
+      const connect = () => definition.connect(server, config, context);
+      const onceMore = async (error: unknown) => {
+        const waitMs = askedWaitMs(error);
+        const patienceMs = (config.startup_timeout ?? 60) * 1000 * BUSY_SHARE;
+        if (waitMs === undefined || waitMs > patienceMs) throw error;
+        await sleep(waitMs, context.signal);
+        return connect();
+      };
+      return connect().catch(onceMore).catch(failStart);
     },
   });
 }
 
 function failStart(error: unknown): never {
   const isAboutCalls =
-    error instanceof ToolyardError && ['UNAVAILABLE', 'OUTCOME_UNKNOWN'].includes(error.code);
+    error instanceof ToolyardError &&
+    ['UNAVAILABLE', 'OUTCOME_UNKNOWN', 'QUOTA_EXCEEDED'].includes(error.code);
   if (!isAboutCalls) throw error;
   throw new ToolyardError('START_FAILED', error.message, {
     cause: error.cause,

@@ -127,6 +127,8 @@ export class HttpPipe implements Transport {
       await this.#ask(request, sending, abort);
     } catch (error) {
       if (!(error instanceof ToolyardError) || error.details?.status === undefined) throw error;
+      // A server that says when to come back is busy, which shows nothing of its age.
+      if (error.code !== 'PROTOCOL' && error.details.retryAfterMs !== undefined) throw error;
       throw new ToolyardError('PROTOCOL', error.message);
     } finally {
       clearInterval(timer);

@@ -81,7 +81,7 @@ export class RemoteSession {
       const cause = networkError(thrown);
       if (cause.code === 'AUTH_REQUIRED') throw cause;
       const message = `The server lost the session and gave no new one. ${messageOf(cause)}`;
-      const error = new ToolyardError('UNAVAILABLE', message, { cause });
+      const error = new ToolyardError('UNAVAILABLE', message, { cause, details: cause.details });
       // Only connecting from the start helps with a server that has become another.
       if (cause.code === 'PROTOCOL') setTimeout(() => context.closed(error));
       throw error;

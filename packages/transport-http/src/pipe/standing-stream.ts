@@ -1,6 +1,6 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '@toolyard/core';
-import { backOffMs, sleep } from '@toolyard/core/timing';
+import { askedWaitMs, backOffMs, sleep } from '@toolyard/core/timing';
 import {
   catchUp,
   discard,
@@ -8,6 +8,7 @@ import {
   networkError,
   type StreamPosition,
 } from '@toolyard/mcp/http';
+import { retryAfterMs } from '@toolyard/sdk/http';
 import { openedInTime } from './opened-in-time.js';
 import { EVENT_STREAM, type Exchange, type Wire } from './wire.js';
 
@@ -31,6 +32,7 @@ export async function keepSessionStream(
   const { signal } = exchange;
   const position: StreamPosition = {};
   let wasOpen = false;
+  let askedMs = 0;
 
   const attempt = async (isFirst: boolean, own: Exchange, opened: () => void) => {
     const response = await wire.get(position, own).finally(session.tried);
@@ -43,6 +45,7 @@ export async function keepSessionStream(
       return 'again';
     }
     await discard(response);
+    askedMs = retryAfterMs(response.headers) ?? 0;
     if ((status >= 500 && status !== 501) || [408, 409, 429].includes(status)) return 'again';
     // Servers that have no such stream say 404 and 400 too.
     if (!wasOpen) return 'over';
@@ -53,11 +56,13 @@ export async function keepSessionStream(
 
   for (let isFirst = true, failures = 0; !signal.aborted; isFirst = false, failures++) {
     const startedAt = Date.now();
+    askedMs = 0;
     try {
       const next = await openedInTime(exchange, (own, opened) => attempt(isFirst, own, opened));
       if (next === 'over') return;
     } catch (error) {
       if (signal.aborted) return;
+      askedMs = askedWaitMs(error) ?? askedMs;
       const { code, message } = networkError(error);
       context.log({ level: 'debug', message: `The stream of notices is down. ${message}` });
       if (!wasOpen && code !== 'UNAVAILABLE' && code !== 'OUTCOME_UNKNOWN') return;
@@ -67,6 +72,6 @@ export async function keepSessionStream(
     if (Date.now() - startedAt > STEADY_MS) failures = 0;
     const delayMs = backOffMs(failures, FIRST_DELAY_MS, MAX_DELAY_MS);
     // An abort cuts the wait short, and ends the loop.
-    await Promise.allSettled([sleep(Math.max(position.retryMs ?? 0, delayMs), signal)]);
+    await Promise.allSettled([sleep(Math.max(position.retryMs ?? 0, delayMs, askedMs), signal)]);
   }
 }

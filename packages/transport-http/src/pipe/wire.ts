@@ -11,6 +11,7 @@ import {
   type StreamPosition,
 } from '@toolyard/mcp/http';
 import { HEADER } from '@toolyard/mcp/protocol';
+import { retryAfterMs } from '@toolyard/sdk/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { answers, revisionOf, routingHeaders } from './messages.js';
 
@@ -116,11 +117,13 @@ export class Wire {
     let cause: unknown;
     for (let failures = 0, response: Response | undefined = first; ; response = undefined) {
       const before = position.lastEventId;
+      let askedMs = 0;
       try {
         response ??= await this.get(position, exchange);
         if (!response.ok) {
           await discard(response);
-          if (response.status < 500 && response.status !== 409) break;
+          if (response.status < 500 && ![409, 429].includes(response.status)) break;
+          askedMs = retryAfterMs(response.headers) ?? 0;
         } else {
           for await (const message of this.read(response, position)) {
             if (answered || !answers(message, request)) receiver.other(message);
@@ -142,7 +145,7 @@ export class Wire {
       failures = position.lastEventId === before ? failures + 1 : 0;
       if (!position.lastEventId || revisionOf(request) || failures >= RESUME_ATTEMPTS) break;
       const delayMs = position.retryMs || backOffMs(failures, FIRST_RESUME_MS, LONGEST_RESUME_MS);
-      await sleep(delayMs, exchange.signal);
+      await sleep(Math.max(delayMs, askedMs), exchange.signal);
     }
     throw new ToolyardError(
       'OUTCOME_UNKNOWN',

@@ -1,5 +1,6 @@
 import type { JSONRPCErrorResponse } from '@modelcontextprotocol/client';
 import { type ErrorCode, ToolyardError } from '@toolyard/core';
+import { retryAfterMs } from '@toolyard/sdk/http';
 import { mediaTypeOf, readText } from '../network/read-body.js';
 import { parseMessages } from './messages.js';
 
@@ -27,7 +28,7 @@ export async function readRefusal(response: Response): Promise<Refusal> {
     // Cutting a text short could leave half of a secret, which would then not be masked.
     reason: reason.length > MAX_QUOTED ? '' : reason,
     rpc,
-    retryAfterMs: parseRetryAfter(response.headers.get('retry-after')),
+    retryAfterMs: retryAfterMs(response.headers),
   };
 }
 
@@ -50,10 +51,4 @@ function codeOf({ status, retryAfterMs }: Refusal): ErrorCode {
   // Gateways also say 503 when their upstream dies in the middle of a request.
   if (status === 503 && retryAfterMs !== undefined) return 'UNAVAILABLE';
   return status >= 500 ? 'OUTCOME_UNKNOWN' : 'PROTOCOL';
-}
-
-function parseRetryAfter(value: string | null): number | undefined {
-  if (!value) return undefined;
-  const ms = /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }

@@ -2,6 +2,7 @@ import { type ConnectContext, ToolyardError } from '@toolyard/core';
 import { openHttpClient } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch } from '../options.js';
+import { withCookies } from './with-cookies.js';
 
 /** The `fetch` of one connection: the host's, or else a client that ends with the connection. */
 export async function openNetwork(
@@ -17,8 +18,14 @@ export async function openNetwork(
     );
   }
   // A browser's fetch refuses to be called as a method of another object.
-  if (given) return (target, init) => given(target, init);
+  const fetch: Fetch = given
+    ? (target, init) => given(target, init)
+    : await openClient(endpoint, context);
+  return withCookies(fetch, url, context);
+}
 
+async function openClient(endpoint: Endpoint, context: ConnectContext): Promise<Fetch> {
+  const { socket, url } = endpoint;
   const client = await openHttpClient({
     environment: proxyVariables(context),
     proxyLoopback: true,

@@ -64,6 +64,13 @@ test.each<[string, (received: Received) => unknown]>([
   expect(await echo(manager)).toBe('hi');
 });
 
+test("a busy provider's Retry-After reaches the caller", async () => {
+  const { manager, access, state } = await loggedIn();
+  access.clear();
+  state.beforeToken = async ({ response }) => response.writeHead(429, { 'retry-after': '9' }).end();
+  await expect(echo(manager)).rejects.toMatchObject({ details: { retryAfterMs: 9000 } });
+});
+
 test('a revoked login is AUTH_REQUIRED, and a login elsewhere mends it', async () => {
   const { manager, access, refresh, saved, uri, secrets } = await loggedIn();
   access.clear();

@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import { exactNumber, parseJson } from '@toolyard/core/json';
+import { retryAfterMs } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import { reasonOf } from '../network/network-error.js';
 import { discard, mediaTypeOf, readText } from '../network/read-body.js';
@@ -18,6 +19,8 @@ export interface Answer {
   members: JsonObject | undefined;
   /** Its body, if that is one line of plain text. */
   line: string | undefined;
+  /** How long it asks to be left alone. */
+  waitMs?: number;
 }
 
 interface Post {
@@ -26,7 +29,11 @@ interface Post {
 }
 
 /** The error of a provider that is down, which says nothing about a login. */
-export function outage(url: URL, reason: string, details?: { timeoutMs: number }): ToolyardError {
+export function outage(
+  url: URL,
+  reason: string,
+  details?: { timeoutMs: number } | { retryAfterMs: number },
+): ToolyardError {
   const message = `OAuth failed at ${url.origin}: ${reason}. Any saved login is kept; try again later.`;
   return new ToolyardError('UNAVAILABLE', message, { details });
 }
@@ -49,8 +56,9 @@ export async function ask(
     const isHuge = error instanceof ToolyardError && error.code === 'TOO_LARGE';
     throw outage(url, isHuge ? 'its answer is larger than 1 MiB' : reasonOf(error));
   }
-  if (answer.status >= 500 || answer.status === 429) throw outage(url, `HTTP ${answer.status}`);
-  return answer;
+  const { status, waitMs } = answer;
+  if (status < 500 && status !== 429) return answer;
+  throw outage(url, `HTTP ${status}`, waitMs === undefined ? undefined : { retryAfterMs: waitMs });
 }
 
 /** Follows only redirects that stay with one server and keep the method. */
@@ -82,7 +90,8 @@ async function answerOf(response: Response): Promise<Answer> {
   const value =
     jsonOf(text) ?? (isForm ? Object.fromEntries(new URLSearchParams(text)) : undefined);
   const members = isJsonObject(value) ? withoutBlanks(value) : undefined;
-  return { status, ok, members, line: !members && /^[^\n<{[]+$/.test(text) ? text : undefined };
+  const line = !members && /^[^\n<{[]+$/.test(text) ? text : undefined;
+  return { status, ok, members, line, waitMs: retryAfterMs(response.headers) };
 }
 
 function jsonOf(text: string): unknown {

@@ -1,0 +1,42 @@
+import type { ConnectContext } from '@toolyard/core';
+import type { Fetch } from '../options.js';
+import { CookieJar } from './cookie-jar.js';
+
+/** A shorter value names a replica or a language, and masking it would garble messages. */
+const SHORTEST_SECRET = 16;
+/** Some balancers set a new value on every response, which must not crowd out other secrets. */
+const MAX_CONCEALED = 16;
+
+/**
+ * A `fetch` that sends a server's cookies back to their origin, which is how a load balancer keeps a
+ * session on one replica. They last as long as the function. A browser shows none, and keeps its own.
+ */
+export function withCookies(fetch: Fetch, server: URL, context: ConnectContext): Fetch {
+  const jar = new CookieJar();
+  const concealed = new Set<string>();
+
+  function keep(header: string, from: URL): void {
+    // An OAuth provider's cookies are meant for a browser.
+    if (from.hostname !== server.hostname) return;
+    const value = jar.set(header, from) ?? '';
+    if (value.length < SHORTEST_SECRET || concealed.has(value)) return;
+    if (concealed.size === MAX_CONCEALED) return;
+    concealed.add(value);
+    context.conceal(value);
+  }
+
+  function withHeader(url: URL, init: RequestInit | undefined): RequestInit | undefined {
+    const headers = new Headers(init?.headers);
+    const cookie = jar.header(url, headers.get('cookie'));
+    return cookie ? { ...init, headers: { ...Object.fromEntries(headers), cookie } } : init;
+  }
+
+  return async (url, init) => {
+    const response = await fetch(url, jar.isEmpty ? init : withHeader(new URL(url), init));
+    // A host's own `fetch` may give headers that predate this method.
+    for (const header of response.headers.getSetCookie?.() ?? []) {
+      keep(header, new URL(response.redirected ? response.url : url));
+    }
+    return response;
+  };
+}
