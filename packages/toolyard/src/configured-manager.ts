@@ -20,7 +20,7 @@ import { BuiltSections } from './sections/built-sections.js';
 import { fixedChanges } from './sections/fixed-changes.js';
 import type { Context, HostOptions } from './sections/table.js';
 import type { Toolyard } from './toolyard.js';
-import { readNextConfig } from './wiring/config-source.js';
+import { readNextConfig, withOwnSse } from './wiring/config-source.js';
 import { entriesOf, warningsOf } from './wiring/entries.js';
 import { combineParts, defaultParts } from './wiring/parts.js';
 import { protectedPaths } from './wiring/protected-paths.js';
@@ -151,14 +151,16 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   /** Resolves once the changes are under way: a start that hangs must not hold up the next reload. */
   async #reload(source: HostOptions['config']): Promise<{ outcomes: Promise<AddOutcome[]> }> {
     const running = this.#setup;
-    const config = await readNextConfig({ ...this.#options, config: source });
+    const next = { ...this.#options, config: source };
+    const read = await readNextConfig(next);
     const sections = await BuiltSections.build(
-      config,
+      read,
       this.#options,
       this.#context,
       running.sections,
     );
     try {
+      const config = await withOwnSse(read, sections, next);
       const changes = await Promise.all(
         this.#followers.map((follower) => follower(sections, running.sections)),
       );

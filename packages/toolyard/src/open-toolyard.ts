@@ -4,11 +4,11 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { ConfiguredManager } from './configured-manager.js';
 import { BuiltSections } from './sections/built-sections.js';
 import type { HostOptions } from './sections/table.js';
-import { baseFolderOf, readConfig } from './wiring/config-source.js';
+import { baseFolderOf, readConfig, withOwnSse } from './wiring/config-source.js';
 
 /** `createToolyard`, with what only the command line uses. */
 export async function openToolyard(options: HostOptions): Promise<ConfiguredManager> {
-  const config = await readConfig(options);
+  const read = await readConfig(options);
   const context = {
     baseFolder: baseFolderOf(options),
     environment: options.environment ?? process.env,
@@ -17,8 +17,9 @@ export async function openToolyard(options: HostOptions): Promise<ConfiguredMana
     ask: options.ask,
     services: options.services,
   };
-  const sections = await BuiltSections.build(config, options, context);
+  const sections = await BuiltSections.build(read, options, context);
   try {
+    const config = await withOwnSse(read, sections, options);
     return new ConfiguredManager(options, context, { config, sections });
   } catch (error) {
     await sections.close();

@@ -36,6 +36,7 @@ test("the user's own transport for sse is used, from the options or from the con
     { config: { extensions: entries }, transports },
     { config: { mcpServers: entries }, transports },
     { config: { extensions: entries, transports: [path] } },
+    { config: { mcpServers: entries, transports: [path] } },
   ]) {
     expect(await toolsOf(options)).toEqual(['a__mine']);
   }
