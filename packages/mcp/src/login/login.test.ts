@@ -87,6 +87,12 @@ test('nothing is opened for a server without OAuth, or another type', async () =
   expect(options.open).not.toHaveBeenCalled();
 });
 
+test('a server that wants an API key is not taken for a provider that refuses', async () => {
+  const { uri } = await serve(({ response }) => response.writeHead(401).end('Missing API key'));
+  const attempt = login(entry({ uri }), { secrets: memorySecretStore(), open });
+  await expect(attempt).rejects.toThrow(/nothing about OAuth.*API key.*headers/);
+});
+
 test('three processes that meet an expired token refresh it once', async () => {
   const { uri, access, state, server } = await protectedServer();
   const file = `${scratchFolder()}/secrets.json`;

@@ -32,7 +32,7 @@ export async function wayBack(
   if (!askAddress || redirectUri === undefined) {
     throw new ToolyardError(
       'CONFIG_INVALID',
-      `redirect_uri is ${redirectUri}, where the answer to a login cannot be received. Register one like http://localhost:8080/callback with the provider and set that, or give the local port to which it forwards.`,
+      `redirect_uri is ${redirectUri}, where the answer to a login cannot be received. Register one like http://localhost:8080/callback with the provider and set that. Or give the local port to which it forwards, or log in where you can be asked to paste the address.`,
     );
   }
   return {

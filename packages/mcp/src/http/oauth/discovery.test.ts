@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { type Quirks, Reply } from '../../../../transport-http/test/oauth-provider.js';
-import { quirkySite, REGISTERED, sentenceOf } from '../../../../transport-http/test/quirky-site.js';
+import { quirkySite, REGISTERED, sentenceOf } from '../../../test/quirky-site.js';
 
 const TENANT: Quirks = {
   resource: ({ provider }) => ({ authorization_servers: [`${provider}/tenant-7`] }),

@@ -1,7 +1,7 @@
 // Each stand-in has the ways of one provider, as its documentation and public bug reports give them.
 import { describe, expect, test } from 'vitest';
 import { agreeingUser, Reply } from '../../../../transport-http/test/oauth-provider.js';
-import { quirkySite, REGISTERED, sentenceOf } from '../../../../transport-http/test/quirky-site.js';
+import { quirkySite, REGISTERED, sentenceOf } from '../../../test/quirky-site.js';
 
 const refusal = (error: string, error_description?: string, status = 400) =>
   new Reply(status, { error, error_description });

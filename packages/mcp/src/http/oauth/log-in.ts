@@ -7,8 +7,11 @@ import { configuredClient, type FlowSetup } from './flow-setup.js';
 import type { Client } from './login-records.js';
 import { loadMcpClient } from './mcp-client.js';
 import { requireSecure } from './provider.js';
-import { cannotLogIn, explain, Refusal } from './refusal.js';
+import { cannotLogIn, explain, REGISTRATION, Refusal } from './refusal.js';
 import { newClient, serves } from './registration.js';
+
+const NO_OAUTH =
+  'The server asks for a token, but publishes nothing about OAuth and registers no client. If it takes an API key, set that under headers. If it has given you an OAuth client, set client_id.';
 
 /** Has the user log in, and gives the access token. No lock is held while they do. */
 export async function logIn(
@@ -20,7 +23,7 @@ export async function logIn(
   const { computeScopeUnion } = await loadMcpClient();
   const { client: registered, wanted_scope } = await saved.read();
   const configured = await configuredClient(setup);
-  const { provider, resource, scope: named } = await discover(setup, challenge);
+  const { provider, resource, scope: named, published } = await discover(setup, challenge);
   requireSecure(provider);
   const redirectUrl = redirectFor(setup, oauth);
   const needed = computeScopeUnion(endpoint.scope ?? challenge.scope, wanted_scope) ?? named;
@@ -49,6 +52,7 @@ export async function logIn(
       return tokens.access_token;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      if (!published && error.step === REGISTRATION) throw cannotLogIn(NO_OAUTH);
       const reason = explain(error, setup, { resource, redirectUrl, scope });
       const isOfflineRefused = error.about === 'scope' && scope !== needed;
       if (!isOfflineRefused && !(reused && error.about === 'client')) throw cannotLogIn(reason);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { connect } from '../../../../transport-http/test/loopback.js';
 import { agreeingUser, protectedServer } from '../../../../transport-http/test/oauth-provider.js';
-import { sentenceOf } from '../../../../transport-http/test/quirky-site.js';
+import { sentenceOf } from '../../../test/quirky-site.js';
 
 test('a library host is told of a function, and a host with a command of that', async () => {
   const { uri } = await protectedServer();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { type Quirks, Reply } from '../../../../transport-http/test/oauth-provider.js';
-import { quirkySite, REGISTERED, sentenceOf } from '../../../../transport-http/test/quirky-site.js';
+import { quirkySite, REGISTERED, sentenceOf } from '../../../test/quirky-site.js';
 
 test.each<[string, Quirks]>([
   ['nulls', { token: () => ({ scope: null, id_token: null, expires_in: null, error: null }) }],

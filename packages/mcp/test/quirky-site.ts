@@ -1,8 +1,12 @@
 import { memorySecretStore, type ToolyardError } from '@toolyard/core';
 import { expect } from 'vitest';
-import type { OAuthOptions, StreamableHttpOptions } from '../src/index.js';
-import { echo, entry, newManager } from './loopback.js';
-import { agreeingUser, protectedServer, type Quirks } from './oauth-provider.js';
+import type { OAuthOptions, StreamableHttpOptions } from '../../transport-http/src/index.js';
+import { echo, entry, newManager } from '../../transport-http/test/loopback.js';
+import {
+  agreeingUser,
+  protectedServer,
+  type Quirks,
+} from '../../transport-http/test/oauth-provider.js';
 
 /** The fields of the client that the stand-in provider knows in advance. */
 export const REGISTERED = { client_id: 'registered', client_secret_key: 'SECRET' };
