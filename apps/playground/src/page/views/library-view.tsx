@@ -8,6 +8,7 @@ import { Field, SearchBox, Segments } from '../parts/fields.js';
 import { PickList } from '../parts/pick-list.js';
 import { Alert, Empty, Loading } from '../parts/states.js';
 import { View } from '../parts/view.js';
+import { PromptArguments } from './prompt-arguments.js';
 
 const KINDS = ['Resources', 'Prompts'] as const;
 
@@ -95,8 +96,7 @@ function ItemPanel({ item }: { item: Item }) {
         const { contents } = await link.request('readResource', { uri, extension }, { signal });
         return [{ role: 'Contents', parts: contents }];
       }
-      const given = Object.fromEntries(Object.entries(args).filter(([, text]) => text !== ''));
-      const { messages } = await link.request('getPrompt', { name, args: given }, { signal });
+      const { messages } = await link.request('getPrompt', { name, args }, { signal });
       return messages.map(({ role, content }) => ({ role, parts: [content] }));
     });
   };
@@ -117,16 +117,7 @@ function ItemPanel({ item }: { item: Item }) {
           onChange={setUri}
         />
       )}
-      {item.arguments?.map(({ name: key, description, required }) => (
-        <Field
-          key={key}
-          label={key}
-          hint={description}
-          required={required}
-          value={args[key] ?? ''}
-          onChange={(text) => setArgs({ ...args, [key]: text })}
-        />
-      ))}
+      <PromptArguments declared={item.arguments} value={args} onChange={setArgs} />
       <div>
         <Button type="submit" tone="primary" busy={task.busy}>
           {uri === undefined ? 'Get prompt' : 'Read'}

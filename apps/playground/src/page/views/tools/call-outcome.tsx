@@ -6,6 +6,7 @@ import { Badge } from '../../parts/badge.js';
 import { Parts, Text } from '../../parts/content.js';
 import { Segments } from '../../parts/fields.js';
 import { duration } from '../../parts/format.js';
+import { useInSight } from '../../parts/in-sight.js';
 import { Alert } from '../../parts/states.js';
 
 const MOST_LOGS = 200;
@@ -28,12 +29,13 @@ type Props = Outcome<ToolResult> & { busy: boolean; ms?: number; notices: Notice
 /** A call's progress and logs, then its result or its error. */
 export function CallOutcome({ value: result, failure, busy, ms, notices }: Props) {
   const [shape, setShape] = useState<(typeof SHAPES)[number]>('Content');
+  const place = useInSight(busy, result ?? failure);
   if (!busy && !result && !failure) return null;
   const { progress, total, message } = notices.progress ?? {};
   const state = result ? (result.isError ? 'tool_error' : 'ok') : 'failed';
   const servedBy = result?._meta?.['toolyard/served_by'];
   return (
-    <section className="outcome stack" aria-label="Result" aria-live="polite">
+    <section ref={place} className="outcome stack" aria-label="Result" aria-live="polite">
       <div className="row">
         <h3>Result</h3>
         <Badge state={busy ? 'running' : state} />

@@ -1,17 +1,11 @@
 import type { CallNotification, JsonObject, ListedTool, ToolResult } from '@toolyard/core';
-import { Play, Square } from 'lucide-react';
-import { type KeyboardEvent, useState } from 'react';
+import { Square } from 'lucide-react';
+import { useState } from 'react';
 import { useLink, useLive, useQuery, useTask } from '../../link/hooks.js';
-import { isObject, parseLoosely, parseObject, pretty } from '../../link/json.js';
 import { Button } from '../../parts/button.js';
-import { Text } from '../../parts/content.js';
-import { Segments } from '../../parts/fields.js';
-import { firstValue } from '../../parts/first-value.js';
-import { CodeEditor, SchemaForm } from '../../parts/heavy.js';
 import { Alert, Loading } from '../../parts/states.js';
 import { CallOutcome, type Notices, withNotice } from './call-outcome.js';
-
-const MODES = ['Form', 'JSON', 'Definition'] as const;
+import { ToolArguments } from './tool-arguments.js';
 
 /** One tool: what it is, its arguments, and its latest call. */
 export function ToolPanel({ name }: { name: string }) {
@@ -29,35 +23,16 @@ export function ToolPanel({ name }: { name: string }) {
 
 function Runner({ tool }: { tool: ListedTool }) {
   const link = useLink();
-  const { name, inputSchema: schema, annotations } = tool;
-  const [mode, setMode] = useState<(typeof MODES)[number]>('Form');
-  const [args, setArgs] = useState(() => firstValue(schema));
-  /** The raw text, from when it is edited until the form is. */
-  const [typed, setTyped] = useState<string>();
+  const { name, annotations } = tool;
   const [notices, setNotices] = useState<Notices>({ logs: [] });
   const task = useTask<ToolResult>();
 
-  const fill = (value: JsonObject) => {
-    setArgs(value);
-    setTyped(undefined);
-  };
-  const type = (text: string) => {
-    const value = parseLoosely(text);
-    if (isObject(value)) setArgs(value);
-    setTyped(text);
-  };
-  const run = () =>
+  const run = (read: () => JsonObject) =>
     task.run(async (signal) => {
       setNotices({ logs: [] });
-      const given =
-        mode === 'JSON' && typed !== undefined ? parseObject(typed, 'The arguments') : args;
       const onEvent = (notice: CallNotification) => setNotices((old) => withNotice(old, notice));
-      return link.request('callTool', { name, args: given }, { signal, onEvent });
+      return link.request('callTool', { name, args: read() }, { signal, onEvent });
     });
-  const runOnKey = ({ key, ctrlKey, metaKey }: KeyboardEvent) => {
-    if (key === 'Enter' && (ctrlKey || metaKey) && !task.busy) void run();
-  };
-  const isBare = !/"(properties|\$ref|...Of)":(?!\{\})/.test(JSON.stringify(schema));
 
   return (
     <>
@@ -72,42 +47,13 @@ function Runner({ tool }: { tool: ListedTool }) {
         </p>
       </header>
       {tool.description && <p className="prose">{tool.description}</p>}
-      <fieldset className="stack" aria-label="Arguments" onKeyDown={runOnKey}>
-        <Segments label="Show" options={MODES} value={mode} onChange={setMode} />
-        {mode === 'Form' && isBare && <p className="muted">This tool declares no arguments.</p>}
-        {mode === 'Form' && !isBare && (
-          <SchemaForm
-            id="arguments"
-            schema={schema}
-            value={args}
-            onChange={fill}
-            onSubmit={() => task.busy || run()}
-          />
-        )}
-        {mode === 'JSON' && (
-          <CodeEditor
-            label="Arguments as JSON"
-            language="json"
-            initial={typed ?? pretty(args)}
-            onChange={type}
-          />
-        )}
-        {mode === 'Definition' && <Text>{pretty(tool)}</Text>}
-        <div className="row">
-          <Button icon={Play} tone="primary" busy={task.busy} onClick={run}>
-            Run
+      <ToolArguments tool={tool} busy={task.busy} onRun={run}>
+        {task.busy && (
+          <Button icon={Square} onClick={task.cancel}>
+            Cancel
           </Button>
-          {task.busy ? (
-            <Button icon={Square} onClick={task.cancel}>
-              Cancel
-            </Button>
-          ) : (
-            <small>
-              <kbd>Ctrl</kbd> <kbd>Enter</kbd>
-            </small>
-          )}
-        </div>
-      </fieldset>
+        )}
+      </ToolArguments>
       <CallOutcome {...task} notices={notices} />
     </>
   );
