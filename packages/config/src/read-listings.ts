@@ -3,7 +3,7 @@ import type { Config, ConfigOptions, Problem } from './config.js';
 import { isGooseOnly } from './dialects/goose-extensions.js';
 import type { Listing } from './dialects/listings.js';
 import { inputsOf } from './dialects/placeholders.js';
-import type { Scope } from './dialects/references.js';
+import type { Scope } from './dialects/scope.js';
 import { Fields } from './entry/fields.js';
 import { flatten, readEntry } from './entry/read-entry.js';
 import type { Places } from './places.js';

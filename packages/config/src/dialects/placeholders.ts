@@ -3,7 +3,7 @@ import type { Places } from '../places.js';
 import { EntryFault, quote } from '../problems.js';
 import { child, type Tree, textOf } from '../syntax/tree.js';
 import { isClient } from './clients.js';
-import type { Scope } from './references.js';
+import type { Scope } from './scope.js';
 
 /** VS Code's variables that depend on what is open in it. */
 const EDITOR_STATE =

@@ -1,9 +1,6 @@
 import { readSideFile } from '../entry/side-file.js';
-import type { Places } from '../places.js';
-import { quote, type Warn } from '../problems.js';
-import type { Tree } from '../syntax/tree.js';
+import { quote } from '../problems.js';
 import { isClient, NATIVE } from './clients.js';
-import type { Dialect } from './dialect.js';
 import {
   continueTemplate,
   input,
@@ -12,27 +9,13 @@ import {
   refuseIfEditors,
   variable,
 } from './placeholders.js';
+import type { Scope } from './scope.js';
 
 /**
  * The kind of field that a text is in. In a `word` (of the command line) and a `variable` (a value
  * of `envs`) the manager expands only `${env:…}`; in a `setting` every form, with `$$` for `$`.
  */
 export type Slot = 'word' | 'variable' | 'setting';
-
-/** What references are resolved against. */
-export interface Scope {
-  dialect: Dialect;
-  places: Places;
-  /** VS Code's `inputs`, by id. */
-  inputs: ReadonlyMap<string, Tree>;
-  /** LibreChat's `customUserVars` of this entry. */
-  userVariables?: Tree;
-  /** The whole file, for the settings that hold for all of its entries. */
-  root?: Tree;
-  /** Whether the host has a transport of its own for a type. It may, if the file has `transports`. */
-  serves?(type: string): 'yes' | 'no' | 'maybe';
-  warn: Warn;
-}
 
 const REFERENCE =
   /\$\{([^{}]*)\}|\{(env|file):([^{}]+)\}|\$([A-Za-z_]\w*)|\$?\{\{ *([A-Za-z_][\w./-]*) *\}\}|\$\$|\$(?!\{(?:env|file):)/g;

@@ -1,4 +1,5 @@
-import { rewrite, type Scope, type Slot } from '../dialects/references.js';
+import { rewrite, type Slot } from '../dialects/references.js';
+import type { Scope } from '../dialects/scope.js';
 import { fold } from '../near-miss.js';
 import { EntryFault, quote } from '../problems.js';
 import { child, entriesOf, isNull, type Tree, textOf, toValue } from '../syntax/tree.js';
