@@ -722,9 +722,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      eventsource-parser:
-        specifier: ^3.1.1
-        version: 3.1.1
       set-cookie-parser:
         specifier: ^4.1.1
         version: 4.1.1
@@ -877,6 +874,9 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       unbash:
         specifier: ^6.0.6
         version: 6.0.6

@@ -2,6 +2,8 @@ import { isJsonObject, type Model, ToolyardError } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
 import { z } from 'zod';
 import { postJson } from './post-json.js';
+import { postStreaming } from './post-streaming.js';
+import { textOf } from './streamed-reply.js';
 
 /** Where a model is served. */
 export interface OpenaiCompatibleOptions {
@@ -11,7 +13,7 @@ export interface OpenaiCompatibleOptions {
   model: string;
   /** Sent as a bearer token. A function is asked before each request. Default none. */
   apiKey?: string | (() => Promise<string | undefined>);
-  /** How long one request may take. Default 120,000. */
+  /** How long one request may take, or a streamed reply may be silent. Default 120,000. */
   timeoutMs?: number;
   /** Where `HTTPS_PROXY`, `NO_PROXY` and their kin are read. Default: the process's environment. */
   environment?: Readonly<Record<string, string | undefined>>;
@@ -21,6 +23,8 @@ export interface OpenaiCompatibleOptions {
 export interface AssistantMessage {
   role: 'assistant';
   content: string | null;
+  /** Why the model declined, from the services that say so apart from `content`. */
+  refusal?: string;
   tool_calls?: { id: string; type: 'function'; function: { name: string; arguments: string } }[];
 }
 
@@ -31,6 +35,10 @@ export interface ChatModel extends Model {
     messages: readonly object[];
     tools?: readonly object[];
     signal?: AbortSignal;
+    /** Asks for a stream, and gets each piece of `content`. An endpoint with no stream gives one piece. */
+    onText?: (piece: string) => void;
+    /** Gets the `finish_reason`, such as `stop`, `length` or `content_filter`, if there is one. */
+    onFinish?: (reason: string) => void;
   }): Promise<AssistantMessage>;
 }
 
@@ -42,14 +50,14 @@ const toolCall = z.looseObject({
   type: z.literal('function').catch('function'),
   function: z.object({ name: z.string(), arguments: z.preprocess(argumentsText, z.string()) }),
 });
-const parts = z
-  .array(z.object({ text: z.string().nullish() }))
-  .transform((list) => list.map(({ text }) => text ?? '').join(''));
+const parts = z.array(z.object({ text: z.string().nullish() })).transform(textOf);
 const choice = z.object({
   message: z.looseObject({
     content: z.union([z.string(), parts]).nullish(),
+    refusal: z.string().optional().catch(undefined),
     tool_calls: z.array(toolCall.transform(withoutNulls)).nullish(),
   }),
+  finish_reason: z.string().catch(''),
 });
 const completion = z.object({ choices: z.tuple([choice], z.unknown()) });
 
@@ -62,10 +70,13 @@ export function openaiCompatibleModel({
   environment = globalThis.process?.env ?? {},
 }: OpenaiCompatibleOptions): ChatModel {
   const url = completionsUrl(baseUrl);
-  const chat: ChatModel['chat'] = async ({ messages, tools, signal }) => {
+  const chat: ChatModel['chat'] = async ({ messages, tools, signal, onText, onFinish }) => {
     const key = (typeof apiKey === 'function' ? await apiKey() : apiKey)?.trim();
     const body = { model, messages: messages.map(sendable), ...(tools?.length ? { tools } : {}) };
-    const answer = await postJson(url, body, { key, timeoutMs, signal, environment });
+    const options = { key, timeoutMs, signal, environment };
+    const { answer, isStreamed } = onText
+      ? await postStreaming(url, body, options, onText)
+      : { answer: await postJson(url, body, options), isStreamed: false };
     const parsed = completion.safeParse(answer);
     if (!parsed.success) {
       throw new ToolyardError(
@@ -73,11 +84,15 @@ export function openaiCompatibleModel({
         `The answer from ${url.host} is not a chat completion. Check the base URL, which often ends in /v1.`,
       );
     }
-    const { content, tool_calls, ...rest } = parsed.data.choices[0].message;
+    const [{ message, finish_reason }] = parsed.data.choices;
+    const { content, refusal, tool_calls, ...rest } = message;
+    if (content && !isStreamed) onText?.(content);
+    if (finish_reason) onFinish?.(finish_reason);
     return {
       ...withoutNulls(rest),
       role: 'assistant',
       content: content ?? null,
+      ...(refusal ? { refusal } : {}),
       ...(tool_calls?.length ? { tool_calls } : {}),
     };
   };

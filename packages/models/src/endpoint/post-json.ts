@@ -10,7 +10,7 @@ import {
 } from '@toolyard/sdk/http';
 import { startOf, wellFormedJson } from '../well-formed.js';
 
-const MAX_ANSWER_BYTES = 16 * 2 ** 20;
+export const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 const BAD_KEY: [ErrorCode, string] = ['AUTH_REQUIRED', 'Check the API key.'];
 const STATUSES: Readonly<Record<number, [ErrorCode, string]>> = {
   401: BAD_KEY,
@@ -19,7 +19,7 @@ const STATUSES: Readonly<Record<number, [ErrorCode, string]>> = {
   429: ['QUOTA_EXCEEDED', 'Try again later.'],
 };
 
-interface PostOptions extends Pick<FetchBytesOptions, 'environment'> {
+export interface PostOptions extends Pick<FetchBytesOptions, 'environment'> {
   key?: string;
   timeoutMs: number;
   signal?: AbortSignal;
@@ -27,21 +27,34 @@ interface PostOptions extends Pick<FetchBytesOptions, 'environment'> {
 
 /** Posts to a model's endpoint and parses the answer. No error holds the key or the URL's query. */
 export async function postJson(url: URL, body: object, options: PostOptions): Promise<unknown> {
-  const { key } = options;
+  const { key, timeoutMs, signal, environment } = options;
+  const request = { ...requestOf(body, key), maxBytes: MAX_ANSWER_BYTES, environment };
+  const send = (inTime: AbortSignal) => fetchBytes(url, { ...request, signal: inTime });
+  const response = await withTimeout(timeoutMs, send, { signal }).catch((error) => {
+    throw failureOf(error, url, options);
+  });
+  return readAnswer(response, url, key);
+}
+
+export function requestOf(body: object, key: string | undefined): RequestInit {
   if (key && !/^[\x20-\x7e]+$/.test(key)) {
     throw new ToolyardError(
       'CONFIG_INVALID',
       'The API key has a character that a header cannot carry. Copy it again.',
     );
   }
-  const where = `The model at ${url.host}`;
-  const response = await post(url, body, options);
-  const text = new TextDecoder().decode(response.bytes);
-  const excerpt = () => {
-    const redactor = new Redactor();
-    for (const secret of [key ?? '', ...url.searchParams.values()]) redactor.conceal(secret);
-    return startOf(redactor.text(text).replace(/\s+/g, ' '), 400);
+  return {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
+    body: wellFormedJson(stringifyJson(body)),
   };
+}
+
+/** The JSON of a whole answer, or an error for its status. */
+export function readAnswer(response: FetchedBytes, url: URL, key: string | undefined): unknown {
+  const where = `The model at ${url.host}`;
+  const text = new TextDecoder().decode(response.bytes);
+  const excerpt = () => excerptOf(text, url, key);
   if (!response.ok) {
     const [code, mend] = STATUSES[response.status] ?? [
       response.status >= 500 ? 'UNAVAILABLE' : 'PROTOCOL',
@@ -66,37 +79,28 @@ export async function postJson(url: URL, body: object, options: PostOptions): Pr
   }
 }
 
-async function post(url: URL, body: object, options: PostOptions): Promise<FetchedBytes> {
-  const { key, timeoutMs, signal, environment } = options;
-  const send = (inTime: AbortSignal) =>
-    fetchBytes(url, {
-      method: 'POST',
-      headers: {
-        'content-type': 'application/json',
-        ...(key && { authorization: `Bearer ${key}` }),
-      },
-      body: wellFormedJson(stringifyJson(body)),
-      signal: inTime,
-      maxBytes: MAX_ANSWER_BYTES,
-      environment,
-    });
-  try {
-    return await withTimeout(timeoutMs, send, { signal });
-  } catch (error) {
-    if (signal?.aborted) {
-      throw new ToolyardError('CANCELLED', 'The request to the model was cancelled.');
-    }
-    const code = error instanceof ToolyardError ? error.code : 'UNAVAILABLE';
-    if (code === 'TIMEOUT') {
-      throw new ToolyardError(
-        code,
-        `The model at ${url.host} did not answer in ${timeoutMs / 1000} s. Raise its timeout.`,
-      );
-    }
-    const lead = code === 'TOO_LARGE' ? 'sent too much' : 'could not be reached';
-    throw new ToolyardError(
+/** The start of what an endpoint said, without the key or the URL's query. */
+export function excerptOf(text: string, url: URL, key: string | undefined): string {
+  const redactor = new Redactor();
+  for (const secret of [key ?? '', ...url.searchParams.values()]) redactor.conceal(secret);
+  return startOf(redactor.text(text).replace(/\s+/g, ' '), 400);
+}
+
+/** The error for a request that got no answer. */
+export function failureOf(error: unknown, url: URL, options: PostOptions): ToolyardError {
+  if (options.signal?.aborted) {
+    return new ToolyardError('CANCELLED', 'The request to the model was cancelled.');
+  }
+  const code = error instanceof ToolyardError ? error.code : 'UNAVAILABLE';
+  if (code === 'TIMEOUT') {
+    return new ToolyardError(
       code,
-      `The model at ${url.host} ${lead}. ${messageOf(error)} Check the base URL, and the proxy variables if any are set.`,
+      `The model at ${url.host} did not answer in ${options.timeoutMs / 1000} s. Raise its timeout.`,
     );
   }
+  const lead = code === 'TOO_LARGE' ? 'sent too much' : 'could not be reached';
+  return new ToolyardError(
+    code,
+    `The model at ${url.host} ${lead}. ${messageOf(error)} Check the base URL, and the proxy variables if any are set.`,
+  );
 }

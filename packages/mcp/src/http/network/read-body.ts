@@ -1,17 +1,6 @@
 import { ToolyardError } from '@toolyard/core';
 import { readBody } from '@toolyard/sdk/http';
 
-/** The chunks of a body. Leaving the loop early hangs up on the rest. */
-export async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
-  const reader = response.body?.getReader();
-  if (!reader) return;
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    await Promise.allSettled([reader.cancel()]);
-  }
-}
-
 /** Hangs up on a body that is of no interest, so that it does not matter whether it was whole. */
 export async function discard(response: Response): Promise<void> {
   await Promise.allSettled([response.body?.cancel()]);
