@@ -7,7 +7,8 @@ const told = `${process.argv.slice(2).join(' ')} ${process.env.API_TOKEN} ${proc
 console.error(`started with ${told}`);
 if (process.env.MODE === 'crash') process.exit(3);
 
-const properties = { note: { type: 'string', title: MARKUP, description: MARKUP }, [MARKUP]: {} };
+const note = { type: 'string', title: MARKUP, description: MARKUP };
+const properties = { note, [MARKUP.replace('bold', 'key')]: {} };
 const tools = process.env.COUNT
   ? Array.from({ length: Number(process.env.COUNT) }, (_, index) => ({
       name: `tool_${String(index).padStart(4, '0')}`,

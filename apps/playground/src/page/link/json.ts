@@ -1,6 +1,11 @@
 import type { JsonObject } from '@toolyard/core';
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 
+const MOST_INDENTED_CHARS = 1_000_000;
+const MOST_INDENTS = 20;
+/** A string, an empty array or object, white space, or punctuation. */
+const LAYOUT_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\[\s*\]|\{\s*\}|\s+|[{}[\],:]/g;
+
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -29,4 +34,28 @@ export function parseLoosely(text: string): unknown {
   } catch {
     return text;
   }
+}
+
+/**
+ * Lays out a text that is one line of JSON. Only the white space between its tokens changes, so keys
+ * keep their order and numbers and strings their spelling. Any other text is returned as it is.
+ */
+export function indentJson(text: string): string {
+  if (text.length > MOST_INDENTED_CHARS || text.trim().includes('\n')) return text;
+  if (typeof parseLoosely(text) !== 'object') return text;
+  let depth = 0;
+  const newLine = () => `\n${'  '.repeat(Math.min(depth, MOST_INDENTS))}`;
+  return text.replace(LAYOUT_TOKEN, (token) => {
+    if (token === ',') return `,${newLine()}`;
+    if (token === ':') return ': ';
+    if (token === '{' || token === '[') {
+      depth++;
+      return token + newLine();
+    }
+    if (token === '}' || token === ']') {
+      depth--;
+      return newLine() + token;
+    }
+    return token.trim();
+  });
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@toolyard/core';
-import { useState } from 'react';
-import { isObject, parseLoosely, pretty } from '../link/json.js';
+import { useMemo, useState } from 'react';
+import { indentJson, isObject, pretty } from '../link/json.js';
 import { Button } from './button.js';
 import { count } from './format.js';
 
@@ -21,14 +21,15 @@ export function Text({ children: text }: { children: string }) {
   );
 }
 
+function Written({ text }: { text: string }) {
+  return <Text>{useMemo(() => indentJson(text), [text])}</Text>;
+}
+
 /** One part of a result, a resource or a prompt. Nothing in it is read as markup or fetched. */
 export function Part({ part }: { part: JsonObject }) {
   const { text, data = part.blob, mimeType, resource } = part;
   if (isObject(resource)) return <Part part={resource} />;
-  if (typeof text === 'string') {
-    const value = parseLoosely(text);
-    return <Text>{typeof value === 'object' ? pretty(value) : text}</Text>;
-  }
+  if (typeof text === 'string') return <Written text={text} />;
   const medium = /^(image|audio)\/[\w.+-]+$/.exec(String(mimeType))?.[1];
   if (typeof data !== 'string' || !medium) return <Text>{pretty(part)}</Text>;
   const src = `data:${mimeType};base64,${data}`;

@@ -17,7 +17,7 @@ export function CodeEditor(props: ComponentProps<typeof LazyEditor>) {
 
 export function SchemaForm(props: ComponentProps<typeof LazyForm>) {
   return (
-    <Boundary advice="No form can be made from this schema. A tool still takes JSON.">
+    <Boundary advice="No form can be made from this schema.">
       <LazyForm {...props} />
     </Boundary>
   );

@@ -1,19 +1,16 @@
 import type { JsonObject } from '@toolyard/core';
-import { useState } from 'react';
 import type { Question } from '../../server/protocol.js';
 import { useLink } from '../link/hooks.js';
 import { pretty } from '../link/json.js';
 import { Button } from '../parts/button.js';
 import { Text } from '../parts/content.js';
 import { Dialog } from '../parts/dialog.js';
-import { firstValue } from '../parts/first-value.js';
 import { SchemaForm } from '../parts/heavy.js';
 
 /** Asks the user to approve a call, or to answer an extension. */
 export function QuestionDialog({ question }: { question: Question }) {
   const link = useLink();
   const schema = question.kind === 'elicitation' ? question.schema : undefined;
-  const [value, setValue] = useState(firstValue(schema ?? {}));
   const answer = (action: 'accept' | 'decline' | 'cancel', content?: JsonObject) =>
     link.act('answerQuestion', { id: question.id, action, content });
   const isApproval = question.kind === 'approval';
@@ -38,9 +35,7 @@ export function QuestionDialog({ question }: { question: Question }) {
       {schema && (
         <SchemaForm
           id="elicitation"
-          checked
-          {...{ schema, value }}
-          onChange={setValue}
+          schema={schema}
           onSubmit={(content) => answer('accept', content)}
         />
       )}

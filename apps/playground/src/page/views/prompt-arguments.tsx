@@ -1,5 +1,6 @@
 import type { Prompt } from '@toolyard/core';
-import { Field } from '../parts/fields.js';
+import { FormField } from '../parts/form/form-field.js';
+import { AS_TEXT } from '../parts/form/shape.js';
 
 interface PromptArgumentsProps {
   declared: Prompt['arguments'];
@@ -10,17 +11,21 @@ interface PromptArgumentsProps {
 
 /** The fields of a prompt, for use inside a form. */
 export function PromptArguments({ declared, value, onChange }: PromptArgumentsProps) {
-  return declared?.map(({ name, description, required }) => (
-    <Field
-      key={name}
-      label={name}
-      hint={description}
-      required={required}
-      value={value[name] ?? ''}
-      onChange={(text) => {
-        const { [name]: _, ...others } = value;
-        onChange(text ? { ...value, [name]: text } : others);
-      }}
-    />
-  ));
+  const texts = new Map(Object.entries(value));
+  return declared?.map(({ name, description, required }) => {
+    const text = texts.get(name);
+    return (
+      <FormField
+        key={name}
+        {...{ name, required }}
+        path={`/${name}`}
+        spec={{ description, shapes: [AS_TEXT] }}
+        draft={text === undefined ? undefined : { kind: 'text', text }}
+        onChange={(draft) => {
+          const { [name]: _, ...others } = value;
+          onChange(draft?.kind === 'text' ? { ...value, [name]: draft.text } : others);
+        }}
+      />
+    );
+  });
 }
