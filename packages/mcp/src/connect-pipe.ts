@@ -6,16 +6,17 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
-import { exchangeOn } from './features/input-rounds.js';
+import { exchangeInRounds } from './features/input-rounds.js';
 import { declaredNotices, ListExpiry } from './features/list-expiry.js';
 import { listenForListChanges } from './features/listen.js';
 import { completerOf, promptsOf } from './features/prompts.js';
 import { resourcesOf } from './features/resources.js';
 import { toolsOf } from './features/tools.js';
+import { exchangeWithVisits } from './features/url-required.js';
 import type { Pipe } from './pipe.js';
 import type { ClientSession } from './session/client-session.js';
 import { type Greeting, shakeHands } from './session/handshake.js';
-import { capabilitiesOf } from './session/host-requests.js';
+import type { HostRequests } from './session/host-requests.js';
 import { openSession } from './session/open-session.js';
 
 /** Options of `connectPipe`. */
@@ -38,7 +39,7 @@ export async function connectPipe(
   options: ConnectPipeOptions = {},
 ): Promise<Extension> {
   const { probe = true, unprefixed } = options;
-  const session = openSession(await open(), context);
+  const { session, host } = openSession(await open(), context);
   session.metaOf = options.meta;
   const close = () =>
     session.close().catch((error) => context.warn(`Closing failed: ${messageOf(error)}`));
@@ -47,8 +48,8 @@ export async function connectPipe(
   try {
     context.signal.throwIfAborted();
     await session.pipe.start();
-    const greeting = await shakeHands(session, capabilitiesOf(context.handlers), probe);
-    const extension = await extensionOf(session, greeting, context, unprefixed);
+    const greeting = await shakeHands(session, host.capabilities, probe);
+    const extension = await extensionOf(session, host, greeting, context, unprefixed);
     // From here on the manager closes it, so that it may first let calls finish.
     context.signal.removeEventListener('abort', close);
     return extension;
@@ -64,11 +65,12 @@ export async function connectPipe(
 
 async function extensionOf(
   session: ClientSession,
+  host: HostRequests,
   { capabilities, version, instructions, gateways }: Greeting,
   context: ConnectContext,
   unprefixed: boolean | undefined,
 ): Promise<Extension> {
-  const exchange = exchangeOn(session, context.handlers);
+  const exchange = (session.envelope ? exchangeInRounds : exchangeWithVisits)(session, host);
   const expiry = new ListExpiry(context);
   const connection = { session, exchange, capabilities, context, expiry };
   if (!session.envelope) expiry.announced(declaredNotices(capabilities));
@@ -79,6 +81,7 @@ async function extensionOf(
       .request('logging/setLevel', { level: 'debug' })
       .catch((error) => context.log({ level: 'debug', logger: 'mcp', message: messageOf(error) }));
   }
+  if (!session.envelope && host.capabilities.roots) reportChangedRoots(session, context);
   if (session.endedBy) throw session.endedBy;
   const reportEnd = (reason: Error) => context.closed(reason);
   session.endListeners.add(reportEnd);
@@ -93,6 +96,14 @@ async function extensionOf(
       return session.close();
     },
   };
+}
+
+/** An older server keeps the roots that it was given until it is told to ask again. */
+function reportChangedRoots(session: ClientSession, context: ConnectContext): void {
+  const stop = context.watchRoots?.(() =>
+    session.post({ jsonrpc: '2.0', method: 'notifications/roots/list_changed' }),
+  );
+  if (stop) context.defer(stop);
 }
 
 function startFailure(error: unknown): ToolyardError {

@@ -47,7 +47,7 @@ export interface LogEntry {
 /** What a call reports before its result. */
 export type CallNotification = ({ type: 'progress' } & Progress) | ({ type: 'log' } & LogEntry);
 
-/** MCP's parameters for asking the user. They come as they were sent, so any may be missing. */
+/** MCP's parameters for asking the user. Any may be missing, but none is null. */
 export interface ElicitationRequest extends JsonObject {
   message?: string;
   /** `form`, the default, comes with `requestedSchema`, and `url` with `url`. */
@@ -57,9 +57,11 @@ export interface ElicitationRequest extends JsonObject {
     required?: string[];
   };
   url?: string;
+  /** Names a `url` elicitation in the notice that it is complete. */
+  elicitationId?: string;
 }
 
-/** MCP's parameters for asking the model. They come as they were sent, so any may be missing. */
+/** MCP's parameters for asking the model. Any may be missing, but none is null. */
 export interface SamplingRequest extends JsonObject {
   messages?: { role: string; content: Content | Content[] }[];
   systemPrompt?: string;
@@ -82,6 +84,18 @@ export interface Handlers {
   sampling?: Handler<SamplingRequest>;
   /** Gives the folders in which the extension is to work. Its request has only `_meta`. */
   roots?: Handler<{ _meta?: JsonObject } & JsonObject>;
+  /** Hears that the user has finished at the URL of the elicitation with this id. */
+  elicitationComplete?: (
+    notice: { elicitationId?: string },
+    origin: Parameters<Handler>[1],
+  ) => unknown;
+  /**
+   * What extensions are told of the handlers, in MCP's shape, such as `{ elicitation: { url: {} } }`.
+   * It is read from the manager's handlers at each start. Default: `{}` for each that is given.
+   */
+  capabilities?: JsonObject;
+  /** Calls `changed` whenever the roots have changed, until the function that it returns is called. */
+  watchRoots?: (changed: () => void) => () => void;
 }
 
 /** What a host that passes on the request of an MCP client knows of that client. */

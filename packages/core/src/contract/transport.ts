@@ -76,11 +76,15 @@ export interface ConnectContext {
   readonly host: Host;
   /** The host's handlers, only those that it gave. Pass the call that caused the request if known. */
   readonly handlers: {
-    readonly [Name in keyof Handlers]?: (
+    readonly [Name in Exclude<keyof Handlers, 'capabilities' | 'watchRoots'>]?: (
       request: JsonObject,
       call?: CallContext,
     ) => Promise<JsonObject>;
   };
+  /** The `capabilities` of the host's handlers, if it gave any. */
+  readonly clientCapabilities?: JsonObject | undefined;
+  /** The `watchRoots` of the host's handlers, if it gave one. */
+  readonly watchRoots?: Handlers['watchRoots'];
   /** Set when this extension's processes are to run in a container. */
   readonly container: ContainerConfig | undefined;
   /** The chosen launcher; `undefined` means the SDK's host launcher. The SDK's `launch` uses it. */

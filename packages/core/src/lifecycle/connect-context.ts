@@ -58,6 +58,8 @@ export function connectContext(
     secrets: secretStoreView(services.secrets, prefix),
     host: services.host,
     handlers: bindHandlers(extension, services),
+    clientCapabilities: services.options.handlers?.capabilities,
+    watchRoots: services.options.handlers?.watchRoots,
     container,
     get launcher() {
       return services.parts.launchers[container ? 'container' : 'host'];
@@ -78,10 +80,11 @@ export function connectContext(
 }
 
 function bindHandlers(extension: string, { options }: Services): ConnectContext['handlers'] {
-  const bound = (['elicitation', 'sampling', 'roots'] as const).flatMap((name) => {
+  const names = ['elicitation', 'sampling', 'roots', 'elicitationComplete'] as const;
+  const bound = names.flatMap((name) => {
     const handler = options.handlers?.[name];
     if (!handler) return [];
-    const ask = (request: JsonObject, call?: CallContext): Promise<JsonObject> =>
+    const ask = (request: JsonObject, call?: CallContext): Promise<unknown> =>
       Call.whileAsking(call, async (own) => (own?.[name] ?? handler)(request, { extension, call }));
     return [[name, ask] as const];
   });

@@ -25,14 +25,12 @@ const savedList = z.object({
 });
 
 /** The list that an earlier run saved for this config. One of another version counts as none. */
-export async function loadListing(
-  entry: Entry,
-  { options, events, workingDirectory, savedListReads }: Services,
-): Promise<Listing | undefined> {
+export async function loadListing(entry: Entry, services: Services): Promise<Listing | undefined> {
+  const { options, events, savedListReads } = services;
   if (!options.store) return undefined;
   const warn = (message: string): void => events.warn(message, entry.config.name);
   const reading = cacheStore(options.store)
-    .get(keyOf(entry, workingDirectory))
+    .get(keyOf(entry, services))
     .catch((error) => {
       warn(`The saved tools of "${entry.config.name}" could not be read: ${messageOf(error)}`);
     });
@@ -49,7 +47,7 @@ export async function saveListing(
   listing: Listing,
   services: Services,
 ): Promise<void> {
-  const { options, events, redactor, workingDirectory } = services;
+  const { options, events, redactor } = services;
   if (!options.store) return;
   const { name } = entry.config;
   // Its secrets are forgotten if it is removed during the wait.
@@ -58,7 +56,7 @@ export async function saveListing(
   await settlesWithin(GIVE_WAY_MS, services.starts.done());
   await sleep(0);
   try {
-    const key = keyOf(entry, workingDirectory);
+    const key = keyOf(entry, services);
     const value = { ...listing, version: 1 };
     // A masked list would differ from the live one, so a list that echoes a secret is not saved.
     if ([before, redactor.of(name)].some((known) => known.appearsIn(value)))
@@ -69,9 +67,11 @@ export async function saveListing(
   }
 }
 
-function keyOf({ config, container }: Entry, workingDirectory: string): string {
+function keyOf({ config, container }: Entry, { options, workingDirectory }: Services): string {
   const { timeout, max_timeout, startup_timeout, idle_timeout, ...untimed } = config;
   const { enabled, lazy, description, ...shaping } = untimed;
-  const text = canonicalText([shaping, container, workingDirectory]);
+  // A server may offer other tools to a client that declares more.
+  const declared = Object.entries(options.handlers?.capabilities ?? {});
+  const text = canonicalText([shaping, container, workingDirectory, ...declared]);
   return `tools/${shortHash(text, 1)}${shortHash(text, 2)}`;
 }

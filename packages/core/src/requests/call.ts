@@ -27,10 +27,10 @@ export class Call implements CallContext {
   }
 
   /** Asks the handlers that came with the call, if any. Its timeout rests while they answer. */
-  static async whileAsking(
+  static async whileAsking<Answer>(
     call: CallContext | undefined,
-    ask: (own: Handlers | undefined) => Promise<JsonObject>,
-  ): Promise<JsonObject> {
+    ask: (own: Handlers | undefined) => Promise<Answer>,
+  ): Promise<Answer> {
     if (!call || !(#lifetime in call)) return ask(undefined);
     return call.#lifetime.pauseDuring(() => ask(call.#request.options.handlers));
   }

@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
+import { RPC_CODE } from '../protocol/error-codes.js';
 import type { ClientSession } from '../session/client-session.js';
 import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import type { Connection } from './connection.js';
@@ -19,12 +20,20 @@ export interface PagedList {
 }
 
 /** Every item of a list, once, from a server whose cursors may repeat or be empty. */
-export function allPages(
-  { session, expiry }: Connection,
+export async function allPages(
+  { session, expiry, capabilities }: Connection,
   paged: PagedList,
   signal: AbortSignal,
 ): Promise<unknown[]> {
-  return expiry.timed(paged.list, paged.method, (onPage) => follow(session, paged, signal, onPage));
+  const { list, method } = paged;
+  try {
+    return await expiry.timed(list, method, (onPage) => follow(session, paged, signal, onPage));
+  } catch (error) {
+    // Many servers declare a list that they lack, and any refusal will do for one that is not declared.
+    const code = rpcCodeOf(error);
+    if (code === RPC_CODE.methodNotFound || (code !== undefined && !capabilities[list])) return [];
+    throw error;
+  }
 }
 
 async function follow(
@@ -50,9 +59,9 @@ async function follow(
       throw error;
     }
     onPage(page);
-    const listed = page[member] === null ? [] : page[member];
+    const listed = page[member] ?? (Object.values(page).some(Array.isArray) ? undefined : []);
     if (!Array.isArray(listed)) throw malformed(method, `has no list of ${member}`);
-    cursor = page.nextCursor ?? undefined;
+    cursor = page.nextCursor;
     if (pages === 0 && cursor === undefined) return listed;
 
     const fresh = listed.filter((item) => !seen.has(identify(item)));

@@ -1,8 +1,8 @@
 import { isJsonObject, type JsonObject, type ResourceResult, type Resources } from '@toolyard/core';
-import { RPC_CODE } from '../protocol/error-codes.js';
-import { malformed, rpcCodeOf } from '../session/rpc-error.js';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { allPages, usable } from './all-pages.js';
 import type { Connection } from './connection.js';
+import { listIn } from './list-in.js';
 import { listen } from './listen.js';
 
 /** A server's resources and templates. */
@@ -16,14 +16,8 @@ export function resourcesOf(connection: Connection): Resources {
     key: Key,
     signal: AbortSignal,
   ) {
-    try {
-      const paged = { list: 'resources', method, member, key } as const;
-      return usable(await allPages(connection, paged, signal), key);
-    } catch (error) {
-      // One capability covers both lists, and many servers have only one of them.
-      if (rpcCodeOf(error) === RPC_CODE.methodNotFound) return [];
-      throw error;
-    }
+    const paged = { list: 'resources', method, member, key } as const;
+    return usable(await allPages(connection, paged, signal), key);
   }
 
   return {
@@ -32,8 +26,11 @@ export function resourcesOf(connection: Connection): Resources {
       list('resources/templates/list', 'resourceTemplates', 'uriTemplate', signal),
     async read(uri, call) {
       const result = await exchange('resources/read', { uri }, { call });
-      if (!hasContents(result)) throw malformed('resources/read', 'has no list of contents');
-      return result;
+      const parts = listIn(result, 'contents', 'resources/read');
+      const contents = parts.map((part) =>
+        hasUri(part) ? part : keepExactNumbers(part, { ...part, uri }),
+      );
+      return keepExactNumbers(result, { ...result, contents });
     },
     ...(isJsonObject(declared) &&
       declared.subscribe === true && {
@@ -77,6 +74,6 @@ function bySubscribing({ session }: Connection): Resources['subscribe'] {
   };
 }
 
-function hasContents(result: JsonObject): result is ResourceResult {
-  return Array.isArray(result.contents) && result.contents.every(isJsonObject);
+function hasUri(part: JsonObject): part is ResourceResult['contents'][number] {
+  return typeof part.uri === 'string';
 }

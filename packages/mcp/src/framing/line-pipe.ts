@@ -13,6 +13,8 @@ export interface LinePipeOptions extends LineTarget {
   close(): void | Promise<void>;
   /** Gets what came in that is no message. Default: it is dropped. */
   onNoise?(text: string): void;
+  /** Gets the items of a JSON array together, unchecked. Default: its messages arrive one by one. */
+  onBatch?(items: unknown[]): void;
   /** A longer message fails its own request, and nothing else. Default 128 MiB. */
   maxBytes?: number;
 }
@@ -31,9 +33,10 @@ export function linePipe(options: LinePipeOptions): LinePipe {
   const done = Promise.resolve();
   const onMessage = (message: PipeMessage) => pipe.onmessage?.(message);
   const onNoise = (text: string) => options.onNoise?.(text);
+  const listener = { onMessage, onNoise, onBatch: options.onBatch, refuse: refuseRequest };
   const reader = lineReader({
     maxBytes,
-    onLine: (line) => readMessages(line, onMessage, onNoise, refuseRequest),
+    onLine: (line) => readMessages(line, listener),
     onTooLong: refuse,
   });
   const writer = new LineWriter(options, finish);
@@ -61,7 +64,7 @@ export function linePipe(options: LinePipeOptions): LinePipe {
     const message = `A message was larger than the limit of ${maxBytes} bytes and was dropped. Ask for less at a time, or raise the limit.`;
     if (typeof id !== 'number' && typeof id !== 'string') {
       onNoise(message);
-    } else if (method === undefined) {
+    } else if (method === undefined || method === null) {
       failRequest(id, new ToolyardError('TOO_LARGE', message, { details: { maxBytes } }));
     } else {
       refuseRequest(outline, message);

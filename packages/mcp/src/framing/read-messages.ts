@@ -2,15 +2,25 @@ import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { decodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { PipeMessage } from '../pipe.js';
 
+const ENVELOPE = ['jsonrpc', 'id', 'method', 'params', 'result', 'error'];
+const SERVER_METHOD = /^(notifications|elicitation|sampling|roots)\//;
+
+/** Where the contents of a line go. */
+export interface LineListener {
+  onMessage(message: PipeMessage): void;
+  onNoise(text: string): void;
+  /** Takes an array whole. Without it, each message of one is handed on by itself. */
+  onBatch?: ((items: unknown[]) => void) | undefined;
+  refuse(request: JsonObject, problem: string): void;
+}
+
 /**
  * Finds the JSON-RPC messages of one line, also in a batch or behind a banner with no newline. A request
  * whose numbers cannot all be kept is refused. An answer's work is done, so that is only reported.
  */
 export function readMessages(
   line: string,
-  onMessage: (message: PipeMessage) => void,
-  onNoise: (text: string) => void,
-  refuse: (request: JsonObject, problem: string) => void,
+  { onMessage, onNoise, onBatch, refuse }: LineListener,
 ): void {
   let inexact: string | undefined;
   const decode = (text: string) =>
@@ -18,19 +28,23 @@ export function readMessages(
       inexact = problem;
     });
   const deliver = (message: PipeMessage) => {
-    const isRequest = message.method !== undefined && message.id !== undefined;
+    const isRequest = message.method != null && message.id != null;
     if (inexact && isRequest && isJsonObject(message)) return refuse(message, inexact);
     if (inexact) onNoise(inexact);
     onMessage(message);
   };
   // A parse that fails costs far more than this look, and noise may come by the million.
-  const whole = line.includes('{') ? decode(line) : undefined;
+  const whole = line.includes('{') || (onBatch && line.includes('[')) ? decode(line) : undefined;
   if (isMessage(whole)) {
     deliver(whole);
     return;
   }
-  if (Array.isArray(whole) && whole.length > 0 && whole.every(isMessage)) {
-    for (const message of whole) deliver(message);
+  if (Array.isArray(whole) && whole.length > 0 && onBatch && !inexact) {
+    onBatch(whole);
+    return;
+  }
+  if (Array.isArray(whole) && whole.some(isMessage)) {
+    for (const message of whole.filter(isMessage)) deliver(message);
     return;
   }
   const messages: PipeMessage[] = [];
@@ -49,7 +63,11 @@ export function readMessages(
 /** Some servers leave `jsonrpc` out, but a JSON log line with a `method` must not pass for it. */
 function isMessage(value: unknown): value is PipeMessage {
   if (!isJsonObject(value)) return false;
-  return value.jsonrpc === '2.0' || (value.id !== undefined && isJsonObject(value.result));
+  const { jsonrpc, id, method, result, error } = value;
+  if (jsonrpc === '2.0' || (id !== undefined && isJsonObject(result))) return true;
+  if (!Object.keys(value).every((key) => ENVELOPE.includes(key))) return false;
+  if (typeof method === 'string') return SERVER_METHOD.test(method);
+  return id !== undefined && (result !== undefined || error !== undefined);
 }
 
 /** Reads backwards, because the text before the object may hold any braces and quotes. */

@@ -11,7 +11,9 @@ import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
 import { META } from '../protocol/revisions.js';
 import { AbandonedCalls, ownerOf } from './abandoned-calls.js';
 import { HangWatch } from './hang-watch.js';
-import { fromRpcError, malformed } from './rpc-error.js';
+import { readAnswer } from './read-answer.js';
+import { fromRpcError } from './rpc-error.js';
+import { StrayErrors } from './stray-errors.js';
 
 /** For whom a request is made, and how it is sent. */
 export interface Origin {
@@ -34,7 +36,7 @@ interface RequestContext {
 export interface SessionListener {
   /** A request or notification of the server's; `related` is the request it came with, if known. */
   onMessage(message: PipeMessage, related: unknown): void;
-  onProblem(message: string): void;
+  onProblem(message: string, level?: 'warning'): void;
 }
 
 /** The client's side of one pipe. Each request is settled once, by an answer, an abort or the end. */
@@ -44,12 +46,15 @@ export class ClientSession {
   readonly endListeners = new Set<(reason: Error) => void>();
   /** The `_meta` of every request on the modern revision, and absent on the others. */
   envelope: JsonObject | undefined;
+  /** The revision that is spoken, once the handshake is done. */
+  revision = '';
   /** What the transport adds to a call's `_meta`. */
   metaOf: ((call: CallContext) => JsonObject) | undefined;
   readonly callers = new CallersServed();
   readonly #listener: SessionListener;
   readonly #pending = new PendingRequests<JsonObject, RequestContext>();
   readonly #abandoned = new AbandonedCalls();
+  readonly #strays = new StrayErrors();
   readonly #hangs = new HangWatch({
     // Only an answer matters, and a failure to send is reported as the end of the pipe.
     probe: () => void this.request('ping', {}).catch(() => undefined),
@@ -105,6 +110,7 @@ export class ClientSession {
         params._meta = { ...this.envelope };
       }
       sent = true;
+      this.#strays.requested(id);
       this.#send({ jsonrpc: '2.0', id, method, params }, stream && this.#streamOptions(id, stream));
     });
     if (!signal) return answer;
@@ -115,7 +121,14 @@ export class ClientSession {
 
   /** Sends a notification or a response, of which no answer is expected. */
   post(message: PipeMessage): void {
+    if (message.method !== undefined) this.#strays.notified(message.method);
     if (!this.#endedBy) this.#send(message);
+  }
+
+  /** Sends a notification, and resolves when the pipe has taken it. */
+  notify(method: string): Promise<void> {
+    this.#strays.notified(method);
+    return this.pipe.send({ jsonrpc: '2.0', method });
   }
 
   /** The origin of a request in flight, by an id or progress token as the server wrote it. */
@@ -191,15 +204,35 @@ export class ClientSession {
     return { headers, requestSignal: stream.signal, onRequestStreamEnd: cutShort };
   }
 
-  #settle({ id, result, error }: PipeMessage): void {
+  #settle(message: PipeMessage): void {
     this.#hangs.reset();
+    const { error } = message;
+    const id = message.id ?? (error ? this.#subjectOf(error) : undefined);
+    if (id === undefined) return;
     const pending = this.#take(id);
-    if (!pending) {
+    if (pending) {
+      this.#strays.answered(pending.id);
+      const outcome = readAnswer(pending.context.method, message);
+      if ('result' in outcome) pending.resolve(outcome.result);
+      else pending.reject(outcome.error);
+    } else {
       this.#abandoned.answered(Number(id));
       if (error) this.#listener.onProblem(fromRpcError('no request in flight', error).message);
-    } else if (error) pending.reject(fromRpcError(pending.context.method, error));
-    else if (isJsonObject(result)) pending.resolve(result);
-    else pending.reject(malformed(pending.context.method, 'has no result'));
+    }
+  }
+
+  /** The request that an error without an id must be about. If there is none, the error is logged. */
+  #subjectOf(error: unknown): number | undefined {
+    const stray = fromRpcError('a message that it did not name', error);
+    if (this.#strays.takeAsAboutNotice(stray)) return void this.#listener.onProblem(stray.message);
+    // Where each request has its own stream, the pipe has already named the one that it answers.
+    const id = this.pipe.hasPerRequestStream
+      ? undefined
+      : this.#strays.subjectAmong(this.#pending.list());
+    const call = this.originOf(id)?.call;
+    // It may quote a call that somebody else has given up.
+    if (id !== undefined && !(call && this.#abandoned.hasOtherThan(call))) return id;
+    return void this.#listener.onProblem(stray.message, 'warning');
   }
 
   #cancel(id: number, reason: unknown): void {

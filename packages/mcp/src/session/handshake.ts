@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { RPC_CODE } from '../protocol/error-codes.js';
 import { LEGACY_REVISIONS, META, MODERN_REVISION } from '../protocol/revisions.js';
 import type { ClientSession } from './client-session.js';
+import { offeredBy, requestInitialize } from './initialize.js';
 import { rpcCodeOf } from './rpc-error.js';
 
 const PROBE_PATIENCE_MS = 2000;
@@ -33,6 +34,7 @@ export async function shakeHands(
   };
   const asModern = (found: JsonObject) => {
     session.envelope = envelope;
+    session.revision = MODERN_REVISION;
     session.pipe.setProtocolVersion?.(MODERN_REVISION);
     return greeting(found, isJsonObject(found._meta) && found._meta[META.serverInfo]);
   };
@@ -91,17 +93,20 @@ async function initialize(
   capabilities: JsonObject,
   envelope?: JsonObject,
 ): Promise<Greeting> {
-  const result = await session.request('initialize', {
+  const { result, offered } = await requestInitialize(session, {
     protocolVersion: LEGACY_REVISIONS[0],
     capabilities,
     clientInfo: CLIENT_INFO,
     ...(envelope && { _meta: envelope }),
   });
-  const revision = String(result.protocolVersion ?? LEGACY_REVISIONS[0]);
-  if (revision > MODERN_REVISION) throw noSharedRevision([revision]);
+  const revision = String(result.protocolVersion || offered);
+  // Some servers put a version of their own here, such as "v1".
+  const isDate = /^\d{4}-\d\d-\d\d$/.test(revision);
+  if (isDate && revision > MODERN_REVISION) throw noSharedRevision([revision]);
+  session.revision = isDate ? revision : offered;
   session.pipe.setProtocolVersion?.(revision);
   // Awaited, since over HTTP a later request could overtake it.
-  await session.pipe.send({ jsonrpc: '2.0', method: 'notifications/initialized' });
+  await session.notify('notifications/initialized');
   return greeting(result, result.serverInfo);
 }
 
@@ -114,11 +119,6 @@ function greeting({ capabilities, instructions, serverInfo }: JsonObject, info: 
     instructions: typeof instructions === 'string' ? instructions : undefined,
     gateways: Array.isArray(gateways) ? gateways.slice(0, MAX_GATEWAYS).map(String) : undefined,
   };
-}
-
-function offeredBy(error: unknown): unknown[] {
-  const data = error instanceof ToolyardError ? error.details?.rpcData : undefined;
-  return isJsonObject(data) && Array.isArray(data.supported) ? data.supported : [];
 }
 
 function noSharedRevision(offered: unknown[]): ToolyardError {

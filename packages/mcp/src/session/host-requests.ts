@@ -3,57 +3,80 @@ import {
   type ConnectContext,
   isJsonObject,
   type JsonObject,
+  messageOf,
   ToolyardError,
 } from '@toolyard/core';
-import { copyExactNumber, keepExactNumbers } from '@toolyard/core/json';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '../protocol/error-codes.js';
+import { withoutNullMembers } from './absent-nulls.js';
+import { fitElicited, fitSampled } from './fit-answer.js';
 
-type HostHandlers = ConnectContext['handlers'];
+const ABILITIES = ['elicitation', 'sampling', 'roots'] as const;
+/** Each keeps its call alive. The notice is optional, so clients do without those that are lost. */
+const MAX_OPEN_VISITS = 100;
 
-/** The client capabilities: one for each handler that the host gave. */
-export function capabilitiesOf(handlers: HostHandlers): JsonObject {
-  // A bare `elicitation` means forms in every revision, and strict old servers refuse more.
-  return {
-    ...(handlers.elicitation && { elicitation: {} }),
-    ...(handlers.sampling && { sampling: {} }),
-    ...(handlers.roots && { roots: {} }),
-  };
+/** What one server may ask of the host, whether in a message or inside an `input_required`. */
+export class HostRequests {
+  /** The client capabilities: what the host declares of the handlers that it gave. */
+  readonly capabilities: JsonObject;
+  /** The call of each URL elicitation whose end has not been reported, by its id. */
+  readonly #visits = new Map<unknown, CallContext | undefined>();
+
+  constructor(
+    private readonly context: ConnectContext,
+    private readonly revision: () => string,
+  ) {
+    const { handlers, clientCapabilities: declared } = context;
+    const offered = ABILITIES.filter((name) => handlers[name] && (!declared || declared[name]));
+    this.capabilities = Object.fromEntries(offered.map((name) => [name, declared?.[name] ?? {}]));
+  }
+
+  /** Resolves with the host's answer, in the form that the server's revision has for it. */
+  async ask(
+    { method, params }: { method?: unknown; params?: unknown },
+    call: CallContext | undefined,
+  ): Promise<JsonObject> {
+    const { roots, sampling, elicitation } = this.context.handlers;
+    const request = readQuestion(params);
+    if (method === 'ping') return {};
+    if (method === 'roots/list' && roots)
+      return { roots: [], ...withoutNullMembers(await roots(request, call)) };
+    if (method === 'sampling/createMessage' && sampling)
+      return fitSampled(await sampling(request, call), request, this.revision());
+    if (method === 'elicitation/create' && elicitation) {
+      if (request.mode === 'url') this.expectVisit(request.elicitationId, call);
+      return fitElicited(await elicitation(request, call), request);
+    }
+    throw new ToolyardError(
+      'PROTOCOL',
+      `The server asked for ${method}, for which the host has no handler. Give the manager one in \`handlers\`.`,
+      { details: { rpcCode: RPC_CODE.methodNotFound } },
+    );
+  }
+
+  /** Notes for whom a URL is meant, since its end is reported later and must reach no one else. */
+  expectVisit(elicitationId: unknown, call: CallContext | undefined): void {
+    if (typeof elicitationId !== 'string') return;
+    this.#visits.set(elicitationId, call);
+    const [oldest] = this.#visits.keys();
+    if (this.#visits.size > MAX_OPEN_VISITS) this.#visits.delete(oldest);
+  }
+
+  /** Tells whoever was sent to a URL that the work there is done. */
+  endVisit(elicitationId: unknown): void {
+    const { context } = this;
+    const call = this.#visits.get(elicitationId);
+    if (!this.#visits.delete(elicitationId)) return;
+    context.handlers
+      .elicitationComplete?.({ elicitationId }, call)
+      .catch((error) => context.warn(`The elicitationComplete handler threw: ${messageOf(error)}`));
+  }
 }
 
-/** Answers a server's request, whether it came as a message or inside an `input_required`. */
-export async function askHost(
-  handlers: HostHandlers,
-  { method, params }: { method?: unknown; params?: unknown },
-  call: CallContext | undefined,
-): Promise<JsonObject> {
-  const request = isJsonObject(params) ? params : {};
-  if (method === 'ping') return {};
-  if (method === 'roots/list' && handlers.roots) return handlers.roots(request, call);
-  if (method === 'sampling/createMessage' && handlers.sampling) {
-    return handlers.sampling(request, call);
-  }
-  if (method === 'elicitation/create' && handlers.elicitation) {
-    return withDefaults(await handlers.elicitation(request, call), request.requestedSchema);
-  }
-  throw new ToolyardError(
-    'PROTOCOL',
-    `The server asked for ${method}, for which the host has no handler. Give the manager one in \`handlers\`.`,
-    { details: { rpcCode: RPC_CODE.methodNotFound } },
-  );
-}
-
-/** Fills the fields of an accepted form that were left out and have a default. */
-function withDefaults(answer: JsonObject, schema: unknown): JsonObject {
-  if (answer.action !== 'accept' || !isJsonObject(schema) || !isJsonObject(schema.properties)) {
-    return answer;
-  }
-  const defaults = Object.entries(schema.properties).flatMap(([name, field]) =>
-    isJsonObject(field) && field.default !== undefined ? [[name, field.default] as const] : [],
-  );
-  if (defaults.length === 0) return answer;
-  const given = isJsonObject(answer.content) ? answer.content : {};
-  const content = { ...Object.fromEntries(defaults), ...given };
-  for (const [name] of defaults)
-    if (!(name in given)) copyExactNumber(schema.properties[name], 'default', content, name);
-  return keepExactNumbers(answer, { ...answer, content });
+/** A question's parameters, with null taken for absent. The schemas of a form's fields are data. */
+export function readQuestion(params: unknown): JsonObject {
+  const request = isJsonObject(params) ? withoutNullMembers(params) : {};
+  const { requestedSchema: form } = request;
+  if (!isJsonObject(form)) return request;
+  return keepExactNumbers(request, { ...request, requestedSchema: withoutNullMembers(form) });
 }

@@ -11,15 +11,26 @@ import { copyExactNumber, stringifyJson } from '@toolyard/core/json';
 import type { Pipe, PipeMessage } from '../pipe.js';
 import { META } from '../protocol/revisions.js';
 import { ClientSession } from './client-session.js';
-import { askHost } from './host-requests.js';
+import { HostRequests } from './host-requests.js';
 import { toRpcError } from './rpc-error.js';
 
+/** What logging libraries call the levels that MCP names otherwise. */
+const OTHER_LEVELS: ReadonlyMap<string, string> = new Map([
+  ['trace', 'debug'],
+  ['warn', 'warning'],
+  ['fatal', 'critical'],
+]);
+
 /** A session on this pipe that takes the server's requests and notifications to the host. */
-export function openSession(pipe: Pipe, context: ConnectContext): ClientSession {
+export function openSession(
+  pipe: Pipe,
+  context: ConnectContext,
+): { session: ClientSession; host: HostRequests } {
   /** The calls for which a question is open, which are the least likely to have caused another. */
   const asking = new Set<CallContext>();
+  const host: HostRequests = new HostRequests(context, () => session.revision);
   const session = new ClientSession(pipe, {
-    onProblem: (message) => context.log({ level: 'debug', logger: 'mcp', message }),
+    onProblem: (message, level) => context.log({ level: level ?? 'debug', logger: 'mcp', message }),
     onMessage(message, related) {
       if (message.id === undefined || message.id === null) notice(message, related);
       else answer(message, related);
@@ -31,7 +42,7 @@ export function openSession(pipe: Pipe, context: ConnectContext): ClientSession 
     const reply = (message: PipeMessage) => session.post(copyExactNumber(request, 'id', message));
     const causes = session.causesOf(related).filter((call) => mayAnswer(call, request));
     const call = causes.find((cause) => !asking.has(cause)) ?? causes[0];
-    const answering = askHost(context.handlers, request, call);
+    const answering = host.ask(request, call);
     if (call) asking.add(call);
     answering
       .finally(() => call && asking.delete(call))
@@ -61,6 +72,9 @@ export function openSession(pipe: Pipe, context: ConnectContext): ClientSession 
         break;
       case 'notifications/resources/updated':
         if (typeof params.uri === 'string') context.resourcesChanged(params.uri);
+        break;
+      case 'notifications/elicitation/complete':
+        host.endVisit(params.elicitationId);
         break;
       case 'notifications/subscriptions/acknowledged': {
         const id = isJsonObject(params._meta) ? params._meta[META.subscriptionId] : undefined;
@@ -93,7 +107,7 @@ export function openSession(pipe: Pipe, context: ConnectContext): ClientSession 
     else context.log(entry);
   }
 
-  return session;
+  return { session, host };
 }
 
 /** A server keeps roots for its whole connection, so one of a gateway's many clients cannot set them. */
@@ -101,10 +115,12 @@ function mayAnswer({ relay, session }: CallContext, { method }: PipeMessage): bo
   return method !== 'roots/list' || !relay || session === undefined;
 }
 
-function logEntry({ level, logger, data }: JsonObject): LogEntry {
+function logEntry({ level, logger, data: given, message }: JsonObject): LogEntry {
+  const data = given ?? message;
+  const named = String(level).toLowerCase();
   const text = isJsonObject(data) ? data.message : data;
   return {
-    level: LOG_LEVELS.find((known) => known === level) ?? 'info',
+    level: LOG_LEVELS.find((known) => known === (OTHER_LEVELS.get(named) ?? named)) ?? 'info',
     message: typeof text === 'string' ? text : (stringifyJson(data) ?? ''),
     ...(typeof logger === 'string' && { logger }),
     ...(typeof data !== 'string' && data !== undefined && { data }),

@@ -5,11 +5,15 @@ import { RPC_CODE } from '../protocol/error-codes.js';
 
 /** A server's JSON-RPC error, with its code, message and data kept in `details`. */
 export function fromRpcError(method: string, error: unknown): ToolyardError {
-  const { code, message, data } = isJsonObject(error) ? error : { message: error };
+  const { code: given, message, data: found } = isJsonObject(error) ? error : { message: error };
+  const data = found ?? undefined;
   // Only a pipe in this process can have put it there.
   if (data instanceof ToolyardError) return data;
-  const rpcMessage = typeof message === 'string' ? message : 'no reason was given';
-  const rpcCode = typeof code === 'number' ? code : RPC_CODE.internalError;
+  const code = typeof given === 'string' && /^-?\d+$/.test(given) ? Number(given) : given;
+  const texts = [message, data, code].filter((text) => typeof text === 'string');
+  const rpcMessage = texts.find(Boolean) ?? 'no reason was given';
+  const rpcCode =
+    typeof code === 'number' && Number.isInteger(code) ? code : RPC_CODE.internalError;
   return new ToolyardError(
     classify(method, code),
     `The server answered ${method} with error ${rpcCode}: ${rpcMessage}`,
