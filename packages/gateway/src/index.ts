@@ -10,6 +10,9 @@ export type {
   GatewayVerifier,
   ServeHttpOptions,
   ServeStdioOptions,
+  StdioClient,
 } from './options.js';
-export { gatewayHandlers } from './protocol/questions.js';
+export type { ClientCapability } from './questions/capabilities.js';
+export { gatewayHandlers } from './questions/handlers.js';
 export { serveStdio } from './stdio/serve-stdio.js';
+export { stdioClient } from './stdio/stdio-client.js';

@@ -1,4 +1,4 @@
-import type { Caller, ExtensionManager, Store } from '@toolyard/core';
+import type { Caller, ExtensionManager, Handlers, Store } from '@toolyard/core';
 
 /** Options of both ways to serve. */
 export interface ServeOptions {
@@ -34,10 +34,18 @@ export type GatewaySettings = Pick<
   | 'drainTimeoutMs'
 >;
 
+/** The only client of a manager, to be given to `serveStdio`. */
+export interface StdioClient {
+  /** For the manager. They declare what the client declared, and put every question to it. */
+  readonly handlers: Handlers;
+}
+
 /** Options of `serveStdio`. */
 export interface ServeStdioOptions extends ServeOptions {
   /** Its client gets a `session` of its own. Default: the process's standard input, and no session. */
   input?: NodeJS.ReadableStream;
+  /** What `stdioClient` gave, if the manager has its `handlers`. Default: none. */
+  client?: StdioClient;
   /** Default: the process's standard output. */
   output?: NodeJS.WritableStream;
   /** Aborting drains and then ends it. */

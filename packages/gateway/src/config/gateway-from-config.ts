@@ -3,6 +3,7 @@ import { lookUpSecret } from '@toolyard/core/variables';
 import { type BuiltSection, defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { bearerTokens } from '../http/bearer-tokens.js';
 import type { GatewayVerifier, ServeHttpOptions } from '../options.js';
+import type { ClientCapability } from '../questions/capabilities.js';
 import { type GatewaySection, gatewaySchema } from './gateway-schema.js';
 
 /** Where tokens are looked up: the environment first. */
@@ -19,6 +20,8 @@ export interface GatewayConfig {
   options: ServeHttpOptions;
   /** The least severe level of the log, if the section names one. */
   logLevel: LogLevel | undefined;
+  /** For `gatewayHandlers` and `stdioClient`, if the section names any. */
+  capabilities?: readonly ClientCapability[] | undefined;
   /** Looks the tokens up, and gives their verifier, or `undefined` if the section has none. */
   loadVerifier(options?: LoadVerifierOptions): Promise<GatewayVerifier | undefined>;
 }
@@ -58,6 +61,7 @@ function configOf(section: GatewaySection): GatewayConfig {
       },
     },
     logLevel: section.log_level,
+    capabilities: section.client_capabilities,
     loadVerifier: (options = {}) => loadVerifier(section.tokens, options),
   };
 }

@@ -1,6 +1,7 @@
 import { LOG_LEVELS } from '@toolyard/core';
 import { withoutNulls } from '@toolyard/sdk/sections';
 import * as z from 'zod';
+import { CLIENT_CAPABILITIES } from '../questions/capabilities.js';
 
 function fields<Shape extends z.ZodRawShape>(shape: Shape) {
   return withoutNulls(
@@ -50,6 +51,15 @@ export const gatewaySchema = fields({
     .array(origin, 'write a list of origins')
     .optional()
     .describe('The origins of web pages that may use the gateway.'),
+  client_capabilities: z
+    .array(
+      z.enum(CLIENT_CAPABILITIES, `write one of ${CLIENT_CAPABILITIES.join(', ')}`),
+      'write a list',
+    )
+    .optional()
+    .describe(
+      'What extensions are told that clients can answer. Default on HTTP: elicitation and sampling. On stdio it narrows what the client declares.',
+    ),
   limits: fields({
     body_mb: z
       .number('write a number')

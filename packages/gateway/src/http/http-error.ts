@@ -1,6 +1,8 @@
 import type { ServerResponse } from 'node:http';
 import { copyExactNumber } from '@toolyard/core/json';
+import { HEADER } from '@toolyard/mcp/protocol';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
+import { unknownId } from '../protocol/messages.js';
 import { REFUSED, RpcError } from '../protocol/rpc-error.js';
 
 /** A request that is turned away before it is served. */
@@ -42,7 +44,8 @@ export function refuse(
   { status, wire, headers }: HttpError,
   request?: { id?: unknown },
 ): void {
-  const answer = { jsonrpc: '2.0', id: request?.id ?? null, error: wire };
+  const revision = response.req.headers[HEADER.protocolVersion.toLowerCase()]?.toString();
+  const answer = { jsonrpc: '2.0', id: request?.id ?? unknownId(revision), error: wire };
   if (response.headersSent) response.destroy();
   else
     respond(

@@ -4,7 +4,8 @@ import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { HEADER, LEGACY_REVISIONS, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
-import { identityOf } from '../protocol/messages.js';
+import { withoutAbsentMembers } from '../protocol/absent-members.js';
+import { hasBatches, identityOf } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import type { Service } from '../service.js';
 import type { Admission } from './admission.js';
@@ -39,7 +40,8 @@ export class McpEndpoint {
     request.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
     });
-    const body = await readBody(request, this.#service.settings.limits?.bodyBytes);
+    const read = await readBody(request, this.#service.settings.limits?.bodyBytes);
+    const body = Array.isArray(read) ? read.map(withoutAbsentMembers) : withoutAbsentMembers(read);
     let release: (() => void) | undefined;
     try {
       if (Array.isArray(body)) {
@@ -120,7 +122,9 @@ export class McpEndpoint {
     session.use(response, this.#admission.recheck(request, caller));
     if (opens) response.setHeader(HEADER.sessionId, session.id);
     const reply = new Reply(response, this.#service.backlog, session.owner);
-    const send = Array.isArray(body) ? reply.gather : reply.send;
+    const send = Array.isArray(body)
+      ? reply.forBatch(hasBatches(session.peer.revision))
+      : reply.send;
     response.once('close', () => {
       if (!response.writableEnded) session.peer.legacy.questions.cutOff(send);
     });

@@ -20,6 +20,7 @@ export class Reply {
   readonly #statusOf: (answer: PipeMessage) => number;
   readonly #mayStream: boolean;
   readonly #mayBePlain: boolean;
+  readonly #wantsEvents: boolean;
   readonly #keepAlive: NodeJS.Timeout;
   #form: 'undecided' | 'events' | 'array' | 'ended' = 'undecided';
   #gathered: PipeMessage[] = [];
@@ -43,6 +44,7 @@ export class Reply {
     this.#statusOf = statusOf;
     this.#mayStream = /text\/(event-stream|\*)|\*\/\*/i.test(accept);
     this.#mayBePlain = !this.#mayStream || /application\/(json|\*)|\*\/\*/i.test(accept);
+    this.#wantsEvents = /text\/event-stream/i.test(accept);
     this.#keepAlive = setInterval(() => this.#comment('keep-alive'), KEEP_ALIVE_MS).unref();
     response.once('close', () => clearInterval(this.#keepAlive));
   }
@@ -54,8 +56,14 @@ export class Reply {
     return true;
   };
 
-  /** Sends for a batch, whose answers go in one body at the end unless a stream has begun. */
-  readonly gather: Send = (message) => {
+  /** Sends for a batch. Where the revision has no arrays, each answer is an event if the client takes those. */
+  forBatch(hasArrays: boolean): Send {
+    if (hasArrays || !this.#wantsEvents) return this.#gather;
+    return (message) => this.#beginEvents() && this.#writer.send(message);
+  }
+
+  /** The answers go in one body at the end, unless a stream has begun. */
+  readonly #gather: Send = (message) => {
     if (message.method !== undefined) return this.send(message);
     this.#gatheredChars += encodeMessage(message).length;
     this.#gathered.push(message);
@@ -96,9 +104,8 @@ export class Reply {
 
   /** An array has no place for the notices and questions of the calls that still run. */
   #sendGathered(): void {
-    const wantsEvents = /text\/event-stream/i.test(this.#response.req.headers.accept ?? '');
     for (const answer of this.#gathered.splice(0)) {
-      if (this.#isPlain && !wantsEvents) {
+      if (this.#isPlain && !this.#wantsEvents) {
         this.#form = 'array';
         this.#response.writeHead(200, { 'content-type': 'application/json' });
         this.#body.outbox.write('[');

@@ -10,15 +10,19 @@ import { LEGACY_REVISIONS } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import { Watcher } from '../changes/watcher.js';
 import {
+  agreedRevision,
   CAPABILITIES,
   type CallerNow,
   type ClientRequest,
   notification,
   type Send,
 } from '../protocol/messages.js';
-import { capabilitiesToPassOn, metaToPassOn, parseParams } from '../protocol/params.js';
-import { handlersOf } from '../protocol/questions.js';
+import { metaToPassOn, parseParams } from '../protocol/params.js';
 import { reportLog, reportProgress } from '../protocol/reports.js';
+import { capabilitiesToPassOn, declares } from '../questions/capabilities.js';
+import type { Asked } from '../questions/fit-question.js';
+import { handlersOf, put } from '../questions/handlers.js';
+import type { Question } from '../questions/question.js';
 import type { Service } from '../service.js';
 import { OpenQuestions } from './open-questions.js';
 
@@ -38,13 +42,20 @@ export class LegacySession {
   /** The requests that extensions are serving. */
   readonly #calls = new Set<Promise<unknown>>();
   #relay = { capabilities: {} };
+  #asked: Asked;
+  #onReady = (): void => undefined;
+  /** Resolves when the client has had the answer to `initialize`, before which it may not be asked. */
+  readonly #ready = new Promise<void>((resolve) => {
+    this.#onReady = resolve;
+  });
   #level: LogLevel = 'debug';
   #initialized = false;
-  #revision = LEGACY_REVISIONS[0];
+  #isReadyEarly = false;
 
   constructor(service: Service, post: Send, callerNow: CallerNow) {
     this.#service = service;
     this.#post = post;
+    this.#asked = { capabilities: {}, revision: LEGACY_REVISIONS[0], repairs: service.repairs };
     this.#watcher = new Watcher(
       service,
       (method, params) => post(notification(method, params)),
@@ -58,10 +69,11 @@ export class LegacySession {
 
   /** The revision that the handshake chose, and the latest until then. */
   get revision(): string {
-    return this.#revision;
+    return this.#asked.revision;
   }
 
   serve(request: ClientRequest): Promise<JsonObject> {
+    if (this.#initialized) this.#onReady();
     switch (request.method) {
       case 'initialize':
         return this.#initialize(request);
@@ -86,6 +98,25 @@ export class LegacySession {
     this.questions.settle(id, isJsonObject(result) ? result : undefined, error);
   }
 
+  /** Takes `notifications/initialized`. A request does as well, since some clients never send that. */
+  noteReady(): void {
+    if (this.#initialized) this.#onReady();
+    else this.#isReadyEarly = true;
+  }
+
+  /** Asks what belongs to no request. Only for a client that has its extensions to itself. */
+  async ask(question: Question): Promise<JsonObject> {
+    await this.#ready;
+    return put(question, this.#asked, (fitted) => this.questions.ask(fitted, this.#post));
+  }
+
+  /** Says that the work at a URL is done, on the stream of its request if that is still open. */
+  reportVisit({ elicitationId }: { elicitationId?: string }, send = this.#post): void {
+    if (!declares(this.#asked.capabilities, 'elicitation.url')) return;
+    const notice = notification('notifications/elicitation/complete', { elicitationId });
+    if (!send(notice) && send !== this.#post) this.#post(notice);
+  }
+
   /** Passes on a log entry that belongs to no request. */
   log(entry: LogEntry): void {
     if (this.#initialized) reportLog(this.#post, entry, this.#level);
@@ -93,18 +124,22 @@ export class LegacySession {
 
   close(): void {
     this.questions.close();
+    this.#onReady();
     this.#watcher.close();
   }
 
   async #initialize(request: ClientRequest): Promise<JsonObject> {
     const { protocolVersion, capabilities } = parseParams(initializeParams, request);
-    if (LEGACY_REVISIONS.includes(protocolVersion)) this.#revision = protocolVersion;
-    this.#relay = { capabilities: capabilitiesToPassOn(capabilities) };
+    const revision = agreedRevision(protocolVersion);
+    this.#relay = { capabilities: capabilitiesToPassOn(capabilities, revision) };
+    this.#asked = { ...this.#relay, revision, repairs: this.#service.repairs };
     const instructions = await this.#service.instructions(request.caller);
     this.#initialized = true;
+    // Later, so that no question overtakes this answer.
+    if (this.#isReadyEarly) setImmediate(this.#onReady);
     this.#watcher.watchLists(['tools', 'prompts', 'resources']);
     return {
-      protocolVersion: this.#revision,
+      protocolVersion: revision,
       capabilities: CAPABILITIES,
       serverInfo: this.#service.serverInfo,
       instructions,
@@ -112,24 +147,25 @@ export class LegacySession {
   }
 
   #passOn(request: ClientRequest): Promise<JsonObject> {
-    const relay = this.#relay;
     const { signal } = request.controller;
+    const handlers = handlersOf(this.#asked, async (question) => {
+      // An extension in this process may ask before `result` has been assigned.
+      await undefined;
+      // Of several calls to an older extension any may be the cause, and outlast this one.
+      const others = [...this.#calls];
+      const over = Promise.allSettled([result]).then(() =>
+        Promise.allSettled(signal.aborted ? [] : others),
+      );
+      return this.questions.ask(question, request.send, over);
+    });
+    handlers.elicitationComplete = (notice) => this.reportVisit(notice, request.send);
     const result: Promise<JsonObject> = this.#service.methods.run(request, {
       caller: request.caller,
       session: request.session,
       signal,
       meta: metaToPassOn(request.meta),
-      relay,
-      handlers: handlersOf(relay.capabilities, async (question) => {
-        // An extension in this process may ask before `result` has been assigned.
-        await undefined;
-        // Of several calls to an older extension any may be the cause, and outlast this one.
-        const others = [...this.#calls];
-        const over = Promise.allSettled([result]).then(() =>
-          Promise.allSettled(signal.aborted ? [] : others),
-        );
-        return this.questions.ask(question, request.send, over);
-      }),
+      relay: this.#relay,
+      handlers,
       onProgress: (progress) => reportProgress(request, progress),
       onLog: (entry) => reportLog(request.send, entry, this.#level),
     });

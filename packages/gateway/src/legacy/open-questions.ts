@@ -1,8 +1,8 @@
 import type { JsonObject } from '@toolyard/core';
 import { PendingRequests } from '@toolyard/sdk/jsonrpc';
 import { notification, type Send } from '../protocol/messages.js';
-import { checkRoomForQuestion, type Question, refusal } from '../protocol/questions.js';
 import type { WireError } from '../protocol/rpc-error.js';
+import { checkRoomForQuestion, type Question, refusal } from '../questions/question.js';
 
 /** The requests that have been put to one client, until it answers them. */
 export class OpenQuestions {
@@ -14,22 +14,22 @@ export class OpenQuestions {
     return this.#pending.size > 0;
   }
 
-  /** Asks on a request's own stream. The question is withdrawn once `over` resolves. */
-  ask({ method, params }: Question, send: Send, over: Promise<unknown>): Promise<JsonObject> {
+  /** Asks on this stream. The question is withdrawn once `over` resolves. */
+  ask({ method, params }: Question, send: Send, over?: Promise<unknown>): Promise<JsonObject> {
     return this.#pending.start(send, (id) => {
       checkRoomForQuestion(this.#pending.size - 1);
       if (this.#closed || !send({ jsonrpc: '2.0', id, method, params })) {
         throw refusal(`${method} is refused, because the client can no longer be asked.`);
       }
-      void over.then(() => this.#withdraw(id));
+      void over?.then(() => this.#withdraw(id));
     });
   }
 
   settle(id: unknown, answer: JsonObject | undefined, error: WireError | undefined): void {
     const reason = error?.message ?? 'its response had no result';
+    const code = Number.isInteger(error?.code) ? error?.code : undefined;
     if (answer) this.#pending.take(id)?.resolve(answer);
-    else
-      this.#pending.take(id)?.reject(refusal(`The client gave no answer: ${reason}`, error?.code));
+    else this.#pending.take(id)?.reject(refusal(`The client gave no answer: ${reason}`, code));
   }
 
   /** Refuses what was asked on a stream that has broken, since the call's result cannot arrive. */

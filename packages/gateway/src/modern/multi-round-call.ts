@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import type { ClientRequest } from '../protocol/messages.js';
-import { checkRoomForQuestion, type Question, refusal } from '../protocol/questions.js';
+import { checkRoomForQuestion, type Question, refusal } from '../questions/question.js';
 import { escapeState } from './request-state.js';
 
 /** Keeps a call until its next round, and resolves with the `requestState` that takes it up again. */

@@ -2,11 +2,14 @@ import { isJsonObject, type JsonObject, type Relay, type RequestOptions } from '
 import { keepExactNumbers } from '@toolyard/core/json';
 import { META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
 import { CAPABILITIES, type ClientRequest } from '../protocol/messages.js';
-import { capabilitiesToPassOn, metaToPassOn } from '../protocol/params.js';
-import { handlersOf } from '../protocol/questions.js';
+import { metaToPassOn } from '../protocol/params.js';
 import { reportLog, reportProgress } from '../protocol/reports.js';
 import { RpcError } from '../protocol/rpc-error.js';
+import { capabilitiesToPassOn } from '../questions/capabilities.js';
+import type { Asked } from '../questions/fit-question.js';
+import { handlersOf } from '../questions/handlers.js';
 import type { Service } from '../service.js';
+import { fitInputRequests } from './input-requests.js';
 import { listen } from './listen.js';
 import { MultiRoundCall } from './multi-round-call.js';
 import { isOwnState, unescapeState } from './request-state.js';
@@ -23,11 +26,19 @@ const CACHEABLE = [
 
 /** Serves a request of MCP 2026-07-28, which says all about itself. */
 export async function serveModern(service: Service, request: ClientRequest): Promise<JsonObject> {
-  const result = await route(service, request, capabilitiesOf(request));
+  const client = {
+    capabilities: capabilitiesOf(request),
+    revision: MODERN_REVISION,
+    repairs: service.repairs,
+  };
+  const result = await route(service, request, client);
   const own = service.resultMeta;
   const _meta = isJsonObject(result._meta) ? { ...result._meta, ...own } : own;
-  const { resultType, inputRequests, requestState } = result;
-  if (resultType === 'input_required') return { resultType, inputRequests, requestState, _meta };
+  const { resultType, requestState } = result;
+  if (resultType === 'input_required') {
+    const inputRequests = fitInputRequests(result.inputRequests, client);
+    return { resultType, inputRequests, requestState, _meta };
+  }
   const complete = { ...result, resultType: 'complete', _meta };
   // What a caller may see depends on who it is.
   return keepExactNumbers(
@@ -54,14 +65,10 @@ function capabilitiesOf({ meta }: ClientRequest): JsonObject {
       requested,
     });
   }
-  return capabilitiesToPassOn(declared);
+  return capabilitiesToPassOn(declared, MODERN_REVISION);
 }
 
-function route(
-  service: Service,
-  request: ClientRequest,
-  capabilities: JsonObject,
-): Promise<JsonObject> {
+function route(service: Service, request: ClientRequest, client: Asked): Promise<JsonObject> {
   const { method, caller, session, shared } = request;
   if (method === 'server/discover') return discover(service, request);
   if (method === 'subscriptions/listen') return listen(service, request);
@@ -79,8 +86,8 @@ function route(
   }
   round.requestState &&= unescapeState(round.requestState);
   const call = new MultiRoundCall(request, (waiting) => service.held.hold(waiting));
-  options.relay = { capabilities, round, shared };
-  options.handlers = handlersOf(capabilities, (question) => call.ask(question));
+  options.relay = { capabilities: client.capabilities, round, shared };
+  options.handlers = handlersOf(client, (question) => call.ask(question));
   options.onProgress = (progress) => call.request && reportProgress(call.request, progress);
   options.onLog = (entry) =>
     call.request && reportLog(call.request.send, entry, call.request.meta?.[META.logLevel]);

@@ -22,7 +22,7 @@ export class MessageWriter {
   constructor(
     private readonly outbox: Outbox,
     private readonly backlog: Backlog,
-    private readonly frame: (message: PipeMessage) => string,
+    private readonly frame: (message: PipeMessage | PipeMessage[]) => string,
   ) {}
 
   /** Gives false for a question that there is no room for. */
@@ -36,6 +36,13 @@ export class MessageWriter {
     } else if (CHANGE.test(method)) this.#tellOfChange(this.frame(message));
     else this.outbox.write(this.frame(message));
     return true;
+  }
+
+  /** Sends the answers to a batch. `text` is the whole array as it goes on the wire. */
+  sendBatch(answers: PipeMessage[], text: string): void {
+    if (this.outbox.offer(text)) return;
+    this.backlog.losses.count('results');
+    this.outbox.write(this.frame(answers.map(inPlaceOf)));
   }
 
   #answer(message: PipeMessage): void {

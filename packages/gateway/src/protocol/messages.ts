@@ -1,5 +1,6 @@
 import type { Caller, JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
+import { LEGACY_REVISIONS } from '@toolyard/mcp/protocol';
 import type { RepairLog } from '../repair/repair-log.js';
 
 /** Everything is declared, since any extension may be added while a client is connected. */
@@ -44,6 +45,21 @@ export interface ClientRequest {
 
 export function notification(method: string, params?: JsonObject): PipeMessage {
   return { jsonrpc: '2.0', method, params };
+}
+
+/** The revision that is spoken with a client whose `initialize` asks for this one. */
+export function agreedRevision(asked: unknown): string {
+  return LEGACY_REVISIONS.find((revision) => revision === asked) ?? LEGACY_REVISIONS[0];
+}
+
+/** Whether a batch is answered with an array, as in JSON-RPC. MCP has had none since 2025-06-18. */
+export function hasBatches(revision: string | undefined): boolean {
+  return revision === undefined || revision < '2025-06-18';
+}
+
+/** The id of an error that is about no known request. JSON-RPC has null, which MCP 2025-11-25 leaves out. */
+export function unknownId(revision: string | undefined): null | undefined {
+  return revision !== undefined && revision >= '2025-11-25' ? undefined : null;
 }
 
 /** Equal for the same caller, whatever its roles are at the time. */

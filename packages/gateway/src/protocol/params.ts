@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '@toolyard/core';
+import type { JsonObject } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import type * as z from 'zod';
@@ -32,13 +32,4 @@ export function metaToPassOn(meta: JsonObject | undefined): JsonObject | undefin
     passed[key] = meta[key];
   }
   return keepExactNumbers(meta, passed);
-}
-
-/** Those of a client's capabilities that work through the gateway. */
-export function capabilitiesToPassOn({ elicitation, sampling, roots }: JsonObject): JsonObject {
-  const passed: JsonObject = {};
-  if (isJsonObject(elicitation)) passed.elicitation = elicitation;
-  if (isJsonObject(sampling)) passed.sampling = sampling;
-  if (isJsonObject(roots)) passed.roots = {};
-  return passed;
 }

@@ -31,11 +31,17 @@ export class Peer {
   readonly #service: Service;
   readonly #link: Link;
   readonly #inFlight = new Map<unknown, AbortController>();
+  #era: 'legacy' | 'modern' | undefined;
 
   constructor(service: Service, link: Link) {
     this.#service = service;
     this.#link = link;
     this.legacy = new LegacySession(service, link.post, link.callerNow);
+  }
+
+  /** The revision of its latest handshake or request that named one, if there has been any. */
+  get revision(): string | undefined {
+    return this.#era === 'modern' ? MODERN_REVISION : this.#era && this.legacy.revision;
   }
 
   /** True while a request is being served, even one whose connection has broken. */
@@ -49,6 +55,7 @@ export class Peer {
     if (typeof method !== 'string') this.legacy.answered(message);
     else if (typeof id === 'string' || typeof id === 'number')
       return this.#answer(copyExactNumber(message, 'id', { id, method }), params, caller, send);
+    else if (method === 'notifications/initialized') this.legacy.noteReady();
     else if (method === 'notifications/cancelled' && isJsonObject(params))
       this.#inFlight.get(keyOf(params, 'requestId'))?.abort();
     return undefined;
@@ -79,6 +86,7 @@ export class Peer {
     const controller = new AbortController();
     const { callerNow, session, shared = false } = this.#link;
     const isModern = meta?.[META.protocolVersion] !== undefined || method === 'server/discover';
+    if (isModern || method === 'initialize') this.#era = isModern ? 'modern' : 'legacy';
     const request: ClientRequest = {
       id,
       method,

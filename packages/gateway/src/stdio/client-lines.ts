@@ -1,5 +1,6 @@
 import { messageOf } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
+import type { PipeMessage } from '@toolyard/mcp';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Backlog } from '../output/backlog.js';
@@ -54,12 +55,23 @@ export class ClientLines {
       if (message.method !== undefined && message.id !== undefined) this.pace();
       return isSent;
     } catch (cause) {
-      const reason = `It cannot be sent, because it is not JSON: ${messageOf(cause)}`;
-      const error = { code: RPC_CODE.internalError, message: reason };
-      const failure = { jsonrpc: '2.0' as const, id: message.id, error };
-      return message.method === undefined && this.post(copyExactNumber(message, 'id', failure));
+      return message.method === undefined && this.post(notJson(message, cause));
     }
   };
+
+  /** An answer's text, or that of the error which takes its place. */
+  encodeAnswer(answer: PipeMessage): string {
+    try {
+      return encodeMessage(answer);
+    } catch (cause) {
+      return encodeMessage(notJson(answer, cause));
+    }
+  }
+
+  /** Sends answers as one array, given the text of each. */
+  postBatch(answers: PipeMessage[], texts: string[]): void {
+    this.#writer.sendBatch(answers, `[${texts.join(',')}]\n`);
+  }
 
   /** Pauses or resumes the input. */
   pace(): void {
@@ -85,4 +97,10 @@ export class ClientLines {
     this.#input?.pause();
     this.#input = undefined;
   }
+}
+
+function notJson(answer: PipeMessage, cause: unknown): PipeMessage {
+  const message = `It cannot be sent, because it is not JSON: ${messageOf(cause)}`;
+  const error = { code: RPC_CODE.internalError, message };
+  return copyExactNumber<PipeMessage>(answer, 'id', { jsonrpc: '2.0', id: answer.id, error });
 }

@@ -2,37 +2,49 @@ import { isJsonObject } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
-import { decodeMessage, encodeMessage } from '@toolyard/sdk/jsonrpc';
+import { decodeMessage } from '@toolyard/sdk/jsonrpc';
+import { unknownId } from '../protocol/messages.js';
 
-/** Whether a message is a request, a notification or a response. */
-export function isWellFormed(message: PipeMessage): boolean {
-  const { id, method } = message;
-  if (method === undefined) return 'result' in message || 'error' in message;
-  return typeof method === 'string' && (id === undefined || isId(id));
+const INVALID =
+  'Invalid request: it needs "jsonrpc": "2.0", a string as "method", and a string or number as "id".';
+
+/** Whether a value is a request, a notification or a response. */
+export function isWellFormed(value: unknown): value is PipeMessage {
+  if (!isJsonObject(value)) return false;
+  const { jsonrpc, id, method } = value;
+  if (method === undefined) return 'result' in value || 'error' in value;
+  return typeof method === 'string' && (id === undefined || (isId(id) && jsonrpc === '2.0'));
 }
 
-/** The line that answers JSON which is none of those, so that its sender does not wait for ever. */
-export function refusalOf(value: unknown): string {
-  return errorLine(
-    value,
-    RPC_CODE.invalidRequest,
-    'Invalid request: it needs "jsonrpc": "2.0", a string as "method", and a string or number as "id".',
-  );
+/** The answer to JSON which is none of those, so that its sender does not wait for ever. */
+export function refusalOf(
+  value: unknown,
+  revision: string | undefined,
+  message = INVALID,
+): PipeMessage {
+  return errorFor(value, revision, RPC_CODE.invalidRequest, message);
 }
 
-/** The line that answers one in which no message was found. */
-export function refusalOfLine(line: string): string {
+/** The answer to a line in which no message was found. */
+export function refusalOfLine(line: string, revision: string | undefined): PipeMessage {
   const value = decodeMessage(line);
-  if (value !== undefined) return refusalOf(value);
-  return errorLine(null, RPC_CODE.parseError, 'Parse error: write one JSON-RPC message a line.');
+  if (value !== undefined) return refusalOf(value, revision);
+  const message = 'Parse error: write one JSON-RPC message a line.';
+  return errorFor(null, revision, RPC_CODE.parseError, message);
 }
 
-function isId(value: unknown): boolean {
+function isId(value: unknown): value is string | number {
   return typeof value === 'string' || typeof value === 'number';
 }
 
-function errorLine(request: unknown, code: number, message: string): string {
-  const id = isJsonObject(request) && isId(request.id) ? request.id : null;
-  const answer = { jsonrpc: '2.0', id, error: { code, message } };
-  return `${encodeMessage(copyExactNumber(request, 'id', answer))}\n`;
+function errorFor(
+  request: unknown,
+  revision: string | undefined,
+  code: number,
+  message: string,
+): PipeMessage {
+  const id = isJsonObject(request) && isId(request.id) ? request.id : unknownId(revision);
+  // A pipe's type has no null id, which only an error can have.
+  const answer = { jsonrpc: '2.0', id, error: { code, message } } as PipeMessage;
+  return copyExactNumber(request, 'id', answer);
 }

@@ -1,15 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ExtensionManager } from '@toolyard/core';
+import { type ExtensionManager, ToolyardError } from '@toolyard/core';
 import { settlesWithin } from '@toolyard/core/timing';
 import { linePipe } from '@toolyard/mcp';
 import type { ServeStdioOptions } from '../options.js';
+import { withoutAbsentMembers } from '../protocol/absent-members.js';
+import { hasBatches, type Send } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import { Service } from '../service.js';
+import { Batches, MOST_IN_A_BATCH } from './batches.js';
 import { ClientLines } from './client-lines.js';
 import { isWellFormed, refusalOf, refusalOfLine } from './malformed.js';
+import { endOf } from './read-ahead.js';
 import { RequestsInFlight } from './requests-in-flight.js';
 import { withStartCauses } from './start-causes.js';
+import { SoleClient } from './stdio-client.js';
 
 /** Enough for requests that were piped in, and short for a client that has died. */
 const AFTER_INPUT_MS = 5000;
@@ -26,7 +31,19 @@ export async function serveStdio(
   manager: ExtensionManager,
   options: ServeStdioOptions = {},
 ): Promise<void> {
-  const { input = process.stdin, output = process.stdout, signal, ...common } = options;
+  const client = options.client instanceof SoleClient ? options.client : undefined;
+  const {
+    input = client?.input ?? process.stdin,
+    output = process.stdout,
+    signal,
+    ...common
+  } = options;
+  if (options.client && client?.input !== input) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      '`client` must be what stdioClient() gave for this same input.',
+    );
+  }
   // On other streams the client may be anybody.
   const tools = options.input ? common.tools : withStartCauses(common.tools ?? manager, manager);
   const service = new Service(manager, { ...common, tools });
@@ -38,10 +55,12 @@ export async function serveStdio(
   const isBusy = (): boolean => requests.areTooMany && !peer.legacy.questions.areOpen;
   const lines = new ClientLines(input, output, service.backlog, isBusy);
   const { outbox, broken } = lines;
+  const batches = new Batches(lines);
   const pipe = linePipe({
     write: (text) => outbox.write(text),
     close: () => undefined,
-    onNoise: (line) => outbox.write(refusalOfLine(line)),
+    onNoise: (line) => lines.post(refusalOfLine(line, peer.revision)),
+    onBatch: receiveBatch,
   });
   const peer = new Peer(service, {
     post: lines.post,
@@ -50,10 +69,27 @@ export async function serveStdio(
     // The process's own input has one client. On other streams the manager may be serving several.
     session: options.input && randomUUID(),
   });
-  pipe.onmessage = (message) =>
-    isWellFormed(message)
-      ? requests.received(peer.receive(message, service.localCaller))
-      : outbox.write(refusalOf(message));
+  client?.servedBy(manager, peer.legacy);
+  pipe.onmessage = (message) => void receive(message, lines.post);
+
+  function receive(given: unknown, send: Send): Promise<void> | undefined {
+    const message = withoutAbsentMembers(given);
+    if (!isWellFormed(message)) return void send(refusalOf(message, peer.revision));
+    client?.hear(message);
+    const answered = peer.receive(message, service.localCaller, send);
+    requests.received(answered);
+    return answered;
+  }
+
+  function receiveBatch(items: unknown[]): void {
+    const serve = (send: Send) => items.map((item) => receive(item, send));
+    if (items.length > MOST_IN_A_BATCH) {
+      const message = `A batch may hold at most ${MOST_IN_A_BATCH} messages.`;
+      lines.post(refusalOf(items, peer.revision, message));
+    } else if (hasBatches(peer.revision)) void batches.answer(serve);
+    else serve(lines.post);
+  }
+
   // A log that belongs to no call is for the process's one client. On other streams it may be another's.
   const stopLogging = manager.on('log', (entry) => {
     if (options.input || entry.callId !== undefined) return;
@@ -65,16 +101,16 @@ export async function serveStdio(
     pipe.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
     lines.pace();
   };
-  const ended = new Promise((resolve) =>
-    input.once('end', resolve).once('close', resolve).on('error', resolve),
-  );
+  const ended = client?.ahead?.ended ?? endOf(input);
+  await pipe.start();
+  if (client) input.resume();
+  for (const chunk of client?.ahead?.chunks.splice(0) ?? []) push(chunk);
   const gone = ended.then(() => {
     // The last line may have no newline.
     push('\n');
     peer.legacy.questions.close();
     service.held.close();
   });
-  await pipe.start();
   input.on('data', push);
   await Promise.race([gone, broken, signal ? service.untilDraining(signal) : gone]);
 

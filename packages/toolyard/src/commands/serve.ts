@@ -9,6 +9,7 @@ import {
   type ServeHttpOptions,
   serveHttp,
   serveStdio,
+  stdioClient,
 } from '@toolyard/gateway';
 import { searchMode } from '@toolyard/search';
 import { systemSecretStore } from '@toolyard/store-keyring';
@@ -21,6 +22,9 @@ import type { Toolyard } from '../toolyard.js';
 import { readConfig } from '../wiring/config-source.js';
 
 type Reloadable = NonNullable<ServeHttpOptions['onReloadable']>;
+
+/** Without roots, since an older extension is never given those of a client on HTTP. */
+const DECLARED_ON_HTTP = ['elicitation', 'sampling'] as const;
 
 interface Flags {
   http?: number;
@@ -39,8 +43,12 @@ export async function serve(session: Session, { http: port, host, search }: Flag
   if (onStdio) Object.assign(console, new Console(streamInto(session.output.log)));
   const { config, secrets, verify } = await readingConfig(prepare(session, onStdio));
   const log = new ServeLog(session.output, onStdio ? undefined : 'info');
+  const { capabilities } = config;
+  const client = onStdio ? await stdioClient({ capabilities }) : undefined;
+  const handlers =
+    client?.handlers ?? gatewayHandlers({ capabilities: capabilities ?? DECLARED_ON_HTTP });
   const toolyard = await session.open(
-    { watch: true, serving: true, handlers: gatewayHandlers(), secrets, loops },
+    { watch: true, serving: true, handlers, secrets, loops },
     ({ message }) => log.warn(message),
   );
   log.start(toolyard, config.logLevel);
@@ -51,7 +59,7 @@ export async function serve(session: Session, { http: port, host, search }: Flag
   const onReloadable: Reloadable = (prepareGateway) => {
     let hasHadTokens = verify !== undefined;
     const follower: Follower = async (sections) => {
-      const { options, logLevel, loadVerifier } = sections.require('gateway');
+      const { options, logLevel, loadVerifier, capabilities: next } = sections.require('gateway');
       // Also for an unchanged section, since a token may have been replaced in the secret store.
       const tokens = onStdio ? undefined : await loadVerifier({ secrets });
       // Removing the last token lets nobody in, and not everybody.
@@ -60,6 +68,10 @@ export async function serve(session: Session, { http: port, host, search }: Flag
         verify: tokens ?? (hasHadTokens ? () => undefined : undefined),
       });
       return () => {
+        if (`${next}` !== `${capabilities}`)
+          log.warn(
+            '"gateway.client_capabilities" has changed. It takes effect when Toolyard is started again.',
+          );
         hasHadTokens ||= tokens !== undefined;
         commit();
         log.setLevel(toolyard, logLevel);
@@ -69,7 +81,7 @@ export async function serve(session: Session, { http: port, host, search }: Flag
   };
   const onError = (error: unknown) => session.output.error(toolyard.redact(messageOf(error)));
   const options = { ...config.options, tools, onReloadable, onError };
-  if (onStdio) await serveStdio(toolyard, { ...options, signal: session.signal });
+  if (onStdio) await serveStdio(toolyard, { ...options, client, signal: session.signal });
   else
     await listen(
       session,
