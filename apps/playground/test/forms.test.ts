@@ -45,7 +45,9 @@ const SCHEMAS = {
     row: list({}),
   }),
   python: object({ query: orNull(string), depth: orNull({ type: 'integer' }) }),
-  plain: object({ note: string, force: boolean, id: { type: 'integer' }, price: number }),
+  plain: object({ note: string, force: boolean }),
+  digits: object({ id: { type: 'integer' }, price: number, note: string }),
+  edited: object({ query: string }),
   map: object({ labels: { type: 'object', additionalProperties: string } }),
   tree: {
     ...object({ top: { $ref: '#/$defs/Node' } }, 'top'),
@@ -110,6 +112,8 @@ test('sends no optional field that is untouched, or was removed again', async (c
   await sends('{"sources":[{"path":"a.pdf","pages":[3]}],"style":{},"tags":[],"limit":5}');
 
   await button(field('sources/0/pages/0'), 'Remove').click();
+  for (const shape of ['text', 'list of integers'])
+    await field('sources/0/pages').getByLabel('Send as').selectOption(shape);
   await button(field('style'), 'Unset').click();
   await button(field('tags'), 'Unset').click();
   await box('limit').clear();
@@ -158,7 +162,7 @@ test('tells an empty string and false from what is not set', async (context) => 
 });
 
 test('sends numbers digit for digit, through both editors', async (context) => {
-  const { page, panel, result, box, sends } = await openForm(context, 'plain');
+  const { page, panel, result, box, sends } = await openForm(context, 'digits');
   await box('id').fill('8123456789012345677');
   await page.keyboard.press('Tab');
   await page.keyboard.type('10,50');
@@ -169,10 +173,10 @@ test('sends numbers digit for digit, through both editors', async (context) => {
 
   await button(panel, 'JSON').click();
   await shows(box('Arguments as JSON'), /8123456789012345677,\s+"price": 10\.50/);
-  await box('Arguments as JSON').fill('{"id": 9007199254740993, "more": [1e400]}');
+  await box('Arguments as JSON').fill('{"id": 9007199254740993, "__proto__": [1e400]}');
   await button(panel, 'Form').click();
   await box('note').fill('kept');
-  await sends('{"id":9007199254740993,"more":[1e400],"note":"kept"}');
+  await sends('{"id":9007199254740993,"__proto__":[1e400],"note":"kept"}');
 });
 
 test("sends a map's key as it stands while it is being renamed", async (context) => {
@@ -192,8 +196,7 @@ test("sends a map's key as it stands while it is being renamed", async (context)
 });
 
 test('never runs an older value in place of broken JSON', async (context) => {
-  const { panel, result, box, sends } = await openForm(context, 'python');
-  await button(panel, 'JSON').click();
+  const { panel, result, box, sends } = await openForm(context, 'edited');
   for (const tab of ['JSON', 'Definition', 'Form']) {
     await button(panel, 'JSON').click();
     await box('Arguments as JSON').fill('{"query": "old"}');

@@ -53,18 +53,21 @@ export function emptyOf(shape: Shape, room = MOST_OPENED): Draft | undefined {
 
 /** The draft after the user has chosen another shape. It keeps what that shape can hold. */
 export function reshape(draft: Draft | undefined, shape: Shape): Draft | undefined {
-  if (!draft || textOf(draft) === 'null') return emptyOf(shape);
-  if (shape.kind === 'json')
-    return { kind: 'json', text: draft.kind === 'text' ? draft.text : textOf(draft) };
-  const isJson = draft.kind === 'json' && !mistakeIn(draft);
-  const read = isJson ? draftAt(Object(parseJson(`[${draft.text}]`)), 0) : draft;
+  // Looking through the menu does not set a field to an empty list or object.
+  const empty = emptyOf(shape);
+  const fresh = ['[]', '{}'].includes(textOf(empty)) ? undefined : empty;
+  if (!draft || textOf(draft) === 'null') return fresh;
+  const text = 'text' in draft ? draft.text : '';
+  const isJson = !mistakeIn({ kind: 'json', text });
+  if (shape.kind === 'json') return { kind: 'json', text: isJson ? text : textOf(draft) };
+  const read = isJson && draft.kind === 'json' ? draftAt(Object(parseJson(`[${text}]`)), 0) : draft;
   if (shape.kind === 'object' && draft.kind === 'object') {
     const kept = fittingRows(shape, draft);
-    const fresh = rowsOf(emptyOf(shape)).filter((row) => kept.every(({ key }) => key !== row.key));
-    return { kind: 'object', rows: [...fresh, ...kept].map((row, id) => ({ ...row, id })) };
+    const added = rowsOf(empty).filter((row) => kept.every(({ key }) => key !== row.key));
+    return { kind: 'object', rows: [...added, ...kept].map((row, id) => ({ ...row, id })) };
   }
   if (fits(shape, read)) return read;
-  if ((shape.kind === 'text' || shape.kind === 'number') && 'text' in draft && draft.text)
-    return { kind: shape.kind, text: draft.text };
-  return emptyOf(shape);
+  return text && (shape.kind === 'text' || shape.kind === 'number')
+    ? { kind: shape.kind, text }
+    : fresh;
 }

@@ -25,9 +25,16 @@ export function FormField(props: FieldProps) {
     pick(shape);
     onChange(next);
   };
+  // Each of these two buttons goes away when it is pressed.
+  const focusInput = () => document.getElementById(id)?.focus();
   const unset = () => {
     pick(undefined);
     onChange(undefined);
+    focusInput();
+  };
+  const setEmpty = () => {
+    change(empty);
+    focusInput();
   };
   const choose = (next = shape) => {
     pick(next);
@@ -83,12 +90,7 @@ export function FormField(props: FieldProps) {
           {!onRemove && plain(label) !== plain(name) && <code>{name}</code>}
           <span className="field-actions">
             {empty && (
-              <Button
-                tone="quiet"
-                title={`Send ${textOf(empty)}`}
-                {...ofField}
-                onClick={() => change(empty)}
-              >
+              <Button tone="quiet" title={`Send ${textOf(empty)}`} {...ofField} onClick={setEmpty}>
                 Send empty
               </Button>
             )}
