@@ -1052,6 +1052,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@toolyard/playground':
+        specifier: workspace:^
+        version: link:../../apps/playground
       ajv:
         specifier: 'catalog:'
         version: 8.20.0

@@ -7,7 +7,6 @@ const destination = join(root, 'tarballs');
 ensurePnpm();
 rmSync(destination, { recursive: true, force: true });
 mkdirSync(destination);
-run('pnpm', ['--filter', './packages/*', 'pack', '--pack-destination', destination], {
-  quiet: true,
-});
+const packed = ['--filter=./packages/*', '--filter=./apps/playground'];
+run('pnpm', [...packed, 'pack', '--pack-destination', destination], { quiet: true });
 console.error('The packages are in tarballs/.');

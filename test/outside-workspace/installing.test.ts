@@ -1,7 +1,9 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { contractServer } from '@toolyard/sdk/testing';
@@ -72,9 +74,28 @@ test('core and one transport run a real server, and bring little else', { timeou
   expect(installed.length).toBeLessThan(20);
 });
 
-test('the packed toolyard is a working command line and library', { timeout }, async () => {
+test('the packed toolyard is a working command line, library and playground', {
+  timeout,
+}, async (context) => {
   const tarballs = readdirSync(join(ROOT, 'tarballs')).map((file) => join(ROOT, 'tarballs', file));
-  await expectWorkingToolyard(await projectWith(...tarballs));
+  const project = await projectWith(...tarballs);
+  await expectWorkingToolyard(project);
+
+  const bin = join(project, 'node_modules/.bin/toolyard');
+  const browser = await openBrowser(context);
+  const playground = spawn(bin, ['playground', '--samples'], { cwd: project });
+  onTestFinished(() => void playground.kill());
+  const [line] = await once(createInterface({ input: playground.stdout }), 'line');
+  const page = await browser.newPage();
+  await page.goto(/http:\S+/.exec(line)[0]);
+  for (const name of ['everything', 'shop', 'text']) {
+    await page.getByRole('rowgroup', { name, exact: true }).getByText('ready').waitFor();
+  }
+  playground.kill('SIGINT');
+  expect(await once(playground, 'exit')).toEqual([0, null]);
+
+  rmSync(join(project, 'node_modules/@toolyard/playground'), { recursive: true });
+  await expect(run(project, bin, 'playground')).rejects.toThrow('playground is not installed');
 });
 
 test('so is an install from the git URL', { timeout }, async (context) => {

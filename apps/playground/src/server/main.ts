@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@toolyard/core';
-import { oneTimeLink } from './http/one-time-link.js';
+import { openInBrowser } from './http/open-in-browser.js';
 import { type PlaygroundOptions, startPlayground } from './playground.js';
 
 const USAGE = `Usage: npm start -- [--config FILE] [--port N] [--no-open]
@@ -59,8 +59,7 @@ const { url } = await starting;
 console.log(`Toolyard playground: ${url}`);
 console.error('Whoever has this address can run programs as you. Press Ctrl-C to stop.');
 if (options.open) {
-  const { default: open } = await import('open');
-  await open(await oneTimeLink(url)).catch((error) =>
+  await openInBrowser(url).catch((error) =>
     console.error(`No browser opened: ${messageOf(error)}`),
   );
 }

@@ -80,6 +80,15 @@ export function buildProgram(session: Session): Command {
     .option('--search', 'offer search_tools and call_tool in place of the whole list')
     .action(async (options) => (await import('../commands/serve.js')).serve(session, options));
   program
+    .command('playground')
+    .description('see and try the extensions in a browser; with no config, the samples')
+    .option('--samples', 'run the samples although there is a config')
+    .option('--port <port>', 'the port on 127.0.0.1; by default a free one', whole(0, 65_535))
+    .option('--no-open', 'open no browser')
+    .action(async (options) =>
+      (await import('../commands/playground.js')).playground(session, options),
+    );
+  program
     .command('config')
     .description('show the config as it is understood, with secrets masked; starts nothing')
     .action(async () => (await import('../commands/config.js')).config(session));

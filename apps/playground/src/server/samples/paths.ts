@@ -5,9 +5,9 @@ export function samplePath(path: string): string {
   return fileURLToPath(new URL(`../samples/${path}`, import.meta.url));
 }
 
-/** The folder of one of the repository's example plugins. */
+/** The folder of one of the repository's example plugins, which the build copies. */
 export function examplePlugin(folder: string): string {
-  return fileURLToPath(new URL(`../../../examples/plugins/${folder}`, import.meta.url));
+  return fileURLToPath(new URL(`./plugins/${folder}`, import.meta.url));
 }
 
 /** The script of the small server that the demos start. */

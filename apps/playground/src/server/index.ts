@@ -1,0 +1,2 @@
+export { openInBrowser } from './http/open-in-browser.js';
+export { startPlayground } from './playground.js';
