@@ -17,7 +17,7 @@ export interface ServeOptions {
   onReloadable?: (prepare: (settings: GatewaySettings) => () => void) => void;
   /**
    * Hears of a failure of the gateway's own, such as a verifier that threw, and of what clients lost by
-   * not reading. Default: a process warning.
+   * not reading. A repair of a message comes as an error named `ToolyardWarning`. Default: a process warning.
    */
   onError?: (error: unknown) => void;
 }

@@ -124,7 +124,7 @@ const tool = sloppy(
 );
 const toolResult = sloppy(
   { _meta, isError: some(false, true), structuredContent: data },
-  { content: fc.tuple(list(part), keptPart).map(([parts, kept]) => [...parts, kept]) },
+  { content: fc.tuple(list(mostly(part)), keptPart).map(([parts, kept]) => [...parts, kept]) },
 );
 const notice = fc.oneof(
   fc.record({

@@ -26,13 +26,15 @@ export class RepairLog {
     }
     if (++this.#inMinute > MOST_A_MINUTE) {
       if (this.#inMinute === MOST_A_MINUTE + 1)
-        this.report(
-          new Error('The gateway makes more repairs, which it will not log this minute.'),
-        );
+        this.#warn('The gateway makes more repairs, which it will not log this minute.');
       return;
     }
     if (this.#told.size >= MOST_REMEMBERED) this.#told.clear();
     this.#told.add(line);
-    this.report(new Error(line));
+    this.#warn(line);
+  }
+
+  #warn(line: string): void {
+    this.report(Object.assign(new Error(line), { name: 'ToolyardWarning' }));
   }
 }

@@ -27,6 +27,7 @@ test('a malformed part keeps what it says, and each repair is logged once withou
       { ...text('a'), annotations: { audience: ['user'] } },
     ],
     [text({ secret: 9 }), text('{"secret":9}')],
+    [{ rows: 9 }, text('{"rows":9}')],
     [{ type: 'markdown', text: '# a' }, text('# a')],
     [{ type: 'json', json: [1] }, text('{"type":"json","json":[1]}')],
     [{ type: 'image', data: 'iVBO\nRw0KGgo' }, png],

@@ -1,5 +1,5 @@
 import { type Content, isJsonObject, type JsonObject, type ToolResult } from '@toolyard/core';
-import { keepExactNumbers, stringifyJson } from '@toolyard/core/json';
+import { exactNumber, keepExactNumbers, stringifyJson } from '@toolyard/core/json';
 import { malformed } from '../session/rpc-error.js';
 
 /** A server's answer to `tools/call` in MCP's shape. `mayBeNull` keeps a null `structuredContent`. */
@@ -28,15 +28,18 @@ function earlyContent({ toolResult: value }: JsonObject): unknown {
 
 function partsOf(content: unknown): Content[] {
   const given: unknown = isJsonObject(content) ? [content] : content;
-  const parts = Array.isArray(given) ? given.filter((part) => part !== null).map(typed) : undefined;
-  if (parts?.every(isContent)) return parts;
-  throw malformed('tools/call', 'has a `content` that is not a list of parts with a `type`');
+  if (!Array.isArray(given))
+    throw malformed('tools/call', 'has a `content` that is not a list of parts with a `type`');
+  return given.flatMap((part, index) => (part === null ? [] : typed(part, given, index)));
 }
 
-function typed(part: unknown): unknown {
+/** What has no type is kept as text, so that it does not cost the caller the other parts. */
+function typed(part: unknown, parts: unknown[], index: number): Content {
+  if (isContent(part)) return part;
   if (typeof part === 'string') return { type: 'text', text: part };
-  const isText = isJsonObject(part) && part.type === undefined && typeof part.text === 'string';
-  return isText ? keepExactNumbers(part, { type: 'text', ...part }) : part;
+  if (isJsonObject(part) && typeof part.text === 'string')
+    return keepExactNumbers(part, { ...part, type: 'text' });
+  return { type: 'text', text: exactNumber(parts, index) ?? stringifyJson(part) };
 }
 
 function isContent(part: unknown): part is Content {

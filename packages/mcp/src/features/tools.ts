@@ -7,10 +7,10 @@ import {
   type Tool,
 } from '@toolyard/core';
 import { RPC_CODE } from '../protocol/error-codes.js';
+import { type MirroredParam, mirroredParams, paramHeaders } from '../protocol/param-headers.js';
 import { rpcCodeOf } from '../session/rpc-error.js';
 import { allPages } from './all-pages.js';
 import type { Connection } from './connection.js';
-import { type MirroredParam, mirroredParams, paramHeaders } from './param-headers.js';
 import { toolResult } from './tool-result.js';
 
 const TOOLS = { list: 'tools', method: 'tools/list', member: 'tools', key: 'name' } as const;

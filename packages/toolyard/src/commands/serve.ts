@@ -79,7 +79,10 @@ export async function serve(session: Session, { http: port, host, search }: Flag
     };
     toolyard.follow(follower);
   };
-  const onError = (error: unknown) => session.output.error(toolyard.redact(messageOf(error)));
+  const onError = (error: unknown) => {
+    const isWarning = error instanceof Error && error.name === 'ToolyardWarning';
+    session.output[isWarning ? 'warn' : 'error'](toolyard.redact(messageOf(error)));
+  };
   const options = { ...config.options, tools, onReloadable, onError };
   if (onStdio) await serveStdio(toolyard, { ...options, client, signal: session.signal });
   else

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { exactNumber } from '@toolyard/core/json';
-import { encodeHeaderValue, HEADER } from '../protocol/headers.js';
+import { encodeHeaderValue, HEADER } from './headers.js';
 
 const MARK = 'x-mcp-header';
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
