@@ -5,8 +5,10 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { prometheusMetrics } from '@toolyard/telemetry';
 import { frontendBridge } from '@toolyard/transport-frontend';
 import { createApi } from './api/api.js';
+import { Conversation } from './chat/conversation.js';
 import { RolloutDemo } from './demos/rollout-demo.js';
 import { Exporter } from './export/exporter.js';
+import { LastingRequests } from './http/lasting-requests.js';
 import { listen } from './http/listen.js';
 import { serveSocket } from './http/serve-socket.js';
 import { PythonSample } from './samples/python-sample.js';
@@ -68,7 +70,13 @@ async function start(
   const masker = new Masker();
   const questions = new Questions(masker);
   const bridge = frontendBridge();
-  const host = { workingDirectory, bridge, ask: questions.approve, elicit: questions.elicit };
+  const host = {
+    workingDirectory,
+    bridge,
+    ask: questions.approve,
+    elicit: questions.elicit,
+    watch: questions.watch,
+  };
   // The samples and demos ask OSV nothing. Whatever the user brings is looked up there as usual.
   const asksOsv = (name: string): boolean => file !== undefined || entries.isFromPage(name);
   const yard = await assemble(config, home, { ...host, asksOsv });
@@ -84,6 +92,7 @@ async function start(
   for (const { manager } of yards) {
     masker.follow(manager);
     activity.follow(manager);
+    questions.follow(manager);
   }
   const entries = new Entries(yard.manager, config, masker, reading);
   const exporter = new Exporter({
@@ -92,21 +101,25 @@ async function start(
     secretStore: file ? home.secrets : systemSecretStore(),
   });
   const chat = await ChatEndpoint.of(yard, config, masker);
+  const conversation = new Conversation(masker);
+  defer(() => conversation.stop());
   const rollouts = new RolloutHistory(yards.map((each) => each.rollouts));
   const rolloutDemo = new RolloutDemo(demoYard, entries);
   defer(() => rolloutDemo.stopTraffic());
   const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };
   const pythonSample = file ? undefined : new PythonSample(yard.manager, entries, capabilities);
-  const context = { ...parts, exporter, pythonSample, chat, rollouts, rolloutDemo };
+  const context = { ...parts, exporter, pythonSample, chat, conversation, rollouts, rolloutDemo };
   const feed = new Feed(context);
   defer(() => feed.close());
 
   const api = createApi(context);
+  const lasting = new LastingRequests();
   const server = await listen({
     port,
     pageFolder: fileURLToPath(new URL('./page', import.meta.url)),
     metrics: prometheusMetrics(yard.manager),
-    onSocket: (socket) => serveSocket(socket, { api, feed, bridge, masker }),
+    onSocket: (socket, { url = '' }) =>
+      serveSocket(socket, url, { api, feed, bridge, masker, lasting }),
   });
   defer(() => server.close());
 

@@ -1,6 +1,10 @@
 import type { ExtensionState, ExtensionStatus, JsonObject, LogLevel } from '@toolyard/core';
 import type { PluginsStatus } from '@toolyard/plugins';
 import type { RolloutStatus } from '@toolyard/policy';
+import type { ChatChange } from './chat/steps.js';
+
+/** How long the requests of a page that has gone wait for it to come back. */
+export const RELOAD_SECONDS = 20;
 
 /** The largest message that the server takes from a page. */
 export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
@@ -51,7 +55,7 @@ export interface LiveState {
   rollouts: (RolloutStatus & { history: RolloutPoint[] })[];
   rolloutTraffic: boolean;
   plugins: PluginsStatus;
-  chat: { baseUrl: string; model: string; hasKey: boolean } | null;
+  chat: { baseUrl: string; model: string; hasKey: boolean; timeout: number } | null;
 }
 
 /** What happened, without its place in the timeline. */
@@ -78,10 +82,15 @@ export interface Failure {
   message: string;
 }
 
+/** What a request is told: any number of events, then one of the others. */
+export type Reply =
+  | { type: 'event'; event: unknown }
+  | { type: 'result'; result: unknown }
+  | { type: 'error'; error: Failure };
+
 /** What the server sends over the socket. */
 export type ServerMessage =
   | { type: 'state'; state: Partial<LiveState> }
   | { type: 'activity'; items: ActivityItem[] }
-  | { type: 'event'; id: number; event: unknown }
-  | { type: 'result'; id: number; result: unknown }
-  | { type: 'error'; id: number; error: Failure };
+  | { type: 'chat'; change: ChatChange }
+  | (Reply & { id: number });

@@ -1,6 +1,7 @@
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 import type { Api } from '../../server/api/api.js';
 import type { Method } from '../../server/api/method.js';
+import type { ChatStep } from '../../server/chat/steps.js';
 import {
   type ActivityItem,
   type Failure,
@@ -8,6 +9,7 @@ import {
   MAX_MESSAGE_BYTES,
   type ServerMessage,
 } from '../../server/protocol.js';
+import { leaveHandover, type Ticket, takeHandover, ticketFor } from './reload.js';
 
 type Types<Name extends keyof Api> =
   Api[Name] extends Method<infer Params, infer Result, infer Event>
@@ -21,10 +23,18 @@ export type ResultOf<Name extends keyof Api> = Types<Name>['result'];
 export interface PageState extends LiveState {
   connection: 'connecting' | 'open' | 'closed';
   activity: ActivityItem[];
+  conversation: { steps: ChatStep[]; busy: boolean };
   toasts: { id: number; text: string; tone: 'info' | 'bad' }[];
 }
 
+/** A request that the page before this one began. */
+export interface ResumedRequest extends Ticket {
+  outcome: Promise<{ value?: unknown; failure?: Failure }>;
+  cancel(): void;
+}
+
 interface Pending {
+  ticket?: Ticket;
   resolve(result: unknown): void;
   reject(failure: Failure): void;
   onEvent?(event: unknown): void;
@@ -39,7 +49,8 @@ const TOO_LARGE: Failure = {
 
 /** The page's one socket: requests with their events, and the live state. */
 export class Link {
-  readonly socket = new WebSocket(`ws://${location.host}${location.pathname}${location.search}`);
+  readonly #handover = takeHandover();
+  readonly socket = new WebSocket(socketUrl(this.#handover.session));
   state: PageState = {
     connection: 'connecting',
     setup: { types: [], problems: [] },
@@ -52,11 +63,13 @@ export class Link {
     plugins: { plugins: [], problems: [] },
     chat: null,
     activity: [],
+    conversation: { steps: [], busy: false },
     toasts: [],
   };
   readonly #listeners = new Set<() => void>();
   readonly #pending = new Map<number, Pending>();
   #lastId = 0;
+  readonly resumed = this.#handover.tickets.map((ticket) => this.#resume(ticket));
 
   constructor() {
     this.socket.addEventListener('message', ({ data }) =>
@@ -64,8 +77,16 @@ export class Link {
     );
     this.socket.addEventListener('close', () => {
       for (const { reject } of this.#pending.values()) reject(GONE);
-      this.#update({ connection: 'closed', questions: [] });
+      const conversation = { ...this.state.conversation, busy: false };
+      this.#update({ connection: 'closed', questions: [], conversation });
     });
+    addEventListener('pagehide', () => {
+      const tickets = [...this.#pending.values()].flatMap(({ ticket }) => ticket ?? []);
+      leaveHandover({ ...this.#handover, tickets });
+      this.socket.close();
+    });
+    // Back and Forward can bring a page back as it was, but without its socket.
+    addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
   }
 
   /** Hears every change of `state`, until the function that it gives is called. */
@@ -82,13 +103,14 @@ export class Link {
   ): Promise<ResultOf<Name>> {
     if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(GONE);
     const id = ++this.#lastId;
-    const text = stringifyJson({ type: 'request', id, method, params });
+    const ticket = ticketFor(method, params);
+    const text = stringifyJson({ type: 'request', id, method, params, key: ticket?.key });
     if (new Blob([text]).size > MAX_MESSAGE_BYTES) return Promise.reject(TOO_LARGE);
     this.socket.send(text);
-    signal?.addEventListener('abort', () => {
-      if (this.#pending.has(id)) this.socket.send(JSON.stringify({ type: 'cancel', id }));
-    });
-    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, onEvent }));
+    signal?.addEventListener('abort', () => this.#cancel(id));
+    return new Promise((resolve, reject) =>
+      this.#pending.set(id, { ticket, resolve, reject, onEvent }),
+    );
   }
 
   /** Calls a method for its effect, and shows a failure as a toast. */
@@ -107,6 +129,23 @@ export class Link {
     this.#update({ toasts: this.state.toasts.filter((toast) => toast.id !== id) });
   }
 
+  #resume(ticket: Ticket): ResumedRequest {
+    const id = ++this.#lastId;
+    const text = JSON.stringify({ type: 'resume', id, key: ticket.key });
+    this.socket.addEventListener('open', () => this.socket.send(text));
+    const outcome = new Promise((resolve, reject) =>
+      this.#pending.set(id, { ticket, resolve, reject }),
+    ).then(
+      (value) => ({ value }),
+      (failure: Failure) => ({ failure }),
+    );
+    return { ...ticket, outcome, cancel: () => this.#cancel(id) };
+  }
+
+  #cancel(id: number): void {
+    if (this.#pending.has(id)) this.socket.send(JSON.stringify({ type: 'cancel', id }));
+  }
+
   #receive(message: ServerMessage): void {
     switch (message.type) {
       case 'state':
@@ -117,6 +156,12 @@ export class Link {
           activity: [...this.state.activity, ...message.items].slice(-MOST_ACTIVITY),
         });
         break;
+      case 'chat': {
+        const { from, steps, busy } = message.change;
+        const kept = this.state.conversation.steps.slice(0, from);
+        this.#update({ conversation: { steps: [...kept, ...steps], busy } });
+        break;
+      }
       case 'event':
         this.#pending.get(message.id)?.onEvent?.(message.event);
         break;
@@ -134,4 +179,10 @@ export class Link {
     this.state = { ...this.state, ...change };
     for (const listener of this.#listeners) listener();
   }
+}
+
+function socketUrl(session: string): string {
+  const query = new URLSearchParams(location.search);
+  query.set('page', session);
+  return `ws://${location.host}${location.pathname}?${query}`;
 }

@@ -4,8 +4,9 @@ import { useLink, useLive } from '../link/hooks.js';
 import { Boundary } from '../parts/boundary.js';
 import { Button } from '../parts/button.js';
 import { Alert, Loading } from '../parts/states.js';
-import { FrontendTools } from './frontend-tools.js';
-import { QuestionDialog } from './question-dialog.js';
+import { confineGestures } from './gestures.js';
+import { Questions } from './questions.js';
+import { ResumedRequests } from './resumed-requests.js';
 import { useRoute } from './route.js';
 import { Sidebar } from './sidebar.js';
 import { VIEWS } from './views.js';
@@ -15,7 +16,6 @@ const STOPPED =
 
 export function App() {
   const connection = useLive('connection');
-  const [question] = useLive('questions');
   const main = useRef<HTMLElement>(null);
   const route = useRoute();
   const active = VIEWS.find(({ id }) => id === route.view) ?? VIEWS[0];
@@ -27,8 +27,10 @@ export function App() {
     document.title = `${active.title} · Toolyard playground`;
   }, [active]);
   useEffect(() => {
-    addEventListener('keydown', jumpToSearch);
-    return () => removeEventListener('keydown', jumpToSearch);
+    const mounted = new AbortController();
+    addEventListener('keydown', jumpToSearch, { signal: mounted.signal });
+    confineGestures(mounted.signal);
+    return () => mounted.abort();
   }, []);
 
   return (
@@ -39,6 +41,7 @@ export function App() {
       <Sidebar active={active.id} />
       <main ref={main} tabIndex={-1}>
         {connection === 'closed' && <Alert failure={{ message: STOPPED }} />}
+        {connection !== 'connecting' && <ResumedRequests />}
         {connection === 'connecting' ? (
           <Loading />
         ) : (
@@ -51,8 +54,7 @@ export function App() {
           ))
         )}
       </main>
-      {question && <QuestionDialog key={question.id} question={question} />}
-      <FrontendTools />
+      <Questions />
       <Toasts />
     </div>
   );

@@ -2,14 +2,15 @@ import type { JsonObject } from '@toolyard/core';
 import { connectFrontend, type FrontendHandler } from '@toolyard/transport-frontend/client';
 import { useEffect, useState } from 'react';
 import { useLink, useLive, useQuery } from '../link/hooks.js';
-import { isObject, parseLoosely, pretty } from '../link/json.js';
+import { isObject, parseLoosely } from '../link/json.js';
 import { Button } from '../parts/button.js';
-import { Text } from '../parts/content.js';
-import { Dialog } from '../parts/dialog.js';
 import { Field } from '../parts/fields.js';
+import { AskingDialog } from './asking-dialog.js';
+import { CallArguments } from './call-arguments.js';
 import { currentTheme } from './theme.js';
 
-interface Waiting {
+/** A call of a frontend tool that the user is to answer. */
+export interface WaitingCall {
   id: string;
   tool: string;
   args: JsonObject;
@@ -18,34 +19,25 @@ interface Waiting {
 }
 
 /** Answers every frontend tool: two with code, and any other by asking the user. */
-export function FrontendTools() {
+export function FrontendTools({ setWaiting }: Pick<AnswererProps, 'setWaiting'>) {
   const frontends = useLive('extensions').filter(({ type }) => type === 'frontend');
   const version = useLive('toolsVersion');
   const tools = useQuery('listTools', frontends.length > 0 ? {} : undefined, version).value ?? [];
-  const [waiting, setWaiting] = useState<Waiting[]>([]);
-  const [first] = waiting;
-  return (
-    <>
-      {frontends.map(({ name }) => (
-        <Answerer
-          key={name}
-          extension={name}
-          names={JSON.stringify(
-            tools.flatMap((it) => (it.extension === name ? it.originalName : [])),
-          )}
-          setWaiting={setWaiting}
-        />
-      ))}
-      {first && <AnswerDialog key={first.id} call={first} />}
-    </>
-  );
+  return frontends.map(({ name }) => (
+    <Answerer
+      key={name}
+      extension={name}
+      names={JSON.stringify(tools.flatMap((it) => (it.extension === name ? it.originalName : [])))}
+      setWaiting={setWaiting}
+    />
+  ));
 }
 
 interface AnswererProps {
   extension: string;
   /** A JSON list, so that an equal one does not connect again. */
   names: string;
-  setWaiting(change: (waiting: Waiting[]) => Waiting[]): void;
+  setWaiting(change: (waiting: WaitingCall[]) => WaitingCall[]): void;
 }
 
 function Answerer({ extension, names, setWaiting }: AnswererProps) {
@@ -78,15 +70,23 @@ function pageInfo() {
   return { language, timeZone, theme: currentTheme(), width: innerWidth, height: innerHeight };
 }
 
-function AnswerDialog({ call: { tool, args, resolve, reject } }: { call: Waiting }) {
+export function AnswerDialog({ call, more }: { call: WaitingCall; more: number }) {
+  const { tool, args, resolve, reject } = call;
   const [text, setText] = useState('');
+  // The call runs in this page, so it is the one kind that cannot outlast a reload.
+  useEffect(() => {
+    const warn = (event: Event) => event.preventDefault();
+    addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, []);
   const refuse = () => reject(new Error('The user did not answer.'));
   const send = () => {
     const value = parseLoosely(text);
     resolve(isObject(value) ? value : text);
   };
   return (
-    <Dialog
+    <AskingDialog
+      more={more}
       title={`Answer ${tool}`}
       onClose={refuse}
       footer={
@@ -99,7 +99,7 @@ function AnswerDialog({ call: { tool, args, resolve, reject } }: { call: Waiting
       }
     >
       <p>This frontend tool was called, and the page gives its result.</p>
-      <Text>{pretty(args)}</Text>
+      <CallArguments args={args} />
       <Field
         label="Result"
         hint="Text, or a JSON object."
@@ -107,6 +107,6 @@ function AnswerDialog({ call: { tool, args, resolve, reject } }: { call: Waiting
         value={text}
         onChange={setText}
       />
-    </Dialog>
+    </AskingDialog>
   );
 }

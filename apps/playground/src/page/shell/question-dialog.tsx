@@ -1,23 +1,37 @@
 import type { JsonObject } from '@toolyard/core';
-import type { Question } from '../../server/protocol.js';
+import { useRef } from 'react';
+import type { Failure, Question } from '../../server/protocol.js';
 import { useLink } from '../link/hooks.js';
-import { pretty } from '../link/json.js';
 import { Button } from '../parts/button.js';
 import { Text } from '../parts/content.js';
-import { Dialog } from '../parts/dialog.js';
 import { SchemaForm } from '../parts/heavy.js';
+import { AskingDialog } from './asking-dialog.js';
+import { CallArguments } from './call-arguments.js';
+
+const TOO_LATE = 'Your answer was not used. The call had ended, or another page had answered.';
 
 /** Asks the user to approve a call, or to answer an extension. */
-export function QuestionDialog({ question }: { question: Question }) {
+export function QuestionDialog({ question, more }: { question: Question; more: number }) {
   const link = useLink();
   const schema = question.kind === 'elicitation' ? question.schema : undefined;
-  const answer = (action: 'accept' | 'decline' | 'cancel', content?: JsonObject) =>
-    link.act('answerQuestion', { id: question.id, action, content });
+  const isAnswered = useRef(false);
+  function answer(action: 'accept' | 'decline' | 'cancel', content?: JsonObject): void {
+    if (isAnswered.current) return;
+    isAnswered.current = true;
+    link.request('answerQuestion', { id: question.id, action, content }).then(
+      (wasWaiting) => wasWaiting || link.toast(TOO_LATE, 'bad'),
+      ({ message }: Failure) => {
+        isAnswered.current = false;
+        link.toast(message, 'bad');
+      },
+    );
+  }
   const isApproval = question.kind === 'approval';
   const submits = schema ? { type: 'submit' as const, form: 'elicitation' } : {};
 
   return (
-    <Dialog
+    <AskingDialog
+      more={more}
       title={isApproval ? `Allow ${question.tool}?` : `${question.extension} asks for input`}
       onClose={() => answer('cancel')}
       footer={
@@ -29,8 +43,10 @@ export function QuestionDialog({ question }: { question: Question }) {
         </>
       }
     >
-      <p className="prose">{isApproval ? question.description : question.message}</p>
-      {isApproval && <Text>{pretty(question.args)}</Text>}
+      <p className={`prose ${isApproval ? 'description' : ''}`}>
+        {isApproval ? question.description : question.message}
+      </p>
+      {isApproval && <CallArguments args={question.args} />}
       {!isApproval && question.url && <Text>{question.url}</Text>}
       {schema && (
         <SchemaForm
@@ -39,6 +55,6 @@ export function QuestionDialog({ question }: { question: Question }) {
           onSubmit={(content) => answer('accept', content)}
         />
       )}
-    </Dialog>
+    </AskingDialog>
   );
 }

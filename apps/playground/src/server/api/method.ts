@@ -1,6 +1,7 @@
 import { parseSection } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
 import type * as z from 'zod';
+import type { Conversation } from '../chat/conversation.js';
 import type { RolloutDemo } from '../demos/rollout-demo.js';
 import type { Exporter } from '../export/exporter.js';
 import type { PythonSample } from '../samples/python-sample.js';
@@ -29,13 +30,14 @@ export interface Context {
   /** Absent with a config file. */
   pythonSample: PythonSample | undefined;
   chat: ChatEndpoint;
+  conversation: Conversation;
   rollouts: RolloutHistory;
   rolloutDemo: RolloutDemo;
 }
 
 /** One request of one page. */
 export interface Request<Event = never> {
-  /** Aborts when the page cancels or leaves. */
+  /** Aborts when the page cancels, or leaves for good. */
   signal: AbortSignal;
   /** Names the page, so that it answers the frontend tools of its own calls. */
   session: string;

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { createServer, STATUS_CODES } from 'node:http';
+import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
 import { join } from 'node:path';
 import type { PrometheusMetrics } from '@toolyard/telemetry';
 import sirv from 'sirv';
@@ -26,7 +26,7 @@ interface ListenOptions {
   port: number;
   pageFolder: string;
   metrics: PrometheusMetrics;
-  onSocket(socket: WebSocket): void;
+  onSocket(socket: WebSocket, request: IncomingMessage): void;
 }
 
 /** Serves the page, its socket and the metrics, each only to a request that is admitted. */

@@ -5,13 +5,21 @@ import type { FrontendBridge } from '@toolyard/transport-frontend';
 import type { WebSocket } from 'ws';
 import * as z from 'zod';
 import type { Method } from '../api/method.js';
-import type { ServerMessage } from '../protocol.js';
+import type { Reply } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Feed } from '../state/feed.js';
+import { type LastingRequests, PageRequest } from './lasting-requests.js';
 import { PageOutput } from './page-output.js';
 
 const pageMessage = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('request'), id: z.number(), method: z.string(), params: z.unknown() }),
+  z.object({
+    type: z.literal('request'),
+    id: z.number(),
+    method: z.string(),
+    params: z.unknown(),
+    key: z.uuid().optional(),
+  }),
+  z.object({ type: z.literal('resume'), id: z.number(), key: z.uuid() }),
   z.object({ type: z.literal('cancel'), id: z.number() }),
 ]);
 
@@ -20,34 +28,43 @@ interface Parts {
   feed: Feed;
   bridge: FrontendBridge;
   masker: Masker;
+  lasting: LastingRequests;
 }
 
 /** Serves one page: its requests, the live state, and the frontend tools that it answers. */
-export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Parts): void {
-  const session = randomUUID();
-  const running = new Map<number, AbortController>();
+export function serveSocket(socket: WebSocket, url: string, parts: Parts): void {
+  const { api, feed, bridge, masker, lasting } = parts;
+  // A page that was reloaded keeps its name, and so the frontend tools of the calls that it began.
+  const session = z
+    .uuid()
+    .catch(randomUUID())
+    .parse(new URLSearchParams(url.split('?')[1]).get('page'));
+  const running = new Map<number, { request: PageRequest; listener(reply: Reply): void }>();
   const output = new PageOutput(socket);
-  const send = (message: ServerMessage): void => output.answer(message);
 
-  async function answer(id: number, name: string, params: unknown): Promise<void> {
-    const controller = new AbortController();
-    running.set(id, controller);
+  function listen(id: number, request: PageRequest): void {
+    const listener = (reply: Reply): void => {
+      if (reply.type !== 'event') {
+        running.delete(id);
+        output.answer({ ...reply, id });
+      } else if (isReport(reply.event)) output.report({ ...reply, id });
+      else output.send({ ...reply, id });
+    };
+    running.set(id, { request, listener });
+    request.listen(listener);
+  }
+
+  async function answer(request: PageRequest, name: string, params: unknown): Promise<void> {
     try {
       const method = Object.hasOwn(api, name) ? api[name] : undefined;
       if (!method) throw new ToolyardError('NOT_FOUND', `There is no method "${name}".`);
-      const emit = (event: unknown): void => {
-        const message: ServerMessage = { type: 'event', id, event: masker.mask(event) };
-        if (isReport(event)) output.report(message);
-        else output.send(message);
-      };
-      const result = await method.run(params, { signal: controller.signal, session, emit });
+      const emit = (event: unknown) => request.tell({ type: 'event', event: masker.mask(event) });
+      const result = await method.run(params, { signal: request.controller.signal, session, emit });
       feed.flush();
-      send({ type: 'result', id, result: method.masksItself ? result : masker.mask(result) });
+      request.tell({ type: 'result', result: method.masksItself ? result : masker.mask(result) });
     } catch (error) {
       const code = error instanceof ToolyardError ? error.code : undefined;
-      send({ type: 'error', id, error: { code, message: masker.mask(messageOf(error)) } });
-    } finally {
-      running.delete(id);
+      request.tell({ type: 'error', error: { code, message: masker.mask(messageOf(error)) } });
     }
   }
 
@@ -62,8 +79,13 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
     }
     // What does not parse is for the bridge, which shares the socket.
     const message = pageMessage.safeParse(json).data;
-    if (message?.type === 'cancel') running.get(message.id)?.abort();
-    if (message?.type === 'request') void answer(message.id, message.method, message.params);
+    if (message?.type === 'cancel') running.get(message.id)?.request.controller.abort();
+    if (message?.type === 'resume') listen(message.id, lasting.find(message.key));
+    if (message?.type === 'request') {
+      const request = message.key ? lasting.start(message.key) : new PageRequest();
+      listen(message.id, request);
+      void answer(request, message.method, message.params);
+    }
   });
 
   const unsubscribe = feed.subscribe(
@@ -88,7 +110,7 @@ export function serveSocket(socket: WebSocket, { api, feed, bridge, masker }: Pa
   bridge.attach(channel, { session, mayDeclare: false });
   socket.on('close', () => {
     unsubscribe();
-    for (const controller of running.values()) controller.abort();
+    for (const { request, listener } of running.values()) request.leave(listener);
   });
 }
 

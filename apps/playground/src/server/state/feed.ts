@@ -11,6 +11,7 @@ interface Subscriber {
   /** Each member of the state as this page last got it. */
   sent: Map<string, string>;
   lastActivity: number;
+  chatVersion: number;
 }
 
 /** Keeps every page up to date. It sends on a tick, so a burst of events costs one message. */
@@ -25,7 +26,7 @@ export class Feed {
 
   /** Sends the whole state now and changes later, until the function that it gives is called. */
   subscribe(send: Subscriber['send'], isBehind: Subscriber['isBehind']): () => void {
-    const subscriber = { send, isBehind, sent: new Map(), lastActivity: 0 };
+    const subscriber = { send, isBehind, sent: new Map(), lastActivity: 0, chatVersion: 0 };
     this.#subscribers.add(subscriber);
     this.flush();
     return () => this.#subscribers.delete(subscriber);
@@ -44,6 +45,11 @@ export class Feed {
       for (const [name, , json] of changed) sent.set(name, json);
       const state = Object.fromEntries(changed.map(([name, value]) => [name, value]));
       if (changed.length > 0) send({ type: 'state', state });
+      const { conversation } = this.context;
+      if (subscriber.chatVersion !== conversation.version) {
+        send({ type: 'chat', change: conversation.since(subscriber.chatVersion) });
+        subscriber.chatVersion = conversation.version;
+      }
       const items = this.context.activity.since(subscriber.lastActivity);
       if (items.length > 0) send({ type: 'activity', items });
       subscriber.lastActivity = items.at(-1)?.id ?? subscriber.lastActivity;

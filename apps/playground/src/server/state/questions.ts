@@ -1,5 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { type Handler, isJsonObject, type JsonObject } from '@toolyard/core';
+import {
+  type ExtensionManager,
+  type Handler,
+  isJsonObject,
+  type JsonObject,
+  type Middleware,
+} from '@toolyard/core';
 import type { Ask } from '@toolyard/guard-access';
 import type { Question } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
@@ -11,7 +17,28 @@ export type Answer = { action: 'accept' | 'decline' | 'cancel'; content?: JsonOb
 export class Questions {
   readonly #waiting = new Map<string, { question: Question; settle(answer: Answer): void }>();
 
+  /** The calls that have reached an extension and not ended. */
+  readonly #running = new Set<{ id: string; extension: string; result: Promise<unknown> }>();
+
   constructor(private readonly masker: Masker) {}
+
+  /** Withdraws what an extension asked when it goes down. */
+  follow(manager: ExtensionManager): void {
+    manager.on('status', ({ name, state }) => {
+      if (state === 'ready' || state === 'starting') return;
+      for (const { kind, id, extension } of this.list()) {
+        if (kind === 'elicitation' && extension === name) this.#withdraw(id);
+      }
+    });
+  }
+
+  /** The manager's innermost middleware. */
+  readonly watch: Middleware = ({ id, tool: { extension } }, next) => {
+    // An extension in this process may ask before `next` has returned.
+    const call = { id, extension, result: Promise.resolve().then(() => next()) };
+    this.#running.add(call);
+    return call.result.finally(() => this.#running.delete(call));
+  };
 
   /** For the access guard. */
   readonly approve: Ask = async ({ tool, args, signal }) => {
@@ -32,6 +59,13 @@ export class Questions {
       schema: isJsonObject(requestedSchema) ? requestedSchema : undefined,
       url: typeof url === 'string' ? url : undefined,
     };
+    // On stdio, which of an extension's calls asks is a guess. It is dead once they have all ended.
+    const causes = [...this.#running].filter((it) => it.extension === extension);
+    if (causes.some(({ id }) => id === call?.id)) {
+      void Promise.allSettled(causes.map((it) => it.result)).then(() =>
+        this.#withdraw(question.id),
+      );
+    }
     return this.#ask(question, call?.signal);
   };
 
@@ -40,18 +74,19 @@ export class Questions {
     return [...this.#waiting.values()].map(({ question }) => question);
   }
 
-  /** Does nothing if another page was quicker. */
-  answer(id: string, answer: Answer): void {
+  /** Gives false if it no longer waits, as when another page was quicker. */
+  answer(id: string, answer: Answer): boolean {
     this.#waiting.get(id)?.settle(answer);
+    return this.#waiting.delete(id);
+  }
+
+  #withdraw(id: string): void {
+    this.answer(id, { action: 'cancel' });
   }
 
   async #ask(question: Question, signal?: AbortSignal): Promise<Answer> {
     if (signal?.aborted) return { action: 'cancel' };
-    signal?.addEventListener('abort', () => this.answer(question.id, { action: 'cancel' }));
-    const answer = await new Promise<Answer>((settle) => {
-      this.#waiting.set(question.id, { question, settle });
-    });
-    this.#waiting.delete(question.id);
-    return answer;
+    signal?.addEventListener('abort', () => this.#withdraw(question.id));
+    return new Promise((settle) => this.#waiting.set(question.id, { question, settle }));
   }
 }

@@ -5,7 +5,7 @@ import {
   type Problem,
   transportsSection,
 } from '@toolyard/config';
-import { ExtensionManager, type Handler, type SecretStore } from '@toolyard/core';
+import { ExtensionManager, type Handler, type Middleware, type SecretStore } from '@toolyard/core';
 import { developer, extensionManager, todo } from '@toolyard/extensions';
 import { dockerLauncher } from '@toolyard/launcher-docker';
 import { type ChatModel, modelFromConfig } from '@toolyard/models';
@@ -28,6 +28,8 @@ export interface Host extends GuardHost {
   workingDirectory: string;
   bridge: FrontendBridge;
   elicit: Handler;
+  /** Sees each call that reaches an extension. */
+  watch: Middleware;
 }
 
 /** A manager with no extension yet, and the parts that were plugged into it. */
@@ -81,7 +83,12 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     // What may start, be listed and be called.
     guards: await buildGuards(sections.guards, baseFolder, host),
     // What wraps each call, outermost first.
-    middleware: [...search.middleware, ...(plugins ? [plugins.middleware] : []), ...policy],
+    middleware: [
+      ...search.middleware,
+      ...(plugins ? [plugins.middleware] : []),
+      ...policy,
+      host.watch,
+    ],
     // Where processes run.
     launchers: { host: hostLauncher({ searchPaths }), container: dockerLauncher() },
     container: container || undefined,

@@ -1,46 +1,18 @@
-import { ArrowUp, Eraser, MessageSquare, Settings2, Square } from 'lucide-react';
-import { type KeyboardEvent, useState } from 'react';
-import type { ChatEvent } from '../../../server/api/chat-methods.js';
-import { useLink, useLive, useTask } from '../../link/hooks.js';
+import { Eraser, MessageSquare, RotateCcw, Settings2 } from 'lucide-react';
+import { useState } from 'react';
+import { useLink, useLive } from '../../link/hooks.js';
 import { Button } from '../../parts/button.js';
-import { Alert, Empty, Loading } from '../../parts/states.js';
+import { Empty, Loading } from '../../parts/states.js';
 import { View } from '../../parts/view.js';
+import { Composer } from './composer.js';
 import { EndpointDialog } from './endpoint-dialog.js';
-import { type Turn, TurnView } from './transcript.js';
+import { StepView } from './transcript.js';
 
 export function ChatView() {
   const link = useLink();
   const endpoint = useLive('chat');
   const [isSetting, setSetting] = useState(false);
-  const [text, setText] = useState('');
-  const [turns, setTurns] = useState<Turn[]>([]);
-  /** The conversation as the model gets it. A turn that failed is not part of it. */
-  const [history, setHistory] = useState<object[]>([]);
-  const task = useTask<void>();
-
-  function send(): void {
-    if (task.busy || !text.trim()) return;
-    const id = crypto.randomUUID();
-    setTurns([...turns, { id, text, events: [] }]);
-    setText('');
-    const onEvent = (event: ChatEvent) =>
-      setTurns((all) =>
-        all.map((it) => (it.id === id ? { ...it, events: [...it.events, event] } : it)),
-      );
-    const messages = [...history.map((it) => ({ ...it })), { role: 'user', content: text }];
-    void task.run((signal) =>
-      link.request('chat', { messages }, { signal, onEvent }).then(setHistory),
-    );
-  }
-  function sendOnEnter(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    send();
-  }
-  function clear(): void {
-    setTurns([]);
-    setHistory([]);
-  }
+  const { steps, busy } = useLive('conversation');
 
   return (
     <View
@@ -53,7 +25,11 @@ export function ChatView() {
       }
       actions={
         <>
-          <Button icon={Eraser} disabled={task.busy || turns.length === 0} onClick={clear}>
+          <Button
+            icon={Eraser}
+            disabled={busy || steps.length === 0}
+            onClick={() => link.act('clearChat', {})}
+          >
             Clear
           </Button>
           <Button icon={Settings2} onClick={() => setSetting(true)}>
@@ -63,7 +39,7 @@ export function ChatView() {
       }
     >
       <div className="card chat">
-        {turns.length === 0 ? (
+        {steps.length === 0 ? (
           <Empty icon={MessageSquare} title={endpoint ? 'Ask for something' : 'No model yet'}>
             <p>
               {endpoint
@@ -79,36 +55,25 @@ export function ChatView() {
         ) : (
           <div className="transcript">
             <div className="stack" role="log" aria-label="Conversation">
-              {turns.map((turn) => (
-                <TurnView key={turn.id} turn={turn} busy={task.busy && turn === turns.at(-1)} />
+              {steps.map((step, place) => (
+                <StepView key={place} step={step} />
               ))}
-              {task.busy && <Loading />}
-              <Alert failure={task.failure} />
+              {busy && <Loading />}
+              {!busy && steps.at(-1)?.type === 'failure' && (
+                <div className="row">
+                  <Button
+                    icon={RotateCcw}
+                    onClick={({ detail }) => detail < 2 && link.act('retryChat', {})}
+                  >
+                    Retry
+                  </Button>
+                  <small>The model goes on from here, with the results that it already has.</small>
+                </div>
+              )}
             </div>
           </div>
         )}
-        <div className="composer">
-          <textarea
-            aria-label="Message"
-            placeholder="Message the model"
-            rows={1}
-            disabled={!endpoint}
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-            onKeyDown={sendOnEnter}
-          />
-          {task.busy ? (
-            <Button icon={Square} label="Stop" onClick={task.cancel} />
-          ) : (
-            <Button
-              icon={ArrowUp}
-              tone="primary"
-              label="Send"
-              disabled={!text.trim()}
-              onClick={send}
-            />
-          )}
-        </div>
+        <Composer busy={busy} disabled={!endpoint} />
       </div>
       {isSetting && <EndpointDialog onClose={() => setSetting(false)} />}
     </View>

@@ -12,10 +12,12 @@ export function EndpointDialog({ onClose }: { onClose(): void }) {
   const [baseUrl, setBaseUrl] = useState(current?.baseUrl ?? '');
   const [model, setModel] = useState(current?.model ?? '');
   const [apiKey, setApiKey] = useState('');
+  const [timeout, setSeconds] = useState(String(current?.timeout ?? 120));
   const task = useTask();
   const submit = (event: FormEvent) => {
     event.preventDefault();
-    void task.run(() => link.request('setChatEndpoint', { baseUrl, model, apiKey }).then(onClose));
+    const settings = { baseUrl, model, apiKey, timeout: Number(timeout) };
+    void task.run(() => link.request('setChatEndpoint', settings).then(onClose));
   };
   const keepsKey = current?.hasKey && current.baseUrl === baseUrl;
   return (
@@ -48,6 +50,17 @@ export function EndpointDialog({ onClose }: { onClose(): void }) {
           placeholder={keepsKey ? 'Leave empty to keep the current key' : undefined}
           value={apiKey}
           onChange={setApiKey}
+        />
+        <Field
+          label="Timeout"
+          hint="Seconds that the model may be silent, before its reply or within it."
+          type="number"
+          min={0.1}
+          max={86_400}
+          step="any"
+          required
+          value={timeout}
+          onChange={setSeconds}
         />
         <Alert failure={task.failure} />
       </form>

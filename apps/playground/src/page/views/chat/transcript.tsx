@@ -1,50 +1,47 @@
 import { Wrench } from 'lucide-react';
-import type { ChatEvent } from '../../../server/api/chat-methods.js';
+import { memo } from 'react';
+import type { CallStep, ChatStep, ReplyStep } from '../../../server/chat/steps.js';
 import { Badge } from '../../parts/badge.js';
 import { Part } from '../../parts/content.js';
 import { duration } from '../../parts/format.js';
+import { Alert } from '../../parts/states.js';
 
-/** What the user said, and what the model did about it. */
-export interface Turn {
-  id: string;
-  text: string;
-  events: ChatEvent[];
-}
+const NOTES: { [State in ReplyStep['state']]?: string } = {
+  refused: 'The model refused.',
+  filtered: "The service's content filter ended this reply.",
+  limited: "The reply ends here, at the model's length limit.",
+  cut: 'This reply is not complete.',
+};
 
-export function TurnView({ turn: { text, events }, busy }: { turn: Turn; busy: boolean }) {
-  const answers = events.filter((event) => event.type === 'answer');
+/** One step of the conversation. */
+export const StepView = memo(({ step }: { step: ChatStep }) => {
+  if (step.type === 'user') return <p className="said prose">{step.text}</p>;
+  if (step.type === 'call') return <CallView call={step} />;
+  if (step.type === 'failure') return <Alert failure={step.failure} mild={!step.failure.code} />;
+  if (!step.text.trim()) return null;
   return (
-    <>
-      <p className="said prose">{text}</p>
-      {events.map((event, place) => {
-        const key = `${event.type} ${place}`;
-        if (event.type === 'answer') return null;
-        if (event.type === 'text') {
-          return (
-            <p key={key} className="prose">
-              {event.text}
-            </p>
-          );
-        }
-        const answer = answers.find(({ index }) => index === event.index);
-        const open = busy ? 'running' : 'stopped';
-        return (
-          <details key={key} className="call card" open>
-            <summary>
-              <Wrench size={14} aria-hidden />
-              <code className="clip">{event.tool}</code>
-              {answer && <small>{duration(answer.durationMs)}</small>}
-              <Badge state={answer ? (answer.failed ? 'failed' : 'ok') : open} />
-            </summary>
-            <div className="columns">
-              <div>
-                <Part part={{ text: event.args }} />
-              </div>
-              <div>{answer && <Part part={{ text: answer.text }} />}</div>
-            </div>
-          </details>
-        );
-      })}
-    </>
+    <div>
+      <p className="prose">{step.text}</p>
+      {NOTES[step.state] && <small>{NOTES[step.state]}</small>}
+    </div>
+  );
+});
+
+function CallView({ call: { tool, args, state, text, durationMs } }: { call: CallStep }) {
+  return (
+    <details className="call card" open>
+      <summary>
+        <Wrench size={14} aria-hidden />
+        <code className="clip">{tool}</code>
+        {durationMs !== undefined && <small>{duration(durationMs)}</small>}
+        <Badge state={state} />
+      </summary>
+      <div className="columns">
+        <div>
+          <Part part={{ text: args }} />
+        </div>
+        <div>{text !== undefined && <Part part={{ text }} />}</div>
+      </div>
+    </details>
   );
 }

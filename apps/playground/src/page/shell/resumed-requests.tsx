@@ -1,0 +1,55 @@
+import { X } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { type Outcome, useLink } from '../link/hooks.js';
+import { isObject, pretty } from '../link/json.js';
+import type { ResumedRequest } from '../link/link.js';
+import { Badge } from '../parts/badge.js';
+import { Button } from '../parts/button.js';
+import { Parts, Text } from '../parts/content.js';
+import { Alert } from '../parts/states.js';
+
+/** What was running when the page was reloaded, and how it ends. */
+export function ResumedRequests() {
+  const [requests, setRequests] = useState(useLink().resumed.filter(({ title }) => title));
+  if (requests.length === 0) return null;
+  return (
+    <section className="resumed stack" aria-label="From before the reload">
+      <h2>From before the reload</h2>
+      {requests.map((request) => (
+        <Resumed
+          key={request.key}
+          request={request}
+          onDismiss={() => setRequests(requests.filter((other) => other !== request))}
+        />
+      ))}
+    </section>
+  );
+}
+
+function Resumed({ request, onDismiss }: { request: ResumedRequest; onDismiss(): void }) {
+  const [outcome, setOutcome] = useState<Outcome<unknown>>();
+  useEffect(() => void request.outcome.then(setOutcome), [request]);
+  const { value, failure } = outcome ?? {};
+  const content = isObject(value) && Array.isArray(value.content) ? value.content : [];
+  return (
+    <div className="card stack">
+      <div className="row">
+        <strong className="clip">{request.title}</strong>
+        <Badge state={outcome ? stateOf(outcome) : 'running'} />
+        {outcome ? (
+          <Button icon={X} tone="quiet" label="Dismiss" onClick={onDismiss} />
+        ) : (
+          <Button onClick={request.cancel}>Cancel</Button>
+        )}
+      </div>
+      <Alert failure={failure} />
+      <Parts parts={content.filter(isObject)} />
+      {content.length === 0 && value !== undefined && <Text>{pretty(value)}</Text>}
+    </div>
+  );
+}
+
+function stateOf({ value, failure }: Outcome<unknown>): string {
+  if (failure) return failure.code === 'CANCELLED' ? 'stopped' : 'failed';
+  return isObject(value) && (value.isError || value.ok === false) ? 'failed' : 'ok';
+}

@@ -1,0 +1,109 @@
+import { ToolyardError } from '@toolyard/core';
+import type { Masker } from '../secrets/masker.js';
+import type { ChatChange, ChatStep } from './steps.js';
+
+const MOST_CHARS = 16 * 2 ** 20;
+
+interface Entry {
+  step: ChatStep;
+  /** The same step as the model gets it, if it does. */
+  message?: object;
+  version: number;
+}
+
+/** The one conversation, which every page shows. The screen and the model's history are read from one list. */
+export class Conversation {
+  #entries: Entry[] = [];
+  #version = 1;
+  #turn: AbortController | undefined;
+
+  constructor(private readonly masker: Masker) {}
+
+  get version(): number {
+    return this.#version;
+  }
+
+  get messages(): object[] {
+    return this.#entries.flatMap(({ message }) => message ?? []);
+  }
+
+  /** Adds a step, and gives a function that replaces it. */
+  add<Step extends ChatStep>(step: Step, message?: object): (step: Step, message?: object) => void {
+    const entry: Entry = { step, message, version: ++this.#version };
+    this.#entries.push(entry);
+    return (step, message) => Object.assign(entry, { step, message, version: ++this.#version });
+  }
+
+  /** Begins a turn with the user's message. */
+  say(text: string): void {
+    this.#needIdle();
+    if (JSON.stringify(this.messages).length + text.length > MOST_CHARS) {
+      throw new ToolyardError('TOO_LARGE', 'The conversation is over 16 MB. Clear it first.');
+    }
+    this.add({ type: 'user', text }, { role: 'user', content: text });
+  }
+
+  /** Takes back the last turn's failure, and the reply that it cut short. Its calls stay. */
+  rewind(): void {
+    this.#needIdle();
+    if (this.#entries.at(-1)?.step.type !== 'failure') {
+      throw new ToolyardError('NOT_FOUND', 'The last turn did not fail, so it cannot be retried.');
+    }
+    this.#entries.pop();
+    const last = this.#entries.at(-1)?.step;
+    if (last?.type === 'reply' && last.state === 'cut') this.#entries.pop();
+    this.#version++;
+  }
+
+  /** Is busy until `work` ends. Its signal aborts on `stop`. */
+  async takeTurn(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.#turn = new AbortController();
+    this.#version++;
+    try {
+      await work(this.#turn.signal);
+    } finally {
+      this.#turn = undefined;
+      this.#version++;
+    }
+  }
+
+  stop(): void {
+    this.#turn?.abort(new Error('The turn was stopped.'));
+  }
+
+  clear(): void {
+    this.#needIdle();
+    this.#entries = [];
+    this.#version++;
+  }
+
+  /** What a page lacks that has seen this version. */
+  since(version: number): ChatChange {
+    const first = this.#entries.findIndex((entry) => entry.version > version);
+    const from = first < 0 ? this.#entries.length : first;
+    const steps = this.#entries.slice(from).map(({ step }) => this.#shown(step));
+    return { from, steps, busy: this.#turn !== undefined };
+  }
+
+  #shown(step: ChatStep): ChatStep {
+    const { masker } = this;
+    if (step.type === 'user') return step;
+    if (step.type === 'failure') return { ...step, failure: masker.mask(step.failure) };
+    if (step.type === 'call')
+      return { ...step, ...masker.mask({ args: step.args, text: step.text }) };
+    const text = masker.mask(step.text);
+    return { ...step, text: step.state === 'writing' ? withoutLastWord(text) : text };
+  }
+
+  #needIdle(): void {
+    if (!this.#turn) return;
+    throw new ToolyardError('UNAVAILABLE', 'The model is still answering. Wait, or stop it.');
+  }
+}
+
+/** A secret is recognised only when it is whole, so what may be the start of one is held back. */
+function withoutLastWord(text: string): string {
+  let end = text.length;
+  while (/[!-~]/.test(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}

@@ -1,0 +1,131 @@
+import { messageOf, ToolyardError } from '@toolyard/core';
+import { type AssistantMessage, openaiTools, type ToolSource } from '@toolyard/models';
+import { isForModel } from '@toolyard/sdk';
+import { searchMode } from '@toolyard/search';
+import type { Context } from '../api/method.js';
+import type { CallStep, ReplyStep } from './steps.js';
+
+const MOST_ROUNDS = 12;
+/** What Chat Completions accepts in one request. */
+const MOST_TOOLS = 128;
+const CALL_STOPPED = 'The call was stopped before it answered. It may have taken effect.';
+const CALL_SKIPPED = 'The call was not made, because the turn was stopped.';
+const ENDINGS = new Map<string, ReplyStep['state']>([
+  ['length', 'limited'],
+  ['content_filter', 'filtered'],
+]);
+
+interface Turn extends Pick<Context, 'yard' | 'chat' | 'conversation' | 'masker'> {
+  signal: AbortSignal;
+  session: string;
+}
+
+/** Lets the model go on from where the conversation stands. A failure becomes its last step. */
+export async function runTurn(turn: Turn): Promise<void> {
+  try {
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const { tools, call } = await offerTools(turn);
+      const reply = await askModel(turn, tools);
+      if (!reply.tool_calls) return;
+      await makeCalls(turn, reply.tool_calls, call);
+      turn.signal.throwIfAborted();
+    }
+    const message = `The model was stopped after ${MOST_ROUNDS} rounds of tool calls. Retry lets it go on.`;
+    throw new ToolyardError('QUOTA_EXCEEDED', message);
+  } catch (error) {
+    const code = error instanceof ToolyardError ? error.code : undefined;
+    const { aborted, reason } = turn.signal;
+    const failure = aborted ? { message: messageOf(reason) } : { code, message: messageOf(error) };
+    turn.conversation.add({ type: 'failure', failure });
+  }
+}
+
+type ToolCall = NonNullable<AssistantMessage['tool_calls']>[number];
+type Call = (call: ToolCall) => Promise<Pick<CallStep, 'state' | 'text'>>;
+
+async function offerTools({ yard: { manager, search }, masker, signal, session }: Turn) {
+  const isLong = (await manager.listTools()).filter(isForModel).length > MOST_TOOLS;
+  const offered = isLong ? searchMode(manager, { search }) : manager;
+  let state: CallStep['state'];
+  const watched: ToolSource = {
+    listTools: (options) => offered.listTools(options),
+    async callTool(name, args, options) {
+      // The model's service has no more need of a secret than the page has.
+      const result = masker.maskForUse(await offered.callTool(name, args, options));
+      if (!result.isError) state = 'ok';
+      return result;
+    },
+  };
+  const { tools, run } = await openaiTools(watched, { signal, session });
+  const call: Call = async (toolCall) => {
+    state = 'failed';
+    const [answer] = await run({ tool_calls: [toolCall] });
+    return { state, text: answer?.content };
+  };
+  return { tools, call };
+}
+
+async function askModel({ chat, conversation, signal }: Turn, tools: object[]) {
+  const { messages } = conversation;
+  const show = conversation.add<ReplyStep>({ type: 'reply', text: '', state: 'writing' });
+  let text = '';
+  let state: ReplyStep['state'] = 'done';
+  try {
+    const reply = await chat.client.chat({
+      ...{ messages, tools, signal },
+      onText(piece) {
+        text += piece;
+        show({ type: 'reply', text, state: 'writing' });
+      },
+      onFinish(reason) {
+        state = ENDINGS.get(reason) ?? 'done';
+      },
+    });
+    needUsable(reply, state);
+    const said = [text, reply.refusal].filter(Boolean).join('\n');
+    show({ type: 'reply', text: said, state: reply.refusal ? 'refused' : state }, reply);
+    return reply;
+  } catch (error) {
+    const message = text.trim() ? { role: 'assistant', content: text } : undefined;
+    show({ type: 'reply', text, state: 'cut' }, message);
+    throw error;
+  }
+}
+
+/** Some services refuse a history with an empty reply, and a call that was cut off may lack arguments. */
+function needUsable({ content, refusal, tool_calls }: AssistantMessage, state: ReplyStep['state']) {
+  const lacking = tool_calls ? 'finished its tool call' : 'said anything';
+  if (tool_calls ? state === 'done' : content?.trim() || refusal) return;
+  if (state === 'limited')
+    throw new Error(`The model reached its length limit before it ${lacking}.`);
+  if (state === 'filtered') throw new Error("The service's content filter withheld the reply.");
+  throw new Error('The model sent an empty reply.');
+}
+
+/** Every call gets an answer, even after a stop, since a service refuses a history with an open one. */
+async function makeCalls({ conversation, signal }: Turn, calls: ToolCall[], call: Call) {
+  const queue = calls.map((toolCall) => {
+    const { name: tool, arguments: args } = toolCall.function;
+    const step: CallStep = { type: 'call', tool, args, state: 'idle' };
+    return { toolCall, step, show: conversation.add(step) };
+  });
+  for (const { toolCall, step, show } of queue) {
+    const end = (outcome: Partial<CallStep>) =>
+      show(
+        { ...step, ...outcome },
+        { role: 'tool', tool_call_id: toolCall.id, content: outcome.text },
+      );
+    if (signal.aborted) {
+      end({ state: 'skipped', text: CALL_SKIPPED });
+      continue;
+    }
+    show({ ...step, state: 'running' });
+    const started = performance.now();
+    // It rejects only when the turn is stopped.
+    const outcome = await call(toolCall).catch(() => ({
+      state: 'stopped' as const,
+      text: CALL_STOPPED,
+    }));
+    end({ ...outcome, durationMs: performance.now() - started });
+  }
+}

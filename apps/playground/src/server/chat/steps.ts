@@ -1,0 +1,38 @@
+/** Something that the user said. */
+export interface UserStep {
+  type: 'user';
+  text: string;
+}
+
+/** What the model said. `cut` is a reply that failed or was stopped, and `limited` one that ran out of room. */
+export interface ReplyStep {
+  type: 'reply';
+  text: string;
+  state: 'writing' | 'done' | 'refused' | 'filtered' | 'limited' | 'cut';
+}
+
+/** A call that the model made. `text` is what the model is told about it. */
+export interface CallStep {
+  type: 'call';
+  tool: string;
+  args: string;
+  state: 'idle' | 'running' | 'ok' | 'failed' | 'stopped' | 'skipped';
+  text?: string;
+  durationMs?: number;
+}
+
+/** Why a turn did not reach its end. */
+export interface FailureStep {
+  type: 'failure';
+  failure: { code?: string; message: string };
+}
+
+/** One item of the conversation, as the page shows it. */
+export type ChatStep = UserStep | ReplyStep | CallStep | FailureStep;
+
+/** A change of the conversation: these steps replace all from the place `from` on. */
+export interface ChatChange {
+  from: number;
+  steps: ChatStep[];
+  busy: boolean;
+}

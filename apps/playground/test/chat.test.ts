@@ -1,0 +1,281 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, type TestContext, test } from 'vitest';
+import { startPlayground } from './playground-process.js';
+import { startScriptedModel } from './scripted-model.js';
+import { button, extensionRow, goTo, runTool, sharedPage, shows } from './shared-page.js';
+
+const visit = sharedPage(() => startPlayground());
+const refund = (id: string): [string, string] => ['shop__refund_order', `{"order_id":"${id}"}`];
+const ELICIT: [string, string] = ['everything__trigger-elicitation-request', '{}'];
+const dialogOf = (page: Page) => page.locator('dialog.asking');
+const boxOf = (page: Page) => page.getByRole('textbox', { name: 'Message' });
+const logOf = (page: Page) => page.getByRole('log');
+/** Waits until a button of the dialog takes input. */
+const ready = (page: Page, name: string) => button(dialogOf(page), name).click({ trial: true });
+
+/** An empty conversation with a new endpoint. `say` gives the request that the model then gets. */
+async function chat(context: TestContext, settings: Record<string, string> = {}) {
+  const { baseUrl, asked } = await startScriptedModel();
+  const { page, url, received } = await visit(context, 'Chat');
+  await expect.poll(() => button(page, 'Stop').count()).toBe(0);
+  if (await button(page, 'Clear').isEnabled()) await button(page, 'Clear').click();
+  await button(page, 'Endpoint').click();
+  const fields = { 'Base URL': baseUrl, Model: 'small', Timeout: '120', ...settings };
+  for (const [label, value] of Object.entries(fields)) {
+    await page.getByLabel(label, { exact: true }).fill(value);
+  }
+  await page.keyboard.press('Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  async function say(text: string) {
+    await button(page, 'Stop').waitFor({ state: 'detached' });
+    await boxOf(page).fill(text);
+    await page.keyboard.press('Enter');
+    return asked();
+  }
+  return { page, url, received, say, asked };
+}
+
+/** The rest of a double click, where the pointer is. */
+async function clickAgain(page: Page): Promise<void> {
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+}
+
+describe('one gesture answers one question', { timeout: 120_000 }, () => {
+  test('a double click, a held Enter, and a click on a second page', async (context) => {
+    const { page, url, say, asked } = await chat(context);
+    await goTo(page, 'Extensions');
+    for (const name of ['shop', 'everything']) await shows(extensionRow(page, name), 'ready');
+    await goTo(page, 'Chat');
+    (await say('Refund')).call(...['O-1042', 'O-1043', 'O-3', 'O-4'].map(refund));
+    await button(page, 'Allow').click();
+    await shows(dialogOf(page), 'O-1043');
+    await button(page, 'Allow').and(page.locator(':enabled')).waitFor();
+    await clickAgain(page);
+
+    await button(page, 'Deny').focus();
+    await page.keyboard.down('Enter');
+    await shows(dialogOf(page), 'O-3');
+    await ready(page, 'Allow');
+    await button(page, 'Allow').focus();
+    await page.keyboard.down('Enter');
+    await page.keyboard.up('Enter');
+
+    const other = await page.context().browser()?.newPage();
+    if (!other) throw new Error('The browser has gone.');
+    context.onTestFinished(() => other.close());
+    await other.goto(url);
+    // It clicks Allow at the moment when the other page's answer brings up the next question.
+    await page.evaluate(() => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector('dialog')?.textContent.includes('O-4')) return;
+        document.querySelector<HTMLElement>('dialog .primary')?.click();
+        observer.disconnect();
+      });
+      observer.observe(document.body, { childList: true });
+    });
+    await button(other, 'Deny').click();
+    await shows(dialogOf(page), 'O-4');
+    await button(page, 'Deny').click();
+    const next = await asked();
+    const denied = expect.stringContaining('FORBIDDEN');
+    const results = next.messages.slice(2).map(({ content }) => content);
+    expect(results).toEqual([expect.stringContaining('84.5'), denied, denied, denied]);
+    next.end({ content: 'Done' });
+  });
+
+  test("a double click in a frontend tool's dialog", async (context) => {
+    const { page, say, asked } = await chat(context);
+    const ask = (question: string): [string, string] => ['ask_user', JSON.stringify({ question })];
+    (await say('Ask me')).call(ask('First?'), ask('Second?'));
+    await dialogOf(page).getByLabel('Result').fill('One');
+    await button(dialogOf(page), 'Send').click();
+    await shows(dialogOf(page), 'Second?');
+    await dialogOf(page).getByLabel('Result').fill('Two');
+    await clickAgain(page);
+    await button(page, 'Refuse').click();
+    const next = await asked();
+    const results = next.messages.slice(2).map(({ content }) => content);
+    expect(results).toEqual(['One', expect.stringContaining('did not answer')]);
+    next.end({ content: 'Done' });
+  });
+});
+
+describe('a question', { timeout: 120_000 }, () => {
+  test('takes no typing or click that was meant for something else', async (context) => {
+    const { page, say, asked } = await chat(context);
+    const first = await say('Go');
+    await page.keyboard.type('half');
+    first.call(refund('O-1042'), ELICIT);
+    await ready(page, 'Allow');
+    await page.keyboard.type(' a sen\n');
+    await button(page, 'Allow').click();
+    await boxOf(page).focus();
+    await shows(dialogOf(page), 'asks for input');
+    await ready(page, 'Decline');
+    await page.keyboard.type('tence\n');
+    expect(await boxOf(page).inputValue()).toBe('half a sentence');
+    expect(await dialogOf(page).getByRole('textbox').first().inputValue()).toBe('');
+    const { x = 0, y = 0 } = (await button(page, 'Decline').boundingBox()) ?? {};
+    await page.keyboard.press('F2');
+    await page.keyboard.press('Escape');
+
+    const second = await asked();
+    expect(second.messages.at(-1)?.content).toContain('cancelled');
+    await dialogOf(page).waitFor({ state: 'detached' });
+    await page.mouse.move(x + 10, y + 10);
+    await page.mouse.down();
+    second.call(ELICIT);
+    await button(page, 'Decline').and(page.locator(':enabled')).waitFor();
+    await page.mouse.up();
+    await button(dialogOf(page), 'Close').click();
+    const third = await asked();
+    expect(third.messages.at(-1)?.content).toContain('cancelled');
+    third.end({ content: 'Done' });
+  });
+
+  test('shows its arguments whole, and can be answered above another dialog', async (context) => {
+    const { page, say, asked } = await chat(context);
+    const first = await say('Go');
+    await button(page, 'Endpoint').click();
+    await page.getByLabel('Model', { exact: true }).fill('lar');
+    const note = `${'x'.repeat(60_000)} the end`;
+    const args = `{"note":"${note}","amount":9007199254740993,"order_id":"O-\u202e1042"}`;
+    first.call(['shop__refund_order', args]);
+    await ready(page, 'Deny');
+    await page.keyboard.type('ge');
+    const values = dialogOf(page).getByRole('definition');
+    expect(await values.allTextContents()).toEqual([
+      `"${note}"`,
+      '9007199254740993',
+      '"O-\\u{202e}1042"',
+    ]);
+    expect((await values.last().boundingBox())?.y).toBeLessThan(500);
+    await button(page, 'Deny').click();
+    (await asked()).end({ content: 'Done' });
+    expect(await page.getByLabel('Model', { exact: true }).inputValue()).toBe('large');
+    await button(page, 'Cancel').click();
+  });
+
+  test('waits through a reload with its call, and goes when the call does', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    const resumed = page.getByRole('region', { name: 'From before the reload' });
+    await runTool(page, 'shop__refund_order', { order_id: 'O-1043' });
+    await dialogOf(page).waitFor();
+    await page.reload();
+    await button(page, 'Allow').click();
+    await shows(resumed, /shop__refund_order\s+ok[\s\S]*"paid_back": 19/);
+
+    await runTool(page, ELICIT[0]);
+    await dialogOf(page).waitFor();
+    await page.reload();
+    await button(resumed, 'Cancel').click();
+    await dialogOf(page).waitFor({ state: 'detached' });
+    await shows(resumed, 'stopped');
+    await button(resumed, 'Dismiss').click();
+
+    await runTool(page, ELICIT[0]);
+    await dialogOf(page).waitFor();
+    await goTo(page, 'Extensions');
+    await extensionRow(page, 'everything').getByRole('button', { name: 'Restart' }).click();
+    await dialogOf(page).waitFor({ state: 'detached' });
+  });
+
+  test('of a frontend tool warns before a reload, and says afterwards how it ended', async (context) => {
+    const { page } = await visit(context, 'Tools');
+    await runTool(page, 'ask_user', { question: 'Still there?' });
+    await ready(page, 'Refuse');
+    const warned = page.waitForEvent('dialog').then((warning) => warning.accept());
+    await Promise.all([page.reload(), warned]);
+    await shows(
+      page.getByRole('main'),
+      /Call ask_user\s+failed[\s\S]*before "ask_user" was answered/,
+    );
+    expect(await dialogOf(page).count()).toBe(0);
+    await button(page, 'Dismiss').click();
+  });
+});
+
+describe('the chat', { timeout: 120_000 }, () => {
+  test('streams a reply through a reload, and keeps the conversation', async (context) => {
+    const { page, say, asked } = await chat(context, { 'API key': 'ollama' });
+    const first = await say('Is ollama good?');
+    first.write({ content: 'Yes, ollama ' });
+    await shows(logOf(page), 'Yes, ollama');
+    await boxOf(page).fill('Not sent yet');
+    await page.reload();
+    first.write({ content: 'is good.' });
+    first.call(['page_info', '{}']);
+    (await asked()).end({ content: 'Done' });
+    await shows(logOf(page), /Is ollama good\?\s+Yes, ollama is good.[\s\S]*timeZone[\s\S]*Done/);
+    expect(await boxOf(page).inputValue()).toBe('Not sent yet');
+    const next = await say('Thanks');
+    expect(next.messages).toMatchObject([
+      { content: 'Is ollama good?' },
+      { content: 'Yes, ollama is good.' },
+      { role: 'tool' },
+      { content: 'Done' },
+      { content: 'Thanks' },
+    ]);
+    next.end({ content: 'Done' });
+  });
+
+  test('shows no part of a key that is streamed in pieces', async (context) => {
+    const { page, received, say } = await chat(context, { 'API key': 'sk-first-half-0123' });
+    const reply = await say('Tell me');
+    reply.write({ content: 'It is sk-first-' });
+    await shows(logOf(page), 'It is');
+    reply.end({ content: 'half-0123' });
+    await shows(logOf(page), 'It is ***');
+    expect(received.join()).not.toContain('sk-first');
+  });
+
+  test('keeps a failed turn, and Retry runs no finished call again', async (context) => {
+    const { page, say, asked } = await chat(context);
+    (await say('Refund it')).call(refund('O-1042'));
+    await button(page, 'Allow').click();
+    const failing = await asked();
+    failing.write({ content: 'It was re' });
+    failing.response.end();
+    await shows(logOf(page), /It was re\s+This reply is not complete[\s\S]*broke off/);
+    await button(page, 'Retry').dblclick();
+    const retried = await asked();
+    expect(retried.messages).toEqual(failing.messages);
+    retried.response.writeHead(500).end('Out of memory');
+    await shows(logOf(page), 'Out of memory');
+    expect(await logOf(page).innerText()).not.toContain('It was re');
+
+    const next = await say('And now?');
+    expect(next.messages).toEqual([...failing.messages, { role: 'user', content: 'And now?' }]);
+    next.call(refund('O-1043'), refund('O-1042'));
+    await dialogOf(page).waitFor();
+    await button(page, 'Stop').click();
+    await dialogOf(page).waitFor({ state: 'detached' });
+    await button(page, 'Retry').click();
+    const last = await asked();
+    expect(last.messages.slice(-2)).toEqual([
+      { role: 'tool', content: expect.stringContaining('stopped before it answered') },
+      { role: 'tool', content: expect.stringContaining('was not made') },
+    ]);
+    last.end({ content: 'Done' });
+  });
+
+  test('shows an empty reply, a refusal and a length limit', async (context) => {
+    const { page, say } = await chat(context);
+    (await say('One')).end({ content: '' });
+    await shows(logOf(page), /sent an empty reply\.\s+Retry/);
+    const message = { role: 'assistant', content: null, refusal: 'I will not.' };
+    (await say('Two')).response.end(JSON.stringify({ choices: [{ message }] }));
+    await shows(logOf(page), /I will not\.\s+The model refused/);
+    const cutOff = { index: 0, id: 'a', function: { name: 'page_info', arguments: '' } };
+    (await say('Three')).end({ tool_calls: [cutOff] }, 'length');
+    await shows(logOf(page), 'length limit before it finished its tool call');
+  });
+
+  test('gives up after the timeout that was set', async (context) => {
+    const { page } = await chat(context, { Timeout: '0.2' });
+    await boxOf(page).fill('Hello?');
+    await button(page, 'Send').click();
+    await shows(logOf(page), 'did not answer in 0.2 s');
+  });
+});
