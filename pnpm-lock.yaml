@@ -395,6 +395,9 @@ importers:
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../../packages/transport-stdio
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

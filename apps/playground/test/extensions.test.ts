@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseConfig } from '@toolyard/config';
 import { expect, test } from 'vitest';
 import { startPlayground } from './playground-process.js';
 import { button, extensionRow, goTo, runTool, sharedPage, shows } from './shared-page.js';
@@ -9,9 +10,11 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const SERVER = here('./own-server.mjs');
 const folder = join(process.env.TOOLYARD_HOME, 'project');
 const file = join(folder, 'toolyard.yaml');
+const DATABASE_URL = 'postgres://app:hunter2@db/shop';
+const CODE = 'def first(words: list[str]):\n    sort_key = "length"\n';
 const gate = join(folder, 'gate');
 
-/** A type whose start waits for a file, if it names one, and then fails. Its tool makes it crash. */
+/** A type whose start waits for a file, if it names one, and fails if that is `gate`. Its tool makes it crash. */
 const TRANSPORT = `
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -21,7 +24,7 @@ export default {
   config: { '~standard': { version: 1, vendor: 'own', validate: (value) => ({ value }) } },
   async connect({ gate }, context) {
     while (gate && !existsSync(gate)) await sleep(20);
-    if (gate) throw new Error('The gate led nowhere.');
+    if (gate?.endsWith('gate')) throw new Error('The gate led nowhere.');
     return {
       listTools: async () => [{ name: 'crash', inputSchema: { type: 'object' } }],
       callTool: async () => (context.closed(new Error('It ran out of string.')), { content: [] }),
@@ -43,6 +46,7 @@ transports: [./gated.mjs]
 plugins:
   paths: [./plugin] # beside this file
 extensions:
+  py: { type: inline_python, enabled: false, code: ${JSON.stringify(CODE)} }
   own: # the only one
     cmd: ${JSON.stringify(process.execPath)}
     args: [${JSON.stringify(SERVER)}]
@@ -64,7 +68,7 @@ test('keeps a filled form through Escape, and says so when an Add fails', async 
   await button(page, 'Add extension').click();
   expect(await box(page, 'Command').inputValue()).toBe('no-such-program');
   await button(page, 'Add and start').click();
-  await shows(dialogOf(page), /no-such-program[\s\S]*Nothing was added/);
+  await shows(dialogOf(page), /Nothing was added.*no-such-program/);
   expect(await extensionRow(page, 'typo').count()).toBe(0);
   await button(page, 'Add it anyway').click();
   await shows(extensionRow(page, 'typo'), 'failed');
@@ -94,13 +98,30 @@ test('keeps a hidden edit that fails, and closes no other dialog', async (contex
   await button(page, 'Paste config').click();
   writeFileSync(gate, '');
   const aside = page.locator('section[aria-label="Edit slow"]');
-  await shows(aside, /gate led nowhere[\s\S]*previous config stays in use/);
+  await shows(aside, /previous config stays in use.*gate led nowhere/);
   await button(dialogOf(page), 'Cancel').click();
   await shows(extensionRow(page, 'slow'), 'ready');
   expect(await extensionRow(page, 'renamed').count()).toBe(0);
   await button(aside, 'Open').click();
   expect(await box(page, 'Name').inputValue()).toBe('renamed');
   await button(page, 'Cancel').click();
+});
+
+test('ends a hidden edit that starts, and leaves the open dialog as it is', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  const door = join(folder, 'door');
+  await button(page, 'Edit slow').click();
+  await dialogOf(page)
+    .getByLabel('Any other field')
+    .fill(JSON.stringify({ gate: door }));
+  await button(page, 'Save').click();
+  await button(page, 'Hide').click();
+  await button(page, 'Paste config').click();
+  await box(page, 'Config').fill('half');
+  writeFileSync(door, '');
+  await page.locator('section[aria-label="Edit slow"]').waitFor({ state: 'detached' });
+  expect(await box(page, 'Config').inputValue()).toBe('half');
+  await button(dialogOf(page), 'Cancel').click();
 });
 
 test('offers to replace an extension with a pasted one, and gives it a new start time', async (context) => {
@@ -112,16 +133,17 @@ test('offers to replace an extension with a pasted one, and gives it a new start
   await shows(extensionRow(page, 'own'), 'ready');
   const before = readyAt();
   await button(page, 'Paste config').click();
-  const own = { command: process.execPath, args: [SERVER], env: { API_TOKEN: 'open-sesame' } };
+  const env = { MODE: DATABASE_URL, API_TOKEN: 'open-sesame' };
+  const own = { command: process.execPath, args: [SERVER], env };
   await box(page, 'Config').fill(JSON.stringify({ mcpServers: { own } }));
   await button(page, 'Add and start').click();
-  await button(page, 'Replace own').click();
+  await button(page, 'Replace "own"').click();
   await dialogOf(page).waitFor({ state: 'detached' });
   expect(readyAt()).toBeGreaterThan(before);
 });
 
 test('saves to the config file with its comments, and as a copy that runs in another folder', async (context) => {
-  const { page } = await visit(context, 'Extensions');
+  const { page, received } = await visit(context, 'Extensions');
   await button(page, 'Disable text').click();
   await shows(extensionRow(page, 'text'), 'stopped');
   await button(page, 'Export').click();
@@ -133,6 +155,9 @@ test('saves to the config file with its comments, and as a copy that runs in ano
   await button(page, 'Save as a new file').click();
   const copy = join(process.env.TOOLYARD_HOME, 'toolyard.yaml');
   await shows(dialogOf(page), `Saved as ${copy}`);
+  expect(parseConfig(readFileSync(copy)).extensions[0]?.code).toBe(CODE);
+  expect(received.join()).not.toMatch(/hunter2|open-sesame/);
+  await page.keyboard.press('Escape');
 
   const again = await startPlayground(['--config', copy]);
   context.onTestFinished(() => again.stop());
@@ -140,6 +165,23 @@ test('saves to the config file with its comments, and as a copy that runs in ano
   await second.goto(again.url);
   await shows(extensionRow(second, 'slow'), 'ready');
   await shows(extensionRow(second, 'text'), 'stopped');
-  await shows(await runTool(second, 'own__tell'), 'emases-nepo');
+  await shows(
+    await runTool(second, 'own__tell'),
+    [...`open-sesame ${DATABASE_URL}`].reverse().join(''),
+  );
   await second.close();
+});
+
+test('tells how a save ended although its dialog was closed, and opens it again', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await button(page, 'Export').click();
+  // In one task of the page, so that the answer cannot come between them.
+  await button(page, 'Save as a new file').evaluate(async (save: HTMLElement) => {
+    save.click();
+    await Promise.resolve();
+    save.closest('dialog').requestClose();
+  });
+  await shows(page.locator('.toasts'), /Saved as .*toolyard-2\.yaml/);
+  await button(page, 'Export').click();
+  await button(page, 'Save as a new file').waitFor();
 });

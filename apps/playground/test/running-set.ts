@@ -11,15 +11,20 @@ import { Entries } from '../src/server/state/entries.js';
 
 /**
  * Starts a config file on transports that start nothing, and note what the real ones would be given.
- * An entry whose command is `fail` does not start.
+ * An entry whose command is `fail` does not start, and one with the argument `wait` waits for `proceed`.
  */
 export async function runFile(file: string, secrets = memorySecretStore()) {
   const started = {};
+  let proceed: (value?: unknown) => void;
+  const gate = new Promise((resolve) => {
+    proceed = resolve;
+  });
   const transportOf = (type: string) => ({
     apiVersion: 1,
     type,
     config: z.looseObject({}),
     async connect({ name, envs, enabled, ...config }, context) {
+      if (config.args?.includes('wait')) await gate;
       if (config.cmd === 'fail') throw new Error('It fails.');
       const word = (text) => context.expand(text, { explicit: true });
       const headers = Object.entries(config.headers ?? {});
@@ -53,7 +58,7 @@ export async function runFile(file: string, secrets = memorySecretStore()) {
     Object.fromEntries(
       manager.status().map(({ name, state }) => [name, state === 'ready' ? started[name] : state]),
     );
-  return { file, manager, secrets, masker, entries, exporter, running };
+  return { file, manager, secrets, masker, entries, exporter, running, proceed };
 }
 
 export function runText(text: string | Buffer, name = 'toolyard.yaml', secrets?) {

@@ -5,6 +5,7 @@ import './styles/controls.css';
 import './styles/content.css';
 import './styles/schema-form.css';
 import './styles/views.css';
+import './styles/extensions.css';
 import './styles/agent-views.css';
 import './styles/narrow.css';
 import { createRoot } from 'react-dom/client';

@@ -1,6 +1,6 @@
-/** Changes the text of a file in one syntax, and keeps the comments of all that stays. */
+/** Changes the text of a file in one syntax, and keeps all its comments. */
 export interface Editor {
-  /** The data as it is written. */
+  /** The data as it is written, or `undefined` if the text is not sound in this syntax. */
   read(text: string): unknown;
   /** Gives the member at this path another name. */
   rename(text: string, path: readonly string[], name: string): string;

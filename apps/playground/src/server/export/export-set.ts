@@ -12,8 +12,8 @@ export interface Reader extends Stores {
   isPage?: boolean;
   /** Masks the secrets that are known to be in use. */
   redact<Data>(data: Data): Data;
-  /** Whether a secret may stay where it is. Default: none may. */
-  keeps?(value: string): boolean;
+  /** Whether a secret may stay where it is, in the entry of this name. Default: none may. */
+  keeps?(secret: Value, entry?: string): boolean;
 }
 
 /** A config with references in place of its secrets. */
@@ -31,7 +31,7 @@ export async function exportSet(config: Config, reader: Reader): Promise<Exporte
   const fixed: string[] = [];
 
   function sort<Data>(data: Data, masked: unknown, fits: (it: Value) => boolean, root: string[]) {
-    const hidden = hiddenValues(data, masked).filter(({ value }) => !keeps?.(String(value)));
+    const hidden = hiddenValues(data, masked).filter((it) => !keeps?.(it, root[0]));
     const stuck = hidden.filter((it) => !fits(it));
     fixed.push(...stuck.map(({ path }) => [...root, ...path].join('.')));
     const masks = stuck.map((it) => ({ ...it, value: valueAt(masked, it.path) }));

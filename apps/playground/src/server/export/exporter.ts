@@ -1,9 +1,10 @@
 import type { Config } from '@toolyard/config';
 import { type ExtensionConfig, messageOf, type SecretStore } from '@toolyard/core';
 import type { Masker } from '../secrets/masker.js';
+import { type Value, valueAt } from '../secrets/values.js';
 import type { Entries } from '../state/entries.js';
 import type { Yard } from '../wiring/assemble.js';
-import { ConfigFile } from './config-file.js';
+import { type Change, ConfigFile } from './config-file.js';
 import { type Exported, exportSet, notesOf, type Reader, textOf } from './export-set.js';
 import { pluginChoices } from './plugin-choices.js';
 import { portableSections } from './portable-sections.js';
@@ -39,6 +40,8 @@ export class Exporter {
   readonly promotions = new Map<string, string>();
   /** The variables that were put in the config file, so that a second save uses them again. */
   readonly #written = new Map<string, string>();
+  /** Saves take turns, since each chooses its variables' names by what the last one left. */
+  #lastSave: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly parts: ExportParts) {}
 
@@ -56,38 +59,61 @@ export class Exporter {
   }
 
   /** With `isStored`, the secrets that the file leaves out are put in the secret store. */
-  async saveAsNew(isStored: boolean): Promise<Saved> {
-    const exported = await exportSet(this.#running(), this.#fileReader(isStored));
-    const notes = notesOf(exported, { isStored });
-    if (isStored) await this.#store(exported);
-    return { file: await saveNewFile(this.parts.workingDirectory, textOf(exported, notes)), notes };
+  saveAsNew(isStored: boolean): Promise<Saved> {
+    return this.#inTurn(async () => {
+      const exported = await exportSet(this.#running(), this.#fileReader(isStored));
+      const notes = notesOf(exported, { isStored });
+      if (isStored) await this.#store(exported);
+      const file = await saveNewFile(this.parts.workingDirectory, textOf(exported, notes));
+      return { file, notes };
+    });
   }
 
   /** Writes what was changed in the page into the config file, and leaves the rest of it alone. */
-  async saveTo(path: string, isStored: boolean): Promise<Saved> {
-    const { entries, yard } = this.parts;
-    const file = await ConfigFile.open(path);
-    const changes = entries.unsaved();
-    const changed = changes.flatMap(({ entry }) => entry ?? []);
+  saveTo(path: string, isStored: boolean): Promise<Saved> {
+    return this.#inTurn(async () => {
+      const { entries, yard } = this.parts;
+      const file = await ConfigFile.open(path);
+      const changes = entries.unsaved();
+      const exported = await this.#exportChanges(changes, file, isStored);
+      const byName = new Map(exported.extensions.map((it) => [it.name, it]));
+      file.apply(changes.map((it) => ({ ...it, entry: it.entry && byName.get(it.entry.name) })));
+      const choices = pluginChoices(file.config.sections.plugins, yard, this.promotions);
+      if (Object.keys(choices).length > 0) file.setPlugins(choices);
+      if (isStored) await this.#store(exported);
+      await file.write();
+      for (const [name, value] of exported.variables) this.#written.set(name, value);
+      entries.filed.markSaved(changes, file.config);
+      return { file: path, notes: notesOf(exported, { isStored }) };
+    });
+  }
+
+  #inTurn(save: () => Promise<Saved>): Promise<Saved> {
+    const saving = this.#lastSave.then(save);
+    this.#lastSave = Promise.allSettled([saving]);
+    return saving;
+  }
+
+  /** The changed entries, with the variables that they and earlier saves still need. */
+  async #exportChanges(changes: readonly Change[], file: ConfigFile, isStored: boolean) {
+    const isUnchanged = ({ path, value }: Value, name?: string): boolean =>
+      changes.some(({ was, entry }) => entry?.name === name && valueAt(was, path) === value);
+    const extensions = changes.flatMap(({ entry }) => entry ?? []);
     const exported = await exportSet(
-      { ...file.config, extensions: changed, sections: {}, invalid: [] },
+      { ...file.config, extensions, sections: {}, invalid: [] },
       {
         ...this.#fileReader(isStored),
-        keeps: (value) => file.holds(value),
-        isUsed: (name, value) => file.holds(name) && this.#written.get(name) !== value,
+        keeps: (it, name) => isUnchanged(it, name) || file.hasValue(String(it.value)),
+        isUsed: (name, value) => file.mentions(name) && this.#written.get(name) !== value,
       },
     );
-    for (const change of changes) {
-      const entry = exported.extensions.find(({ name }) => name === change.entry?.name);
-      file.change({ ...change, entry });
+    const variables = new Map(exported.variables);
+    for (const [name, value] of this.#written) {
+      const isMissing =
+        file.mentions(name) && (await this.parts.secretStore.get(name)) === undefined;
+      if (isMissing) variables.set(name, value);
     }
-    const choices = pluginChoices(file.config.sections.plugins, yard, this.promotions);
-    if (Object.keys(choices).length > 0) file.setPlugins(choices);
-    if (isStored) await this.#store(exported);
-    await file.write();
-    for (const [name, value] of exported.variables) this.#written.set(name, value);
-    entries.markSaved(changes, file.config);
-    return { file: path, notes: notesOf(exported, { isStored }) };
+    return { ...exported, variables };
   }
 
   #running(): Config {

@@ -4,17 +4,24 @@ import {
   type Document,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   Pair,
   parseDocument,
   stringify,
+  type YAMLMap,
+  type YAMLSeq,
 } from 'yaml';
 import type { Editor } from './editor.js';
+import { keepLayout } from './keep-layout.js';
 
 /** Edits YAML. Every scalar is read as text, so that `1.10` and `007` are written back as they are. */
 export const yamlEditor: Editor = {
-  read: (text) => parse(text).toJS(),
+  read(text) {
+    const document = parse(text);
+    return document.errors.length > 0 ? undefined : document.toJS();
+  },
 
   rename(text, path, name) {
     const document = parse(text);
@@ -36,12 +43,18 @@ function parse(text: string): Document {
 }
 
 function print(document: Document, before: string): string {
-  return document.toString({
+  const style = {
     lineWidth: 0,
     indent: /^( +)[^\s#-]/m.exec(before)?.[1]?.length ?? 2,
     indentSeq: !/^( *)[^\s#-].*:\n\1- /m.test(before),
     flowCollectionPadding: /[[{] /.test(before) && !/\[[^\s\]]/.test(before),
-  });
+  };
+  const edited = document.toString(style);
+  const original = parse(before);
+  if (!original.contents) return edited;
+  const laidOut = keepLayout(before, original.toString(style), edited);
+  // Old lines may not fit beside new ones, as where the file's indentation varies.
+  return isDeepStrictEqual(yamlEditor.read(laidOut), yamlEditor.read(edited)) ? laidOut : edited;
 }
 
 /** The node for a value, with as much of the old node, and so of its comments, as still holds. */
@@ -52,11 +65,13 @@ function merged(node: unknown, value: unknown, document: Document): unknown {
   if (isMap(node) && isJsonObject(value)) {
     if (node.items.length === 0) node.flow = false;
     const pairs = new Map(node.items.map((pair) => [String(pair.key), pair]));
-    node.items = Object.entries(value).map(([key, item]) => {
-      const pair = pairs.get(key) ?? new Pair(replaced(undefined, key));
-      pair.value = merged(pair.value, item, document);
-      return pair;
-    });
+    const added = Object.keys(value)
+      .filter((key) => !pairs.has(key))
+      .map((key) => new Pair(replaced(undefined, key)));
+    const kept = [...pairs].flatMap(([key, pair]) => (Object.hasOwn(value, key) ? pair : []));
+    const items = [...kept, ...added];
+    for (const pair of items) pair.value = merged(pair.value, value[String(pair.key)], document);
+    setItems(node, items);
     return node;
   }
   if (isSeq(node) && Array.isArray(value)) {
@@ -67,10 +82,55 @@ function merged(node: unknown, value: unknown, document: Document): unknown {
     });
     // A changed item takes the comments of the one that stood in its place.
     const before = node.items.map((one) => (unused.includes(one) ? one : undefined));
-    node.items = value.map((item, index) => kept[index] ?? merged(before[index], item, document));
+    const items = value.map((item, index) => kept[index] ?? merged(before[index], item, document));
+    setItems(
+      node,
+      items,
+      (old, index) => before[index] === old && index < items.length && !kept[index],
+    );
     return node;
   }
   return replaced(node, value);
+}
+
+/** The comments of an item that goes are left where it stood. `livesOn` tells which was only changed. */
+function setItems(
+  holder: YAMLMap | YAMLSeq,
+  items: unknown[],
+  livesOn = (_item: unknown, _index: number) => false,
+): void {
+  let left: string[] = [];
+  let hadSpace = false;
+  for (const [index, item] of holder.items.entries()) {
+    const stays = items.includes(item) ? item : livesOn(item, index) && items[index];
+    const own = isPair(item) ? item.key : item;
+    const heir = isPair(stays) ? stays.key : stays;
+    if (!isNode(heir)) {
+      if (left.length === 0) hadSpace = isNode(own) && own.spaceBefore === true;
+      left.push(...commentsOf(item));
+    } else if (left.length > 0) {
+      heir.commentBefore = linesOf(...left, heir.commentBefore);
+      heir.spaceBefore ||= hadSpace;
+      left = [];
+    }
+  }
+  holder.items = items;
+  if (left.length === 0) return;
+  // A comment after `{}` or `[]` cannot have several lines.
+  if (items.length === 0 || holder.flow)
+    holder.commentBefore = linesOf(holder.commentBefore, ...left);
+  else holder.comment = linesOf(...left, holder.comment);
+}
+
+function commentsOf(node: unknown): string[] {
+  if (isPair(node)) return [node.key, node.value].flatMap(commentsOf);
+  if (!isNode(node)) return [];
+  const inner = 'items' in node ? node.items.flatMap(commentsOf) : [];
+  return [node.commentBefore, ...inner, node.comment].flatMap((comment) => comment || []);
+}
+
+function linesOf(...comments: (string | null | undefined)[]): string | undefined {
+  return comments.filter(Boolean).join('\n') || undefined;
 }
 
 /** The default schema quotes a text such as `true`, and the other one then keeps those quotes. */
@@ -78,8 +138,9 @@ function replaced(old: unknown, value: unknown): unknown {
   const node = parse(stringify(value, { aliasDuplicateObjects: false, lineWidth: 0 })).contents;
   if (!isNode(old) || !node) return node;
   const { comment, commentBefore, spaceBefore } = old;
+  if (isScalar(old) && isScalar(node)) {
+    return Object.assign(node, { comment, commentBefore, spaceBefore });
+  }
   // A comment after an empty value would end up below all that is put there.
-  const isFilled = isScalar(old) && !isScalar(node);
-  const before = [commentBefore, isFilled && comment].filter(Boolean).join('\n') || undefined;
-  return Object.assign(node, { spaceBefore, commentBefore: before, comment: !isFilled && comment });
+  return Object.assign(node, { spaceBefore, commentBefore: linesOf(...commentsOf(old)) });
 }

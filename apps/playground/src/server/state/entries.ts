@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { type Config, type ConfigOptions, loadConfig, parseConfig } from '@toolyard/config';
 import {
   type ExtensionConfig,
@@ -9,28 +8,22 @@ import {
   messageOf,
   ToolyardError,
 } from '@toolyard/core';
-import type { Change } from '../export/config-file.js';
 import { likelySecrets, possibleSecrets } from '../secrets/likely-secrets.js';
 import { maskForPage } from '../secrets/mask-entry.js';
 import type { Masker } from '../secrets/masker.js';
 import { restoreSecrets } from '../secrets/restore-secrets.js';
+import { type Fileable, FiledEntries, type Unsaved } from './filed-entries.js';
 
-/** One extension's config, and what the file has for it. */
-interface Row {
+/** One extension's config. */
+interface Row extends Fileable {
   entry: ExtensionConfig;
   /** True for what stands for an entry of the file that could not be read. */
   isUnread?: boolean;
   isFromPage?: boolean;
-  /** Its name in the config file, if it is in it. */
-  filedAs?: string;
   /** As it was last given to an editor, since what is masked grows with time. */
   shown?: ExtensionConfig;
-}
-
-/** An entry of the file: as it was read, and as it ran then, with the secrets that the file lacks. */
-interface Filed {
-  read?: ExtensionConfig;
-  ran?: ExtensionConfig;
+  /** The change that is starting. Until it has, `entry` is what runs and what is exported. */
+  next?: ExtensionConfig;
 }
 
 /** How to save an entry. */
@@ -43,8 +36,8 @@ export interface Saving {
 
 /** The configs behind the manager's extensions. They stay here; the page gets masked copies. */
 export class Entries {
+  readonly filed = new FiledEntries();
   readonly #rows = new Map<string, Row>();
-  readonly #filed = new Map<string, Filed>();
 
   constructor(
     private readonly manager: ExtensionManager,
@@ -54,13 +47,13 @@ export class Entries {
   ) {
     for (const entry of config.extensions) {
       this.#rows.set(entry.name, { entry, filedAs: entry.name });
-      this.#filed.set(entry.name, { read: entry, ran: entry });
+      this.filed.markRead(entry.name, entry);
       this.#conceal(entry);
     }
     for (const { name, type } of config.invalid.filter((it) => !this.has(it.name))) {
       const entry = { name, type: type === 'unknown' ? 'stdio' : type };
       this.#rows.set(name, { entry, isUnread: true, filedAs: name });
-      this.#filed.set(name, {});
+      this.filed.markRead(name);
     }
     for (const secret of likelySecrets({ sections: config.sections })) masker.conceal(secret);
   }
@@ -78,12 +71,12 @@ export class Entries {
   }
 
   has(name: string): boolean {
-    return this.#rows.has(name);
+    return this.#rows.has(name) || this.#becoming(name) !== undefined;
   }
 
   /** Whether the user added or changed it in the page. */
   isFromPage(name: string): boolean {
-    return this.#rows.get(name)?.isFromPage === true;
+    return this.#rows.get(name)?.isFromPage === true || this.#becoming(name) !== undefined;
   }
 
   /** The extension whose name collides with this one, which may be a plugin's or a demo's. */
@@ -120,28 +113,9 @@ export class Entries {
       const message = `There is already an extension "${holder.name}". Edit it, or use another name.`;
       throw new ToolyardError('NAME_CONFLICT', message);
     }
-    // Names that differ only in case or punctuation cannot run side by side.
-    const displaced = old && holder && holder.name !== name && this.#asRunning(old);
-    const row = { entry, isFromPage: true, filedAs: old?.filedAs };
+    if (old?.next) throw stillStarting(old);
     this.#conceal(entry);
-    this.#rows.set(name, row);
-    if (displaced) await this.manager.removeExtension(displaced.name);
-    try {
-      await this.manager.addExtension(entry);
-    } catch (error) {
-      if (this.#rows.get(name) !== row) throw error;
-      const state = this.holderOf(name)?.state;
-      if (old?.entry.name === name) {
-        if (state === 'failed') throw withOutcome(error, 'The change is kept.');
-        this.#rows.set(name, old);
-        throw withOutcome(error, 'The previous config stays in use.');
-      }
-      if (!old && keepFailed && state) return;
-      await this.remove(name);
-      if (displaced) await this.manager.addExtensions([displaced]);
-      throw withOutcome(error, old ? 'The previous config stays in use.' : 'Nothing was added.');
-    }
-    if (old && old.entry.name !== name) await this.#drop(old.entry.name, !displaced);
+    return old ? this.#replace(old, entry) : this.#add(entry, keepFailed);
   }
 
   /** Reads a config in any dialect, as if it lay in the folder where the playground was started. */
@@ -155,7 +129,7 @@ export class Entries {
     const { extensions, invalid } = await loadConfig(file, this.options);
     const entry = extensions.find((it) => it.name === name);
     if (entry) {
-      this.#filed.set(name, { read: entry, ran: entry });
+      this.filed.markRead(name, entry);
       return this.put(entry, { replacing: name });
     }
     const wrong = invalid.find((it) => it.name === name);
@@ -165,47 +139,82 @@ export class Entries {
   }
 
   async remove(name: string): Promise<void> {
-    this.#get(name);
-    await this.#drop(name, true);
+    // Removing the new name of a rename that is starting only calls the rename off.
+    if (!this.#rows.has(name) && this.has(name)) return this.manager.removeExtension(name);
+    const { next } = this.#get(name);
+    this.#rows.delete(name);
+    await Promise.all([...new Set([name, next?.name ?? name])].map((it) => this.#stop(it)));
   }
 
   /** Every entry that could be read, switched on or off as it is now. */
   running(): ExtensionConfig[] {
-    return this.#soundRows().map((row) => this.#asRunning(row));
+    return [...this.#rows.values()].flatMap((row) => (row.isUnread ? [] : this.#asRunning(row)));
   }
 
-  /** What the file would need to hold the entries that run now. Removals come first. */
-  unsaved(): Change[] {
-    const kept = new Set([...this.#rows.values()].map(({ filedAs }) => filedAs));
-    const removed = [...this.#filed].filter(([from]) => !kept.has(from));
-    return [
-      ...removed.map(([from, { read }]) => ({ from, was: read })),
-      ...this.#soundRows().flatMap((row) => {
-        const { read, ran } = this.#filed.get(row.filedAs ?? '') ?? {};
-        const entry = this.#asRunning(row);
-        return isDeepStrictEqual(entry, ran) ? [] : { from: row.filedAs, was: read, entry };
-      }),
-    ];
+  /** What the file would need to hold the entries that run now. */
+  unsaved(): Unsaved[] {
+    const entryOf = (row: Row) => (row.isUnread ? undefined : this.#asRunning(row));
+    return this.filed.changesFor(
+      [...this.#rows.values()].map((row) => ({ row, entry: entryOf(row) })),
+    );
   }
 
-  /** Notes that the file has these changes, and now reads as `saved`. */
-  markSaved(changes: readonly Change[], saved: Config): void {
-    for (const { from } of changes) this.#filed.delete(from ?? '');
-    for (const ran of changes.flatMap(({ entry }) => entry ?? [])) {
-      const row = this.#rows.get(ran.name);
-      if (row) row.filedAs = ran.name;
-      this.#filed.set(ran.name, { ran, read: saved.extensions.find((it) => it.name === ran.name) });
+  async #add(entry: ExtensionConfig, keepFailed = false): Promise<void> {
+    const row: Row = { entry, isFromPage: true };
+    this.#rows.set(entry.name, row);
+    try {
+      await this.manager.addExtension(entry);
+    } catch (error) {
+      const isUntouched = this.#isListed(row) && row.entry === entry && !row.next;
+      if (!isUntouched) throw error;
+      if (keepFailed && this.holderOf(entry.name)) return;
+      await this.remove(entry.name);
+      throw withOutcome(error, 'Nothing was added.');
     }
   }
 
-  async #drop(name: string, isRunning: boolean): Promise<void> {
-    this.#rows.delete(name);
-    if (isRunning) await this.manager.removeExtension(name);
+  async #replace(row: Row, entry: ExtensionConfig): Promise<void> {
+    const before = this.#asRunning(row);
+    const isRename = before.name !== entry.name;
+    // Names that differ only in case or punctuation cannot run side by side.
+    const givesWay = isRename && extensionKey(before.name) === extensionKey(entry.name);
+    row.next = entry;
+    const start = async (): Promise<void> => {
+      if (givesWay) await this.manager.removeExtension(before.name);
+      if (this.#isListed(row)) await this.manager.addExtension(entry);
+    };
+    const [outcome] = await Promise.allSettled([start()]);
+    row.next = undefined;
+    if (!this.#isListed(row)) throw gone(before.name);
+    const isKept = !isRename && this.holderOf(entry.name)?.state === 'failed';
+    if (outcome.status === 'fulfilled' || isKept) {
+      if (isRename) this.#rows.delete(before.name);
+      this.#rows.set(entry.name, Object.assign(row, { entry, isFromPage: true, isUnread: false }));
+      row.shown = undefined;
+    }
+    if (outcome.status === 'fulfilled') {
+      if (givesWay) this.masker.release(before.name);
+      else if (isRename) await this.#stop(before.name);
+      return;
+    }
+    if (isRename) await this.#stop(entry.name);
+    if (givesWay) await this.manager.addExtensions([before]);
+    const end = isKept ? 'The change is kept.' : 'The previous config stays in use.';
+    throw withOutcome(outcome.reason, end);
+  }
+
+  async #stop(name: string): Promise<void> {
+    await this.manager.removeExtension(name);
     if (!this.has(name)) this.masker.release(name);
   }
 
-  #soundRows(): Row[] {
-    return [...this.#rows.values()].filter(({ isUnread }) => !isUnread);
+  #isListed(row: Row): boolean {
+    return this.#rows.get(row.entry.name) === row;
+  }
+
+  /** The row that a change is giving this name to. */
+  #becoming(name: string): Row | undefined {
+    return [...this.#rows.values()].find(({ next }) => next?.name === name);
   }
 
   #asRunning({ entry }: Row): ExtensionConfig {
@@ -220,11 +229,23 @@ export class Entries {
   #get(name: string): Row {
     const row = this.#rows.get(name);
     if (row) return row;
-    throw new ToolyardError('NOT_FOUND', `The config has no extension "${name}".`);
+    const renamed = this.#becoming(name);
+    throw renamed ? stillStarting(renamed) : gone(name);
   }
 }
 
+function gone(name: string): ToolyardError {
+  const message = `The config has no extension "${name}". It may have been removed or renamed meanwhile.`;
+  return new ToolyardError('NOT_FOUND', message);
+}
+
+function stillStarting({ entry }: Row): ToolyardError {
+  const message = `An earlier change to "${entry.name}" is still starting. Try again when it has ended.`;
+  return new ToolyardError('UNAVAILABLE', message);
+}
+
+/** The outcome comes first, since a long traceback would push it out of sight. */
 function withOutcome(error: unknown, outcome: string): ToolyardError {
   const code = error instanceof ToolyardError ? error.code : 'START_FAILED';
-  return new ToolyardError(code, `${messageOf(error)}\n\n${outcome}`);
+  return new ToolyardError(code, `${outcome} ${messageOf(error)}`);
 }

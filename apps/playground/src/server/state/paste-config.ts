@@ -1,7 +1,7 @@
 import { messageOf } from '@toolyard/core';
 import type { Entries } from './entries.js';
 
-const KEPT = 'It is on the list as failed, where you can edit or remove it.';
+const KEPT = 'is on the list as failed, where you can edit or remove it.';
 
 /** What became of a pasted config. */
 export interface PasteReport {
@@ -41,9 +41,9 @@ export async function pasteConfig(
       await entries.put(entry, { replacing: replacing && holder, keepFailed: true });
       const failure = entries.holderOf(entry.name)?.error?.message;
       if (failure === undefined) report.added.push(entry.name);
-      else report.problems.push({ message: `${failure}\n\n${KEPT}`, mild: false });
+      else report.problems.push({ message: `"${entry.name}" ${KEPT} ${failure}`, mild: false });
     } catch (error) {
-      report.problems.push({ message: messageOf(error), mild: false });
+      report.problems.push({ message: `"${entry.name}": ${messageOf(error)}`, mild: false });
     }
   });
   await Promise.all(starts);

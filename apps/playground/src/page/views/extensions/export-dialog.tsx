@@ -1,5 +1,6 @@
 import { Download, FilePlus, Save } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
+import type { Failure } from '../../../server/protocol.js';
 import { useLink, useLive, useQuery, useTask } from '../../link/hooks.js';
 import type { ResultOf } from '../../link/link.js';
 import { Button } from '../../parts/button.js';
@@ -7,14 +8,30 @@ import { Dialog } from '../../parts/dialog.js';
 import { CodeEditor } from '../../parts/heavy.js';
 import { Alert } from '../../parts/states.js';
 
+type Saved = ResultOf<'saveExport'>;
+
 export function ExportDialog({ onClose }: { onClose(): void }) {
   const link = useLink();
   const { file } = useLive('setup');
   const { value: { text, whyNotToFile } = {}, failure } = useQuery('exportConfig', {});
   const [storeSecrets, setStoreSecrets] = useState(true);
-  const saving = useTask<ResultOf<'saveExport'>>();
+  const saving = useTask<Saved>();
+  const request = useRef<Promise<Saved>>(undefined);
   const save = (toConfigFile: boolean) =>
-    saving.run(() => link.request('saveExport', { toConfigFile, storeSecrets }));
+    saving.run(() => {
+      request.current = link.request('saveExport', { toConfigFile, storeSecrets });
+      return request.current;
+    });
+  const close = () => {
+    // A save goes on without the dialog, so its outcome is told in the corner.
+    if (saving.busy) {
+      request.current?.then(
+        (saved) => link.toast([`Saved as ${saved.file}`, ...saved.notes].join('\n')),
+        ({ message }: Failure) => link.toast(message, 'bad'),
+      );
+    }
+    onClose();
+  };
   const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(text ?? '')}`;
   const fileName = file?.split(/[/\\]/).at(-1);
   const canSaveToFile = file !== undefined && whyNotToFile === undefined;
@@ -23,7 +40,7 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
     <Dialog
       title="Export as toolyard.yaml"
       wide
-      onClose={() => saving.busy || onClose()}
+      onClose={close}
       footer={
         text && (
           <>
@@ -31,7 +48,9 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
             {saving.value?.notes.map((message) => (
               <Alert key={message} failure={{ message }} mild />
             ))}
-            <small role="status">{saving.value && `Saved as ${saving.value.file}`}</small>
+            <p className="export-saved" role="status">
+              {saving.value && `Saved as ${saving.value.file}`}
+            </p>
             <a className="button" href={href} download="toolyard.yaml">
               <Download size={15} aria-hidden /> Download
             </a>
@@ -53,12 +72,13 @@ export function ExportDialog({ onClose }: { onClose(): void }) {
       }
     >
       <p className="muted">
-        Values of variables and headers never reach this page, so the download has a reference for
-        each. A saved file keeps them, all but the secrets. A new one goes into the folder where you
-        started the playground.
-        {whyNotToFile && ` ${fileName} cannot be saved to. ${whyNotToFile}`}
+        This is the download, which has a reference in place of each variable and header. A saved
+        file leaves out only the secrets. A new one goes into the folder where you started.
       </p>
-      <label className="row">
+      {whyNotToFile && (
+        <Alert failure={{ message: `${fileName} cannot be saved to. ${whyNotToFile}` }} mild />
+      )}
+      <label className="export-choice">
         <input
           type="checkbox"
           checked={storeSecrets}

@@ -34,12 +34,14 @@ export function FormDialog(props: FormDialogProps) {
 
   if (!slot.isOpen) {
     return (
-      <section className="card padded stack" aria-label={title}>
+      <section className="card padded stack put-aside" aria-label={title}>
         <div className="row">
           <h3>{title}</h3>
           {busy ? <Loading text="Starting…" /> : <span className="muted">Not finished</span>}
-          <Button onClick={slot.open}>Open</Button>
-          {!busy && <Button onClick={slot.end}>Discard</Button>}
+          <div className="row buttons">
+            <Button onClick={slot.open}>Open</Button>
+            {!busy && <Button onClick={slot.end}>Discard</Button>}
+          </div>
         </div>
         <Alert failure={failure} />
       </section>

@@ -4,7 +4,7 @@ import { Button } from '../../parts/button.js';
 import { Dialog } from '../../parts/dialog.js';
 import { Alert } from '../../parts/states.js';
 
-/** For an entry that could not be read: what was written is only in the file, so it is mended there. */
+/** For an entry that could not be read: what was written is only in the file, so it is fixed there. */
 export function MendDialog(props: { name: string; onWriteAnew(): void; onClose(): void }) {
   const { name, onWriteAnew, onClose } = props;
   const link = useLink();
@@ -16,7 +16,7 @@ export function MendDialog(props: { name: string; onWriteAnew(): void; onClose()
   };
   return (
     <Dialog
-      title={`Mend ${name}`}
+      title={`Fix ${name}`}
       wide
       onClose={onClose}
       footer={
@@ -29,8 +29,7 @@ export function MendDialog(props: { name: string; onWriteAnew(): void; onClose()
       }
     >
       <p>
-        Mend this entry in your config file and save it, then read it again. The others keep
-        running.
+        Fix this entry in your config file and save it, then read it again. The others keep running.
       </p>
       {!task.busy && <Alert failure={task.failure ?? error} />}
     </Dialog>

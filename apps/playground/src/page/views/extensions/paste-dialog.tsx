@@ -58,7 +58,7 @@ export function PasteDialog({ slot }: { slot: Slot }) {
         <div key={name} className="row">
           <span>There is already an extension "{name}".</span>
           <Button busy={task.busy} onClick={() => add(last.text, [name])}>
-            Replace {name}
+            Replace "{name}"
           </Button>
         </div>
       ))}

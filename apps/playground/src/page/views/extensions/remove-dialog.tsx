@@ -21,7 +21,10 @@ export function RemoveDialog({ name, onClose }: { name: string; onClose(): void 
         </>
       }
     >
-      <p>Its processes stop and its tools leave the list. No file is changed.</p>
+      <p>
+        Its processes stop and its tools leave the list. No file is changed until you save an
+        export.
+      </p>
     </Dialog>
   );
 }
