@@ -1,8 +1,10 @@
 import { type Caller, nearNames, ToolyardError } from '@toolyard/core';
+import semver from 'semver';
 import { findingOf } from '../discovery/plugin-package.js';
 import type { Sources } from '../discovery/sources.js';
 import type { Catalog } from '../versions/catalog.js';
 import type { Plugin } from '../versions/plugin.js';
+import type { Version } from '../versions/version.js';
 import type { PluginHost } from './plugin-host.js';
 import type { Reconciler } from './reconciler.js';
 import { readSource } from './registration.js';
@@ -18,7 +20,10 @@ interface Parts {
   apply(): Promise<void>;
 }
 
-type Administration = Pick<PluginHost, 'register' | 'unregister' | 'promote' | 'rollOut'>;
+type Administration = Pick<
+  PluginHost,
+  'register' | 'unregister' | 'promote' | 'demote' | 'rollOut'
+>;
 
 /** The changes that can be made at run time, and who may make them. */
 export function administration({
@@ -123,12 +128,39 @@ export function administration({
       return statusOf(named(name), reconciler());
     },
 
+    async demote(name, version, { caller } = {}) {
+      authorize(caller, name);
+      const plugin = named(name);
+      reconciler().trials.reopen(demotable(plugin, version, section()));
+      await reconciler().decide(name, version, undefined);
+      // What has served is never withheld, and the versions above may have come in behind this one.
+      for (const one of plugin.versions) if (semver.gte(one.number, version)) one.served = false;
+      await apply();
+      return statusOf(named(name), reconciler());
+    },
+
     async rollOut(name, rollout, { caller } = {}) {
       authorize(caller, name);
       reconciler().rules.set(named(name).name, parseAt(rolloutRule, rollout, ['rollout']));
       await apply();
     },
   };
+}
+
+/** The version of this number, if its promotion can be taken back. */
+function demotable(plugin: Plugin, number: string, section: Section): Version {
+  const { name, versions } = plugin;
+  const version = versions.find((one) => one.number === number && plugin.isPromoted(one));
+  if (!version) throw new ToolyardError('NOT_FOUND', `${name} has no promoted version ${number}.`);
+  if (section.promoted[name] === number) {
+    const message = `${name} ${number} is promoted by the config. Remove it from plugins.promoted, and restart.`;
+    throw new ToolyardError('CONFIG_INVALID', message);
+  }
+  if (versions.some((one) => one.eligible && semver.lt(one.number, number))) return version;
+  throw new ToolyardError(
+    'UNAVAILABLE',
+    `No version of ${name} below ${number} is left to serve. Put one back at its source first.`,
+  );
 }
 
 /** Versions answer for each other, so all those of one name must be for the same callers. */

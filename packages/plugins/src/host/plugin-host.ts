@@ -56,6 +56,11 @@ export interface PluginHost {
    * The decision is kept in the manager's store.
    */
   promote(name: string, version?: string, options?: PluginAdminOptions): Promise<PluginStatus>;
+  /**
+   * Takes a promotion back, so that the version is withheld or on trial again. It rejects if the
+   * section's `promoted` names the version, or if no lower version is left to serve.
+   */
+  demote(name: string, version: string, options?: PluginAdminOptions): Promise<PluginStatus>;
   /** Sets the rollout of a plugin as the section's `rollouts` does. It lasts until the manager closes. */
   rollOut(name: string, rollout: PluginRollout, options?: PluginAdminOptions): Promise<void>;
 }

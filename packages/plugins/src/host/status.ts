@@ -1,5 +1,6 @@
 import type { RolloutStatus } from '@toolyard/policy';
 import type { PluginProblem } from '../manifest/manifest.js';
+import { breakingChanges } from '../schema/breaking-changes.js';
 import type { Plugin } from '../versions/plugin.js';
 import type { Version } from '../versions/version.js';
 import type { Reconciler } from './reconciler.js';
@@ -22,6 +23,10 @@ export interface PluginVersionStatus {
   dependencies: { name: string; range: string; version?: string }[];
   /** What keeps it from serving. */
   problem?: string;
+  /** While it is withheld: each change that would break the callers of the serving version. */
+  breaks?: string[];
+  /** Present when it was promoted, by `promote`, a rollout or the config. */
+  promoted?: true;
 }
 
 /** How one plugin is doing. */
@@ -85,6 +90,8 @@ export function statusOf(plugin: Plugin, reconciler: Reconciler | undefined): Pl
           version: version.dependencies.get(name)?.number,
         })),
         ...(problem && { problem }),
+        ...(version.breaks && serving && { breaks: breakingChanges(serving.manifest, manifest) }),
+        ...(plugin.isPromoted(version) && { promoted: true }),
       };
     }),
   };

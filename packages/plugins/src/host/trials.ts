@@ -7,6 +7,8 @@ import type { Version } from '../versions/version.js';
 export class Trials {
   /** The version on trial, by the plugin's name, which is also the rollout's. */
   readonly #started = new Map<string, Version>();
+  /** Demoted versions, whose rollouts may still be stored as promoted. */
+  readonly #reopened = new WeakSet<Version>();
 
   constructor(
     private readonly rollouts: Rollouts,
@@ -21,22 +23,28 @@ export class Trials {
       : undefined;
   }
 
-  /** Resolves when the rollouts that it ended have been saved. */
+  /** Keeps the verdict of an earlier trial from promoting this version again. */
+  reopen(version: Version): void {
+    this.#reopened.add(version);
+  }
+
+  /** Resolves when the rollouts that it ended or reopened have been saved. */
   async follow(
     plugins: ReadonlyMap<string, Plugin>,
     rules: ReadonlyMap<string, PluginRollout>,
   ): Promise<void> {
-    const ended: Promise<void>[] = [];
+    const saving: Promise<void>[] = [];
     for (const name of this.#started.keys()) {
       const plugin = plugins.get(name);
       if (plugin && subjectOf(plugin, rules.get(name))) continue;
       this.#started.delete(name);
-      ended.push(this.rollouts.end(name));
+      saving.push(this.rollouts.end(name));
     }
     for (const plugin of plugins.values()) {
       const { name } = plugin;
       const version = subjectOf(plugin, rules.get(name));
       if (!version || (version.rolledBack && this.#started.get(name) === version)) continue;
+      const isNew = this.#started.get(name) !== version;
       this.#started.set(name, version);
       this.rollouts.start({
         name,
@@ -47,14 +55,25 @@ export class Trials {
         share: version.rolledBack ? 0 : rules.get(name)?.share,
         revision: version.number,
       });
+      if (isNew && this.#reopened.has(version)) saving.push(this.#resetIfPromoted(name, version));
     }
-    await Promise.all(ended);
+    await Promise.all(saving);
+  }
+
+  async #resetIfPromoted(name: string, version: Version): Promise<void> {
+    try {
+      await this.rollouts.sync();
+      if (this.statusOf(name)?.state === 'promoted') await this.rollouts.reset(name);
+    } finally {
+      this.#reopened.delete(version);
+    }
   }
 
   /** A rollout that changes to `running` has been reset. */
   #heed({ name, state }: RolloutStatus): void {
     const version = this.#started.get(name);
     if (!version || (state === 'rolled_back' && version.rolledBack)) return;
+    if (state === 'promoted' && this.#reopened.has(version)) return;
     this.decided(name, version.number, state === 'running' ? undefined : state);
   }
 }

@@ -81,6 +81,51 @@ test('a breaking version is withheld until promoted, and the promotion is kept',
   expect(second.warnings).toEqual([]);
 });
 
+test('a demoted version is withheld again, with those that came in behind it', async () => {
+  const root = scratchFolder();
+  const manager = { store: memoryStore() };
+  for (const version of ['1.0.0', '2.0.0', '2.1.0'])
+    writePlugin(root, version, { version, ...(version > '2' && STRICTER) });
+  const { plugins, states, value } = await openYard({ scan: root }, { manager });
+  const before = states();
+  expect(plugins.status().plugins[0]?.versions[1]?.breaks).toEqual(['input.text is now required']);
+  await expect(plugins.demote('demo.echo', '2.0.0')).rejects.toThrow('no promoted version');
+  expect(await plugins.promote('demo.echo', '2.0.0')).toMatchObject({
+    serving: '2.1.0',
+    versions: [{}, { promoted: true }, {}],
+  });
+  await expect(plugins.demote('demo.echo', '2.0.0', { caller: { id: 'u' } })).rejects.toMatchObject(
+    { code: 'FORBIDDEN' },
+  );
+  await plugins.demote('demo.echo', '2.0.0');
+  expect(states()).toEqual(before);
+  expect(await value()).toEqual({ version: '1.0.0' });
+  expect(await manager.store.get('plugins/decisions')).toEqual({
+    version: 1,
+    plugins: { 'demo.echo': {} },
+  });
+
+  const pinned = await openYard({ scan: root, promoted: { 'demo.echo': '2.0.0' } });
+  await expect(pinned.plugins.demote('demo.echo', '2.0.0')).rejects.toThrow('plugins.promoted');
+});
+
+test('a version that its rollout promoted is on trial again when it is demoted', async () => {
+  const root = scratchFolder();
+  writePlugin(root, 'a');
+  writePlugin(root, 'b', { version: '1.1.0' });
+  const section = { scan: root, rollouts: { 'demo.echo': { share: 0 } } };
+  const { plugins, rollouts, states, value } = await openYard(section);
+  for (let round = 0; round < 2; round++) {
+    await rollouts.promote('demo.echo');
+    await expect.poll(states).toEqual(['1.1.0 serving', '1.0.0 standby']);
+    await plugins.demote('demo.echo', '1.1.0');
+    await rollouts.sync();
+    await expect.poll(() => rollouts.status()).toMatchObject([{ state: 'running' }]);
+    expect(states()).toEqual(['1.1.0 candidate', '1.0.0 serving']);
+    expect(await value()).toEqual({ version: '1.0.0' });
+  }
+});
+
 test('a breaking version written over the old one leaves the old one serving', async () => {
   const root = scratchFolder();
   writePlugin(root, 'a');
@@ -90,6 +135,7 @@ test('a breaking version written over the old one leaves the old one serving', a
   expect(await value()).toEqual({ version: '1.0.0' });
   await plugins.promote('demo.echo');
   expect(states()).toEqual(['2.0.0 serving']);
+  await expect(plugins.demote('demo.echo', '2.0.0')).rejects.toThrow('Put one back');
 });
 
 test('a breaking version that replaced the old one between two runs serves, with one warning', async () => {
