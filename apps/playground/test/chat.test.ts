@@ -171,7 +171,7 @@ describe('a question', { timeout: 120_000 }, () => {
     await page.reload();
     await button(resumed, 'Cancel').click();
     await dialogOf(page).waitFor({ state: 'detached' });
-    await shows(resumed, 'stopped');
+    await shows(resumed, 'cancelled');
     await button(resumed, 'Dismiss').click();
 
     await runTool(page, ELICIT[0]);

@@ -103,7 +103,7 @@ async function start(
   const chat = await ChatEndpoint.of(yard, config, masker);
   const conversation = new Conversation(masker);
   defer(() => conversation.stop());
-  const rollouts = new RolloutHistory(yards.map((each) => each.rollouts));
+  const rollouts = new RolloutHistory(yards);
   const rolloutDemo = new RolloutDemo(demoYard, entries);
   defer(() => rolloutDemo.stopTraffic());
   const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };

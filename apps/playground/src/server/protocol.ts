@@ -40,6 +40,18 @@ export interface RolloutPoint {
   medianMs: (number | null)[];
 }
 
+/**
+ * Why a side of a rollout answers no call. One that is `down` has crashed and its tools are still
+ * listed; one that is `unstarted` has failed before it listed any.
+ */
+export type Outage = 'missing' | 'disabled' | 'down' | 'unstarted';
+
+/** One rollout as the page shows it. */
+export interface RolloutRow extends RolloutStatus {
+  history: RolloutPoint[];
+  outages: { stable?: Outage; candidate?: Outage };
+}
+
 /** What every page is kept told. Each member is sent when it changes. */
 export interface LiveState {
   setup: {
@@ -52,7 +64,7 @@ export interface LiveState {
   toolsVersion: number;
   capabilities: { uv?: Capability; docker?: Capability };
   questions: Question[];
-  rollouts: (RolloutStatus & { history: RolloutPoint[] })[];
+  rollouts: RolloutRow[];
   rolloutTraffic: boolean;
   plugins: PluginsStatus;
   chat: { baseUrl: string; model: string; hasKey: boolean; timeout: number } | null;

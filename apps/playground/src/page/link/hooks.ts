@@ -46,22 +46,65 @@ export function useQuery<Name extends keyof Api>(
   return outcome;
 }
 
+interface TaskState<Value> extends Outcome<Value> {
+  busy: boolean;
+  /** How long it took. */
+  ms?: number;
+}
+
 /** Work that the user starts and may cancel. Starting it again cancels the earlier run. */
-export function useTask<Value>() {
-  const [state, setState] = useState<Outcome<Value> & { busy?: boolean; ms?: number }>({});
-  const current = useRef<AbortController>(undefined);
-  async function run(work: (signal: AbortSignal) => Promise<Value>): Promise<void> {
-    current.current?.abort();
+export interface Task<Value> extends TaskState<Value> {
+  run(work: (signal: AbortSignal) => Promise<Value>): Promise<void>;
+  cancel(): void;
+}
+
+/** Tasks by key, each of which runs on whatever the others do. */
+export interface Tasks<Value> {
+  of(key: string): Task<Value>;
+  /** The keys of those that are busy. */
+  running: string[];
+}
+
+const MOST_ENDED_TASKS = 50;
+
+/** Of the tasks that have ended, the latest are kept. */
+export function useTasks<Value>(): Tasks<Value> {
+  const [states, setStates] = useState<ReadonlyMap<string, TaskState<Value>>>(new Map());
+  const controllers = useRef(new Map<string, AbortController>()).current;
+
+  const set = (key: string, state: TaskState<Value>) =>
+    setStates((old) => {
+      const others = [...old].filter(([each]) => each !== key);
+      const ended = others.filter(([, { busy }]) => !busy).slice(1 - MOST_ENDED_TASKS);
+      return new Map([...ended, ...others.filter(([, { busy }]) => busy), [key, state]]);
+    });
+
+  async function run(key: string, work: (signal: AbortSignal) => Promise<Value>): Promise<void> {
+    controllers.get(key)?.abort();
     const controller = new AbortController();
-    current.current = controller;
+    controllers.set(key, controller);
     const started = performance.now();
-    setState({ busy: true });
+    set(key, { busy: true });
     const outcome = await work(controller.signal).then(
       (value) => ({ value }),
       (failure: Failure) => ({ failure }),
     );
-    if (current.current === controller) setState({ ...outcome, ms: performance.now() - started });
+    if (controllers.get(key) !== controller) return;
+    controllers.delete(key);
+    set(key, { ...outcome, busy: false, ms: performance.now() - started });
   }
-  const { value, failure, ms, busy = false } = state;
-  return { value, failure, ms, busy, run, cancel: () => current.current?.abort() };
+
+  return {
+    of: (key) => ({
+      busy: false,
+      ...states.get(key),
+      run: (work) => run(key, work),
+      cancel: () => controllers.get(key)?.abort(),
+    }),
+    running: [...states].filter(([, { busy }]) => busy).map(([key]) => key),
+  };
+}
+
+export function useTask<Value>(): Task<Value> {
+  return useTasks<Value>().of('');
 }

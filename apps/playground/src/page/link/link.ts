@@ -9,6 +9,7 @@ import {
   MAX_MESSAGE_BYTES,
   type ServerMessage,
 } from '../../server/protocol.js';
+import { latestOfEachKind } from '../../server/state/activity-kinds.js';
 import { leaveHandover, type Ticket, takeHandover, ticketFor } from './reload.js';
 
 type Types<Name extends keyof Api> =
@@ -40,7 +41,6 @@ interface Pending {
   onEvent?(event: unknown): void;
 }
 
-const MOST_ACTIVITY = 2000;
 const TOAST_MS = 8000;
 const GONE: Failure = { message: 'The playground server has stopped.' };
 const TOO_LARGE: Failure = {
@@ -152,9 +152,7 @@ export class Link {
         this.#update({ ...message.state, connection: 'open' });
         break;
       case 'activity':
-        this.#update({
-          activity: [...this.state.activity, ...message.items].slice(-MOST_ACTIVITY),
-        });
+        this.#update({ activity: latestOfEachKind([...this.state.activity, ...message.items]) });
         break;
       case 'chat': {
         const { from, steps, busy } = message.change;

@@ -1,4 +1,10 @@
-import { CircleAlert, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react';
+import {
+  CircleAlert,
+  CircleSlash,
+  LoaderCircle,
+  type LucideIcon,
+  TriangleAlert,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Failure } from '../../server/protocol.js';
 
@@ -23,14 +29,20 @@ export function Loading({ text = 'Loading…' }: { text?: string }) {
   );
 }
 
-/** A failure or a warning, with its line breaks. Nothing is shown without one. */
+/** The class of an error's text. One of several lines may be a traceback, whose columns must align. */
+export function fontOf(message: string): string | undefined {
+  return message.trim().includes('\n') ? 'trace' : undefined;
+}
+
+/** A failure, a warning or a cancellation, with its line breaks. Nothing is shown without one. */
 export function Alert({ failure, mild }: { failure: Failure | undefined; mild?: boolean }) {
   if (!failure) return null;
-  const Icon = mild ? TriangleAlert : CircleAlert;
+  const tone = failure.code === 'CANCELLED' ? 'plain' : mild ? 'mild' : 'bad';
+  const Icon = { plain: CircleSlash, mild: TriangleAlert, bad: CircleAlert }[tone];
   return (
-    <div className={`alert ${mild ? 'mild' : ''}`} role="alert">
+    <div className={`alert ${tone}`} role="alert">
       <Icon size={15} aria-hidden />
-      <div>
+      <div className={fontOf(failure.message)}>
         {failure.code && <strong>{failure.code} </strong>}
         {failure.message}
       </div>

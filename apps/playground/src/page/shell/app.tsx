@@ -3,7 +3,7 @@ import { Activity as KeepState, useEffect, useRef, useState } from 'react';
 import { useLink, useLive } from '../link/hooks.js';
 import { Boundary } from '../parts/boundary.js';
 import { Button } from '../parts/button.js';
-import { Alert, Loading } from '../parts/states.js';
+import { Alert, fontOf, Loading } from '../parts/states.js';
 import { confineGestures } from './gestures.js';
 import { Questions } from './questions.js';
 import { ResumedRequests } from './resumed-requests.js';
@@ -66,7 +66,7 @@ function Toasts() {
     <div className="toasts" aria-live="polite">
       {useLive('toasts').map(({ id, text, tone }) => (
         <div key={id} className={`toast ${tone}`}>
-          <p>{text}</p>
+          <p className={fontOf(text)}>{text}</p>
           <Button icon={X} tone="quiet" label="Dismiss" onClick={() => link.dismiss(id)} />
         </div>
       ))}

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { type Outcome, useLink } from '../link/hooks.js';
 import { isObject, pretty } from '../link/json.js';
 import type { ResumedRequest } from '../link/link.js';
-import { Badge } from '../parts/badge.js';
+import { Badge, stateOfFailure } from '../parts/badge.js';
 import { Button } from '../parts/button.js';
 import { Parts, Text } from '../parts/content.js';
 import { Alert } from '../parts/states.js';
@@ -50,6 +50,6 @@ function Resumed({ request, onDismiss }: { request: ResumedRequest; onDismiss():
 }
 
 function stateOf({ value, failure }: Outcome<unknown>): string {
-  if (failure) return failure.code === 'CANCELLED' ? 'stopped' : 'failed';
+  if (failure) return stateOfFailure(failure);
   return isObject(value) && (value.isError || value.ok === false) ? 'failed' : 'ok';
 }

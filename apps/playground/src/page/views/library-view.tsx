@@ -1,36 +1,41 @@
-import type { JsonObject, Prompt } from '@toolyard/core';
 import { BookOpen, RefreshCw, SearchX } from 'lucide-react';
-import { type FormEvent, useState } from 'react';
-import { useLink, useLive, useQuery, useTask } from '../link/hooks.js';
+import { useMemo, useState } from 'react';
+import { useLive, useQuery, useTasks } from '../link/hooks.js';
+import { TaskBadge } from '../parts/badge.js';
 import { Button } from '../parts/button.js';
-import { Parts } from '../parts/content.js';
-import { Field, SearchBox, Segments } from '../parts/fields.js';
+import { SearchBox, Segments } from '../parts/fields.js';
+import { KeptPanels } from '../parts/kept-panels.js';
 import { PickList } from '../parts/pick-list.js';
+import { RunningList } from '../parts/running-list.js';
 import { Alert, Empty, Loading } from '../parts/states.js';
 import { View } from '../parts/view.js';
-import { PromptArguments } from './prompt-arguments.js';
+import { type Item, LibraryPanel, type Reading } from './library-panel.js';
 
 const KINDS = ['Resources', 'Prompts'] as const;
 
-/** A resource, a template (its `uri` has braces) or, with no `uri`, a prompt. */
-type Item = Pick<Prompt, 'name' | 'description' | 'arguments'> & {
-  extension: string;
-  uri?: string;
-};
-
 const keyOf = ({ extension, uri, name }: Item) => JSON.stringify([extension, uri, name]);
+
+/** What a key says of its item, for one that is not in the list now. */
+function itemOf(key: string): Item {
+  const [extension, uri, name] = JSON.parse(key);
+  return { extension, uri: uri ?? undefined, name };
+}
 
 export function LibraryView() {
   const [kind, setKind] = useState<(typeof KINDS)[number]>('Resources');
   const [filter, setFilter] = useState('');
   const [refreshes, setRefreshes] = useState(0);
-  const [selected, setSelected] = useState<Item>();
+  const [selected, setSelected] = useState<string>();
+  const tasks = useTasks<Reading>();
   const version = [useLive('toolsVersion'), refreshes];
   const resources = useQuery('listResources', kind === 'Resources' ? {} : undefined, version);
   const prompts = useQuery('listPrompts', kind === 'Prompts' ? {} : undefined, version);
   const { value, failure } = kind === 'Resources' ? resources : prompts;
-  const all: Item[] = value ?? [];
-  const items = all.filter((item) => keyOf(item).toLowerCase().includes(filter.toLowerCase()));
+  const listed = useMemo(() => new Map(value?.map((item: Item) => [keyOf(item), item])), [value]);
+  const wanted = filter.toLowerCase();
+  const items = [...listed].flatMap(([key, item]) =>
+    key.toLowerCase().includes(wanted) ? item : [],
+  );
   const noun = kind.toLowerCase();
 
   return (
@@ -58,21 +63,33 @@ export function LibraryView() {
             <PickList
               label={kind}
               rowHeight={56}
-              selected={selected && keyOf(selected)}
-              onSelect={setSelected}
+              selected={selected}
+              onSelect={(item) => setSelected(keyOf(item))}
               {...{ items, keyOf }}
             >
-              {({ name, uri, extension }) => (
+              {(item) => (
                 <>
-                  <code className="clip">{name}</code>
-                  <small className="clip">{uri ?? extension}</small>
+                  <span className="titled">
+                    <code className="clip">{item.name}</code>
+                    <TaskBadge {...tasks.of(keyOf(item))} />
+                  </span>
+                  <small className="clip">{item.uri ?? item.extension}</small>
                 </>
               )}
             </PickList>
           )}
+          <RunningList
+            {...{ tasks, selected }}
+            nameOf={(key) => itemOf(key).name}
+            onSelect={setSelected}
+          />
         </div>
         {selected ? (
-          <ItemPanel key={keyOf(selected)} item={selected} />
+          <KeptPanels selected={selected} running={tasks.running}>
+            {(key) => (
+              <LibraryPanel listed={listed.get(key)} known={itemOf(key)} task={tasks.of(key)} />
+            )}
+          </KeptPanels>
         ) : (
           <Empty icon={BookOpen} title="Choose one">
             <p>Read a resource, or fill in a prompt.</p>
@@ -80,56 +97,5 @@ export function LibraryView() {
         )}
       </div>
     </View>
-  );
-}
-
-function ItemPanel({ item }: { item: Item }) {
-  const link = useLink();
-  const { name, extension } = item;
-  const [uri, setUri] = useState(item.uri);
-  const [args, setArgs] = useState<Record<string, string>>({});
-  const task = useTask<{ role: string; parts: JsonObject[] }[]>();
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    void task.run(async (signal) => {
-      if (uri !== undefined) {
-        const { contents } = await link.request('readResource', { uri, extension }, { signal });
-        return [{ role: 'Contents', parts: contents }];
-      }
-      const { messages } = await link.request('getPrompt', { name, args }, { signal });
-      return messages.map(({ role, content }) => ({ role, parts: [content] }));
-    });
-  };
-  return (
-    <form className="detail stack" aria-label={name} onSubmit={submit}>
-      <header>
-        <h2 className="mono">{name}</h2>
-        <p className="muted">of {extension}</p>
-      </header>
-      {item.description && <p className="prose">{item.description}</p>}
-      {uri !== undefined && (
-        <Field
-          label="URI"
-          hint={
-            item.uri?.includes('{') ? 'This is a template: replace each part in braces.' : undefined
-          }
-          value={uri}
-          onChange={setUri}
-        />
-      )}
-      <PromptArguments declared={item.arguments} value={args} onChange={setArgs} />
-      <div>
-        <Button type="submit" tone="primary" busy={task.busy}>
-          {uri === undefined ? 'Get prompt' : 'Read'}
-        </Button>
-      </div>
-      <Alert failure={task.failure} />
-      {task.value?.map(({ role, parts }, index) => (
-        <section key={index} className="outcome stack">
-          <h3>{role}</h3>
-          <Parts parts={parts} />
-        </section>
-      ))}
-    </form>
   );
 }

@@ -1,5 +1,6 @@
 import type { PluginStatus } from '@toolyard/plugins';
 import { Puzzle, RefreshCw } from 'lucide-react';
+import { useState } from 'react';
 import { useLink, useLive, useTask } from '../link/hooks.js';
 import { Badge } from '../parts/badge.js';
 import { Button } from '../parts/button.js';
@@ -7,6 +8,7 @@ import { Graph } from '../parts/heavy.js';
 import { Alert, Empty } from '../parts/states.js';
 import { View } from '../parts/view.js';
 import { hrefOf } from '../shell/route.js';
+import { PromoteDialog } from './promote-dialog.js';
 
 const PROMOTABLE = ['withheld', 'candidate', 'rolled_back'];
 
@@ -84,12 +86,17 @@ function Dependencies({ plugins }: { plugins: PluginStatus[] }) {
   );
 }
 
-function PluginCard({
-  plugin: { name, tool, description, versions, rollout },
-}: {
-  plugin: PluginStatus;
-}) {
+function PluginCard({ plugin }: { plugin: PluginStatus }) {
   const link = useLink();
+  const { name, tool, description, versions, rollout } = plugin;
+  const [promoting, setPromoting] = useState<string>();
+  const chosen = versions.find(({ version }) => version === promoting);
+  const undoing = useTask<void>();
+  const undo = (version: string) =>
+    undoing.run(async () => {
+      const { serving = 'no version' } = await link.request('demotePlugin', { name, version });
+      link.toast(`${name} ${version} is no longer promoted, and ${serving} serves.`);
+    });
   return (
     <section className="card scroll-x" aria-label={name}>
       <header className="card-head">
@@ -106,6 +113,8 @@ function PluginCard({
           Try it
         </a>
       </header>
+      <Alert failure={undoing.failure} />
+      {chosen && <PromoteDialog {...{ plugin, chosen }} onClose={() => setPromoting(undefined)} />}
       <table className="versions">
         <thead>
           <tr>
@@ -117,42 +126,47 @@ function PluginCard({
             <th aria-label="Actions" />
           </tr>
         </thead>
-        {versions.map(({ version, state, source, runs, processes, dependencies, problem }) => (
-          <tbody key={version}>
-            <tr>
-              <th scope="row" title={source}>
-                {version}
-              </th>
-              <td>
-                <Badge state={state} />
-              </td>
-              <td>{runs.replace('_', ' ')}</td>
-              <td>{processes}</td>
-              <td>
-                {dependencies.length === 0 && '–'}
-                {dependencies.map((it) => (
-                  <div key={it.name}>
-                    <code>{`${it.name} ${it.range} → ${it.version ?? 'none'}`}</code>
-                  </div>
-                ))}
-              </td>
-              <td className="actions">
-                {PROMOTABLE.includes(state) && (
-                  <Button onClick={() => link.act('promotePlugin', { name, version })}>
-                    Promote
-                  </Button>
-                )}
-              </td>
-            </tr>
-            {problem && (
-              <tr className="reason">
-                <td colSpan={6}>
-                  <Alert failure={{ message: problem }} mild={state !== 'failed'} />
+        {versions.map(
+          ({ version, state, source, runs, processes, dependencies, problem, promoted }) => (
+            <tbody key={version}>
+              <tr>
+                <th scope="row" title={source}>
+                  {version}
+                </th>
+                <td>
+                  <Badge state={state} />
+                </td>
+                <td>{runs.replace('_', ' ')}</td>
+                <td>{processes}</td>
+                <td>
+                  {dependencies.length === 0 && '–'}
+                  {dependencies.map((it) => (
+                    <div key={it.name}>
+                      <code>{`${it.name} ${it.range} → ${it.version ?? 'none'}`}</code>
+                    </div>
+                  ))}
+                </td>
+                <td className="actions">
+                  {PROMOTABLE.includes(state) && (
+                    <Button onClick={() => setPromoting(version)}>Promote</Button>
+                  )}
+                  {promoted && (
+                    <Button busy={undoing.busy} onClick={() => undo(version)}>
+                      Undo promotion
+                    </Button>
+                  )}
                 </td>
               </tr>
-            )}
-          </tbody>
-        ))}
+              {problem && (
+                <tr className="reason">
+                  <td colSpan={6}>
+                    <Alert failure={{ message: problem }} mild={state !== 'failed'} />
+                  </td>
+                </tr>
+              )}
+            </tbody>
+          ),
+        )}
       </table>
     </section>
   );

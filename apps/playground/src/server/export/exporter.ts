@@ -36,8 +36,8 @@ export interface Saved {
 
 /** Gives back the set that runs now: as text for the page, as a new file, or in the config file. */
 export class Exporter {
-  /** The version that was last promoted in the page, by plugin. */
-  readonly promotions = new Map<string, string>();
+  /** For each plugin that was promoted or demoted in the page, its highest promoted version, if any. */
+  readonly promotions = new Map<string, string | undefined>();
   /** The variables that were put in the config file, so that a second save uses them again. */
   readonly #written = new Map<string, string>();
   /** Saves take turns, since each chooses its variables' names by what the last one left. */

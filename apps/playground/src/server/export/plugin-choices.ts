@@ -4,12 +4,12 @@ import type { Yard } from '../wiring/assemble.js';
 
 /**
  * The fields of a `plugins` section that no longer say what runs, as they should be. `promotions`
- * has the version that was last promoted in the page, by plugin.
+ * has the plugins that were promoted or demoted in the page, with the promoted version if any.
  */
 export function pluginChoices(
   section: unknown,
   { manager, plugins }: Pick<Yard, 'manager' | 'plugins'>,
-  promotions: ReadonlyMap<string, string>,
+  promotions: ReadonlyMap<string, string | undefined>,
 ): JsonObject {
   const written: JsonObject = Object(section);
   const listed = [written.disabled ?? []].flat();
@@ -20,13 +20,16 @@ export function pluginChoices(
   const disabled = [...new Set([...listed.filter(stays), ...off])];
 
   const promoted = { ...Object(written.promoted) };
-  for (const { name, serving } of plugins?.status().plugins ?? []) {
-    if (serving && promotions.get(name) === serving) promoted[name] = serving;
+  for (const [name, version] of promotions) {
+    if (version) promoted[name] = version;
+    else delete promoted[name];
   }
   return {
     ...(!isDeepStrictEqual(disabled, listed) && {
       disabled: disabled.length > 0 ? disabled : undefined,
     }),
-    ...(!isDeepStrictEqual(promoted, { ...Object(written.promoted) }) && { promoted }),
+    ...(!isDeepStrictEqual(promoted, { ...Object(written.promoted) }) && {
+      promoted: Object.keys(promoted).length > 0 ? promoted : undefined,
+    }),
   };
 }

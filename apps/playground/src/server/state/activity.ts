@@ -2,8 +2,8 @@ import type { ExtensionManager } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
 import type { ActivityItem, Happening } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
+import { kindOf, MOST_OF_A_KIND } from './activity-kinds.js';
 
-const MOST_OF_A_KIND = 500;
 const LONGEST_TEXT = 4000;
 
 /** The latest calls, logs, warnings and changes of state. A flood of one kind keeps the others. */
@@ -43,8 +43,9 @@ export class Activity {
   }
 
   #add(happening: Happening): void {
-    const items = this.#byKind.get(happening.kind) ?? [];
-    this.#byKind.set(happening.kind, items);
+    const kind = kindOf(happening);
+    const items = this.#byKind.get(kind) ?? [];
+    this.#byKind.set(kind, items);
     if (items.push({ ...happening, id: ++this.#lastId }) > MOST_OF_A_KIND) items.shift();
   }
 

@@ -1,6 +1,7 @@
 import { ToolyardError } from '@toolyard/core';
-import type { Rollouts } from '@toolyard/policy';
-import type { LiveState, RolloutPoint } from '../protocol.js';
+import type { RolloutPoint, RolloutRow } from '../protocol.js';
+import type { Yard } from '../wiring/assemble.js';
+import { outagesOf } from './rollout-outages.js';
 
 const MOST_POINTS = 300;
 const STEP_MS = 500;
@@ -9,15 +10,17 @@ const STEP_MS = 500;
 export class RolloutHistory {
   #series = new Map<string, { calls: number; points: RolloutPoint[] }>();
 
-  constructor(private readonly sources: readonly Rollouts[]) {}
+  constructor(private readonly yards: readonly Yard[]) {}
 
   /** Every rollout now. One that has had calls since its last point gets another. */
-  sample(): LiveState['rollouts'] {
+  sample(): RolloutRow[] {
     const previous = this.#series;
     this.#series = new Map();
     const time = Date.now();
-    return this.sources
-      .flatMap((source) => source.status())
+    return this.yards
+      .flatMap((yard) =>
+        yard.rollouts.status().map((it) => ({ ...it, outages: outagesOf(yard, it) })),
+      )
       .map((status) => {
         const sides = [status.stable, status.candidate];
         const calls = status.stable.calls + status.candidate.calls;
@@ -34,10 +37,12 @@ export class RolloutHistory {
       });
   }
 
-  /** The middleware that runs the rollout of this name. */
-  ownerOf(name: string): Rollouts {
-    const owner = this.sources.find((source) => source.status().some((it) => it.name === name));
-    if (owner) return owner;
-    throw new ToolyardError('NOT_FOUND', `There is no rollout "${name}".`);
+  /** Gives a decision to the middleware that runs the rollout of this name. */
+  async decide(name: string, decision: 'promote' | 'rollBack' | 'reset'): Promise<void> {
+    const owner = this.yards.find(({ rollouts }) =>
+      rollouts.status().some((it) => it.name === name),
+    );
+    if (!owner) throw new ToolyardError('NOT_FOUND', `There is no rollout "${name}".`);
+    await owner.rollouts[decision](name);
   }
 }

@@ -5,7 +5,14 @@ import {
   type Problem,
   transportsSection,
 } from '@toolyard/config';
-import { ExtensionManager, type Handler, type Middleware, type SecretStore } from '@toolyard/core';
+import {
+  type Attachment,
+  ExtensionManager,
+  type Guard,
+  type Handler,
+  type Middleware,
+  type SecretStore,
+} from '@toolyard/core';
 import { developer, extensionManager, todo } from '@toolyard/extensions';
 import { dockerLauncher } from '@toolyard/launcher-docker';
 import { type ChatModel, modelFromConfig } from '@toolyard/models';
@@ -35,6 +42,8 @@ export interface Host extends GuardHost {
 /** A manager with no extension yet, and the parts that were plugged into it. */
 export interface Yard {
   manager: ExtensionManager;
+  /** Every tool by its public name, including those that a rollout or a guard hides. */
+  knownTools: Attachment['knownTools'];
   /** The types of extension that an entry may have. */
   types: string[];
   secrets: SecretStore;
@@ -78,10 +87,17 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     frontend({ bridge: host.bridge }),
     ...(thirdParty.transports ?? []),
   ];
+  // A guard with no hooks refuses nothing, and is shown the tools that no list has.
+  let attachment: Attachment | undefined;
+  const onlooker: Guard = {
+    attach(given) {
+      attachment = given;
+    },
+  };
   const manager = new ExtensionManager({
     transports: [...transports, ...(plugins ? [plugins.transport] : [])],
     // What may start, be listed and be called.
-    guards: await buildGuards(sections.guards, baseFolder, host),
+    guards: [...(await buildGuards(sections.guards, baseFolder, host)), onlooker],
     // What wraps each call, outermost first.
     middleware: [
       ...search.middleware,
@@ -108,6 +124,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   );
   return {
     manager,
+    knownTools: () => attachment?.knownTools() ?? new Map(),
     types: [...new Set(transports.map(({ type }) => type))],
     secrets,
     rollouts,

@@ -1,12 +1,13 @@
 import { Activity, X } from 'lucide-react';
 import { useState } from 'react';
 import type { ActivityItem } from '../../../server/protocol.js';
+import { MOST_OF_A_KIND } from '../../../server/state/activity-kinds.js';
 import { useLive } from '../../link/hooks.js';
 import { Badge } from '../../parts/badge.js';
 import { Button } from '../../parts/button.js';
 import { Text } from '../../parts/content.js';
 import { SearchBox, Segments } from '../../parts/fields.js';
-import { clock, duration } from '../../parts/format.js';
+import { clock, count, duration } from '../../parts/format.js';
 import { PickList } from '../../parts/pick-list.js';
 import { Empty } from '../../parts/states.js';
 import { View } from '../../parts/view.js';
@@ -27,6 +28,7 @@ export function ActivityView() {
   const items = matching.filter(({ kind }) => tab === 'All' || KINDS[kind] === tab).reverse();
   const calls = matching.filter((item) => item.kind === 'call');
   const longest = Math.max(1, ...calls.map(({ durationMs }) => durationMs));
+  const dropped = (activity.at(-1)?.id ?? 0) - activity.length;
 
   return (
     <View fill title="Activity" lead="Calls, logs, warnings and changes of state, newest first.">
@@ -72,6 +74,12 @@ export function ActivityView() {
           )}
           {selected && <Details item={selected} onClose={() => setSelected(undefined)} />}
         </div>
+        {dropped > 0 && (
+          <small className="tally">
+            The list and the figures leave out {count(dropped, 'older line')}. The latest{' '}
+            {MOST_OF_A_KIND} of each kind are kept, and failures count apart.
+          </small>
+        )}
       </div>
     </View>
   );

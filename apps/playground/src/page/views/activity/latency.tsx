@@ -1,4 +1,5 @@
 import type { ActivityItem } from '../../../server/protocol.js';
+import { hasFailed } from '../../../server/state/activity-kinds.js';
 import { duration } from '../../parts/format.js';
 import { Plot } from '../../parts/heavy.js';
 
@@ -12,13 +13,11 @@ export function Latency({ calls }: { calls: Call[] }) {
   const inOrder = calls.toSorted((a, b) => a.time - b.time);
   const durations = calls.map(({ durationMs }) => durationMs).sort((a, b) => a - b);
   const quantile = (fraction: number) => durations[Math.ceil(durations.length * fraction) - 1];
-  const valuesOf = (ok: boolean) =>
-    inOrder.map((it) =>
-      (it.outcome === 'ok') === ok ? Math.max(SHORTEST_MS, it.durationMs) : null,
-    );
+  const valuesOf = (belongs: (call: Call) => boolean) =>
+    inOrder.map((it) => (belongs(it) ? Math.max(SHORTEST_MS, it.durationMs) : null));
   const figures = {
     Calls: calls.length,
-    Failed: calls.filter(({ outcome }) => outcome !== 'ok').length,
+    Failed: calls.filter(hasFailed).length,
     Median: duration(quantile(0.5)),
     '95th percentile': duration(quantile(0.95)),
   };
@@ -40,8 +39,13 @@ export function Latency({ calls }: { calls: Call[] }) {
           kind="dots"
           times={inOrder.map(({ time }) => time)}
           series={[
-            { label: 'ok', colour: '--accent', values: valuesOf(true) },
-            { label: 'failed', colour: '--bad', values: valuesOf(false) },
+            { label: 'ok', colour: '--accent', values: valuesOf((it) => it.outcome === 'ok') },
+            { label: 'failed', colour: '--bad', values: valuesOf(hasFailed) },
+            {
+              label: 'cancelled',
+              colour: '--muted',
+              values: valuesOf((it) => it.outcome === 'CANCELLED'),
+            },
           ]}
         />
       )}

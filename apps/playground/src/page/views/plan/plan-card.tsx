@@ -1,34 +1,49 @@
 import type { JsonObject } from '@toolyard/core';
+import { stringifyJson } from '@toolyard/core/json';
 import type { Plan, StepOutcome } from '@toolyard/planner';
-import { Play, Square } from 'lucide-react';
+import { Play, Square, X } from 'lucide-react';
 import { useState } from 'react';
-import { useLink, useTask } from '../../link/hooks.js';
+import { type Task, useLink } from '../../link/hooks.js';
 import { pretty } from '../../link/json.js';
-import { Badge } from '../../parts/badge.js';
+import { Badge, stateOfFailure } from '../../parts/badge.js';
 import { Button } from '../../parts/button.js';
 import { Parts, Text } from '../../parts/content.js';
 import { count, duration } from '../../parts/format.js';
 import { Graph } from '../../parts/heavy.js';
 import { Alert } from '../../parts/states.js';
 
-/** What was asked of the planner. */
-export interface Wish {
-  targets: string[];
-  inputs: JsonObject;
+/** A plan, with what the server needs to run exactly that one. */
+export interface Drawn {
+  id: string;
+  plan: Plan;
+  request: { targets: string[]; inputs: JsonObject; digest: string };
 }
 
+interface PlanCardProps extends Drawn {
+  task: Task<unknown>;
+  /** True when the form no longer says what this plan was made from. */
+  isStale: boolean;
+  /** Given for a plan that a later one has replaced. It stays for its run, and cannot run again. */
+  onDismiss?(): void;
+}
+
+const STALE = {
+  message: 'You have changed the targets or inputs since this plan was drawn. Press Make plan.',
+};
+
 /** A plan as a graph, and how each step of its run ended. */
-export function PlanCard({ wish, plan }: { wish: Wish; plan: Plan }) {
+export function PlanCard({ plan, request, task, isStale, onDismiss }: PlanCardProps) {
   const link = useLink();
   const [outcomes, setOutcomes] = useState<StepOutcome[]>([]);
-  const task = useTask();
   const run = (signal: AbortSignal) => {
     setOutcomes([]);
     const onEvent = (outcome: StepOutcome) => setOutcomes((old) => [...old, outcome]);
-    return link.request('runPlan', wish, { signal, onEvent });
+    return link.request('runPlan', request, { signal, onEvent });
   };
-  const nodes = plan.steps.map(({ tool, readOnly }) => {
-    const outcome = outcomes.find((it) => it.tool === tool);
+  const outcomeOf = (tool: string) => outcomes.find((it) => it.tool === tool);
+  const nodes = plan.steps.map(({ tool, readOnly, links }) => {
+    const outcome = outcomeOf(tool);
+    const isRunning = task.busy && links.every(({ from }) => outcomeOf(from)?.status === 'ok');
     const role = plan.targets.includes(tool) ? 'Target' : 'Added';
     const content = (
       <>
@@ -37,7 +52,7 @@ export function PlanCard({ wish, plan }: { wish: Wish; plan: Plan }) {
         </code>
         <div className="row">
           <small>{`${role}, ${readOnly ? 'read-only' : 'may write'}`}</small>
-          {outcome && <Badge state={outcome.status} />}
+          {outcome ? <Badge state={stateOf(outcome)} /> : isRunning && <Badge state="running" />}
         </div>
       </>
     );
@@ -51,12 +66,16 @@ export function PlanCard({ wish, plan }: { wish: Wish; plan: Plan }) {
   );
 
   return (
-    <section className="card" aria-label="The plan">
+    <section className="card" aria-label={onDismiss ? 'An earlier run' : 'The plan'}>
       <header className="card-head">
         <div>
-          <h2>{count(plan.steps.length, 'step')}</h2>
+          <h2>{`${onDismiss ? 'An earlier run of ' : ''}${count(plan.steps.length, 'step')}`}</h2>
           <p className="muted">
-            A solid link is declared by its tool. A dashed one is inferred by name and type.
+            {onDismiss ? (
+              <code>{stringifyJson(request.inputs)}</code>
+            ) : (
+              'A solid link is declared by its tool. A dashed one is inferred by name and type.'
+            )}
           </p>
         </div>
         {task.busy && (
@@ -64,16 +83,23 @@ export function PlanCard({ wish, plan }: { wish: Wish; plan: Plan }) {
             Cancel
           </Button>
         )}
-        <Button
-          icon={Play}
-          tone="primary"
-          busy={task.busy}
-          disabled={plan.problems.length > 0}
-          onClick={() => task.run(run)}
-        >
-          Run plan
-        </Button>
+        {onDismiss ? (
+          !task.busy && (
+            <Button icon={X} tone="quiet" label="Dismiss this run" onClick={onDismiss} />
+          )
+        ) : (
+          <Button
+            icon={Play}
+            tone="primary"
+            busy={task.busy}
+            disabled={isStale || plan.problems.length > 0}
+            onClick={() => task.run(run)}
+          >
+            Run plan
+          </Button>
+        )}
       </header>
+      {isStale && !onDismiss && <Alert failure={STALE} mild />}
       {nodes.length > 0 && <Graph label="Steps" {...{ nodes, edges }} />}
       {plan.problems.map(({ message }) => (
         <Alert key={message} failure={{ message }} />
@@ -87,7 +113,7 @@ export function PlanCard({ wish, plan }: { wish: Wish; plan: Plan }) {
           <summary>
             <code className="clip">{tool}</code>
             <small>{duration(durationMs)}</small>
-            <Badge state={status} />
+            <Badge state={stateOf({ status, error })} />
           </summary>
           <div className="columns">
             <Text>
@@ -101,4 +127,8 @@ export function PlanCard({ wish, plan }: { wish: Wish; plan: Plan }) {
       ))}
     </section>
   );
+}
+
+function stateOf({ status, error }: Pick<StepOutcome, 'status' | 'error'>): string {
+  return error ? stateOfFailure(error) : status;
 }

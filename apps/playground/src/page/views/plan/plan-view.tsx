@@ -1,19 +1,19 @@
-import type { Plan } from '@toolyard/planner';
 import { Workflow, X } from 'lucide-react';
 import { type FormEvent, useId, useState } from 'react';
-import { useLink, useLive, useQuery, useTask } from '../../link/hooks.js';
+import { useLink, useLive, useQuery, useTask, useTasks } from '../../link/hooks.js';
 import { parseObject } from '../../link/json.js';
 import { Button } from '../../parts/button.js';
 import { Field } from '../../parts/fields.js';
 import { Alert, Empty } from '../../parts/states.js';
 import { View } from '../../parts/view.js';
-import { PlanCard, type Wish } from './plan-card.js';
+import { type Drawn, PlanCard } from './plan-card.js';
 
 const EXAMPLE = {
   targets: ['shop__track_parcel', 'shop__get_invoice'],
   inputs: '{ "email": "orders@example.com" }',
 };
 const MOST_SUGGESTIONS = 30;
+const MOST_EARLIER_RUNS = 10;
 
 export function PlanView() {
   const link = useLink();
@@ -22,7 +22,16 @@ export function PlanView() {
   const [targets, setTargets] = useState<string[]>([]);
   const [typed, setTyped] = useState('');
   const [inputs, setInputs] = useState('');
-  const task = useTask<{ wish: Wish; plan: Plan }>();
+  /** The latest plan first. `form` is what the form said when it was drawn. */
+  const [plans, setPlans] = useState<(Drawn & { form: string })[]>([]);
+  const task = useTask<void>();
+  const runs = useTasks();
+  const [latest, ...replaced] = plans;
+  const ended = replaced
+    .filter(({ id }) => runs.of(id).ms !== undefined)
+    .slice(0, MOST_EARLIER_RUNS);
+  const kept = plans.filter((it) => it === latest || runs.of(it.id).busy || ended.includes(it));
+  if (kept.length < plans.length) setPlans(kept);
   const list = useId();
 
   function plan(wanted: string[], given: string): void {
@@ -33,7 +42,9 @@ export function PlanView() {
     void task.run(async (signal) => {
       if (chosen.length === 0) throw new Error('Name at least one target tool.');
       const wish = { targets: chosen, inputs: parseObject(given, 'The inputs') };
-      return { wish, plan: await link.request('createPlan', wish, { signal }) };
+      const { plan, digest } = await link.request('createPlan', wish, { signal });
+      const drawn = { id: crypto.randomUUID(), plan, request: { ...wish, digest } };
+      setPlans((old) => [{ ...drawn, form: formOf(chosen, '', given) }, ...old]);
     });
   }
   const submit = (event: FormEvent) => {
@@ -89,9 +100,20 @@ export function PlanView() {
         </div>
       </form>
       <Alert failure={task.failure} />
-      {task.value ? (
-        <PlanCard {...task.value} />
-      ) : (
+      {kept.map(({ form, ...drawn }) => (
+        <PlanCard
+          key={drawn.id}
+          {...drawn}
+          task={runs.of(drawn.id)}
+          isStale={form !== formOf(targets, typed, inputs)}
+          onDismiss={
+            drawn.id === latest?.id
+              ? undefined
+              : () => setPlans(plans.filter(({ id }) => id !== drawn.id))
+          }
+        />
+      ))}
+      {!latest && (
         <div className="card">
           <Empty icon={Workflow} title="No plan yet">
             <p>A plan is drawn first. Nothing is called until you run it.</p>
@@ -103,4 +125,8 @@ export function PlanView() {
       )}
     </View>
   );
+}
+
+function formOf(targets: string[], typed: string, inputs: string): string {
+  return JSON.stringify([targets, typed.trim(), inputs.trim()]);
 }

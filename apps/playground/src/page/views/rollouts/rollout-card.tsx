@@ -1,10 +1,11 @@
-import type { LiveState } from '../../../server/protocol.js';
+import type { RolloutRow } from '../../../server/protocol.js';
 import { useLink } from '../../link/hooks.js';
 import { Badge } from '../../parts/badge.js';
 import { Button } from '../../parts/button.js';
 import { duration, percent } from '../../parts/format.js';
 import { Plot } from '../../parts/heavy.js';
 import { Alert } from '../../parts/states.js';
+import { describeRouting } from './routing.js';
 
 const SIDES = [
   { label: 'stable', colour: '--accent' },
@@ -12,9 +13,9 @@ const SIDES = [
 ] as const;
 
 /** One rollout: both sides over time, their counts, and the decisions that can be made. */
-export function RolloutCard({ rollout }: { rollout: LiveState['rollouts'][number] }) {
+export function RolloutCard({ rollout }: { rollout: RolloutRow }) {
   const link = useLink();
-  const { name, state, reason, share, history } = rollout;
+  const { name, state, reason, history, outages } = rollout;
   const decide = (decision: 'promote' | 'rollBack' | 'reset') => () =>
     link.act('decideRollout', { name, decision });
   const times = history.map(({ time }) => time);
@@ -23,7 +24,6 @@ export function RolloutCard({ rollout }: { rollout: LiveState['rollouts'][number
       ...side,
       values: history.map((point) => point[figure][index] ?? null).map((it) => it && it * scale),
     }));
-  const routed = { running: share, promoted: 1, rolled_back: 0 }[state];
 
   return (
     <section className="card scroll-x" aria-label={name}>
@@ -33,14 +33,17 @@ export function RolloutCard({ rollout }: { rollout: LiveState['rollouts'][number
             <h2>{name}</h2>
             <Badge state={state} />
           </div>
-          <p className="muted">The candidate gets {percent(routed)} of callers.</p>
+          <p className="muted">{describeRouting(rollout)}</p>
         </div>
         {state === 'rolled_back' ? (
           <Button onClick={decide('reset')}>Try again</Button>
         ) : (
           <Button onClick={decide('rollBack')}>Roll back</Button>
         )}
-        <Button disabled={state === 'promoted'} onClick={decide('promote')}>
+        <Button
+          disabled={state === 'promoted' || outages.candidate !== undefined}
+          onClick={decide('promote')}
+        >
           Promote
         </Button>
       </header>
@@ -71,6 +74,7 @@ export function RolloutCard({ rollout }: { rollout: LiveState['rollouts'][number
         </thead>
         {SIDES.map(({ label, colour }) => {
           const side = rollout[label];
+          const outage = outages[label];
           const errors = Object.entries(side.errors).map(([kind, times]) => `${times} × ${kind}`);
           return (
             <tbody key={label}>
@@ -79,7 +83,8 @@ export function RolloutCard({ rollout }: { rollout: LiveState['rollouts'][number
                   <span className="key">
                     <i style={{ background: `var(${colour})` }} /> {label}
                   </span>{' '}
-                  {side.name}
+                  {side.name}{' '}
+                  {outage && <Badge state={outage === 'unstarted' ? 'failed' : outage} />}
                 </th>
                 <td className="number">{side.calls}</td>
                 <td className="number">{percent(side.successRate)}</td>

@@ -2,7 +2,7 @@ import type { CallNotification, Progress, ToolResult } from '@toolyard/core';
 import { useState } from 'react';
 import type { Outcome } from '../../link/hooks.js';
 import { pretty } from '../../link/json.js';
-import { Badge } from '../../parts/badge.js';
+import { TaskBadge } from '../../parts/badge.js';
 import { Parts, Text } from '../../parts/content.js';
 import { Segments } from '../../parts/fields.js';
 import { duration } from '../../parts/format.js';
@@ -32,13 +32,12 @@ export function CallOutcome({ value: result, failure, busy, ms, notices }: Props
   const place = useInSight(busy, result ?? failure);
   if (!busy && !result && !failure) return null;
   const { progress, total, message } = notices.progress ?? {};
-  const state = result ? (result.isError ? 'tool_error' : 'ok') : 'failed';
   const servedBy = result?._meta?.['toolyard/served_by'];
   return (
     <section ref={place} className="outcome stack" aria-label="Result" aria-live="polite">
       <div className="row">
         <h3>Result</h3>
-        <Badge state={busy ? 'running' : state} />
+        <TaskBadge {...{ busy, failure }} value={result} />
         {!busy && <small>{duration(ms)}</small>}
         {servedBy && <small>{`served by ${servedBy.tool} (${servedBy.reason})`}</small>}
         {result && (

@@ -1,14 +1,14 @@
 import type { CallNotification, JsonObject, ListedTool, ToolResult } from '@toolyard/core';
 import { Square } from 'lucide-react';
 import { useState } from 'react';
-import { useLink, useLive, useQuery, useTask } from '../../link/hooks.js';
+import { type Task, useLink, useLive, useQuery } from '../../link/hooks.js';
 import { Button } from '../../parts/button.js';
 import { Alert, Loading } from '../../parts/states.js';
 import { CallOutcome, type Notices, withNotice } from './call-outcome.js';
 import { ToolArguments } from './tool-arguments.js';
 
 /** One tool: what it is, its arguments, and its latest call. */
-export function ToolPanel({ name }: { name: string }) {
+export function ToolPanel({ name, task }: { name: string; task: Task<ToolResult> }) {
   const { value, failure } = useQuery('getTool', { name }, useLive('toolsVersion'));
   // A tool that leaves the list keeps its panel, and with it the result of the call that removed it.
   const [tool, setTool] = useState(value);
@@ -16,16 +16,15 @@ export function ToolPanel({ name }: { name: string }) {
   return (
     <section className="detail stack" aria-label={name}>
       <Alert failure={failure} mild />
-      {tool ? <Runner tool={tool} /> : !failure && <Loading />}
+      {tool ? <Runner {...{ tool, task }} /> : !failure && <Loading />}
     </section>
   );
 }
 
-function Runner({ tool }: { tool: ListedTool }) {
+function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
   const link = useLink();
   const { name, annotations } = tool;
   const [notices, setNotices] = useState<Notices>({ logs: [] });
-  const task = useTask<ToolResult>();
 
   const run = (read: () => JsonObject) =>
     task.run(async (signal) => {

@@ -1,9 +1,13 @@
+import type { ToolResult } from '@toolyard/core';
 import { SearchX, Wrench } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
-import { useLive, useQuery } from '../../link/hooks.js';
+import { useLive, useQuery, useTasks } from '../../link/hooks.js';
+import { TaskBadge } from '../../parts/badge.js';
 import { SearchBox } from '../../parts/fields.js';
 import { count } from '../../parts/format.js';
+import { KeptPanels } from '../../parts/kept-panels.js';
 import { PickList } from '../../parts/pick-list.js';
+import { RunningList } from '../../parts/running-list.js';
 import { Alert, Empty, Loading } from '../../parts/states.js';
 import { View } from '../../parts/view.js';
 import { hrefOf, useRoute } from '../../shell/route.js';
@@ -15,6 +19,7 @@ export function ToolsView() {
   const starting = useLive('extensions').find(({ state }) => state === 'starting');
   const [filter, setFilter] = useState('');
   const [selected, setSelected] = useState<string>();
+  const tasks = useTasks<ToolResult>();
   const route = useRoute();
   if (route.view === 'tools' && route.item && route.item !== selected) setSelected(route.item);
   const select = ({ name }: { name: string }) => location.replace(hrefOf('tools', name));
@@ -68,7 +73,10 @@ export function ToolsView() {
             >
               {({ name, originalName, extension }) => (
                 <>
-                  <code className="clip">{name}</code>
+                  <span className="titled">
+                    <code className="clip">{name}</code>
+                    <TaskBadge {...tasks.of(name)} />
+                  </span>
                   <small className="clip">
                     {originalName} · {extension}
                   </small>
@@ -76,13 +84,16 @@ export function ToolsView() {
               )}
             </PickList>
           )}
+          <RunningList {...{ tasks, selected }} onSelect={(name) => select({ name })} />
           <small className="tally">
             {filter && `${shown.length.toLocaleString('en')} of `}
             {count(tools?.length ?? 0, 'tool')}
           </small>
         </div>
         {selected ? (
-          <ToolPanel key={selected} name={selected} />
+          <KeptPanels selected={selected} running={tasks.running}>
+            {(name) => <ToolPanel name={name} task={tasks.of(name)} />}
+          </KeptPanels>
         ) : (
           <Empty icon={Wrench} title="Choose a tool">
             <p>Its schema becomes a form that you can run.</p>
