@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { connect, echo, entry, newManager, type Route, serve } from '../test/loopback.js';
 import { ERAS, newMcp, oldMcp } from '../test/mcp-routes.js';
@@ -81,6 +82,42 @@ test('a start that cannot wait fails, and the manager tries again no sooner', as
   ).rejects.toMatchObject({ code: 'START_FAILED', details: { retryAfterMs: WAIT_MS } });
   await expect.poll(() => manager.status()[0]?.state, { timeout: 20_000 }).toBe('ready');
   expect(server.waited()).toEqual([true, true]);
+});
+
+describe('a list of tools that is refused', () => {
+  const isList: Route = ({ body }) => body.includes('tools/list');
+
+  test.each([60, 3])('at a start with %i s to take is asked for no sooner', async (seconds) => {
+    const server = await busy(newMcp(), isList);
+    const manager = newManager({ restart: { retryMs: 1 } });
+    const added = manager.addExtension(entry({ uri: server.uri, startup_timeout: seconds }));
+    const [{ status }] = await Promise.allSettled([added]);
+    expect(status).toBe(seconds === 60 ? 'fulfilled' : 'rejected');
+    await expect.poll(() => manager.status()[0]?.state).toBe('ready');
+    expect(server.waited()).toEqual([true]);
+  });
+
+  test('after a change is fetched again no sooner, and the last list stands', async () => {
+    const change = { jsonrpc: '2.0', method: 'notifications/tools/list_changed' };
+    const mcp = oldMcp();
+    let stream: ServerResponse | undefined;
+    let isChanged = false;
+    const route: Route = (received) => {
+      if (received.request.method !== 'GET') return mcp(received);
+      stream = received.response.writeHead(200, { 'content-type': 'text/event-stream' });
+      return stream.flushHeaders();
+    };
+    const server = await busy(route, (received) => isChanged && isList(received), { status: 429 });
+    const manager = await connect({ uri: server.uri });
+    const tools = await manager.listTools();
+    const warned = new Promise((resolve) => manager.on('warning', resolve));
+    await expect.poll(() => stream).toBeDefined();
+    isChanged = true;
+    stream?.write(`data: ${JSON.stringify(change)}\n\n`);
+    await warned;
+    expect(await manager.listTools()).toBe(tools);
+    await expect.poll(server.waited).toEqual([true]);
+  });
 });
 
 test.each([429, 503])('a broken answer is resumed after the wait of a %i', async (status) => {

@@ -7,8 +7,9 @@ import { type Listing, readListing } from '../lists/listing.js';
 import { ToolCache } from '../lists/tool-cache.js';
 import { AbortListeners } from '../requests/abort-listeners.js';
 import type { Services } from '../services.js';
+import { askedWaitMs } from '../timing/asked-wait.js';
 import { startTimer } from '../timing/timers.js';
-import { settlesWithin, untilAborted, withTimeout } from '../timing/waits.js';
+import { settlesWithin, sleep, untilAborted, withTimeout } from '../timing/waits.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
 import { connectContext } from './connect-context.js';
@@ -16,6 +17,8 @@ import { withholdCrash } from './errors.js';
 
 /** How long an aborted `connect` gets to wind up before closing goes on without it. */
 const WIND_UP_MS = 1000;
+/** The part of the start-up time for which a start waits if its first list is refused as busy. */
+const BUSY_SHARE = 0.1;
 
 type OnLost = (sentence: string, cause: unknown) => void;
 
@@ -102,8 +105,7 @@ export class Connection {
     });
     try {
       this.#connecting = this.#connect();
-      // One failed list may be a server that is still warming up.
-      const list = (): Promise<void> => this.tools.load().catch(() => this.tools.load());
+      const list = () => this.tools.load().catch((error) => this.#listOnceMore(error));
       const starting = untilAborted(this.signal, this.#connecting).then(list);
       this.services.starts.add(starting);
       await starting;
@@ -112,6 +114,14 @@ export class Connection {
     } finally {
       cancelTimer();
     }
+  }
+
+  /** One failed list may be a server that is still warming up, or that is busy for a moment. */
+  async #listOnceMore(error: unknown): Promise<void> {
+    const waitMs = askedWaitMs(error) ?? 0;
+    if (waitMs > this.entry.startupTimeoutMs * BUSY_SHARE) throw error;
+    if (waitMs > 0) await sleep(waitMs, this.signal);
+    return this.tools.load();
   }
 
   /**

@@ -1,3 +1,4 @@
+import { askedWaitMs } from '../timing/asked-wait.js';
 import { backOffMs, startTimer } from '../timing/timers.js';
 import type { Listing } from './listing.js';
 
@@ -25,6 +26,8 @@ export class ToolCache {
   /** How many changes in a row came right after a fetch. */
   #quickChanges = 0;
   #fetchedAt = Number.NEGATIVE_INFINITY;
+  /** Until when the extension has asked not to be listed again. */
+  #restsUntil = 0;
   #expired = false;
   #stopped = false;
 
@@ -61,9 +64,11 @@ export class ToolCache {
     return this.#fetching;
   }
 
-  /** Like `load`, but a failure is reported to the source. */
-  refresh(): Promise<void> {
+  /** Like `load`, but a failure is reported to the source, and a wait that it asks for is kept. */
+  async refresh(): Promise<void> {
+    if (performance.now() < this.#restsUntil) return this.#refreshSoon();
     return this.load().catch((error) => {
+      this.#restsUntil = performance.now() + (askedWaitMs(error) ?? 0);
       if (!this.#stopped) this.source.failed(error);
     });
   }
@@ -97,6 +102,7 @@ export class ToolCache {
       if (this.stale) void this.refresh();
     };
     const delayMs = backOffMs(this.#quickChanges, FIRST_DELAY_MS, LONGEST_DELAY_MS);
-    this.#cancelTimer = startTimer(delayMs, refresh, { unref: true });
+    const restMs = this.#restsUntil - performance.now();
+    this.#cancelTimer = startTimer(Math.max(delayMs, restMs), refresh, { unref: true });
   }
 }
