@@ -171,11 +171,16 @@ test('TLS reaches a host that routes by name, if its certificate is trusted', as
 test.for([
   ['valkeys://cache.example.com.:6380/1', { servername: 'cache.example.com' }],
   ['redis://cache.example.com?ssl=True', { servername: 'cache.example.com' }],
+  ['redis://cache.example.com?tls=1', { servername: 'cache.example.com' }],
   ['rediss://[::1]:6380', {}],
   ['rediss://127.0.0.1', {}],
   ['redis://cache.example.com', undefined],
 ] as const)('%s has the TLS options %j', ([url, options]) => {
   expect(tlsOptionsOf(parseRedisUrl(url))).toEqual(options);
+});
+
+test('tls=false is not passed on to the client, which would take it for on', () => {
+  expect(parseRedisUrl('redis://cache?tls=false&family=6').href).toBe('redis://cache?family=6');
 });
 
 test.for(['redis://user:123#rest@host', 'redis://user:123?rest@host', 'redis://:%ff@host'])(

@@ -12,9 +12,8 @@ export function parseRedisUrl(text: string): URL {
   const scheme = url && SCHEME.exec(url.protocol);
   if (!url?.host || !scheme || !/^\/?\d*$/.test(url.pathname)) throw invalid();
   if (REST_OF_PASSWORD.test(url.search + url.hash)) throw invalid();
-  const switches = ['tls', 'ssl'].filter((name) => /^true$/i.test(`${url.searchParams.get(name)}`));
-  for (const name of switches) url.searchParams.delete(name);
-  url.protocol = scheme[1] || switches.length > 0 ? 'rediss:' : 'redis:';
+  const switches = ['tls', 'ssl'].map((name) => takeSwitch(url, name));
+  url.protocol = scheme[1] || switches.includes(true) ? 'rediss:' : 'redis:';
   url.username = withPercentEscaped(url.username);
   url.password = withPercentEscaped(url.password);
   return url;
@@ -25,6 +24,13 @@ export function tlsOptionsOf({ protocol, hostname }: URL): ConnectionOptions | u
   if (protocol !== 'rediss:') return undefined;
   const name = hostname.replace(/^\[|\]$|\.$/g, '');
   return isIP(name) ? {} : { servername: name };
+}
+
+/** Removes a switch from the query, where the client would take even "false" for on. */
+function takeSwitch({ searchParams }: URL, name: string): boolean {
+  const value = searchParams.get(name) ?? '';
+  if (/^(true|1|false|0)$/i.test(value)) searchParams.delete(name);
+  return /^(true|1)$/i.test(value);
 }
 
 /** A `%` that begins no escape stands for itself. */
