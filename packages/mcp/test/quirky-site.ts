@@ -7,6 +7,7 @@ import {
   protectedServer,
   type Quirks,
 } from '../../transport-http/test/oauth-provider.js';
+import { logout } from '../src/login/login.js';
 
 /** The fields of the client that the stand-in provider knows in advance. */
 export const REGISTERED = { client_id: 'registered', client_secret_key: 'SECRET' };
@@ -30,6 +31,7 @@ export async function quirkySite(quirks: Quirks, oauth: OAuthOptions = agreeingU
   return {
     ...site,
     logIn,
+    logOut: (fields = {}) => logout(entry({ uri: site.uri, ...fields }), setup),
     callLater,
     async expectLoginAndRefreshes(fields = {}) {
       expect(await logIn(fields)).toBe('hi');

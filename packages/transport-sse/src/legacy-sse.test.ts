@@ -146,7 +146,9 @@ describe('OAuth', () => {
     const config = { type: 'legacy_sse', name: 'web', uri: `${server.origin}/sse` };
     const secrets = memorySecretStore();
     const logIn = () => login(config, { secrets, open: (url) => fetch(url) });
-    await expect(connect(config, { secrets })).rejects.toThrow(/call login\(\)/);
+    await expect(connect(config, { secrets })).rejects.toThrow(
+      'call login() from "@toolyard/mcp/login"',
+    );
     expect(await logIn()).toEqual({ loggedIn: true });
     const manager = await connect(config, { secrets });
     access.clear();

@@ -43,6 +43,8 @@ export function resolveEndpoint(
   for (const part of url.pathname.split('/')) if (KEY_IN_PATH.test(part)) context.conceal(part);
   url.hash = '';
   const setting = (text = '') => context.expand(text).trim() || undefined;
+  // A variable can give `false` only as text.
+  const resource = setting(`${config.oauth_resource ?? ''}`);
   return {
     name: config.name,
     type: config.type,
@@ -54,7 +56,7 @@ export function resolveEndpoint(
     scope: config.scopes?.join(' ') || undefined,
     redirectUri: checkRedirect(setting(config.redirect_uri)),
     issuer: setting(config.oauth_issuer),
-    resource: config.oauth_resource === false ? false : setting(config.oauth_resource),
+    resource: resource === 'false' ? false : resource,
   };
 }
 

@@ -18,7 +18,7 @@ export async function openServer(
 ): Promise<{ anonymous: ServerFetch; flows: FlowSetup; authorizer: Authorizer }> {
   const endpoint = resolveEndpoint(config, context);
   const fetch = await openNetwork(endpoint, context, options.fetch);
-  const advice = loginAdvice(options.loginCommand);
+  const advice = loginAdvice(config.type, options.loginCommand);
   const saved = new SavedLogin(endpoint, context, advice, entries);
   const flows = { endpoint, context, fetch, saved, advice, oauth: options.oauth };
   const anonymous = serverFetch(endpoint, fetch);

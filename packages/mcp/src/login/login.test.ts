@@ -116,3 +116,12 @@ test('three processes that meet an expired token refresh it once', async () => {
   expect(await Promise.all(outputs)).toEqual(['abcde\n', 'abcde\n', 'abcde\n']);
   expect(state.refreshes).toBe(1);
 });
+
+test('a password in uri, which would be sent in place of the token, stops a login', async () => {
+  const { uri, state } = await protectedServer();
+  const config = entry({ uri: uri.replace('//', '//ada:made-up-password@') });
+  await expect(
+    login(config, { secrets: memorySecretStore(), open: (url) => fetch(url) }),
+  ).rejects.toThrow('Remove them to log in');
+  expect(state.logins).toEqual([]);
+});

@@ -67,7 +67,7 @@ export async function logout(
   config: ExtensionConfig,
   options: LogoutOptions,
 ): Promise<{ loggedOut: boolean }> {
-  const advice = loginAdvice(options.loginCommand);
+  const advice = loginAdvice(config.type, options.loginCommand);
   const loggedOut = await inContext(config, options, (parsed, context) =>
     new SavedLogin(resolveEndpoint(parsed, context), context, advice, options.extensions).delete(),
   );

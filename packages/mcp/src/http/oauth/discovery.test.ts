@@ -63,8 +63,9 @@ test.each<[string, Quirks]>([
     { challenge: () => ({ 'x-amzn-remapped-www-authenticate': 'Bearer scope="read"' }) },
   ],
   ['no challenge', { challenge: () => ({}), resource: () => ({ scopes_supported: ['read'] }) }],
-])('a login and its refreshes work with %s', async (_, quirks) => {
-  await (await quirkySite(quirks)).expectLoginAndRefreshes();
+])('a login and a refresh work with %s', async (_, quirks) => {
+  const { logIn, callLater } = await quirkySite(quirks);
+  expect([await logIn(), await callLater()]).toEqual(['hi', 'hi']);
 });
 
 describe('oauth_issuer', () => {
@@ -102,10 +103,30 @@ describe('oauth_issuer', () => {
   });
 });
 
+test("a registered client's secret goes to another provider only after a logout", async () => {
+  const [first, second] = [await quirkySite({}), await quirkySite({})];
+  await first.logIn(REGISTERED);
+  first.quirks.resource = () => ({ authorization_servers: [second.provider.origin] });
+  first.access.clear();
+  expect(await sentenceOf(first.logIn(REGISTERED))).toMatch(/was not sent.*call logout\(\)/);
+  expect([second.state.logins, second.sent('grant_type')]).toEqual([[], []]);
+
+  await first.logOut(REGISTERED);
+  second.quirks.token = (_, { access_token }) => void first.access.set(`${access_token}`, 'read');
+  expect(await first.logIn(REGISTERED)).toBe('hi');
+});
+
+test('requests for metadata name the revision, as 2025-03-26 asks', async () => {
+  const { logIn, provider } = await quirkySite({});
+  await logIn();
+  expect(provider.seen[0]?.request.headers['mcp-protocol-version']).toMatch(/^\d{4}-/);
+});
+
 describe('oauth_resource', () => {
   test.each([
     ['api://shed', 'api://shed'],
     [false, null],
+    ['${UNSET:-false}', null],
   ])('%s holds for the login, the token and each refresh', async (oauth_resource, expected) => {
     const site = await quirkySite({ resource: () => ({ resource: 'https://inner.example/mcp' }) });
     expect(await sentenceOf(site.logIn())).toMatch(/inner\.example.*set oauth_resource/);

@@ -38,6 +38,12 @@ export async function logInToServer(
       `The server answered with HTTP ${response.status} and offers no login. Check uri.`,
     );
   }
+  if (flows.endpoint.headers.authorization !== undefined) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'The user and password in uri are sent in place of any login. Remove them to log in.',
+    );
+  }
   const oauth = await awaitUser(flows.endpoint.redirectUri);
   // The redirect has been settled, with any port that was left open.
   const endpoint = { ...flows.endpoint, redirectUri: oauth.redirectUrl };

@@ -6,8 +6,8 @@ import { discover } from './discovery.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
 import type { Client } from './login-records.js';
 import { loadMcpClient } from './mcp-client.js';
-import { requireSecure } from './provider.js';
-import { cannotLogIn, explain, REGISTRATION, Refusal } from './refusal.js';
+import { isSameIssuer, type Provider, requireSecure } from './provider.js';
+import { cannotLogIn, explain, quote, REGISTRATION, Refusal } from './refusal.js';
 import { newClient, serves } from './registration.js';
 
 const NO_OAUTH =
@@ -23,8 +23,12 @@ export async function logIn(
   const { computeScopeUnion } = await loadMcpClient();
   const { client: registered, wanted_scope } = await saved.read();
   const configured = await configuredClient(setup);
-  const { provider, resource, scope: named, published } = await discover(setup, challenge);
+  const { provider, resource, scope: named, published, outage } = await discover(setup, challenge);
   requireSecure(provider);
+  const boundTo = configured?.client_secret ? registered?.issuer : undefined;
+  if (boundTo && !isSameIssuer(provider.id, boundTo)) {
+    throw outage ?? secretWithheld(setup, boundTo, provider);
+  }
   const redirectUrl = redirectFor(setup, oauth);
   const needed = computeScopeUnion(endpoint.scope ?? challenge.scope, wanted_scope) ?? named;
 
@@ -66,6 +70,13 @@ export async function logIn(
   const addsOffline = needed && provider.offlineAccess?.startsWith('scope');
   const scope = addsOffline ? computeScopeUnion(needed, 'offline_access') : needed;
   return attempt(scope, registered);
+}
+
+/** A server that could send a login to any provider could have the client's secret sent to itself. */
+function secretWithheld({ endpoint, advice }: FlowSetup, boundTo: string, { id }: Provider) {
+  return cannotLogIn(
+    `The client's secret belongs to the OAuth provider at ${quote(boundTo)}, but the server now names ${quote(id)}, so it was not sent. If the client is registered there too, ${advice.logOut(endpoint.name)}, and log in again.`,
+  );
 }
 
 /** The port 0 stands for whichever is listened on, and only the host knows that. */

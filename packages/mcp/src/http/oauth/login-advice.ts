@@ -2,17 +2,16 @@ import { ToolyardError } from '@toolyard/core';
 import type { Endpoint } from '../endpoint.js';
 import type { Challenge } from './challenge.js';
 
-const MODULE = '"@toolyard/transport-http/node"';
-
 /** How the reader of an error logs in, or deletes a login: by a command, or else from code. */
-export function loginAdvice(command: string | undefined) {
+export function loginAdvice(type: string, command: string | undefined) {
+  const from = type === 'streamable_http' ? '@toolyard/transport-http/node' : '@toolyard/mcp/login';
   const commandFor = (name: string) =>
     `${command} ${/^[\w./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`}`;
   return {
     logIn: (name: string) =>
-      command ? `run "${commandFor(name)}"` : `call login() from ${MODULE} for "${name}"`,
+      command ? `run "${commandFor(name)}"` : `call login() from "${from}" for "${name}"`,
     logOut: (name: string) =>
-      command ? `run "${commandFor(name)} --forget"` : `call logout() from ${MODULE} for "${name}"`,
+      command ? `run "${commandFor(name)} --forget"` : `call logout() from "${from}" for "${name}"`,
   };
 }
 

@@ -1,6 +1,8 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import { exactNumber, parseJson } from '@toolyard/core/json';
 import { retryAfterMs } from '@toolyard/sdk/http';
+import { HEADER } from '../../protocol/headers.js';
+import { MODERN_REVISION } from '../../protocol/revisions.js';
 import type { Endpoint } from '../endpoint.js';
 import { reasonOf } from '../network/network-error.js';
 import { discard, mediaTypeOf, readText } from '../network/read-body.js';
@@ -10,6 +12,9 @@ import type { Fetch } from '../options.js';
 const TIMEOUT_MS = 20_000;
 const MAX_BODY_BYTES = 1024 * 1024;
 const MAX_REDIRECTS = 5;
+/** In a browser, which alone has an `origin`, the header would need a preflight that few providers allow. */
+const METADATA_HEADERS: Record<string, string> =
+  'origin' in globalThis ? {} : { [HEADER.protocolVersion]: MODERN_REVISION };
 
 /** What a provider has answered. */
 export interface Answer {
@@ -70,7 +75,11 @@ async function send(
   hops = 0,
 ): Promise<Response> {
   const configured = url.origin === endpoint.url.origin ? endpoint.headers : {};
-  const headers = { ...configured, accept: 'application/json', ...post?.headers };
+  const headers = {
+    ...configured,
+    accept: 'application/json',
+    ...(post?.headers ?? METADATA_HEADERS),
+  };
   const method = post ? 'POST' : 'GET';
   const response = await fetch(url, { ...post, method, headers, signal, redirect: 'manual' });
   const moved = (post ? [307, 308] : [301, 302, 303, 307, 308]).includes(response.status);
