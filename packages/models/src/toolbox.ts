@@ -29,7 +29,7 @@ interface MaybeSearchMode extends ToolSource {
 }
 
 /** Which tools to give to a model. The call options apply to every call; `caller` to the list too. */
-export interface ModelToolsOptions extends Omit<CallOptions, 'reaches' | 'prepare'> {
+export interface ModelToolsOptions extends Omit<CallOptions, 'toolFilter' | 'prepareArgs'> {
   /** Keeps only some of the listed tools; the model can call no other by name. Default all. */
   filter?: (tool: ListedTool) => boolean;
   /** The most tools to allow. Default: the provider's limit. */
@@ -151,9 +151,9 @@ export async function openToolbox(
   ): Promise<ToolOutput> {
     const result = await source.callTool(name, await check(name, input), {
       ...options,
-      reaches: isForModel,
+      toolFilter: isForModel,
       // Behind `call_tool`, or if a tool is newer than the list, only the call finds the schema.
-      prepare: (args, tool) =>
+      prepareArgs: (args, tool) =>
         tool === offered.get(name)?.tool
           ? args
           : convertArguments(args, tool.inputSchema, convertOptionsFor(input)),

@@ -77,7 +77,7 @@ test('a tool that is only for an app is not listed, found or called, unless the 
   const found = await mode.callTool('search_tools', { query: 'money', limit: '9' });
   expect(found.structuredContent).toMatchObject({ tools: [{ name: 'bank__pay' }] });
 
-  const forApp = { reaches: () => true };
+  const forApp = { toolFilter: () => true };
   const missing = { code: 'TOOL_NOT_FOUND' };
   await expect(mode.callTool('refresh')).rejects.toMatchObject(missing);
   await expect(mode.callTool('call_tool', { name: 'refresh' }, forApp)).rejects.toMatchObject(

@@ -53,8 +53,11 @@ export function searchMode(
         return searchTools(search, convertArguments(args, SEARCH_TOOLS.inputSchema), options);
       if (name === CALL_TOOL.name)
         return callFound(manager, convertArguments(args, CALL_TOOL.inputSchema), options);
-      // A host that passes on the calls of an app says so with a `reaches` of its own.
-      return manager.callTool(name, args, { ...options, reaches: options.reaches ?? isForModel });
+      // A host that passes on the calls of an app says so with a `toolFilter` of its own.
+      return manager.callTool(name, args, {
+        ...options,
+        toolFilter: options.toolFilter ?? isForModel,
+      });
     },
   };
 }
@@ -72,11 +75,12 @@ function callFound(
       'call_tool takes only "name", a name from search_tools, and "arguments", an object that holds all of that tool\'s arguments.',
     );
   }
-  const { reaches, prepare = (given, tool) => convertArguments(given, tool.inputSchema) } = options;
+  const { toolFilter, prepareArgs = (given, tool) => convertArguments(given, tool.inputSchema) } =
+    options;
   return manager.callTool(args.name, inner, {
     ...options,
-    reaches: (tool) => isForModel(tool) && (!reaches || reaches(tool)),
-    prepare,
+    toolFilter: (tool) => isForModel(tool) && (!toolFilter || toolFilter(tool)),
+    prepareArgs,
   });
 }
 

@@ -40,8 +40,8 @@ export async function runPipeline(
   if (!isJsonObject(args))
     throw new ToolyardError('INVALID_ARGUMENTS', `The arguments of "${name}" must be an object.`);
 
-  const { caller, reaches, prepare } = request.options;
-  const query = { name, caller, redirected, reaches };
+  const { caller, toolFilter, prepareArgs } = request.options;
+  const query = { name, caller, redirected, toolFilter };
   const known = lookUp(core, query);
   const waited = !known || !isFinal(core, known);
   const route = waited ? await findRoute(core, query) : known;
@@ -49,8 +49,9 @@ export async function runPipeline(
   const awaited = waited ? owner : undefined;
   const routed = { core, request, route, redirected, connection: owner?.connection, awaited };
   request.tool = route.tool;
-  if (prepare && !redirected) request.prepared = prepare(args, route.tool);
-  const call = new RoutedCall(request, route.tool, (!redirected && request.prepared) || args, meta);
+  const prepared = redirected ? undefined : prepareArgs?.(args, route.tool);
+  if (prepared) request.prepared = prepared;
+  const call = new RoutedCall(request, route.tool, prepared ?? args, meta);
 
   // From here on the call is in flight, and a drain waits for it.
   if (routed.connection) request.lifetime.onEnd(routed.connection.hold());

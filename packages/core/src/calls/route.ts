@@ -14,17 +14,17 @@ interface Query {
   readonly name: string;
   readonly caller: Caller | undefined;
   readonly redirected: boolean;
-  readonly reaches?: CallOptions['reaches'];
+  readonly toolFilter?: CallOptions['toolFilter'];
 }
 
 /** The route as the table has it now. */
 export function lookUp(
   { registry }: Core,
-  { name, caller, redirected, reaches }: Query,
+  { name, caller, redirected, toolFilter }: Query,
 ): Route | undefined {
   const route = registry.catalog.table.routes.get(name);
   return route &&
-    (redirected || (!route.hidden && (!reaches || reaches(route.tool)))) &&
+    (redirected || (!route.hidden && (!toolFilter || toolFilter(route.tool)))) &&
     existsFor(route.tool, caller)
     ? route
     : undefined;
@@ -121,10 +121,10 @@ function neverListed({ state, list }: Instance): boolean {
 
 async function notFound(
   { registry, views }: Core,
-  { name, caller, reaches }: Query,
+  { name, caller, toolFilter }: Query,
 ): Promise<Error> {
   const visible = (await views.list(caller))
-    .filter((tool) => !reaches || reaches(tool))
+    .filter((tool) => !toolFilter || toolFilter(tool))
     .map((tool) => tool.name);
   const suggestions = nearNames(name, visible);
   // A bare name has no prefix to lead the host to the error of the extension that would have it.

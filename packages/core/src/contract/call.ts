@@ -138,9 +138,9 @@ export interface CallOptions extends RequestOptions {
   /** Keeps only these members of `structuredContent`; `a.b` reaches into objects and arrays. */
   fields?: readonly string[];
   /** A tool for which this gives false is not found, nor suggested. Middleware may redirect to it. */
-  reaches?: (tool: ListedTool) => boolean;
+  toolFilter?: (tool: ListedTool) => boolean;
   /** Gives the arguments to use, once the tool is known and before any guard sees them. */
-  prepare?: (args: JsonObject, tool: ListedTool) => JsonObject;
+  prepareArgs?: (args: JsonObject, tool: ListedTool) => JsonObject;
 }
 
 /** Options of reading a resource. */

@@ -23,7 +23,7 @@ export interface Request {
   readonly callTool: CallTool;
   /** The tool to which it was last routed. */
   tool: ListedTool | undefined;
-  /** What the option `prepare` made of the arguments. */
+  /** What the option `prepareArgs` made of the arguments. */
   prepared?: JsonObject;
 }
 
