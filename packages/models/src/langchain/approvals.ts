@@ -3,10 +3,13 @@ import { sleep } from '@toolyard/core/timing';
 import type { Review } from '../review-call.js';
 import { storable } from '../storable.js';
 
+const BATCH = Symbol.for('toolyard.approvals');
+
 /** What LangGraph adds to the config of a tool that runs in a graph. */
 export interface GraphConfig {
   interrupt?: (value: unknown) => unknown;
-  configurable?: { thread_id?: unknown; checkpoint_ns?: unknown };
+  /** The scratchpad is one task's own object, in which LangGraph counts that task's interrupts. */
+  configurable?: { __pregel_scratchpad?: { [BATCH]?: Batch } };
 }
 
 interface Waiting {
@@ -18,10 +21,13 @@ interface Waiting {
 type Verdicts = (ToolyardError | undefined)[];
 
 /**
- * The calls that each task of a graph has made in this turn of the event loop. It is shared by all
- * sets of tools, since LangGraph matches a task's answers to its questions by their order alone.
+ * The calls that one task of a graph has made in this turn of the event loop. It is kept on the task
+ * for all sets of tools, since LangGraph matches a task's answers to its questions by their order alone.
  */
-const gathering = new Map<string, { calls: Waiting[]; verdicts: Promise<Verdicts> }>();
+interface Batch {
+  calls: Waiting[];
+  verdicts: Promise<Verdicts>;
+}
 
 /**
  * Resolves with nothing if a call may run, and rejects to pause the graph. It asks with LangGraph's
@@ -33,18 +39,16 @@ export async function decide(
   call: Waiting,
   config: GraphConfig = {},
 ): Promise<ToolyardError | undefined> {
-  if (!config.interrupt) return (await decideAll([call], config))[0];
-  const task = JSON.stringify([config.configurable?.thread_id, config.configurable?.checkpoint_ns]);
-  let batch = gathering.get(task);
-  if (!batch) {
-    const calls: Waiting[] = [];
-    const verdicts = sleep(0).then(() => {
-      gathering.delete(task);
-      return decideAll(calls, config);
-    });
-    batch = { calls, verdicts };
-    gathering.set(task, batch);
-  }
+  const task = config.configurable?.__pregel_scratchpad;
+  if (!task) return (await decideAll([call], config))[0];
+  const batch: Batch = task[BATCH] ?? {
+    calls: [],
+    verdicts: sleep(0).then(() => {
+      delete task[BATCH];
+      return decideAll(batch.calls, config);
+    }),
+  };
+  task[BATCH] = batch;
   const place = batch.calls.push(call) - 1;
   const [verdicts] = await Promise.all([batch.verdicts, call.review]);
   return verdicts[place];
