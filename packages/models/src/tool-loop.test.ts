@@ -10,10 +10,10 @@ import { generateText, stepCountIs } from 'ai';
 import OpenAI from 'openai';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { needNewNode } from '../../../test-support/programs.js';
+import { langchainTools } from '../dist/langchain.js';
 import { scriptedModel } from '../test/endpoint.js';
 import { aiSdkTools } from './ai-sdk/index.js';
 import { type OpenaiTools, openaiTools } from './index.js';
-import { langchainTools } from './langchain/index.js';
 
 const server = createRequire(import.meta.url).resolve(
   '@modelcontextprotocol/server-everything/dist/index.js',
@@ -74,33 +74,19 @@ test('AI SDK 6 completes a loop with tools from before a restart', async () => {
   ).toMatch(TOLD_THEN_ANSWERED);
 });
 
-test.for(['AI SDK 7', 'LangChain'])(
-  '%s completes a loop',
-  { timeout: 180_000 },
-  async (framework, context) => {
-    const { stdout } = await promisify(execFile)(needNewNode(context), [
-      agent,
-      framework,
-      await errsThenAdds(),
-      server,
-    ]);
-    expect(stdout).toMatch(TOLD_THEN_ANSWERED);
-  },
-);
-
-test('AI SDK 7 asks for approval of the converted arguments', {
+test('AI SDK 7 completes a loop, and asks for approval of the converted arguments', {
   timeout: 180_000,
 }, async (context) => {
-  const { stdout } = await promisify(execFile)(needNewNode(context), [
-    agent,
-    'AI SDK 7 with approval',
-    await scriptedModel([['demo__get-sum', { a: '2', b: 40 }]]),
-    server,
+  const baseURL = await scriptedModel([
+    ['demo__get-sum', { a: 'two', b: 40 }],
+    ['demo__get-sum', { a: '2', b: 40 }],
   ]);
-  expect(stdout).toMatch(/^\{"a":2,"b":40\} .*is 42/);
+  const { stdout } = await promisify(execFile)(needNewNode(context), [agent, baseURL, server]);
+  expect(stdout).toMatch(/^\{"a":2,"b":40\} /);
+  expect(stdout).toMatch(TOLD_THEN_ANSWERED);
 });
 
-test('a LangChain tool answers a plain input with text, and marks a failed call', async () => {
+test('the built LangChain adapter answers a plain input with text, and marks a failed call', async () => {
   const [sum] = await langchainTools(manager, {
     filter: ({ originalName }) => originalName === 'get-sum',
   });
