@@ -189,10 +189,11 @@ test.each([
   ['8080.0', 'http://localhost:8080/callback'],
   ['"8080"', 'http://localhost:8080/callback'],
   ['70000', undefined],
+  ['0', undefined],
   ['true', undefined],
 ])('a callbackPort of %s gives %s', (port, redirect) => {
   const entry = `{ "url": "https://example.org/mcp", "oauth": { "callbackPort": ${port} } }`;
-  const { extensions, invalid } = parseConfig(`{ "mcpServers": { "a": ${entry} } }`);
-  expect(extensions[0]?.redirect_uri).toBe(redirect);
-  expect(invalid).toHaveLength(redirect ? 0 : 1);
+  const { extensions, problems } = parseConfig(`{ "mcpServers": { "a": ${entry} } }`);
+  expect(extensions.map(({ redirect_uri }) => redirect_uri)).toEqual([redirect]);
+  expect(problems).toMatchObject(redirect ? [] : [{ severity: 'warning' }]);
 });

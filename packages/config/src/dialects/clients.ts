@@ -50,7 +50,14 @@ export const CLIENTS = {
     title: 'LibreChat',
     path: /\/librechat[^/]*\.ya?ml$/i,
     settings: ['mcpSettings', 'endpoints', 'modelSpecs', 'fileStrategy'],
-    fields: ['customUserVars', 'initTimeout', 'chatMenu', 'serverInstructions', 'requiresOAuth'],
+    fields: [
+      'customUserVars',
+      'initTimeout',
+      'chatMenu',
+      'serverInstructions',
+      'requiresOAuth',
+      'apiKey.source',
+    ],
     timeoutUnit: 'ms',
   },
   continue: {

@@ -22,6 +22,7 @@ const SHARED_NAMES: ReadonlyMap<string, readonly string[]> = new Map([
       'registry',
       'config',
       'tenants',
+      'disabled',
       'trusted',
       'admin_roles',
       'rollouts',
@@ -41,8 +42,17 @@ export function isOurSection(name: string, tree: Tree, client: Dialect, warn: Wa
   // Gemini CLI has `telemetry.traces` too, so one key of ours is not enough.
   const looksOurs = name === 'telemetry' ? keys.every(isOurs) : keys.some(isOurs);
   if (client.ownKeys?.includes(name)) {
-    const sign = isClient(client, 'gemini') ? keys.includes('logs') : keys.length > 0;
-    return name === 'telemetry' && looksOurs && sign;
+    if (name === 'telemetry')
+      return looksOurs && (isClient(client, 'gemini') ? keys.includes('logs') : keys.length > 0);
+    const ourKey = keys.find((key) => ours.includes(key));
+    if (ourKey) {
+      warn(
+        `"${name}.${ourKey}" is ignored: in this file "${name}" is a setting of ${client.title}. ` +
+          'To use that section of Toolyard, move it and the servers to a toolyard.yaml.',
+        tree.line,
+      );
+    }
+    return false;
   }
   if (tree.kind === 'map' && (keys.length === 0 || looksOurs)) return true;
   warn(

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import schema from '../../toolyard.schema.json' with { type: 'json' };
 import { parseConfig } from '../index.js';
 
 const server = { command: 'a' };
@@ -8,7 +9,7 @@ describe('a timeout under mcpServers', () => {
     ['a name', '/x/cline_mcp_settings.json', {}, {}, 1800, 1800],
     ['a name', '/x/mcp_settings.json', {}, {}, 3600, 3600],
     ['a place', '/x/.roo/mcp.json', {}, {}, 1000, 1000],
-    ['a place', 'C:\\x\\.gemini\\settings.json', {}, {}, 900, 0.9],
+    ['a place', 'C:\\x\\.gemini\\settings.json', {}, {}, 1500, 1.5],
     ['a place', '/x/.mcp.json', {}, {}, 1800, 1.8],
     ['its settings', '/x/copy.json', { security: {} }, {}, 1800, 1.8],
     ['its settings', '/x/copy.json', { numStartups: 3 }, {}, 1800, 1.8],
@@ -39,6 +40,8 @@ describe('a timeout under mcpServers', () => {
     [undefined, {}, 1800, 1.8],
     ['/x/.cursor/mcp.json', {}, 60_000, 60],
     ['/x/.mcp.json', {}, 60, 60],
+    ['/x/.gemini/settings.json', {}, 30, 30],
+    ['/x/librechat.yaml', {}, 300, 300],
     [undefined, { autoApprove: [] }, 60_000, 60],
     [undefined, { trust: true }, 600, 600],
     [undefined, { trust: true, autoApprove: [] }, 1800, 1800],
@@ -51,12 +54,14 @@ describe('a timeout under mcpServers', () => {
     });
   });
 
-  test('that its own client would read as next to nothing is pointed out', () => {
+  test('that its own client reads as less than a second is pointed out', () => {
     const file = '/x/.gemini/settings.json';
-    expect(parseConfig({ mcpServers: { a: { ...server, timeout: 30 } } }, { file })).toMatchObject({
-      extensions: [{ timeout: 0.03 }],
-      problems: [{ message: expect.stringContaining('30 milliseconds') }],
-    });
+    expect(parseConfig({ mcpServers: { a: { ...server, timeout: 600 } } }, { file })).toMatchObject(
+      {
+        extensions: [{ timeout: 0.6 }],
+        problems: [{ message: expect.stringContaining('600 milliseconds') }],
+      },
+    );
   });
 
   test('gives way to tool_timeout_sec, which ends the warning', () => {
@@ -68,7 +73,48 @@ describe('a timeout under mcpServers', () => {
   });
 });
 
+test('a start of a few milliseconds is guessed to be seconds', () => {
+  expect(parseConfig({ mcpServers: { a: { ...server, connectionTimeout: 30 } } })).toMatchObject({
+    extensions: [{ startup_timeout: 30 }],
+    problems: [{ message: expect.stringMatching(/"connectionTimeout".*a guess/) }],
+  });
+});
+
+test.each([
+  ['toolyard.yaml', 'extensions', { connectionTimeout: 3000 }],
+  ['/x/.mcp.json', 'mcpServers', { initTimeout: '30s' }],
+  [undefined, 'mcpServers', { apiKey: { env: 'KEY' } }],
+])("in %s under %s, another client's %j changes nothing but for a warning", (file, key, fields) => {
+  const read = (more = {}) =>
+    parseConfig({ [key]: { a: { url: 'https://example.org/mcp', ...more } } }, { file });
+  expect(read(fields)).toMatchObject({
+    problems: [{ severity: 'warning', message: expect.stringContaining(`${Object.keys(fields)}`) }],
+  });
+  expect(read(fields).extensions).toEqual(read().extensions);
+});
+
 describe("in another client's file", () => {
+  test.each(['telemetry', 'search', 'store', 'plugins'] as const)(
+    'each key of the section %s shows it to be ours',
+    (name) => {
+      const section = schema.properties[name].anyOf[0]?.properties ?? expect.unreachable();
+      for (const key of Object.keys(section)) {
+        const { sections } = parseConfig({ [name]: { [key]: 'x' }, mcpServers: { server } });
+        expect(sections, key).toHaveProperty(name);
+      }
+    },
+  );
+
+  test.each([
+    ['/x/.gemini/settings.json', 'mcpServers', { model: { base_url: 'http://localhost/v1' } }],
+    ['/x/.vscode/mcp.json', 'servers', { search: { semantic: true } }],
+    ['/x/.codex/config.toml', 'mcp_servers', { plugins: { paths: ['p'] } }],
+  ])("%s warns of our section under a name of the client's own", (file, key, top) => {
+    const { sections, problems } = parseConfig({ ...top, [key]: { server } }, { file });
+    expect(sections).toEqual({});
+    expect(problems).toMatchObject([{ message: expect.stringContaining('toolyard.yaml') }]);
+  });
+
   test.each([
     { telemetry: { enabled: false, traces: true } },
     { telemetry: false },

@@ -61,7 +61,7 @@ function requestHeaders(outer: Fields): Record<string, string> | undefined {
 function apiKeyHeader(outer: Fields, written = {}): Record<string, string> | undefined {
   const { scope, entry } = outer;
   const isAuthorized = Object.keys(written).some((name) => /^authorization$/i.test(name));
-  const fields = outer.nested('apiKey');
+  const fields = isClient(scope.dialect, 'librechat') && outer.nested('apiKey');
   if (!fields) {
     if (isAuthorized || !isClient(scope.dialect, 'continue')) return undefined;
     const key = outer.text(['apiKey'], 'setting');

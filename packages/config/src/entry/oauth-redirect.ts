@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { CLIENTS, isClient } from '../dialects/clients.js';
 import { child, textOf } from '../syntax/tree.js';
-import { type Field, type Fields, readText, wrong } from './fields.js';
+import { type Field, type Fields, readText } from './fields.js';
 
 const URL_KEYS = ['redirectUri', 'redirect_uri', 'redirectUrl', 'callback_url'];
 const LOOPBACK = /^http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?:[/?]|$)/i;
@@ -17,7 +17,7 @@ export function redirectOf(fields: Fields, uri: string, isRegistered: boolean): 
   const urlField = fields.all(...URL_KEYS)[0] ?? setting('mcp_oauth_callback_url');
   const portField =
     fields.one('callbackPort', 'callback_port') ?? setting('mcp_oauth_callback_port');
-  const port = portField && portOf(portField);
+  const port = portField && portOf(portField, fields);
   const base = dialect.redirect ?? CLIENTS['claude-code'].redirect;
 
   if (urlField) {
@@ -43,10 +43,15 @@ export function redirectOf(fields: Fields, uri: string, isRegistered: boolean): 
   return specific;
 }
 
-function portOf(field: Field): string {
-  const port = Number(textOf(field.tree));
+/** Only a login needs the port, so a bad one does not cost the entry. */
+function portOf({ key, tree }: Field, { scope }: Fields): string | undefined {
+  const port = Number(textOf(tree));
   if (Number.isInteger(port) && port >= 1 && port <= 65_535) return String(port);
-  throw wrong(field, 'a port from 1 to 65535');
+  scope.warn(
+    `"${key}" is ignored, since it is not a port from 1 to 65535. Correct it, or set "redirect_uri".`,
+    tree.line,
+  );
+  return undefined;
 }
 
 function withPort(url: string, port: string): string {

@@ -1,5 +1,6 @@
 import type { ExtensionConfig } from '@toolyard/core';
-import { CLIENTS, isClient } from '../dialects/clients.js';
+import { CLIENTS, isClient, UNKNOWN } from '../dialects/clients.js';
+import type { Dialect } from '../dialects/dialect.js';
 import { child } from '../syntax/tree.js';
 import type { Fields } from './fields.js';
 import { warnOfNestedKeys } from './unknown-keys.js';
@@ -13,7 +14,8 @@ const PHASE_MS = 30_000;
 
 /** Reads the times of an entry, in seconds. */
 export function timeFields(fields: Fields): Partial<ExtensionConfig> {
-  const startupMs = fields.duration('startup_timeout_ms', 'initTimeout', 'connectionTimeout');
+  const startupMs = fields.duration('startup_timeout_ms');
+  const clientStart = clientStartOf(fields);
   fields.all('timeout');
   const phases = isClient(fields.scope.dialect, 'opencode') ? phaseTimes(fields) : undefined;
   return {
@@ -22,7 +24,7 @@ export function timeFields(fields: Fields): Partial<ExtensionConfig> {
     startup_timeout:
       fields.duration('startup_timeout', 'startup_timeout_sec') ??
       phases?.startup_timeout ??
-      (startupMs && startupMs / 1000),
+      (startupMs ? startupMs / 1000 : clientStart),
     idle_timeout: fields.duration('idle_timeout'),
   };
 }
@@ -38,16 +40,23 @@ export function phaseTimes(outer: Fields | undefined): Partial<ExtensionConfig> 
   return { timeout: execution && execution / 1000, startup_timeout: start && start / 1000 };
 }
 
+/** LibreChat and Continue each have a key of their own for the milliseconds of a start. */
+function clientStartOf(fields: Fields): number | undefined {
+  const { dialect } = fields.scope;
+  const key = isClient(dialect, 'librechat')
+    ? 'initTimeout'
+    : isClient(dialect, 'continue') && 'connectionTimeout';
+  const amount = key && fields.duration(key);
+  if (!key || !amount) return undefined;
+  return fromMilliseconds(amount, dialect, warnerOf(fields, key, 'startup_timeout'));
+}
+
 function timeoutOf(fields: Fields): number | undefined {
   const amount = fields.duration('timeout');
   if (amount === undefined) return undefined;
   const { dialect } = fields.scope;
-  const { timeoutUnit: unit, title } = dialect;
-  const warn = (message: string) =>
-    fields.scope.warn(
-      `"timeout" is ${message}. To be exact, give the seconds as "tool_timeout_sec".`,
-      child(fields.entry, 'timeout')?.line,
-    );
+  const unit = dialect.timeoutUnit;
+  const warn = warnerOf(fields, 'timeout', 'tool_timeout_sec');
   const isFromCline =
     amount <= MAX_SECONDS && fields.has(...CLIENTS.cline.fields, ...CLIENTS.roo.fields);
   const isSeconds = amount < 1000 || isFromCline;
@@ -55,18 +64,40 @@ function timeoutOf(fields: Fields): number | undefined {
 
   if (unit === 'unclear' || (dialect.isDoubtful && isOdd)) {
     warn(
-      `read as ${amount} ${isSeconds ? '' : 'milli'}seconds, which is a guess: clients differ in its unit`,
+      `${amount} ${isSeconds ? '' : 'milli'}seconds, which is a guess: clients differ in its unit`,
     );
     return isSeconds ? amount : amount / 1000;
   }
   if (unit === 's') return amount;
-  if (isClient(dialect, 'claude-code') && amount < 1000) {
+  // Entries under `mcpServers` are copied between clients that differ in the unit.
+  if (dialect.listing === UNKNOWN.listing)
+    return fromMilliseconds(amount, dialect, warn, isSeconds);
+  if (amount <= TOO_FEW_MS) warn(`${amount} milliseconds, as ${dialect.title} reads it`);
+  return amount / 1000;
+}
+
+/** The seconds for a number in the file of a client that counts milliseconds. */
+function fromMilliseconds(
+  amount: number,
+  dialect: Dialect,
+  warn: (reading: string) => void,
+  mayBeSeconds = amount < 1000,
+): number {
+  // Claude Code itself takes no less than a second.
+  if (isClient(dialect, 'claude-code') ? amount < 1000 : amount <= TOO_FEW_MS) {
     warn(
-      `read as ${amount} seconds, which is a guess: ${title} takes no less than 1000 milliseconds`,
+      `${amount} seconds, which is a guess: ${dialect.title} counts milliseconds, and these are too few`,
     );
     return amount;
   }
-  if (amount <= TOO_FEW_MS || isFromCline)
-    warn(`read as ${amount} milliseconds, as ${title} reads it`);
+  if (mayBeSeconds) warn(`${amount} milliseconds, as ${dialect.title} reads it`);
   return amount / 1000;
+}
+
+function warnerOf({ scope, entry }: Fields, key: string, exact: string) {
+  return (reading: string) =>
+    scope.warn(
+      `"${key}" is read as ${reading}. To be exact, give the seconds as "${exact}".`,
+      child(entry, key)?.line,
+    );
 }

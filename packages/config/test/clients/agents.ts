@@ -87,7 +87,11 @@ const claudeDesktop: Client = {
       [ARGS, ENV, converted({ env: { K: '${K}' } }, { envs: { K: '${K}' } }, '${K}')],
     ],
   ],
-  settings: harmless({ globalShortcut: 'F1', preferences: { menuBarEnabled: false } }),
+  settings: harmless({
+    globalShortcut: 'F1',
+    isUsingBuiltInNodeForMcp: false,
+    preferences: { menuBarEnabled: false },
+  }),
 };
 
 const claudeCode: Client = {
