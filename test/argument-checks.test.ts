@@ -59,7 +59,7 @@ const CASES: [string, JsonObject, unknown, unknown, string][] = [
   ['a needless escape', of({ type: 'string', pattern: '^a\\:' }), 'a:', 'a', 'p must match'],
   ['a Unicode class', of({ pattern: '^\\p{L}$' }), 'é', '1', 'p must match'],
   ['a character beyond 16 bits', of({ pattern: '^.$' }), '😀', 'ab', 'p must match'],
-  ['a format', of({ type: 'string', format: 'date' }), 'soon', 1, 'p must be string'],
+  ['a format', of({ type: 'string', format: 'date' }), 'soon', {}, 'p must be string'],
   ['an enum', of({ enum: ['a'] }), 'a', 'b', 'p must be one of ["a"]'],
   [
     'a missing member',
@@ -68,13 +68,13 @@ const CASES: [string, JsonObject, unknown, unknown, string][] = [
     {},
     'p.constructor is required',
   ],
-  ['a tuple with no dialect', of(tuple), ['a'], [1], 'p[0] must be string'],
-  ['a tuple of 2019-09', of(tuple, { $schema: DRAFT_2019 }), ['a'], [1], 'p[0] must be string'],
+  ['a tuple with no dialect', of(tuple), ['a'], [{}], 'p[0] must be string'],
+  ['a tuple of 2019-09', of(tuple, { $schema: DRAFT_2019 }), ['a'], [{}], 'p[0] must be string'],
   [
     'an old tuple in 2020-12',
     of(tuple, { $schema: DRAFT_2020 }),
     ['a'],
-    [1],
+    [{}],
     'p[0] must be string',
   ],
   ['a bound of draft 4', of(positive, { $schema: DRAFT_04, id: 'urn:a:b' }), 1, 0, 'p must be > 0'],
@@ -88,8 +88,8 @@ const CASES: [string, JsonObject, unknown, unknown, string][] = [
     'a',
     'p must be number',
   ],
-  ['a required default', of({}, { ...withMode, required: ['mode'] }), 'a', 1, 'p must be string'],
-  ['$async', of({ type: 'string' }, { $async: true }), 'a', 1, 'p must be string'],
+  ['a required default', of({}, { ...withMode, required: ['mode'] }), 'a', {}, 'p must be string'],
+  ['$async', of({ type: 'string' }, { $async: true }), 'a', {}, 'p must be string'],
 ];
 
 describe.each(Object.entries(JUDGES))('%s', (name, open) => {
@@ -117,6 +117,6 @@ describe.each(Object.entries(JUDGES))('%s', (name, open) => {
     );
     vi.doUnmock(ajv);
     expect(await judge({ p: 'a' })).toBe(PASSES);
-    expect(await judge({ p: 1 })).not.toBe(PASSES);
+    expect(await judge({ p: {} })).not.toBe(PASSES);
   });
 });
