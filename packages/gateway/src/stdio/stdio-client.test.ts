@@ -38,11 +38,7 @@ test.for<[string, Wire, Wire]>([
   ['2025-11-25', {}, {}],
   ['2025-11-25', { ...RICH, roots: null, experimental: {} }, RICH],
   ['2025-06-18', RICH, { elicitation: {}, sampling: {} }],
-  [
-    '2025-03-26',
-    { ...RICH, roots: { listChanged: true } },
-    { sampling: {}, roots: { listChanged: true } },
-  ],
+  ['2025-03-26', { ...RICH, roots: { listChanged: true } }, { sampling: {}, roots: {} }],
   ['2026-07-28', RICH, RICH],
 ])('for a client of %s with %j, a server is told %j', async ([revision, declared, told]) => {
   const { servers, raw } = await open(revision, declared);
@@ -60,8 +56,19 @@ test('the host can narrow what is declared', async () => {
   expect((await early)?.error.code).toBe(-32601);
 });
 
-test('a server that asks for roots at its start gets them after the handshake, and hears of changes', async () => {
+test('unless the host lists roots, a server gets none outside a call, and hears of no change', async () => {
   const { early, raw, servers } = await open('2025-06-18', { roots: { listChanged: true } });
+  expect((await early)?.error.message).toContain('gateway.client_capabilities');
+  const method = 'notifications/roots/list_changed';
+  raw.write({ jsonrpc: '2.0', method });
+  await raw.call();
+  expect(servers[0]?.received.map((message) => message.method)).not.toContain(method);
+});
+
+test('if it does, a server that asks at its start gets them after the handshake, and hears of changes', async () => {
+  const declared = { roots: { listChanged: true } };
+  const { early, raw, servers } = await open('2025-06-18', declared, { capabilities: ['roots'] });
+  expect(servers.map(toldTo)).toEqual([declared]);
   expect((await early)?.result).toEqual({ roots });
   expect(raw.lines.map(({ method }) => method)).toEqual([undefined, 'roots/list']);
   const notice = { jsonrpc: '2.0', method: 'notifications/roots/list_changed' };

@@ -23,12 +23,17 @@ import { type ReadAhead, readAhead } from './read-ahead.js';
 
 /** After one of these an extension may have state, which a restart would lose. */
 const USES_AN_EXTENSION = /^(tools\/call|prompts\/get|resources\/(read|subscribe))$/;
+const ROOTS_WITHHELD =
+  'roots/list is refused outside a call. Give the extension its folders in the config, or list "roots" in gateway.client_capabilities.';
 
 /** Options of `stdioClient`. */
 export interface StdioClientOptions {
   /** Default: the process's standard input. */
   input?: NodeJS.ReadableStream;
-  /** The most that extensions are told of. Default: all that the client declares. */
+  /**
+   * The most that extensions are told of. Default: all that the client declares. Only if `roots` is
+   * listed here are they given outside a call, since a server may use them in place of its own folders.
+   */
   capabilities?: readonly ClientCapability[] | undefined;
 }
 
@@ -37,7 +42,7 @@ export interface StdioClientOptions {
  * start what this client can answer. Call it before the manager is made.
  */
 export async function stdioClient(options: StdioClientOptions = {}): Promise<StdioClient> {
-  const { input = process.stdin, capabilities = CLIENT_CAPABILITIES } = options;
+  const { input = process.stdin, capabilities } = options;
   const client = new SoleClient(input, capabilities);
   client.ahead = await readAhead(input, (message) => {
     client.hear(message);
@@ -58,15 +63,20 @@ export class SoleClient implements StdioClient {
   });
   #isModern = false;
   #isSettled = false;
+  readonly #allowed: readonly ClientCapability[];
+  readonly #sharesRoots: boolean;
 
   constructor(
     readonly input: NodeJS.ReadableStream,
-    private readonly allowed: readonly ClientCapability[],
+    listed: readonly ClientCapability[] | undefined,
   ) {
+    this.#allowed = listed ?? CLIENT_CAPABILITIES;
+    this.#sharesRoots = listed?.includes('roots') ?? false;
     this.handlers = {
       ...handlersThat(async (question) => {
-        await this.#isServed;
         checkDeclared(question, this.handlers.capabilities ?? {});
+        if (question.method === 'roots/list' && !this.#sharesRoots) throw refusal(ROOTS_WITHHELD);
+        await this.#isServed;
         if (this.#served && !this.#isModern) return this.#served.session.ask(question);
         throw refusal(
           `${question.method} is refused, because a client of MCP ${MODERN_REVISION} can be asked only during one of its calls.`,
@@ -88,7 +98,7 @@ export class SoleClient implements StdioClient {
 
   /** Takes note of a message before it is served. */
   hear({ method, params }: PipeMessage): void {
-    if (method === 'notifications/roots/list_changed')
+    if (method === 'notifications/roots/list_changed' && this.#sharesRoots)
       for (const changed of this.#rootsWatchers) changed();
     if (this.#isSettled || !isJsonObject(params)) return;
     const { protocolVersion, capabilities, _meta } = params;
@@ -103,10 +113,10 @@ export class SoleClient implements StdioClient {
     const own = isJsonObject(given) ? given : {};
     const passed = capabilitiesToPassOn(own, revision);
     const declared: JsonObject = declarationOf(
-      this.allowed.filter((name) => declares(passed, name)),
+      this.#allowed.filter((name) => declares(passed, name)),
     );
-    if (declared.roots && isJsonObject(own.roots) && own.roots.listChanged === true)
-      declared.roots = { listChanged: true };
+    const reportsChanges = isJsonObject(own.roots) && own.roots.listChanged === true;
+    if (this.#sharesRoots && reportsChanges) declared.roots = { listChanged: true };
     if (isDeepStrictEqual(declared, this.handlers.capabilities)) return;
     this.handlers.capabilities = declared;
     if (this.#served) restartAll(this.#served.manager);
