@@ -5,10 +5,10 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
-import { otherPart, withoutDataOf } from './results/other-part.js';
+import { structuredText } from '@toolyard/sdk';
+import { otherPart } from './results/other-part.js';
 import type { Image } from './results/read-image.js';
 import type { Room } from './results/room.js';
-import { structuredText } from './results/structured-text.js';
 import { HALVES_REPLACED, wellFormed, wellFormedJson } from './well-formed.js';
 
 export type { Image };
@@ -48,8 +48,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
 
 export function outcomeOfResult(result: ToolResult, to: Destination): Outcome {
   const isError = Boolean(result.isError);
-  const texts = result.content.filter(({ type }) => type === 'text').map(textOf);
-  const structured = structuredText(result, texts);
+  const structured = structuredText(result);
   const images: Image[] = [];
   const lines = result.content.map((part, index) => {
     if (part.type === 'text') return structured?.replaces ? '' : textOf(part);
@@ -59,11 +58,10 @@ export function outcomeOfResult(result: ToolResult, to: Destination): Outcome {
     return line;
   });
   if (structured) {
-    const once = withoutDataOf(result.content, structured.json);
-    if (once !== structured.json)
+    if (structured.shortened)
       to.report('/structuredContent', "left out: a copy of a content part's data");
-    const json = wellFormedJson(once);
-    if (json !== once) to.report('/structuredContent', HALVES_REPLACED);
+    const json = wellFormedJson(structured.json);
+    if (json !== structured.json) to.report('/structuredContent', HALVES_REPLACED);
     lines.push(json);
   }
   // A text that is blank is refused as an empty one is.

@@ -9,4 +9,5 @@ export { definePlugin } from './plugin/define-plugin.js';
 export type { FromSchema } from './plugin/from-schema.js';
 export type { PluginContext, PluginServices, PluginSetupContext } from './plugin/plugin-context.js';
 export type { PluginDeclaration, PluginDefinition } from './plugin/plugin-definition.js';
+export { structuredText } from './structured-text.js';
 export { timeBounded } from './time-bounded.js';

@@ -81,9 +81,16 @@ test('numbers keep their digits through a repair', async () => {
   const { say, received } = await connected('2025-03-26');
   const parts = `{"type":"text","text":${ID}},{"type":"row","id":${ID}},{"type":"text","text":"a","row":${ID},"_meta":7}`;
   await say(
-    `"result":{"content":[${parts}],"structuredContent":{"n":${ID}},"total":${ID},"_meta":[]}`,
+    `"result":{"content":[${parts}],"structuredContent":{"n":${ID},"m":1},"total":${ID},"_meta":[]}`,
   );
   expect(received.at(-1)?.match(/8123\d+/g)).toEqual(Array(6).fill(ID));
+
+  // This text has rounded the number, so it does not say what the data does.
+  const rounded = JSON.stringify(text(`{"n":${Number(ID)}}`));
+  const { content } = await say(
+    `"result":{"content":[${rounded}],"structuredContent":{"n":${ID}}}`,
+  );
+  expect(JSON.stringify(content)).toContain(ID);
 });
 
 test.for([

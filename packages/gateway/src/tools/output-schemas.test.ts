@@ -40,8 +40,8 @@ test.for(['1.x', '2.x'] as const)(
     const textOnly = await say(saying('nine pots'), 'count');
     expect(textOnly.isError).toBe(true);
     expect(textOf(textOnly)).toMatch(/^nine pots\nThe tool ran .* no structured content\.$/);
-    const wrong = await say({ ...sound, structuredContent: { n: 'nine' } }, 'count');
-    expect(textOf(wrong)).toMatch(/^nine\n{"n":"nine"}\n.* n must be integer\.$/);
+    const wrong = await say({ ...sound, structuredContent: { n: 'ten' } }, 'count');
+    expect(textOf(wrong)).toMatch(/^nine\n{"n":"ten"}\n.* n must be integer\.$/);
     // The stock clients check formats, and divide in floating point.
     for (const structuredContent of [{ at: '2025-01-02T03:04:05' }, { cost: 19.99 }]) {
       const result = await say({ content: [], structuredContent }, 'stamp');

@@ -1,9 +1,9 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { copyExactNumber, parseJson, stringifyJson } from '@toolyard/core/json';
+import { copyExactNumber, keepExactNumbers, parseJson, stringifyJson } from '@toolyard/core/json';
 import { MODERN_REVISION } from '@toolyard/mcp/protocol';
+import { structuredText } from '@toolyard/sdk';
 import type { Note } from '../repair/repair-log.js';
 import { changed, textAt } from '../repair/rules.js';
-import { jsonIn, textsOf, withDataAsText } from './data-as-text.js';
 import type { OutputSchema } from './output-schemas.js';
 import { STRUCTURED_SINCE } from './wire-tool.js';
 
@@ -72,4 +72,35 @@ function requiredNames(schema: JsonObject): Set<unknown> {
     return value;
   });
   return names;
+}
+
+/** The parts of a result, and its `structuredContent` as one more unless they already say it. */
+function withDataAsText(result: JsonObject): JsonObject[] {
+  const content = partsOf(result);
+  const data = result.structuredContent;
+  const said = data != null && structuredText(keepExactNumbers(result, { ...result, content }));
+  // The client gets the parts apart, so it can tell the items of a list where a joined text would not.
+  if (!said || (said.replaces && isFlatList(jsonIn(said.json)))) return content;
+  return [...content, { type: 'text', text: typeof data === 'string' ? data : said.json }];
+}
+
+function isFlatList(value: unknown): boolean {
+  return Array.isArray(value) && value.every((item) => item !== null && !Array.isArray(item));
+}
+
+function partsOf({ content }: JsonObject): JsonObject[] {
+  return [content].flat().filter(isJsonObject);
+}
+
+function textsOf(result: JsonObject): string[] {
+  return partsOf(result).flatMap(({ type, text }) => (type === 'text' ? String(text) : []));
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch {
+    // Most text is not JSON.
+    return undefined;
+  }
 }

@@ -2,20 +2,8 @@ import { type Content, isJsonObject, type JsonObject } from '@toolyard/core';
 import { beginsAsImage, type Image, readImage } from './read-image.js';
 import type { Room } from './room.js';
 
-/** Shorter data may be in the structured content by chance, and costs little. */
-const MIN_REPEATED_CHARS = 64;
-
 function subjectOf(part: Content): JsonObject {
   return isJsonObject(part.resource) ? part.resource : part;
-}
-
-/** The JSON without the base64 of the parts, which as text would only fill the model's context. */
-export function withoutDataOf(parts: readonly Content[], json: string): string {
-  return parts.reduce((rest, part) => {
-    const data = part.data ?? subjectOf(part).blob;
-    const isLong = typeof data === 'string' && data.length >= MIN_REPEATED_CHARS;
-    return isLong ? rest.replaceAll(JSON.stringify(data), '"[the data of a part above]"') : rest;
-  }, json);
 }
 
 /** The line that stands for a part which is not plain text, and its image if it has a sound one. */

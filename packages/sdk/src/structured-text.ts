@@ -1,4 +1,4 @@
-import { isJsonObject, type ToolResult } from '@toolyard/core';
+import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { exactNumber, parseJson, stringifyJson } from '@toolyard/core/json';
 
 /** A member of an object or array. Its holder knows a number's digits. */
@@ -6,17 +6,33 @@ type Place = readonly [holder: object, key: string | number];
 
 /** A number of no more characters than this is told apart by its value. */
 const SAFE_DIGITS = 15;
+/** Shorter base64 or text may be in the structured content by chance, and costs little. */
+const REPEATED_CHARS = { data: 64, text: 200 };
+const IN_PLACE_OF_COPY = '[the data of a part above]';
+
+/** The text that says a result's structured content. */
+interface StructuredText {
+  json: string;
+  /** Whether the text parts only repeat it, less exactly, and so may be left out. */
+  replaces: boolean;
+  /** Whether a long text or base64 that a part also has was left out of it. */
+  shortened: boolean;
+}
 
 /**
- * What a model needs of `structuredContent` beside the text parts: nothing if they say the same,
- * and otherwise its JSON. That `replaces` the texts when they only repeat it, less exactly.
+ * What a reader of text needs of `structuredContent` beside the result's parts: nothing if they say
+ * the same, and otherwise its JSON.
  */
-export function structuredText(
-  result: ToolResult,
-  texts: readonly string[],
-): { json: string; replaces: boolean } | undefined {
+export function structuredText(result: {
+  content: readonly JsonObject[];
+  structuredContent?: unknown;
+}): StructuredText | undefined {
   const structured = result.structuredContent;
-  if (structured === undefined || (structured === null && texts.length > 0)) return undefined;
+  if (structured === undefined) return undefined;
+  const texts = result.content.flatMap(({ type, text }) =>
+    type === 'text' ? String(text ?? '') : [],
+  );
+  if (structured === null && texts.length > 0) return undefined;
   const whole: Place = [result, 'structuredContent'];
   const json = jsonOf(whole);
   if (texts.some((text) => says(text, whole) || quotes(text, whole, json))) return undefined;
@@ -39,8 +55,25 @@ export function structuredText(
     items.length > 0 &&
     items.length === texts.length &&
     items.every((item, index) => says(texts[index] ?? '', item));
-  if (!listed) return { json, replaces: false };
-  return readsAsLines(list) ? undefined : { json: jsonOf(inner), replaces: true };
+  if (listed)
+    return readsAsLines(list)
+      ? undefined
+      : { json: jsonOf(inner), replaces: true, shortened: false };
+  const once = withoutCopies(structured, result.content) ?? json;
+  return { json: once, replaces: false, shortened: once !== json };
+}
+
+/** A value's JSON without the long texts and base64 of the parts, if they have any. */
+function withoutCopies(value: unknown, parts: readonly JsonObject[]): string | undefined {
+  const isLong = (one: unknown, least: number) => typeof one === 'string' && one.length >= least;
+  const shown = new Set<unknown>();
+  for (const part of parts) {
+    const { text, data, blob } = isJsonObject(part.resource) ? part.resource : part;
+    if (isLong(text, REPEATED_CHARS.text)) shown.add(text);
+    if (isLong(data ?? blob, REPEATED_CHARS.data)) shown.add(data ?? blob);
+  }
+  if (shown.size === 0 || typeof value === 'number') return undefined;
+  return stringifyJson(value, (_key, member) => (shown.has(member) ? IN_PLACE_OF_COPY : member));
 }
 
 const at = ([holder, key]: Place): unknown => Reflect.get(holder, key);
