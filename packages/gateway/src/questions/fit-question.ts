@@ -2,11 +2,16 @@ import { randomUUID } from 'node:crypto';
 import type { JsonObject } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
 import { MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
+import { messageMeta } from '../repair/common-members.js';
 import type { RepairLog } from '../repair/repair-log.js';
+import { members } from '../repair/rules.js';
 import { type ClientCapability, declares } from './capabilities.js';
 import { fitForm } from './fit-form.js';
 import { fitSampling } from './fit-sampling.js';
 import { type FittedQuestion, type Question, refusal } from './question.js';
+
+/** The 1.x client never answers a request whose `_meta` is malformed. */
+const questionMembers = members({ _meta: messageMeta });
 
 /** The client to whom a question is put. */
 export interface Asked {
@@ -36,7 +41,7 @@ export function fitQuestion(question: Question, { revision, repairs }: Asked): F
   const unfit = (reason: string) =>
     refusal(`${method} is refused, because ${reason}.`, RPC_CODE.invalidParams);
   // The gateway declares no tasks to extensions, so it would not know what to do with one.
-  const { task, ...params } = question.params;
+  const { task, ...params } = questionMembers(question.params, note);
   const fitted = (next: JsonObject) => ({
     method,
     params: keepExactNumbers(question.params, next),

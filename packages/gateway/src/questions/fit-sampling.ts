@@ -1,7 +1,19 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { keepExactNumbers, stringifyJson } from '@toolyard/core/json';
+import { priority } from '../repair/common-members.js';
 import { contentPart } from '../repair/content.js';
 import { toolResult } from '../repair/results.js';
+import {
+  anyObject,
+  integer,
+  listOf,
+  members,
+  objectOf,
+  oneOf,
+  only,
+  prose,
+  string,
+} from '../repair/rules.js';
 import type { Fitting } from './question.js';
 
 /** The revision from which a message to a model may have each type of part. */
@@ -13,9 +25,33 @@ const SINCE = new Map<unknown, string>([
   ['tool_result', '2025-11-25'],
 ]);
 
+const hintMembers = members({ name: string });
+
+/** A stock client refuses the whole request over one of these. */
+const settings = members({
+  maxTokens: integer,
+  systemPrompt: prose,
+  temperature: only(Number.isFinite),
+  stopSequences: listOf(prose),
+  includeContext: oneOf('none', 'thisServer', 'allServers'),
+  metadata: anyObject,
+  modelPreferences: objectOf(
+    members({
+      hints: listOf((hint, note) => {
+        if (typeof hint === 'string') return { name: hint };
+        return isJsonObject(hint) ? hintMembers(hint, note) : undefined;
+      }),
+      costPriority: priority,
+      speedPriority: priority,
+      intelligencePriority: priority,
+    }),
+  ),
+});
+
 /** The parameters of a sampling request, as the client's revision allows them. */
-export function fitSampling(params: JsonObject, fitting: Fitting): JsonObject {
+export function fitSampling(asked: JsonObject, fitting: Fitting): JsonObject {
   const { revision, note, unfit } = fitting;
+  const params = settings(asked, note);
   const { messages: given, maxTokens, systemPrompt } = params;
   if (!Array.isArray(given) || !given.every(isJsonObject))
     throw unfit('it has no list of messages');

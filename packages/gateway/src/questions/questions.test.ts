@@ -155,6 +155,41 @@ test.for<[string, Revision, string, Wire, Wire?]>([
   },
 );
 
+test.for(['2025-11-25', MODERN] as const)(
+  'malformed questions of a %s server are repaired',
+  async (from) => {
+    const sloppy = {
+      messages: [],
+      maxTokens: '9',
+      temperature: 'warm',
+      stopSequences: 'END',
+      includeContext: 'this_server',
+      modelPreferences: { hints: ['small'], costPriority: 5 },
+      metadata: [],
+      _meta: [],
+    };
+    const sampled = { role: 'assistant', model: 'm', content: text('One') };
+    const { asked } = await ask(
+      [from, '2025-11-25'],
+      'sampling/createMessage',
+      sloppy,
+      () => sampled,
+    );
+    expect(asked).toEqual({
+      messages: [],
+      maxTokens: 9,
+      stopSequences: ['END'],
+      modelPreferences: { hints: [{ name: 'small' }] },
+    });
+
+    const visit = { message: 'Connect', url: 'https://example.com/' };
+    const sent = await ask([from, MODERN], 'elicitation/create', visit, () => ({
+      action: 'accept',
+    }));
+    expect(sent.asked).toEqual({ mode: 'url', ...visit });
+  },
+);
+
 test('a round that needs what the client lacks becomes the error for that', async () => {
   const { response } = await ask([MODERN, MODERN], 'roots/list', null, () => ({}), {});
   expect(response.error).toMatchObject({

@@ -16,10 +16,12 @@ import {
 /** The stock clients ask more of `lastModified` than the schema does. */
 const timestamp = z.iso.datetime({ offset: true });
 
+export const priority = only((value) => typeof value === 'number' && value >= 0 && value <= 1);
+
 export const annotations = objectOf(
   members({
     audience: listOf(oneOf('user', 'assistant')),
-    priority: only((value) => typeof value === 'number' && value >= 0 && value <= 1),
+    priority,
     lastModified: only((value) => timestamp.safeParse(value).success),
   }),
 );
@@ -48,8 +50,8 @@ export const resourceMembers = members({
   annotations,
 });
 
-/** The 1.x client reads a result's `_meta` by the rules of a request's. */
-export const resultMeta = objectOf(
+/** The `_meta` of a question or a result, which the 1.x client reads by the same rules. */
+export const messageMeta = objectOf(
   members({
     progressToken: only((value) => typeof value === 'string' || Number.isSafeInteger(value)),
     'io.modelcontextprotocol/related-task': only(

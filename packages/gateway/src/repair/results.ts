@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { MODERN_REVISION } from '@toolyard/mcp/protocol';
-import { resultMeta } from './common-members.js';
+import { messageMeta } from './common-members.js';
 import { contentPartOf } from './older-content.js';
 import type { Note } from './repair-log.js';
 import { resourceContents } from './resource-contents.js';
@@ -8,7 +8,7 @@ import { changed, flag, listOf, members, oneOf, only, prose, textAt } from './ru
 
 const MOST_COMPLETIONS = 100;
 
-const RESULT = { _meta: resultMeta, resultType: oneOf('complete') };
+const RESULT = { _meta: messageMeta, resultType: oneOf('complete') };
 const isCount = (value: unknown) => Number.isSafeInteger(value) && Number(value) >= 0;
 
 const toolMembers = members({ ...RESULT, isError: flag });

@@ -77,6 +77,8 @@ export class HostRequests {
 export function readQuestion(params: unknown): JsonObject {
   const request = isJsonObject(params) ? withoutNullMembers(params) : {};
   const { requestedSchema: form } = request;
+  // Without a mode it would be taken for an empty form, and accepted by a user who never saw the URL.
+  if (form === undefined && typeof request.url === 'string') return { mode: 'url', ...request };
   if (!isJsonObject(form)) return request;
   return keepExactNumbers(request, { ...request, requestedSchema: withoutNullMembers(form) });
 }
