@@ -1,6 +1,6 @@
 import type { JsonObject, ListedTool } from '@toolyard/core';
 import { parseJson, stringifyJson } from '@toolyard/core/json';
-import { MODERN_REVISION, mirroredParams } from '@toolyard/mcp/protocol';
+import { hasValidHeaderMarks, MODERN_REVISION } from '@toolyard/mcp/protocol';
 import { DESCRIBED } from '../repair/common-members.js';
 import type { Note } from '../repair/repair-log.js';
 import { changed, members, objectOf, oneOf, prose } from '../repair/rules.js';
@@ -70,14 +70,8 @@ export class WireTool {
 
 /** On HTTP the 2.x client hides a tool that marks an argument for a header against the rules. */
 function withValidMarks(schema: JsonObject, note: Note): JsonObject {
-  try {
-    mirroredParams(schema);
-    return schema;
-  } catch {
-    note('its "x-mcp-header" marks broke the rules of MCP, and are left out');
-    const text = stringifyJson(schema, (key, value) =>
-      key === 'x-mcp-header' ? undefined : value,
-    );
-    return Object(parseJson(text));
-  }
+  if (hasValidHeaderMarks(schema)) return schema;
+  note('its "x-mcp-header" marks broke the rules of MCP, and are left out');
+  const text = stringifyJson(schema, (key, value) => (key === 'x-mcp-header' ? undefined : value));
+  return Object(parseJson(text));
 }

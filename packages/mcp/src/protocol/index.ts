@@ -1,4 +1,4 @@
 export { RPC_CODE } from './error-codes.js';
 export { decodeHeaderValue, encodeHeaderValue, HEADER, routingNameOf } from './headers.js';
-export { mirroredParams } from './param-headers.js';
+export { hasValidHeaderMarks } from './param-headers.js';
 export { LEGACY_REVISIONS, META, MODERN_REVISION } from './revisions.js';

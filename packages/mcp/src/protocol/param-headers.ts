@@ -45,6 +45,17 @@ export function mirroredParams(inputSchema: unknown): MirroredParam[] {
   return [...found.values()];
 }
 
+/** Whether every `x-mcp-header` mark in a tool's input schema keeps MCP's rules. */
+export function hasValidHeaderMarks(inputSchema: unknown): boolean {
+  try {
+    mirroredParams(inputSchema);
+    return true;
+  } catch {
+    // Which rule was broken matters only to a client that is to send the headers.
+    return false;
+  }
+}
+
 /** The headers for one call. An argument that is absent or null has none. */
 export function paramHeaders(
   params: readonly MirroredParam[],
