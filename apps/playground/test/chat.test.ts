@@ -153,6 +153,8 @@ describe('a question', { timeout: 120_000 }, () => {
     expect((await values.last().boundingBox())?.y).toBeLessThan(500);
     await button(page, 'Deny').click();
     (await asked()).end({ content: 'Done' });
+    await page.keyboard.press('Escape');
+    await button(page, 'Endpoint').click();
     expect(await page.getByLabel('Model', { exact: true }).inputValue()).toBe('large');
     await button(page, 'Cancel').click();
   });

@@ -8,7 +8,7 @@ const request = z.object({
 });
 
 /** A request of the chat, which the test answers when and how it likes. */
-export class Asked {
+class Asked {
   constructor(
     readonly messages: z.output<typeof request>['messages'],
     readonly response: ServerResponse,

@@ -11,7 +11,7 @@ import { StepView } from './transcript.js';
 export function ChatView() {
   const link = useLink();
   const endpoint = useLive('chat');
-  const [isSetting, setSetting] = useState(false);
+  const [dialog, setDialog] = useState<'open' | 'hidden'>();
   const { steps, busy } = useLive('conversation');
 
   return (
@@ -32,7 +32,7 @@ export function ChatView() {
           >
             Clear
           </Button>
-          <Button icon={Settings2} onClick={() => setSetting(true)}>
+          <Button icon={Settings2} onClick={() => setDialog('open')}>
             Endpoint
           </Button>
         </>
@@ -47,7 +47,7 @@ export function ChatView() {
                 : 'Name any OpenAI-compatible endpoint, on this machine or hosted.'}
             </p>
             {!endpoint && (
-              <Button tone="primary" onClick={() => setSetting(true)}>
+              <Button tone="primary" onClick={() => setDialog('open')}>
                 Choose a model
               </Button>
             )}
@@ -75,7 +75,13 @@ export function ChatView() {
         )}
         <Composer busy={busy} disabled={!endpoint} />
       </div>
-      {isSetting && <EndpointDialog onClose={() => setSetting(false)} />}
+      {dialog && (
+        <EndpointDialog
+          hidden={dialog === 'hidden'}
+          onHide={() => setDialog('hidden')}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
     </View>
   );
 }

@@ -5,8 +5,15 @@ import { Dialog } from '../../parts/dialog.js';
 import { Field } from '../../parts/fields.js';
 import { Alert } from '../../parts/states.js';
 
+interface EndpointDialogProps {
+  hidden: boolean;
+  /** Escape only hides it, so that what was typed is there when it is opened again. */
+  onHide(): void;
+  onClose(): void;
+}
+
 /** Names the model's endpoint. The key goes to the server and never comes back. */
-export function EndpointDialog({ onClose }: { onClose(): void }) {
+export function EndpointDialog({ hidden, onHide, onClose }: EndpointDialogProps) {
   const link = useLink();
   const current = useLive('chat');
   const [baseUrl, setBaseUrl] = useState(current?.baseUrl ?? '');
@@ -20,10 +27,11 @@ export function EndpointDialog({ onClose }: { onClose(): void }) {
     void task.run(() => link.request('setChatEndpoint', settings).then(onClose));
   };
   const keepsKey = current?.hasKey && current.baseUrl === baseUrl;
+  if (hidden) return null;
   return (
     <Dialog
       title="Model endpoint"
-      onClose={onClose}
+      onClose={onHide}
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
