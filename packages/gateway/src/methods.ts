@@ -42,12 +42,17 @@ export class Methods {
     this.#owners = owners;
   }
 
-  async run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
+  /** `options` must be this request's own, since a call adds to them: a copy would slow each one. */
+  run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
+    return request.method === 'tools/call'
+      ? this.#tools.call(request, Object.assign(options, CLIENT_CALL))
+      : this.#runOther(request, options);
+  }
+
+  async #runOther(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
     const manager = this.#manager;
     const { method, caller, revision, repairs } = request;
     switch (method) {
-      case 'tools/call':
-        return this.#tools.call(request, { ...options, ...CLIENT_CALL });
       case 'tools/list':
         return { tools: await this.#tools.lists.list(request) };
       case 'prompts/list':
