@@ -2,6 +2,7 @@ import { EXPIRED_WAIT_MS } from '../lists/tool-cache.js';
 import { settlesWithin } from '../timing/waits.js';
 import { BackgroundWork } from '../waiting.js';
 import type { Instance } from './instance.js';
+import { isConnecting } from './state.js';
 
 /** What `ready()` and `listTools` wait for. No wait for a list lasts past `listWaitMs`. */
 export class Readiness {
@@ -62,16 +63,14 @@ export class Readiness {
     }
     while (this.awaitsFirstList(instance)) {
       if (instance.state.name === 'idle') void instance.startOnDemand();
-      const listedOrNot = instance.until(
-        ({ name }) => instance.list.offered || name !== 'starting',
-      );
+      const listedOrNot = instance.until((state) => instance.list.offered || !isConnecting(state));
       await settlesWithin(this.#waitLeft(instance.list.expectedSince), listedOrNot);
     }
   }
 
   awaitsFirstList({ list, state }: Instance): boolean {
     if (list.offered) return false;
-    const inTime = state.name === 'starting' && this.#waitLeft(list.expectedSince) > 0;
+    const inTime = isConnecting(state) && this.#waitLeft(list.expectedSince) > 0;
     return inTime || state.name === 'idle';
   }
 

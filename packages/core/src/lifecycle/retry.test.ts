@@ -77,3 +77,19 @@ test.for([
   await vi.advanceTimersByTimeAsync(100);
   expect(stateOf('a')).toBe(state === 'failed' ? 'failed' : 'ready');
 });
+
+test('a list still waits for an extension that is restarted during its first start', async () => {
+  const connected = deferred();
+  const { add, manager } = harness({}, { a: () => connected.promise });
+  const adding = Promise.allSettled([add('a')]);
+  await vi.advanceTimersByTimeAsync(1);
+  const before = manager.listTools();
+  const restarting = manager.restartExtension('a');
+  const after = manager.listTools();
+  await vi.advanceTimersByTimeAsync(1);
+  connected.resolve({});
+  await Promise.all([adding, restarting]);
+  const tools = await manager.listTools();
+  expect(tools).not.toEqual([]);
+  expect([await before, await after]).toEqual([tools, tools]);
+});
