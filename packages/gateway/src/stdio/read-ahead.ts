@@ -18,10 +18,10 @@ export function endOf(input: NodeJS.ReadableStream): Promise<unknown> {
   );
 }
 
-/** Reads messages until `isEnough` says so, or for a short while, and leaves the input paused. */
+/** Reads messages up to the first request, or for a short while, and leaves the input paused. */
 export async function readAhead(
   input: NodeJS.ReadableStream,
-  isEnough: (message: PipeMessage) => boolean,
+  hear: (message: PipeMessage) => void,
 ): Promise<ReadAhead> {
   const chunks: Buffer[] = [];
   const ended = endOf(input);
@@ -30,7 +30,7 @@ export async function readAhead(
   let stop = (): void => undefined;
   const enough = new Promise<void>((resolve) => {
     let bytes = 0;
-    let isOver = false;
+    let isKnown = false;
     const take = (chunk: Buffer | string): void => {
       const kept = Buffer.from(chunk);
       chunks.push(kept);
@@ -39,11 +39,17 @@ export async function readAhead(
       if (bytes > MOST_BYTES) stop();
     };
     stop = () => {
-      isOver = true;
       input.off('data', take).pause();
       resolve();
     };
-    pipe.onmessage = (message) => !isOver && isEnough(message) && stop();
+    pipe.onmessage = (message) => {
+      if (isKnown) return;
+      hear(message);
+      if (message.id == null) return;
+      // A ping declares nothing, and its client may be waiting. What came along with it is still heard.
+      isKnown = message.method !== 'ping';
+      stop();
+    };
     input.on('data', take);
   });
   // The last line may have no newline.

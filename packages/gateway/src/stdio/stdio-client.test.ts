@@ -1,5 +1,5 @@
 import { memoryStore } from '@toolyard/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Script, ServerEnd, Wire } from '../../../../test-support/scripted-server.js';
 import { rawClient, scripted } from '../../test/raw-peers.js';
 import { type StdioClientOptions, stdioClient } from './stdio-client.js';
@@ -44,6 +44,14 @@ test.for<[string, Wire, Wire]>([
   const { servers, raw } = await open(revision, declared);
   await raw.call();
   expect(servers.map(toldTo)).toEqual([told]);
+});
+
+test('a client that says nothing does not keep the servers from starting', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const waiting = stdioClient({ input: rawClient('2025-11-25', RICH).input });
+  await vi.advanceTimersByTimeAsync(1000);
+  expect((await waiting).handlers.capabilities).toEqual({});
 });
 
 test('the host can narrow what is declared', async () => {
@@ -91,9 +99,13 @@ test('a list that was saved for one client is not shown to one that declares oth
 
 test('a client that declares late has the servers restarted, but not once it has made a call', async () => {
   const raw = rawClient('2025-11-25', { sampling: {} });
-  const client = await stdioClient({ input: raw.input });
+  const pinged = raw.request('ping');
+  // With the clock stopped, only the ping can end the wait.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const client = await stdioClient({ input: raw.input }).finally(() => vi.useRealTimers());
   const { manager, servers } = await scripted('2025-11-25', script, { handlers: client.handlers });
   raw.serve(manager, { client });
+  await pinged;
   await raw.greet();
   await raw.call();
   await raw.request('initialize', { protocolVersion: '2025-11-25', capabilities: {} });

@@ -44,10 +44,7 @@ export interface StdioClientOptions {
 export async function stdioClient(options: StdioClientOptions = {}): Promise<StdioClient> {
   const { input = process.stdin, capabilities } = options;
   const client = new SoleClient(input, capabilities);
-  client.ahead = await readAhead(input, (message) => {
-    client.hear(message);
-    return message.id != null && message.method !== 'ping';
-  });
+  client.ahead = await readAhead(input, (message) => client.hear(message));
   return client;
 }
 
