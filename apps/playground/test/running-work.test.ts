@@ -9,6 +9,7 @@ import { startPlayground } from './playground-process.js';
 import { button, goTo, openTool, runTool, sharedPage, shows } from './shared-page.js';
 
 const SERVER = fileURLToPath(new URL('./slow-server.mjs', import.meta.url));
+const ENTRY = { cmd: process.execPath, args: [SERVER] };
 const home = process.env.TOOLYARD_HOME ?? '';
 const file = join(home, 'toolyard.yaml');
 
@@ -25,7 +26,6 @@ function writePlugin(name: string, version: string, fields = {}, code?: string):
 }
 
 const visit = sharedPage(() => {
-  const entry = { cmd: process.execPath, args: [SERVER] };
   const paths = [
     writePlugin('notes.save', '1.0.0'),
     writePlugin('notes.save', '2.0.0', {
@@ -41,7 +41,7 @@ const visit = sharedPage(() => {
     writePlugin('notes.find', '1.1.0'),
   ];
   const config = {
-    extensions: { slow: entry, old: entry, next: entry },
+    extensions: { slow: ENTRY, old: ENTRY, next: ENTRY },
     guards: { malware: false },
     policy: { rollouts: { upgrade: { stable: 'old', candidate: 'next', share: 0.25 } } },
     plugins: { paths, trusted: ['notes.*'], rollouts: { 'notes.find': { share: 0.5 } } },
@@ -189,13 +189,9 @@ test('a rollout says who gets the callers when a side is gone', async (context) 
   const card = page.getByRole('region', { name: 'upgrade' });
   await shows(card, 'The candidate gets 25% of callers.');
   await elsewhere(url, 'disableExtension', { name: 'old' });
-  await shows(card, 'The stable side is disabled, so no caller is served.');
-  expect(await elsewhere(url, 'listTools', {})).not.toMatch(/old__|next__/);
-  await button(card, 'Promote').click();
-  await shows(card, "the candidate's tools are listed under their own names");
-  expect(await elsewhere(url, 'listTools', {})).toContain('next__echo');
-
+  await shows(card, /stable side is disabled.*25% of callers, and the calls of the others fail/);
   await elsewhere(url, 'enableExtension', { name: 'old' });
+  await button(card, 'Promote').click();
   await shows(card, 'The candidate gets 100% of callers.');
   await elsewhere(url, 'removeExtension', { name: 'next' });
   await shows(card, /The candidate was removed.*so the stable side gets all callers/);
@@ -205,14 +201,20 @@ test('a rollout says who gets the callers when a side is gone', async (context) 
   expect(await button(card, 'Promote').isDisabled()).toBe(true);
   await elsewhere(url, 'removeExtension', { name: 'old' });
   await shows(card, 'No caller is served.');
+
+  await elsewhere(url, 'saveEntry', { entry: { name: 'next', type: 'stdio', ...ENTRY } });
+  await shows(card, /The stable side was removed.*so no caller is served/);
+  expect(await elsewhere(url, 'listTools', {})).not.toMatch(/old__|next__/);
+  await button(card, 'Promote').click();
+  await shows(card, "the candidate's tools are listed under their own names");
+  expect(await elsewhere(url, 'listTools', {})).toContain('next__echo');
 });
 
 /** Saves to the config file, and gives its promotions. The export's own text must agree. */
 async function exportedPromotions(page: Page): Promise<unknown> {
   await goTo(page, 'Extensions');
   await button(page, 'Export').click();
-  await shows(page.getByRole('dialog'), 'plugins:');
-  const text = await page.getByRole('dialog').innerText();
+  const text = await elsewhere(page.url().replace(/#.*/, ''), 'exportConfig', {});
   await button(page, 'Save to toolyard.yaml').click();
   await shows(page.getByRole('dialog'), /Saved/);
   await page.keyboard.press('Escape');

@@ -40,11 +40,8 @@ export interface RolloutPoint {
   medianMs: (number | null)[];
 }
 
-/**
- * Why a side of a rollout answers no call. One that is `down` has crashed and its tools are still
- * listed; one that is `unstarted` has failed before it listed any.
- */
-export type Outage = 'missing' | 'disabled' | 'down' | 'unstarted';
+/** Why a side of a rollout answers no call. One that is `down` has crashed, or could not start. */
+export type Outage = 'missing' | 'disabled' | 'down';
 
 /** One rollout as the page shows it. */
 export interface RolloutRow extends RolloutStatus {

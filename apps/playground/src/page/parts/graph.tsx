@@ -1,7 +1,7 @@
 import { Graph as Layout, layout } from '@dagrejs/dagre';
 import { type ReactNode, useId } from 'react';
 
-const [WIDTH, HEIGHT] = [200, 60];
+const [WIDTH, HEIGHT] = [224, 60];
 const LETTER_WIDTH = 6.8;
 
 interface GraphProps {

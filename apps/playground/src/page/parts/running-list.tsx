@@ -1,4 +1,4 @@
-import { LoaderCircle, Square } from 'lucide-react';
+import { LoaderCircle } from 'lucide-react';
 import type { Tasks } from '../link/hooks.js';
 import { Button } from './button.js';
 
@@ -22,12 +22,9 @@ export function RunningList({ tasks, selected, nameOf = String, onSelect }: Runn
           <Button tone="quiet" onClick={() => onSelect(key)}>
             <code className="clip">{nameOf(key)}</code>
           </Button>
-          <Button
-            icon={Square}
-            tone="quiet"
-            label={`Cancel ${nameOf(key)}`}
-            onClick={tasks.of(key).cancel}
-          />
+          <Button label={`Cancel ${nameOf(key)}`} onClick={tasks.of(key).cancel}>
+            Cancel
+          </Button>
         </li>
       ))}
     </ol>

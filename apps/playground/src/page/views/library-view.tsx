@@ -73,7 +73,10 @@ export function LibraryView() {
                     <code className="clip">{item.name}</code>
                     <TaskBadge {...tasks.of(keyOf(item))} />
                   </span>
-                  <small className="clip">{item.uri ?? item.extension}</small>
+                  <small className="clip">
+                    {item.uri && `${item.uri} · `}
+                    {item.extension}
+                  </small>
                 </>
               )}
             </PickList>

@@ -59,7 +59,7 @@ function Dependencies({ plugins }: { plugins: PluginStatus[] }) {
     return dependencies.map(({ name, range, version }) => ({
       from,
       to: name,
-      lines: [`needs ${range}`],
+      lines: [`needs ${range}`, `uses ${version ?? 'none'}`],
       dashed: !version,
     }));
   });
@@ -91,12 +91,15 @@ function PluginCard({ plugin }: { plugin: PluginStatus }) {
   const { name, tool, description, versions, rollout } = plugin;
   const [promoting, setPromoting] = useState<string>();
   const chosen = versions.find(({ version }) => version === promoting);
-  const undoing = useTask<void>();
-  const undo = (version: string) =>
-    undoing.run(async () => {
-      const { serving = 'no version' } = await link.request('demotePlugin', { name, version });
-      link.toast(`${name} ${version} is no longer promoted, and ${serving} serves.`);
+  const change = useTask<void>();
+  const decide = (method: 'promotePlugin' | 'demotePlugin', version: string) => {
+    setPromoting(undefined);
+    void change.run(async () => {
+      const { serving = 'no version' } = await link.request(method, { name, version });
+      const outcome = method === 'promotePlugin' ? 'promoted' : 'no longer promoted';
+      link.toast(`${name} ${version} is ${outcome}, and ${serving} serves.`);
     });
+  };
   return (
     <section className="card scroll-x" aria-label={name}>
       <header className="card-head">
@@ -113,8 +116,14 @@ function PluginCard({ plugin }: { plugin: PluginStatus }) {
           Try it
         </a>
       </header>
-      <Alert failure={undoing.failure} />
-      {chosen && <PromoteDialog {...{ plugin, chosen }} onClose={() => setPromoting(undefined)} />}
+      <Alert failure={change.failure} />
+      {chosen && (
+        <PromoteDialog
+          {...{ plugin, chosen }}
+          onPromote={() => decide('promotePlugin', chosen.version)}
+          onClose={() => setPromoting(undefined)}
+        />
+      )}
       <table className="versions">
         <thead>
           <tr>
@@ -137,8 +146,8 @@ function PluginCard({ plugin }: { plugin: PluginStatus }) {
                   <Badge state={state} />
                 </td>
                 <td>{runs.replace('_', ' ')}</td>
-                <td>{processes}</td>
-                <td>
+                <td data-label="Processes">{processes}</td>
+                <td data-label="Depends on">
                   {dependencies.length === 0 && '–'}
                   {dependencies.map((it) => (
                     <div key={it.name}>
@@ -148,10 +157,12 @@ function PluginCard({ plugin }: { plugin: PluginStatus }) {
                 </td>
                 <td className="actions">
                   {PROMOTABLE.includes(state) && (
-                    <Button onClick={() => setPromoting(version)}>Promote</Button>
+                    <Button busy={change.busy} onClick={() => setPromoting(version)}>
+                      Promote
+                    </Button>
                   )}
                   {promoted && (
-                    <Button busy={undoing.busy} onClick={() => undo(version)}>
+                    <Button busy={change.busy} onClick={() => decide('demotePlugin', version)}>
                       Undo promotion
                     </Button>
                   )}

@@ -13,12 +13,9 @@ export function outagesOf(yard: Yard, rollout: RolloutStatus): RolloutRow['outag
 
 /** `side` is the name of an extension or of a tool. */
 function outageOf({ manager, knownTools }: Yard, side: string): Outage | undefined {
-  const tools = knownTools();
-  const key = extensionKey(tools.get(side)?.extension ?? side);
+  const key = extensionKey(knownTools().get(side)?.extension ?? side);
   const status = manager.status().find(({ name }) => extensionKey(name) === key);
   if (!status) return 'missing';
   if (status.state === 'stopped') return 'disabled';
-  if (!status.error) return undefined;
-  const isListed = [...tools.values()].some(({ extension }) => extension === status.name);
-  return isListed ? 'down' : 'unstarted';
+  return status.error && 'down';
 }

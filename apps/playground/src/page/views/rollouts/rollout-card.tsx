@@ -50,7 +50,7 @@ export function RolloutCard({ rollout }: { rollout: RolloutRow }) {
       {reason && (
         <Alert failure={{ message: reason.charAt(0).toUpperCase() + reason.slice(1) }} mild />
       )}
-      {history.length > 0 && (
+      {history.length > 1 && (
         <div className="columns padded">
           <Plot
             title="Success rate"
@@ -83,8 +83,7 @@ export function RolloutCard({ rollout }: { rollout: RolloutRow }) {
                   <span className="key">
                     <i style={{ background: `var(${colour})` }} /> {label}
                   </span>{' '}
-                  {side.name}{' '}
-                  {outage && <Badge state={outage === 'unstarted' ? 'failed' : outage} />}
+                  {side.name} {outage && <Badge state={outage} />}
                 </th>
                 <td className="number">{side.calls}</td>
                 <td className="number">{percent(side.successRate)}</td>

@@ -2,10 +2,9 @@ import type { Outage, RolloutRow } from '../../../server/protocol.js';
 import { percent } from '../../parts/format.js';
 
 const WHY: Record<Outage, string> = {
-  missing: 'was removed, or is not loaded',
+  missing: 'was removed or never added',
   disabled: 'is disabled',
   down: 'is down',
-  unstarted: 'could not start',
 };
 
 /** Says who gets the callers now. That is the rollout's share only while both sides can answer. */
@@ -17,8 +16,8 @@ export function describeRouting({ state, share, outages }: RolloutRow): string {
   if (candidate) return `${candidate}, so the stable side gets all callers.`;
   const gets = `The candidate gets ${percent(routed)} of callers`;
   if (!stable) return `${gets}.`;
-  // The tools of one that is down stay listed, so their calls still reach the rollout.
-  if (outages.stable === 'down')
+  // A call to an extension that is known reaches the rollout, even if it cannot be answered there.
+  if (outages.stable !== 'missing')
     return `${stable}. ${gets}${routed < 1 ? ', and the calls of the others fail' : ''}.`;
   return state === 'promoted'
     ? `${stable}, so the candidate's tools are listed under their own names.`
