@@ -50,6 +50,7 @@ export async function fillRequired(form, root) {
     if (choices || schema.type === 'boolean') {
       const value = choices ? choices.at(-1) : false;
       const menu = field.locator('> select');
+      await menu.waitFor();
       const labels = await menu.locator('option').allTextContents();
       const names = [value, JSON.stringify(value)];
       const fits = (label) => names.some((name) => label === name || label.endsWith(`(${name})`));

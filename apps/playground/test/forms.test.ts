@@ -284,11 +284,12 @@ test('has a script that checks the forms of any list of tools', async (context) 
   const CHROMIUM_PATH =
     process.env.CHROMIUM_PATH ??
     needProgram(context, 'chromium', 'chromium-browser', 'google-chrome');
-  const tools = [SCHEMAS.read_pdf, SCHEMAS.tree].map((inputSchema) => ({ inputSchema }));
+  const flagged = object({ force: boolean, note: string }, 'force');
+  const tools = [SCHEMAS.read_pdf, flagged, SCHEMAS.tree].map((inputSchema) => ({ inputSchema }));
   const { stdout } = await promisify(execFile)(
     process.execPath,
     [beside('../scripts/check-forms.mjs'), saved('some.json', tools)],
     { env: { ...process.env, CHROMIUM_PATH } },
   );
-  expect(stdout).toBe('2 of 2 forms sent exactly what was entered (2 values).\n');
+  expect(stdout).toBe('3 of 3 forms sent exactly what was entered (3 values).\n');
 });
