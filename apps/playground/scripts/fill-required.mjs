@@ -1,5 +1,6 @@
 // Fills in the required fields of a form as a user would. It reads the schema by itself, so that a
 // mistake in how the page reads it shows as a difference.
+import fc from 'fast-check';
 
 const FORMATS = {
   uri: 'http://127.0.0.1/',
@@ -21,7 +22,7 @@ export async function fillRequired(form, root) {
       .slice(1)
       .reduce((holder, key) => holder[key], root);
     const next = target ?? (anyOf ?? oneOf)?.find(({ type, not }) => type !== 'null' && !not);
-    if (next) return { ...rest, ...resolve(next) };
+    if (next) return resolve({ ...rest, ...next });
     return { ...rest, type: [rest.type].flat().find((type) => type !== 'null') };
   }
 
@@ -67,10 +68,12 @@ export async function fillRequired(form, root) {
 
 /** A value that the schema allows, and that differs from its neighbours' where it can. */
 function sampleOf(
-  { type, format, minimum, exclusiveMinimum, maximum, minLength, maxLength },
+  { type, format, pattern, minimum, exclusiveMinimum, maximum, minLength, maxLength },
   place,
 ) {
   if (type === 'number' || type === 'integer')
     return Math.min(Number(minimum ?? exclusiveMinimum ?? 0) + place, maximum ?? Infinity);
+  if (pattern)
+    return fc.sample(fc.stringMatching(new RegExp(pattern)), { seed: place }).find(Boolean);
   return FORMATS[format] ?? `text${place}`.padEnd(minLength, 'x').slice(0, maxLength);
 }
