@@ -34,7 +34,7 @@ function fittingRows({ members }: ObjectShape, draft: Draft | undefined): Row[] 
 }
 
 /** What a required field starts with: its default, its one possible value, or an empty collection. */
-export function startOf({ preset, shapes: [shape] }: Spec, room = MOST_OPENED): Draft | undefined {
+function startOf({ preset, shapes: [shape] }: Spec, room = MOST_OPENED): Draft | undefined {
   return preset && textOf(preset) !== 'null' ? preset : emptyOf(shape, room);
 }
 
