@@ -234,10 +234,10 @@ importers:
         specifier: ^9.16.1
         version: 9.16.1
       ajv:
-        specifier: 'catalog:'
+        specifier: ^8.17.1
         version: 8.20.0
       ajv-formats:
-        specifier: 'catalog:'
+        specifier: ^3.0.1
         version: 3.0.1(ajv@8.20.0)
       esbuild:
         specifier: ^0.27.0
@@ -719,9 +719,6 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
-      set-cookie-parser:
-        specifier: ^4.1.1
-        version: 4.1.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -738,6 +735,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      set-cookie-parser:
+        specifier: ^4.1.1
+        version: 4.1.1
 
   packages/models:
     dependencies:
@@ -871,9 +871,6 @@ importers:
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
-      eventsource-parser:
-        specifier: ^3.1.1
-        version: 3.1.1
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -890,6 +887,9 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       undici:
         specifier: ^7.30.5
         version: 7.30.5

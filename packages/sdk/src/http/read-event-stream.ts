@@ -1,3 +1,4 @@
+/*! The build includes eventsource-parser. Copyright (c) 2026 Espen Hovlandsdal, MIT License. */
 import { ToolyardError } from '@toolyard/core';
 import { sleep } from '@toolyard/core/timing';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';

@@ -1,3 +1,4 @@
+/*! The build includes set-cookie-parser. Copyright (c) 2015 Nathan Friedly, MIT License. */
 import { type Cookie, parseString } from 'set-cookie-parser';
 
 const MAX_COOKIES = 50;
