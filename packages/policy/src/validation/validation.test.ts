@@ -31,6 +31,14 @@ test('a refusal names each field and quotes no value', async () => {
   });
 });
 
+test('a refusal does not say that an optional argument must be null', async () => {
+  const address = { anyOf: [object({}, { required: ['street'] }), { type: 'null' }] };
+  const { call } = await withSchemas({ t: object({ address, nothing: { type: 'null' } }) });
+  await expect(call('t', { address: {}, nothing: 1 })).rejects.toThrow(
+    'address.street is required; address must match a schema in anyOf; nothing must be null.',
+  );
+});
+
 test('arguments arrive as given, with no default added and no type converted', async () => {
   const { call } = await withSchemas({ t: object({ n: { type: 'number', default: 3 } }) });
   expect(await call('t', { other: 1 })).toEqual(text('{"other":1}'));

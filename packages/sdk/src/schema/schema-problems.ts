@@ -17,12 +17,18 @@ export function describeProblems(errors: readonly ErrorObject[]): SchemaProblem[
   for (const error of errors) {
     // The errors of the branch that applied say more than "must match then".
     if (error.keyword === 'if') continue;
+    if (isNullAlternative(error)) continue;
     const field = fieldOf(error).slice(0, MAX_MESSAGE_CHARS);
     const message = `${field || 'the value'} ${demandOf(error).slice(0, MAX_MESSAGE_CHARS)}`;
     problems.set(message, { field, message });
     if (problems.size === MAX_PROBLEMS) break;
   }
   return [...problems.values()];
+}
+
+/** An optional value that is wrong has to be fixed, so "must be null" would be poor advice. */
+function isNullAlternative({ keyword, params, schemaPath }: ErrorObject): boolean {
+  return keyword === 'type' && params.type === 'null' && /\/anyOf\/\d+\/type$/.test(schemaPath);
 }
 
 function fieldOf({ instancePath, params }: ErrorObject): string {
