@@ -47,6 +47,7 @@ const SCHEMAS = {
   python: object({ query: orNull(string), depth: orNull({ type: 'integer' }) }),
   plain: object({ note: string, force: boolean }),
   digits: object({ id: { type: 'integer' }, price: number, note: string }),
+  keys: object({ style: object({ colour: string }), tags: list(string) }),
   edited: object({ query: string }),
   map: object({ labels: { type: 'object', additionalProperties: string } }),
   tree: {
@@ -195,6 +196,33 @@ test("sends a map's key as it stands while it is being renamed", async (context)
   await shows(result, '"arguments":{"labels":{"a":"of a","area":"of b"}}');
 });
 
+test('keeps the focus in the field when a button goes away or adds a row', async (context) => {
+  const { page, result, field } = await openForm(context, 'keys');
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await button(field('style'), 'Fill in').focus();
+  await press('Enter', 'r', 'Tab', 'Enter', 'a', 'Tab', 'Enter', 'b');
+  // Removes the second item, and adds another.
+  await press('Shift+Tab', 'Enter', 'Enter', 'c', 'Control+Enter');
+  await shows(result, '"arguments":{"style":{"colour":"r"},"tags":["a","c"]}');
+  // Ctrl-Enter on Add an item runs the tool, and adds nothing.
+  await press('d', 'Tab', 'Control+Enter');
+  await shows(result, '"tags":["a","cd"]}');
+  expect(await field('tags').getByRole('textbox').count()).toBe(2);
+});
+
+test('shows the structured content of a step, and sends a plan its digits', async (context) => {
+  const { page } = await visit(context, 'Plan');
+  await page.getByLabel('Add a target tool').fill('echo__report echo__digits');
+  await page.getByLabel('Inputs at hand').fill('{"id": 8123456789012345677}');
+  await button(page, 'Make plan').click();
+  await button(page, 'Run plan').click();
+  const plan = page.getByRole('region', { name: 'The plan' });
+  await shows(plan, '"total": 10.50');
+  await shows(plan, '"arguments":{"id":8123456789012345677}');
+});
+
 test('never runs an older value in place of broken JSON', async (context) => {
   const { panel, result, box, sends } = await openForm(context, 'edited');
   for (const tab of ['JSON', 'Definition', 'Form']) {
@@ -262,6 +290,9 @@ test("keeps the line breaks of a prompt's arguments", async (context) => {
   await page.keyboard.press('Shift+Enter');
   await button(page, 'Get prompt').click();
   await shows(page.getByRole('form'), String.raw`"arguments":{"body":"one\ntwo\n"}`);
+  await page.getByRole('textbox', { name: 'note' }).fill('more');
+  await page.keyboard.press('Control+Enter');
+  await shows(page.getByRole('form'), '"note":"more"');
 });
 
 test('answers no to a required boolean, and holds back an answer that does not fit', async (context) => {

@@ -90,7 +90,7 @@ test('a call keeps its arguments, progress and result while another tool runs', 
 
 test('a call that a filter hides can be cancelled, and is then not called failed', async (context) => {
   const { page } = await visit(context, 'Tools');
-  await shows(await runTool(page, 'slow__wait', { word: 'ever' }), '1 of 4');
+  await shows(await runTool(page, 'slow__wait', { word: 'nothing' }), '0 of 4');
   await openTool(page, 'slow__echo');
   await button(page, 'Cancel slow__wait').click();
   const panel = await openTool(page, 'slow__wait');
@@ -116,6 +116,32 @@ test('a read and a prompt that hang can be left, cancelled and awaited', async (
   await button(page.getByRole('form', { name: 'ledger' }), 'Cancel').waitFor();
   for (const name of ['slow__release', 'old__release']) await call(url, name);
   await shows(page.getByRole('form'), 'Balanced');
+});
+
+test('a double click on Run makes one call, however quick the tool is', async (context) => {
+  const { page, url } = await visit(context, 'Tools');
+  const result = await runTool(page, 'slow__echo', { word: 'once' });
+  await shows(result, 'said once');
+  const calls = Number(/Call (\d+)/.exec(await result.innerText())?.[1]);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await shows(result, 'said once');
+  expect(await call(url, 'slow__echo')).toContain(`Call ${calls + 1} said`);
+});
+
+test('a prompt is not sent an argument that has lost its box', async (context) => {
+  const { page, url } = await visit(context, 'Resources & prompts');
+  await button(page, 'Prompts').click();
+  await page.getByRole('option', { name: 'slow__greeting' }).click();
+  const box = page.getByRole('form').getByRole('textbox');
+  await box.fill('stale');
+  await call(url, 'slow__forget');
+  await button(page, 'Refresh').click();
+  await box.waitFor({ state: 'detached' });
+  await button(page, 'Get prompt').click();
+  await expect
+    .poll(() => call(url, 'slow__release').then(() => page.getByRole('form').innerText()))
+    .toContain('Greeted with {}');
 });
 
 test('a traceback has a fixed-width font', async (context) => {
@@ -162,6 +188,14 @@ test('Run plan runs nothing but the plan that is shown', async (context) => {
   await expect.poll(() => elsewhere(url, 'getTool', { name: 'slow__echo' })).not.toContain('word');
   await button(page, 'Run plan').click();
   await shows(shownPlan(page), 'The tools have changed since this plan was drawn');
+});
+
+test('a graph goes downwards in a narrow window, so that a chain stays in sight', async (context) => {
+  const { page } = await visit(context, 'Plugins');
+  const graph = page.getByRole('figure', { name: 'Dependencies' });
+  await page.setViewportSize({ width: 420, height: 800 });
+  await expect.poll(() => graph.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  await page.setViewportSize({ width: 1280, height: 800 });
 });
 
 test('3,000 log lines and 3,000 good calls erase no crash and no failed call', async (context) => {

@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 const TRACEBACK =
   'Traceback (most recent call last):\n    total = 1 / 0\n            ~~^~~\nZeroDivisionError';
 const properties = { word: { type: 'string' } };
+const greeting = { name: 'greeting', arguments: [{ name: 'word' }] };
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
 const said = (text) => ({ content: [{ type: 'text', text }] });
 const waiting = [];
@@ -12,7 +13,8 @@ let heard = 0;
 
 const tools = {
   async wait({ word }, progressToken) {
-    send({ method: 'notifications/progress', params: { progressToken, progress: 1, total: 4 } });
+    const progress = word === 'nothing' ? 0 : 1;
+    send({ method: 'notifications/progress', params: { progressToken, progress, total: 4 } });
     await released();
     return said(`Waited for ${word}`);
   },
@@ -28,6 +30,10 @@ const tools = {
   },
   fail() {
     throw new Error(TRACEBACK);
+  },
+  forget() {
+    greeting.arguments = [];
+    return said('Forgotten');
   },
   crash: () => process.exit(7),
   // From now on `echo` takes no word, which changes a plan that gave it one.
@@ -54,8 +60,14 @@ const methods = {
   'resources/list': () => ({ resources: [{ name: 'ledger', uri: 'slow://ledger' }] }),
   'resources/templates/list': () => ({ resourceTemplates: [] }),
   'resources/read': ({ uri }) => released().then(() => ({ contents: [{ uri, text: 'Balanced' }] })),
-  'prompts/list': () => ({ prompts: [{ name: 'greeting' }] }),
-  'prompts/get': () => released().then(() => ({ messages: [] })),
+  'prompts/list': () => ({
+    prompts: [greeting],
+  }),
+  'prompts/get': async ({ arguments: given }) => {
+    await released();
+    const text = `Greeted with ${JSON.stringify(given ?? {})}`;
+    return { messages: [{ role: 'user', content: { type: 'text', text } }] };
+  },
 };
 
 createInterface({ input: process.stdin }).on('line', async (line) => {

@@ -1,5 +1,5 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { ComponentProps } from 'react';
+import type { ComponentProps, MouseEvent } from 'react';
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
@@ -12,6 +12,10 @@ interface ButtonProps extends ComponentProps<'button'> {
 
 export function Button({ icon, tone, busy, label, children, onClick, ...rest }: ButtonProps) {
   const Icon = busy ? LoaderCircle : icon;
+  // A double click acts once. Its second click would run a quick tool again, or press the button
+  // that has taken this one's place.
+  const click = (event: MouseEvent<HTMLButtonElement>) =>
+    busy || event.detail > 1 ? event.preventDefault() : onClick?.(event);
   return (
     <button
       type="button"
@@ -19,7 +23,7 @@ export function Button({ icon, tone, busy, label, children, onClick, ...rest }: 
       aria-label={label}
       aria-disabled={busy}
       title={label}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={click}
       {...rest}
     >
       {Icon && <Icon size={15} className={busy ? 'spin' : undefined} aria-hidden />}

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@toolyard/core';
+import type { JsonObject, ToolResult } from '@toolyard/core';
 import { useMemo, useState } from 'react';
 import { indentJson, isObject, pretty } from '../link/json.js';
 import { Button } from './button.js';
@@ -36,6 +36,12 @@ export function Part({ part }: { part: JsonObject }) {
   if (medium === 'image') return <img className="picture" src={src} alt={`Result, ${mimeType}`} />;
   // biome-ignore lint/a11y/useMediaCaption: MCP audio has no captions
   return <audio controls src={src} />;
+}
+
+/** A tool's content. A result that has none is shown whole, since it may have structured content. */
+export function ResultContent({ result }: { result: ToolResult }) {
+  if (result.content.length === 0) return <Text>{pretty(result)}</Text>;
+  return <Parts parts={result.content} />;
 }
 
 /** Parts in order. */

@@ -1,8 +1,10 @@
 import { Graph as Layout, layout } from '@dagrejs/dagre';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useSyncExternalStore } from 'react';
 
 const [WIDTH, HEIGHT] = [224, 60];
 const LETTER_WIDTH = 6.8;
+/** The width of narrow.css. */
+const NARROW = '(max-width: 700px)';
 
 interface GraphProps {
   label: string;
@@ -10,11 +12,15 @@ interface GraphProps {
   edges: { from: string; to: string; lines: string[]; dashed?: boolean }[];
 }
 
-/** Boxes joined by labelled arrows, from left to right. */
+/** Boxes joined by labelled arrows, from left to right, or downwards in a narrow window. */
 export default function Graph({ label, nodes, edges }: GraphProps) {
   const arrow = useId();
   const graph = new Layout({ multigraph: true });
-  graph.setGraph({ rankdir: 'LR', nodesep: 28, ranksep: 36, marginx: 4, marginy: 4 });
+  const isNarrow = useSyncExternalStore(onResize, () => matchMedia(NARROW).matches);
+  const direction = isNarrow
+    ? ({ rankdir: 'TB', align: 'UL' } as const)
+    : ({ rankdir: 'LR' } as const);
+  graph.setGraph({ ...direction, nodesep: 28, ranksep: 36, marginx: 4, marginy: 4 });
   // Places stand in for names, which come from servers and could be anything.
   const place = (id: string) => String(nodes.findIndex((node) => node.id === id));
   const links = edges.filter(({ from, to }) => place(from) !== '-1' && place(to) !== '-1');
@@ -47,7 +53,7 @@ export default function Graph({ label, nodes, edges }: GraphProps) {
               key={`${from} ${to} ${lines}`}
               className={dashed ? 'edge dashed' : 'edge'}
               markerEnd={`url(#${arrow})`}
-              d={curve(graph.edge(place(from), place(to), String(index)).points)}
+              d={curve(graph.edge(place(from), place(to), String(index)).points, isNarrow)}
             />
           ))}
         </svg>
@@ -76,13 +82,19 @@ export default function Graph({ label, nodes, edges }: GraphProps) {
   );
 }
 
-/** A path through the points that is level at each of them. */
-function curve(points: { x: number; y: number }[]): string {
+function onResize(listener: () => void): () => void {
+  addEventListener('resize', listener);
+  return () => removeEventListener('resize', listener);
+}
+
+/** A path through the points that is level at each of them, or else upright. */
+function curve(points: { x: number; y: number }[], isUpright: boolean): string {
   const pieces = points.map(({ x, y }, index) => {
     const from = points[index - 1];
     if (!from) return `M${x} ${y}`;
-    const middle = (from.x + x) / 2;
-    return `C${middle} ${from.y} ${middle} ${y} ${x} ${y}`;
+    const [midX, midY] = [(from.x + x) / 2, (from.y + y) / 2];
+    const bend = isUpright ? [from.x, midY, x, midY] : [midX, from.y, midX, y];
+    return `C${bend.join(' ')} ${x} ${y}`;
   });
   return pieces.join('');
 }

@@ -18,7 +18,7 @@ export function View({ title, lead, actions, fill, children }: ViewProps) {
           <h1>{title}</h1>
           <p className="muted">{lead}</p>
         </div>
-        <div className="row">{actions}</div>
+        {actions && <div className="row">{actions}</div>}
       </header>
       {children}
     </div>

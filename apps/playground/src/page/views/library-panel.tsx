@@ -1,10 +1,11 @@
 import type { JsonObject, Prompt } from '@toolyard/core';
 import { Square } from 'lucide-react';
-import { type FormEvent, useState } from 'react';
+import { type SyntheticEvent, useState } from 'react';
 import { type Task, useLink } from '../link/hooks.js';
 import { Button } from '../parts/button.js';
 import { Parts } from '../parts/content.js';
 import { Field } from '../parts/fields.js';
+import { isRunKey } from '../parts/form/text-box.js';
 import { useInSight } from '../parts/in-sight.js';
 import { Alert } from '../parts/states.js';
 import { PromptArguments } from './prompt-arguments.js';
@@ -33,9 +34,13 @@ export function LibraryPanel({ listed, known, task }: LibraryPanelProps) {
   if (listed && listed !== item) setItem(listed);
   const { name, extension } = item;
   const [uri, setUri] = useState(item.uri);
-  const [args, setArgs] = useState<Record<string, string>>({});
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  // An argument that the prompt no longer declares has no box, so it is not sent.
+  const args = Object.fromEntries(
+    Object.entries(typed).filter(([key]) => item.arguments?.some((it) => it.name === key)),
+  );
   const place = useInSight<HTMLDivElement>(task.busy, task.value ?? task.failure);
-  const submit = (event: FormEvent) => {
+  const submit = (event: SyntheticEvent) => {
     event.preventDefault();
     if (task.busy) return;
     void task.run(async (signal) => {
@@ -48,7 +53,12 @@ export function LibraryPanel({ listed, known, task }: LibraryPanelProps) {
     });
   };
   return (
-    <form className="detail stack" aria-label={name} onSubmit={submit}>
+    <form
+      className="detail stack"
+      aria-label={name}
+      onSubmit={submit}
+      onKeyDown={(event) => isRunKey(event) && submit(event)}
+    >
       <header>
         <h2 className="mono">{name}</h2>
         <p className="muted">of {extension}</p>
@@ -64,7 +74,7 @@ export function LibraryPanel({ listed, known, task }: LibraryPanelProps) {
           onChange={setUri}
         />
       )}
-      <PromptArguments declared={item.arguments} value={args} onChange={setArgs} />
+      <PromptArguments declared={item.arguments} value={args} onChange={setTyped} />
       <div className="row">
         <Button type="submit" tone="primary" busy={task.busy}>
           {uri === undefined ? 'Get prompt' : 'Read'}

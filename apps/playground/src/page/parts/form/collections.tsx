@@ -1,8 +1,10 @@
 import { ArrowUp, Plus } from 'lucide-react';
-import { type ComponentType, type ReactNode, useId } from 'react';
+import { type ComponentType, type MouseEvent, type ReactNode, useId } from 'react';
+import { flushSync } from 'react-dom';
 import { Button } from '../button.js';
 import { type Draft, type Row, rowsOf, withRow } from './draft.js';
 import { emptyOf } from './fit.js';
+import { focusFirstInput } from './focus.js';
 import type { ListShape, ObjectShape, Spec } from './shape.js';
 import { TextBox } from './text-box.js';
 
@@ -29,6 +31,19 @@ interface CollectionProps<Of> extends Pick<FieldProps, 'path' | 'required' | 'dr
 
 const changed = (rows: Row[], row: Row, change: Partial<Row>) =>
   rows.map((each) => (each === row ? { ...row, ...change } : each));
+
+/** Stands in a row below the members, and moves the focus to the one that it has added. */
+function AddButton({ onAdd, children }: { onAdd(): void; children: string }) {
+  const add = ({ currentTarget }: MouseEvent) => {
+    flushSync(onAdd);
+    focusFirstInput(currentTarget.parentElement?.previousElementSibling);
+  };
+  return (
+    <Button icon={Plus} onClick={add}>
+      {children}
+    </Button>
+  );
+}
 
 /** The items of a list. Removing the last one unsets an optional list. */
 export function Items({
@@ -65,9 +80,7 @@ export function Items({
         </Field>
       ))}
       <div className="row">
-        <Button icon={Plus} onClick={add}>
-          Add an item
-        </Button>
+        <AddButton onAdd={add}>Add an item</AddButton>
         {rows.length === 0 && <small>{draft ? 'An empty list is sent' : 'Not set'}</small>}
       </div>
     </>
@@ -143,9 +156,7 @@ export function Members(props: CollectionProps<ObjectShape>) {
         ))}
       {isOpen && (
         <div className="row">
-          <Button icon={Plus} onClick={add}>
-            Add a field
-          </Button>
+          <AddButton onAdd={add}>Add a field</AddButton>
           {path && rows.length === 0 && (
             <small>{draft ? 'An empty object is sent' : 'Not set'}</small>
           )}

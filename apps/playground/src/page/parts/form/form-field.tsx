@@ -4,6 +4,7 @@ import { Button } from '../button.js';
 import { type FieldProps, Items, Members } from './collections.js';
 import { type Draft, textOf } from './draft.js';
 import { bestFit, fits, reshape } from './fit.js';
+import { useFocusWithin } from './focus.js';
 import { AS_JSON, type Shape } from './shape.js';
 import { ValueInput } from './value-input.js';
 
@@ -12,7 +13,7 @@ export function FormField(props: FieldProps) {
   const { name, path, spec, required, draft, onChange, onRemove, children } = props;
   const id = useId();
   const { shapes, shape, pick } = useShape(props);
-  const [hasFocus, setHasFocus] = useState(false);
+  const { hasFocus, props: focusProps } = useFocusWithin();
   const isWhole = name === undefined;
   const isGroup = shape.kind === 'list' || shape.kind === 'object';
   const label = spec.title ?? name;
@@ -25,16 +26,9 @@ export function FormField(props: FieldProps) {
     pick(shape);
     onChange(next);
   };
-  // Each of these two buttons goes away when it is pressed.
-  const focusInput = () => document.getElementById(id)?.focus();
   const unset = () => {
     pick(undefined);
     onChange(undefined);
-    focusInput();
-  };
-  const setEmpty = () => {
-    change(empty);
-    focusInput();
   };
   const choose = (next = shape) => {
     pick(next);
@@ -66,15 +60,7 @@ export function FormField(props: FieldProps) {
     <small id={`${id}-hint`}>{hint.join('\n')}</small>
   );
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only follows the focus of its inputs
-    <div
-      className="form-field"
-      data-path={path}
-      onFocus={() => setHasFocus(true)}
-      onBlur={({ currentTarget, relatedTarget }) =>
-        setHasFocus(currentTarget.contains(relatedTarget))
-      }
-    >
+    <div className="form-field" data-path={path} {...focusProps}>
       {isWhole ? (
         menu && <div className="field-head">{menu}</div>
       ) : (
@@ -90,7 +76,12 @@ export function FormField(props: FieldProps) {
           {!onRemove && plain(label) !== plain(name) && <code>{name}</code>}
           <span className="field-actions">
             {empty && (
-              <Button tone="quiet" title={`Send ${textOf(empty)}`} {...ofField} onClick={setEmpty}>
+              <Button
+                tone="quiet"
+                title={`Send ${textOf(empty)}`}
+                {...ofField}
+                onClick={() => change(empty)}
+              >
                 Send empty
               </Button>
             )}

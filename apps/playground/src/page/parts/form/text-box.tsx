@@ -1,4 +1,4 @@
-import type { ComponentProps } from 'react';
+import type { ComponentProps, KeyboardEvent } from 'react';
 
 const MOST_LINES = 10;
 
@@ -7,6 +7,11 @@ interface TextBoxProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
   /** Makes Enter type a line break. Without it Shift-Enter does, and Enter submits the form. */
   isCode?: boolean;
   onChange(text: string): void;
+}
+
+/** Whether this is a press of Ctrl-Enter, which runs a form from any of its inputs. */
+export function isRunKey({ key, ctrlKey, metaKey, repeat }: KeyboardEvent): boolean {
+  return key === 'Enter' && (ctrlKey || metaKey) && !repeat;
 }
 
 /** A box that grows with its text, and keeps line breaks. */

@@ -116,5 +116,5 @@ function labelOf(item: ActivityItem): string {
 
 function textOf(item: ActivityItem): string {
   if (item.kind === 'call') return item.tool;
-  return item.kind === 'status' ? item.message || `Now ${item.state}` : item.message;
+  return item.kind === 'status' ? item.message || `${item.extension}: ${item.state}` : item.message;
 }

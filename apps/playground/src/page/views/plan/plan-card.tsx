@@ -7,7 +7,7 @@ import { type Task, useLink } from '../../link/hooks.js';
 import { pretty } from '../../link/json.js';
 import { Badge, stateOfFailure } from '../../parts/badge.js';
 import { Button } from '../../parts/button.js';
-import { Parts, Text } from '../../parts/content.js';
+import { ResultContent, Text } from '../../parts/content.js';
 import { count, duration } from '../../parts/format.js';
 import { Graph } from '../../parts/heavy.js';
 import { Alert } from '../../parts/states.js';
@@ -120,7 +120,7 @@ export function PlanCard({ plan, request, task, isStale, onDismiss }: PlanCardPr
               {blockedBy ? `It lacked the output of ${blockedBy.join(', ')}.` : pretty(args ?? {})}
             </Text>
             <div className="stack">
-              {error ? <Alert failure={error} /> : <Parts parts={result?.content ?? []} />}
+              {error ? <Alert failure={error} /> : result && <ResultContent result={result} />}
             </div>
           </div>
         </details>

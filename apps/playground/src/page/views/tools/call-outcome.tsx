@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Outcome } from '../../link/hooks.js';
 import { pretty } from '../../link/json.js';
 import { TaskBadge } from '../../parts/badge.js';
-import { Parts, Text } from '../../parts/content.js';
+import { ResultContent, Text } from '../../parts/content.js';
 import { Segments } from '../../parts/fields.js';
 import { duration } from '../../parts/format.js';
 import { useInSight } from '../../parts/in-sight.js';
@@ -24,6 +24,11 @@ export function withNotice(notices: Notices, notice: CallNotification): Notices 
   return { ...notices, logs };
 }
 
+function describeProgress({ progress, total, message }: Progress): string {
+  const amount = total ? `${progress} of ${total}` : `${progress}`;
+  return message ? `${amount}: ${message}` : amount;
+}
+
 type Props = Outcome<ToolResult> & { busy: boolean; ms?: number; notices: Notices };
 
 /** A call's progress and logs, then its result or its error. */
@@ -31,7 +36,7 @@ export function CallOutcome({ value: result, failure, busy, ms, notices }: Props
   const [shape, setShape] = useState<(typeof SHAPES)[number]>('Content');
   const place = useInSight(busy, result ?? failure);
   if (!busy && !result && !failure) return null;
-  const { progress, total, message } = notices.progress ?? {};
+  const { progress, total } = notices.progress ?? {};
   const servedBy = result?._meta?.['toolyard/served_by'];
   return (
     <section ref={place} className="outcome stack" aria-label="Result" aria-live="polite">
@@ -47,15 +52,13 @@ export function CallOutcome({ value: result, failure, busy, ms, notices }: Props
       {busy && (
         <div className="field">
           <progress aria-label="Progress" value={total ? progress : undefined} max={total} />
-          <small>{[progress, total && `of ${total}`, message].filter(Boolean).join(' ')}</small>
+          <small>{notices.progress && describeProgress(notices.progress)}</small>
         </div>
       )}
       {notices.logs.length > 0 && <pre className="muted">{notices.logs.join('\n')}</pre>}
       <Alert failure={failure} />
-      {result && shape === 'Content' && result.content.length > 0 && (
-        <Parts parts={result.content} />
-      )}
-      {result && (shape === 'Raw' || result.content.length === 0) && <Text>{pretty(result)}</Text>}
+      {result && shape === 'Content' && <ResultContent result={result} />}
+      {result && shape === 'Raw' && <Text>{pretty(result)}</Text>}
     </section>
   );
 }

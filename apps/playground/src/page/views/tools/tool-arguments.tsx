@@ -1,6 +1,6 @@
 import type { JsonObject, ListedTool } from '@toolyard/core';
 import { Play } from 'lucide-react';
-import { type FormEvent, type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useMemo, useState } from 'react';
 import { isObject, parseLoosely, parseObject, pretty } from '../../link/json.js';
 import { Boundary } from '../../parts/boundary.js';
 import { Button } from '../../parts/button.js';
@@ -10,6 +10,7 @@ import { type Draft, draftOf, textOf, valueOfForm } from '../../parts/form/draft
 import { emptyOf } from '../../parts/form/fit.js';
 import { FormField } from '../../parts/form/form-field.js';
 import { specOf } from '../../parts/form/shape.js';
+import { isRunKey } from '../../parts/form/text-box.js';
 import { CodeEditor } from '../../parts/heavy.js';
 import { Alert } from '../../parts/states.js';
 
@@ -45,13 +46,11 @@ export function ToolArguments({ tool, busy, onRun, children }: ToolArgumentsProp
   const read = () =>
     typed === undefined ? valueOfForm(draft) : parseObject(typed, 'The arguments');
   const run = () => busy || onRun(read);
-  const submit = (event: FormEvent) => {
+  const submit = (event: SyntheticEvent) => {
     event.preventDefault();
     run();
   };
-  const runOnKey = ({ key, ctrlKey, metaKey, repeat }: KeyboardEvent) => {
-    if (key === 'Enter' && (ctrlKey || metaKey) && !repeat) run();
-  };
+  const runOnKey = (event: KeyboardEvent) => isRunKey(event) && submit(event);
   const parsed = mode === 'Form' && typed !== undefined && parseLoosely(typed.trim() || '{}');
   const isBroken = mode === 'Form' && typed !== undefined && !isObject(parsed);
   const isBare = spec.shapes.length === 1 && shape.kind === 'object' && shape.members.length === 0;

@@ -45,7 +45,7 @@ function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
           {annotations?.destructiveHint && <span className="tag">destructive</span>}
         </p>
       </header>
-      {tool.description && <p className="prose">{tool.description}</p>}
+      {tool.description && <p className="prose">{tool.description.trim()}</p>}
       <ToolArguments tool={tool} busy={task.busy} onRun={run}>
         {task.busy && (
           <Button icon={Square} onClick={task.cancel}>
