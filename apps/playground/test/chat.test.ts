@@ -1,17 +1,31 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, type TestContext, test } from 'vitest';
-import { startPlayground } from './playground-process.js';
+import { type Playground, startPlayground } from './playground-process.js';
 import { startScriptedModel } from './scripted-model.js';
 import { button, extensionRow, goTo, runTool, sharedPage, shows } from './shared-page.js';
 
-const visit = sharedPage(() => startPlayground());
+let playground: Playground | undefined;
+const visit = sharedPage(async () => {
+  playground = await startPlayground();
+  return playground;
+});
 const refund = (id: string): [string, string] => ['shop__refund_order', `{"order_id":"${id}"}`];
 const ELICIT: [string, string] = ['everything__trigger-elicitation-request', '{}'];
 const dialogOf = (page: Page) => page.locator('dialog.asking');
 const boxOf = (page: Page) => page.getByRole('textbox', { name: 'Message' });
 const logOf = (page: Page) => page.getByRole('log');
-/** Waits until a button of the dialog takes input. */
-const ready = (page: Page, name: string) => button(dialogOf(page), name).click({ trial: true });
+const hasFocus = (page: Page) => boxOf(page).evaluate((box) => box === document.activeElement);
+
+/** Waits until a button of the dialog takes input. A click alone would wait up to half a second longer. */
+async function ready(page: Page, name: string): Promise<void> {
+  const enabled = button(dialogOf(page), name).and(page.locator(':enabled'));
+  await expect.poll(() => enabled.count(), { interval: 20, timeout: 45_000 }).toBe(1);
+}
+
+async function answer(page: Page, name: string): Promise<void> {
+  await ready(page, name);
+  await button(dialogOf(page), name).click();
+}
 
 /** An empty conversation with a new endpoint. `say` gives the request that the model then gets. */
 async function chat(context: TestContext, settings: Record<string, string> = {}) {
@@ -48,9 +62,9 @@ describe('one gesture answers one question', { timeout: 120_000 }, () => {
     for (const name of ['shop', 'everything']) await shows(extensionRow(page, name), 'ready');
     await goTo(page, 'Chat');
     (await say('Refund')).call(...['O-1042', 'O-1043', 'O-3', 'O-4'].map(refund));
-    await button(page, 'Allow').click();
+    await answer(page, 'Allow');
     await shows(dialogOf(page), 'O-1043');
-    await button(page, 'Allow').and(page.locator(':enabled')).waitFor();
+    await ready(page, 'Allow');
     await clickAgain(page);
 
     await button(page, 'Deny').focus();
@@ -74,9 +88,9 @@ describe('one gesture answers one question', { timeout: 120_000 }, () => {
       });
       observer.observe(document.body, { childList: true });
     });
-    await button(other, 'Deny').click();
+    await answer(other, 'Deny');
     await shows(dialogOf(page), 'O-4');
-    await button(page, 'Deny').click();
+    await answer(page, 'Deny');
     const next = await asked();
     const denied = expect.stringContaining('FORBIDDEN');
     const results = next.messages.slice(2).map(({ content }) => content);
@@ -109,7 +123,7 @@ describe('a question', { timeout: 120_000 }, () => {
     first.call(refund('O-1042'), ELICIT);
     await ready(page, 'Allow');
     await page.keyboard.type(' a sen\n');
-    await button(page, 'Allow').click();
+    await answer(page, 'Allow');
     await boxOf(page).focus();
     await shows(dialogOf(page), 'asks for input');
     await ready(page, 'Decline');
@@ -126,7 +140,7 @@ describe('a question', { timeout: 120_000 }, () => {
     await page.mouse.move(x + 10, y + 10);
     await page.mouse.down();
     second.call(ELICIT);
-    await button(page, 'Decline').and(page.locator(':enabled')).waitFor();
+    await ready(page, 'Decline');
     await page.mouse.up();
     await button(dialogOf(page), 'Close').click();
     const third = await asked();
@@ -151,7 +165,7 @@ describe('a question', { timeout: 120_000 }, () => {
       '"O-\\u{202e}1042"',
     ]);
     expect((await values.last().boundingBox())?.y).toBeLessThan(500);
-    await button(page, 'Deny').click();
+    await answer(page, 'Deny');
     (await asked()).end({ content: 'Done' });
     await page.keyboard.press('Escape');
     await button(page, 'Endpoint').click();
@@ -165,7 +179,7 @@ describe('a question', { timeout: 120_000 }, () => {
     await runTool(page, 'shop__refund_order', { order_id: 'O-1043' });
     await dialogOf(page).waitFor();
     await page.reload();
-    await button(page, 'Allow').click();
+    await answer(page, 'Allow');
     await shows(resumed, /shop__refund_order\s+ok[\s\S]*"paid_back": 19/);
 
     await runTool(page, ELICIT[0]);
@@ -175,12 +189,26 @@ describe('a question', { timeout: 120_000 }, () => {
     await dialogOf(page).waitFor({ state: 'detached' });
     await shows(resumed, 'cancelled');
     await button(resumed, 'Dismiss').click();
+  });
 
-    await runTool(page, ELICIT[0]);
-    await dialogOf(page).waitFor();
+  test('goes with its extension, and the rest of its answer stays out of the chat', async (context) => {
+    const { page, say, asked } = await chat(context);
     await goTo(page, 'Extensions');
-    await extensionRow(page, 'everything').getByRole('button', { name: 'Restart' }).click();
-    await dialogOf(page).waitFor({ state: 'detached' });
+    // The button is pressed from the chat, so that the focus stays in the question.
+    const restart = await extensionRow(page, 'everything')
+      .getByRole('button', { name: 'Restart' })
+      .elementHandle();
+    await goTo(page, 'Chat');
+    (await say('Go')).call(ELICIT);
+    await ready(page, 'Send');
+    await page.keyboard.press('F2');
+    await dialogOf(page).getByRole('textbox').first().fill('My pri');
+    await restart?.dispatchEvent('click');
+    await page.getByText('The question has gone').waitFor();
+    await page.keyboard.type('vate answer');
+    expect(await boxOf(page).inputValue()).toBe('');
+    await button(page, 'Dismiss').click();
+    (await asked()).end({ content: 'Done' });
   });
 
   test('of a frontend tool warns before a reload, and says afterwards how it ended', async (context) => {
@@ -229,13 +257,15 @@ describe('the chat', { timeout: 120_000 }, () => {
     await shows(logOf(page), 'It is');
     reply.end({ content: 'half-0123' });
     await shows(logOf(page), 'It is ***');
+    (await say('Again')).end({ content: 'Again, sk-first-half-01' }, 'length');
+    await shows(logOf(page), /Again, \*\*\*\s+The reply ends here/);
     expect(received.join()).not.toContain('sk-first');
   });
 
   test('keeps a failed turn, and Retry runs no finished call again', async (context) => {
     const { page, say, asked } = await chat(context);
     (await say('Refund it')).call(refund('O-1042'));
-    await button(page, 'Allow').click();
+    await answer(page, 'Allow');
     const failing = await asked();
     failing.write({ content: 'It was re' });
     failing.response.end();
@@ -251,9 +281,11 @@ describe('the chat', { timeout: 120_000 }, () => {
     expect(next.messages).toEqual([...failing.messages, { role: 'user', content: 'And now?' }]);
     next.call(refund('O-1043'), refund('O-1042'));
     await dialogOf(page).waitFor();
-    await button(page, 'Stop').click();
+    await button(page, 'Stop').press('Enter');
     await dialogOf(page).waitFor({ state: 'detached' });
-    await button(page, 'Retry').click();
+    await shows(logOf(page), /cancelled[\s\S]*skipped[\s\S]*CANCELLED The turn was stopped/);
+    await button(page, 'Retry').press('Enter');
+    expect(await hasFocus(page)).toBe(true);
     const last = await asked();
     expect(last.messages.slice(-2)).toEqual([
       { role: 'tool', content: expect.stringContaining('stopped before it answered') },
@@ -274,10 +306,32 @@ describe('the chat', { timeout: 120_000 }, () => {
     await shows(logOf(page), 'length limit before it finished its tool call');
   });
 
+  test('shows a long reply whole, and scrolls down to a new message', async (context) => {
+    const { page, say } = await chat(context);
+    const content = 'A line of the reply.\n'.repeat(600);
+    (await say('One')).end({ content: `${content}End` });
+    await shows(logOf(page), 'End');
+    expect(await logOf(page).textContent()).toContain(`One${content}End`);
+    await page.getByText('One', { exact: true }).scrollIntoViewIfNeeded();
+    (await say('Two')).end({ content: 'Done' });
+    expect((await page.getByText('Two', { exact: true }).boundingBox())?.y).toBeLessThan(800);
+  });
+
   test('gives up after the timeout that was set', async (context) => {
     const { page } = await chat(context, { Timeout: '0.2' });
     await boxOf(page).fill('Hello?');
     await button(page, 'Send').click();
     await shows(logOf(page), 'did not answer in 0.2 s');
+  });
+
+  // It stops the playground, so it comes last.
+  test('shows no call as running once the playground has stopped', async (context) => {
+    const { page, say } = await chat(context);
+    (await say('Go')).call(refund('O-1042'), refund('O-1043'));
+    await shows(logOf(page), /running[\s\S]*waiting/);
+    await playground?.stop();
+    await shows(page.getByRole('main'), 'server has stopped');
+    expect(await logOf(page).innerText()).not.toMatch(/running|waiting/);
+    expect(await dialogOf(page).count()).toBe(0);
   });
 });

@@ -124,6 +124,25 @@ test('ends a hidden edit that starts, and leaves the open dialog as it is', asyn
   await button(dialogOf(page), 'Cancel').click();
 });
 
+test('says after a reload that a pasted entry did not start', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  const latch = join(folder, 'late-gate');
+  await button(page, 'Paste config').click();
+  await box(page, 'Config').fill(
+    JSON.stringify({ extensions: { late: { type: 'gated', gate: latch } } }),
+  );
+  await button(page, 'Add and start').click();
+  await page.reload();
+  const resumed = page.getByRole('region', { name: 'From before the reload' });
+  await shows(resumed, 'running');
+  expect(await button(resumed, 'Cancel').count()).toBe(0);
+  writeFileSync(latch, '');
+  await shows(resumed, /failed\s+Added: nothing[\s\S]*gate led nowhere/);
+  await button(resumed, 'Dismiss').click();
+  await button(page, 'Remove late').click();
+  await button(dialogOf(page), 'Remove').click();
+});
+
 test('offers to replace an extension with a pasted one, and gives it a new start time', async (context) => {
   const { page, received } = await visit(context, 'Extensions');
   const readyAt = () =>

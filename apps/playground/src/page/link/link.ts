@@ -1,7 +1,7 @@
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 import type { Api } from '../../server/api/api.js';
 import type { Method } from '../../server/api/method.js';
-import type { ChatStep } from '../../server/chat/steps.js';
+import { type ChatStep, interrupted } from '../../server/chat/steps.js';
 import {
   type ActivityItem,
   type Failure,
@@ -77,7 +77,7 @@ export class Link {
     );
     this.socket.addEventListener('close', () => {
       for (const { reject } of this.#pending.values()) reject(GONE);
-      const conversation = { ...this.state.conversation, busy: false };
+      const conversation = { steps: this.state.conversation.steps.map(interrupted), busy: false };
       this.#update({ connection: 'closed', questions: [], conversation });
     });
     addEventListener('pagehide', () => {

@@ -17,10 +17,14 @@ const LASTING: { [Name in keyof Api]?: string } = {
   retryChat: '',
 };
 
+/** These run to their end, whatever the page asks. */
+const UNSTOPPABLE: (keyof Api)[] = ['createPlan', 'runDemo', 'saveEntry', 'importConfig'];
+
 /** How a page finds a request again. */
 export interface Ticket {
   key: string;
   title: string;
+  method: keyof Api;
 }
 
 /** What a page leaves to the next one in its tab. */
@@ -33,7 +37,11 @@ export function ticketFor(method: keyof Api, params: unknown): Ticket | undefine
   const action = LASTING[method];
   if (action === undefined) return undefined;
   const { name, uri = '' }: { name?: unknown; uri?: unknown } = Object(params);
-  return { key: crypto.randomUUID(), title: `${action} ${name ?? uri}`.trim() };
+  return { key: crypto.randomUUID(), title: `${action} ${name ?? uri}`.trim(), method };
+}
+
+export function canBeCancelled({ method }: Ticket): boolean {
+  return !UNSTOPPABLE.includes(method);
 }
 
 /** It is stored only between two pages, so a tab that is duplicated takes over nothing. */

@@ -8,6 +8,8 @@ const TONES = new Map([
   ...[
     'stopped',
     'idle',
+    'waiting',
+    'unknown',
     'standby',
     'skipped',
     'off',

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@toolyard/core';
 import { connectFrontend, type FrontendHandler } from '@toolyard/transport-frontend/client';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useLink, useLive, useQuery } from '../link/hooks.js';
 import { isObject, parseLoosely } from '../link/json.js';
 import { Button } from '../parts/button.js';
@@ -73,20 +73,26 @@ function pageInfo() {
 export function AnswerDialog({ call, more }: { call: WaitingCall; more: number }) {
   const { tool, args, resolve, reject } = call;
   const [text, setText] = useState('');
+  const isAnswered = useRef(false);
   // The call runs in this page, so it is the one kind that cannot outlast a reload.
   useEffect(() => {
     const warn = (event: Event) => event.preventDefault();
     addEventListener('beforeunload', warn);
     return () => removeEventListener('beforeunload', warn);
   }, []);
-  const refuse = () => reject(new Error('The user did not answer.'));
+  const refuse = () => {
+    isAnswered.current = true;
+    reject(new Error('The user did not answer.'));
+  };
   const send = () => {
+    isAnswered.current = true;
     const value = parseLoosely(text);
     resolve(isObject(value) ? value : text);
   };
   return (
     <AskingDialog
       more={more}
+      isAnswered={isAnswered}
       title={`Answer ${tool}`}
       onClose={refuse}
       footer={

@@ -27,18 +27,20 @@ export function QuestionDialog({ question, more }: { question: Question; more: n
     );
   }
   const isApproval = question.kind === 'approval';
+  const { title, no, yes } = wordsOf(question);
   const submits = schema ? { type: 'submit' as const, form: 'elicitation' } : {};
 
   return (
     <AskingDialog
       more={more}
-      title={isApproval ? `Allow ${question.tool}?` : `${question.extension} asks for input`}
+      isAnswered={isAnswered}
+      title={title}
       onClose={() => answer('cancel')}
       footer={
         <>
-          <Button onClick={() => answer('decline')}>{isApproval ? 'Deny' : 'Decline'}</Button>
+          <Button onClick={() => answer('decline')}>{no}</Button>
           <Button tone="primary" {...submits} onClick={schema ? undefined : () => answer('accept')}>
-            {isApproval ? 'Allow' : 'Send'}
+            {yes}
           </Button>
         </>
       }
@@ -47,7 +49,12 @@ export function QuestionDialog({ question, more }: { question: Question; more: n
         {isApproval ? question.description : question.message}
       </p>
       {isApproval && <CallArguments args={question.args} />}
-      {!isApproval && question.url && <Text>{question.url}</Text>}
+      {!isApproval && question.url && (
+        <>
+          <Text>{question.url}</Text>
+          <small>If you trust this address, open it in another tab. Then press Continue.</small>
+        </>
+      )}
       {schema && (
         <SchemaForm
           id="elicitation"
@@ -57,4 +64,12 @@ export function QuestionDialog({ question, more }: { question: Question; more: n
       )}
     </AskingDialog>
   );
+}
+
+function wordsOf(question: Question): { title: string; no: string; yes: string } {
+  if (question.kind === 'approval')
+    return { title: `Allow ${question.tool}?`, no: 'Deny', yes: 'Allow' };
+  const { extension, url } = question;
+  if (url) return { title: `${extension} asks you to open a page`, no: 'Decline', yes: 'Continue' };
+  return { title: `${extension} asks for input`, no: 'Decline', yes: 'Send' };
 }

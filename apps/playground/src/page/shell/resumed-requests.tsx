@@ -2,7 +2,8 @@ import { X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { type Outcome, useLink } from '../link/hooks.js';
 import { isObject, pretty } from '../link/json.js';
-import type { ResumedRequest } from '../link/link.js';
+import type { ResultOf, ResumedRequest } from '../link/link.js';
+import { canBeCancelled } from '../link/reload.js';
 import { Badge, stateOfFailure } from '../parts/badge.js';
 import { Button } from '../parts/button.js';
 import { Parts, Text } from '../parts/content.js';
@@ -28,7 +29,7 @@ export function ResumedRequests() {
 
 function Resumed({ request, onDismiss }: { request: ResumedRequest; onDismiss(): void }) {
   const [outcome, setOutcome] = useState<Outcome<unknown>>();
-  useEffect(() => void request.outcome.then(setOutcome), [request]);
+  useEffect(() => void outcomeOf(request).then(setOutcome), [request]);
   const { value, failure } = outcome ?? {};
   const content = isObject(value) && Array.isArray(value.content) ? value.content : [];
   return (
@@ -36,17 +37,28 @@ function Resumed({ request, onDismiss }: { request: ResumedRequest; onDismiss():
       <div className="row">
         <strong className="clip">{request.title}</strong>
         <Badge state={outcome ? stateOf(outcome) : 'running'} />
-        {outcome ? (
-          <Button icon={X} tone="quiet" label="Dismiss" onClick={onDismiss} />
-        ) : (
-          <Button onClick={request.cancel}>Cancel</Button>
-        )}
+        {outcome && <Button icon={X} tone="quiet" label="Dismiss" onClick={onDismiss} />}
+        {!outcome && canBeCancelled(request) && <Button onClick={request.cancel}>Cancel</Button>}
       </div>
       <Alert failure={failure} />
       <Parts parts={content.filter(isObject)} />
       {content.length === 0 && value !== undefined && <Text>{pretty(value)}</Text>}
     </div>
   );
+}
+
+/** A pasted config is answered with a report, also when none of it could be added. */
+async function outcomeOf(request: ResumedRequest): Promise<Outcome<unknown>> {
+  const outcome = await request.outcome;
+  if (request.method !== 'importConfig' || outcome.failure) return outcome;
+  const { added, taken, problems } = outcome.value as ResultOf<'importConfig'>;
+  const text = [
+    `Added: ${added.join(', ') || 'nothing'}.`,
+    ...taken.map((name) => `There is already an extension "${name}".`),
+    ...problems.map(({ message }) => message),
+  ].join('\n');
+  const isWhole = added.length > 0 && taken.length === 0 && problems.every(({ mild }) => mild);
+  return isWhole ? { value: { content: [{ text }] } } : { failure: { message: text } };
 }
 
 function stateOf({ value, failure }: Outcome<unknown>): string {

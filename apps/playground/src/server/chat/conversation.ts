@@ -91,7 +91,8 @@ export class Conversation {
     if (step.type === 'failure') return { ...step, failure: masker.mask(step.failure) };
     if (step.type === 'call')
       return { ...step, ...masker.mask({ args: step.args, text: step.text }) };
-    const text = masker.mask(step.text);
+    if (step.state === 'done') return { ...step, text: masker.mask(step.text) };
+    const text = masker.maskUnfinished(step.text);
     return { ...step, text: step.state === 'writing' ? withoutLastWord(text) : text };
   }
 
@@ -101,7 +102,7 @@ export class Conversation {
   }
 }
 
-/** A secret is recognised only when it is whole, so what may be the start of one is held back. */
+/** The last word may turn out to be a secret that only a manager knows, so it is held back. */
 function withoutLastWord(text: string): string {
   let end = text.length;
   while (/[!-~]/.test(text.charAt(end - 1))) end--;

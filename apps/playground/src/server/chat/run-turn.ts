@@ -35,7 +35,9 @@ export async function runTurn(turn: Turn): Promise<void> {
   } catch (error) {
     const code = error instanceof ToolyardError ? error.code : undefined;
     const { aborted, reason } = turn.signal;
-    const failure = aborted ? { message: messageOf(reason) } : { code, message: messageOf(error) };
+    const failure = aborted
+      ? { code: 'CANCELLED', message: messageOf(reason) }
+      : { code, message: messageOf(error) };
     turn.conversation.add({ type: 'failure', failure });
   }
 }
@@ -72,7 +74,9 @@ async function askModel({ chat, conversation, signal }: Turn, tools: object[]) {
   let state: ReplyStep['state'] = 'done';
   try {
     const reply = await chat.client.chat({
-      ...{ messages, tools, signal },
+      messages,
+      tools,
+      signal,
       onText(piece) {
         text += piece;
         show({ type: 'reply', text, state: 'writing' });
@@ -106,7 +110,7 @@ function needUsable({ content, refusal, tool_calls }: AssistantMessage, state: R
 async function makeCalls({ conversation, signal }: Turn, calls: ToolCall[], call: Call) {
   const queue = calls.map((toolCall) => {
     const { name: tool, arguments: args } = toolCall.function;
-    const step: CallStep = { type: 'call', tool, args, state: 'idle' };
+    const step: CallStep = { type: 'call', tool, args, state: 'waiting' };
     return { toolCall, step, show: conversation.add(step) };
   });
   for (const { toolCall, step, show } of queue) {
@@ -123,7 +127,7 @@ async function makeCalls({ conversation, signal }: Turn, calls: ToolCall[], call
     const started = performance.now();
     // It rejects only when the turn is stopped.
     const outcome = await call(toolCall).catch(() => ({
-      state: 'stopped' as const,
+      state: 'cancelled' as const,
       text: CALL_STOPPED,
     }));
     end({ ...outcome, durationMs: performance.now() - started });

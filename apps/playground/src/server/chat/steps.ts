@@ -16,7 +16,7 @@ export interface CallStep {
   type: 'call';
   tool: string;
   args: string;
-  state: 'idle' | 'running' | 'ok' | 'failed' | 'stopped' | 'skipped';
+  state: 'waiting' | 'running' | 'ok' | 'failed' | 'cancelled' | 'skipped' | 'unknown';
   text?: string;
   durationMs?: number;
 }
@@ -35,4 +35,11 @@ export interface ChatChange {
   from: number;
   steps: ChatStep[];
   busy: boolean;
+}
+
+/** A step as it stands for a page that will hear no more of it. */
+export function interrupted(step: ChatStep): ChatStep {
+  if (step.type === 'reply' && step.state === 'writing') return { ...step, state: 'cut' };
+  if (step.type === 'call' && step.text === undefined) return { ...step, state: 'unknown' };
+  return step;
 }

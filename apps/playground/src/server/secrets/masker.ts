@@ -1,10 +1,14 @@
 import type { ExtensionManager } from '@toolyard/core';
-import { Redactor } from '@toolyard/core/secrets';
+import { MASK, Redactor } from '@toolyard/core/secrets';
+
+/** A shorter start of a secret tells little, and ordinary text may end in it. */
+const SHORTEST_START = 8;
 
 /** Masks the secrets that the managers know, and those that only the playground does. */
 export class Masker {
   readonly #managers: Pick<ExtensionManager, 'redact'>[] = [];
   readonly #own = new Redactor();
+  readonly #secretsByEntry = new Map<string | undefined, Set<string>>();
 
   /** Also masks whatever this manager knows, now or later. */
   follow(manager: Pick<ExtensionManager, 'redact'>): void {
@@ -14,10 +18,12 @@ export class Masker {
   /** Masks this text from now on, or until the entry of this name is released. */
   conceal(secret: string, entry?: string): void {
     this.#own.conceal(secret, entry);
+    this.#secretsByEntry.set(entry, new Set(this.#secretsByEntry.get(entry)).add(secret));
   }
 
   release(entry: string): void {
     this.#own.release(entry);
+    this.#secretsByEntry.delete(entry);
   }
 
   /** A copy of JSON data to be shown, of the same shape, without the secrets. */
@@ -30,10 +36,25 @@ export class Masker {
     return this.#mask(value, false);
   }
 
+  /** For text that may end in the middle of a secret. Of those that `conceal` got, it masks the start too. */
+  maskUnfinished(text: string): string {
+    const masked = this.mask(text);
+    const secrets = [...this.#secretsByEntry.values()].flatMap((each) => [...each]);
+    const length = Math.max(0, ...secrets.map((secret) => overlap(masked, secret)));
+    return length < SHORTEST_START ? masked : masked.slice(0, -length) + MASK;
+  }
+
   #mask<Value>(value: Value, wordsOf: false | undefined): Value {
     return this.#managers.reduce(
       (masked, manager) => manager.redact(masked, { wordsOf }),
       this.#own.of(wordsOf === false ? '' : undefined).value(value),
     );
   }
+}
+
+/** How many of the secret's first characters the text ends in. */
+function overlap(text: string, secret: string): number {
+  let length = Math.min(text.length, secret.length);
+  while (!text.endsWith(secret.slice(0, length))) length--;
+  return length;
 }

@@ -1,5 +1,5 @@
 import { Eraser, MessageSquare, RotateCcw, Settings2 } from 'lucide-react';
-import { useState } from 'react';
+import { type MouseEvent, useEffect, useRef, useState } from 'react';
 import { useLink, useLive } from '../../link/hooks.js';
 import { Button } from '../../parts/button.js';
 import { Empty, Loading } from '../../parts/states.js';
@@ -13,6 +13,18 @@ export function ChatView() {
   const endpoint = useLive('chat');
   const [dialog, setDialog] = useState<'open' | 'hidden'>();
   const { steps, busy } = useLive('conversation');
+  const box = useRef<HTMLTextAreaElement>(null);
+  const transcript = useRef<HTMLDivElement>(null);
+  // The button that opened the dialog may have gone with the empty view.
+  useEffect(() => {
+    if (!dialog && document.activeElement === document.body) box.current?.focus();
+  }, [dialog]);
+
+  /** These buttons go away when pressed, and another may come under the second half of a double click. */
+  const press = (action: () => unknown) => (event: MouseEvent) => {
+    box.current?.focus();
+    if (event.detail < 2) action();
+  };
 
   return (
     <View
@@ -28,7 +40,7 @@ export function ChatView() {
           <Button
             icon={Eraser}
             disabled={busy || steps.length === 0}
-            onClick={() => link.act('clearChat', {})}
+            onClick={press(() => link.act('clearChat', {}))}
           >
             Clear
           </Button>
@@ -53,18 +65,19 @@ export function ChatView() {
             )}
           </Empty>
         ) : (
-          <div className="transcript">
+          <div ref={transcript} className="transcript">
             <div className="stack" role="log" aria-label="Conversation">
               {steps.map((step, place) => (
                 <StepView key={place} step={step} />
               ))}
-              {busy && <Loading />}
+              {busy && (
+                <Loading
+                  text={steps.at(-1)?.type === 'call' ? 'Calling tools…' : 'Waiting for the model…'}
+                />
+              )}
               {!busy && steps.at(-1)?.type === 'failure' && (
                 <div className="row">
-                  <Button
-                    icon={RotateCcw}
-                    onClick={({ detail }) => detail < 2 && link.act('retryChat', {})}
-                  >
+                  <Button icon={RotateCcw} onClick={press(() => link.act('retryChat', {}))}>
                     Retry
                   </Button>
                   <small>The model goes on from here, with the results that it already has.</small>
@@ -73,7 +86,13 @@ export function ChatView() {
             </div>
           </div>
         )}
-        <Composer busy={busy} disabled={!endpoint} />
+        <Composer
+          box={box}
+          busy={busy}
+          disabled={!endpoint}
+          press={press}
+          onSend={() => transcript.current?.scrollTo({ top: transcript.current.scrollHeight })}
+        />
       </div>
       {dialog && (
         <EndpointDialog

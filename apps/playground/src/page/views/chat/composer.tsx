@@ -1,5 +1,5 @@
 import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, useEffect, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type RefObject, useEffect, useState } from 'react';
 import type { Failure } from '../../../server/protocol.js';
 import { useLink } from '../../link/hooks.js';
 import { Button } from '../../parts/button.js';
@@ -8,8 +8,17 @@ const DRAFT = 'toolyard-chat-draft-1';
 /** The browser's storage takes about five million characters. */
 const LONGEST_KEPT_DRAFT = 1_000_000;
 
+interface ComposerProps {
+  box: RefObject<HTMLTextAreaElement | null>;
+  busy: boolean;
+  disabled: boolean;
+  /** Makes the click handler of a button that goes away when it is pressed. */
+  press(action: () => unknown): (event: MouseEvent) => void;
+  onSend(): void;
+}
+
 /** Where the user writes. What has not been sent outlasts a reload, and comes back if it is refused. */
-export function Composer({ busy, disabled }: { busy: boolean; disabled: boolean }) {
+export function Composer({ box, busy, disabled, press, onSend }: ComposerProps) {
   const link = useLink();
   const [text, setText] = useState(() => sessionStorage.getItem(DRAFT) ?? '');
   useEffect(() => sessionStorage.setItem(DRAFT, text.slice(0, LONGEST_KEPT_DRAFT)), [text]);
@@ -17,9 +26,12 @@ export function Composer({ busy, disabled }: { busy: boolean; disabled: boolean 
   function send(): void {
     if (busy || !text.trim() || link.state.connection !== 'open') return;
     setText('');
+    onSend();
+    const place = link.state.conversation.steps.length;
     link.request('chat', { text }).catch(({ message }: Failure) => {
-      // It had been sent, and the conversation has it.
-      if (link.state.connection === 'closed') return;
+      const { connection, conversation } = link.state;
+      const isOnScreen = connection === 'closed' && conversation.steps.length > place;
+      if (isOnScreen) return;
       setText((typed) => [text, typed].filter(Boolean).join('\n'));
       link.toast(message, 'bad');
     });
@@ -32,6 +44,7 @@ export function Composer({ busy, disabled }: { busy: boolean; disabled: boolean 
   return (
     <div className="composer">
       <textarea
+        ref={box}
         aria-label="Message"
         placeholder="Message the model"
         rows={1}
@@ -40,13 +53,12 @@ export function Composer({ busy, disabled }: { busy: boolean; disabled: boolean 
         onChange={(event) => setText(event.target.value)}
         onKeyDown={sendOnEnter}
       />
-      {/* Each takes the other's place, so neither takes the second half of a double click. */}
       {busy ? (
         <Button
           key="stop"
           icon={Square}
           label="Stop"
-          onClick={({ detail }) => detail < 2 && link.act('stopChat', {})}
+          onClick={press(() => link.act('stopChat', {}))}
         />
       ) : (
         <Button
@@ -55,7 +67,7 @@ export function Composer({ busy, disabled }: { busy: boolean; disabled: boolean 
           tone="primary"
           label="Send"
           disabled={!text.trim()}
-          onClick={({ detail }) => detail < 2 && send()}
+          onClick={press(send)}
         />
       )}
     </div>

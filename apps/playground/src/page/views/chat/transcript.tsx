@@ -13,6 +13,9 @@ const NOTES: { [State in ReplyStep['state']]?: string } = {
   cut: 'This reply is not complete.',
 };
 
+/** A reply is laid out in blocks of whole lines, so that a new piece costs only the last block. */
+const BLOCK = /.{1,5000}[^\n]*\n?/gs;
+
 /** One step of the conversation. */
 export const StepView = memo(({ step }: { step: ChatStep }) => {
   if (step.type === 'user') return <p className="said prose">{step.text}</p>;
@@ -21,7 +24,11 @@ export const StepView = memo(({ step }: { step: ChatStep }) => {
   if (!step.text.trim()) return null;
   return (
     <div>
-      <p className="prose">{step.text}</p>
+      {step.text.match(BLOCK)?.map((block, place) => (
+        <p key={place} className="prose">
+          {block}
+        </p>
+      ))}
       {NOTES[step.state] && <small>{NOTES[step.state]}</small>}
     </div>
   );
