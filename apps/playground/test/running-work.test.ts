@@ -168,6 +168,18 @@ test('a running plan keeps its Cancel and its results when another is made', asy
   await shows(earlier, 'first');
 });
 
+test('a plan that is cancelled after a reload has not failed', async (context) => {
+  const { page } = await visit(context, 'Plan');
+  await makePlan(page, 'slow__wait', '{}');
+  await button(page, 'Run plan').click();
+  await shows(shownPlan(page), 'running');
+  await page.reload();
+  const resumed = page.getByRole('region', { name: 'From before the reload' });
+  await button(resumed, 'Cancel').click();
+  await shows(resumed, /Run the plan\s+cancelled/);
+  await button(resumed, 'Dismiss').click();
+});
+
 test('Run plan runs nothing but the plan that is shown', async (context) => {
   const { page, url } = await visit(context, 'Plan');
   for (const edit of [

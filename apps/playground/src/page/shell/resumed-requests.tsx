@@ -36,7 +36,7 @@ function Resumed({ request, onDismiss }: { request: ResumedRequest; onDismiss():
     <div className="card stack">
       <div className="row">
         <strong className="clip">{request.title}</strong>
-        <Badge state={outcome ? stateOf(outcome) : 'running'} />
+        <Badge state={outcome ? stateOf(request, outcome) : 'running'} />
         {outcome && <Button icon={X} tone="quiet" label="Dismiss" onClick={onDismiss} />}
         {!outcome && canBeCancelled(request) && <Button onClick={request.cancel}>Cancel</Button>}
       </div>
@@ -61,7 +61,9 @@ async function outcomeOf(request: ResumedRequest): Promise<Outcome<unknown>> {
   return isWhole ? { value: { content: [{ text }] } } : { failure: { message: text } };
 }
 
-function stateOf({ value, failure }: Outcome<unknown>): string {
+function stateOf({ method }: ResumedRequest, { value, failure }: Outcome<unknown>): string {
   if (failure) return stateOfFailure(failure);
+  const steps = method === 'runPlan' ? (value as ResultOf<'runPlan'>).steps : [];
+  if (steps.some(({ error }) => error?.code === 'CANCELLED')) return 'cancelled';
   return isObject(value) && (value.isError || value.ok === false) ? 'failed' : 'ok';
 }

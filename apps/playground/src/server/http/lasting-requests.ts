@@ -2,7 +2,13 @@ import { RELOAD_SECONDS, type Reply } from '../protocol.js';
 
 const MOST_ANSWERS_KEPT = 32;
 const RELOAD_MS = RELOAD_SECONDS * 1000;
-const ABANDONED = `It was cancelled, because the page was away for more than ${RELOAD_SECONDS} s. Check whether it took effect.`;
+const ABANDONED: Reply = {
+  type: 'error',
+  error: {
+    code: 'CANCELLED',
+    message: `It was cancelled, because the page was away for more than ${RELOAD_SECONDS} s. Check whether it took effect.`,
+  },
+};
 
 type Listener = (reply: Reply) => void;
 
@@ -12,6 +18,7 @@ export class PageRequest {
   #listener: Listener | undefined;
   #answer: Reply | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #isAbandoned = false;
 
   /** Only a lasting request has `onAnswer`. */
   constructor(private readonly onAnswer?: () => void) {}
@@ -27,15 +34,18 @@ export class PageRequest {
     if (this.#listener !== listener) return;
     this.#listener = undefined;
     const abandon = () => {
-      this.tell({ type: 'error', error: { code: 'CANCELLED', message: ABANDONED } });
+      this.#isAbandoned = true;
       this.controller.abort(new Error(`The page was closed for more than ${RELOAD_SECONDS} s.`));
     };
     if (this.onAnswer) this.#timer = setTimeout(abandon, RELOAD_MS).unref();
     else this.controller.abort();
   }
 
-  tell(reply: Reply): void {
+  /** Some work ignores its signal, so only the work can say that it was cancelled. */
+  tell(told: Reply): void {
     if (this.#answer) return;
+    const isCancelled = told.type === 'error' && told.error.code === 'CANCELLED';
+    const reply = isCancelled && this.#isAbandoned ? ABANDONED : told;
     this.#listener?.(reply);
     if (reply.type === 'event') return;
     clearTimeout(this.#timer);
