@@ -167,6 +167,8 @@ describe('a question', { timeout: 120_000 }, () => {
     expect((await values.last().boundingBox())?.y).toBeLessThan(500);
     await answer(page, 'Deny');
     (await asked()).end({ content: 'Done' });
+    // The model may hear of the answer before the page does, and Escape would go to the question.
+    await dialogOf(page).waitFor({ state: 'detached' });
     await page.keyboard.press('Escape');
     await button(page, 'Endpoint').click();
     expect(await page.getByLabel('Model', { exact: true }).inputValue()).toBe('large');
