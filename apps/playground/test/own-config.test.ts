@@ -75,6 +75,7 @@ test('gives a model search in place of 5,000 tools', async (context) => {
   await page.getByLabel('Base URL').fill(model.baseUrl);
   await page.getByLabel('Model', { exact: true }).fill('small');
   await button(page, 'Save').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.getByRole('textbox', { name: 'Message' }).fill('Find it');
   await page.keyboard.press('Enter');
   await shows(page.getByRole('log'), /I was told: .*many__tool_0077/);

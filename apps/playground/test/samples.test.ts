@@ -201,6 +201,7 @@ test('chats with an endpoint, shows each call, and never gets the key back', asy
   await page.getByLabel('Model', { exact: true }).fill('small');
   await page.getByLabel('API key').fill('key-of-the-chat');
   await button(page, 'Save').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.getByRole('textbox', { name: 'Message' }).fill('Add 2 and 3');
   await page.keyboard.press('Enter');
   await shows(page.getByRole('log'), /everything__get-sum[\s\S]*"a": 2[\s\S]*I was told: .* is 5/);

@@ -19,6 +19,7 @@ export function sharedPage(start: () => Promise<Playground>) {
   let playground: Playground | undefined;
   let browser: Browser | undefined;
   let opening: Promise<Visit> | undefined;
+  let isSpoilt = false;
   const faults: string[] = [];
   afterEach(() => expect(faults.splice(0)).toEqual([]));
   afterAll(() => Promise.all([browser?.close(), playground?.stop()]));
@@ -47,6 +48,12 @@ export function sharedPage(start: () => Promise<Playground>) {
         needProgram(context, 'chromium', 'chromium-browser', 'google-chrome'),
     );
     const visit = await opening;
+    // A dialog that a failed test leaves open would make each later one wait in vain.
+    context.onTestFailed(() => {
+      isSpoilt = true;
+    });
+    if (isSpoilt) await visit.page.reload();
+    isSpoilt = false;
     await goTo(visit.page, view);
     return visit;
   };

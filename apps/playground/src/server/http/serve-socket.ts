@@ -63,6 +63,7 @@ export function serveSocket(socket: WebSocket, url: string, parts: Parts): void 
       feed.flush();
       request.tell({ type: 'result', result: method.masksItself ? result : masker.mask(result) });
     } catch (error) {
+      feed.flush();
       const code = error instanceof ToolyardError ? error.code : undefined;
       request.tell({ type: 'error', error: { code, message: masker.mask(messageOf(error)) } });
     }
