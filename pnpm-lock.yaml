@@ -261,7 +261,7 @@ importers:
         specifier: ~8.5.1
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(typescript@5.9.3)(yaml@2.9.1)
       turbo:
-        specifier: ^2.11.14
+        specifier: 2.11.14
         version: 2.11.14
       typescript:
         specifier: ~5.9.3
