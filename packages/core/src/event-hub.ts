@@ -1,4 +1,4 @@
-import type { LogEntry, ManagerEvents, ManagerOptions, Metric } from './contract/index.js';
+import type { LogEntry, ManagerEvents, ManagerOptions, Metric, Owner } from './contract/index.js';
 import type { Redactor } from './secrets/redactor.js';
 import { messageOf } from './toolyard-error.js';
 
@@ -22,7 +22,13 @@ export class EventHub {
   constructor(
     private readonly redactor: Redactor,
     private readonly options: ManagerOptions,
+    private readonly outer?: { hub: EventHub; owner: Owner | undefined },
   ) {}
+
+  /** A way to these listeners for one instance or call, which masks its secrets and names its owner. */
+  inner(redactor: Redactor, owner = this.outer?.owner): EventHub {
+    return new EventHub(redactor, this.options, { hub: this.outer?.hub ?? this, owner });
+  }
 
   on<Name extends keyof ManagerEvents>(name: Name, listener: Listener<Name>): () => void {
     if (!Object.hasOwn(this.#listeners, name)) {
@@ -39,10 +45,16 @@ export class EventHub {
   }
 
   hasListeners(name: keyof ManagerEvents): boolean {
-    return this.#listeners[name].length > 0;
+    return (this.outer?.hub ?? this).#listeners[name].length > 0;
   }
 
   emit<Name extends keyof ManagerEvents>(name: Name, event: ManagerEvents[Name]): void {
+    if (this.outer) {
+      const { hub, owner } = this.outer;
+      // A series for each caller would have no bound.
+      hub.emit(name, owner && name !== 'metric' ? { ...event, owner } : event);
+      return;
+    }
     const deliverToAll = (): void => {
       for (const listener of this.#listeners[name]) this.deliver(name, listener, event);
     };

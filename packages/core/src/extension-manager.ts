@@ -1,7 +1,14 @@
+import { restartOwn, setCredential } from './callers/commands.js';
+import { listenAs } from './callers/events.js';
+import { beginLogin, finishLogin, logout } from './callers/logins.js';
+import { createScope } from './callers/scope.js';
+import { statusFor } from './callers/status.js';
 import { callTool } from './calls/call-tool.js';
+import { currentTools } from './calls/current-tools.js';
 import { dispatch } from './calls/dispatch.js';
 import { GuardedViews } from './catalog/guarded-views.js';
 import type {
+  Caller,
   CallOptions,
   CommonConfig,
   Completion,
@@ -22,10 +29,13 @@ import type {
   Resource,
   ResourceResult,
   ResourceTemplate,
+  Scope,
+  ScopeOptions,
   ToolResult,
   UseOptions,
 } from './contract/index.js';
 import type { Core } from './core.js';
+import { Audience } from './lifecycle/audience.js';
 import { type AddOutcome, Registry } from './lifecycle/registry.js';
 import { extensionKey } from './naming/public-name.js';
 import { PartChanges } from './part-changes.js';
@@ -54,7 +64,8 @@ export class ExtensionManager implements AsyncDisposable {
     const views = new GuardedViews(registry.catalog, services);
     const requests = new Requests(services, (...nested) => callTool(this.#core, ...nested));
     const links = new Links(
-      (name) => !!registry.instance(extensionKey(name))?.list.listing?.hasResources,
+      (name, asker) =>
+        !!this.#audience(asker).instance(extensionKey(name))?.list.listing?.hasResources,
     );
     this.#core = { services, registry, views, requests, links };
     this.#resources = new ResourceDirectory(this.#core);
@@ -113,9 +124,13 @@ export class ExtensionManager implements AsyncDisposable {
     await this.#core.registry.supervisor(name).disable();
   }
 
-  /** Stops an extension and starts it again. New calls wait for it; those in flight fail. */
-  async restartExtension(name: string): Promise<void> {
-    await this.#core.registry.supervisor(name).restart();
+  /**
+   * Stops an extension and starts it again. New calls wait for it; those in flight fail.
+   * With `per`, all instances stop until they are next used. With a caller or session, its own restarts.
+   */
+  async restartExtension(name: string, options?: ListOptions): Promise<void> {
+    if (options?.caller || options?.session) await restartOwn(this.#core, name, options);
+    else await this.#core.registry.supervisor(name).restart();
   }
 
   /** Resolves when no extension is `starting`. */
@@ -123,16 +138,57 @@ export class ExtensionManager implements AsyncDisposable {
     return this.#core.registry.readiness.started();
   }
 
-  /** How each extension is doing, in config order. Refused entries come last. */
-  status(): ExtensionStatus[] {
-    return this.#core.registry.status();
+  /** How each extension is doing, in config order. Refused entries come last, and only for the host. */
+  status(options: ListOptions = {}): ExtensionStatus[] {
+    return statusFor(this.#audience(options));
+  }
+
+  /** Opens one conversation's view, which lasts until it is closed. */
+  scope(options: ScopeOptions = {}): Scope {
+    return createScope(this, this.#core, options);
+  }
+
+  /** Stores a caller's value of `${caller:NAME}`, or deletes it, and replaces the instances that use it. */
+  async setCredential(
+    name: string,
+    value: string | undefined,
+    options: { caller: Caller },
+  ): Promise<void> {
+    await setCredential(this.#core, name, value, options?.caller);
+  }
+
+  /**
+   * Begins a login to an extension's server. Send the caller's browser to `url`; the provider sends
+   * it back to `redirectUri`, by default the entry's. It can be finished for 10 minutes.
+   */
+  beginLogin(
+    name: string,
+    options: { caller?: Caller; redirectUri?: string } = {},
+  ): Promise<{ url: string; expiresAt: number }> {
+    return beginLogin(this.#core, name, options);
+  }
+
+  /**
+   * Finishes a login, given the URL or the path and query at which the browser came back. Take the
+   * caller from that browser's own session: only the one who began the login can finish it, and once.
+   */
+  finishLogin(
+    callback: string | URL,
+    options: { caller?: Caller } = {},
+  ): Promise<{ extension: string }> {
+    return finishLogin(this.#core, callback, options.caller);
+  }
+
+  /** Deletes a caller's login to an extension's server. `loggedOut` is false if there was none. */
+  logout(name: string, options: { caller?: Caller } = {}): Promise<{ loggedOut: boolean }> {
+    return logout(this.#core, name, options.caller);
   }
 
   /** The tools that the caller may use: frozen, sorted, and the same array until it changes. */
   async listTools(options?: ListOptions): Promise<readonly ListedTool[]> {
-    const { readiness } = this.#core.registry;
-    if (readiness.listsPending) await readiness.allListed();
-    return await this.#core.views.list(options?.caller);
+    const audience = this.#audience(options);
+    if (audience.listsPending) await audience.allListed();
+    return await currentTools(this.#core, audience);
   }
 
   /** Calls a tool by its public name, waiting for its extension if that is starting. */
@@ -146,15 +202,15 @@ export class ExtensionManager implements AsyncDisposable {
   }
 
   /** The resources of all extensions, fetched now. */
-  listResources(options: ListOptions = {}): Promise<(Resource & { extension: string })[]> {
-    return this.#resources.list(options.caller);
+  async listResources(options: ListOptions = {}): Promise<(Resource & { extension: string })[]> {
+    return this.#resources.list(this.#audience(options));
   }
 
   /** The resource templates of all extensions, fetched now. */
-  listResourceTemplates(
+  async listResourceTemplates(
     options: ListOptions = {},
   ): Promise<(ResourceTemplate & { extension: string })[]> {
-    return this.#resources.listTemplates(options.caller);
+    return this.#resources.listTemplates(this.#audience(options));
   }
 
   /** Reads from the extension that gave the caller the URI, or else lists it or has a template for it. */
@@ -173,7 +229,7 @@ export class ExtensionManager implements AsyncDisposable {
     const { requests } = this.#core;
     return requests.run(requests.create(uri, options), async () =>
       this.#subscriptions.add(
-        (await this.#resources.find(uri, options)).owner,
+        (await this.#resources.find(uri, this.#audience(options), options.extension)).instance,
         uri,
         options.caller,
       ),
@@ -181,8 +237,8 @@ export class ExtensionManager implements AsyncDisposable {
   }
 
   /** The prompts of all extensions under public names, fetched now. */
-  listPrompts(options: ListOptions = {}): Promise<ListedPrompt[]> {
-    return this.#prompts.list(options.caller);
+  async listPrompts(options: ListOptions = {}): Promise<ListedPrompt[]> {
+    return this.#prompts.list(this.#audience(options));
   }
 
   /** Fills in a prompt, by its public name. */
@@ -201,17 +257,22 @@ export class ExtensionManager implements AsyncDisposable {
   }
 
   /** What the extensions want a model to know about their tools. */
-  listInstructions(
+  async listInstructions(
     options: ListOptions = {},
   ): Promise<{ extension: string; instructions: string }[]> {
-    return guardedInstructions(this.#core, options.caller);
+    return guardedInstructions(this.#core, this.#audience(options));
   }
 
-  /** Listens to an event, until the function that it returns is called. */
+  /**
+   * Listens to an event, until the function that it returns is called. The host hears all, also of
+   * callers' own instances. With `options`, the listener hears only what that caller may.
+   */
   on<Name extends keyof ManagerEvents>(
     event: Name,
     listener: (event: ManagerEvents[Name]) => void,
+    options?: ListOptions,
   ): () => void {
+    if (options) return listenAs(this.#core, options, event, listener);
     return this.#core.services.events.on(event, listener);
   }
 
@@ -222,7 +283,7 @@ export class ExtensionManager implements AsyncDisposable {
    */
   redact<Value>(value: Value, options?: { wordsOf?: string | false }): Value {
     const wordsOf = options?.wordsOf;
-    return this.#core.services.redactor.of(wordsOf === false ? '' : wordsOf).value(value);
+    return this.#core.services.redactor.withInner.of(wordsOf === false ? '' : wordsOf).value(value);
   }
 
   /** Stops everything, and resolves when every process and container is gone. */
@@ -240,11 +301,15 @@ export class ExtensionManager implements AsyncDisposable {
     this.#core.services.events.warn(message, extension);
   }
 
+  #audience(options: ListOptions | undefined): Audience {
+    return new Audience(this.#core.registry, options ?? {});
+  }
+
   async #close(): Promise<void> {
     const { services, registry, requests } = this.#core;
     services.closed = true;
     const stopping = registry.close();
-    requests.cancelAll();
+    requests.cancel('manager');
     await stopping;
     await services.background.done();
     await this.#partChanges.close();

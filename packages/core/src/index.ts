@@ -12,3 +12,4 @@ export type { ListedPrompt } from './reads/prompts.js';
 export { cacheStore } from './stores/cache-store.js';
 export { memorySecretStore, memoryStore } from './stores/memory-stores.js';
 export { type ErrorCode, messageOf, ToolyardError } from './toolyard-error.js';
+export { literal } from './variables/references.js';

@@ -1,6 +1,8 @@
+import { currentTools } from './calls/current-tools.js';
 import { Cleanups } from './cleanups.js';
 import type { Attachment, Guard, ManagerParts, Middleware, UseOptions } from './contract/index.js';
 import type { Core } from './core.js';
+import { Audience } from './lifecycle/audience.js';
 import { mergeParts, type Parts } from './parts.js';
 import { ToolyardError } from './toolyard-error.js';
 
@@ -78,9 +80,12 @@ export class PartChanges {
     const attachment: Attachment = {
       manager: this.manager,
       store,
-      knownTools: () =>
-        new Map([...registry.catalog.table.routes].map(([name, { tool }]) => [name, tool])),
-      currentTools: (caller) => views.list(caller),
+      knownTools(asker = {}) {
+        const { routes } = new Audience(registry, asker).table;
+        return new Map([...routes].map(([name, { tool }]) => [name, tool]));
+      },
+      currentTools: (caller, session) =>
+        currentTools(this.core, new Audience(registry, { caller, session })),
       rulesChanged: () => views.rulesChanged(),
       expectExtensions: (search) => registry.readiness.expect(search),
       warn: (message, extension) => events.warn(message, extension, lastResort),

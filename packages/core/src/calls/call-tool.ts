@@ -12,7 +12,7 @@ export function callTool(
   options: CallOptions,
   parent?: Lifetime,
 ): Promise<ToolResult> {
-  const { events, redactor } = core.services;
+  const { events } = core.services;
   const began = events.hasListeners('call') ? performance.now() : undefined;
   const request = core.requests.create(name, options, parent);
   const args = given ?? {};
@@ -35,7 +35,7 @@ export function callTool(
     const { id, tool } = request;
     const durationMs = performance.now() - (began ?? 0);
     const failed = outcome instanceof ToolyardError;
-    const masks = redactor.of(tool?.extension);
+    const masks = request.services.redactor.of(tool?.extension);
     events.emit('call', {
       id,
       tool: name,

@@ -4,16 +4,18 @@ import type { JsonObject, Next, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { keepExactNumbers } from '../json/keep-exact-numbers.js';
 import { isJsonObject } from '../json-object.js';
+import { Audience } from '../lifecycle/audience.js';
 import type { Connection } from '../lifecycle/connection.js';
 import { downError, outageError } from '../lifecycle/down-errors.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { isDown } from '../lifecycle/state.js';
 import { Call, RoutedCall } from '../requests/call.js';
 import type { Request } from '../requests/requests.js';
+import { routeTo } from '../requests/route-to.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { attempt } from './attempt.js';
 import { checkResult, trimResult } from './results.js';
-import { findRoute, isFinal, lookUp, ownerOf } from './route.js';
+import { findRoute, instanceOf, isFinal, lookUp } from './route.js';
 
 type Asked = { name: string; args: unknown; meta: JsonObject | undefined; redirected: boolean };
 
@@ -21,6 +23,7 @@ type Asked = { name: string; args: unknown; meta: JsonObject | undefined; redire
 interface Routed {
   readonly core: Core;
   readonly request: Request;
+  readonly audience: Audience;
   readonly route: Route;
   /** The connection that was serving at that time. */
   readonly connection: Connection | undefined;
@@ -40,15 +43,29 @@ export async function runPipeline(
   if (!isJsonObject(args))
     throw new ToolyardError('INVALID_ARGUMENTS', `The arguments of "${name}" must be an object.`);
 
-  const { caller, toolFilter, prepareArgs } = request.options;
-  const query = { name, caller, redirected, toolFilter };
-  const known = lookUp(core, query);
-  const waited = !known || !isFinal(core, known);
-  const route = waited ? await findRoute(core, query) : known;
-  const owner = ownerOf(core, route);
-  const awaited = waited ? owner : undefined;
-  const routed = { core, request, route, redirected, connection: owner?.connection, awaited };
+  request.lifetime.throwIfAborted();
+  const { caller, toolFilter, prepareArgs, headers } = request.options;
+  const audience = new Audience(core.registry, request.options);
+  const query = { name, audience, redirected, toolFilter };
+  let known = lookUp(query);
+  const checking = known && instanceOf(audience, known)?.hooks?.beforeUse();
+  if (checking) {
+    await checking;
+    known = lookUp(query);
+  }
+  const final = known && isFinal(audience, known) ? known : undefined;
+  const route = final ?? (await findRoute(core, query));
+  const instance = instanceOf(audience, route);
+  const awaited = final ? undefined : instance;
+  const { connection, services = core.services } = instance ?? {};
+  const routed = { core, request, audience, route, redirected, connection, awaited };
+  const { extension } = route.tool;
+  if (headers && request.tool && request.tool.extension !== extension) {
+    const message = `The call has headers for "${request.tool.extension}", so it is not sent to "${extension}".`;
+    throw new ToolyardError('FORBIDDEN', message);
+  }
   request.tool = route.tool;
+  routeTo(request, extension, services);
   const prepared = redirected ? undefined : prepareArgs?.(args, route.tool);
   if (prepared) request.prepared = prepared;
   const call = new RoutedCall(request, route.tool, prepared ?? args, meta);
@@ -76,8 +93,10 @@ export async function runPipeline(
 
 function runMiddleware(routed: Routed, call: RoutedCall, position: number): Promise<ToolResult> {
   const { core, request, route } = routed;
+  const { services } = request;
   const next: Next = (change) => {
     request.tool = route.tool;
+    request.services = services;
     if (!change) return runMiddleware(routed, call, position + 1);
     const { name = call.name, args = call.args, meta = call.meta } = change;
     keepExactNumbers(call.args, args);
@@ -96,7 +115,7 @@ function runMiddleware(routed: Routed, call: RoutedCall, position: number): Prom
 }
 
 function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
-  const { core, request, route, redirected } = routed;
+  const { core, request, audience, route, redirected } = routed;
   const { name, tool, args, meta, caller } = call;
   const { extension } = tool;
   if (typeof route.target !== 'string') {
@@ -106,12 +125,12 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   }
 
   // While guards and middleware had the call, its extension may have gone down or been added anew.
-  const owner = ownerOf(core, route);
-  if (owner && !owner.connection && !(owner === routed.awaited && isDown(owner.state)))
-    return sendWhenUp(routed, call, owner);
+  const instance = instanceOf(audience, route);
+  if (instance && !instance.connection && !(instance === routed.awaited && isDown(instance.state)))
+    return sendWhenUp(routed, call, instance);
   routed.awaited = undefined;
   // If the tool has changed meanwhile, the guards have to see it as it is now.
-  if (owner?.connection && lookUp(core, { name, caller, redirected })?.tool !== tool)
+  if (instance?.connection && lookUp({ name, audience, redirected })?.tool !== tool)
     return runPipeline(
       core,
       request,
@@ -120,10 +139,12 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
     );
 
   const draining = routed.connection?.signal.aborted ? undefined : routed.connection;
-  const connection = owner?.connection ?? draining;
-  if (!connection) throw errorFor(caller, downError(owner?.state, extension), core.services.events);
+  const connection = instance?.connection ?? draining;
+  if (!connection)
+    throw errorFor(caller, downError(instance?.state, extension), request.services.events);
   const outage = tool._meta?.['toolyard/unavailable'];
-  if (outage) throw errorFor(caller, outageError(tool, outage), core.services.events);
+  if (outage) throw errorFor(caller, outageError(tool, outage), request.services.events);
+  if (connection !== routed.connection) routeTo(request, extension, connection.services);
   return attempt(
     connection,
     request,
@@ -136,9 +157,13 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   );
 }
 
-async function sendWhenUp(routed: Routed, call: RoutedCall, owner: Instance): Promise<ToolResult> {
-  await owner.startOnDemand();
+async function sendWhenUp(
+  routed: Routed,
+  call: RoutedCall,
+  instance: Instance,
+): Promise<ToolResult> {
+  await instance.startOnDemand();
   routed.request.lifetime.throwIfAborted();
-  routed.awaited = owner;
+  routed.awaited = instance;
   return send(routed, call);
 }

@@ -6,11 +6,17 @@ import type { Services } from '../services.js';
 
 /** The extension name under which middleware offers its own tools. */
 const OWN = { key: 'toolyard', name: 'toolyard' };
+const MOST_WARNINGS = 10_000;
+
+/** Whose tools a group has. Owned instances are known by the `listing` that they share. */
+type Lister = { key: string; name: string; listing?: object };
 
 /** One extension's tools under their public names. A new object means that something changed. */
 export interface ToolGroup {
   readonly extension: string;
   readonly tools: readonly ListedTool[];
+  /** True when the extension has `per`. Instances with equal lists have the same group. */
+  readonly perInstance?: boolean;
   /** True for a guess at a tool of an extension that never listed any. */
   readonly provisional?: boolean;
 }
@@ -28,21 +34,43 @@ export interface Route {
 /** An extension, as far as the catalog knows it. */
 type Source = { key: string; name: string; list: Pick<PublishedList, 'listing' | 'offered'> };
 
-interface Table {
+export interface Table {
+  /** The same for the tables that follow one another for the same listings of owned instances. */
+  readonly line: object;
   readonly routes: Map<string, Route>;
   /** The groups that are listed, in config order. The others can only be called. */
   readonly offered: ToolGroup[];
 }
 
-/** The routing table: every extension's last list under public names, rebuilt when next needed. */
+/** Has the table for some listings of owned instances, and leads on to those with one more. */
+class Line {
+  readonly #offered = new WeakMap<object, Line>();
+  readonly #withdrawn = new WeakMap<object, Line>();
+  built: { table: Table; generation: number } | undefined;
+
+  with({ listing, offered }: Source['list']): Line {
+    if (!listing) return this;
+    const lines = offered ? this.#offered : this.#withdrawn;
+    const line = lines.get(listing) ?? new Line();
+    lines.set(listing, line);
+    return line;
+  }
+}
+
+/**
+ * The routing tables: every extension's last list under public names, rebuilt when next needed.
+ * Callers whose own instances have equal lists use the same table.
+ */
 export class Catalog {
   version = 0;
   /** False until the table is first asked for. */
   used = false;
   readonly #listed = new WeakMap<Tool, ListedTool>();
   readonly #groups = new WeakMap<object, ToolGroup>();
-  #warnings = new Map<string, string>();
-  #table: Table | undefined;
+  readonly #shared = new Line();
+  #warnings = new Set<string>();
+  #earlierWarnings = new Set<string>();
+  #generation = 0;
 
   /** `sources` gives the extensions in config order. */
   constructor(
@@ -50,13 +78,21 @@ export class Catalog {
     private readonly services: Services,
   ) {}
 
-  get table(): Table {
-    return this.#table ?? this.#rebuild();
+  /** The table in which these owned instances stand for their extensions. */
+  table(owned: readonly Source[]): Table {
+    let line = this.#shared;
+    for (const { list } of owned) line = line.with(list);
+    const { built } = line;
+    return built?.generation === this.#generation ? built.table : this.#rebuild(line, owned);
   }
 
   /** Notes a change that has brought no new tools yet, and so needs no event. */
   invalidate(): void {
-    this.#table = undefined;
+    if (this.#shared.built?.generation === this.#generation || this.#warnings.size > 0) {
+      this.#earlierWarnings = this.#warnings;
+      this.#warnings = new Set();
+    }
+    this.#generation++;
     this.version++;
   }
 
@@ -65,15 +101,17 @@ export class Catalog {
     this.services.events.emit('tools', { version: this.version });
   }
 
-  #rebuild(): Table {
+  #rebuild(line: Line, owned: readonly Source[]): Table {
     const { parts, events } = this.services;
-    const table: Table = { routes: new Map(), offered: [] };
+    const table: Table = { line, routes: new Map(), offered: [] };
     const warnings = new Map<string, string>();
     // An extension that is not listed must not keep a bare name from one that is.
-    const sources = this.sources().sort((a, b) => Number(b.list.offered) - Number(a.list.offered));
+    const sources = this.sources()
+      .map((source) => owned.find(({ key }) => key === source.key) ?? source)
+      .sort((a, b) => Number(b.list.offered) - Number(a.list.offered));
     const names = new NameTable(sources, { warn: (message, name) => warnings.set(message, name) });
 
-    const add = (owner: typeof OWN, bare: boolean, items: [Tool, Route['target']][]): ToolGroup => {
+    const add = (owner: Lister, bare: boolean, items: [Tool, Route['target']][]): ToolGroup => {
       const named = items.flatMap(([definition, target]) => {
         const name = names.claim(owner, definition.name, bare);
         return name ? [{ tool: this.#named(definition, name, owner.name), target }] : [];
@@ -94,15 +132,20 @@ export class Catalog {
       const { listing, offered } = source.list;
       if (!listing) continue;
       const items = listing.tools.map((tool): [Tool, string] => [tool, source.key]);
-      const group = add(source, listing.unprefixed, items);
+      const { key, name } = source;
+      const lister = owned.includes(source) ? { key, name, listing } : source;
+      const group = add(lister, listing.unprefixed, items);
       if (offered) table.offered.push(group);
     }
 
-    const fresh = [...warnings].filter(([message]) => !this.#warnings.has(message));
-    this.#table = table;
-    this.#warnings = warnings;
+    line.built = { table, generation: this.#generation };
     this.used = true;
-    for (const [message, extension] of fresh) events.warn(message, extension);
+    if (this.#warnings.size > MOST_WARNINGS) this.#warnings.clear();
+    for (const [message, extension] of warnings) {
+      const told = this.#warnings.has(message) || this.#earlierWarnings.has(message);
+      this.#warnings.add(message);
+      if (!told) events.warn(message, extension);
+    }
     return table;
   }
 
@@ -114,11 +157,12 @@ export class Catalog {
     return tool;
   }
 
-  #group(owner: typeof OWN, tools: ListedTool[]): ToolGroup {
-    const known = this.#groups.get(owner);
+  #group(owner: Lister, tools: ListedTool[]): ToolGroup {
+    const { name: extension, listing } = owner;
+    const known = this.#groups.get(listing ?? owner);
     if (known && sameItems(known.tools, tools)) return known;
-    const group = { extension: owner.name, tools: Object.freeze(tools) };
-    this.#groups.set(owner, group);
+    const group = { extension, tools: Object.freeze(tools), perInstance: !!listing };
+    this.#groups.set(listing ?? owner, group);
     return group;
   }
 }

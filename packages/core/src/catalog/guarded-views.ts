@@ -2,7 +2,7 @@ import type { Caller, ListedTool } from '../contract/index.js';
 import { sameItems } from '../json-object.js';
 import type { Services } from '../services.js';
 import { messageOf } from '../toolyard-error.js';
-import type { Catalog, ToolGroup } from './catalog.js';
+import type { Catalog, Table, ToolGroup } from './catalog.js';
 
 /** How many combinations of tenant and roles are remembered. */
 const MOST_VIEWS = 256;
@@ -19,12 +19,14 @@ type ToolList = readonly ListedTool[];
 type MemoisedView = { making: Promise<View>; made?: View };
 
 /** `last` is the array that was given out, which is given again while its tools are the same. */
-type MemoisedList = { routes: object; list: Promise<ToolList>; last?: ToolList };
+type MemoisedList = { routes: object; failures: number; list: Promise<ToolList>; last?: ToolList };
 
 /** The list as each kind of caller sees it, memoised until the list or the rules change. */
 export class GuardedViews {
   #views = new WeakMap<ToolGroup, Map<string, MemoisedView>>();
-  readonly #lists = new Map<string, MemoisedList>();
+  readonly #lists = new WeakMap<Table['line'], Map<string, MemoisedList>>();
+  /** Grows when a guard fails, so that no list which lacks its tools is given out again. */
+  #failures = 0;
 
   constructor(
     private readonly catalog: Catalog,
@@ -36,11 +38,11 @@ export class GuardedViews {
     this.catalog.changed();
   }
 
-  list(caller: Caller | undefined): Promise<ToolList> {
+  list({ line, routes, offered }: Table, caller: Caller | undefined): Promise<ToolList> {
     const key = keyOf(caller);
-    const { routes, offered } = this.catalog.table;
-    const known = this.#lists.get(key);
-    if (known?.routes === routes) return known.list;
+    const lists = this.#lists.get(line);
+    const known = lists?.get(key);
+    if (known?.routes === routes && known.failures === this.#failures) return known.list;
     const merge = (views: View[]): ToolList => {
       const tools = views
         .flatMap((view) => [...view.tools.values()])
@@ -50,8 +52,8 @@ export class GuardedViews {
       return memo.last;
     };
     const list = Promise.all(offered.map((group) => this.view(group, caller))).then(merge);
-    const memo: MemoisedList = { routes, list, last: known?.last };
-    remember(this.#lists, key, memo);
+    const memo: MemoisedList = { routes, failures: this.#failures, list, last: known?.last };
+    this.#lists.set(line, remember(lists ?? new Map(), key, memo));
     return memo.list;
   }
 
@@ -68,7 +70,7 @@ export class GuardedViews {
     const making = this.#make(group, caller).catch((error): View => {
       // A guard that cannot decide lets nothing through, and is asked again next time.
       views.delete(key);
-      this.#lists.delete(key);
+      this.#failures++;
       const reason = `A guard could not check the tools of "${group.extension}": ${messageOf(error)}`;
       this.services.events.warn(reason, group.extension);
       const reasons = new Map(group.tools.map(({ name }) => [name, reason]));
@@ -76,17 +78,17 @@ export class GuardedViews {
     });
     const memo: MemoisedView = { making };
     void making.then((made) => Object.assign(memo, { made }));
-    remember(views, key, memo);
-    this.#views.set(group, views);
+    this.#views.set(group, remember(views, key, memo));
     return making;
   }
 
   async #make(group: ToolGroup, caller: Caller | undefined): Promise<View> {
-    const { extension, tools, provisional = false } = group;
+    const { extension, tools, provisional = false, perInstance } = group;
     const reasons = new Map<string, string>();
     const context = {
       extension,
       provisional,
+      ...(perInstance && { perInstance }),
       caller: caller && { roles: caller.roles, tenant: caller.tenant },
       explain: (tool: ListedTool, reason: string): void => void reasons.set(tool.name, reason),
     };
@@ -113,8 +115,9 @@ function keyOf(caller: Caller | undefined): string {
   return tenant === undefined && !roles ? 'anyone' : JSON.stringify([tenant, roles?.toSorted()]);
 }
 
-function remember<Value>(memo: Map<string, Value>, key: string, value: Value): void {
+function remember<Value>(memo: Map<string, Value>, key: string, value: Value): Map<string, Value> {
   memo.set(key, value);
   const [oldest = key] = memo.keys();
   if (memo.size > MOST_VIEWS) memo.delete(oldest);
+  return memo;
 }

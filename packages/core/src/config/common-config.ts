@@ -41,6 +41,8 @@ export const commonConfigSchema = z.looseObject({
   unprefixed: z.boolean().optional(),
   lazy: z.boolean().optional(),
   idle_timeout: seconds.optional(),
+  per: z.enum(['caller', 'tenant', 'session'], 'expected caller, tenant or session').optional(),
+  max_instances: z.int('expected a whole number').min(1, 'expected at least 1').optional(),
   envs: z.record(z.string(), z.string()).optional(),
   env_keys: names.optional(),
   container: container.optional(),

@@ -1,14 +1,18 @@
 import type { CommonConfig, ContainerConfig, ExtensionConfig } from '../contract/config.js';
 import type { JsonObject } from '../contract/tool.js';
 import type { Transport, ValidationIssue } from '../contract/transport.js';
-import { canonicalText, isJsonObject, withoutNulls } from '../json-object.js';
+import { canonicalText, isJsonObject, isStrings, withoutNulls } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey } from '../naming/public-name.js';
 import type { Parts } from '../parts.js';
 import { findMask } from '../secrets/find-mask.js';
 import { ToolyardError } from '../toolyard-error.js';
+import type { Reference } from '../variables/references.js';
 import { commonConfigSchema } from './common-config.js';
+import { credentialReferences } from './credential-references.js';
 import { FILTER_ALIASES, ignoredKeys } from './ignored-keys.js';
+
+const INSTANCE_IDLE_SECONDS = 900;
 
 /** A config whose common fields are checked, with their defaults. Its variables are unresolved. */
 export interface Entry {
@@ -19,6 +23,8 @@ export interface Entry {
   readonly fingerprint: string;
   readonly transport: Transport;
   readonly container: ContainerConfig | undefined;
+  /** The `${caller:NAME}` that it holds. */
+  readonly credentials: readonly Reference[];
   readonly timeoutMs: number;
   readonly maxTimeoutMs: number;
   readonly startupTimeoutMs: number;
@@ -45,6 +51,18 @@ export function readEntry(input: unknown, parts: Parts): Entry {
   const { name, type } = config;
   const mask = findMask(config);
   if (mask) throw invalid(name, mask.message);
+  const credentials = credentialReferences(config);
+  const exposed = credentials.find(({ field }) => ['cmd', 'args', 'container'].includes(field));
+  if (exposed) {
+    const problem = `${exposed.text} stands in "${exposed.field}", which other processes can see.`;
+    throw invalid(name, `${problem} Pass it in "envs".`);
+  }
+  if (credentials[0] && config.per === 'tenant') {
+    const problem = `with "per: tenant", a whole tenant would use one caller's ${credentials[0].text}.`;
+    throw invalid(name, `${problem} Use "per: caller".`);
+  }
+  if (credentials[0]) config.per ??= 'caller';
+  if (config.per) config.idle_timeout ??= INSTANCE_IDLE_SECONDS;
   const transport = parts.transports.get(type);
   if (!transport) throw invalid(name, unknownType(type, [...parts.transports.keys()]));
   if (config.container && transport.containable === false)
@@ -62,6 +80,7 @@ export function readEntry(input: unknown, parts: Parts): Entry {
     fingerprint: canonicalText([config, container]),
     transport,
     container,
+    credentials,
     timeoutMs: config.timeout * 1000,
     maxTimeoutMs: (config.max_timeout ?? Math.max(3600, config.timeout)) * 1000,
     startupTimeoutMs: config.startup_timeout * 1000,
@@ -77,6 +96,8 @@ export async function checkEntry(
   const outcome = await transport.config['~standard'].validate(config);
   for (const problem of ignoredKeys(config, transport, !outcome.issues && outcome.value))
     warn?.(`Extension "${config.name}": ${problem}`);
+  if (config.max_instances && !config.per)
+    warn?.(`Extension "${config.name}": "max_instances" is ignored without "per".`);
   if (outcome.issues) throw invalid(config.name, describe(outcome.issues));
   return { ...entry, parsed: { ...config, ...(isJsonObject(outcome.value) && outcome.value) } };
 }
@@ -85,7 +106,7 @@ export async function checkEntry(
 function tidied(input: JsonObject): JsonObject {
   const config = withoutNulls(input);
   for (const [alias, key] of FILTER_ALIASES)
-    if (isNames(config[alias])) config[key] ??= config[alias];
+    if (isStrings(config[alias])) config[key] ??= config[alias];
   if (isJsonObject(config.container)) config.container = withoutNulls(config.container);
   if (isJsonObject(config.envs)) {
     const envs = Object.entries(withoutNulls(config.envs));
@@ -94,10 +115,6 @@ function tidied(input: JsonObject): JsonObject {
     );
   }
   return config;
-}
-
-function isNames(value: unknown): boolean {
-  return Array.isArray(value) && value.every((name) => typeof name === 'string');
 }
 
 function unknownType(type: string, known: readonly string[]): string {

@@ -9,21 +9,28 @@ import {
   type VariableSources,
 } from '../variables/look-up.js';
 import { findReferences, replaceReferences } from '../variables/references.js';
+import { missingCredentials } from './credential-references.js';
+
+interface Sources extends VariableSources {
+  /** The values of `${caller:NAME}`. */
+  readonly credentials?: { readonly values: ReadonlyMap<string, string | undefined> };
+}
 
 /** One connection's variables. It remembers what it looked up, to tell when a secret has rotated. */
 export class Variables {
   env: Readonly<Record<string, string>> = {};
   readonly #config: ExtensionConfig;
-  readonly #sources: VariableSources;
+  readonly #sources: Sources;
   /** Found in the environment or the secret store. */
   readonly #lookedUp = new Map<string, string | undefined>();
   /** Found in the environment, where the secret store is not asked. */
   readonly #inherited = new Map<string, string | undefined>();
 
-  constructor(config: ExtensionConfig, sources: VariableSources) {
+  constructor(config: ExtensionConfig, sources: Sources) {
+    const { environment, secrets, credentials } = sources;
     this.#config = config;
     const conceal = (secret: string) => sources.redactor?.conceal(secret, config.name);
-    this.#sources = { ...sources, redactor: { conceal } };
+    this.#sources = { environment, secrets, credentials, redactor: { conceal } };
   }
 
   async resolve(): Promise<void> {
@@ -36,10 +43,13 @@ export class Variables {
     }
     // Values of `envs` see literal ones but no expanded one, so that nothing is expanded twice.
     const literals = new Map(
-      Object.entries(envs).filter(([, text]) => findReferences(text, 'explicit').length === 0),
+      Object.entries(envs)
+        .filter(([, text]) => findReferences(text, 'explicit').length === 0)
+        .map(([name, text]) => [name, this.expand(text, { explicit: true })]),
     );
-    for (const { name } of findReferences(canonicalText(this.#config), 'explicit'))
-      if (!literals.has(name) && !this.#lookedUp.has(name)) await this.#lookUp(name);
+    for (const { name, source } of findReferences(canonicalText(this.#config), 'explicit'))
+      if (source === 'env' && !literals.has(name) && !this.#lookedUp.has(name))
+        await this.#lookUp(name);
     this.env = Object.fromEntries([...env, ...literals]);
     for (const [name, text] of Object.entries(envs)) {
       // This form passes a variable on if there is one. An empty one would hide a server's default.
@@ -55,8 +65,14 @@ export class Variables {
     return replaceReferences(
       text,
       explicit ? 'explicit' : 'all',
-      (name) => own(this.env, name) ?? this.#lookedUp.get(name) ?? this.#inherit(name),
-      ({ name, source }) => this.#unset(name, source === 'env'),
+      ({ name, source }) =>
+        source === 'caller'
+          ? this.#sources.credentials?.values.get(name)
+          : (own(this.env, name) ?? this.#lookedUp.get(name) ?? this.#inherit(name)),
+      ({ name, source }) =>
+        source === 'caller'
+          ? missingCredentials(this.#config.name, [name])
+          : this.#unset(name, source === 'env'),
     );
   }
 

@@ -1,5 +1,5 @@
 import type { ExtensionManager } from '../extension-manager.js';
-import type { Caller } from './call.js';
+import type { Caller, ListOptions } from './call.js';
 import type { Metric } from './events.js';
 import type { Store } from './store.js';
 import type { ListedTool } from './tool.js';
@@ -10,10 +10,10 @@ export interface Attachment {
   readonly manager: ExtensionManager;
   /** The manager's store. Begin keys with a name of your own. */
   readonly store: Store;
-  /** Every tool known now, hidden ones too and before any guard, by public name. */
-  knownTools(): ReadonlyMap<string, ListedTool>;
+  /** Every tool known now, hidden ones too and before any guard, by public name. Default: the host's. */
+  knownTools(options?: ListOptions): ReadonlyMap<string, ListedTool>;
   /** The caller's list as it stands. Unlike `listTools`, it starts and waits for no extension. */
-  currentTools(caller: Caller | undefined): Promise<readonly ListedTool[]>;
+  currentTools(caller: Caller | undefined, session?: string): Promise<readonly ListedTool[]>;
   /** Says that what is listed or hidden has changed, so that every view is made anew. */
   rulesChanged(): void;
   /**

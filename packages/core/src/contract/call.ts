@@ -18,6 +18,18 @@ export interface Caller {
   tenant?: string;
 }
 
+/** Whose instance of an extension with `per` this is. With no `id` and no `tenant`, the host's. */
+export interface Owner {
+  /** What the extension has an instance for each of. */
+  readonly per: 'caller' | 'tenant' | 'session';
+  /** The tenant of the caller, or the one whose callers share the instance. */
+  readonly tenant?: string;
+  /** The caller's id. Absent for an instance that a tenant shares. */
+  readonly id?: string;
+  /** The session, for `per: session`. Absent for the instance of requests that name none. */
+  readonly session?: string;
+}
+
 /** How far a call has come. */
 export interface Progress {
   /** The work done so far, in a unit of the tool's choosing. */
@@ -123,6 +135,11 @@ export interface RequestOptions {
   session?: string;
   /** Sent as the request's `_meta`. */
   meta?: RequestMeta;
+  /**
+   * HTTP headers for this request alone, in place of the entry's of the same names. Types without
+   * HTTP ignore them. Middleware cannot redirect the call to another extension. Default none.
+   */
+  headers?: Readonly<Record<string, string>>;
   /** Answer this request's questions in place of the manager's handlers of the same names. */
   handlers?: Handlers;
   /** For a gateway. Calls that the tool makes in turn do not inherit it. */
@@ -153,6 +170,8 @@ export interface ReadOptions extends RequestOptions {
 export interface ListOptions {
   /** Whose view it is. Default: the host's. */
   caller?: Caller;
+  /** The conversation, which decides the instance of an extension with `per: session`. */
+  session?: string;
 }
 
 /** One call or read as the code that serves it sees it. Read its members; do not spread it. */
@@ -167,6 +186,8 @@ export interface CallContext {
   readonly meta: RequestMeta | undefined;
   /** Set when the request is that of an MCP client of the host's. */
   readonly relay?: Relay | undefined;
+  /** The HTTP headers that were given for this request alone. */
+  readonly headers?: Readonly<Record<string, string>> | undefined;
   /** When it times out unless there is progress, in epoch milliseconds; `Infinity` if not set. */
   readonly deadline: number;
   /** Aborts, with a `ToolyardError` as its reason, on cancellation and on timeout. */

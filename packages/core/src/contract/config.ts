@@ -45,9 +45,13 @@ export interface CommonConfig {
   unprefixed?: boolean;
   /** Starts on first use. Default false. */
   lazy?: boolean;
-  /** Stops after this long unused, and starts again on use. Default never. */
+  /** Stops after this long unused, and starts again on use. Default never; with `per`, 900. */
   idle_timeout?: number;
-  /** The extension's variables. A value may hold `${env:NAME}` or `${env:NAME:-default}`. */
+  /** Gives each of these an instance of its own. Default: one for all, or `caller` with `${caller:…}`. */
+  per?: 'caller' | 'tenant' | 'session';
+  /** With `per`, how many instances may run at once. Default 100. */
+  max_instances?: number;
+  /** The extension's variables. A value may hold `${env:NAME}`, `${env:NAME:-default}` or `${caller:NAME}`. */
   envs?: Readonly<Record<string, string>>;
   /** Secret variables, taken from the environment or else the secret store. */
   env_keys?: readonly string[];

@@ -1,12 +1,18 @@
 import type { ErrorCode } from '../toolyard-error.js';
-import type { Caller, LogEntry } from './call.js';
+import type { Caller, LogEntry, Owner } from './call.js';
 import type { JsonObject, ToolResult } from './tool.js';
 
 /** `idle` is lazy or unused, and starts on use; `stopped` is disabled or removed. */
 export type ExtensionState = 'starting' | 'ready' | 'restarting' | 'failed' | 'idle' | 'stopped';
 
+/** Marks what concerns one instance of an extension with `per`, and is for its owner and the host only. */
+interface Owned {
+  /** Whose instance it is. Absent for what concerns an extension as a whole. */
+  owner?: Owner;
+}
+
 /** How one extension is doing. */
-export interface ExtensionStatus {
+export interface ExtensionStatus extends Owned {
   /** Its name as the config has it. */
   name: string;
   /** The `type` of its config. */
@@ -15,8 +21,12 @@ export interface ExtensionStatus {
   state: ExtensionState;
   /** What it is for. */
   description?: string;
-  /** Why it is `failed` or `restarting`. */
-  error?: { code: ErrorCode; message: string };
+  /** Why it is `failed` or `restarting`. For `AUTH_REQUIRED`, `details` may say what is missing. */
+  error?: { code: ErrorCode; message: string; details?: { missing?: string[]; login?: boolean } };
+  /** Set if it has an instance for each caller, tenant or session. */
+  per?: Owner['per'];
+  /** With `per`, how many instances are running. Only the host's `status()` has it. */
+  instances?: number;
   /** How many tools it offers, once that is known. */
   toolCount?: number;
   /** How long its last start took. */
@@ -70,17 +80,17 @@ export interface ManagerEvents {
   /** An extension's status has changed. */
   status: ExtensionStatus;
   /** The merged list, or what guards let through of it, has changed. */
-  tools: { version: number };
+  tools: { version: number } & Owned;
   /** A tool call has ended. */
   call: CallEvent;
   /** An extension has logged a line; `callId` is set if its call is known. */
-  log: LogEntry & { extension: string; callId?: string };
+  log: LogEntry & { extension: string; callId?: string } & Owned;
   /** An extension, guard or middleware has measured something. */
   metric: Metric & { extension?: string };
   /** Something is wrong, and the manager goes on. */
-  warning: { message: string; extension?: string };
+  warning: { message: string; extension?: string } & Owned;
   /** An extension's list of resources has changed or, with `uri`, a subscribed resource has. */
-  resources: { extension: string; uri?: string };
+  resources: { extension: string; uri?: string } & Owned;
   /** An extension's list of prompts has changed. */
-  prompts: { extension: string };
+  prompts: { extension: string } & Owned;
 }

@@ -12,6 +12,8 @@ export interface ListContext {
   extension: string;
   /** Views are shared by callers with the same tenant and roles. Absent for the host. */
   caller: Omit<Caller, 'id'> | undefined;
+  /** True when each caller, tenant or session lists for itself, so that others may have other tools. */
+  perInstance?: boolean;
   /** True when the one tool is a guess at a name of an extension that never listed its own. */
   provisional: boolean;
   /** Gives the message with which a call to a tool that this guard leaves out is refused. */

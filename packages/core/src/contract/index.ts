@@ -11,6 +11,7 @@ export type {
   ListOptions,
   LogEntry,
   LogLevel,
+  Owner,
   Progress,
   ReadOptions,
   Relay,
@@ -57,9 +58,11 @@ export type {
   ManagerOptions,
   ManagerParts,
   RestartOptions,
+  ScopeOptions,
   UseOptions,
 } from './manager-options.js';
 export type { Middleware, Next, OwnTool, ToolCall } from './middleware.js';
+export type { Scope } from './scope.js';
 export type { ExpiryOptions, SecretStore, Store } from './store.js';
 export type {
   Content,
@@ -73,4 +76,4 @@ export type {
   ToolMeta,
   ToolResult,
 } from './tool.js';
-export type { ConnectContext, StandardSchema, Transport } from './transport.js';
+export type { ConnectContext, StandardSchema, Transport, WebLogin } from './transport.js';

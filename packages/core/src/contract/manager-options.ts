@@ -1,4 +1,4 @@
-import type { Handlers } from './call.js';
+import type { Caller, Handlers } from './call.js';
 import type { ContainerConfig } from './config.js';
 import type { ManagerEvents } from './events.js';
 import type { Guard } from './guard.js';
@@ -41,6 +41,16 @@ export interface ManagerOptions {
   store?: Store;
   /** Default: in memory. */
   secrets?: SecretStore;
+  /** Keeps callers' credentials and logins, which replicas have to share. Default: `secrets`. */
+  callerSecrets?: SecretStore;
+  /**
+   * Gives the value of `${caller:NAME}`, or `undefined` to have the stored one used. It is asked before
+   * each use of the extension, and another value replaces that caller's instance. Default none.
+   */
+  credentials?: (
+    name: string,
+    context: { caller: Caller; extension: string },
+  ) => string | undefined | Promise<string | undefined>;
   /** Answer what extensions ask of the host. Default none. */
   handlers?: Handlers;
   /** The host's model, for search, plans and platform extensions. Default none. */
@@ -72,4 +82,18 @@ export interface UseOptions {
   replace?: () => Promise<void>;
   /** The new parts go before these. Default: after all. */
   before?: () => Promise<void>;
+}
+
+/** What one conversation is given. */
+export interface ScopeOptions {
+  /** On whose behalf it runs. Default: the host's. */
+  caller?: Caller;
+  /** Its name among that caller's sessions. Default: a new one. */
+  session?: string;
+  /** The names of the only extensions that it has. Default: all. */
+  extensions?: readonly string[];
+  /** Where its extensions with `per: session` work. Default: the manager's folder. */
+  workingDirectory?: string;
+  /** The paths or `file:` URLs that those are given as MCP roots. Default: its `workingDirectory`, if given. */
+  roots?: readonly string[];
 }

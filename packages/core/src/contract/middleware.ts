@@ -1,5 +1,5 @@
 import type { Attachment } from './attachment.js';
-import type { CallContext } from './call.js';
+import type { CallContext, Owner } from './call.js';
 import type {
   JsonObject,
   JsonObjectLike,
@@ -15,6 +15,8 @@ export interface ToolCall extends CallContext {
   readonly name: string;
   /** That tool's definition; its last one if the extension is down. */
   readonly tool: ListedTool;
+  /** Whose instance has that tool, if its extension has `per`. Keep state about its health apart by this. */
+  readonly owner?: Owner | undefined;
   /** The arguments as earlier middleware has left them. */
   readonly args: JsonObject;
   /** True when another tool made this call, through its own call's `callTool`. */

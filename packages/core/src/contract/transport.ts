@@ -1,4 +1,4 @@
-import type { CallContext, Handlers, LogEntry } from './call.js';
+import type { CallContext, Handlers, LogEntry, Owner } from './call.js';
 import type { CommonConfig, ContainerConfig } from './config.js';
 import type { Metric } from './events.js';
 import type { Extension } from './extension.js';
@@ -44,6 +44,29 @@ export interface Transport<Config = unknown, Input = Config> {
   unprefixed?(config: Config & CommonConfig): boolean;
   /** Called for the first start and for every restart. */
   connect(config: Config & CommonConfig, context: ConnectContext): Promise<Extension>;
+  /** Present if users can log in to its extensions on a web page. */
+  readonly login?: WebLogin<Config & CommonConfig>;
+}
+
+/**
+ * A login in two halves, which may run in different processes. The manager binds it to its caller,
+ * and lets it be finished once. Each step has a context of its own, which ends with the step.
+ */
+export interface WebLogin<Config = CommonConfig> {
+  /** Gives the page that is to send the user back to `redirectUri` with `state`, and what `finish` needs. */
+  begin(
+    config: Config,
+    context: ConnectContext,
+    request: { redirectUri: string | undefined; state: string },
+  ): Promise<{ url: string; pending: JsonObject }>;
+  /** Saves the login in `context.secrets`, given the query with which the user came back. */
+  finish(
+    config: Config,
+    context: ConnectContext,
+    answer: { pending: JsonObject; query: URLSearchParams },
+  ): Promise<void>;
+  /** Deletes the saved login, and says whether there was one. */
+  forget(config: Config, context: ConnectContext): Promise<boolean>;
 }
 
 /** What a transport gets for one connection. Reports made after it has ended are ignored. */
@@ -52,7 +75,9 @@ export interface ConnectContext {
   readonly extension: string;
   /** Aborts when the start is given up or the connection ends. */
   readonly signal: AbortSignal;
-  /** The manager's folder, from which relative paths start. */
+  /** Whose instance this is, if the extension has `per`. */
+  readonly owner?: Owner | undefined;
+  /** The manager's folder, or the scope's for `per: session`, from which relative paths start. */
   readonly workingDirectory: string;
   /** True while the manager is retrying a failed start on its own. Ask no person to log in then. */
   readonly unattended?: boolean;
@@ -60,18 +85,21 @@ export interface ConnectContext {
   readonly env: Readonly<Record<string, string>>;
   /**
    * Replaces `$NAME`, `${NAME}`, `${NAME:-default}`, `${env:NAME}` and `$$` in a config value, in
-   * one pass, from `env` and then the host's environment. `explicit` replaces only the `${env:…}`
-   * form, for text that a shell may read. An unset variable throws `CONFIG_INVALID` with its name.
+   * one pass, from `env` and then the host's environment, and `${caller:…}` and `${literal:…}`.
+   * `explicit` replaces only the forms with a prefix, for text that a shell may read. An unset
+   * variable throws `CONFIG_INVALID` with its name.
    */
   expand(text: string, options?: { explicit?: boolean }): string;
   /** Looks up one of the user's secrets by name, as `env_keys` does, and conceals it. */
   secret(name: string): Promise<string | undefined>;
   /** Masks this value from now on in errors, events and logs, as a secret of this extension's. */
   conceal(secret: string): void;
-  /** The manager's store, under keys that belong to this transport's type. */
+  /** The manager's store, under keys that belong to this transport's type and to the `owner`. */
   readonly store: Store;
-  /** The manager's secret store, under keys that belong to this transport's type. */
+  /** The same for secrets. The sessions of one caller share theirs, so that it logs in only once. */
   readonly secrets: SecretStore;
+  /** With an `owner`, the secrets that all owners have in common, such as a client's registration. */
+  readonly sharedSecrets?: SecretStore | undefined;
   /** What an extension may do with the manager. */
   readonly host: Host;
   /** The host's handlers, only those that it gave. Pass the call that caused the request if known. */

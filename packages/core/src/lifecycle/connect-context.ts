@@ -1,28 +1,33 @@
 import type { CheckedEntry } from '../config/entry.js';
 import type { Variables } from '../config/variables.js';
 import type { CallContext, ConnectContext, JsonObject, LaunchSpec } from '../contract/index.js';
+import { callerKey, ownerKey } from '../owners.js';
 import { Call } from '../requests/call.js';
 import type { Services } from '../services.js';
 import { secretStoreView, storeView } from '../stores/store-views.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 
 /** The members that depend on the state of the connection. */
-type Reports = Pick<ConnectContext, 'signal' | 'toolsChanged' | 'closed' | 'defer' | 'log'> & {
+type Reports = Pick<
+  ConnectContext,
+  'signal' | 'toolsChanged' | 'listExpired' | 'closed' | 'defer' | 'log'
+> & {
   isUnattended(): boolean;
-  toolsExpired(): void;
 };
 
 export function connectContext(
   entry: CheckedEntry,
   variables: Variables,
   services: Services,
-  { isUnattended, toolsExpired, ...reports }: Reports,
+  { isUnattended, ...reports }: Reports,
 ): ConnectContext {
-  const { events, workingDirectory } = services;
+  const { events, workingDirectory, owner, callerSecrets } = services;
   const { container } = entry;
   const { signal, log } = reports;
   const extension = entry.config.name;
   const prefix = `transport/${entry.config.type}/`;
+  // The host's own instance uses the login that the host would use without `per`.
+  const isCallers = (owner?.id ?? owner?.tenant) !== undefined;
   const launchContext = { extension, workingDirectory, signal, container, log };
 
   async function guardLaunch(spec: LaunchSpec): Promise<LaunchSpec> {
@@ -46,6 +51,7 @@ export function connectContext(
   return {
     ...reports,
     extension,
+    owner,
     workingDirectory,
     get unattended() {
       return isUnattended();
@@ -54,12 +60,15 @@ export function connectContext(
     expand: (text, how) => variables.expand(text, how),
     secret: (name) => variables.secret(name),
     conceal: (secret) => services.redactor.conceal(secret, extension),
-    store: storeView(services.store, prefix),
-    secrets: secretStoreView(services.secrets, prefix),
+    store: storeView(services.store, owner ? ownerKey(owner) + prefix : prefix),
+    secrets: isCallers
+      ? secretStoreView(callerSecrets, callerKey(owner) + prefix)
+      : secretStoreView(services.secrets, prefix),
+    sharedSecrets: owner && secretStoreView(callerSecrets, `callers/all/${prefix}`),
     host: services.host,
     handlers: bindHandlers(extension, services),
-    clientCapabilities: services.options.handlers?.capabilities,
-    watchRoots: services.options.handlers?.watchRoots,
+    clientCapabilities: services.handlers?.capabilities,
+    watchRoots: services.handlers?.watchRoots,
     container,
     get launcher() {
       return services.parts.launchers[container ? 'container' : 'host'];
@@ -72,17 +81,15 @@ export function connectContext(
     promptsChanged() {
       if (!signal.aborted) events.emit('prompts', { extension });
     },
-    listExpired: (list) =>
-      list === 'tools' ? toolsExpired() : void services.expiredLists.add(list),
     metric: (metric) => events.metric(metric, extension),
     warn: (message) => events.warn(message, extension),
   };
 }
 
-function bindHandlers(extension: string, { options }: Services): ConnectContext['handlers'] {
+function bindHandlers(extension: string, { handlers }: Services): ConnectContext['handlers'] {
   const names = ['elicitation', 'sampling', 'roots', 'elicitationComplete'] as const;
   const bound = names.flatMap((name) => {
-    const handler = options.handlers?.[name];
+    const handler = handlers?.[name];
     if (!handler) return [];
     const ask = (request: JsonObject, call?: CallContext): Promise<unknown> =>
       Call.whileAsking(call, async (own) => (own?.[name] ?? handler)(request, { extension, call }));

@@ -1,7 +1,7 @@
 import { Cleanups } from '../cleanups.js';
 import type { CheckedEntry } from '../config/entry.js';
 import { Variables } from '../config/variables.js';
-import type { Extension, LogEntry } from '../contract/index.js';
+import type { ConnectContext, Extension, LogEntry } from '../contract/index.js';
 import { InFlight } from '../in-flight.js';
 import { type Listing, readListing } from '../lists/listing.js';
 import { ToolCache } from '../lists/tool-cache.js';
@@ -24,10 +24,14 @@ type OnLost = (sentence: string, cause: unknown) => void;
 
 /** What a connection tells its instance. */
 export interface ConnectionEvents {
-  listed(): void;
-  listStale(): void;
-  crashed(reason: Error): void;
-  isUnattended(): boolean;
+  listed?(): void;
+  listStale?(): void;
+  crashed?(reason: Error): void;
+  isUnattended?(): boolean;
+  /** Nothing is using it any more. */
+  released?(): void;
+  /** Gives the listing to keep in place of one that it has read. */
+  share?(listing: Listing): Listing;
 }
 
 /** One run of an extension, from `connect` to the last cleanup. It is never reopened. */
@@ -38,11 +42,14 @@ export class Connection {
   /** Resolves when nothing of it is left. */
   readonly gone: Promise<void>;
   listing: Listing | undefined;
+  /** Which of the lists that reads are routed by have outlived the time that the extension gave. */
+  readonly expiredLists = new Set<'resources' | 'prompts'>();
   /** When the last hold was released, on the monotonic clock. */
   lastUsedAt = performance.now();
   #extension: Extension | undefined;
   #phase: 'open' | 'closing' | 'gone' = 'open';
   #draining = false;
+  #asking = 0;
   readonly #controller = new AbortController();
   readonly #abortListeners = new AbortListeners();
   readonly #cleanups = new Cleanups((message) => this.#warn(message));
@@ -54,7 +61,7 @@ export class Connection {
 
   constructor(
     entry: CheckedEntry,
-    private readonly services: Services,
+    readonly services: Services,
     private readonly events: ConnectionEvents,
   ) {
     this.entry = entry;
@@ -68,8 +75,8 @@ export class Connection {
           ),
         ),
       stored: (listing) => {
-        this.listing = listing;
-        events.listed();
+        this.listing = events.share?.(listing) ?? listing;
+        events.listed?.();
       },
       failed: (error) =>
         this.#warn(`Its tools could not be listed, so its last list stands: ${messageOf(error)}`),
@@ -92,6 +99,11 @@ export class Connection {
 
   get held(): boolean {
     return this.#holds.size > 0;
+  }
+
+  /** True while it is held, or is being asked for something. */
+  get busy(): boolean {
+    return this.held || this.#asking > 0;
   }
 
   /** Connects and lists. The caller closes the connection if this rejects. */
@@ -136,6 +148,7 @@ export class Connection {
       if (this.held) return;
       if (this.entry.config.idle_timeout) this.lastUsedAt = performance.now();
       if (this.#draining) this.#changed.notify();
+      this.events.released?.();
     };
   }
 
@@ -146,9 +159,24 @@ export class Connection {
     const { extension } = this;
     const closed = new AbortController();
     const stop = this.#abortListeners.add(this.signal, () => closed.abort(this.signal.reason));
+    this.#asking++;
     return withTimeout(this.entry.startupTimeoutMs, (signal) => work(extension, signal), {
       signal: closed.signal,
-    }).finally(stop);
+    }).finally(() => {
+      stop();
+      this.#asking--;
+      this.events.released?.();
+    });
+  }
+
+  /** Runs `work` with its context in place of connecting, for at most the start-up timeout, and closes. */
+  async lend<Value>(work: (context: ConnectContext) => Promise<Value>): Promise<Value> {
+    const run = async (): Promise<Value> => work(await this.#context());
+    try {
+      return await withTimeout(this.entry.startupTimeoutMs, run, { signal: this.signal });
+    } finally {
+      await this.close('was stopped.');
+    }
   }
 
   /** Closes once nothing holds it. */
@@ -182,34 +210,39 @@ export class Connection {
   }
 
   async #connect(): Promise<void> {
-    await this.variables.resolve();
+    const context = await this.#context();
     this.signal.throwIfAborted();
-    const context = connectContext(this.entry, this.variables, this.services, {
+    const extension = await this.entry.transport.connect(this.entry.parsed, context);
+    if (this.#phase === 'open') this.#extension = extension;
+    else this.#cleanups.defer(() => extension.close());
+  }
+
+  async #context(): Promise<ConnectContext> {
+    await this.variables.resolve();
+    return connectContext(this.entry, this.variables, this.services, {
       signal: this.signal,
-      isUnattended: this.events.isUnattended,
+      isUnattended: () => this.events.isUnattended?.() ?? false,
       defer: (cleanup) => this.#cleanups.defer(cleanup),
       log: (entry) => this.#log(entry),
-      toolsExpired: () => {
+      listExpired: (list) => {
+        if (list !== 'tools') return void this.expiredLists.add(list);
         this.tools.expire();
-        this.events.listStale();
+        this.events.listStale?.();
       },
       toolsChanged: () => {
         this.tools.invalidate();
-        this.events.listStale();
+        this.events.listStale?.();
       },
       closed: (reason) => {
         withholdCrash(reason);
         if (this.signal.aborted) return;
         this.#controller.abort(reason);
         this.tools.stop();
-        this.events.crashed(reason);
+        this.events.crashed?.(reason);
         // Closing fails every call as OUTCOME_UNKNOWN. The transport may first give better errors.
         startTimer(0, () => void this.close(`lost its connection: ${messageOf(reason)}`));
       },
     });
-    const extension = await this.entry.transport.connect(this.entry.parsed, context);
-    if (this.#phase === 'open') this.#extension = extension;
-    else this.#cleanups.defer(() => extension.close());
   }
 
   #log(entry: LogEntry): void {

@@ -1,4 +1,6 @@
 import type { CheckedEntry } from '../config/entry.js';
+import type { Owner } from '../contract/index.js';
+import { ownerKey } from '../owners.js';
 import type { Services } from '../services.js';
 import { Connection, type ConnectionEvents } from './connection.js';
 
@@ -7,24 +9,26 @@ import { Connection, type ConnectionEvents } from './connection.js';
  * outlive their instance, so that an extension which is added again can wait for its last run.
  */
 export class Connections {
-  readonly #all = new Set<Connection>();
+  /** Each with the key of its owner, if it has one. */
+  readonly #all = new Map<Connection, string | undefined>();
 
-  constructor(private readonly services: Services) {}
-
-  create(entry: CheckedEntry, events: ConnectionEvents): Connection {
-    const connection = new Connection(entry, this.services, events);
-    this.#all.add(connection);
+  create(entry: CheckedEntry, services: Services, events: ConnectionEvents): Connection {
+    const connection = new Connection(entry, services, events);
+    this.#all.set(connection, services.owner && ownerKey(services.owner));
     void connection.gone.then(() => this.#all.delete(connection));
     return connection;
   }
 
   newestOpen(key: string): Connection | undefined {
-    return this.#of(key).findLast(({ signal }) => !signal.aborted);
+    return this.#ownedBy(undefined, key).findLast(({ signal }) => !signal.aborted);
   }
 
-  /** Resolves when those that are closing are gone, and with them any port or lock that they held. */
-  async closed(key: string): Promise<void> {
-    await Promise.all(this.#of(key).map(({ signal, gone }) => signal.aborted && gone));
+  /**
+   * Resolves when those of this owner that are closing are gone, and with them any port or lock
+   * that they held.
+   */
+  async closed(key: string, owner?: Owner): Promise<void> {
+    await Promise.all(this.#ownedBy(owner, key).map(({ signal, gone }) => signal.aborted && gone));
   }
 
   async drain(key: string): Promise<void> {
@@ -36,7 +40,17 @@ export class Connections {
     await Promise.all(this.#of(key).map((connection) => connection.close(why)));
   }
 
+  /** The same for those of one owner. */
+  async closeOwned(why: string, owner: Owner, key?: string): Promise<void> {
+    await Promise.all(this.#ownedBy(owner, key).map((connection) => connection.close(why)));
+  }
+
   #of(key: string | undefined): Connection[] {
-    return [...this.#all].filter(({ entry }) => key === undefined || entry.key === key);
+    return [...this.#all.keys()].filter(({ entry }) => key === undefined || entry.key === key);
+  }
+
+  #ownedBy(owner: Owner | undefined, key: string | undefined): Connection[] {
+    const wanted = owner && ownerKey(owner);
+    return this.#of(key).filter((connection) => this.#all.get(connection) === wanted);
   }
 }

@@ -1,17 +1,19 @@
 import { withhold } from '../caller-error.js';
 import type { ListedTool } from '../contract/index.js';
 import { ToolyardError } from '../toolyard-error.js';
-import { downCode, needsAPerson } from './errors.js';
+import { downCode, isFull, needsAPerson, whatIsMissing } from './errors.js';
 import type { State } from './state.js';
 
 /** The error of a call that found its extension down, or gone. */
 export function downError(state: State | undefined, extension: string): ToolyardError {
   const cause = state && 'error' in state ? state.error : undefined;
   // A start or a crash belongs to no one caller, and its error may quote the extension's output.
-  if (cause && !needsAPerson(cause.code)) withhold(cause, 'It failed to start.');
+  if (cause && !needsAPerson(cause.code) && !isFull(cause)) withhold(cause, 'It failed to start.');
   const stopped = state?.name === 'stopped' ? 'is disabled. Enable it first.' : 'has been removed.';
   const message = `Extension "${extension}" ${cause ? `is down: ${cause.message}` : stopped}`;
-  return new ToolyardError(downCode(cause), message, { extension, cause, details: { down: true } });
+  const facts = cause && (isFull(cause) ? cause.details : whatIsMissing(cause));
+  const details = { ...facts, down: true };
+  return new ToolyardError(downCode(cause), message, { extension, cause, details });
 }
 
 /** The error of a call to a tool that its extension lists as unavailable, and why. */

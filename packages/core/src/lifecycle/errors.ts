@@ -1,15 +1,33 @@
 import { withhold } from '../caller-error.js';
+import type { ExtensionStatus } from '../contract/index.js';
 import { type ErrorCode, messageOf, ToolyardError } from '../toolyard-error.js';
+
+type Missing = NonNullable<ExtensionStatus['error']>['details'];
 
 /** Restarting cannot fix these: somebody has to act. */
 export function needsAPerson(code: ErrorCode): boolean {
   return code === 'CONFIG_INVALID' || code === 'BLOCKED' || code === 'AUTH_REQUIRED';
 }
 
+/** True for the refusal of a start because all instances are busy. */
+export function isFull(error: unknown): boolean {
+  return error instanceof ToolyardError && error.details?.maxInstances !== undefined;
+}
+
+/** What an error says of the credentials or the login that it needs. A caller may know that much. */
+export function whatIsMissing({ code, details }: ToolyardError): Missing | undefined {
+  if (code !== 'AUTH_REQUIRED') return undefined;
+  if (Array.isArray(details?.missing)) return { missing: details.missing.map(String) };
+  return details?.login === true ? { login: true } : undefined;
+}
+
 /** Whatever ended a start, under one of the codes that a start can have. */
 export function startError(thrown: unknown, extension: string): ToolyardError {
   const code = thrown instanceof ToolyardError && thrown.code;
-  if (code && (needsAPerson(code) || code === 'START_FAILED' || code === 'CANCELLED')) {
+  if (
+    code &&
+    (needsAPerson(code) || code === 'START_FAILED' || code === 'CANCELLED' || isFull(thrown))
+  ) {
     thrown.extension ??= extension;
     return thrown;
   }

@@ -1,5 +1,5 @@
 import { type CheckedEntry, checkEntry, type Entry } from '../config/entry.js';
-import type { ExtensionStatus } from '../contract/index.js';
+import type { ConnectContext, ExtensionStatus, Owner } from '../contract/index.js';
 import { PublishedList } from '../lists/published-list.js';
 import { loadListing } from '../lists/saved-lists.js';
 import type { Services } from '../services.js';
@@ -10,8 +10,9 @@ import type { ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
 import type { Connection } from './connection.js';
 import type { Connections } from './connections.js';
-import { crashError, needsAPerson, startError } from './errors.js';
+import { crashError, needsAPerson, startError, whatIsMissing } from './errors.js';
 import { watchIdle } from './idle-watch.js';
+import type { OwnerHooks } from './owner-hooks.js';
 import { RestartPolicy } from './restart-policy.js';
 import { isComingUp, isConnecting, type State, shownState } from './state.js';
 
@@ -24,11 +25,13 @@ interface Context {
   readonly onChange: OnChange;
   /** True while a new config is being checked or tried. A start waits for the outcome. */
   isUpdating(): boolean;
+  readonly hooks?: OwnerHooks;
 }
 
 /**
  * One running copy of an extension, as a state machine. `enter` is the only way to change its
  * state, and `until` the only way to wait for it. A state's work is cancelled when it is left.
+ * With `per`, the one without an owner is a template: it has the config and is `idle`, but never connects.
  */
 export class Instance {
   readonly key: string;
@@ -38,7 +41,7 @@ export class Instance {
   /** True during a retry that only a timer asked for, until somebody else wants it too. */
   unattended = false;
   readonly #changed = new Condition();
-  #state: State = { name: 'stopped' };
+  #state: State;
   #work = new AbortController();
   #entry: Entry | CheckedEntry;
   #startupMs: number | undefined;
@@ -47,7 +50,9 @@ export class Instance {
   constructor(
     entry: Entry,
     private readonly context: Context,
+    state: State = { name: 'stopped' },
   ) {
+    this.#state = state;
     this.key = entry.key;
     this.name = entry.config.name;
     this.list = new PublishedList(context.services, () => {
@@ -70,6 +75,22 @@ export class Instance {
     return this.#entry;
   }
 
+  get services(): Services {
+    return this.context.services;
+  }
+
+  get owner(): Owner | undefined {
+    return this.context.services.owner;
+  }
+
+  get hooks(): OwnerHooks | undefined {
+    return this.context.hooks;
+  }
+
+  get isTemplate(): boolean {
+    return !!this.#entry.config.per && !this.owner;
+  }
+
   /** Its config, once its transport has accepted that. */
   get checkedEntry(): CheckedEntry | undefined {
     return 'parsed' in this.#entry ? this.#entry : undefined;
@@ -77,15 +98,19 @@ export class Instance {
 
   status(): ExtensionStatus {
     const { name, state } = this;
-    const { type, description } = this.#entry.config;
+    const { type, description, per } = this.#entry.config;
     const { toolCount } = this.list;
     const error = 'error' in state && state.error;
+    const details = error && whatIsMissing(error);
     return {
       name,
       type,
       state: shownState(state),
       ...(description && { description }),
-      ...(error && { error: { code: error.code, message: error.message } }),
+      ...(error && {
+        error: { code: error.code, message: error.message, ...(details && { details }) },
+      }),
+      ...(per && { per }),
       ...(toolCount !== undefined && { toolCount }),
       ...(this.#startupMs !== undefined && { startupMs: this.#startupMs }),
       restarts: this.#restarts,
@@ -95,7 +120,8 @@ export class Instance {
   enter(state: State): void {
     const previous = this.#state;
     if (previous.name === 'removed') return;
-    if (state.name === 'failed' && !this.unattended) this.restartPolicy.failed();
+    if (state.name === 'failed' && !this.unattended && !this.hooks?.isPassing(state.error))
+      this.restartPolicy.failed();
     this.unattended = 'unattended' in state;
     const previousWork = this.#work;
     this.#state = state;
@@ -128,11 +154,21 @@ export class Instance {
     this.unattended = false;
     do {
       const { state } = this;
+      if (state.name === 'idle' && this.isTemplate) return;
       const invalid = 'error' in state && state.error?.code === 'CONFIG_INVALID';
       const retry = state.name === 'failed' && (this.checkedEntry || !invalid);
       const delayMs = retry ? this.restartPolicy.callDelayMs() : undefined;
       if (state.name === 'idle' || delayMs !== undefined) this.enter({ name: 'starting', delayMs });
     } while ((await this.until((state) => !isComingUp(state))).name === 'idle');
+  }
+
+  /** Runs `work` with the context that a start would have, beside whatever is running. */
+  async lend<Value>(
+    work: (entry: CheckedEntry, context: ConnectContext) => Promise<Value>,
+  ): Promise<Value> {
+    const { services, connections } = this.context;
+    const entry = this.checkedEntry ?? (await checkEntry(this.#entry));
+    return connections.create(entry, services, {}).lend((context) => work(entry, context));
   }
 
   /** Drops its config for one that has yet to be checked. Calls in flight finish. */
@@ -141,6 +177,23 @@ export class Instance {
     this.#entry = entry;
     this.list.expect();
     this.enter({ name: entry.enabled ? 'starting' : 'stopped' });
+  }
+
+  /** Forgets its list and its failures, and starts when it is next used. Calls in flight finish. */
+  renew(entry: Entry): void {
+    void this.connection?.drain();
+    this.#entry = entry;
+    this.#startupMs = undefined;
+    this.restartPolicy.reset();
+    if (this.#state.name !== 'idle') this.enter({ name: 'idle' });
+    if (this.list.listing) this.list.restore(entry, undefined);
+  }
+
+  /** Closes its connection, and starts again when it is next used. */
+  rest(): void {
+    const { connection } = this;
+    this.enter({ name: 'idle' });
+    void connection?.close('was idle.');
   }
 
   /** Switches to a checked config. If a connection is serving, it stays until the new one is up. */
@@ -171,10 +224,7 @@ export class Instance {
         break;
       case 'ready':
         this.restartPolicy.started();
-        watchIdle(state.connection, left, this.context.isUpdating, () => {
-          this.enter({ name: 'idle' });
-          void state.connection.close('was idle.');
-        });
+        watchIdle(state.connection, left, this.context.isUpdating, () => this.rest());
         this.list.publish(state.connection);
         break;
       case 'backoff':
@@ -186,7 +236,8 @@ export class Instance {
       case 'failed':
         // Tools that have worked stay listed, and a call to one tries again. Without any, a timer does.
         if (this.#startupMs === undefined) this.list.withdraw();
-        if (!this.list.toolCount && state.error.code !== 'CONFIG_INVALID')
+        // An owner may never come back, so its instance waits to be asked for.
+        if (!this.list.toolCount && state.error.code !== 'CONFIG_INVALID' && !this.owner)
           enterAfter(
             this.restartPolicy.retryMs(askedWaitMs(state.error)),
             { name: 'starting', unattended: true },
@@ -223,12 +274,15 @@ export class Instance {
 
   /** Opens a connection and enters `ready`. One that was serving finishes its calls. */
   async #connect(entry: CheckedEntry, signal: AbortSignal): Promise<void> {
-    const { services, connections, onChange } = this.context;
-    await connections.closed(this.key);
+    const { services, connections, onChange, hooks } = this.context;
+    await connections.closed(this.key, this.owner);
     signal.throwIfAborted();
-    const began = performance.now();
+    if (entry.config.per && !this.owner) return this.#becomeTemplate(entry);
+    let began: number;
     const serving = (): boolean => connection === this.connection;
-    const connection: Connection = connections.create(entry, {
+    const connection: Connection = connections.create(entry, services, {
+      released: hooks?.released,
+      share: hooks?.share,
       listed: () => serving() && this.list.publish(connection),
       isUnattended: () => this.unattended,
       listStale: () => serving() && onChange('stale'),
@@ -238,6 +292,8 @@ export class Instance {
     const giveUp = (): void => void connection.close('did not start.');
     signal.addEventListener('abort', giveUp);
     try {
+      if (hooks) await hooks.admit(connection);
+      began = performance.now();
       await connection.open();
       connection.signal.throwIfAborted();
     } catch (thrown) {
@@ -251,6 +307,14 @@ export class Instance {
     this.#entry = entry;
     this.#startupMs = Math.round(performance.now() - began);
     this.enter({ name: 'ready', connection });
+  }
+
+  #becomeTemplate(entry: CheckedEntry): void {
+    void this.connection?.drain();
+    this.#entry = entry;
+    this.#startupMs = undefined;
+    this.enter({ name: 'idle' });
+    if (this.list.listing) this.list.restore(entry, undefined);
   }
 
   #backOffOrFail(error: ToolyardError): void {

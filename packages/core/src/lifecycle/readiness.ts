@@ -42,9 +42,8 @@ export class Readiness {
   }
 
   /** Resolves when every extension's list is there and current, or has been waited for long enough. */
-  async allListed(): Promise<void> {
-    const listAll = (): Promise<unknown> =>
-      Promise.all(this.instances().map((one) => this.listed(one)));
+  async allListed(instances: () => Instance[]): Promise<void> {
+    const listAll = (): Promise<unknown> => Promise.all(instances().map((one) => this.listed(one)));
     const lists = [listAll()];
     while (this.discoveries.busy) {
       await this.discoveries.next();
@@ -55,6 +54,7 @@ export class Readiness {
 
   /** The same for one extension. One that is idle and has no list is started. */
   async listed(instance: Instance, expiredWaitMs = EXPIRED_WAIT_MS): Promise<void> {
+    if (instance.hooks) await instance.hooks.beforeList();
     const tools = instance.connection?.tools;
     if (tools?.stale) {
       const refreshing = tools.refresh();
@@ -68,8 +68,8 @@ export class Readiness {
     }
   }
 
-  awaitsFirstList({ list, state }: Instance): boolean {
-    if (list.offered) return false;
+  awaitsFirstList({ list, state, isTemplate }: Instance): boolean {
+    if (list.offered || isTemplate) return false;
     const inTime = isConnecting(state) && this.#waitLeft(list.expectedSince) > 0;
     return inTime || state.name === 'idle';
   }

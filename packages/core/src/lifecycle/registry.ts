@@ -7,7 +7,9 @@ import { extensionKey } from '../naming/public-name.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { Connections } from './connections.js';
+import { Conversations } from './conversations.js';
 import type { Instance } from './instance.js';
+import type { Pool } from './pool.js';
 import { Readiness } from './readiness.js';
 import { Supervisor } from './supervisor.js';
 
@@ -21,22 +23,25 @@ type Config = ExtensionConfig | InvalidEntry;
 export class Registry {
   readonly catalog: Catalog;
   readonly readiness: Readiness;
-  readonly #connections: Connections;
+  readonly conversations: Conversations;
+  readonly connections = new Connections();
+  /** Those of the extensions with `per`, in config order. */
+  pools: readonly Pool[] = [];
   #supervisors = new Map<string, Supervisor>();
   /** Entries that did not become an extension, by name. */
   readonly #refused = new Map<string, { config: Config; status: ExtensionStatus }>();
 
   constructor(private readonly services: Services) {
-    this.#connections = new Connections(services);
+    this.conversations = new Conversations(services);
     this.catalog = new Catalog(() => this.instances(), services);
     this.readiness = new Readiness(() => this.instances(), services.listWaitMs);
   }
 
-  /** The instance that serves an extension's key. Routes hold keys, and calls are resolved here. */
-  instance(key: string): Instance | undefined {
-    return this.#supervisors.get(key)?.instance;
+  get supervisors(): ReadonlyMap<string, Supervisor> {
+    return this.#supervisors;
   }
 
+  /** The shared instances, and the templates of the others. An `Audience` has those of one caller. */
   instances(): Instance[] {
     return [...this.#supervisors.values()].map(({ instance }) => instance);
   }
@@ -57,9 +62,9 @@ export class Registry {
     return error && new ToolyardError(error.code, error.message, { extension: name });
   }
 
-  status(): ExtensionStatus[] {
-    const refused = [...this.#refused.values()].map(({ status }) => status);
-    return [...this.instances().map((instance) => instance.status()), ...refused];
+  /** The status of each entry that did not become an extension. */
+  refused(): ExtensionStatus[] {
+    return [...this.#refused.values()].map(({ status }) => status);
   }
 
   /** Throws at once for a config that cannot become an extension, and rejects if its start fails. */
@@ -75,10 +80,17 @@ export class Registry {
     }
     if (known) return known.configure(entry);
 
-    const supervisor = new Supervisor(entry, this.services, this.#connections, (what) => {
-      this.readiness.invalidate();
-      if (what === 'stale') this.catalog.version++;
-      if (what === 'list') this.catalog.changed();
+    const supervisor = new Supervisor(entry, this.services, this.connections, {
+      changed: (what) => {
+        this.readiness.invalidate();
+        if (what === 'stale') this.catalog.version++;
+        if (what === 'list') this.catalog.changed();
+      },
+      poolChanged: () => {
+        this.pools = [...this.#supervisors.values()].flatMap(({ pool }) => pool ?? []);
+        this.catalog.changed();
+      },
+      nextVersion: () => ++this.catalog.version,
     });
     this.#refused.delete(name);
     this.#supervisors.set(entry.key, supervisor);
@@ -122,7 +134,7 @@ export class Registry {
     this.#supervisors.delete(key);
     supervisor?.remove();
     if (supervisor) this.catalog.changed();
-    await (drain ? this.#connections.drain(key) : this.#connections.close('was removed.', key));
+    await (drain ? this.connections.drain(key) : this.connections.close('was removed.', key));
     if (supervisor && !this.#supervisors.has(key) && !this.services.closed)
       this.services.redactor.release(supervisor.instance.name);
   }
@@ -156,7 +168,7 @@ export class Registry {
   async close(): Promise<void> {
     this.#refused.clear();
     for (const { name } of this.instances()) void this.remove(name, false);
-    await this.#connections.close('was removed.');
+    await this.connections.close('was removed.');
   }
 
   /** Puts these in the given order, in the places that they hold. Order decides who has a bare name. */
@@ -172,7 +184,7 @@ export class Registry {
   #refuse(name: string, config: Config, { code, message }: ToolyardError): void {
     const { events, closed } = this.services;
     if (closed) return;
-    if (this.instance(extensionKey(name))?.name === name) {
+    if (this.#supervisors.get(extensionKey(name))?.instance.name === name) {
       events.warn(`Extension "${name}" keeps its previous config: ${message}`, name);
       return;
     }

@@ -4,11 +4,24 @@ import { ConfigUpdates } from './config-updates.js';
 import type { Connections } from './connections.js';
 import { startError, stoppedError } from './errors.js';
 import { Instance, type OnChange } from './instance.js';
+import { Pool } from './pool.js';
 import { isComingUp, isConnecting, isDown, type State } from './state.js';
+
+/** What a supervisor tells the registry. */
+export interface Reports {
+  changed: OnChange;
+  /** It has got a pool, or lost one. */
+  poolChanged(): void;
+  /** Notes a change of an owned instance's list, and gives the new `toolsVersion`. */
+  nextVersion(): number;
+}
 
 /** Carries out what the host asks of one extension: each command enters a state, then awaits the outcome. */
 export class Supervisor {
+  /** The instance that all callers share or, with `per`, the template of theirs. */
   readonly instance: Instance;
+  /** Set while it has `per`, and is neither disabled nor invalid. */
+  pool: Pool | undefined;
   readonly #updates = new ConfigUpdates(() => this.instance.recheck());
   readonly #warned = new Set<string>();
 
@@ -16,8 +29,12 @@ export class Supervisor {
     entry: Entry,
     private readonly services: Services,
     private readonly connections: Connections,
-    onChange: OnChange,
+    private readonly reports: Reports,
   ) {
+    const onChange: OnChange = (what) => {
+      if (what === 'state') this.#updatePool();
+      reports.changed(what);
+    };
     const isUpdating = (): boolean => this.#updates.pending !== undefined;
     this.instance = new Instance(entry, { services, connections, onChange, isUpdating });
   }
@@ -44,7 +61,7 @@ export class Supervisor {
       const { state } = instance;
       if (state.name === 'backoff') instance.enter({ name: 'restarting', error: state.error });
       else if (state.name === 'idle' || isDown(state)) instance.enter({ name: 'starting' });
-    } while ((await this.#outcome(isConnecting)).name === 'idle');
+    } while ((await this.#outcome(isConnecting)).name === 'idle' && !instance.isTemplate);
   }
 
   async disable(): Promise<void> {
@@ -60,9 +77,12 @@ export class Supervisor {
     const { instance } = this;
     const { connection } = instance;
     instance.restartPolicy.reset();
+    const closing = this.pool && this.connections.close('was restarted.', instance.key);
+    for (const owned of this.pool?.all ?? []) owned.renew();
     instance.enter({ name: 'restarting' });
     void connection?.close('was restarted.');
     await this.#outcome(isConnecting);
+    await closing;
   }
 
   /** Its connections are left for the caller to drain or close. */
@@ -77,6 +97,7 @@ export class Supervisor {
     const { name, key, state, checkedEntry } = instance;
     if (sameEntry(entry, checkedEntry)) {
       if (state.name === 'failed') instance.enter({ name: 'starting' });
+      if (this.pool) return this.pool.recheck();
       if (!(await this.connections.newestOpen(key)?.variables.haveChanged())) return;
     } else if (force || !entry.enabled || !checkedEntry) {
       instance.reset(entry);
@@ -98,6 +119,20 @@ export class Supervisor {
       else if (!isDown(instance.state)) instance.enter({ name: 'failed', error });
       throw error;
     }
+  }
+
+  #updatePool(): void {
+    const { services, connections, pool, reports } = this;
+    const { entry, state } = this.instance;
+    const per = isDown(state) ? undefined : entry.config.per;
+    if (per === pool?.per) {
+      pool?.follow(entry);
+      return;
+    }
+    const { nextVersion } = reports;
+    this.pool = per && new Pool(per, entry, { services, connections, nextVersion });
+    reports.poolChanged();
+    for (const owned of pool?.all ?? []) pool?.remove(owned);
   }
 
   /** A restriction that is ignored must not go unseen, so this is printed if nobody listens. */

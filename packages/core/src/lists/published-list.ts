@@ -39,7 +39,8 @@ export class PublishedList {
   /** Takes the list of a live connection, and saves it if it is new. */
   publish({ entry, listing }: { entry: Entry; listing: Listing | undefined }): void {
     if (!listing) return;
-    const next = reuseUnchanged(this.listing, listing);
+    // Instances that have an owner share their listings, so an unchanged one is the same already.
+    const next = this.services.owner ? listing : reuseUnchanged(this.listing, listing);
     const changed = next !== this.listing || entry !== this.#entry;
     this.#entry = entry;
     if (changed) this.services.background.add(saveListing(entry, next, this.services));

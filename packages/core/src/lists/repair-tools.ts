@@ -1,13 +1,12 @@
 import type { CommonConfig, JsonObject, Tool } from '../contract/index.js';
 import { copyDigits } from '../json/exact-number.js';
-import { isJsonObject, withoutNulls } from '../json-object.js';
+import { isJsonObject, isStrings, withoutNulls } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
 
 type Warn = (message: string) => void;
 
 const DEEPEST = 200;
 const isString = (value: unknown): boolean => typeof value === 'string';
-const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
 const OPTIONAL = {
   title: isString,
   description: isString,

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Entry } from '../config/entry.js';
 import { canonicalText } from '../json-object.js';
 import { shortHash } from '../naming/short-hash.js';
+import { ownerKey } from '../owners.js';
 import type { Services } from '../services.js';
 import { cacheStore } from '../stores/cache-store.js';
 import { settlesWithin, sleep } from '../timing/waits.js';
@@ -27,7 +28,7 @@ const savedList = z.object({
 /** The list that an earlier run saved for this config. One of another version counts as none. */
 export async function loadListing(entry: Entry, services: Services): Promise<Listing | undefined> {
   const { options, events, savedListReads } = services;
-  if (!options.store) return undefined;
+  if (!options.store || !isSaved(entry, services)) return undefined;
   const warn = (message: string): void => events.warn(message, entry.config.name);
   const reading = cacheStore(options.store)
     .get(keyOf(entry, services))
@@ -48,7 +49,7 @@ export async function saveListing(
   services: Services,
 ): Promise<void> {
   const { options, events, redactor } = services;
-  if (!options.store) return;
+  if (!options.store || !isSaved(entry, services)) return;
   const { name } = entry.config;
   // Its secrets are forgotten if it is removed during the wait.
   const before = redactor.of(name);
@@ -67,11 +68,17 @@ export async function saveListing(
   }
 }
 
-function keyOf({ config, container }: Entry, { options, workingDirectory }: Services): string {
+/** With `per`, only an instance has a list, and that of a session would outlast it. */
+function isSaved({ config }: Entry, { owner }: Services): boolean {
+  return !config.per || (owner !== undefined && owner.session === undefined);
+}
+
+function keyOf({ config, container }: Entry, services: Services): string {
+  const { options, workingDirectory, owner } = services;
   const { timeout, max_timeout, startup_timeout, idle_timeout, ...untimed } = config;
-  const { enabled, lazy, description, ...shaping } = untimed;
+  const { enabled, lazy, description, max_instances, ...shaping } = untimed;
   // A server may offer other tools to a client that declares more.
   const declared = Object.entries(options.handlers?.capabilities ?? {});
   const text = canonicalText([shaping, container, workingDirectory, ...declared]);
-  return `tools/${shortHash(text, 1)}${shortHash(text, 2)}`;
+  return `${owner ? ownerKey(owner) : ''}tools/${shortHash(text, 1)}${shortHash(text, 2)}`;
 }

@@ -1,5 +1,6 @@
 import type { Completion, CompletionRequest, ReadOptions } from '../contract/index.js';
 import type { Core } from '../core.js';
+import type { Audience } from '../lifecycle/audience.js';
 import type { PromptDirectory } from './prompts.js';
 import { readFrom } from './read.js';
 import type { ResourceDirectory } from './resources.js';
@@ -12,10 +13,11 @@ export function complete(
   options: ReadOptions,
 ): Promise<Completion> {
   const { ref } = request;
-  const find = async () => {
-    if (ref.type !== 'ref/prompt') return { ...(await resources.find(ref.uri, options)), ref };
-    const { owner, originalName } = await prompts.find(ref.name, options.caller);
-    return { owner, ref: { ...ref, name: originalName } };
+  const find = async (audience: Audience) => {
+    if (ref.type !== 'ref/prompt')
+      return { ...(await resources.find(ref.uri, audience, options.extension)), ref };
+    const { instance, originalName } = await prompts.find(ref.name, audience);
+    return { instance, ref: { ...ref, name: originalName } };
   };
   const subject = ref.type === 'ref/prompt' ? ref.name : ref.uri;
   return readFrom(core, subject, options, find, async (extension, call, found) => {

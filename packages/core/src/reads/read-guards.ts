@@ -1,5 +1,6 @@
-import type { Caller, ReadRequest } from '../contract/index.js';
+import type { ReadRequest } from '../contract/index.js';
 import type { Core } from '../core.js';
+import type { Audience } from '../lifecycle/audience.js';
 import { asToolyardError, messageOf, ToolyardError } from '../toolyard-error.js';
 
 /** Throws if a guard refuses the read. */
@@ -37,10 +38,11 @@ export async function allowed<Item extends { extension: string }>(
 /** The extensions' instructions, as the guards leave them for this caller. */
 export async function guardedInstructions(
   core: Core,
-  caller: Caller | undefined,
+  audience: Audience,
 ): Promise<{ extension: string; instructions: string }[]> {
-  await core.registry.readiness.allListed();
-  const all = core.registry.instances().flatMap(({ name: extension, list }) => {
+  const { caller } = audience;
+  await audience.allListed();
+  const all = audience.instances().flatMap(({ name: extension, list }) => {
     const instructions = list.offered && list.listing?.instructions;
     return instructions ? [{ extension, instructions }] : [];
   });

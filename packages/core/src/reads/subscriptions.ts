@@ -3,6 +3,7 @@ import type { Caller } from '../contract/index.js';
 import type { EventHub } from '../event-hub.js';
 import type { Connection } from '../lifecycle/connection.js';
 import type { Instance } from '../lifecycle/instance.js';
+import { ownerKey } from '../owners.js';
 import { messageOf } from '../toolyard-error.js';
 import { connectionOf, lacks } from './read.js';
 
@@ -17,25 +18,30 @@ interface Link {
 
 /** One subscription for each resource however many want it, made again after a restart. */
 export class Subscriptions {
-  readonly #active = new Map<string, { owner: Instance; uri: string; users: number; link: Link }>();
+  readonly #active = new Map<
+    string,
+    { instance: Instance; uri: string; users: number; link: Link }
+  >();
 
-  constructor(private readonly events: EventHub) {
+  constructor(events: EventHub) {
     events.on('status', () => this.#followConnections());
   }
 
-  add(owner: Instance, uri: string, caller: Caller | undefined): Promise<Unsubscribe> {
-    return this.#add(owner, uri).catch((error) => {
-      throw errorFor(caller, error, this.events);
+  add(instance: Instance, uri: string, caller: Caller | undefined): Promise<Unsubscribe> {
+    return this.#add(instance, uri).catch((error) => {
+      throw errorFor(caller, error, instance.services.events);
     });
   }
 
-  async #add(owner: Instance, uri: string): Promise<Unsubscribe> {
-    const connection = await connectionOf(owner);
-    const key = `${owner.key} ${uri}`;
+  async #add(instance: Instance, uri: string): Promise<Unsubscribe> {
+    const connection = await connectionOf(instance);
+    const key = `${instance.key} ${instance.owner && ownerKey(instance.owner)} ${uri}`;
     const known = this.#active.get(key);
     // An extension that was removed and added again has the same key.
     const subscription =
-      known?.owner === owner ? known : { owner, uri, users: 0, link: subscribe(connection, uri) };
+      known?.instance === instance
+        ? known
+        : { instance, uri, users: 0, link: subscribe(connection, uri) };
     this.#active.set(key, subscription);
     subscription.users++;
     let ended = false;
@@ -48,7 +54,8 @@ export class Subscriptions {
       link.release();
       // One that was never made, or whose connection is gone, has nothing to undo.
       const [made] = await Promise.allSettled([link.made]);
-      if (made.status === 'fulfilled' && link.connection === owner.connection) await made.value();
+      if (made.status === 'fulfilled' && link.connection === instance.connection)
+        await made.value();
     };
     try {
       await subscription.link.made;
@@ -56,18 +63,23 @@ export class Subscriptions {
       await unsubscribe();
       throw error;
     }
-    return Object.assign(unsubscribe, { extension: owner.name });
+    return Object.assign(unsubscribe, { extension: instance.name });
   }
 
   #followConnections(): void {
     for (const subscription of this.#active.values()) {
-      const { owner, uri, link } = subscription;
-      if (owner.connection === link.connection) continue;
+      const { instance, uri, link } = subscription;
+      if (instance.connection === link.connection) continue;
       link.release();
-      if (!owner.connection) continue;
-      subscription.link = subscribe(owner.connection, uri);
+      // An instance that was renewed would otherwise wait for a call.
+      if (instance.owner && instance.state.name === 'idle') void instance.startOnDemand();
+      if (!instance.connection) continue;
+      subscription.link = subscribe(instance.connection, uri);
       subscription.link.made.catch((error) =>
-        this.events.warn(`The subscription to "${uri}" was lost: ${messageOf(error)}`, owner.name),
+        instance.services.events.warn(
+          `The subscription to "${uri}" was lost: ${messageOf(error)}`,
+          instance.name,
+        ),
       );
     }
   }

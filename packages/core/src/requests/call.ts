@@ -1,5 +1,5 @@
 import type { CallContext, Caller, CallNotification, Handlers, Relay } from '../contract/call.js';
-import type { JsonObject, ListedTool, ToolCall } from '../contract/index.js';
+import type { JsonObject, ListedTool, Owner, ToolCall } from '../contract/index.js';
 import type { Lifetime } from './lifetime.js';
 import type { Request } from './requests.js';
 
@@ -37,6 +37,10 @@ export class Call implements CallContext {
 
   get relay(): Relay | undefined {
     return this.#request.options.relay;
+  }
+
+  get headers(): CallContext['headers'] {
+    return this.#request.options.headers;
   }
 
   get deadline(): number {
@@ -86,6 +90,7 @@ export class Call implements CallContext {
 export class RoutedCall extends Call implements ToolCall {
   readonly name: string;
   readonly tool: ListedTool;
+  readonly owner: Owner | undefined;
   readonly args: JsonObject;
   readonly nested: boolean;
   readonly fields: readonly string[] | undefined;
@@ -94,6 +99,7 @@ export class RoutedCall extends Call implements ToolCall {
     super(request, request.lifetime, tool.extension, meta);
     this.name = tool.name;
     this.tool = tool;
+    this.owner = request.services.owner;
     this.args = args;
     this.nested = request.nested;
     this.fields = request.options.fields;

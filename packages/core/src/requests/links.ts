@@ -1,5 +1,6 @@
 import type { RequestOptions } from '../contract/index.js';
 import { shortHash } from '../naming/short-hash.js';
+import { callerKey } from '../owners.js';
 
 /** Past the first, a caller loses its oldest link. Past the second, the quietest caller loses all. */
 const MOST_PER_CALLER = 10_000;
@@ -15,7 +16,7 @@ export class Links {
   readonly #byCaller = new Map<string, Map<string, Link>>();
   #size = 0;
 
-  constructor(private readonly servesResources: (extension: string) => boolean) {}
+  constructor(private readonly servesResources: (extension: string, asker: Asker) => boolean) {}
 
   /** Notes the links and embedded resources among the parts of a result. */
   note(parts: unknown, extension: string | undefined, asker: Asker): void {
@@ -36,7 +37,7 @@ export class Links {
 
   #add(uri: string, extension: string, { caller, session }: Asker): void {
     // One that serves no resources can only be pointing to another's.
-    if (!this.servesResources(extension)) return;
+    if (!this.servesResources(extension, { caller, session })) return;
     const owner = callerKey(caller);
     const links = this.#byCaller.get(owner) ?? new Map<string, Link>();
     this.#size -= links.size;
@@ -57,10 +58,6 @@ export class Links {
       this.#size -= size;
     }
   }
-}
-
-function callerKey(caller: Asker['caller']): string {
-  return caller ? JSON.stringify([caller.tenant, caller.id]) : '';
 }
 
 /** Hashes, since a URI may be of any length. Only one caller's own could ever collide. */

@@ -19,7 +19,8 @@ export interface Request {
   readonly lifetime: Lifetime;
   /** True when a tool made it. */
   readonly nested: boolean;
-  readonly services: Services;
+  /** Those of the instance to which it was last routed, which know its secrets. */
+  services: Services;
   readonly callTool: CallTool;
   /** The tool to which it was last routed. */
   tool: ListedTool | undefined;
@@ -50,6 +51,7 @@ export class Requests {
   create(subject: string, given: CallOptions, parent?: Lifetime): Request {
     // A copy, since a caller may change its options for its next call while this one waits.
     const options = isPlainObject(given) ? { ...given } : given;
+    if (options !== given && isPlainObject(given.headers)) options.headers = { ...given.headers };
     return {
       id: this.#idPrefix + ++this.#count,
       subject,
@@ -86,7 +88,7 @@ export class Requests {
     const explain = (thrown: unknown): Error => {
       const error = asToolyardError(thrown, 'PROTOCOL', `"${subject}" failed`);
       error.extension ??= request.tool?.extension;
-      return this.services.redactor.error(error);
+      return request.services.redactor.error(error);
     };
     return lifetime.run(begin, explain, accept);
   }
@@ -100,13 +102,19 @@ export class Requests {
     if (running.length > 0) await this.untilNone(test);
   }
 
-  cancelAll(): void {
-    for (const { lifetime } of this.#running.list())
-      lifetime.abort(new ToolyardError('CANCELLED', 'The manager was closed during the call.'));
+  /** Cancels the requests that pass the test, because their manager or scope has been closed. */
+  cancel(closed: 'manager' | 'scope', test: (request: Request) => boolean = () => true): void {
+    for (const { lifetime } of this.#running.list().filter(test))
+      lifetime.abort(new ToolyardError('CANCELLED', `The ${closed} was closed during the call.`));
   }
 }
 
-function checkOptions({ timeoutMs, signal }: CallOptions): void {
+function checkOptions({ timeoutMs, signal, headers }: CallOptions): void {
+  const isText = (value: unknown): boolean => typeof value === 'string';
+  if (headers && !(isPlainObject(headers) && Object.values(headers).every(isText))) {
+    const message = 'headers must be a plain object of strings, such as { "X-Request-Id": "42" }.';
+    throw new ToolyardError('INVALID_ARGUMENTS', message);
+  }
   if (timeoutMs !== undefined && (typeof timeoutMs !== 'number' || Number.isNaN(timeoutMs))) {
     const shown = typeof timeoutMs === 'string' ? 'a string' : String(timeoutMs);
     const message = `timeoutMs is ${shown}. Give a number of milliseconds, or leave it out.`;

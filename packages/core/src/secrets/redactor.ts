@@ -21,6 +21,10 @@ export class Redactor {
   readonly #secrets = new Map<string, Set<string | undefined>>();
   readonly #views = new Map<string | undefined, Redactor>();
   #longestFirst: (string | RegExp)[] | undefined;
+  /** Of an inner redactor: what it masks besides its own secrets, and who hears of changes. */
+  #outer: { current(): Redactor; changed(): void } | undefined;
+  readonly #inner = new Set<Redactor>();
+  #withInner: Redactor | undefined;
 
   /** Masks this text from now on, unless it has fewer than four characters. */
   conceal(secret: string, extension?: string): void {
@@ -51,10 +55,43 @@ export class Redactor {
   }
 
   /**
+   * A redactor for one instance or call of an extension, which masks its own secrets besides these.
+   * So one caller's secrets cost no other any time, and cannot push another's out of the table.
+   */
+  inner(extension: string): Redactor {
+    const inner = new Redactor();
+    const changed = (): void => {
+      if (this.#inner.has(inner)) this.#withInner = undefined;
+    };
+    inner.#outer = { current: () => this.of(extension), changed };
+    return inner;
+  }
+
+  /** Has `withInner` know the secrets of an inner redactor, until the function it returns is called. */
+  track(inner: Redactor): () => void {
+    this.#inner.add(inner);
+    return () => {
+      this.#inner.delete(inner);
+      this.#withInner = undefined;
+    };
+  }
+
+  /** A copy that also has the secrets of all tracked inner redactors. */
+  get withInner(): Redactor {
+    if (this.#inner.size === 0) return this;
+    if (this.#withInner) return this.#withInner;
+    this.#withInner = new Redactor();
+    for (const source of [...this.#inner, this])
+      for (const [secret, owners] of source.#secrets) this.#withInner.#secrets.set(secret, owners);
+    return this.#withInner;
+  }
+
+  /**
    * A copy for what one extension says, in which another's secret is left alone if it is an ordinary
    * word. No extension has the name `''`. With no name, it is a copy of all.
    */
   of(extension: string | undefined): Redactor {
+    if (this.#outer) return this;
     const known = this.#views.get(extension);
     if (known) return known;
     const view = new Redactor();
@@ -74,19 +111,19 @@ export class Redactor {
 
   /** Whether JSON data holds a known secret. */
   appearsIn(value: object): boolean {
-    if (this.#secrets.size === 0) return false;
+    if (this.#empty) return false;
     const json = JSON.stringify(value);
     return this.text(json) !== json;
   }
 
   /** A masked copy of JSON-like data; the value itself when no secret is known. */
   value<Value>(value: Value): Value {
-    return this.#secrets.size === 0 ? value : (this.#copy(value, []) as Value);
+    return this.#empty ? value : (this.#copy(value, []) as Value);
   }
 
   /** The same for a log entry, progress or metric, whose member names, `level` and `kind` are ours. */
   report<Report extends object>(report: Report): Report {
-    if (this.#secrets.size === 0) return report;
+    if (this.#empty) return report;
     const members = Object.entries(report).map(([name, value]) => [
       name,
       name === 'level' || name === 'kind' ? value : this.value(value),
@@ -96,7 +133,7 @@ export class Redactor {
 
   /** Masks an error and its causes in place, since their identity and class matter to callers. */
   error<Thrown>(thrown: Thrown): Thrown {
-    if (this.#secrets.size === 0) return thrown;
+    if (this.#empty) return thrown;
     const view = thrown instanceof ToolyardError ? this.of(thrown.extension ?? '') : this;
     let link: unknown = thrown;
     for (let depth = 0; link instanceof Error && depth < DEEPEST; depth++) {
@@ -117,7 +154,14 @@ export class Redactor {
     return thrown;
   }
 
+  get #empty(): boolean {
+    const outer = this.#outer?.current();
+    return this.#secrets.size === 0 && (!outer || outer.#empty);
+  }
+
   #changed(): void {
+    this.#outer?.changed();
+    this.#withInner = undefined;
     this.#longestFirst = undefined;
     this.#views.clear();
   }
@@ -126,7 +170,9 @@ export class Redactor {
     this.#longestFirst ??= [...this.#secrets.keys()]
       .sort((a, b) => b.length - a.length)
       .map((secret) => (WORD.test(secret) ? new RegExp(`${secret}(?!\\w)`, 'g') : secret));
-    let masked = text;
+    // The outer ones go first, or a caller could unmask one by choosing a piece of it as its own.
+    const outer = this.#outer?.current();
+    let masked = outer ? outer.#mask(text, wordsToo) : text;
     for (const secret of this.#longestFirst)
       if (wordsToo || typeof secret === 'string') masked = masked.replaceAll(secret, MASK);
     return masked;

@@ -1,2 +1,3 @@
+export { credentialKey } from '../owners.js';
 export { expandVariables, lookUpSecret, type VariableSources } from './look-up.js';
 export { findReferences, type Reference } from './references.js';

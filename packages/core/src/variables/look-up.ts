@@ -24,11 +24,16 @@ export async function expandVariables(
   sources: VariableSources,
 ): Promise<string> {
   const values = new Map<string, string | undefined>();
-  for (const { name } of findReferences(text, 'braced'))
+  for (const { name, source } of findReferences(text, 'braced')) {
+    if (source === 'caller') {
+      const message = `${field} is the same for all callers, so it cannot hold \${caller:${name}}. Use \${env:${name}}.`;
+      throw new ToolyardError('CONFIG_INVALID', message);
+    }
     if (!values.has(name)) values.set(name, await lookUpVariable(name, sources));
+  }
   const unset = ({ name }: { name: string }) =>
     new ToolyardError('CONFIG_INVALID', unsetMessage(field, name));
-  return replaceReferences(text, 'braced', (name) => values.get(name), unset);
+  return replaceReferences(text, 'braced', ({ name }) => values.get(name), unset);
 }
 
 /** A key or token by name, from the environment or, if it is unset or empty there, the store. */

@@ -1,6 +1,7 @@
 /**
- * Which forms count as a reference. `explicit` is `${env:NAME}` alone, `braced` adds `${NAME}`, and
- * `all` adds `$NAME`, with `$$` for a dollar sign. In braces, `:-default` may follow the name.
+ * Which forms count as a reference. `explicit` is `${env:NAME}` and `${caller:NAME}`, `braced` adds
+ * `${NAME}`, and `all` adds `$NAME`, with `$$` for a dollar sign. In braces, `:-default` may follow
+ * the name. In each of them, `${literal:TEXT}` stands for its text.
  */
 type ReferenceSyntax = 'explicit' | 'braced' | 'all';
 
@@ -13,46 +14,61 @@ export interface Reference {
   /** The variable's name. */
   readonly name: string;
   /** What stands before the name's colon, as in `${env:NAME}`. The short forms have none. */
-  readonly source: 'env' | undefined;
+  readonly source: 'env' | 'caller' | undefined;
   /** What follows `:-`, for a variable that is unset or empty. */
   readonly fallback: string | undefined;
 }
 
 const NAME = '[A-Za-z_]\\w*';
 const braces = (short: string) =>
-  `\\$\\{(?:env:(?<env>[^{}:]+)${short})(?::-(?<fallback>[^}]*))?\\}`;
+  `\\$\\{literal:(?<literal>[^}]*)\\}|\\$\\{(?:(?<source>env|caller):(?<named>[^{}:]+)${short})(?::-(?<fallback>[^}]*))?\\}`;
 const PATTERNS: Record<ReferenceSyntax, string> = {
   explicit: braces(''),
   braced: braces('|(?<short>\\w+)'),
   all: `\\$\\$|${braces(`|(?<short>${NAME})`)}|\\$(?<bare>${NAME})`,
 };
 
+/** A config value that gives exactly this text, in any field that takes variables. */
+export function literal(text: string): string {
+  return text.split('$').join(`\${literal:$}`);
+}
+
 /** The references in a text, in order. */
 export function findReferences(text: string, syntax: ReferenceSyntax): Reference[] {
-  return [...text.matchAll(new RegExp(PATTERNS[syntax], 'g'))].flatMap((match) => {
-    const { env, short, bare, fallback } = match.groups ?? {};
-    const name = env ?? short ?? bare;
-    const source = env === undefined ? undefined : 'env';
-    return name === undefined ? [] : { text: match[0], index: match.index, name, source, fallback };
-  });
+  return matchesIn(text, syntax).flatMap((match) => referenceOf(match) ?? []);
 }
 
 /** Replaces the references in one pass, so that no value is expanded in its turn. */
 export function replaceReferences(
   text: string,
   syntax: ReferenceSyntax,
-  read: (name: string) => string | undefined,
+  read: (reference: Reference) => string | undefined,
   unset: (reference: Reference) => Error,
 ): string {
-  const literal = (part: string) => (syntax === 'all' ? part.split('$$').join('$') : part);
-  let expanded = '';
-  let done = 0;
-  for (const reference of findReferences(text, syntax)) {
-    const value = read(reference.name);
+  const textOf = (match: RegExpExecArray): string => {
+    const reference = referenceOf(match);
+    if (!reference) return match.groups?.literal ?? '$';
+    const value = read(reference);
     const chosen = value || (reference.fallback ?? value);
     if (chosen === undefined) throw unset(reference);
-    expanded += literal(text.slice(done, reference.index)) + chosen;
-    done = reference.index + reference.text.length;
+    return chosen;
+  };
+  let expanded = '';
+  let done = 0;
+  for (const match of matchesIn(text, syntax)) {
+    expanded += text.slice(done, match.index) + textOf(match);
+    done = match.index + match[0].length;
   }
-  return expanded + literal(text.slice(done));
+  return expanded + text.slice(done);
+}
+
+function matchesIn(text: string, syntax: ReferenceSyntax): RegExpExecArray[] {
+  return [...text.matchAll(new RegExp(PATTERNS[syntax], 'g'))];
+}
+
+function referenceOf({ 0: text, index, groups = {} }: RegExpExecArray): Reference | undefined {
+  const { named, short, bare, fallback } = groups;
+  const name = named ?? short ?? bare;
+  const source = groups.source === 'env' || groups.source === 'caller' ? groups.source : undefined;
+  return name === undefined ? undefined : { text, index, name, source, fallback };
 }

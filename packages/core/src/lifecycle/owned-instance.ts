@@ -1,0 +1,146 @@
+import type { Entry } from '../config/entry.js';
+import type { Caller, Owner } from '../contract/index.js';
+import { loadListing } from '../lists/saved-lists.js';
+import type { SharedListings } from '../lists/shared-listings.js';
+import { callerKey } from '../owners.js';
+import { innerServices, type Services } from '../services.js';
+import { messageOf } from '../toolyard-error.js';
+import type { Connection } from './connection.js';
+import type { Connections } from './connections.js';
+import { Credentials } from './credentials.js';
+import { isFull } from './errors.js';
+import { Instance } from './instance.js';
+import type { Places } from './places.js';
+
+/** What the instances of one extension have in common. */
+export interface Siblings {
+  readonly services: Services;
+  readonly connections: Connections;
+  readonly places: Places;
+  readonly listings: SharedListings;
+  /** Notes a change of one instance's list, and gives the new `toolsVersion`. */
+  nextVersion(): number;
+}
+
+/** The instance of one caller, tenant or session, with that owner's credentials. */
+export class OwnedInstance {
+  readonly instance: Instance;
+  readonly credentials = new Credentials();
+  /** The caller of its latest request, whose roles may have changed. */
+  caller: Caller | undefined;
+  /** When it was last asked for, on the monotonic clock. */
+  askedAt = 0;
+  readonly #services: Services;
+  readonly #untrack: () => void;
+  #restoring: Promise<void> | undefined;
+  #unreadable = false;
+
+  /** `own` has the working directory and handlers of its scope. */
+  constructor(
+    entry: Entry,
+    readonly owner: Owner,
+    own: Partial<Services>,
+    private readonly siblings: Siblings,
+  ) {
+    const { credentials } = this;
+    const { connections, places, listings } = siblings;
+    const services = innerServices(siblings.services, entry.config.name, {
+      ...own,
+      owner,
+      credentials,
+    });
+    this.#services = services;
+    this.#untrack = siblings.services.redactor.track(services.redactor);
+    this.instance = new Instance(
+      entry,
+      {
+        services,
+        connections,
+        isUpdating: () => false,
+        onChange(what) {
+          if (what === 'state') return places.changed();
+          const version = siblings.nextVersion();
+          if (what === 'list') services.events.emit('tools', { version });
+        },
+        hooks: {
+          beforeUse: () => this.#beforeUse(),
+          beforeList: () => this.#beforeList(),
+          admit: (connection) => this.#admit(connection),
+          // A login may be finished on another replica, which tells nobody here.
+          isPassing: (error) =>
+            isFull(error) || (error.code === 'AUTH_REQUIRED' && error.details?.login === true),
+          released: () => places.changed(),
+          share: (listing) => listings.share(listing),
+        },
+      },
+      { name: 'idle' },
+    );
+  }
+
+  /** Has it start anew when it is next used, with another config, secret or login. */
+  renew(entry = this.instance.entry): void {
+    this.#restoring = Promise.resolve();
+    this.instance.renew(entry);
+  }
+
+  /** Its connections are left for the caller to drain or close. */
+  remove(): void {
+    this.instance.enter({ name: 'removed' });
+    this.#untrack();
+  }
+
+  #beforeUse(): Promise<void> | undefined {
+    const { entry } = this.instance;
+    if (entry.credentials.length === 0) return undefined;
+    return this.credentials.read(entry, this.caller, this.#services).then(
+      (changed) => {
+        this.#unreadable = false;
+        if (changed) this.renew();
+      },
+      (error) => {
+        // What is running goes on. A start reads them again, and fails with this error.
+        if (!this.#unreadable) this.#services.events.warn(messageOf(error), entry.config.name);
+        this.#unreadable = true;
+      },
+    );
+  }
+
+  async #beforeList(): Promise<void> {
+    const { instance } = this;
+    await this.#beforeUse();
+    if (instance.list.offered) return;
+    const lack = this.#unreadable ? undefined : this.credentials.lack(instance.entry, this.caller);
+    const { state } = instance;
+    if (lack) {
+      if (state.name === 'idle') instance.enter({ name: 'failed', error: lack });
+    } else if (state.name === 'idle' && !this.#unreadable) {
+      this.#restoring ??= this.#restore();
+      await this.#restoring;
+    } else if (state.name === 'failed') {
+      // Any other failure may take long to repeat, so its list is not waited for again.
+      if (instance.hooks?.isPassing(state.error) && !isFull(state.error)) instance.list.expect();
+      void instance.startOnDemand();
+    }
+  }
+
+  async #restore(): Promise<void> {
+    const { instance } = this;
+    const { entry, state } = instance;
+    const saved = await loadListing(entry, this.#services);
+    if (saved && instance.state === state && instance.entry === entry && !instance.list.listing)
+      instance.list.restore(entry, this.siblings.listings.share(saved));
+  }
+
+  async #admit(connection: Connection): Promise<void> {
+    const { instance, credentials, caller } = this;
+    await credentials.read(connection.entry, caller, this.#services);
+    const lack = credentials.lack(connection.entry, caller);
+    if (lack) throw lack;
+    await this.siblings.places.take({
+      connection,
+      holder: callerKey(this.owner),
+      isServing: () => instance.connection === connection,
+      evict: () => instance.rest(),
+    });
+  }
+}
