@@ -4,6 +4,7 @@ import { META } from '@toolyard/mcp/protocol';
 import manifest from '../package.json' with { type: 'json' };
 import { CallerLimit } from './caller-limit.js';
 import { ChangeFeed } from './changes/change-feed.js';
+import { LoginLinks } from './logins/login-links.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
@@ -35,6 +36,7 @@ export class Service {
   readonly tools: ToolMethods;
   readonly owners = new Owners((problem) => this.onError(problem));
   readonly repairs = new RepairLog((problem) => this.onError(problem));
+  readonly logins = new LoginLinks();
   readonly methods: Methods;
   readonly changes: ChangeFeed;
   readonly held: HeldCalls;

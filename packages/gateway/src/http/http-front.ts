@@ -54,7 +54,9 @@ export class HttpFront {
   async listen(): Promise<string> {
     try {
       const port = await this.#listener.listen(this.#options.port ?? 0, this.#host);
-      return `http://${isIPv6(this.#host) ? `[${this.#host}]` : this.#host}:${port}/mcp`;
+      const origin = `http://${isIPv6(this.#host) ? `[${this.#host}]` : this.#host}:${port}`;
+      this.#service.logins.base = () => origin;
+      return `${origin}/mcp`;
     } catch (error) {
       this.#metrics.close();
       throw error;
