@@ -86,9 +86,10 @@ export function reloadableAccess(options: AccessControlOptions): ReloadableAcces
       attachment = attached;
       pins = new Pins(attached, () => pin !== 'strict');
     },
-    async list(tools, { extension, caller, provisional, explain }) {
+    async list(tools, context) {
+      const { extension, caller, provisional, explain } = context;
       const unpinned = !pin || provisional || tools.length === 0;
-      const withheld = unpinned ? undefined : await pins?.withheld(extension, tools);
+      const withheld = unpinned ? undefined : await pins?.withheld(tools, context);
       for (const reason of withheld?.values() ?? []) warnOnce(reason, extension);
       return tools.flatMap((tool) => {
         const reason = refusal(caller, tool) ?? withheld?.get(tool.originalName);

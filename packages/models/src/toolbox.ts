@@ -28,7 +28,7 @@ interface MaybeSearchMode extends ToolSource {
   findTool?(name: string, options?: ListOptions): Promise<ListedTool | undefined>;
 }
 
-/** Which tools to give to a model. The call options apply to every call; `caller` to the list too. */
+/** Which tools to give to a model. The call options apply to every call; `caller` and `session` to the list too. */
 export interface ModelToolsOptions extends Omit<CallOptions, 'toolFilter' | 'prepareArgs'> {
   /** Keeps only some of the listed tools; the model can call no other by name. Default all. */
   filter?: (tool: ListedTool) => boolean;
@@ -84,7 +84,7 @@ export async function openToolbox(
     ...defaults
   }: ModelToolsOptions,
 ): Promise<Toolbox> {
-  const all = await source.listTools({ caller: defaults.caller });
+  const all = await source.listTools({ caller: defaults.caller, session: defaults.session });
   const withheld = new Set(all.filter((tool) => !isForModel(tool)).map(({ name }) => name));
   const tools = all.filter(isForModel).filter(filter ?? (() => true));
   if (tools.length > maxTools) {
@@ -126,7 +126,10 @@ export async function openToolbox(
     const isRelayed = name === 'call_tool' && entry?.tool.extension === 'toolyard';
     if (!isRelayed || typeof args.name !== 'string' || !isJsonObject(inner))
       return { args, target: { name, args, tool: entry?.tool } };
-    const tool = await source.findTool?.(args.name, { caller: defaults.caller });
+    const tool = await source.findTool?.(args.name, {
+      caller: defaults.caller,
+      session: defaults.session,
+    });
     const converted = tool
       ? convertArguments(inner, tool.inputSchema, convertOptionsFor(input))
       : inner;

@@ -17,17 +17,19 @@ export interface CreatePlanOptions {
   inputs?: JsonObjectLike;
   /** Only this caller's tools are used. Default: the host. */
   caller?: Caller;
+  /** The conversation, whose own tools are used too. Default none. */
+  session?: string;
 }
 
 /** Plans the calls that lead to the targets, and calls nothing. What it cannot settle is in `problems`. */
 export async function createPlan(
   manager: Pick<ExtensionManager, 'listTools'>,
-  { targets, inputs = {}, caller }: CreatePlanOptions,
+  { targets, inputs = {}, caller, session }: CreatePlanOptions,
 ): Promise<Plan> {
   if (targets.length === 0)
     throw new ToolyardError('INVALID_ARGUMENTS', 'Name at least one tool to plan for.');
   // The host may name a tool that is only for an app, but no plan picks one by itself.
-  const tools = (await manager.listTools({ caller })).filter(
+  const tools = (await manager.listTools({ caller, session })).filter(
     (tool) => isForModel(tool) || namesOf(tool).some((name) => targets.includes(name)),
   );
   return buildPlan(tools, targets, inputs);

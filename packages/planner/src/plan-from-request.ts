@@ -24,6 +24,8 @@ export interface PlanFromRequestOptions {
   inputs?: JsonObjectLike;
   /** Only this caller's tools are used. Default: the host. */
   caller?: Caller;
+  /** The conversation, whose own tools are used too. Default none. */
+  session?: string;
   /** Aborts the request to the model. */
   signal?: AbortSignal;
 }
@@ -44,9 +46,9 @@ const choice = z.object({
 export async function planFromRequest(
   manager: Pick<ExtensionManager, 'listTools'>,
   request: string,
-  { shortlist, model, inputs = {}, caller, signal }: PlanFromRequestOptions,
+  { shortlist, model, inputs = {}, caller, session, signal }: PlanFromRequestOptions,
 ): Promise<Plan> {
-  const tools = (await manager.listTools({ caller })).filter(isForModel);
+  const tools = (await manager.listTools({ caller, session })).filter(isForModel);
   const listed = new Set(shortlist.map(({ name }) => name));
   const offered = tools.filter(({ name }) => listed.has(name));
   const nothingFits = () =>

@@ -31,6 +31,8 @@ export interface FindOptions {
   limit?: number;
   /** Only the tools that this caller may use are searched. Default: the host. */
   caller?: Caller;
+  /** The conversation, whose own tools are used too. Default none. */
+  session?: string;
   /** Aborting rejects with `CANCELLED`. */
   signal?: AbortSignal;
 }
@@ -51,8 +53,8 @@ export function createSearch(
   const indexes = new IndexCache();
   const semantic = embedder && new SemanticIndex(embedder);
 
-  async function rank(query: string, limit: number, { caller, signal }: FindOptions) {
-    const index = indexes.of(await manager.listTools({ caller }));
+  async function rank(query: string, limit: number, { caller, session, signal }: FindOptions) {
+    const index = indexes.of(await manager.listTools({ caller, session }));
     if (query === '' || index.tools.length === 0) return [];
     const closeness = await semantic?.compare(query, index.tools).catch((error: unknown) => {
       onWarning?.(`Searching by keywords alone, since the embedder failed: ${messageOf(error)}`);

@@ -24,7 +24,7 @@ export async function* findSubstitutes(
 ): AsyncGenerator<ToolMatch> {
   const { manager } = attachment;
   const working = new Set(
-    manager.status().flatMap(({ name, state }) => (WORKING.has(state) ? name : [])),
+    manager.status(call).flatMap(({ name, state }) => (WORKING.has(state) ? name : [])),
   );
   const purpose = termsOf(`${nameText(call.tool)} ${descriptionOf(call.tool)}`);
   const scores = index.score(purpose);

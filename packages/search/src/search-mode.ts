@@ -15,7 +15,8 @@ import { convertArguments } from '@toolyard/sdk/schema';
 import { createSearch, type ToolSearch } from './create-search.js';
 import { CALL_TOOL, MAX_LIMIT, SEARCH_TOOLS } from './search-mode-tools.js';
 
-type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'>;
+/** A manager, or a scope with its caller and session. */
+type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'> & Readonly<ListOptions>;
 
 interface SearchView extends ToolSource {
   /** The tool that `call_tool` runs for this name, so that an approval can be asked for that one. */
@@ -49,8 +50,12 @@ export function searchMode(
       return tools.find((tool) => tool.name === name && isForModel(tool));
     },
     async callTool(name, args = {}, options = {}) {
-      if (name === SEARCH_TOOLS.name)
-        return searchTools(search, convertArguments(args, SEARCH_TOOLS.inputSchema), options);
+      if (name === SEARCH_TOOLS.name) {
+        // The search may be one of the whole manager, which knows nothing of a scope.
+        const { caller, session } = manager.session === undefined ? options : manager;
+        const given = convertArguments(args, SEARCH_TOOLS.inputSchema);
+        return searchTools(search, given, { caller, session, signal: options.signal });
+      }
       if (name === CALL_TOOL.name)
         return callFound(manager, convertArguments(args, CALL_TOOL.inputSchema), options);
       // A host that passes on the calls of an app says so with a `toolFilter` of its own.
@@ -100,7 +105,7 @@ function viewOf(tools: readonly ListedTool[]): readonly ListedTool[] {
 async function searchTools(
   search: ToolSearch,
   args: JsonObject,
-  { caller, signal }: CallOptions,
+  { caller, session, signal }: CallOptions,
 ): Promise<ToolResult> {
   const limit = args.limit ?? undefined;
   if (typeof args.query !== 'string' || (limit !== undefined && typeof limit !== 'number')) {
@@ -112,7 +117,7 @@ async function searchTools(
   if (limit !== undefined && limit > MAX_LIMIT) {
     throw new ToolyardError('INVALID_ARGUMENTS', `limit must be at most ${MAX_LIMIT}.`);
   }
-  const matches = await search.find(args.query, { limit, caller, signal });
+  const matches = await search.find(args.query, { limit, caller, session, signal });
   const tools = matches.map(({ tool: { name, description, inputSchema, annotations, _meta } }) => ({
     name,
     ...(description && { description }),

@@ -27,11 +27,11 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
 
   async function recover(error: unknown, call: ToolCall, next: Next): Promise<ToolResult> {
     if (!attachment || !isUnavailable(error)) throw error;
-    const { caller } = call;
+    const { caller, session } = call;
     // A mere suggestion is not worth holding up the error, or starting a lazy extension.
     const tools = await (options.call
-      ? attachment.manager.listTools({ caller })
-      : attachment.currentTools(caller));
+      ? attachment.manager.listTools({ caller, session })
+      : attachment.currentTools(caller, session));
     const suggested: string[] = [];
     let attempts = 0;
     for await (const match of findSubstitutes(call, attachment, indexes.of(tools))) {

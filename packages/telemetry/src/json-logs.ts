@@ -1,9 +1,11 @@
 import {
   type CallEvent,
   type ExtensionManager,
+  type ExtensionStatus,
   type JsonObject,
   LOG_LEVELS,
   type LogLevel,
+  type Owner,
   ToolyardError,
 } from '@toolyard/core';
 import { logWriter } from '@toolyard/sdk';
@@ -39,20 +41,22 @@ export function jsonLogs(
     manager.on('call', (call) =>
       log(call.outcome === 'ok' ? 'info' : 'error', 'call', describe(call)),
     ),
-    manager.on('log', ({ level, extension, callId, message, logger, data }) =>
-      log(level, 'log', { extension, request_id: callId, message, logger, data }),
+    manager.on('log', ({ level, extension, callId, message, logger, data, owner }) =>
+      log(level, 'log', { extension, request_id: callId, message, logger, data, ...whose(owner) }),
     ),
-    manager.on('warning', ({ extension, message }) =>
-      log('warning', 'warning', { extension, message }),
+    manager.on('warning', ({ extension, message, owner }) =>
+      log('warning', 'warning', { extension, message, ...whose(owner) }),
     ),
-    manager.on('status', ({ name, state, error }) =>
-      log(state === 'failed' ? 'error' : error ? 'warning' : 'info', 'status', {
+    manager.on('status', (status) => {
+      const { name, state, error, owner } = status;
+      log(levelOf(status), 'status', {
         extension: name,
         message: error?.message ?? `${name} is ${state}`,
         state,
         code: error?.code,
-      }),
-    ),
+        ...whose(owner),
+      });
+    }),
   ];
   return {
     close() {
@@ -65,6 +69,16 @@ function lineOf(level: LogLevel, event: string, fields: JsonObject): string {
   const time = new Date().toISOString();
   const { extension = null, request_id = null, ...rest } = fields;
   return `${jsonText({ version: 1, time, level, event, extension, request_id, ...rest })}\n`;
+}
+
+function levelOf({ state, error, owner }: ExtensionStatus): LogLevel {
+  // A caller who has yet to log in is nothing that an operator has to fix.
+  if (owner && error?.code === 'AUTH_REQUIRED') return 'info';
+  return state === 'failed' ? 'error' : error ? 'warning' : 'info';
+}
+
+function whose(owner: Owner | undefined): JsonObject {
+  return { caller: owner?.id, tenant: owner?.tenant };
 }
 
 function describeLoss(dropped: number): string {

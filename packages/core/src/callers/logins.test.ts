@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { harness, text, tool } from '../../test/fakes.js';
 import { alice, bob } from '../../test/per-caller.js';
+import stored from '../../test/stored/caller-secrets-1.json' with { type: 'json' };
 import { memorySecretStore, ToolyardError } from '../index.js';
 
 /** A type whose login is whatever code the browser brings back. */
@@ -102,4 +103,11 @@ test('no login begins where guards refuse, the type has none, or the extension i
   await expect(manager.beginLogin('files')).rejects.toThrow('has no login');
   await manager.disableExtension('crm');
   await expect(begin(alice)).rejects.toThrow('disabled');
+});
+
+test("callers' secrets of version 1 open", async () => {
+  const config = { envs: { REGION: `\${caller:REGION}` } };
+  const { manager, me } = await replica(config, { callerSecrets: memorySecretStore(stored) });
+  await manager.finishLogin('/done?state=abc&code=hers', { caller: alice });
+  expect([await me(alice), await me(bob)]).toEqual(['hers!', 'his']);
 });

@@ -22,6 +22,12 @@ const sheetSchema = z.object({
       checked: z.boolean().optional(),
     }),
   ),
+  /** Of an extension with `per`, the other definitions that its instances have listed. */
+  variants: z
+    .array(
+      z.object({ originalName: z.string(), name: z.string(), definition, approved: z.boolean() }),
+    )
+    .optional(),
 });
 
 const indexSchema = z.object({ version: z.literal(1), extensions: z.array(z.string()) });

@@ -1,8 +1,9 @@
-import type { Attachment, ListedTool } from '@toolyard/core';
+import type { Attachment, ListContext, ListedTool } from '@toolyard/core';
 import { canonical, definitionOf } from './definition.js';
 import { describeChange, fingerprintOf, type PendingChange } from './pending-change.js';
 import {
   INDEX_KEY,
+  type Pin,
   type PinSheet,
   readIndex,
   readSheet,
@@ -10,6 +11,7 @@ import {
   sheetKey,
   withSightings,
 } from './pin-sheet.js';
+import { unapproved, withVariants } from './variants.js';
 
 /** How often the store is read for others' approvals, while a tool is withheld. */
 const WATCH_MS = 1000;
@@ -33,11 +35,14 @@ export class Pins {
   }
 
   /** By original name, why each tool of the extension that is not as approved is withheld. */
-  async withheld(extension: string, tools: readonly ListedTool[]): Promise<Map<string, string>> {
+  async withheld(
+    tools: readonly ListedTool[],
+    { extension, perInstance = false }: ListContext,
+  ): Promise<Map<string, string>> {
     const { manager } = this.#attachment;
     // A view may hold only some of the tools, and the first list is trusted as a whole.
     const known = [...this.#attachment.knownTools().values()].filter(
-      (it) => it.extension === extension,
+      (it) => it.extension === extension && !perInstance,
     );
     // The manager neither shows nor calls a tool that is unavailable, so there is nothing to approve.
     const usable = [...known, ...tools].filter((tool) => !tool._meta?.['toolyard/unavailable']);
@@ -47,13 +52,15 @@ export class Pins {
       name: tool.name,
       definition: manager.redact(definitionOf(tool), { wordsOf: extension }),
     }));
-    const sheet = await this.#record(extension, seen);
-    const held = sheet.tools.filter((pin) => pin.pending && all.has(pin.originalName));
+    const sheet = await this.#record(extension, seen, perInstance);
+    const held = perInstance
+      ? unapproved(sheet, seen)
+      : sheet.tools.filter((pin) => pin.pending && all.has(pin.originalName));
     if (held.length > 0) this.#watch(extension, approvedOf(sheet));
     return new Map(
-      held.map(({ originalName, name, approved }) => [
+      held.map(({ originalName, name }) => [
         originalName,
-        `"${name}" is withheld: ${approved ? 'its definition has changed since it was approved' : 'it has not been approved yet'}. Review it with \`toolyard approve\`.`,
+        `"${name}" is withheld: ${pinOf(sheet, originalName)?.approved ? 'its definition has changed since it was approved' : 'it has not been approved yet'}. Review it with \`toolyard approve\`.`,
       ]),
     );
   }
@@ -62,8 +69,13 @@ export class Pins {
   async pending(): Promise<PendingChange[]> {
     const changes: PendingChange[] = [];
     for (const extension of readIndex(await this.#attachment.store.get(INDEX_KEY)).sort()) {
-      for (const pin of (await this.#load(extension))?.tools ?? []) {
+      const sheet = await this.#load(extension);
+      for (const pin of sheet?.tools ?? []) {
         if (pin.pending) changes.push(await describeChange(extension, pin, pin.pending));
+      }
+      for (const { originalName, name, definition, approved } of sheet?.variants ?? []) {
+        const pin = { ...pinOf(sheet, originalName), originalName, name };
+        if (!approved) changes.push(await describeChange(extension, pin, definition));
       }
     }
     return changes;
@@ -76,14 +88,7 @@ export class Pins {
       let matched: PendingChange[] = [];
       await this.#attachment.store.update(sheetKey(extension), (stored) => {
         const sheet = readSheet(stored, extension);
-        matched = [];
-        for (const change of changes.filter((it) => it.extension === extension)) {
-          const pin = sheet?.tools.find((it) => it.originalName === change.originalName);
-          if (!pin?.pending || fingerprintOf(pin.pending) !== change.fingerprint) continue;
-          pin.approved = pin.pending;
-          delete pin.pending;
-          matched.push(change);
-        }
+        matched = changes.filter((it) => it.extension === extension && approveIn(sheet, it));
         return sheet;
       });
       done.push(...matched);
@@ -96,14 +101,19 @@ export class Pins {
     return readSheet(await this.#attachment.store.get(sheetKey(extension)), extension);
   }
 
-  async #record(extension: string, seen: readonly Sighting[]): Promise<PinSheet> {
+  async #record(
+    extension: string,
+    seen: readonly Sighting[],
+    perInstance: boolean,
+  ): Promise<PinSheet> {
     const { store } = this.#attachment;
-    const next = (sheet: PinSheet | undefined) =>
-      withSightings(
-        sheet ?? { version: 1, extension, tools: [] },
-        seen,
-        !sheet && this.#trustsFirstList(),
-      );
+    const next = (stored: PinSheet | undefined): PinSheet => {
+      const sheet = stored ?? { version: 1, extension, tools: [] };
+      const trusted = !stored && this.#trustsFirstList();
+      return perInstance && !trusted
+        ? withVariants(sheet, seen)
+        : withSightings(sheet, seen, trusted);
+    };
     const current = await this.#load(extension);
     if (current && canonical(next(current)) === canonical(current)) return current;
     await store.update(INDEX_KEY, (stored) => {
@@ -137,5 +147,31 @@ export class Pins {
 }
 
 function approvedOf(sheet: PinSheet | undefined): string {
-  return canonical(sheet?.tools.map((pin) => pin.approved));
+  const variants = sheet?.variants?.filter(({ approved }) => approved).length;
+  return canonical([sheet?.tools.map((pin) => pin.approved), variants || 0]);
+}
+
+function pinOf(sheet: PinSheet | undefined, originalName: string): Pin | undefined {
+  return sheet?.tools.find((pin) => pin.originalName === originalName);
+}
+
+/** Approves a change in the sheet, and says whether it was still pending as it was shown. */
+function approveIn(
+  sheet: PinSheet | undefined,
+  { originalName, fingerprint }: PendingChange,
+): boolean {
+  const pin = pinOf(sheet, originalName);
+  if (pin?.pending && fingerprintOf(pin.pending) === fingerprint) {
+    pin.approved = pin.pending;
+    delete pin.pending;
+    return true;
+  }
+  const variant = sheet?.variants?.find(
+    (it) =>
+      !it.approved &&
+      it.originalName === originalName &&
+      fingerprintOf(it.definition) === fingerprint,
+  );
+  if (variant) variant.approved = true;
+  return variant !== undefined;
 }

@@ -2,6 +2,7 @@ import {
   type Attachment,
   type Middleware,
   type Next,
+  type Owner,
   type ToolCall,
   type ToolResult,
   ToolyardError,
@@ -10,7 +11,7 @@ import { FairCache, lazyImport } from '@toolyard/sdk';
 import type { CircuitBreakerPolicy } from 'cockatiel';
 import { z } from 'zod';
 import { closedObject, milliseconds, parseOptions } from '../config/parse-options.js';
-import { isCallersError, isTransient } from './faults.js';
+import { isCallersError, isCallersOwn, isTransient } from './faults.js';
 
 const loadCockatiel = lazyImport(() => import('cockatiel'));
 
@@ -20,7 +21,7 @@ export interface CircuitBreakerOptions {
   failures?: number;
   /** How long it stays open before one call is let through to try. Default 30,000. */
   cooldownMs?: number;
-  /** What has a circuit of its own. Default `tool`. */
+  /** What has a circuit of its own. Default `tool`. Instances of an extension never share one. */
   per?: 'tool' | 'extension';
 }
 
@@ -34,7 +35,8 @@ type Cockatiel = typeof import('cockatiel');
 
 interface Circuit {
   breaker: CircuitBreakerPolicy;
-  extension: string;
+  /** The instance that it belongs to. */
+  instance: string;
   openUntil: number;
 }
 
@@ -51,23 +53,24 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
   let cockatiel: Cockatiel | undefined;
   let attachment: Attachment | undefined;
 
-  function create(library: Cockatiel, key: string, extension: string): Circuit {
+  function create(library: Cockatiel, key: string, { tool, name, owner }: ToolCall): Circuit {
+    const { extension } = tool;
     const faults = library.handleWhen(isFault).orWhenResult(isFaultyResult);
     const breaker = library.circuitBreaker(faults, {
       halfOpenAfter: cooldownMs,
       breaker: new library.ConsecutiveBreaker(failures),
     });
-    const circuit = { breaker, extension, openUntil: 0 };
+    const circuit = { breaker, instance: instanceKey(extension, owner), openUntil: 0 };
     breaker.onBreak(() => {
       circuit.openUntil = Date.now() + cooldownMs;
       attachment?.metric({ name: 'circuits_opened', kind: 'counter', value: 1 }, extension);
       attachment?.warn(
-        `${key} keeps failing and gets no calls for ${cooldownMs / 1000} s.`,
+        `${per === 'tool' ? name : extension} keeps failing${owner ? ` for one ${owner.per}` : ''} and gets no calls for ${cooldownMs / 1000} s.`,
         extension,
       );
     });
     // Any name is routed to an extension that never started, and those must not displace others.
-    circuits.set(extension, key, circuit);
+    circuits.set(instanceKey(extension, owner && { ...owner, session: undefined }), key, circuit);
     circuits.trim(MAX_CIRCUITS);
     return circuit;
   }
@@ -75,15 +78,16 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
   async function run(call: ToolCall, next: Next): Promise<ToolResult> {
     cockatiel ??= await loadCockatiel();
     const { extension } = call.tool;
-    const key = per === 'tool' ? call.name : extension;
-    const { breaker, openUntil } = circuits.get(key) ?? create(cockatiel, key, extension);
+    const subject = per === 'tool' ? call.name : extension;
+    const key = instanceKey(subject, call.owner);
+    const { breaker, openUntil } = circuits.get(key) ?? create(cockatiel, key, call);
     const retryAfterMs = Math.max(0, openUntil - Date.now());
     const { Open, HalfOpen } = cockatiel.CircuitState;
     // Cockatiel would queue calls behind the trial without bound.
     if (breaker.state === HalfOpen || (breaker.state === Open && retryAfterMs > 0)) {
       throw new ToolyardError(
         'UNAVAILABLE',
-        `${key} keeps failing, so its circuit is open and the call was not sent. Try again in ${Math.ceil(retryAfterMs / 1000) || 1} s.`,
+        `${subject} keeps failing, so its circuit is open and the call was not sent. Try again in ${Math.ceil(retryAfterMs / 1000) || 1} s.`,
         { extension, details: { circuitOpen: true, retryAfterMs } },
       );
     }
@@ -95,19 +99,25 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
       attachment = given;
       // An extension that was enabled or mended starts afresh; one that keeps crashing does not.
       const down = new Set<string>();
-      const stopListening = given.manager.on('status', ({ name, state }) => {
-        if (state === 'stopped' || state === 'failed') down.add(name);
-        const [oldest = name] = down;
+      const stopListening = given.manager.on('status', ({ name, owner, state }) => {
+        const changed = instanceKey(name, owner);
+        if (state === 'stopped' || state === 'failed') down.add(changed);
+        const [oldest = changed] = down;
         if (down.size > MAX_CIRCUITS) down.delete(oldest);
-        if (state !== 'ready' || !down.delete(name)) return;
-        for (const [key, { extension }] of circuits) if (extension === name) circuits.delete(key);
+        if (state !== 'ready' || !down.delete(changed)) return;
+        for (const [key, { instance }] of circuits) if (instance === changed) circuits.delete(key);
       });
       given.defer(stopListening);
     },
   });
 }
 
+function instanceKey(name: string, owner: Owner | undefined): string {
+  return owner ? JSON.stringify([name, owner.tenant, owner.id, owner.session]) : name;
+}
+
 function isFault(error: unknown): boolean {
+  if (isCallersOwn(error)) return false;
   return isTransient(error) || (error instanceof ToolyardError && error.code === 'PROTOCOL');
 }
 

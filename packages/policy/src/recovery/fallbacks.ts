@@ -33,15 +33,19 @@ export function fallbacks(map: FallbackMap): Middleware {
   const declared = new Map(Object.entries(parseOptions(fallbackMap, map, 'fallbacks')));
   let attachment: Attachment | undefined;
 
-  function leftNoEffect(error: unknown, asked: ListedTool | undefined): error is ToolyardError {
+  function leftNoEffect(
+    call: ToolCall,
+    error: unknown,
+    asked: ListedTool | undefined,
+  ): error is ToolyardError {
     const servedBy = servedByOf(error);
-    const tool = servedBy ? attachment?.knownTools().get(servedBy.tool) : asked;
+    const tool = servedBy ? attachment?.knownTools(call).get(servedBy.tool) : asked;
     if (neverSent(error, tool)) return true;
     return isTransient(error) && tool?.annotations?.readOnlyHint === true;
   }
 
   async function standIn(call: ToolCall, next: Next, names: string[], fault: unknown) {
-    if (!leftNoEffect(fault, call.tool)) throw fault;
+    if (!leftNoEffect(call, fault, call.tool)) throw fault;
     const failed: string[] = [];
     for (const name of names) {
       const servedBy = { tool: name, reason: fault.code };
@@ -51,7 +55,10 @@ export function fallbacks(map: FallbackMap): Middleware {
         const tool = result._meta?.['toolyard/served_by']?.tool ?? name;
         return announce(result, call.name, { ...servedBy, tool });
       } catch (error) {
-        if (!isRefusal(error) && !leftNoEffect(error, attachment?.knownTools().get(name))) {
+        if (
+          !isRefusal(error) &&
+          !leftNoEffect(call, error, attachment?.knownTools(call).get(name))
+        ) {
           throw errorServedBy(error, { ...servedBy, tool: servedByOf(error)?.tool ?? name });
         }
         failed.push(`${name} (${error.code})`);

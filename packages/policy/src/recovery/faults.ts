@@ -32,6 +32,12 @@ export function isCallersError(result: ToolResult): boolean {
   return code !== undefined && code >= 1000 && code < 2000;
 }
 
+/** Whether one caller lacked a credential or a free instance, which says nothing of the tool. */
+export function isCallersOwn(error: unknown): boolean {
+  const { missing, maxInstances } = (error instanceof ToolyardError && error.details) || {};
+  return missing !== undefined || maxInstances !== undefined;
+}
+
 /** Whether the tool declares that the call may be made again after this result. */
 export function isDeclaredRetryable(result: ToolResult, tool: ListedTool | undefined): boolean {
   const name = result._meta?.['toolyard/error']?.name;

@@ -45,7 +45,7 @@ export function retry(options: RetryOptions = {}): Middleware {
   let attachment: Attachment | undefined;
 
   function toolThatRan(call: ToolCall, servedBy: ServedBy | undefined): ListedTool | undefined {
-    return servedBy ? attachment?.knownTools().get(servedBy.tool) : call.tool;
+    return servedBy ? attachment?.knownTools(call).get(servedBy.tool) : call.tool;
   }
 
   function mayRetry(call: ToolCall, outcome: Outcome): boolean {

@@ -1,5 +1,5 @@
 import { type Next, type ToolCall, type ToolResult, ToolyardError } from '@toolyard/core';
-import { isCallersError, neverSent } from '../recovery/faults.js';
+import { isCallersError, isCallersOwn, neverSent } from '../recovery/faults.js';
 import { errorServedBy, ROLLOUT, resultServedBy } from '../recovery/served-by.js';
 import type { Rollout } from './rollout.js';
 import type { Side } from './rollout-spec.js';
@@ -20,18 +20,26 @@ export async function routeCall(
   const subject = call.caller?.id ?? call.session ?? call.id;
   const chosen = state === 'running' && position(`${spec.name}\n${subject}`) < spec.share;
   if (chosen || state === 'promoted') {
-    const { name, tool } = twins.candidateFor(spec, call.tool);
+    const { name, tool } = twins.candidateFor(spec, call);
     const servedBy = { tool: name, reason: ROLLOUT };
     try {
-      return resultServedBy(await measure(rollout, 'candidate', () => next({ name })), servedBy);
+      return resultServedBy(
+        await measure(rollout, 'candidate', call, () => next({ name })),
+        servedBy,
+      );
     } catch (error) {
       if (!isPassedOver(error) && !neverSent(error, tool)) throw errorServedBy(error, servedBy);
     }
   }
-  return measure(rollout, 'stable', () => next());
+  return measure(rollout, 'stable', call, () => next());
 }
 
-async function measure(rollout: Rollout, side: Side, run: () => Promise<ToolResult>) {
+async function measure(
+  rollout: Rollout,
+  side: Side,
+  { owner }: ToolCall,
+  run: () => Promise<ToolResult>,
+) {
   const startedAt = performance.now();
   const record = (error?: string) => rollout.record(side, performance.now() - startedAt, error);
   try {
@@ -43,7 +51,9 @@ async function measure(rollout: Rollout, side: Side, run: () => Promise<ToolResu
     return result;
   } catch (error) {
     const kind = error instanceof ToolyardError ? error.code : 'other';
-    if (kind !== 'CANCELLED' && !isPassedOver(error)) record(kind);
+    // One caller's bad key must not roll a version back for all.
+    const isOwn = isCallersOwn(error) || (owner && kind === 'AUTH_REQUIRED');
+    if (kind !== 'CANCELLED' && !isOwn && !isPassedOver(error)) record(kind);
     throw error;
   }
 }

@@ -1,4 +1,10 @@
-import { type Attachment, extensionKey, type ListedTool, publicName } from '@toolyard/core';
+import {
+  type Attachment,
+  extensionKey,
+  type ListedTool,
+  publicName,
+  type ToolCall,
+} from '@toolyard/core';
 import type { Spec } from './rollout-spec.js';
 
 /** Pairs the tools on the two sides of a rollout. */
@@ -10,12 +16,14 @@ export class Twins {
   constructor(private readonly attachment: Attachment) {}
 
   /** A tool that is not known gets the name it would have, since its extension may yet start. */
-  candidateFor(spec: Spec, { originalName }: ListedTool) {
+  candidateFor(spec: Spec, call: ToolCall) {
     this.#update();
+    const { originalName } = call.tool;
+    const own = call.owner && this.attachment.knownTools(call);
     if (spec.between === 'tools') {
-      return { name: spec.candidate, tool: this.#byName.get(spec.candidate) };
+      return { name: spec.candidate, tool: (own ?? this.#byName).get(spec.candidate) };
     }
-    const tool = this.#byOrigin.get(originOf(spec.candidate, originalName));
+    const tool = (own ? byOrigin(own) : this.#byOrigin).get(originOf(spec.candidate, originalName));
     return { name: tool?.name ?? publicName(spec.candidate, originalName), tool };
   }
 
@@ -38,9 +46,12 @@ export class Twins {
     if (this.#version === this.attachment.manager.toolsVersion) return;
     this.#version = this.attachment.manager.toolsVersion;
     this.#byName = this.attachment.knownTools();
-    const tools = [...this.#byName.values()];
-    this.#byOrigin = new Map(tools.map((t) => [originOf(t.extension, t.originalName), t]));
+    this.#byOrigin = byOrigin(this.#byName);
   }
+}
+
+function byOrigin(tools: ReadonlyMap<string, ListedTool>): Map<string, ListedTool> {
+  return new Map([...tools.values()].map((t) => [originOf(t.extension, t.originalName), t]));
 }
 
 function originOf(extension: string, originalName: string): string {

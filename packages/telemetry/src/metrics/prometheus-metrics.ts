@@ -39,8 +39,10 @@ export function prometheusMetrics(
   );
   const reported = new ReportedMetrics();
   const tools = new Set<string>();
+  /** Instances come and go, and their own counts with them. */
+  const instanceRestarts = new Map<string, number>();
 
-  function labelsOf({ extension, tool, outcome }: CallEvent): Labels {
+  function labelsOf({ extension, tool, outcome, caller, session }: CallEvent): Labels {
     // Callers choose names freely, so a name gets a label only when it is known to be a tool's.
     if (extension === undefined || outcome === 'TOOL_NOT_FOUND') {
       return { extension: '(unknown)', tool: '(unknown)' };
@@ -50,7 +52,8 @@ export function prometheusMetrics(
     // Any name under the prefix of an extension that never started is routed to that extension.
     const unlisted = (s: ExtensionStatus) => s.name === extension && s.toolCount === undefined;
     const answered = outcome === 'ok' || outcome === 'tool_error';
-    if (!answered && manager.status().some(unlisted)) return { extension, tool: '(unknown)' };
+    if (!answered && manager.status({ caller, session }).some(unlisted))
+      return { extension, tool: '(unknown)' };
     if (tools.size >= maxTools) return { extension, tool: '(other)' };
     tools.add(key);
     return { extension, tool };
@@ -64,6 +67,10 @@ export function prometheusMetrics(
       durations.observe(labels, call.durationMs / 1000);
       if (call.outcome !== 'ok') errors.observe({ ...labels, code: call.outcome }, 1);
     }),
+    manager.on('status', ({ name, state, owner }) => {
+      if (owner && state === 'restarting')
+        instanceRestarts.set(name, (instanceRestarts.get(name) ?? 0) + 1);
+    }),
     manager.on('metric', (metric) => {
       if (!reported.add(metric)) dropped.observe({}, 1);
     }),
@@ -72,7 +79,14 @@ export function prometheusMetrics(
   return {
     contentType: 'text/plain; version=0.0.4; charset=utf-8',
     text: () =>
-      [calls, errors, durations, ...statusFamilies(manager.status()), dropped, reported]
+      [
+        calls,
+        errors,
+        durations,
+        ...statusFamilies(manager.status(), instanceRestarts),
+        dropped,
+        reported,
+      ]
         .map((family) => family.text())
         .join(''),
     close() {
@@ -81,7 +95,10 @@ export function prometheusMetrics(
   };
 }
 
-function statusFamilies(statuses: readonly ExtensionStatus[]): MetricFamily[] {
+function statusFamilies(
+  statuses: readonly ExtensionStatus[],
+  instanceRestarts: ReadonlyMap<string, number>,
+): MetricFamily[] {
   const family = (name: string, kind: 'counter' | 'gauge', help: string) =>
     new MetricFamily(`toolyard_extension_${name}`, kind, help, Infinity);
   const restarts = family(
@@ -91,12 +108,20 @@ function statusFamilies(statuses: readonly ExtensionStatus[]): MetricFamily[] {
   );
   const states = family('state', 'gauge', '1 for the state that an extension is in.');
   const tools = family('tools', 'gauge', 'The tools that an extension offers.');
+  const instances = family('instances', 'gauge', 'The instances of an extension that are running.');
   for (const status of statuses) {
-    const extension = status.name;
-    restarts.observe({ extension }, status.restarts);
+    const { name: extension, per } = status;
+    restarts.observe({ extension }, per ? (instanceRestarts.get(extension) ?? 0) : status.restarts);
+    if (status.instances !== undefined) instances.observe({ extension }, status.instances);
     for (const state of STATES)
-      states.observe({ extension, state }, Number(state === status.state));
+      states.observe({ extension, state }, Number(state === stateOf(status)));
     if (status.toolCount !== undefined) tools.observe({ extension }, status.toolCount);
   }
-  return [restarts, states, tools];
+  return [restarts, states, tools, instances];
+}
+
+/** With `per`, the status is that of the host's own instance, which speaks for no other. */
+function stateOf({ state, instances }: ExtensionStatus): ExtensionStatus['state'] {
+  if (instances === undefined) return state;
+  return instances > 0 ? 'ready' : 'idle';
 }
