@@ -59,6 +59,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
       ...settings,
       store: first.sections.get('store')?.store ?? context.store,
       secrets: context.secrets,
+      callerSecrets: options.callerSecrets ?? first.sections.get('store')?.callerSecrets,
       onUnheardWarning:
         options.onUnheardWarning ??
         (({ message }) => process.emitWarning(message, 'ToolyardWarning')),

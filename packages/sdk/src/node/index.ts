@@ -1,4 +1,8 @@
 export { hasCode, ifMissing } from '../error-code.js';
+export {
+  type EncryptedSecretStoreOptions,
+  encryptedSecretStore,
+} from './encrypted/encrypted-secret-store.js';
 export { withFileLock } from './files/file-lock.js';
 export { type FileSecretStore, fileSecretStore } from './files/file-secret-store.js';
 export { fileStore } from './files/file-store.js';
