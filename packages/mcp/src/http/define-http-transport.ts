@@ -17,6 +17,7 @@ const MAX_REQUESTS = 1024;
 const BUSY_SHARE = 0.1;
 
 const loadOpenServer = lazyImport(() => import('./open-server.js'));
+const loadWebLogin = lazyImport(() => import('./oauth/web-login.js'));
 
 /** The way to one entry's server, for as long as the connection lasts. */
 export interface HttpServer {
@@ -54,6 +55,11 @@ export function defineHttpTransport<Config extends HttpConfig, Input>(
     type: definition.type,
     config: definition.config,
     containable: false,
+    login: {
+      begin: async (...step) => (await loadWebLogin()).webLogin(options).begin(...step),
+      finish: async (...step) => (await loadWebLogin()).webLogin(options).finish(...step),
+      forget: async (...step) => (await loadWebLogin()).webLogin(options).forget(...step),
+    },
     async connect(config, context) {
       const { openServer } = await loadOpenServer();
       const { authorizer, flows } = await openServer(config, context, options);

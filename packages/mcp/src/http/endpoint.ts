@@ -60,9 +60,14 @@ export function resolveEndpoint(
   };
 }
 
-function checkRedirect(uri: string | undefined): string | undefined {
+/** Whether a provider can send a browser there. */
+export function isRedirect(uri: string): boolean {
   // "localhost:8080/callback" is a URL too, of the scheme "localhost".
-  if (uri === undefined || (URL.canParse(uri) && !/^[^/]*:\d+(\/|$)|#/.test(uri))) return uri;
+  return URL.canParse(uri) && !/^[^/]*:\d+(\/|$)|#/.test(uri);
+}
+
+function checkRedirect(uri: string | undefined): string | undefined {
+  if (uri === undefined || isRedirect(uri)) return uri;
   throw invalid(
     'redirect_uri must be a whole URL without a #fragment. Write it like http://localhost:8080/callback.',
   );

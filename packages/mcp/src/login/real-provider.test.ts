@@ -1,42 +1,10 @@
 import { memorySecretStore } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { openBrowser } from '../../../../test-support/browser.js';
-import {
-  type OidcOptions,
-  signIn,
-  startOidcProvider,
-} from '../../../../test-support/oidc-provider.js';
-import {
-  connect,
-  echo,
-  entry,
-  freePort,
-  sendJson,
-  serve,
-} from '../../../transport-http/test/loopback.js';
-import { newMcp } from '../../../transport-http/test/mcp-routes.js';
+import { signIn } from '../../../../test-support/oidc-provider.js';
+import { connect, echo, entry, freePort } from '../../../transport-http/test/loopback.js';
+import { siteBehind } from '../../test/oidc-site.js';
 import { login } from './login.js';
-
-/** An MCP server that takes only the provider's live tokens for itself, with the scope `read`. */
-async function siteBehind(options?: OidcOptions) {
-  const oidc = await startOidcProvider(options);
-  const mcp = newMcp();
-  const users = new Set<string>();
-  const server = await serve(async (received) => {
-    const { request, response } = received;
-    if (request.url === '/.well-known/oauth-protected-resource/mcp') {
-      const metadata = { authorization_servers: [oidc.issuer], scopes_supported: ['read'] };
-      return sendJson(response, 200, { ...metadata, resource: server.uri });
-    }
-    const token = await oidc.tokenOf(request.headers.authorization);
-    if (token?.aud !== server.uri || !token.scopes.has('read')) {
-      return response.writeHead(401, { 'www-authenticate': 'Bearer' }).end();
-    }
-    users.add(token.accountId);
-    return mcp(received);
-  });
-  return { ...oidc, users, uri: server.uri };
-}
 
 const withoutBrowser = (form?: Record<string, string>) => async (url: URL) =>
   fetch(await signIn(url, form));

@@ -1,4 +1,4 @@
-import { extensionKey, type Transport } from '@toolyard/core';
+import { extensionKey, ToolyardError, type Transport, type WebLogin } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
 import { stdio } from '@toolyard/transport-stdio';
 import type { HostOptions } from '../sections/table.js';
@@ -8,12 +8,12 @@ export function defaultTransports(
   { builtins = [], platforms = [], bridge, oauth, loginCommand }: HostOptions,
   protectedPaths?: () => Promise<string[]>,
 ): Transport[] {
-  const sse = lazyTransport('legacy_sse', false, async () =>
+  const sse = lazyHttpTransport('legacy_sse', async () =>
     (await import('@toolyard/transport-sse')).legacySse({ oauth, loginCommand }),
   );
   return [
     stdio(),
-    lazyTransport('streamable_http', false, async () =>
+    lazyHttpTransport('streamable_http', async () =>
       (await import('@toolyard/transport-http')).streamableHttp({
         oauth,
         loginCommand,
@@ -65,6 +65,24 @@ function lazyTransport(
     unprefixed: (config) => loaded?.unprefixed?.(config) ?? false,
     connect: async (config, context) => (await get()).connect(config, context),
   };
+}
+
+/** The same for a type that has a login. */
+function lazyHttpTransport(type: string, load: () => Promise<Transport>): Transport {
+  const get = lazyImport(load);
+  const loaded = async (): Promise<WebLogin> => {
+    const { login } = await get();
+    if (login) return login;
+    const message = `The installed package for ${type} is too old for logins on the web. Update it.`;
+    throw new ToolyardError('CONFIG_INVALID', message);
+  };
+  const login: WebLogin = {
+    begin: async (...step) => (await loaded()).begin(...step),
+    finish: async (...step) => (await loaded()).finish(...step),
+    forget: async (...step) => (await loaded()).forget(...step),
+  };
+  // A spread would read `config` now, before there is a real schema.
+  return Object.assign(lazyTransport(type, false, get), { login });
 }
 
 /** The host's definitions replace bundled ones of the same name. */

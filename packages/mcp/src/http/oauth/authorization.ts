@@ -25,10 +25,10 @@ export interface Authorization extends AuthorizationRequest {
 export async function beginAuthorization(
   { context }: FlowSetup,
   request: AuthorizationRequest,
+  state: string = crypto.randomUUID(),
 ): Promise<Authorization> {
   const { startAuthorization } = await loadMcpClient();
   const { provider, client, redirectUrl, scope, resource } = request;
-  const state = crypto.randomUUID();
   const { authorizationUrl: url, codeVerifier } = await startAuthorization(provider.id, {
     metadata: {
       issuer: provider.id,
@@ -55,7 +55,7 @@ export async function beginAuthorization(
 /** The second half: checks the address at which the user came back, and redeems its code. */
 export function finishAuthorization(
   setup: FlowSetup,
-  authorization: Authorization,
+  authorization: Omit<Authorization, 'url'>,
   back: string | URL,
 ): Promise<{ tokens: Tokens; client: Client }> {
   const { provider, client, redirectUrl, scope, resource, verifier } = authorization;

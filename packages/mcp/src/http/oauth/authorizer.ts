@@ -71,6 +71,7 @@ export class Authorizer {
           error instanceof ToolyardError
             ? error
             : new ToolyardError('UNAVAILABLE', message, { cause: error }),
+          this.options,
         );
       } finally {
         this.#challenged--;

@@ -1,9 +1,42 @@
-import type { CommonConfig } from '@toolyard/core';
+import { type CommonConfig, ToolyardError } from '@toolyard/core';
+import type { HttpConfig } from '../config.js';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch } from '../network/server-fetch.js';
+import type { OpenServer } from '../open-server.js';
+import { type Challenge, challengeOf } from './challenge.js';
+import { discover } from './discovery.js';
+
+/** What the server wants of a login. Resolves with nothing if it has no login. */
+export async function askServer(
+  config: HttpConfig & CommonConfig,
+  { anonymous, flows }: OpenServer,
+): Promise<Challenge | undefined> {
+  if (Object.keys(config.headers ?? {}).some((name) => /^authorization$/i.test(name))) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'The configured Authorization header is sent in place of any login. Remove it to log in.',
+    );
+  }
+  const response = await knock(anonymous, config, flows.context.signal);
+  const challenge = challengeOf(response);
+  if (response.status !== 401 && !(await discover(flows, challenge)).published) {
+    if (response.ok || response.status === 400) return undefined;
+    throw new ToolyardError(
+      'START_FAILED',
+      `The server answered with HTTP ${response.status} and offers no login. Check uri.`,
+    );
+  }
+  if (flows.endpoint.headers.authorization !== undefined) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'The user and password in uri are sent in place of any login. Remove them to log in.',
+    );
+  }
+  return challenge;
+}
 
 /** Sends a request with no token, only to hear the server's challenge. The body is left unread. */
-export async function knock(
+async function knock(
   anonymous: ServerFetch,
   config: CommonConfig,
   signal: AbortSignal,

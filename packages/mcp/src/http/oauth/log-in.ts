@@ -2,16 +2,12 @@ import { messageOf, ToolyardError } from '@toolyard/core';
 import type { OAuthOptions } from '../options.js';
 import { beginAuthorization, finishAuthorization } from './authorization.js';
 import type { Challenge } from './challenge.js';
-import { discover } from './discovery.js';
-import { configuredClient, type FlowSetup } from './flow-setup.js';
+import type { FlowSetup } from './flow-setup.js';
+import { clientToKeep, NO_OAUTH, planLogin } from './login-plan.js';
 import type { Client } from './login-records.js';
 import { loadMcpClient } from './mcp-client.js';
-import { isSameIssuer, type Provider, requireSecure } from './provider.js';
-import { cannotLogIn, explain, quote, REGISTRATION, Refusal } from './refusal.js';
+import { cannotLogIn, explain, REGISTRATION, Refusal } from './refusal.js';
 import { newClient, serves } from './registration.js';
-
-const NO_OAUTH =
-  'The server asks for a token, but publishes nothing about OAuth and registers no client. If it takes an API key, set that under headers. If it has given you an OAuth client, set client_id.';
 
 /** Has the user log in, and gives the access token. No lock is held while they do. */
 export async function logIn(
@@ -19,18 +15,10 @@ export async function logIn(
   challenge: Challenge,
   oauth: OAuthOptions,
 ): Promise<string> {
-  const { saved, endpoint, context } = setup;
-  const { computeScopeUnion } = await loadMcpClient();
-  const { client: registered, wanted_scope } = await saved.read();
-  const configured = await configuredClient(setup);
-  const { provider, resource, scope: named, published, outage } = await discover(setup, challenge);
-  requireSecure(provider);
-  const boundTo = configured?.client_secret ? registered?.issuer : undefined;
-  if (boundTo && !isSameIssuer(provider.id, boundTo)) {
-    throw outage ?? secretWithheld(setup, boundTo, provider);
-  }
+  const { saved, context } = setup;
+  const plan = await planLogin(setup, challenge);
+  const { provider, resource, published, configured, needed } = plan;
   const redirectUrl = redirectFor(setup, oauth);
-  const needed = computeScopeUnion(endpoint.scope ?? challenge.scope, wanted_scope) ?? named;
 
   async function attempt(scope: string | undefined, earlier?: Client): Promise<string> {
     const need = { redirectUrl, scope, clientMetadataUrl: oauth.clientMetadataUrl };
@@ -47,12 +35,8 @@ export async function logIn(
       });
       const back = await askUser(setup, oauth, new URL(begun.url));
       const { tokens, client: used } = await finishAuthorization(setup, begun, back);
-      const kept = {
-        ...used,
-        ...(configured && { client_secret: undefined }),
-        issuer: provider.id,
-      };
-      await saved.replace({ client: kept, tokens, wanted_scope });
+      const kept = clientToKeep(setup, used, provider);
+      await saved.replace({ client: kept, tokens, wanted_scope: plan.earlier.wanted_scope });
       return tokens.access_token;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -66,17 +50,7 @@ export async function logIn(
     }
   }
 
-  // With no scope the provider gives its default ones, which offline_access alone would replace.
-  const addsOffline = needed && provider.offlineAccess?.startsWith('scope');
-  const scope = addsOffline ? computeScopeUnion(needed, 'offline_access') : needed;
-  return attempt(scope, registered);
-}
-
-/** A server that could send a login to any provider could have the client's secret sent to itself. */
-function secretWithheld({ endpoint, advice }: FlowSetup, boundTo: string, { id }: Provider) {
-  return cannotLogIn(
-    `The client's secret belongs to the OAuth provider at ${quote(boundTo)}, but the server now names ${quote(id)}, so it was not sent. If the client is registered there too, ${advice.logOut(endpoint.name)}, and log in again.`,
-  );
+  return attempt(plan.scope, plan.earlier.client);
 }
 
 /** The port 0 stands for whichever is listened on, and only the host knows that. */

@@ -1,21 +1,22 @@
 import { type ConnectContext, isJsonObject, ToolyardError } from '@toolyard/core';
 import { z } from 'zod';
 import type { Endpoint } from '../endpoint.js';
+import { digest } from './digest.js';
 import type { LoginAdvice } from './login-advice.js';
 import { type Claim, noOwners, type Owners, ownersSchema } from './login-owners.js';
+
+export const clientSchema = z.looseObject({
+  client_id: z.string(),
+  client_secret: z.string().optional(),
+  issuer: z.string().optional(),
+  /** Absent once the registration is not to be used for another login. */
+  redirect_uris: z.array(z.string()).optional(),
+});
 
 const loginSchema = z.object({
   version: z.literal(1),
   /** The secret of a configured client is not among it. */
-  client: z
-    .looseObject({
-      client_id: z.string(),
-      client_secret: z.string().optional(),
-      issuer: z.string().optional(),
-      /** Absent once the registration is not to be used for another login. */
-      redirect_uris: z.array(z.string()).optional(),
-    })
-    .optional(),
+  client: clientSchema.optional(),
   tokens: z
     .object({
       access_token: z.string(),
@@ -27,6 +28,8 @@ const loginSchema = z.object({
     .optional(),
   /** What the server has said that it needs beyond the first login, for the next to ask for. */
   wanted_scope: z.string().optional(),
+  /** The provider has refused this user `offline_access`, so a login on the web leaves it out. */
+  offline_refused: z.boolean().optional(),
 });
 
 export type Login = Omit<z.infer<typeof loginSchema>, 'version'>;
@@ -58,7 +61,8 @@ export class LoginRecords {
     this.#conceal(login);
     const { clientId } = this.endpoint;
     const isOfAnotherClient = clientId !== undefined && login.client?.client_id !== clientId;
-    return isOfAnotherClient ? { wanted_scope: login.wanted_scope } : login;
+    const { wanted_scope, offline_refused } = login;
+    return isOfAnotherClient ? { wanted_scope, offline_refused } : login;
   }
 
   async write(place: Place, login: Login): Promise<void> {
@@ -99,9 +103,7 @@ export class LoginRecords {
     const { url, socket } = this.endpoint;
     const server = socket ? `${url.href} ${socket}` : url.href;
     // A list, so that more can be said of whose login it is without meeting these keys.
-    const text = new TextEncoder().encode(unnamed ? server : JSON.stringify([server, owner]));
-    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', text));
-    return `oauth-${Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+    return `oauth-${await digest(unnamed ? server : JSON.stringify([server, owner]))}`;
   }
 
   #parse<Value>(text: string, schema: z.ZodType<Value>): Value {

@@ -1,0 +1,133 @@
+import { type SecretStore, ToolyardError } from '@toolyard/core';
+import { z } from 'zod';
+import { digest } from './digest.js';
+import type { FlowSetup } from './flow-setup.js';
+import { secretWithheld } from './login-plan.js';
+import { type Client, clientSchema } from './login-records.js';
+import { loadMcpClient } from './mcp-client.js';
+import { isSameIssuer, type Provider } from './provider.js';
+import { Refusal } from './refusal.js';
+import { type Need, newClient, serves } from './registration.js';
+import { requestTokens } from './token-request.js';
+
+const recordSchema = z.object({
+  version: z.literal(1),
+  /** Of a configured client, only the id and the provider that its secret belongs to. */
+  client: clientSchema,
+  /** The provider calls even a new client unknown when it is given a wrong code. */
+  uncheckable: z.boolean().optional(),
+});
+
+type ClientRecord = Omit<z.infer<typeof recordSchema>, 'version'>;
+
+/**
+ * The OAuth client through which all users log in to one server. Nothing that a user's browser
+ * brings back changes it. Each login keeps a copy, so that replacing it breaks nobody's refresh.
+ */
+export class SharedClient {
+  readonly #secrets: SecretStore;
+
+  /** `uri` is the entry's as it is written, which is the same for all callers. */
+  constructor(
+    private readonly setup: FlowSetup,
+    private readonly uri: string,
+    private readonly provider: Provider,
+  ) {
+    this.#secrets = setup.context.sharedSecrets ?? setup.context.secrets;
+  }
+
+  /** The client for a config that names none. It is registered once, however many ask at a time. */
+  async obtain(need: Need): Promise<Client> {
+    const { setup, provider } = this;
+    if (need.clientMetadataUrl && provider.takesUrlAsClientId) {
+      return newClient(setup, provider, need);
+    }
+    const key = await this.#key(setup.endpoint.socket, provider.id, need.redirectUrl);
+    const seen = await this.#read(key);
+    const fits = seen !== undefined && serves(seen.client, provider, need);
+    if (fits && (seen.uncheckable || !(await this.#isGone(seen.client, need)))) return seen.client;
+    return this.#secrets.withLock(key, async () => {
+      const now = await this.#read(key);
+      const isNew = now && now.client.client_id !== seen?.client.client_id;
+      if (isNew && serves(now.client, provider, need)) return now.client;
+      const { computeScopeUnion } = await loadMcpClient();
+      // The scope only grows, or two users with different needs would replace each other's client.
+      const scope = computeScopeUnion(now?.client.scope?.toString(), need.scope);
+      const made = await newClient(setup, provider, { ...need, scope });
+      // What a provider has left out it would leave out again, so that is no reason to register anew.
+      const client = {
+        ...made,
+        issuer: provider.id,
+        redirect_uris: [need.redirectUrl],
+        scope: made.scope === undefined ? undefined : computeScopeUnion(`${made.scope}`, scope),
+      };
+      const uncheckable = fits && (await this.#isGone(client, need));
+      await this.#write(key, { client, uncheckable });
+      return client;
+    });
+  }
+
+  /** Throws if a configured client's secret belongs to another provider, by anyone's first login. */
+  async checkSecret(configured: Client | undefined): Promise<void> {
+    const { setup, provider } = this;
+    if (!configured?.client_secret || !setup.context.sharedSecrets) return;
+    const boundTo = (await this.#read(await this.#key(configured.client_id)))?.client.issuer;
+    if (!boundTo || [boundTo, setup.endpoint.issuer].some((id) => isSameIssuer(provider.id, id))) {
+      return;
+    }
+    throw secretWithheld(boundTo, provider, 'set oauth_issuer to that address');
+  }
+
+  /** Notes that the provider has accepted a configured client's secret. */
+  async bindSecret(configured: Client | undefined): Promise<void> {
+    if (!configured?.client_secret || !this.setup.context.sharedSecrets) return;
+    const { client_id } = configured;
+    const client = { client_id, issuer: this.provider.id };
+    await this.#write(await this.#key(client_id), { client });
+  }
+
+  /**
+   * A provider tells of a deleted client on a page that never leads back here. Its token endpoint
+   * can be asked, though: it looks at the client before it finds that the code is wrong.
+   */
+  async #isGone(client: Client, { redirectUrl }: Need): Promise<boolean> {
+    const { setup, provider } = this;
+    const code = crypto.randomUUID();
+    const form = {
+      grant_type: 'authorization_code',
+      code,
+      code_verifier: code + code,
+      redirect_uri: redirectUrl,
+    };
+    try {
+      await requestTokens(setup, { provider, client, form, scope: undefined, step: 'a check' });
+      return false;
+    } catch (error) {
+      // An outage says nothing about the client.
+      return error instanceof Refusal && error.about === 'client';
+    }
+  }
+
+  async #key(...parts: (string | undefined)[]): Promise<string> {
+    return `oauth-client-${await digest(JSON.stringify([this.uri, ...parts]))}`;
+  }
+
+  async #read(key: string): Promise<ClientRecord | undefined> {
+    const text = await this.#secrets.get(key);
+    if (text === undefined) return undefined;
+    let record: ClientRecord;
+    try {
+      record = recordSchema.parse(JSON.parse(text));
+    } catch {
+      // The parser's own message quotes the text.
+      const message = `The saved OAuth client is damaged, or from a later release. Delete the secret whose key ends in ${key}.`;
+      throw new ToolyardError('AUTH_REQUIRED', message);
+    }
+    if (record.client.client_secret) this.setup.context.conceal(record.client.client_secret);
+    return record;
+  }
+
+  #write(key: string, record: ClientRecord): Promise<void> {
+    return this.#secrets.set(key, JSON.stringify({ version: 1, ...record }));
+  }
+}
