@@ -2,7 +2,7 @@ import { restartOwn, setCredential } from './callers/commands.js';
 import { listenAs } from './callers/events.js';
 import { beginLogin, finishLogin, logout } from './callers/logins.js';
 import { createScope } from './callers/scope.js';
-import { statusFor } from './callers/status.js';
+import { guardedStatus, statusFor } from './callers/status.js';
 import { callTool } from './calls/call-tool.js';
 import { currentTools } from './calls/current-tools.js';
 import { dispatch } from './calls/dispatch.js';
@@ -141,6 +141,11 @@ export class ExtensionManager implements AsyncDisposable {
   /** How each extension is doing, in config order. Refused entries come last, and only for the host. */
   status(options: ListOptions = {}): ExtensionStatus[] {
     return statusFor(this.#audience(options));
+  }
+
+  /** Like `status`, but only the extensions that guards let the caller know of. It starts none. */
+  async listExtensions(options: ListOptions = {}): Promise<ExtensionStatus[]> {
+    return guardedStatus(this.#core, this.#audience(options));
   }
 
   /** Opens one conversation's view, which lasts until it is closed. */

@@ -111,3 +111,28 @@ test('mistakes in its options are named', () => {
   manager.scope({ extensions: ['cmr'] });
   expect(warnings).toEqual([expect.stringContaining('"cmr"')]);
 });
+
+test("a scope's handlers answer its own instances, and no others", async () => {
+  const saying = (who) => ({ sampling: () => ({ who }) });
+  const { manager, add, runs } = harness({ handlers: saying('host') });
+  await Promise.all([add('shared'), add('own', { per: 'session' })]);
+  const { session } = manager.scope({ caller: alice, handlers: saying('scope') });
+  await manager.listTools({ caller: alice, session });
+  await manager.listTools({ caller: alice, session: 'other' });
+  const answers = await Promise.all(runs.map(({ context }) => context.handlers.sampling({})));
+  expect(answers.map(({ who }) => who)).toEqual(['host', 'scope', 'host']);
+  expect(() => manager.scope({ caller: alice, session })).toThrow(/handlers/);
+});
+
+test('listExtensions leaves out what guards keep from the caller, and starts nothing', async () => {
+  const read = ({ caller, extension }) => {
+    if (caller?.id === 'bob' && extension === 'crm') throw new Error('Not for bob.');
+  };
+  const { manager, add, runs } = harness({ guards: [{ read }] });
+  await add('files');
+  await add('crm', { per: 'caller' });
+  const known = async (caller) =>
+    (await manager.listExtensions({ caller })).map(({ name }) => name);
+  expect([await known(alice), await known(bob)]).toEqual([['files', 'crm'], ['files']]);
+  expect(runs).toHaveLength(1);
+});

@@ -1,8 +1,10 @@
 import { errorFor } from '../caller-error.js';
 import type { ExtensionStatus } from '../contract/index.js';
+import type { Core } from '../core.js';
 import type { Audience } from '../lifecycle/audience.js';
 import { downError } from '../lifecycle/down-errors.js';
 import type { Instance } from '../lifecycle/instance.js';
+import { allowed } from '../reads/read-guards.js';
 
 /** How each extension is doing for one audience, in config order. Only the host sees refused entries. */
 export function statusFor(audience: Audience): ExtensionStatus[] {
@@ -15,6 +17,18 @@ export function statusFor(audience: Audience): ExtensionStatus[] {
     return pool && !caller ? { ...status, instances: pool.places.count } : status;
   });
   return caller || conversation ? all : [...all, ...registry.refused()];
+}
+
+/** The same without what guards keep from the caller, by the rule that also decides on logins. */
+export async function guardedStatus(core: Core, audience: Audience): Promise<ExtensionStatus[]> {
+  const all = statusFor(audience).map((status) => ({ extension: status.name, status }));
+  const kept = await allowed(
+    core,
+    all,
+    { kind: 'instructions', caller: audience.caller },
+    () => '',
+  );
+  return kept.map(({ status }) => status);
 }
 
 /** An instance's status, with no more of its error than a call would tell. */

@@ -96,4 +96,6 @@ export interface ScopeOptions {
   workingDirectory?: string;
   /** The paths or `file:` URLs that those are given as MCP roots. Default: its `workingDirectory`, if given. */
   roots?: readonly string[];
+  /** Answer the questions of its extensions with `per: session`. Default: the manager's. */
+  handlers?: Handlers;
 }

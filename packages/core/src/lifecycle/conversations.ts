@@ -13,6 +13,8 @@ export interface Conversation {
   /** What its own instances get in place of the manager's. */
   readonly services: Partial<Services>;
   readonly fingerprint: string;
+  /** As they were given, since they cannot be part of the fingerprint. */
+  readonly handlers: Handlers | undefined;
   /** How many scopes have it open. */
   scopes: number;
   /** The array that it was last given, which is given again while its tools are the same. */
@@ -33,7 +35,8 @@ export class Conversations {
   /** Scopes that are open on one session at the same time are one conversation. */
   open(options: ScopeOptions): Conversation {
     const key = ownerKey(ownerFor('session', options));
-    const { handlers, workingDirectory: base } = this.services;
+    const { workingDirectory: base } = this.services;
+    const { handlers = this.services.handlers } = options;
     const workingDirectory = options.workingDirectory && absolute(options.workingDirectory, base);
     const folders = options.roots ?? (workingDirectory ? [workingDirectory] : undefined);
     const uris = folders?.map((folder) => fileUrl(folder, workingDirectory || base));
@@ -44,13 +47,15 @@ export class Conversations {
       extensions: keys && new Set(keys),
       services: {
         ...(workingDirectory && { workingDirectory }),
+        ...(options.handlers && { handlers }),
         ...(uris && { handlers: withRoots(handlers, uris) }),
       },
       fingerprint,
+      handlers,
       scopes: 0,
     };
-    if (conversation.fingerprint !== fingerprint) {
-      const message = `The session "${options.session}" has a scope with other extensions or folders. Close that first, or use another session.`;
+    if (conversation.fingerprint !== fingerprint || conversation.handlers !== handlers) {
+      const message = `The session "${options.session}" has a scope with other extensions, folders or handlers. Close that first, or use another session.`;
       throw new ToolyardError('NAME_CONFLICT', message);
     }
     conversation.scopes++;
