@@ -85,7 +85,12 @@ export interface SamplingRequest extends JsonObject {
 /** Answers a request that an extension makes of the host, with MCP's parameters and result. */
 export type Handler<Request = JsonObject> = (
   request: Request,
-  origin: { extension: string; call?: CallContext },
+  origin: {
+    extension: string;
+    call?: CallContext;
+    /** Whose instance asks, if the extension has `per`. It is known even when the call is not. */
+    owner?: Owner;
+  },
 ) => JsonObject | Promise<JsonObject>;
 
 /** The abilities that a host offers. Extensions are told only of those that are given. */

@@ -86,13 +86,18 @@ export function connectContext(
   };
 }
 
-function bindHandlers(extension: string, { handlers }: Services): ConnectContext['handlers'] {
+function bindHandlers(
+  extension: string,
+  { handlers, owner }: Services,
+): ConnectContext['handlers'] {
   const names = ['elicitation', 'sampling', 'roots', 'elicitationComplete'] as const;
   const bound = names.flatMap((name) => {
     const handler = handlers?.[name];
     if (!handler) return [];
     const ask = (request: JsonObject, call?: CallContext): Promise<unknown> =>
-      Call.whileAsking(call, async (own) => (own?.[name] ?? handler)(request, { extension, call }));
+      Call.whileAsking(call, async (own) =>
+        (own?.[name] ?? handler)(request, { extension, call, ...(owner && { owner }) }),
+      );
     return [[name, ask] as const];
   });
   return Object.fromEntries(bound);

@@ -370,3 +370,13 @@ test('in any order of calls, crashes, rotations and commands, nothing crosses or
     { seed: 17, numRuns: 100 },
   );
 });
+
+test('a handler is told whose instance asks, also outside a call', async () => {
+  const elicitation = vi.fn(() => ({ action: 'cancel' }));
+  const { add, ask, runs } = perCaller({ handlers: { elicitation } });
+  await add('crm', { per: 'caller' });
+  await ask(alice);
+  await runs[0].context.handlers.elicitation({ message: 'Who?' });
+  const origin = { extension: 'crm', owner: { per: 'caller', ...alice } };
+  expect(elicitation).toHaveBeenCalledWith({ message: 'Who?' }, origin);
+});
