@@ -83,6 +83,17 @@ test("a new login and a logout reach all of the caller's sessions, and no other 
   expect(await me(bob, 's')).toBe('his!');
 });
 
+test('they reach an instance that runs on another replica', async () => {
+  const callerSecrets = memorySecretStore();
+  const [a, b] = await Promise.all([1, 2].map(() => replica(undefined, { callerSecrets })));
+  await a.logIn(alice, 'first');
+  expect(await b.me(alice)).toBe('first!');
+  await a.logIn(alice, 'second');
+  await expect.poll(() => b.me(alice)).toBe('second!');
+  await a.manager.logout('crm', { caller: alice });
+  await expect.poll(() => b.me(alice).catch(({ code }) => code)).toBe('AUTH_REQUIRED');
+});
+
 test('only the host can change the login that all callers share', async () => {
   const { manager, me, logIn } = await replica({});
   await expect(logIn(alice, 'hers')).rejects.toMatchObject({ code: 'FORBIDDEN' });

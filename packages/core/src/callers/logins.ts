@@ -5,7 +5,8 @@ import { Audience } from '../lifecycle/audience.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { callerKey } from '../owners.js';
 import { guardRead } from '../reads/read-guards.js';
-import { asToolyardError, ToolyardError } from '../toolyard-error.js';
+import { asToolyardError, messageOf, ToolyardError } from '../toolyard-error.js';
+import { LoginMark } from './login-mark.js';
 import { PendingLogins } from './pending-logins.js';
 
 const LOGIN_MS = 10 * 60 * 1000;
@@ -108,11 +109,20 @@ async function run<Value>(
 }
 
 /** Replaces whatever runs with the earlier login, which all sessions of an owner share. */
-async function useNewLogin({ registry }: Core, { key, owner }: Instance): Promise<void> {
+async function useNewLogin(
+  { registry, services }: Core,
+  { key, name, owner }: Instance,
+): Promise<void> {
   const supervisor = registry.supervisors.get(key);
   if (owner) {
     for (const owned of supervisor?.pool?.all ?? [])
       if (callerKey(owned.owner) === callerKey(owner)) owned.renew();
+    await new LoginMark(services, owner, key).change().catch((error) => {
+      services.events.warn(
+        `Other replicas were not told of a change of login: ${messageOf(error)}`,
+        name,
+      );
+    });
   } else if (supervisor && supervisor.instance.state.name !== 'stopped') {
     // How the start ends shows in the status.
     await Promise.allSettled([supervisor.restart()]);

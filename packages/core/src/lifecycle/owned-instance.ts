@@ -1,3 +1,4 @@
+import { LoginMark } from '../callers/login-mark.js';
 import type { Entry } from '../config/entry.js';
 import type { Caller, Owner } from '../contract/index.js';
 import { loadListing } from '../lists/saved-lists.js';
@@ -34,6 +35,7 @@ export class OwnedInstance {
   readonly #untrack: () => void;
   #restoring: Promise<void> | undefined;
   #unreadable = false;
+  #login: LoginMark | undefined;
 
   /** `own` has the working directory and handlers of its scope. */
   constructor(
@@ -80,6 +82,7 @@ export class OwnedInstance {
   /** Has it start anew when it is next used, with another config, secret or login. */
   renew(entry = this.instance.entry): void {
     this.#restoring = Promise.resolve();
+    this.#login = undefined;
     this.instance.renew(entry);
   }
 
@@ -90,6 +93,16 @@ export class OwnedInstance {
   }
 
   #beforeUse(): Promise<void> | undefined {
+    const login = this.#login;
+    const checking = login?.check();
+    if (!checking) return this.#checkCredentials();
+    return checking.then((changed) => {
+      if (changed && login === this.#login) this.renew();
+      return this.#checkCredentials();
+    });
+  }
+
+  #checkCredentials(): Promise<void> | undefined {
     const { entry } = this.instance;
     if (entry.credentials.length === 0) return undefined;
     return this.credentials.read(entry, this.caller, this.#services).then(
@@ -136,6 +149,10 @@ export class OwnedInstance {
     await credentials.read(connection.entry, caller, this.#services);
     const lack = credentials.lack(connection.entry, caller);
     if (lack) throw lack;
+    if (connection.entry.transport.login) {
+      this.#login = new LoginMark(this.#services, this.owner, instance.key);
+      await this.#login.check();
+    }
     await this.siblings.places.take({
       connection,
       holder: callerKey(this.owner),
