@@ -9,6 +9,7 @@ import {
 import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
+import type { LoginRequests } from './login-requests/login-requests.js';
 import type { Owners } from './owners.js';
 import type { ClientRequest } from './protocol/messages.js';
 import { parseParams } from './protocol/params.js';
@@ -35,8 +36,15 @@ export class Methods {
   readonly #manager: ExtensionManager;
   readonly #tools: ToolMethods;
   readonly #owners: Owners;
+  readonly #logins: LoginRequests;
 
-  constructor(manager: ExtensionManager, tools: ToolMethods, owners: Owners) {
+  constructor(
+    manager: ExtensionManager,
+    tools: ToolMethods,
+    owners: Owners,
+    logins: LoginRequests,
+  ) {
+    this.#logins = logins;
     this.#manager = manager;
     this.#tools = tools;
     this.#owners = owners;
@@ -46,23 +54,26 @@ export class Methods {
   run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
     return request.method === 'tools/call'
       ? this.#tools.call(request, Object.assign(options, CLIENT_CALL))
-      : this.#runOther(request, options);
+      : this.#runOther(request, options).catch(async (thrown) => {
+          throw (await this.#logins.neededFor(thrown, request)) ?? thrown;
+        });
   }
 
   async #runOther(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
     const manager = this.#manager;
-    const { method, caller, revision, repairs } = request;
+    const { method, caller, session, revision, repairs } = request;
+    const asker = { caller, session };
     switch (method) {
       case 'tools/list':
-        return { tools: await this.#tools.lists.list(request) };
+        return { tools: await this.#tools.list(request) };
       case 'prompts/list':
-        return { prompts: asListed('prompt', await manager.listPrompts({ caller }), repairs) };
+        return { prompts: asListed('prompt', await manager.listPrompts(asker), repairs) };
       case 'resources/list':
         return {
-          resources: asListed('resource', await manager.listResources({ caller }), repairs),
+          resources: asListed('resource', await manager.listResources(asker), repairs),
         };
       case 'resources/templates/list': {
-        const templates = await manager.listResourceTemplates({ caller });
+        const templates = await manager.listResourceTemplates(asker);
         return { resourceTemplates: asListed('template', templates, repairs) };
       }
       case 'resources/read': {

@@ -1,4 +1,5 @@
 import type { Caller, ExtensionManager, Handlers, Store } from '@toolyard/core';
+import type { ClientCapability } from './questions/capabilities.js';
 
 /** Options of both ways to serve. */
 export interface ServeOptions {
@@ -6,6 +7,11 @@ export interface ServeOptions {
   tools?: Pick<ExtensionManager, 'listTools' | 'callTool'>;
   /** Who a client is where nobody is authenticated. Default `{ id: 'local' }`. */
   caller?: Caller;
+  /**
+   * The most that an extension with `per: session` is told its client can answer, and may ask outside
+   * a call. Default: all that the client declares but `roots`, which a server may use as its folders.
+   */
+  sessionCapabilities?: readonly ClientCapability[];
   /** How long requests in flight may go on once the gateway is closing. Default 25,000. */
   drainTimeoutMs?: number;
   /** The name and version that clients are told. Default: `toolyard`, and this package's. */
@@ -26,6 +32,7 @@ export interface ServeOptions {
 export type GatewaySettings = Pick<
   ServeHttpOptions,
   | 'caller'
+  | 'sessionCapabilities'
   | 'verify'
   | 'allowedHosts'
   | 'allowedOrigins'

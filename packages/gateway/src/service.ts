@@ -4,6 +4,7 @@ import { META } from '@toolyard/mcp/protocol';
 import manifest from '../package.json' with { type: 'json' };
 import { CallerLimit } from './caller-limit.js';
 import { ChangeFeed } from './changes/change-feed.js';
+import { LoginRequests } from './login-requests/login-requests.js';
 import { LoginLinks } from './logins/login-links.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
@@ -11,6 +12,7 @@ import { HeldCalls } from './modern/held-calls.js';
 import type { GatewaySettings, ServeHttpOptions } from './options.js';
 import { Backlog } from './output/backlog.js';
 import { Owners } from './owners.js';
+import type { Asker } from './protocol/messages.js';
 import { RepairLog } from './repair/repair-log.js';
 import { SessionLimit } from './session-limit.js';
 import { ToolMethods } from './tools/tool-methods.js';
@@ -40,6 +42,7 @@ export class Service {
   readonly methods: Methods;
   readonly changes: ChangeFeed;
   readonly held: HeldCalls;
+  readonly #loginRequests: LoginRequests;
   readonly #streams = new Set<() => void>();
   #draining = false;
 
@@ -53,9 +56,15 @@ export class Service {
       ((error) => process.emitWarning(manager.redact(messageOf(error)), 'ToolyardWarning'));
     this.backlog = new Backlog(() => this.settings.limits, this.onError);
     this.sessionLimit = new SessionLimit(() => this.settings);
-    this.tools = new ToolMethods(options.tools ?? manager, this.repairs);
-    this.methods = new Methods(manager, this.tools, this.owners);
     this.changes = new ChangeFeed(manager);
+    this.#loginRequests = new LoginRequests(manager, this.changes, this.logins);
+    this.tools = new ToolMethods(
+      manager,
+      options.tools ?? manager,
+      this.repairs,
+      this.#loginRequests,
+    );
+    this.methods = new Methods(manager, this.tools, this.owners, this.#loginRequests);
     this.held = new HeldCalls(
       this.sessionLimit,
       this.work,
@@ -77,8 +86,8 @@ export class Service {
   }
 
   /** The extensions' instructions as one text, if there are any. */
-  async instructions(caller: Caller): Promise<string | undefined> {
-    const listing = this.manager.listInstructions({ caller });
+  async instructions({ caller, session }: Asker): Promise<string | undefined> {
+    const listing = this.manager.listInstructions({ caller, session });
     if (!(await settlesWithin(INSTRUCTIONS_WAIT_MS, listing))) return undefined;
     const sections = (await listing).map(
       ({ extension, instructions }) => `## ${extension}\n\n${instructions}`,
@@ -108,6 +117,7 @@ export class Service {
 
   close(): void {
     this.held.close();
+    this.#loginRequests.close();
     this.changes.close();
     this.backlog.losses.report();
   }

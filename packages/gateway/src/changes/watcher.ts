@@ -1,6 +1,6 @@
-import type { JsonObject } from '@toolyard/core';
+import type { JsonObject, ManagerEvents } from '@toolyard/core';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
-import type { CallerNow, ClientRequest } from '../protocol/messages.js';
+import { type Asker, type CallerNow, isSameCaller } from '../protocol/messages.js';
 import { RpcError } from '../protocol/rpc-error.js';
 import type { Service } from '../service.js';
 import type { Change, ListName } from './change-feed.js';
@@ -9,6 +9,8 @@ export const MAX_SUBSCRIPTIONS = 1000;
 const MAX_URI_CHARS = 8192;
 
 type Notify = (method: string, params?: JsonObject) => void;
+
+type OnLog = (entry: ManagerEvents['log']) => void;
 
 interface Subscription {
   extension: string | undefined;
@@ -24,10 +26,14 @@ export class Watcher {
   readonly #subscriptions = new Map<string, Promise<Subscription | undefined>>();
   /** How many updates of each resource wait for the check of the caller's rights. */
   readonly #unchecked = new Map<string, number>();
+  readonly #onLog: OnLog | undefined;
+  #listening: (Asker & { stop(): void }) | undefined;
   #lists: readonly ListName[] = [];
   #closed = false;
 
-  constructor(service: Service, notify: Notify, callerNow: CallerNow) {
+  /** `onLog` hears what the caller's own instances log outside a call. */
+  constructor(service: Service, notify: Notify, callerNow: CallerNow, onLog?: OnLog) {
+    this.#onLog = onLog;
     this.#service = service;
     this.#notify = notify;
     this.#callerNow = callerNow;
@@ -35,14 +41,18 @@ export class Watcher {
 
   watchLists(lists: readonly ListName[]): void {
     this.#lists = lists;
-    this.#listen();
+  }
+
+  /** Listens as this caller from now on. On stdio a reload may make the client another. */
+  follow({ caller, session }: Asker): void {
+    if (this.#closed || isSameCaller(caller, this.#listening?.caller)) return;
+    this.#listening?.stop();
+    const stop = this.#service.changes.listen({ caller, session }, this.#hear);
+    this.#listening = { caller, session, stop };
   }
 
   /** Takes the place of an earlier subscription, whose extension or rights may be gone. */
-  async subscribe(
-    uri: string,
-    { caller, session }: Pick<ClientRequest, 'caller' | 'session'>,
-  ): Promise<void> {
+  async subscribe(uri: string, { caller, session }: Asker): Promise<void> {
     if (this.#closed) return;
     if (uri.length > MAX_URI_CHARS) {
       const message = `A subscription's URI may have at most ${MAX_URI_CHARS} characters.`;
@@ -76,7 +86,6 @@ export class Watcher {
       return undefined;
     });
     this.#subscriptions.set(uri, made);
-    this.#listen();
     await subscribing.finally(() => end(earlier));
   }
 
@@ -88,18 +97,16 @@ export class Watcher {
 
   close(): void {
     this.#closed = true;
-    this.#service.changes.listeners.delete(this.#hear);
+    this.#listening?.stop();
     for (const uri of this.#subscriptions.keys()) void this.unsubscribe(uri);
-  }
-
-  #listen(): void {
-    if (!this.#closed) this.#service.changes.listeners.add(this.#hear);
   }
 
   readonly #hear = (change: Change): void => {
     if ('list' in change) {
       if (this.#lists.includes(change.list)) void this.#tellOfList(change.list);
-    } else if (this.#subscriptions.has(change.uri)) void this.#tellOfUpdate(change);
+    } else if ('log' in change) this.#onLog?.(change.log);
+    else if ('uri' in change && this.#subscriptions.has(change.uri))
+      void this.#tellOfUpdate(change);
   };
 
   async #tellOfList(list: ListName): Promise<void> {
@@ -125,10 +132,11 @@ export class Watcher {
     const subscription = await this.#subscriptions.get(uri);
     if (subscription?.extension !== extension) return false;
     const caller = await this.#callerNow();
-    if (!caller) return false;
+    if (!caller || this.#closed) return false;
+    const session = this.#listening?.session;
     const [check] = await Promise.allSettled([
       this.#service.manager
-        .subscribeResource(uri, { caller, extension })
+        .subscribeResource(uri, { caller, session, extension })
         .then((release) => release()),
     ]);
     return check.status === 'fulfilled';

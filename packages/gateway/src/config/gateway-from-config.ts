@@ -45,6 +45,7 @@ function configOf(section: GatewaySection): GatewayConfig {
   return {
     options: {
       caller: section.local && callerOf(section.local),
+      sessionCapabilities: section.client_capabilities,
       allowedHosts: section.allowed_hosts,
       allowedOrigins: section.allowed_origins,
       drainDelayMs: times(section.drain_delay, 1000),

@@ -124,9 +124,9 @@ export class HttpFront {
       service.drainTimeoutMs,
       Promise.all([service.drain(), this.#listener.untilUnused()]),
     );
-    for (const session of sessions.all) session.end();
+    const ended = Promise.all(sessions.all.map((session) => session.end()));
     service.close();
     this.#metrics.close();
-    await this.#listener.close();
+    await Promise.all([this.#listener.close(), ended]);
   }
 }

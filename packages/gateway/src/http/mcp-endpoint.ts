@@ -82,10 +82,12 @@ export class McpEndpoint {
     const params = isJsonObject(message.params) ? message.params : {};
     const revision = headerOf(request, HEADER.protocolVersion);
     if (!revision || revision === MODERN_REVISION) checkStandardHeaders(request, method, params);
+    // With no sessions, what an extension keeps for a conversation is kept for the caller.
+    const session = identityOf(caller);
     if (method === 'tools/call' && typeof params.name === 'string') {
       // The list may be waiting for another extension to start, and this call must not.
       const tool = await Promise.race([
-        this.#service.tools.lists.find(params.name, caller),
+        this.#service.tools.lists.find(params.name, { caller, session }),
         nextTurn(undefined),
       ]);
       checkParamHeaders(request, tool?.plain.inputSchema, params.arguments);
@@ -93,17 +95,16 @@ export class McpEndpoint {
     if (response.destroyed) return;
     const reply = new Reply(response, this.#service.backlog, identityOf(caller), modernStatusOf);
     const recheck = this.#admission.recheck(request, caller);
-    // With no sessions, what an extension keeps for a conversation is kept for the caller.
     const peer: Peer = new Peer(this.#service, {
       post: reply.send,
       callerNow:
         method === 'subscriptions/listen'
           ? whileAdmitted(response, recheck, () => {
-              peer.close();
+              void peer.close();
               reply.end();
             })
           : recheck,
-      session: identityOf(caller),
+      session,
       shared: true,
     });
     response.once('close', () => peer.close());
@@ -134,7 +135,7 @@ export class McpEndpoint {
       .flatMap((message) => session.peer.receive(message, caller, send) ?? []);
     if (serving.length === 0) response.writeHead(202);
     await Promise.all(serving);
-    if (opens && (!session.peer.legacy.initialized || response.destroyed)) session.end();
+    if (opens && (!session.peer.legacy.initialized || response.destroyed)) void session.end();
     reply.end();
   }
 
@@ -147,7 +148,7 @@ export class McpEndpoint {
     }
     const session = this.#sessionOf(request, caller);
     if (method === 'DELETE') {
-      session.end();
+      void session.end();
       response.end();
     } else if (/text\/event-stream|\*\/\*/i.test(headers.accept ?? '*/*')) {
       // A stream that opened now would hold the drain up until its timeout.

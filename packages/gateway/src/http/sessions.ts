@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { type Caller, messageOf } from '@toolyard/core';
-import { startTimer } from '@toolyard/core/timing';
+import { settlesWithin, startTimer } from '@toolyard/core/timing';
 import type { PipeMessage } from '@toolyard/mcp';
 import { type CallerNow, identityOf } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
@@ -13,6 +13,8 @@ import { Reply } from './reply.js';
 import { whileAdmitted } from './while-admitted.js';
 
 const MOST_MISSED = 100;
+/** A client opens its stream only after the handshake, and an extension may ask before that. */
+const STREAM_WAIT_MS = 10_000;
 
 /** An HTTP client of a revision before 2026-07-28. */
 class HttpSession implements Evictable {
@@ -27,6 +29,8 @@ class HttpSession implements Evictable {
   /** Verifies the latest request anew, since a client may have renewed its token. */
   #recheck: CallerNow | undefined;
   #cancelExpiry: (() => void) | undefined;
+  /** Resolves when a stream has opened or the session has ended. */
+  #opening: { opened: Promise<void>; resolve(): void } | undefined;
   #uses = 0;
   #usedAt = 0;
   #ended = false;
@@ -38,6 +42,7 @@ class HttpSession implements Evictable {
       post: (message) => this.#post(message),
       callerNow: async () => (await this.#stream?.check()) ?? this.#recheck?.(),
       session: randomUUID(),
+      untilReachable: () => this.#untilStreaming(),
       // A session's requests go on after their connections have closed.
       limit: service.requestLimit,
     });
@@ -74,21 +79,42 @@ class HttpSession implements Evictable {
     reply.open();
     for (const message of this.#missed.values()) reply.send(message);
     this.#missed.clear();
+    this.#endWait();
   }
 
   /** No further request can come, but those in flight are still answered. */
   hangUp(): void {
     this.#stream?.reply.end();
     this.peer.legacy.questions.close();
+    this.#endWait();
   }
 
-  end(): void {
-    if (this.#ended) return;
+  /** Resolves when the instances that it had to itself are gone. */
+  end(): Promise<void> {
+    if (this.#ended) return this.peer.close();
     this.#ended = true;
     this.#cancelExpiry?.();
     this.hangUp();
-    this.peer.close();
+    const closed = this.peer.close();
     this.#onEnd();
+    return closed;
+  }
+
+  async #untilStreaming(): Promise<void> {
+    if (this.#stream || this.#ended) return;
+    if (!this.#opening) {
+      let resolve = (): void => undefined;
+      const opened = new Promise<void>((settle) => {
+        resolve = settle;
+      });
+      this.#opening = { opened, resolve };
+    }
+    await settlesWithin(STREAM_WAIT_MS, this.#opening.opened);
+  }
+
+  #endWait(): void {
+    this.#opening?.resolve();
+    this.#opening = undefined;
   }
 
   #restartExpiry(): void {
@@ -101,7 +127,10 @@ class HttpSession implements Evictable {
 
   #post(message: PipeMessage): boolean {
     if (this.#stream?.reply.send(message)) return true;
-    if (this.#missed.size < MOST_MISSED) this.#missed.set(JSON.stringify(message), message);
+    // A question that cannot be sent is refused, and logs would crowd out the notices of changes.
+    const isKept = message.id === undefined && message.method !== 'notifications/message';
+    if (isKept && this.#missed.size < MOST_MISSED)
+      this.#missed.set(JSON.stringify(message), message);
     return false;
   }
 }
@@ -128,7 +157,7 @@ export class Sessions {
     try {
       release = this.#service.sessionLimit.acquire(caller, session);
     } catch (error) {
-      session.end();
+      void session.end();
       throw new HttpError(429, messageOf(error), { headers: { 'retry-after': '10' } });
     }
     this.#byId.set(session.id, session);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   isJsonObject,
   type JsonObject,
@@ -6,19 +7,22 @@ import {
   type LogLevel,
 } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
-import { LEGACY_REVISIONS } from '@toolyard/mcp/protocol';
+import { LEGACY_REVISIONS, RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
+import { OwnLogs } from '../changes/own-logs.js';
 import { Watcher } from '../changes/watcher.js';
+import { LoginNeeded } from '../login-requests/login-needed.js';
 import {
   agreedRevision,
   CAPABILITIES,
-  type CallerNow,
   type ClientRequest,
+  type Link,
   notification,
   type Send,
 } from '../protocol/messages.js';
 import { metaToPassOn, parseParams } from '../protocol/params.js';
 import { reportLog, reportProgress } from '../protocol/reports.js';
+import { RpcError } from '../protocol/rpc-error.js';
 import { capabilitiesToPassOn, declares } from '../questions/capabilities.js';
 import type { Asked } from '../questions/fit-question.js';
 import { handlersOf, put } from '../questions/handlers.js';
@@ -37,10 +41,13 @@ const uriParams = z.object({ uri: z.string() });
 export class LegacySession {
   readonly questions = new OpenQuestions();
   readonly #service: Service;
+  readonly #link: Link;
   readonly #post: Send;
   readonly #watcher: Watcher;
   /** The requests that extensions are serving. */
   readonly #calls = new Set<Promise<unknown>>();
+  /** The id of the elicitation for each login that the client has been sent to. */
+  readonly #logins = new WeakMap<Promise<boolean>, string>();
   #relay = { capabilities: {} };
   #asked: Asked;
   #onReady = (): void => undefined;
@@ -52,14 +59,21 @@ export class LegacySession {
   #initialized = false;
   #isReadyEarly = false;
 
-  constructor(service: Service, post: Send, callerNow: CallerNow) {
+  constructor(service: Service, link: Link) {
+    const { post, callerNow } = link;
+    this.#link = link;
     this.#service = service;
     this.#post = post;
     this.#asked = { capabilities: {}, revision: LEGACY_REVISIONS[0], repairs: service.repairs };
+    const logs = new OwnLogs(
+      () => this.knownExtensions(),
+      (entry) => this.log(entry),
+    );
     this.#watcher = new Watcher(
       service,
       (method, params) => post(notification(method, params)),
       callerNow,
+      (entry) => logs.add(entry),
     );
   }
 
@@ -74,6 +88,7 @@ export class LegacySession {
 
   serve(request: ClientRequest): Promise<JsonObject> {
     if (this.#initialized) this.#onReady();
+    this.#watcher.follow(request);
     switch (request.method) {
       case 'initialize':
         return this.#initialize(request);
@@ -110,6 +125,14 @@ export class LegacySession {
     return put(question, this.#asked, (fitted) => this.questions.ask(fitted, this.#post));
   }
 
+  /** The extensions that the client may know of, with the rights that it has now. */
+  async knownExtensions(): Promise<string[]> {
+    const { callerNow, session } = this.#link;
+    const caller = await callerNow();
+    const known = caller ? await this.#service.manager.listExtensions({ caller, session }) : [];
+    return known.map(({ name }) => name);
+  }
+
   /** Says that the work at a URL is done, on the stream of its request if that is still open. */
   reportVisit({ elicitationId }: { elicitationId?: string }, send = this.#post): void {
     if (!declares(this.#asked.capabilities, 'elicitation.url')) return;
@@ -133,7 +156,7 @@ export class LegacySession {
     const revision = agreedRevision(protocolVersion);
     this.#relay = { capabilities: capabilitiesToPassOn(capabilities, revision) };
     this.#asked = { ...this.#relay, revision, repairs: this.#service.repairs };
-    const instructions = await this.#service.instructions(request.caller);
+    const instructions = await this.#service.instructions(request);
     this.#initialized = true;
     // Later, so that no question overtakes this answer.
     if (this.#isReadyEarly) setImmediate(this.#onReady);
@@ -172,6 +195,27 @@ export class LegacySession {
     const forget = () => this.#calls.delete(result);
     this.#calls.add(result);
     result.then(forget, forget);
-    return result;
+    return result.catch((thrown) => this.#sendToLogIn(thrown, request));
   }
+
+  #sendToLogIn(thrown: unknown, { method }: ClientRequest): JsonObject {
+    if (!(thrown instanceof LoginNeeded)) throw thrown;
+    if (!declares(this.#asked.capabilities, 'elicitation.url')) return thrown.asText(method);
+    const { done, message, elicitation } = thrown;
+    const elicitationId = this.#logins.get(done) ?? randomUUID();
+    if (!this.#logins.has(done)) void reportLogin(new WeakRef(this), done, elicitationId);
+    this.#logins.set(done, elicitationId);
+    throw new RpcError(RPC_CODE.urlElicitationRequired, message, {
+      elicitations: [{ ...elicitation, elicitationId }],
+    });
+  }
+}
+
+/** The wait may outlast the session by minutes, and must not keep it in memory. */
+async function reportLogin(
+  session: WeakRef<LegacySession>,
+  done: Promise<boolean>,
+  elicitationId: string,
+): Promise<void> {
+  if (await done) session.deref()?.reportVisit({ elicitationId });
 }

@@ -29,6 +29,7 @@ export async function listen(service: Service, request: ClientRequest): Promise<
   const tell = (method: string, params?: JsonObject) =>
     acknowledged && request.send(notification(method, { ...params, _meta }));
   const watcher = new Watcher(service, tell, request.callerNow);
+  watcher.follow(request);
   const { signal } = request.controller;
   try {
     // A resource that cannot be had is left out of the acknowledgement.

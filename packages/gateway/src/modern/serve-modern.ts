@@ -11,6 +11,7 @@ import { handlersOf } from '../questions/handlers.js';
 import type { Service } from '../service.js';
 import { fitInputRequests } from './input-requests.js';
 import { listen } from './listen.js';
+import { withLoginRounds } from './login-rounds.js';
 import { MultiRoundCall } from './multi-round-call.js';
 import { isOwnState, unescapeState } from './request-state.js';
 
@@ -69,24 +70,33 @@ function capabilitiesOf({ meta }: ClientRequest): JsonObject {
 }
 
 function route(service: Service, request: ClientRequest, client: Asked): Promise<JsonObject> {
-  const { method, caller, session, shared } = request;
+  const { method } = request;
   if (method === 'server/discover') return discover(service, request);
   if (method === 'subscriptions/listen') return listen(service, request);
-  const options: RequestOptions = {
-    caller,
-    session,
-    signal: request.controller.signal,
-    meta: metaToPassOn(request.meta),
-  };
-  if (!MAY_NEED_INPUT.includes(method)) return service.methods.run(request, options);
+  if (!MAY_NEED_INPUT.includes(method)) return service.methods.run(request, optionsOf(request));
+  const { capabilities } = client;
+  return withLoginRounds(service, request, { capabilities, given: roundOf(request) }, (round) =>
+    runRound(service, request, client, round),
+  );
+}
 
-  const round = roundOf(request);
+function optionsOf({ caller, session, controller, meta }: ClientRequest): RequestOptions {
+  return { caller, session, signal: controller.signal, meta: metaToPassOn(meta) };
+}
+
+function runRound(
+  service: Service,
+  request: ClientRequest,
+  client: Asked,
+  round: NonNullable<Relay['round']>,
+): Promise<JsonObject> {
   if (round.requestState !== undefined && isOwnState(round.requestState)) {
     return service.held.resume(round.requestState, request, round.inputResponses ?? {});
   }
   round.requestState &&= unescapeState(round.requestState);
   const call = new MultiRoundCall(request, (waiting) => service.held.hold(waiting));
-  options.relay = { capabilities: client.capabilities, round, shared };
+  const options = optionsOf(request);
+  options.relay = { capabilities: client.capabilities, round, shared: request.shared };
   options.handlers = handlersOf(client, (question) => call.ask(question));
   options.onProgress = (progress) => call.request && reportProgress(call.request, progress);
   options.onLog = (entry) =>
@@ -114,10 +124,10 @@ function roundOf({
   );
 }
 
-async function discover(service: Service, { caller }: ClientRequest): Promise<JsonObject> {
+async function discover(service: Service, request: ClientRequest): Promise<JsonObject> {
   return {
     supportedVersions: [MODERN_REVISION],
     capabilities: CAPABILITIES,
-    instructions: await service.instructions(caller),
+    instructions: await service.instructions(request),
   };
 }

@@ -3,40 +3,28 @@ import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
 import { copyExactNumber, exactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
-import type { CallerLimit } from '../caller-limit.js';
 import { LegacySession } from '../legacy/legacy-session.js';
 import { serveModern } from '../modern/serve-modern.js';
 import type { Service } from '../service.js';
-import type { CallerNow, ClientRequest, Send } from './messages.js';
+import { ClientScope } from './client-scope.js';
+import type { ClientRequest, Link, Send } from './messages.js';
 import { RpcError, toWireError } from './rpc-error.js';
-
-/** How a client is linked. */
-export interface Link {
-  /** Sends what belongs to no request. */
-  post: Send;
-  callerNow: CallerNow;
-  /** Names the conversation to extensions. */
-  session?: string;
-  /** True when other clients may have the same caller and session. */
-  shared?: boolean;
-  /** Bounds its requests in flight, where nothing else does. Default none. */
-  limit?: CallerLimit;
-  /** The least time between a request's last progress and its result. Default none. */
-  progressGapMs?: number;
-}
 
 /** One client of either era: its requests in flight, each answered once unless it is cancelled. */
 export class Peer {
   readonly legacy: LegacySession;
   readonly #service: Service;
   readonly #link: Link;
+  readonly #scope: ClientScope | undefined;
   readonly #inFlight = new Map<unknown, AbortController>();
   #era: 'legacy' | 'modern' | undefined;
 
   constructor(service: Service, link: Link) {
     this.#service = service;
     this.#link = link;
-    this.legacy = new LegacySession(service, link.post, link.callerNow);
+    this.legacy = new LegacySession(service, link);
+    if (link.session !== undefined && !link.shared)
+      this.#scope = new ClientScope(service, link, this.legacy);
   }
 
   /** The revision of its latest handshake or request that named one, if there has been any. */
@@ -52,6 +40,7 @@ export class Peer {
   /** Takes a message. For a request it gives a promise, which resolves when nothing more will be sent. */
   receive(message: PipeMessage, caller: Caller, send = this.#link.post): Promise<void> | undefined {
     const { id, method, params } = message;
+    this.#scope?.hear(message);
     if (typeof method !== 'string') this.legacy.answered(message);
     else if (typeof id === 'string' || typeof id === 'number')
       return this.#answer(copyExactNumber(message, 'id', { id, method }), params, caller, send);
@@ -61,10 +50,11 @@ export class Peer {
     return undefined;
   }
 
-  /** Cancels all that is in flight. */
-  close(): void {
+  /** Cancels all that is in flight, and resolves when the instances of its session are gone. */
+  async close(): Promise<void> {
     for (const controller of this.#inFlight.values()) controller.abort();
     this.legacy.close();
+    await this.#scope?.close();
   }
 
   async #answer(
@@ -111,6 +101,7 @@ export class Peer {
       release = this.#link.limit?.acquire(caller);
       if (given != null && given !== params)
         throw new RpcError(RPC_CODE.invalidParams, `The params of ${method} must be an object.`);
+      this.#scope?.enter(caller);
       const result = await this.#serve(request);
       if (request.progressAt !== undefined) await this.#gapAfter(request.progressAt);
       if (!controller.signal.aborted) answer({ jsonrpc: '2.0', id, result });

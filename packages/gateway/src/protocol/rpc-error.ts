@@ -61,5 +61,12 @@ export function factsOf({ code, extension, details }: ToolyardError): JsonObject
     extension,
     retryAfterMs: details?.retryAfterMs,
     suggestions: details?.suggestions,
+    ...(code === 'AUTH_REQUIRED' && { missing: details?.missing, login: details?.login }),
   };
+}
+
+/** A failed call as a result that a model can read. */
+export function failureResult(message: string, facts: JsonObject): JsonObject {
+  const content = [{ type: 'text', text: `${message} (${facts.code})` }];
+  return { content, isError: true, _meta: { 'toolyard/failure': facts } };
 }

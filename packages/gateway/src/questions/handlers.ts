@@ -1,4 +1,4 @@
-import type { Handlers, JsonObject } from '@toolyard/core';
+import type { Handler, Handlers, JsonObject } from '@toolyard/core';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { type ClientCapability, declarationOf } from './capabilities.js';
 import { type Asked, fitQuestion, lackedFor } from './fit-question.js';
@@ -61,10 +61,16 @@ export function checkDeclared(question: Question, capabilities: JsonObject): voi
 }
 
 /** Handlers that all hand their question to one function. */
-export function handlersThat(answer: (question: Question) => Promise<JsonObject>): Handlers {
+export function handlersThat(
+  answer: (question: Question, extension: string) => Promise<JsonObject>,
+): Handlers {
+  const asking =
+    (method: string): Handler =>
+    (params, { extension }) =>
+      answer({ method, params }, extension);
   return {
-    elicitation: (params) => answer({ method: 'elicitation/create', params }),
-    sampling: (params) => answer({ method: 'sampling/createMessage', params }),
-    roots: (params) => answer({ method: 'roots/list', params }),
+    elicitation: asking('elicitation/create'),
+    sampling: asking('sampling/createMessage'),
+    roots: asking('roots/list'),
   };
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ExtensionManager, ToolyardError } from '@toolyard/core';
 import { settlesWithin } from '@toolyard/core/timing';
 import { linePipe } from '@toolyard/mcp';
+import { isMcpLog } from '../changes/own-logs.js';
 import type { ServeStdioOptions } from '../options.js';
 import { withoutAbsentMembers } from '../protocol/absent-members.js';
 import { hasBatches, type Send } from '../protocol/messages.js';
@@ -20,8 +21,6 @@ import { SoleClient } from './stdio-client.js';
 const AFTER_INPUT_MS = 5000;
 /** The 1.x SDK drops progress that it reads together with the result, and reports an error. */
 const PROGRESS_GAP_MS = 10;
-/** These are the extensions' raw output and the wire's own notes, not MCP log messages. */
-const RAW_LOGGER = /^mcp$|(^|:)std(err|out)$/;
 
 /**
  * Serves a manager to one client of any revision, a message a line. Resolves when the input has
@@ -68,6 +67,7 @@ export async function serveStdio(
     callerNow: async () => service.localCaller,
     // The process's own input has one client. On other streams the manager may be serving several.
     session: options.input && randomUUID(),
+    isSole: client !== undefined,
   });
   client?.servedBy(manager, peer.legacy);
   pipe.onmessage = (message) => void receive(message, lines.post);
@@ -92,8 +92,8 @@ export async function serveStdio(
 
   // A log that belongs to no call is for the process's one client. On other streams it may be another's.
   const stopLogging = manager.on('log', (entry) => {
-    if (options.input || entry.callId !== undefined) return;
-    if (!RAW_LOGGER.test(entry.logger ?? '')) peer.legacy.log(entry);
+    if (options.input || entry.callId !== undefined || entry.owner) return;
+    if (isMcpLog(entry)) peer.legacy.log(entry);
   });
 
   const push = (chunk: Buffer | string): void => {
@@ -122,7 +122,7 @@ export async function serveStdio(
   input.off('data', push);
   lines.stopReading();
   stopLogging();
-  peer.close();
+  const closed = peer.close();
   service.close();
   await pipe.close();
 
@@ -134,6 +134,7 @@ export async function serveStdio(
   }
   outbox.close();
   service.backlog.losses.report();
+  await closed;
 }
 
 /** A slow client is waited for as long as it reads, unless the gateway has been told to stop. */

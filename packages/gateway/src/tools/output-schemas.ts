@@ -27,6 +27,9 @@ export class OutputSchemas {
   /** A digest of the schema that each `$id` has stood for. */
   readonly #ids = new Map<string, string>();
 
+  /** Once `mostIds` are claimed, further schemas lose their `$id`. */
+  constructor(private readonly mostIds = MOST_IDS) {}
+
   /** Gives `undefined` for a schema that clients cannot be shown. */
   async prepare(given: JsonObject, note: Note): Promise<OutputSchema | undefined> {
     let schema = schemaMembers(given, note);
@@ -53,7 +56,7 @@ export class OutputSchemas {
     const own = digest(JSON.stringify(schema));
     // Without a scheme, it may also be what a part of another schema is called.
     if (!URL.canParse(schema.$id) || schema.$id.includes('json-schema.org')) return false;
-    if (!this.#ids.has(id) && this.#ids.size < MOST_IDS) this.#ids.set(id, own);
+    if (!this.#ids.has(id) && this.#ids.size < this.mostIds) this.#ids.set(id, own);
     return this.#ids.get(id) === own;
   }
 }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Caller, JsonObject, ListedTool } from '@toolyard/core';
+import type { ExtensionManager, JsonObject, ListedTool, Owner } from '@toolyard/core';
 import type { ServeOptions } from '../options.js';
-import { type ClientRequest, identityOf } from '../protocol/messages.js';
+import { type Asker, type ClientRequest, identityOf } from '../protocol/messages.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import { OutputSchemas } from './output-schemas.js';
 import { WireTool } from './wire-tool.js';
@@ -14,22 +14,27 @@ type ByName = ReadonlyMap<string, ListedTool>;
 
 /** Lists tools, and remembers the list by which each client will judge their results. */
 export class ToolLists {
+  readonly #manager: ExtensionManager;
   readonly #source: ToolSource;
   readonly #repairs: RepairLog;
   readonly #schemas = new OutputSchemas();
+  /** An `$id` that one caller's instance had claimed would change what other callers are shown. */
+  readonly #ownedSchemas = new OutputSchemas(0);
   readonly #wireTools = new WeakMap<ListedTool, WireTool>();
   readonly #byName = new WeakMap<readonly ListedTool[], ByName>();
   readonly #shown = new WeakMap<object, ByName>();
   /** The last list of each caller. */
-  readonly #latest = new Map<string, ByName>();
+  readonly #latest = new Map<string, { tools: ByName; session: string | undefined }>();
 
-  constructor(source: ToolSource, repairs: RepairLog) {
+  constructor(manager: ExtensionManager, source: ToolSource, repairs: RepairLog) {
+    this.#manager = manager;
     this.#source = source;
     this.#repairs = repairs;
   }
 
-  async list({ caller, client, revision }: ClientRequest): Promise<JsonObject[]> {
-    const tools = await this.#fetch(caller);
+  async list(request: ClientRequest): Promise<JsonObject[]> {
+    const { client, revision } = request;
+    const tools = await this.#fetch(request);
     const definitions = await Promise.all(
       [...tools.values()].map((tool) => this.#wire(tool).definition(revision)),
     );
@@ -38,38 +43,60 @@ export class ToolLists {
   }
 
   /** The tool of this name in the caller's list. */
-  async find(name: string, caller: Caller): Promise<WireTool | undefined> {
-    const tool = (await this.#fetch(caller)).get(name);
+  async find(name: string, asker: Asker): Promise<WireTool | undefined> {
+    const tool = (await this.#fetch(asker)).get(name);
     return tool && this.#wire(tool);
   }
 
   /** The tool as it was last listed to this client, even if it has changed since, or else to its caller. */
-  shown(name: string, { client, caller }: ClientRequest): WireTool | undefined {
-    const tool = (this.#shown.get(client) ?? this.#latest.get(identityOf(caller)))?.get(name);
+  shown(name: string, request: ClientRequest): WireTool | undefined {
+    const tool = this.#listed(name, request);
     return tool && this.#wire(tool);
+  }
+
+  /** Whether that tool is known to belong to an extension other than this one. */
+  isOfAnother(name: string, extension: string, request: ClientRequest): boolean {
+    const own = this.#listed(name, request)?.extension;
+    return own !== extension && this.#manager.status().some((status) => status.name === own);
   }
 
   /** The same for a client that may have got its list elsewhere, such as from another replica. */
   async assumed(name: string, request: ClientRequest): Promise<WireTool | undefined> {
     if (this.#shown.has(request.client)) return this.shown(name, request);
     // The list may be waiting for another extension to start, and this call must not.
-    const found = await Promise.race([this.find(name, request.caller), nextTurn(undefined)]);
+    const found = await Promise.race([this.find(name, request), nextTurn(undefined)]);
     return found ?? this.shown(name, request);
   }
 
-  async #fetch(caller: Caller): Promise<ByName> {
-    const tools = await this.#source.listTools({ caller });
+  #listed(name: string, { client, caller, session }: ClientRequest): ListedTool | undefined {
+    const shown = this.#shown.get(client);
+    if (shown) return shown.get(name);
+    const latest = this.#latest.get(identityOf(caller));
+    const tool = latest?.tools.get(name);
+    // Another session's instance may have another schema under the same name.
+    const isOthers =
+      tool?.outputSchema && latest?.session !== session && this.#perOf(tool) === 'session';
+    return isOthers ? undefined : tool;
+  }
+
+  #perOf({ extension }: ListedTool): Owner['per'] | undefined {
+    return this.#manager.status().find(({ name }) => name === extension)?.per;
+  }
+
+  async #fetch({ caller, session }: Asker): Promise<ByName> {
+    const tools = await this.#source.listTools({ caller, session });
     const byName = this.#byName.get(tools) ?? new Map(tools.map((tool) => [tool.name, tool]));
     this.#byName.set(tools, byName);
     if (this.#latest.size >= MOST_CALLERS) this.#latest.clear();
-    this.#latest.set(identityOf(caller), byName);
+    this.#latest.set(identityOf(caller), { tools: byName, session });
     return byName;
   }
 
   #wire(tool: ListedTool): WireTool {
     let wire = this.#wireTools.get(tool);
     if (!wire) {
-      wire = new WireTool(tool, this.#schemas, this.#repairs.of(`the tool "${tool.name}"`));
+      const schemas = tool.outputSchema && this.#perOf(tool) ? this.#ownedSchemas : this.#schemas;
+      wire = new WireTool(tool, schemas, this.#repairs.of(`the tool "${tool.name}"`));
       this.#wireTools.set(tool, wire);
     }
     return wire;

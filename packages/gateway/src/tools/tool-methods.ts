@@ -1,5 +1,5 @@
 import {
-  type Caller,
+  type ExtensionManager,
   isJsonObject,
   type JsonObject,
   type RequestOptions,
@@ -7,8 +7,10 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
+import type { LoginRequests } from '../login-requests/login-requests.js';
+import { LOGIN_TOOL, loginArguments } from '../login-requests/login-tool.js';
 import type { ClientRequest } from '../protocol/messages.js';
-import { factsOf, RpcError } from '../protocol/rpc-error.js';
+import { factsOf, failureResult, RpcError } from '../protocol/rpc-error.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import { asksForInput, toolResult } from '../repair/results.js';
 import { fittedTo, withoutSchema } from './structured-content.js';
@@ -19,10 +21,24 @@ import type { WireTool } from './wire-tool.js';
 export class ToolMethods {
   readonly lists: ToolLists;
   readonly #source: ToolSource;
+  readonly #logins: LoginRequests;
 
-  constructor(source: ToolSource, repairs: RepairLog) {
+  constructor(
+    manager: ExtensionManager,
+    source: ToolSource,
+    repairs: RepairLog,
+    logins: LoginRequests,
+  ) {
     this.#source = source;
-    this.lists = new ToolLists(source, repairs);
+    this.#logins = logins;
+    this.lists = new ToolLists(manager, source, repairs);
+  }
+
+  async list(request: ClientRequest): Promise<JsonObject[]> {
+    const tools = await this.lists.list(request);
+    // An extension with bare names, such as another gateway, may have that name itself.
+    if (tools.some(({ name }) => name === LOGIN_TOOL)) return tools;
+    return tools.concat(await this.#logins.tools(request));
   }
 
   call(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
@@ -37,10 +53,24 @@ export class ToolMethods {
         ),
       );
     }
-    return this.#source.callTool(name, args, options).then(
-      (result) => this.#success(name, result, request),
-      (thrown) => this.#failure(name, thrown, request.caller, options),
+    const passOn = (): Promise<JsonObject> =>
+      this.#source.callTool(name, args, options).then(
+        (result) => this.#success(name, result, request),
+        (thrown) => this.#failure(name, thrown, request, options),
+      );
+    const login = loginArguments(name, args);
+    if (!login) return passOn();
+    return this.#logIn(login, request).then(
+      (result) => result ?? passOn(),
+      (thrown) => this.#failure(name, thrown, request, options),
     );
+  }
+
+  /** Gives `undefined` if the name is not that of the gateway's own tool for this caller. */
+  async #logIn(args: JsonObject, request: ClientRequest): Promise<JsonObject | undefined> {
+    // Listing also starts the caller's instances, which shows what they lack.
+    if (await this.lists.find(LOGIN_TOOL, request)) return undefined;
+    return this.#logins.call(args, request);
   }
 
   #success(name: string, result: ToolResult, request: ClientRequest) {
@@ -55,10 +85,15 @@ export class ToolMethods {
   async #failure(
     name: string,
     thrown: unknown,
-    caller: Caller,
+    request: ClientRequest,
     { relay }: RequestOptions,
   ): Promise<JsonObject> {
     if (!(thrown instanceof ToolyardError)) throw thrown;
+    const login = await this.#logins.neededFor(thrown, request);
+    // A client repeats its call after a login, and a tool that called another may have done part of its work.
+    if (login && this.lists.isOfAnother(name, login.extension, request))
+      return login.asText(request.method);
+    if (login) throw login;
     const { rpcCode, rpcMessage } = thrown.details ?? {};
     const isRetry =
       relay?.round?.requestState !== undefined || relay?.round?.inputResponses !== undefined;
@@ -68,9 +103,8 @@ export class ToolMethods {
       isRetry;
     if (rpcMessage !== undefined && isForClient) throw thrown;
     // A tool that is listed may have been asked to call one that is not.
-    if (thrown.code === 'TOOL_NOT_FOUND' && !(await this.lists.find(name, caller))) throw thrown;
-    const content = [{ type: 'text', text: `${thrown.message} (${thrown.code})` }];
-    return { content, isError: true, _meta: { 'toolyard/failure': factsOf(thrown) } };
+    if (thrown.code === 'TOOL_NOT_FOUND' && !(await this.lists.find(name, request))) throw thrown;
+    return failureResult(thrown.message, factsOf(thrown));
   }
 }
 
