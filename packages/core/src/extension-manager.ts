@@ -301,6 +301,11 @@ export class ExtensionManager implements AsyncDisposable {
     return this.close();
   }
 
+  /** Masks a secret of the host's own from now on. */
+  protected conceal(secret: string): void {
+    this.#core.services.redactor.conceal(secret);
+  }
+
   /** Sends a `warning` event. */
   protected warn(message: string, extension?: string): void {
     this.#core.services.events.warn(message, extension);

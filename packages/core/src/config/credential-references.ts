@@ -17,6 +17,20 @@ export function credentialReferences(config: JsonObject): (Reference & { field: 
   );
 }
 
+/** Why an entry may not hold these references, with the fix, if it may not. */
+export function misplacedCredential(
+  references: readonly (Reference & { field: string })[],
+  per: string | undefined,
+): string | undefined {
+  const exposed = references.find(({ field }) => ['cmd', 'args', 'container'].includes(field));
+  // A default may be a secret.
+  const shown = ({ name }: Reference) => `\${caller:${name}}`;
+  if (exposed)
+    return `${shown(exposed)} stands in "${exposed.field}", which other processes can see. Pass it in "envs".`;
+  if (!references[0] || per !== 'tenant') return undefined;
+  return `with "per: tenant", a whole tenant would use one caller's ${shown(references[0])}. Use "per: caller".`;
+}
+
 /** `fix` tells whoever reads it how to give them. */
 export function missingCredentials(extension: string, missing: string[], fix = ''): ToolyardError {
   const message = `Extension "${extension}" needs the caller's own ${missing.join(' and ')}.${fix}`;

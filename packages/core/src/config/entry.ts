@@ -9,7 +9,7 @@ import { findMask } from '../secrets/find-mask.js';
 import { ToolyardError } from '../toolyard-error.js';
 import type { Reference } from '../variables/references.js';
 import { commonConfigSchema } from './common-config.js';
-import { credentialReferences } from './credential-references.js';
+import { credentialReferences, misplacedCredential } from './credential-references.js';
 import { FILTER_ALIASES, ignoredKeys } from './ignored-keys.js';
 
 const INSTANCE_IDLE_SECONDS = 900;
@@ -52,15 +52,8 @@ export function readEntry(input: unknown, parts: Parts): Entry {
   const mask = findMask(config);
   if (mask) throw invalid(name, mask.message);
   const credentials = credentialReferences(config);
-  const exposed = credentials.find(({ field }) => ['cmd', 'args', 'container'].includes(field));
-  if (exposed) {
-    const problem = `${exposed.text} stands in "${exposed.field}", which other processes can see.`;
-    throw invalid(name, `${problem} Pass it in "envs".`);
-  }
-  if (credentials[0] && config.per === 'tenant') {
-    const problem = `with "per: tenant", a whole tenant would use one caller's ${credentials[0].text}.`;
-    throw invalid(name, `${problem} Use "per: caller".`);
-  }
+  const misplaced = misplacedCredential(credentials, config.per);
+  if (misplaced) throw invalid(name, misplaced);
   if (credentials[0]) config.per ??= 'caller';
   if (config.per) config.idle_timeout ??= INSTANCE_IDLE_SECONDS;
   const transport = parts.transports.get(type);
