@@ -53,6 +53,11 @@ export function readRoot(written: Tree, options: ConfigOptions): Config {
     sections[name] = name === 'container' ? containerOf(tree) : toValue(tree);
   }
   applyFileRestrictions(root, client, entries.extensions, warn);
+  for (const key of ['per', 'max_instances']) {
+    const tree = child(root, key);
+    if (tree?.kind === 'scalar')
+      warn(`"${key}" is ignored at the top level. Move it into each extension's entry.`, tree.line);
+  }
   if (!bare) warnOfTopKeys(root, client, names, warn);
   const isVoid = listings.length === 0 && Object.keys(sections).length === 0;
   if (isVoid && !entriesOf(root).some(([key]) => LISTING_KEYS.includes(key))) {

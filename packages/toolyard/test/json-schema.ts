@@ -18,8 +18,11 @@ const COMMON_DESCRIPTIONS: Record<keyof typeof common, string> = {
   excluded_tools: 'Tools never to offer. It wins over available_tools.',
   unprefixed: "Offers the tools without the extension's prefix.",
   lazy: 'Starts the extension on first use. Default false.',
-  idle_timeout: 'Seconds unused after which it stops until it is needed. Default never.',
-  envs: 'Its variables. A value may hold ${env:NAME} or ${env:NAME:-default}.',
+  idle_timeout:
+    'Seconds unused after which it stops until it is needed. Default never, or 900 with per.',
+  per: 'Gives each caller, tenant or session its own instance. Default: one for all, or caller beside ${caller:NAME}.',
+  max_instances: 'With per, how many instances may run at once. Default 100.',
+  envs: 'Its variables. A value may hold ${env:NAME}, ${env:NAME:-default}, ${caller:NAME} or ${literal:TEXT}.',
   env_keys: 'Secret variables, taken from the environment or else the secret store.',
   container: 'Runs it in an existing container (id) or a new one (image); false for the host.',
 };

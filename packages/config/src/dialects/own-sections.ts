@@ -12,7 +12,7 @@ const SHARED_NAMES: ReadonlyMap<string, readonly string[]> = new Map([
   ['telemetry', ['logs', 'traces']],
   ['model', ['base_url', 'api_key_env']],
   ['search', ['semantic', 'embedding_model', 'final_choice', 'substitutes']],
-  ['store', ['redis', 'prefix']],
+  ['store', ['redis', 'prefix', 'secret_key']],
   [
     'plugins',
     [

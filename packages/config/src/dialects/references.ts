@@ -1,5 +1,5 @@
 import { readSideFile } from '../entry/side-file.js';
-import { quote } from '../problems.js';
+import { EntryFault, quote } from '../problems.js';
 import { isClient, NATIVE } from './clients.js';
 import {
   continueTemplate,
@@ -18,7 +18,7 @@ import type { Scope } from './scope.js';
 export type Slot = 'word' | 'variable' | 'setting';
 
 const REFERENCE =
-  /\$\{([^{}]*)\}|\{(env|file):([^{}]+)\}|\$([A-Za-z_]\w*)|\$?\{\{ *([A-Za-z_][\w./-]*) *\}\}|\$\$|\$(?!\{(?:env|file):)/g;
+  /\$\{literal:\$\}\{+[^{}$]*\}|\$\{literal:[^}]{0,4096}\}|\$\{([^{}]*)\}|\{(env|file):([^{}]+)\}|\$([A-Za-z_]\w*)|\$?\{\{ *([A-Za-z_][\w./-]*) *\}\}|\$\$|\$(?!\{(?:env|file):)/g;
 /** A body such as `user_config.key` or `secret:name`, which is no shell syntax. */
 const QUALIFIED_NAME = /^[A-Za-z_][\w-]*[.:][A-Za-z_][\w./:-]*$|^[a-z]+(?:-[a-z]+)+$/;
 const BRACED_NAME = /^([A-Za-z_]\w*)(?::-.*)?$/s;
@@ -50,7 +50,20 @@ export function rewrite(text: string, slot: Slot, scope: Scope, line?: number): 
   }
 
   const braced = (whole: string, body: string): string => {
-    if (body.startsWith('env:')) return whole;
+    if (/^(?:env|literal):|^caller:[^\s:]+(?::-|$)/.test(body)) return whole;
+    if (body.startsWith('caller:'))
+      throw new EntryFault(
+        "a caller's credential needs a name without spaces or colons. Write ${caller:NAME}.",
+        line,
+      );
+    if (/^ *callers? *[.:]/i.test(body)) {
+      const shown = quote(whole.replace(/:-.*/s, ':-…}'));
+      scope.warn(
+        `${shown} is passed as it is. For a caller's credential, write \${caller:NAME}.`,
+        line,
+      );
+      return kept(whole);
+    }
     const place = placeNamed(body, scope);
     if (place !== undefined) return escaped(place);
     if (body.startsWith('input:')) return input(body.slice('input:'.length), scope, line);
@@ -105,6 +118,8 @@ export function rewrite(text: string, slot: Slot, scope: Scope, line?: number): 
       inner?: string,
       offset = 0,
     ) => {
+      // With it go braces that follow a literal dollar sign, which are no placeholder of a client's.
+      if (whole.startsWith('${literal:')) return whole;
       if (body !== undefined) return braced(whole, body);
       if (name !== undefined) return bare(whole, name, offset);
       if (inner !== undefined) return template(whole, inner);

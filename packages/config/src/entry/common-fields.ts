@@ -2,6 +2,7 @@ import { parseEnv } from 'node:util';
 import type { ExtensionConfig } from '@toolyard/core';
 import { child, entriesOf, isNull, type Tree, textOf, toValue } from '../syntax/tree.js';
 import { type Field, type Fields, readList } from './fields.js';
+import { instanceFields } from './instance-fields.js';
 import { readSideFile } from './side-file.js';
 import { timeFields } from './timeouts.js';
 
@@ -20,6 +21,7 @@ export function commonFields(fields: Fields): Record<string, unknown> & Partial<
     ...timeFields(fields),
     unprefixed: fields.flag('unprefixed'),
     lazy: fields.flag('lazy') ?? (startsLater || undefined),
+    ...instanceFields(fields),
     envs: envsOf(fields),
     env_keys: fields.list('env_keys'),
   };

@@ -1,5 +1,6 @@
 import { commonConfigSchema, type ExtensionConfig } from '@toolyard/core';
 import { findMask } from '@toolyard/core/secrets';
+import { credentialReferences, misplacedCredential } from '@toolyard/core/variables';
 import { EntryFault } from '../problems.js';
 import { child, entriesOf, type Tree, toValue } from '../syntax/tree.js';
 import { commonFields, containerOf, isEnabled } from './common-fields.js';
@@ -66,6 +67,7 @@ export function readEntry(fields: Fields, name: string): ExtensionConfig {
       }),
     };
     check(config, fields.entry);
+    readCredentials(config, fields.entry);
     return config;
   } finally {
     // A misspelt key is often the reason for the fault, so it is reported in either case.
@@ -100,6 +102,14 @@ function check(config: ExtensionConfig, entry: Tree): void {
   const path = issue.path.map(String);
   const line = (child(entry, ...path) ?? child(entry, ...path.slice(0, 1)))?.line;
   throw new EntryFault(`mend "${path.join('.')}": ${issue.message}`, line);
+}
+
+/** A `${caller:NAME}` implies `per: caller`, which the entry then says. */
+function readCredentials(config: ExtensionConfig, entry: Tree): void {
+  const references = credentialReferences(config);
+  const misplaced = misplacedCredential(references, config.per);
+  if (misplaced) throw new EntryFault(misplaced, entry.line);
+  if (references.length > 0) config.per ??= 'caller';
 }
 
 function defined(fields: Record<string, unknown>): Record<string, unknown> {

@@ -3,6 +3,7 @@ import { quote } from '../problems.js';
 import { isEmpty, toValue } from '../syntax/tree.js';
 import type { Field, Fields } from './fields.js';
 import { HARMLESS_KEYS, NEUTRAL_VALUES, UNSUPPORTED_KEYS } from './foreign-keys.js';
+import { isMeantAsPer } from './instance-fields.js';
 
 /** Words that show a key of some client to be about reaching a server, or about keeping it off. */
 const REACHING =
@@ -25,6 +26,8 @@ export function warnOfUnknownKeys(fields: Fields, type: string | undefined): voi
   const known = [...fields.known];
   for (const { key, tree } of fields.rest()) {
     if (HARMLESS_KEYS.has(key) || isIdle({ key, tree })) continue;
+    // It has had a warning of its own.
+    if (isMeantAsPer(key, tree) && !fields.has('per')) continue;
     const advice = UNSUPPORTED_KEYS.get(key);
     const owner = type && TYPES_BY_KEY.get(key);
     const meant = nearMiss(key, known);

@@ -3,7 +3,7 @@ import { isSecret, isSecretName, MASK } from '@toolyard/core/secrets';
 import { findReferences } from '@toolyard/core/variables';
 import type { Config } from '../config.js';
 import { isPlainObject } from '../syntax/tree.js';
-import { hide, looksLikePassword, type Masking, maskText } from './secret-text.js';
+import { hide, looksLikePassword, type Masking, maskText, withoutLiterals } from './secret-text.js';
 
 /** Fields that name a secret, a tool or an image, and hold no secret. */
 const PUBLIC_FIELDS = new Set([
@@ -71,15 +71,17 @@ function maskVariables(extension: ExtensionConfig, masking: Masking): Record<str
   const { envs = {}, env_keys = [], client_secret_key, headers } = extension;
   const sent = Object.entries(isPlainObject(headers) ? headers : {})
     .filter(([header]) => isSecretName(header))
-    .flatMap(([, text]) => findReferences(String(text), 'all'));
+    .flatMap(([, text]) => findReferences(String(text), 'all'))
+    .filter(({ source }) => source !== 'caller');
   const secrets = new Set([...env_keys, client_secret_key, ...sent.map(({ name }) => name)]);
   return Object.fromEntries(
     Object.entries(envs).map(([name, value]) => {
+      const text = withoutLiterals(value);
       const secret =
         secrets.has(name) ||
-        isSecretName(name, value) ||
-        isSecret(name, value) ||
-        looksLikePassword(value);
+        isSecretName(name, text) ||
+        isSecret(name, text) ||
+        looksLikePassword(text);
       return [name, secret ? hide(value, name, masking) : maskText(value, masking)];
     }),
   );

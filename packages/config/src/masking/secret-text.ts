@@ -5,11 +5,13 @@ const SECRET_PREFIX =
 /** A path, flag, pattern, JSON, URL or reference; or a host, file or mail address. */
 const STRUCTURED =
   /^(?:[.~]{0,2}[/\\]|[A-Za-z]:[/\\]|[-{[*^])|:\/\/|\$\{|^[\w./+@-]{1,300}\.[a-z]{2,6}(?::\d+)?$/;
-const REFERENCE = /(\$\{[^{}]*\})/;
-const BARE_REFERENCE = /(\$\{[^{}]*\}|(?<![\w$])\$[A-Za-z_]\w*)/;
-const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/[^\s"']+/gi;
+const LITERAL = /\$\{literal:([^}]{0,4096})\}/g;
+const REFERENCE = /\$\{literal:[^}]{0,4096}\}|\$\{[^{}]*\}/g;
+const BARE_REFERENCE = new RegExp(`${REFERENCE.source}|(?<![\\w$])\\$[A-Za-z_]\\w*`, 'g');
+const URL_IN_TEXT = /\b[a-z][a-z\d+.-]{0,30}:\/\/(?:\$\{literal:[^}]{0,4096}\}|[^\s"'$]+|\$)+/gi;
 const NAMED = /(?<![\w-])(?:([\w-]{1,100})["']?\s?(?:=|:(?!-|\/\/))\s?|--([\w-]{1,100}) (?!-))/g;
-const VALUE = /(?:Bearer |Basic )?(?:"[^"]*"|'[^']*'|[^\s;&"']+)/y;
+const VALUE =
+  /(?:Bearer |Basic )?(?:"[^"]*"|'[^']*'|(?:\$\{literal:[^}]{0,4096}\}|[^\s;&"'$]+|\$)+)/y;
 
 /** How the texts of one field are masked. */
 export interface Masking {
@@ -32,15 +34,32 @@ export function looksLikePassword(value: string): boolean {
 
 /** Hides all of a value but its references. */
 export function hide(value: string, name: string, masking: Masking): string {
-  const parts = value.split(masking.bare ? BARE_REFERENCE : REFERENCE);
+  const parts = splitAtReferences(value, masking);
   const hidden = parts.map((part, index) => {
     if (index % 2 === 1) return hideReference(part, name, masking);
     const scheme = (index === 0 && /^(?:Bearer|Basic|Token) /i.exec(part)?.[0]) || '';
     const rest = part.slice(scheme.length);
     if (rest === '' || (parts.length > 1 && /^\W{1,3}$/.test(rest))) return part;
-    return scheme + mask(rest, name, masking);
+    return scheme + mask(withoutLiterals(rest), name, masking);
   });
   return hidden.join('');
+}
+
+/** The text with each `${literal:TEXT}` replaced by what it stands for. */
+export function withoutLiterals(text: string): string {
+  return text.replace(LITERAL, '$1');
+}
+
+/** Text and references in turn. A literal is part of the text around it. */
+function splitAtReferences(value: string, { bare }: Masking): string[] {
+  const parts: string[] = [];
+  let done = 0;
+  for (const { 0: reference, index } of value.matchAll(bare ? BARE_REFERENCE : REFERENCE)) {
+    if (reference.startsWith('${literal:')) continue;
+    parts.push(value.slice(done, index), reference);
+    done = index + reference.length;
+  }
+  return [...parts, value.slice(done)];
 }
 
 function mask(secret: string, name: string, { onSecret }: Masking): string {
@@ -49,7 +68,8 @@ function mask(secret: string, name: string, { onSecret }: Masking): string {
 }
 
 function hideReference(reference: string, name: string, masking: Masking): string {
-  if (!masking.bare && !reference.startsWith('${env:')) return mask(reference, name, masking);
+  if (!masking.bare && !/^\$\{(?:env|caller):/.test(reference))
+    return mask(reference, name, masking);
   // A default that repeats the name marks text that may be part of a password.
   const [, , repeated] = /^\$\{env:(\w+):-(\$\1)\}$/.exec(reference) ?? [];
   if (repeated) return mask(repeated, name, masking);
@@ -90,10 +110,12 @@ function maskNamed(text: string, masking: Masking): string {
 }
 
 function maskUrl(url: string, masking: Masking): string {
-  return url.replace(/(?<=:\/\/)([^/?#]*)@/, (_, login: string) => {
-    const colon = login.replace(/\$\{[^{}]*\}/g, (part) => '_'.repeat(part.length)).indexOf(':');
-    return `${login.slice(0, colon + 1)}${hide(login.slice(colon + 1), 'password', masking)}@`;
-  });
+  // What a reference or a literal holds is no delimiter.
+  const shape = url.replace(REFERENCE, (part) => '_'.repeat(part.length));
+  const login = /(?<=:\/\/)[^/?#]*(?=@)/.exec(shape);
+  if (!login) return url;
+  const [start, end] = [login.index + login[0].indexOf(':') + 1, login.index + login[0].length];
+  return url.slice(0, start) + hide(url.slice(start, end), 'password', masking) + url.slice(end);
 }
 
 function looksRandom(word: string): boolean {
