@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { AsyncEntry } from '@napi-rs/keyring';
 import { messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
@@ -26,7 +27,7 @@ export function keyringSecretStore(options: KeyringSecretStoreOptions = {}): Sec
       const keyring = await loadKeyring();
       // Left to choose, the library takes the kernel's keyring, which a reboot empties.
       return await work(
-        new keyring.AsyncEntry(service, key, { linux: { store: 'secret-service' } }),
+        new keyring.AsyncEntry(service, entryName(key), { linux: { store: 'secret-service' } }),
       );
     } catch (error) {
       if (error instanceof ToolyardError) throw error;
@@ -50,6 +51,15 @@ export function keyringSecretStore(options: KeyringSecretStoreOptions = {}): Sec
     // Keyrings have no locks. Those of the file store also hold against processes with no keyring.
     withLock: (key, work) => locks.withLock(key, work),
   };
+}
+
+/**
+ * A caller's key holds its id, which may be of any length. Windows limits the length of a name and
+ * ignores its case, so that two callers could meet in one entry.
+ */
+function entryName(key: string): string {
+  if (!key.startsWith('callers/')) return key;
+  return `callers/${createHash('sha256').update(key).digest('hex')}`;
 }
 
 export function secretsFile(): string {

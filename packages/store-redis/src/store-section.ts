@@ -13,7 +13,7 @@ const settings = z.strictObject(
     prefix: z.string().nullish().describe('Begins every key. Default "toolyard:".'),
     secret_key: z
       .union([z.string(), z.array(z.string()).min(1)], 'write ${env:NAME}, or a list of them')
-      .optional()
+      .nullish()
       .describe(
         "Keeps callers' secrets and logins in Redis, encrypted with this key. Write ${env:NAME}. Of a list, the first encrypts and all decrypt.",
       ),
@@ -21,21 +21,28 @@ const settings = z.strictObject(
   'write a map with the keys redis, prefix and secret_key',
 );
 
+interface BuiltStore extends BuiltSection {
+  store?: Store;
+  callerSecrets?: SecretStore;
+  /** The keys, for the host to mask. */
+  conceal?: readonly string[];
+}
+
 /** The `store` section. It builds a manager's `store` and, given a key, its `callerSecrets`. */
 export const storeSection = defineSection({
   name: 'store',
   schema: settings.optional().describe('Keeps state in Redis, where replicas share it.'),
-  async build(
-    given,
-    { environment = process.env, secrets }: SectionContext,
-  ): Promise<BuiltSection & { store?: Store; callerSecrets?: SecretStore }> {
+  async build(given, { environment = process.env, secrets }: SectionContext): Promise<BuiltStore> {
     if (!given) return {};
     const url = await expandVariables(given.redis, 'store.redis', { environment, secrets });
     const key: string[] = [];
-    for (const written of [given.secret_key ?? []].flat())
-      key.push(await expandVariables(written, 'store.secret_key', { environment, secrets }));
+    for (const written of [given.secret_key ?? []].flat()) {
+      const text = await expandVariables(written, 'store.secret_key', { environment, secrets });
+      // `${env:OLD_KEY:-}` may stay in the list between rotations.
+      if (key.length === 0 || text.trim() !== '') key.push(text.trim());
+    }
     const store = redisStore({ url, prefix: given.prefix ?? undefined });
     const callerSecrets = key.length > 0 ? encryptedSecretStore(store, { key }) : undefined;
-    return { store, callerSecrets, close: () => store.close() };
+    return { store, callerSecrets, conceal: key, close: () => store.close() };
   },
 });

@@ -24,6 +24,7 @@ import { readNextConfig, withOwnSse } from './wiring/config-source.js';
 import { entriesOf, warningsOf } from './wiring/entries.js';
 import { combineParts, defaultParts } from './wiring/parts.js';
 import { protectedPaths } from './wiring/protected-paths.js';
+import { unsharedSecrets } from './wiring/unshared-secrets.js';
 import { watchFile } from './wiring/watch-file.js';
 
 /** A config, and what was built from its sections. */
@@ -64,6 +65,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
         options.onUnheardWarning ??
         (({ message }) => process.emitWarning(message, 'ToolyardWarning')),
     });
+    for (const key of first.sections.get('store')?.conceal ?? []) this.conceal(key);
     this.#options = options;
     this.#context = context;
     const { config, watch, workingDirectory = '' } = options;
@@ -83,7 +85,13 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
       });
     }
     // By then the host has had its turn to listen.
-    setImmediate(() => this.#warnOfProblems());
+    setImmediate(() => {
+      this.#warnOfProblems();
+      this.checkSecretKey().catch((error) => {
+        // An outage is reported by whatever then needs the store.
+        if (error.code !== 'UNAVAILABLE') this.warn(messageOf(error));
+      });
+    });
   }
 
   get config(): Config {
@@ -105,6 +113,12 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   /** The store of the `store` section, which replicas share. */
   get sharedStore(): Store | undefined {
     return this.#setup.sections.get('store')?.store;
+  }
+
+  /** Rejects if `store.secret_key` does not open the shared secrets. It also records a new key there. */
+  async checkSecretKey(): Promise<void> {
+    if (this.#options.callerSecrets) return;
+    await this.#setup.sections.get('store')?.callerSecrets?.get('key-check');
   }
 
   createSearch({ semantic }: { semantic?: boolean } = {}): Promise<ToolSearch> {
@@ -194,6 +208,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     const errors = sections.except().flatMap(({ errors = [] }) => errors);
     const problems = [
       ...config.problems,
+      ...unsharedSecrets(config, this.#options),
       ...errors.map((message) => ({ severity: 'error' as const, message })),
     ];
     this.#setup = { config: { ...config, problems }, sections };

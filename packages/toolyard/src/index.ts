@@ -6,10 +6,14 @@ export type {
   Guard,
   ListedTool,
   Middleware,
+  Owner,
+  Scope,
+  ScopeOptions,
+  SecretStore,
   ToolResult,
   Transport,
 } from '@toolyard/core';
-export { isKnownContent, ToolyardError } from '@toolyard/core';
+export { isKnownContent, literal, ToolyardError } from '@toolyard/core';
 export { defineEntry } from '@toolyard/sdk';
 export { createToolyard } from './create-toolyard.js';
 export { defineConfig, type ToolyardConfig } from './define-config.js';

@@ -4,6 +4,7 @@ import { readingConfig } from '../cli/usage-error.js';
 import { blockedVariables } from '../wiring/blocked-variables.js';
 import { checkSections } from '../wiring/check-sections.js';
 import { readConfig } from '../wiring/config-source.js';
+import { unsharedSecrets } from '../wiring/unshared-secrets.js';
 
 export async function config(session: Session): Promise<void> {
   const source = { config: session.requireConfig() };
@@ -14,6 +15,7 @@ export async function config(session: Session): Promise<void> {
       ...read.problems,
       ...(await checkSections(read, source)),
       ...(await blockedVariables(read)),
+      ...unsharedSecrets(read),
     ],
   });
   const { extensions, problems } = masked;
