@@ -3,7 +3,7 @@ import type { Ask } from '@toolyard/guard-access';
 import type { PluginHostOptions } from '@toolyard/plugins';
 import type { BuiltinDefinition } from '@toolyard/transport-builtin';
 import type { FrontendBridge } from '@toolyard/transport-frontend';
-import type { OAuthOptions } from '@toolyard/transport-http';
+import type { StreamableHttpOptions } from '@toolyard/transport-http';
 import type { PlatformDefinition } from '@toolyard/transport-platform';
 
 /**
@@ -24,7 +24,7 @@ export interface ToolyardOptions extends ManagerOptions {
   /** Connects `frontend` extensions to a UI. Without it they are refused. */
   bridge?: FrontendBridge;
   /** Lets the user log in to HTTP servers. Without it, only saved logins are used. */
-  oauth?: OAuthOptions;
+  oauth?: StreamableHttpOptions['oauth'];
   /** Approves the calls that `guards.access` marks `ask`. Without it they are refused. */
   ask?: Ask;
   /** The host's own services, for plugins that declare them. */

@@ -29,9 +29,9 @@ export async function openServer(
     ? CALLER_ADVICE
     : loginAdvice(config.type, options.loginCommand);
   // The handler shows its page to whoever sits at the host, whose account is not the caller's.
-  const oauth = isCallers(context) ? undefined : options.oauth;
+  const oauth = options.oauth?.authorize && !isCallers(context) ? options.oauth : undefined;
   const saved = new SavedLogin(endpoint, context, advice, entries);
-  const flows = { endpoint, context, fetch, saved, advice, oauth };
+  const flows = { endpoint, writtenUri: config.uri, context, fetch, saved, advice, oauth };
   const anonymous = serverFetch(endpoint, fetch);
   const authorizer = new Authorizer({ endpoint, context, flows, anonymous });
   return { anonymous, flows, authorizer };

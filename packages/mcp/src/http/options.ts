@@ -19,8 +19,11 @@ export interface HttpOptions {
   maxMessageBytes?: number;
   /** How many requests may be open to one extension's server. More wait their turn. Default 1,024. */
   maxRequests?: number;
-  /** Default none: saved tokens are used and refreshed, and a login is `AUTH_REQUIRED`. */
-  oauth?: OAuthOptions;
+  /**
+   * Default none: saved tokens are used and refreshed, and a login is `AUTH_REQUIRED`. Without
+   * `authorize` that stays so, and the other members serve the manager's `beginLogin`.
+   */
+  oauth?: OAuthOptions | (Partial<OAuthOptions> & { authorize?: undefined });
   /**
    * The host's command for logging in, such as `toolyard login`. Errors put the extension's name
    * after it, and `--forget` after that to log out. Default: they name the function `login()`.

@@ -107,7 +107,12 @@ async function inContext(
   try {
     const startup_timeout = timeoutMs / 1000 + 60;
     const now = { enabled: true, lazy: false, available_tools: [], startup_timeout };
-    await withTimeout(timeoutMs, () => manager.addExtension({ ...config, ...now }), {
+    const start = async () => {
+      await manager.addExtension({ ...config, ...now });
+      // With `per` nothing starts until it is used. A session with no caller has the host's login.
+      if (manager.status()[0]?.per) await manager.restartExtension(extension, { session: 'login' });
+    };
+    await withTimeout(timeoutMs, start, {
       signal,
       error: () => new ToolyardError('TIMEOUT', late, { extension }),
     });

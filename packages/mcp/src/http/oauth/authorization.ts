@@ -1,4 +1,5 @@
 import type { FlowSetup } from './flow-setup.js';
+import { logInAgain } from './login-advice.js';
 import type { Client, Tokens } from './login-records.js';
 import { loadMcpClient } from './mcp-client.js';
 import type { Provider } from './provider.js';
@@ -90,7 +91,7 @@ function checkIssuer(iss: string | null, { issuers, sendsIss }: Provider): void 
   const [expected] = issuers;
   if (expected === undefined || (iss ? issuers.includes(iss) : !sendsIss)) return;
   const from = iss ? `the issuer "${quote(iss)}"` : 'no issuer';
-  throw cannotLogIn(
+  throw logInAgain(
     `The answer to the login names ${from} in place of "${quote(expected)}", so it may be from another provider and was not used. If this happens again, tell the provider's operator.`,
   );
 }

@@ -8,6 +8,8 @@ import type { SavedLogin } from './saved-login.js';
 /** What every OAuth flow for one server works with. */
 export interface FlowSetup {
   endpoint: Endpoint;
+  /** The entry's `uri` with its variables still in it, which is the same for all callers. */
+  writtenUri: string;
   context: ConnectContext;
   fetch: Fetch;
   saved: SavedLogin;

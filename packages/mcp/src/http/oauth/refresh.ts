@@ -2,8 +2,9 @@ import type { Challenge } from './challenge.js';
 import { discover } from './discovery.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
 import type { Login } from './login-records.js';
-import { isSameIssuer } from './provider.js';
+import { isSameIssuer, type Provider } from './provider.js';
 import { cannotLogIn, explain, Refusal, type Sent } from './refusal.js';
+import { SharedClient } from './shared-client.js';
 import { requestTokens, type TokenRequest } from './token-request.js';
 
 /** A new token. Without one it takes a login, and `failure` may say why. */
@@ -45,7 +46,7 @@ export function refresh(setup: FlowSetup, stale: string, challenge: Challenge): 
       return { token: tokens.access_token };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return refused(setup, login, error, { resource, scope });
+      return refused(setup, provider, login, error, { resource, scope });
     }
   });
 }
@@ -75,6 +76,7 @@ function askableScope(granted: string): string {
 /** Erases only what the provider has said that it no longer knows. */
 async function refused(
   setup: FlowSetup,
+  provider: Provider,
   login: Login,
   refusal: Refusal,
   sent: Sent,
@@ -87,6 +89,7 @@ async function refused(
   else if (endpoint.clientId !== undefined) throw cannotLogIn(failure);
   else if (/^(invalid|unauthorized)_client/.test(refusal.code)) {
     await saved.write({ wanted_scope: login.wanted_scope });
+    if (login.client) await new SharedClient(setup, provider).drop(login.client);
   }
   return { failure };
 }

@@ -12,7 +12,7 @@ import { requestTokens } from './token-request.js';
 
 const recordSchema = z.object({
   version: z.literal(1),
-  /** Of a configured client, only the id and the provider that its secret belongs to. */
+  /** Whole if it was registered here. A note about a client has only its id, and perhaps its provider. */
   client: clientSchema,
   /** The provider calls even a new client unknown when it is given a wrong code. */
   uncheckable: z.boolean().optional(),
@@ -27,10 +27,8 @@ type ClientRecord = Omit<z.infer<typeof recordSchema>, 'version'>;
 export class SharedClient {
   readonly #secrets: SecretStore;
 
-  /** `uri` is the entry's as it is written, which is the same for all callers. */
   constructor(
     private readonly setup: FlowSetup,
-    private readonly uri: string,
     private readonly provider: Provider,
   ) {
     this.#secrets = setup.context.sharedSecrets ?? setup.context.secrets;
@@ -42,7 +40,7 @@ export class SharedClient {
     if (need.clientMetadataUrl && provider.takesUrlAsClientId) {
       return newClient(setup, provider, need);
     }
-    const key = await this.#key(setup.endpoint.socket, provider.id, need.redirectUrl);
+    const key = await this.#registrationKey(need.redirectUrl);
     const seen = await this.#read(key);
     const fits = seen !== undefined && serves(seen.client, provider, need);
     if (fits && (seen.uncheckable || !(await this.#isGone(seen.client, need)))) return seen.client;
@@ -67,11 +65,30 @@ export class SharedClient {
     });
   }
 
+  /** Has the next login register another client, since the provider no longer knows this one. */
+  async drop({ client_id, redirect_uris: [redirectUrl] = [] }: Client): Promise<void> {
+    if (redirectUrl === undefined) return;
+    const key = await this.#registrationKey(redirectUrl);
+    await this.#secrets.withLock(key, async () => {
+      if ((await this.#read(key))?.client.client_id === client_id) await this.#secrets.delete(key);
+    });
+  }
+
+  /** Notes that the provider has refused this client `offline_access`, which it may allow later. */
+  async doubtOffline({ client_id }: Client): Promise<void> {
+    await this.#write(await this.#offlineKey(client_id), { client: { client_id } });
+  }
+
+  async isOfflineInDoubt({ client_id }: Client): Promise<boolean> {
+    return (await this.#read(await this.#offlineKey(client_id))) !== undefined;
+  }
+
   /** Throws if a configured client's secret belongs to another provider, by anyone's first login. */
   async checkSecret(configured: Client | undefined): Promise<void> {
     const { setup, provider } = this;
     if (!configured?.client_secret || !setup.context.sharedSecrets) return;
-    const boundTo = (await this.#read(await this.#key(configured.client_id)))?.client.issuer;
+    const boundTo = (await this.#read(await this.#key('secret', configured.client_id)))?.client
+      .issuer;
     if (!boundTo || [boundTo, setup.endpoint.issuer].some((id) => isSameIssuer(provider.id, id))) {
       return;
     }
@@ -83,7 +100,7 @@ export class SharedClient {
     if (!configured?.client_secret || !this.setup.context.sharedSecrets) return;
     const { client_id } = configured;
     const client = { client_id, issuer: this.provider.id };
-    await this.#write(await this.#key(client_id), { client });
+    await this.#write(await this.#key('secret', client_id), { client });
   }
 
   /**
@@ -108,8 +125,16 @@ export class SharedClient {
     }
   }
 
+  #registrationKey(redirectUrl: string): Promise<string> {
+    return this.#key('registration', this.setup.endpoint.socket, this.provider.id, redirectUrl);
+  }
+
+  #offlineKey(clientId: string): Promise<string> {
+    return this.#key('offline', this.provider.id, clientId);
+  }
+
   async #key(...parts: (string | undefined)[]): Promise<string> {
-    return `oauth-client-${await digest(JSON.stringify([this.uri, ...parts]))}`;
+    return `oauth-client-${await digest(JSON.stringify([this.setup.writtenUri, ...parts]))}`;
   }
 
   async #read(key: string): Promise<ClientRecord | undefined> {
