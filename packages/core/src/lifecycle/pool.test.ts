@@ -380,3 +380,18 @@ test('a handler is told whose instance asks, also outside a call', async () => {
   const origin = { extension: 'crm', owner: { per: 'caller', ...alice } };
   expect(elicitation).toHaveBeenCalledWith({ message: 'Who?' }, origin);
 });
+
+test('a list is whole, though an instance is replaced while it waits for another', async () => {
+  const slow = deferred();
+  const { manager, add } = perCaller({}, async () => {
+    await slow.promise;
+    return {};
+  });
+  await add('crm', { per: 'caller' });
+  await add('wiki', { per: 'caller' });
+  const listing = names(manager, { caller: alice });
+  await expect.poll(() => manager.status({ caller: alice })[1].state).toBe('ready');
+  await add('wiki', { per: 'caller', tools: ['read'] });
+  slow.resolve();
+  expect(await listing).toEqual(['crm__echo', 'wiki__read']);
+});

@@ -44,12 +44,17 @@ export class Readiness {
   /** Resolves when every extension's list is there and current, or has been waited for long enough. */
   async allListed(instances: () => Instance[]): Promise<void> {
     const listAll = (): Promise<unknown> => Promise.all(instances().map((one) => this.listed(one)));
+    const began = performance.now();
     const lists = [listAll()];
     while (this.discoveries.busy) {
       await this.discoveries.next();
       lists.push(listAll());
     }
     await Promise.all(lists);
+    // While others were waited for, a new config or credential may have dropped an owner's list.
+    const dropped = (one: Instance): boolean => !!one.owner && this.awaitsFirstList(one);
+    while (instances().some(dropped) && this.#waitLeft(began) > 0)
+      await settlesWithin(this.#waitLeft(began), listAll());
   }
 
   /** The same for one extension. One that is idle and has no list is started. */
