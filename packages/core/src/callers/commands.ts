@@ -19,7 +19,10 @@ export async function setCredential(
   }
   const key = credentialKey(name, caller);
   await (value ? services.callerSecrets.set(key, value) : services.callerSecrets.delete(key));
-  for (const { owner, credentials, instance } of registry.pools.flatMap((pool) => pool.all)) {
+  const namesakes = registry.pools.flatMap(({ all }) =>
+    all.filter(({ owner }) => owner.id === caller.id),
+  );
+  for (const { owner, credentials, instance } of namesakes) {
     if (!credentials.values.has(name) || callerKey(owner) !== callerKey(caller)) continue;
     credentials.expire();
     await instance.hooks?.beforeUse();

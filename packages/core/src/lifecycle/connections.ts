@@ -9,13 +9,18 @@ import { Connection, type ConnectionEvents } from './connection.js';
  * outlive their instance, so that an extension which is added again can wait for its last run.
  */
 export class Connections {
-  /** Each with the key of its owner, if it has one. */
-  readonly #all = new Map<Connection, string | undefined>();
+  /** By the key of their owner, if they have one, so that a start does not look at other owners'. */
+  readonly #byOwner = new Map<string | undefined, Set<Connection>>();
 
   create(entry: CheckedEntry, services: Services, events: ConnectionEvents): Connection {
     const connection = new Connection(entry, services, events);
-    this.#all.set(connection, services.owner && ownerKey(services.owner));
-    void connection.gone.then(() => this.#all.delete(connection));
+    const owner = services.owner && ownerKey(services.owner);
+    const own = this.#byOwner.get(owner) ?? new Set();
+    this.#byOwner.set(owner, own.add(connection));
+    void connection.gone.then(() => {
+      own.delete(connection);
+      if (own.size === 0) this.#byOwner.delete(owner);
+    });
     return connection;
   }
 
@@ -46,11 +51,14 @@ export class Connections {
   }
 
   #of(key: string | undefined): Connection[] {
-    return [...this.#all.keys()].filter(({ entry }) => key === undefined || entry.key === key);
+    return [...this.#byOwner.values()].flatMap((own) => withKey(own, key));
   }
 
   #ownedBy(owner: Owner | undefined, key: string | undefined): Connection[] {
-    const wanted = owner && ownerKey(owner);
-    return this.#of(key).filter((connection) => this.#all.get(connection) === wanted);
+    return withKey(this.#byOwner.get(owner && ownerKey(owner)) ?? [], key);
   }
+}
+
+function withKey(connections: Iterable<Connection>, key: string | undefined): Connection[] {
+  return [...connections].filter(({ entry }) => key === undefined || entry.key === key);
 }

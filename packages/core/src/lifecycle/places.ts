@@ -25,6 +25,8 @@ interface Claim {
  */
 export class Places {
   readonly #taken = new Set<Claim>();
+  /** How many of those each holder has. */
+  readonly #held = new Map<string, number>();
   readonly #waiting = new Map<Claim, () => void>();
   #scheduled = false;
 
@@ -38,11 +40,11 @@ export class Places {
   async take(claim: Claim): Promise<void> {
     const { connection, holder } = claim;
     connection.signal.throwIfAborted();
-    if (this.#waiting.size === 0 && this.#hasRoom(countByHolder(this.#taken).get(holder)))
-      return this.#give(claim);
+    if (this.#waiting.size === 0 && this.#hasRoom(this.#held.get(holder))) return this.#give(claim);
     const error = (): Error => this.#full(connection);
     if (this.#waiting.size >= MOST_WAITING) {
-      if ((countByHolder(this.#waiting.keys()).get(holder) ?? 0) >= MOST_WAITING) throw error();
+      const own = [...this.#waiting.keys()].filter((other) => other.holder === holder);
+      if (own.length >= MOST_WAITING) throw error();
     }
     const given = new Promise<void>((resolve) => this.#waiting.set(claim, resolve));
     this.changed();
@@ -77,35 +79,28 @@ export class Places {
 
   #give(claim: Claim): void {
     this.#taken.add(claim);
+    this.#held.set(claim.holder, this.#heldBy(claim) + 1);
     void claim.connection.gone.then(() => {
       this.#taken.delete(claim);
+      if (this.#heldBy(claim) > 1) this.#held.set(claim.holder, this.#heldBy(claim) - 1);
+      else this.#held.delete(claim.holder);
       this.changed();
     });
   }
 
   /** Gives out the free places, to those who hold fewest first, and makes room for the others. */
   #serve(): void {
-    const held = countByHolder(this.#taken);
-    const count = ({ holder }: Claim): number => held.get(holder) ?? 0;
-    const crowds = (claim: Claim): number => Number(count(claim) > Math.max(2, this.#most / 10));
-    const leaving = ({ connection }: Claim): number => Number(connection.signal.aborted);
-    const spare = [...this.#taken]
-      .filter((claim) => leaving(claim) || (claim.isServing() && !claim.connection.busy))
-      .sort(
-        (a, b) =>
-          leaving(b) - leaving(a) ||
-          crowds(b) - crowds(a) ||
-          a.connection.lastUsedAt - b.connection.lastUsedAt,
-      );
+    const count = (claim: Claim): number => this.#heldBy(claim);
+    let spare: Claim[] | undefined;
     for (const [claim, resolve] of [...this.#waiting].sort(([a], [b]) => count(a) - count(b))) {
       if (claim.connection.signal.aborted) continue;
       if (this.#hasRoom(count(claim))) {
-        held.set(claim.holder, count(claim) + 1);
         this.#waiting.delete(claim);
         this.#give(claim);
         resolve();
         continue;
       }
+      spare ??= this.#spare();
       const anyone = this.#hasShareLeft(count(claim));
       const index = spare.findIndex(({ holder }) => anyone || holder === claim.holder);
       const [victim] = index < 0 ? [] : spare.splice(index, 1);
@@ -113,15 +108,28 @@ export class Places {
     }
   }
 
+  /** The places that can be had, the best first: those being left, a crowd's, the least recently used. */
+  #spare(): Claim[] {
+    const leaving: Claim[] = [];
+    const crowding: Claim[] = [];
+    const others: Claim[] = [];
+    const fairShare = Math.max(2, this.#most / 10);
+    for (const claim of this.#taken) {
+      if (claim.connection.signal.aborted) leaving.push(claim);
+      else if (claim.isServing() && !claim.connection.busy)
+        (this.#heldBy(claim) > fairShare ? crowding : others).push(claim);
+    }
+    const byUse = (a: Claim, b: Claim): number => a.connection.lastUsedAt - b.connection.lastUsedAt;
+    return leaving.concat(crowding.sort(byUse), others.sort(byUse));
+  }
+
+  #heldBy({ holder }: Claim): number {
+    return this.#held.get(holder) ?? 0;
+  }
+
   #full({ entry }: Connection): ToolyardError {
     const message = `All instances of "${entry.config.name}" are busy. Try again, or raise its max_instances (${this.#most}).`;
     const details = { maxInstances: this.#most, retryAfterMs: 1000 };
     return new ToolyardError('UNAVAILABLE', message, { details });
   }
-}
-
-function countByHolder(claims: Iterable<Claim>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { holder } of claims) counts.set(holder, (counts.get(holder) ?? 0) + 1);
-  return counts;
 }

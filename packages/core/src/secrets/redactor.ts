@@ -1,6 +1,7 @@
 import { copyDigits } from '../json/exact-number.js';
 import { isPlainObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
+import { SecretIndex } from './secret-index.js';
 
 /** What is shown in place of a secret. */
 export const MASK = '***';
@@ -20,7 +21,7 @@ export class Redactor {
   /** The extensions that have each secret. `undefined` stands for the host. */
   readonly #secrets = new Map<string, Set<string | undefined>>();
   readonly #views = new Map<string | undefined, Redactor>();
-  #longestFirst: (string | RegExp)[] | undefined;
+  #index: SecretIndex | undefined;
   /** Of an inner redactor: what it masks besides its own secrets, and who hears of changes. */
   #outer: { current(): Redactor; changed(): void } | undefined;
   readonly #inner = new Set<Redactor>();
@@ -162,19 +163,19 @@ export class Redactor {
   #changed(): void {
     this.#outer?.changed();
     this.#withInner = undefined;
-    this.#longestFirst = undefined;
+    this.#index = undefined;
     this.#views.clear();
   }
 
   #mask(text: string, wordsToo: boolean): string {
-    this.#longestFirst ??= [...this.#secrets.keys()]
-      .sort((a, b) => b.length - a.length)
-      .map((secret) => (WORD.test(secret) ? new RegExp(`${secret}(?!\\w)`, 'g') : secret));
+    this.#index ??= new SecretIndex(this.#secrets.keys(), SHORTEST_SECRET);
     // The outer ones go first, or a caller could unmask one by choosing a piece of it as its own.
     const outer = this.#outer?.current();
     let masked = outer ? outer.#mask(text, wordsToo) : text;
-    for (const secret of this.#longestFirst)
-      if (wordsToo || typeof secret === 'string') masked = masked.replaceAll(secret, MASK);
+    for (const secret of this.#index.within(masked)) {
+      if (!WORD.test(secret)) masked = masked.replaceAll(secret, MASK);
+      else if (wordsToo) masked = masked.replaceAll(new RegExp(`${secret}(?!\\w)`, 'g'), MASK);
+    }
     return masked;
   }
 

@@ -37,7 +37,9 @@ export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | '
     return tools.filter((tool) => {
       if (!isJsonObject(tool)) return true;
       try {
-        mirrored.set(tool.name, mirroredParams(tool.inputSchema));
+        const params = mirroredParams(tool.inputSchema);
+        // Few tools have any, and each caller's connection has this table.
+        if (params.length > 0) mirrored.set(tool.name, params);
         return true;
       } catch (error) {
         context.warn(`The tool "${tool.name}" was set aside, because ${messageOf(error)}.`);
