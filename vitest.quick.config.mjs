@@ -4,6 +4,7 @@ import everything from './vitest.config.mjs';
 
 const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'apps/playground/test/*',
+  'examples/multi-user/test/*',
   'packages/launcher-docker/src/{docker-launcher,extension-types}.test.ts',
   'packages/mcp/src/login/real-provider.test.ts',
   'packages/plugins/src/run/launch-spec.test.ts',
@@ -24,6 +25,7 @@ const SLOW = [
   'apps/soak/**',
   'packages/extensions/src/developer/shell.test.ts',
   'packages/gateway/src/{pass-through,caller-limit,output/stalled-clients,repair/sloppy-servers}.test.ts',
+  'packages/mcp/src/http/oauth/web-login.test.ts',
   'packages/policy/src/rollout/rollouts.test.ts',
   'packages/plugins/src/run/{fairness,process-input}.test.ts',
   'packages/sdk/src/{node/files/halted-writers,schema/bounded-check}.test.ts',
