@@ -26,6 +26,7 @@ const SLOW = [
   'packages/extensions/src/developer/shell.test.ts',
   'packages/gateway/src/{pass-through,caller-limit,output/stalled-clients,repair/sloppy-servers}.test.ts',
   'packages/mcp/src/http/oauth/web-login.test.ts',
+  'packages/gateway/src/{own-instances,login-requests/login-requests}.test.ts',
   'packages/policy/src/rollout/rollouts.test.ts',
   'packages/plugins/src/run/{fairness,process-input}.test.ts',
   'packages/sdk/src/{node/files/halted-writers,schema/bounded-check}.test.ts',

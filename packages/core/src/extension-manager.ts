@@ -143,7 +143,10 @@ export class ExtensionManager implements AsyncDisposable {
     return statusFor(this.#audience(options));
   }
 
-  /** Like `status`, but only the extensions that guards let the caller know of. It starts none. */
+  /**
+   * Like `status`, but only the extensions that guards let the caller know of. It starts none, and
+   * first looks whether the caller has logged in or out on another replica.
+   */
   async listExtensions(options: ListOptions = {}): Promise<ExtensionStatus[]> {
     return guardedStatus(this.#core, this.#audience(options));
   }

@@ -116,6 +116,8 @@ export async function clientOf(
       content: { type: 'text', text: `by ${name}` },
     }));
   }
+  if (capabilities.roots)
+    client.setRequestHandler('roots/list', () => ({ roots: [{ uri: `file:///${name}` }] }));
   await client.connect(pipe);
   onTestFinished(() => client.close());
   const text = async (tool: string, args = {}, options = {}) =>

@@ -21,6 +21,8 @@ export function statusFor(audience: Audience): ExtensionStatus[] {
 
 /** The same without what guards keep from the caller, by the rule that also decides on logins. */
 export async function guardedStatus(core: Core, audience: Audience): Promise<ExtensionStatus[]> {
+  const own = core.registry.pools.flatMap((pool) => audience.existing(pool)?.instance ?? []);
+  await Promise.all(own.map(({ entry, hooks }) => entry.transport.login && hooks?.beforeUse()));
   const all = statusFor(audience).map((status) => ({ extension: status.name, status }));
   const kept = await allowed(
     core,

@@ -14,6 +14,8 @@ export class LoginNeeded extends RpcError {
     readonly extension: string,
     readonly url: string,
     readonly done: Promise<boolean>,
+    /** False when the instance runs, and its server has refused only this request. */
+    readonly isDown: boolean,
   ) {
     const facts = { code: 'AUTH_REQUIRED', extension, login: true, url };
     const message = `The user has to log in to "${extension}" first. Show the user this link, and try again once they have logged in: ${url}`;

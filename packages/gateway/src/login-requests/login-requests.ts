@@ -6,6 +6,9 @@ import { LoginNeeded } from './login-needed.js';
 import { loginTool, type OwnExtension } from './login-tool.js';
 import { LoginWatches } from './login-watches.js';
 
+const NO_PAGE =
+  'This gateway has no page to log in at. That needs "toolyard serve --http", and gateway.public_url unless it is on loopback.';
+
 /** Finds out what a caller's own instances lack, and where the caller can log in to them. */
 export class LoginRequests {
   readonly #watches: LoginWatches;
@@ -42,7 +45,8 @@ export class LoginRequests {
     const { name: extension, state, error, lack } = found;
     if (lack) {
       const message = error?.message ?? `"${extension}" needs the user's own login or credentials.`;
-      throw new ToolyardError('AUTH_REQUIRED', message, { extension, details: lack });
+      const hint = lack.login && !this.links.link(extension, asker.caller) ? ` ${NO_PAGE}` : '';
+      throw new ToolyardError('AUTH_REQUIRED', message + hint, { extension, details: lack });
     }
     if (error || state === 'stopped')
       throw new ToolyardError('UNAVAILABLE', error?.message ?? 'It is disabled.', { extension });
@@ -50,14 +54,18 @@ export class LoginRequests {
     return { content: [{ type: 'text', text }] };
   }
 
-  /** The login that would mend this failure, if it is the caller's own and there is a page for it. */
+  /** The login that would fix this failure, if it is the caller's own and there is a page for it. */
   async neededFor(thrown: unknown, asker: Asker): Promise<LoginNeeded | undefined> {
     if (!(thrown instanceof ToolyardError && thrown.code === 'AUTH_REQUIRED')) return undefined;
     if (thrown.details?.login !== true) return undefined;
     const own = (await this.#own(asker)).find(({ name }) => name === thrown.extension);
-    const url = own && this.links.link(own.name, asker.caller);
-    if (!own || !url) return undefined;
-    return new LoginNeeded(own.name, url, this.#watches.watch(own, asker));
+    if (!own) return undefined;
+    // Without a page here, the caller may still log in at another gateway that shares the secrets.
+    const done = this.#watches.watch(own, asker);
+    const url = this.links.link(own.name, asker.caller);
+    return url === undefined
+      ? undefined
+      : new LoginNeeded(own.name, url, done, own.lack !== undefined);
   }
 
   close(): void {

@@ -5,16 +5,17 @@ import { type Asker, identityOf } from '../protocol/messages.js';
 
 /** As long as a login that was begun can be finished. */
 const WATCH_MS = 600_000;
-const FIRST_TRY_MS = 1000;
-const LONGEST_GAP_MS = 15_000;
+const FIRST_GAP_MS = 1000;
+const LONGEST_GAP_MS = 5000;
 const MOST_WATCHES = 10_000;
 
 /** Looks out for the end of one login. */
 class LoginWatch {
   readonly done: Promise<boolean>;
   #resolve = (_loggedIn: boolean): void => undefined;
-  #cancelTry: (() => void) | undefined;
+  #cancelLook: (() => void) | undefined;
   #endsAt = 0;
+  #ended = false;
 
   constructor(
     private readonly manager: ExtensionManager,
@@ -30,7 +31,7 @@ class LoginWatch {
   /** Counts its time from now, when a client is sent to log in. */
   renew(): void {
     this.#endsAt = performance.now() + WATCH_MS;
-    this.#tryAfter(FIRST_TRY_MS);
+    this.#lookAfter(FIRST_GAP_MS);
   }
 
   /** A login that is finished here leaves the instance idle, to start with it when it is next used. */
@@ -41,28 +42,26 @@ class LoginWatch {
   }
 
   end(loggedIn: boolean): void {
-    this.#cancelTry?.();
+    this.#ended = true;
+    this.#cancelLook?.();
     this.onEnd();
     this.#resolve(loggedIn);
   }
 
-  /** A login that is finished on another replica shows only in a start that succeeds. */
-  #tryAfter(gapMs: number): void {
-    const { manager, extension, asker } = this;
-    const attempt = (): void => {
-      const status = manager.status(asker).find(({ name }) => name === extension);
-      if (!status || performance.now() > this.#endsAt) {
-        this.end(false);
-        return;
-      }
-      this.#tryAfter(Math.min(gapMs * 1.3, LONGEST_GAP_MS));
-      // How the start ends is heard as a status. One that is running was refused a single call.
-      if (status.state === 'failed')
-        void Promise.allSettled([manager.restartExtension(extension, asker)]);
-      else if (status.state !== 'ready') this.hear(status);
-    };
-    this.#cancelTry?.();
-    this.#cancelTry = startTimer(gapMs, attempt, { unref: true });
+  #lookAfter(gapMs: number): void {
+    this.#cancelLook?.();
+    this.#cancelLook = startTimer(gapMs, () => void this.#look(gapMs), { unref: true });
+  }
+
+  /** Asking for the status has the manager look for a login that was finished on another replica. */
+  async #look(gapMs: number): Promise<void> {
+    const all = await this.manager.listExtensions(this.asker);
+    if (this.#ended) return;
+    this.#lookAfter(Math.min(gapMs * 1.1, LONGEST_GAP_MS));
+    const status = all.find(({ name }) => name === this.extension);
+    if (!status || performance.now() > this.#endsAt) this.end(false);
+    // One that has been running all along was refused a single call.
+    else if (status.state !== 'ready') this.hear(status);
   }
 }
 

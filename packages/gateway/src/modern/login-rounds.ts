@@ -21,6 +21,8 @@ const MOST_ROUNDS = 7;
 /** It holds nothing that the client could not send itself, so it needs no seal, and any replica takes it. */
 const loginState = z.object({
   extension: z.string(),
+  isDown: z.boolean(),
+  isAccepted: z.boolean(),
   rounds: z.int().min(1),
   /** What the request had brought for its extension when it was held up. */
   round: z.object({
@@ -43,26 +45,34 @@ export async function withLoginRounds(
   const state = stateOf(given);
   const round = state?.round ?? given;
   const attempt = () => run({ ...round }).catch(takeLoginNeeded);
-  let outcome = await attempt();
-  if (!(outcome instanceof LoginNeeded)) return outcome;
-
   const answer = given.inputResponses?.login;
   const action = isJsonObject(answer) ? answer.action : undefined;
-  const isAsked = state?.extension === outcome.extension;
   const rounds = (state?.rounds ?? 0) + 1;
-  const isRefused = isAsked && action !== undefined && action !== 'accept';
+  // One that was down and now runs has had its login, and needs another for more access.
+  const isAskedFor = ({ extension, isDown }: LoginNeeded): boolean =>
+    state?.extension === extension && (isDown || !state.isDown);
+
+  let outcome = await attempt();
+  if (!(outcome instanceof LoginNeeded)) return outcome;
+  const isRefused = action !== undefined && action !== 'accept';
   if (!declares(capabilities, 'elicitation.url') || isRefused || rounds > MOST_ROUNDS)
     return outcome.asText(request.method);
+  const isAccepted = isAskedFor(outcome) && (action === 'accept' || state?.isAccepted === true);
+  const hasEnded = isAccepted && (await hasLoggedIn(service, outcome, request.controller.signal));
+  if (hasEnded) outcome = await attempt();
+  if (!(outcome instanceof LoginNeeded)) return outcome;
+
+  const { extension, isDown, elicitation } = outcome;
+  const keepsWaiting = isAccepted && !hasEnded;
   // A call that the gateway held has ended with this failure, so its state is of no more use.
   const kept = isOwnState(round.requestState ?? '') ? {} : round;
-  const { extension } = outcome;
-  const requestState = PREFIX + encoded({ extension, rounds, round: kept });
-  if (!isAsked || (action === undefined && rounds === 2)) {
-    const login = { method: 'elicitation/create', params: outcome.elicitation };
-    return { resultType: 'input_required', inputRequests: { login }, requestState };
-  }
-  if (await hasLoggedIn(service, outcome, request.controller.signal)) outcome = await attempt();
-  return outcome instanceof LoginNeeded ? { resultType: 'input_required', requestState } : outcome;
+  const next = { extension, isDown, isAccepted: keepsWaiting, rounds, round: kept };
+  const login = { method: 'elicitation/create', params: elicitation };
+  return {
+    resultType: 'input_required',
+    inputRequests: keepsWaiting ? undefined : { login },
+    requestState: PREFIX + encoded(next),
+  };
 }
 
 function takeLoginNeeded(thrown: unknown): LoginNeeded {
