@@ -5,14 +5,15 @@ import { html, readForm, sendPage } from '../http.mjs';
 
 const HOUR = 3600;
 
-const signInPage = {
+const signInPage = (link) => ({
   title: 'Notes service',
   body: html`<p>An app asks to read and add to your notes. Any name will do.</p>
     <form method="post">
       <label>Name <input name="name" required maxlength="40" autofocus></label>
       <button>Allow</button><button name="deny" formnovalidate>Deny</button>
-    </form>`,
-};
+    </form>
+    <p><a href="${link}">The link that brought you here</a> works for one user of the app.</p>`,
+});
 
 export function notesProvider({ issuer, resource }) {
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
@@ -44,7 +45,8 @@ export function notesProvider({ issuer, resource }) {
 
   async function signIn(request, response) {
     const { params } = await provider.interactionDetails(request, response);
-    if (request.method !== 'POST') return sendPage(response, 200, signInPage);
+    const link = `/auth?${new URLSearchParams(params)}`;
+    if (request.method !== 'POST') return sendPage(response, 200, signInPage(link));
     const form = await readForm(request);
     const accountId = form.get('name')?.trim();
     if (form.has('deny') || !accountId) {

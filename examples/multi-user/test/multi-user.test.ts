@@ -41,9 +41,8 @@ test('two users log in and see only their own notes, and a forwarded link logs n
 
   // The first user begins a login, and sends its link to the second.
   await one.goto(origin);
-  const begun = one.waitForRequest(/\/auth\?/);
   await press(one, 'Log in');
-  const link = (await begun).url();
+  const link = await one.getByRole('link').evaluate((anchor: HTMLAnchorElement) => anchor.href);
   await two.goto(link);
   await allowAs(two, 'two');
   expect(await two.getByRole('alert').textContent()).toContain('no session');
