@@ -3,10 +3,10 @@ import type { Caller, CommonConfig, ConnectContext, WebLogin } from '../contract
 import type { Core } from '../core.js';
 import { Audience } from '../lifecycle/audience.js';
 import type { Instance } from '../lifecycle/instance.js';
+import { LoginMark } from '../lifecycle/login-mark.js';
 import { callerKey } from '../owners.js';
 import { guardRead } from '../reads/read-guards.js';
 import { asToolyardError, messageOf, ToolyardError } from '../toolyard-error.js';
-import { LoginMark } from './login-mark.js';
 import { PendingLogins } from './pending-logins.js';
 
 const LOGIN_MS = 10 * 60 * 1000;

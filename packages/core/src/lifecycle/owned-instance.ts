@@ -1,4 +1,3 @@
-import { LoginMark } from '../callers/login-mark.js';
 import type { Entry } from '../config/entry.js';
 import type { Caller, Owner } from '../contract/index.js';
 import { loadListing } from '../lists/saved-lists.js';
@@ -11,6 +10,7 @@ import type { Connections } from './connections.js';
 import { Credentials } from './credentials.js';
 import { isFull } from './errors.js';
 import { Instance } from './instance.js';
+import { LoginMark } from './login-mark.js';
 import type { Places } from './places.js';
 
 /** What the instances of one extension have in common. */
