@@ -576,6 +576,9 @@ importers:
       '@toolyard/telemetry':
         specifier: workspace:^
         version: link:../telemetry
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -24,6 +24,7 @@ const SLOW = [
   'apps/bench/src/main.test.ts',
   'apps/soak/**',
   'packages/extensions/src/developer/shell.test.ts',
+  'packages/gateway/src/{oidc/sessions,logins/login-pages}.test.ts',
   'packages/gateway/src/{pass-through,caller-limit,output/stalled-clients,repair/sloppy-servers}.test.ts',
   'packages/mcp/src/http/oauth/web-login.test.ts',
   'packages/gateway/src/{own-instances,login-requests/login-requests}.test.ts',

@@ -2,7 +2,7 @@
 #   npm run pack
 #   docker build -t toolyard-gateway -f deploy/gateway/Dockerfile tarballs
 #   docker run -p 8080:8080 -e AGENT_TOKEN -v "$PWD/config:/etc/toolyard:ro" toolyard-gateway
-# The config needs gateway.tokens, because the container's address is not loopback.
+# The config needs gateway.tokens or gateway.oidc, because the container's address is not loopback.
 FROM node:22-bookworm-slim
 
 RUN apt-get update \

@@ -11,6 +11,8 @@ data:
       todo: { type: platform }
     store:
       redis: ${env:REDIS_URL}
+      # For callers' own logins, add this and gateway.public_url:
+      # secret_key: ${env:TOOLYARD_SECRET_KEY}
     policy:
       quotas:
         - { per: caller, rate: 600, window: 60 }

@@ -5,6 +5,7 @@ export {
 } from './config/gateway-from-config.js';
 export { bearerTokens } from './http/bearer-tokens.js';
 export { type HttpGateway, serveHttp } from './http/serve-http.js';
+export type { OidcOptions } from './oidc/oidc-options.js';
 export type {
   GatewaySettings,
   GatewayVerifier,

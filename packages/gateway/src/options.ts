@@ -1,4 +1,5 @@
 import type { Caller, ExtensionManager, Handlers, Store } from '@toolyard/core';
+import type { OidcOptions } from './oidc/oidc-options.js';
 import type { ClientCapability } from './questions/capabilities.js';
 
 /** Options of both ways to serve. */
@@ -34,12 +35,19 @@ export type GatewaySettings = Pick<
   | 'caller'
   | 'sessionCapabilities'
   | 'verify'
+  | 'oidc'
+  | 'publicUrl'
   | 'allowedHosts'
   | 'allowedOrigins'
   | 'limits'
   | 'drainDelayMs'
   | 'drainTimeoutMs'
 >;
+
+/** Whether a client has to say who it is. */
+export function authenticates({ verify, oidc }: GatewaySettings): boolean {
+  return verify !== undefined || oidc !== undefined;
+}
 
 /** The only client of a manager, to be given to `serveStdio`. */
 export interface StdioClient {
@@ -91,17 +99,21 @@ export interface ServeHttpLimits {
 export interface ServeHttpOptions extends ServeOptions {
   /** Default 0, which takes a free one. */
   port?: number;
-  /** The address to bind. Default 127.0.0.1. Any but loopback needs `verify`. */
+  /** The address to bind. Default 127.0.0.1. Any but loopback needs `verify` or `oidc`. */
   host?: string;
   /** Authenticates every request to `/mcp` and `/metrics`, and open streams again. Default: none. */
   verify?: GatewayVerifier;
+  /** Lets in those whom `verify` does not, if they have an access token of this provider. Default: none. */
+  oidc?: OidcOptions;
+  /** Where browsers and clients reach the gateway. Default: from `oidc.audience`, or its address on loopback. */
+  publicUrl?: string;
   /** Names for `Host` beside loopback's, or `*`. Default: none on loopback, and any elsewhere. */
   allowedHosts?: readonly string[];
   /** The origins of web pages that may use the gateway, beside loopback's. Default none. */
   allowedOrigins?: readonly string[];
   /** What clients may use up. */
   limits?: ServeHttpLimits;
-  /** Shared by replicas, so that any of them can take the answer for which a call on another waits. */
+  /** Shared by replicas, so that any of them can take a step of a login, or the answer for which a call waits. */
   store?: Store;
   /** How long a closing gateway goes on serving while `/readyz` answers 503. Default 0. */
   drainDelayMs?: number;

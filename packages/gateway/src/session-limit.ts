@@ -1,5 +1,5 @@
 import type { Caller } from '@toolyard/core';
-import type { GatewaySettings } from './options.js';
+import { authenticates, type GatewaySettings } from './options.js';
 import { identityOf } from './protocol/messages.js';
 import { REFUSED, RpcError } from './protocol/rpc-error.js';
 
@@ -48,14 +48,15 @@ export class SessionLimit {
   }
 
   #makeRoom(identity: string): void {
-    const { verify, limits: { sessions = 1000, sessionsPerCaller } = {} } = this.#settings();
+    const settings = this.#settings();
+    const { sessions = 1000, sessionsPerCaller } = settings.limits ?? {};
     const own = this.#byCaller.get(identity) ?? new Set();
     while (own.size >= (sessionsPerCaller ?? Number.POSITIVE_INFINITY)) {
       if (!endLongestIdle(own))
         throw full(`This caller has its limit of ${sessionsPerCaller}`, 'sessions_per_caller');
     }
     // With no authentication there is nobody to keep places for.
-    const keepsReserve = verify !== undefined && sessionsPerCaller === undefined;
+    const keepsReserve = authenticates(settings) && sessionsPerCaller === undefined;
     for (let free = sessions - this.#open; ; free = sessions - this.#open) {
       const leavesEnough = own.size === 0 || (free > 1 && own.size < HELD_PER_FREE * free);
       if (free > 0 && (leavesEnough || !keepsReserve)) return;

@@ -41,7 +41,26 @@ test('tokens come from the environment, and else from the secrets', async () => 
   ]);
 });
 
+const oidc = { issuer: 'https://id.example', audience: 'https://tools.example/mcp' };
+
+test("the provider is among the options, and its client's secret is looked up apart", async () => {
+  const given = { ...oidc, request_scopes: ['read'], caller_prefix: 'id:', client_id: 'gateway' };
+  const config = gatewayFromConfig({ oidc: { ...given, client_secret_env: 'OIDC_SECRET' } });
+  const expected = { ...oidc, requestScopes: ['read'], callerPrefix: 'id:', clientId: 'gateway' };
+  expect(config.options.oidc).toEqual(expected);
+  expect(await config.loadOidc({ environment: { OIDC_SECRET: 'one' } })).toEqual({
+    ...expected,
+    clientSecret: 'one',
+  });
+  await expect(config.loadOidc({ environment: {} })).rejects.toThrow('secret set OIDC_SECRET');
+});
+
 test.for([
+  [{ oidc: { issuer: oidc.issuer } }, 'gateway.oidc.audience: write what tokens'],
+  [{ oidc: { ...oidc, issuer: 'http://id.example' } }, 'gateway.oidc.issuer: write the address'],
+  [{ oidc: { ...oidc, scopes: ['read write'] } }, 'gateway.oidc.scopes.0: write one scope'],
+  [{ oidc: { ...oidc, client_secret_env: 'A_SECRET' } }, 'gateway.oidc.client_id: write the id'],
+  [{ public_url: 'tools.example' }, 'gateway.public_url: write the address'],
   [{ limit: {} }, 'gateway: unknown key limit'],
   [{ limits: { rate: 0 } }, 'gateway.limits.rate: write 1 or more'],
   [{ allowed_hosts: ['https://a.example'] }, 'gateway.allowed_hosts.0: write a host name'],

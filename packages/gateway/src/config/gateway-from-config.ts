@@ -2,11 +2,12 @@ import { type Caller, type LogLevel, type SecretStore, ToolyardError } from '@to
 import { lookUpSecret } from '@toolyard/core/variables';
 import { type BuiltSection, defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { bearerTokens } from '../http/bearer-tokens.js';
+import type { OidcOptions } from '../oidc/oidc-options.js';
 import type { GatewayVerifier, ServeHttpOptions } from '../options.js';
 import type { ClientCapability } from '../questions/capabilities.js';
 import { type GatewaySection, gatewaySchema } from './gateway-schema.js';
 
-/** Where tokens are looked up: the environment first. */
+/** Where tokens and secrets are looked up: the environment first. */
 interface LoadVerifierOptions {
   /** Default: the process's. */
   environment?: Readonly<Record<string, string | undefined>>;
@@ -24,6 +25,8 @@ export interface GatewayConfig {
   capabilities?: readonly ClientCapability[] | undefined;
   /** Looks the tokens up, and gives their verifier, or `undefined` if the section has none. */
   loadVerifier(options?: LoadVerifierOptions): Promise<GatewayVerifier | undefined>;
+  /** Gives `options.oidc` with its client's secret looked up, which login links need if there is one. */
+  loadOidc(options?: LoadVerifierOptions): Promise<OidcOptions | undefined>;
 }
 
 /** The `gateway` section. It adds no part to a manager, and building it reads no secret. */
@@ -46,6 +49,8 @@ function configOf(section: GatewaySection): GatewayConfig {
     options: {
       caller: section.local && callerOf(section.local),
       sessionCapabilities: section.client_capabilities,
+      oidc: section.oidc && oidcOf(section.oidc),
+      publicUrl: section.public_url,
       allowedHosts: section.allowed_hosts,
       allowedOrigins: section.allowed_origins,
       drainDelayMs: times(section.drain_delay, 1000),
@@ -64,27 +69,61 @@ function configOf(section: GatewaySection): GatewayConfig {
     logLevel: section.log_level,
     capabilities: section.client_capabilities,
     loadVerifier: (options = {}) => loadVerifier(section.tokens, options),
+    loadOidc: (options = {}) => loadOidc(section.oidc, options),
   };
 }
 
 async function loadVerifier(
   entries: GatewaySection['tokens'],
-  { environment = process.env, secrets }: LoadVerifierOptions,
+  options: LoadVerifierOptions,
 ): Promise<GatewayVerifier | undefined> {
   if (entries.length === 0) return undefined;
   const tokens = entries.map(async (entry, index) => {
-    const token = await lookUpSecret(entry.token_env, { environment, secrets });
-    if (token) return { token: token.trim(), caller: callerOf(entry) };
-    // What is not written like a variable may be the token itself, put there by mistake.
-    const name = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[A-Z]+$/.test(entry.token_env)
-      ? entry.token_env
-      : 'NAME';
-    throw new ToolyardError(
-      'CONFIG_INVALID',
-      `gateway.tokens.${index}.token_env names a variable that is not set, so "${entry.caller}" has no token. Set ${name} in the environment or with "toolyard secret set ${name}".`,
-    );
+    const field = `tokens.${index}.token_env`;
+    const token = await secretIn(entry.token_env, field, `"${entry.caller}" has no token`, options);
+    return { token, caller: callerOf(entry) };
   });
   return bearerTokens(await Promise.all(tokens));
+}
+
+async function loadOidc(
+  oidc: GatewaySection['oidc'],
+  options: LoadVerifierOptions,
+): Promise<OidcOptions | undefined> {
+  if (!oidc?.client_secret_env) return oidc && oidcOf(oidc);
+  const [field, loss] = ['oidc.client_secret_env', "the gateway's client has no secret"];
+  return {
+    ...oidcOf(oidc),
+    clientSecret: await secretIn(oidc.client_secret_env, field, loss, options),
+  };
+}
+
+async function secretIn(
+  variable: string,
+  field: string,
+  loss: string,
+  { environment = process.env, secrets }: LoadVerifierOptions,
+): Promise<string> {
+  const value = await lookUpSecret(variable, { environment, secrets });
+  if (value) return value.trim();
+  // What is not written like a variable may be the secret itself, put there by mistake.
+  const name = /^[A-Z][A-Z\d]*(_[A-Z\d]+)+$|^[A-Z]+$/.test(variable) ? variable : 'NAME';
+  throw new ToolyardError(
+    'CONFIG_INVALID',
+    `gateway.${field} names a variable that is not set, so ${loss}. Set ${name} in the environment or with "toolyard secret set ${name}".`,
+  );
+}
+
+function oidcOf(oidc: NonNullable<GatewaySection['oidc']>): OidcOptions {
+  return {
+    issuer: oidc.issuer,
+    audience: oidc.audience,
+    claims: oidc.claims,
+    scopes: oidc.scopes,
+    requestScopes: oidc.request_scopes,
+    callerPrefix: oidc.caller_prefix,
+    clientId: oidc.client_id,
+  };
 }
 
 function callerOf({ caller, roles, tenant }: NonNullable<GatewaySection['local']>): Caller {

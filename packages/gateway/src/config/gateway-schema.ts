@@ -1,6 +1,13 @@
 import { LOG_LEVELS } from '@toolyard/core';
 import { withoutNulls } from '@toolyard/sdk/sections';
 import * as z from 'zod';
+import {
+  isIssuer,
+  isWebAddress,
+  SCOPE,
+  WRITE_A_PUBLIC_URL,
+  WRITE_AN_ISSUER,
+} from '../oidc/oidc-options.js';
 import { CLIENT_CAPABILITIES } from '../questions/capabilities.js';
 
 function fields<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -37,11 +44,57 @@ const token = fields({
   ...caller,
 });
 
+const oneOrMore = (advice: string) =>
+  z.union([z.string().min(1, advice), z.array(z.string().min(1, advice)).min(1, advice)], advice);
+const ONE_SCOPE = 'write one scope, with no spaces or quotes';
+const scopes = z.array(z.string(ONE_SCOPE).regex(SCOPE, ONE_SCOPE), 'write a list of scopes');
+
+const oidc = fields({
+  issuer: z
+    .string(WRITE_AN_ISSUER)
+    .refine(isIssuer, WRITE_AN_ISSUER)
+    .describe("The provider's address, as in its tokens."),
+  audience: oneOrMore(
+    'write what tokens for the gateway have in "aud", such as https://tools.example.com/mcp',
+  ).describe('What "aud" must hold, normally the URL at which clients reach /mcp.'),
+  claims: fields({
+    id: name.optional().describe("The claim with the caller's id. Default sub."),
+    roles: oneOrMore('write the name of a claim, or a list of them')
+      .optional()
+      .describe('The claims with its roles, such as realm_access.roles.'),
+    tenant: name.optional().describe('The claim with its tenant.'),
+  })
+    .optional()
+    .describe('The claims that make the caller.'),
+  scopes: scopes.optional().describe('The scopes that every token must have.'),
+  request_scopes: scopes
+    .optional()
+    .describe('The scopes that clients are told to ask for. Default: scopes.'),
+  caller_prefix: z.string('write text').optional().describe("Goes before each caller's id."),
+  client_id: z
+    .string('write the id in quotes')
+    .min(1, 'write the id')
+    .optional()
+    .describe("The gateway's own client, for login links. Default: it registers one."),
+  client_secret_env: variable
+    .optional()
+    .describe("The variable or secret that holds that client's secret."),
+}).refine(({ client_id, client_secret_env }) => client_id || !client_secret_env, {
+  path: ['client_id'],
+  error: 'write the id of the client whose secret client_secret_env names',
+});
+
 export const gatewaySchema = fields({
   tokens: z
     .array(token, 'write a list')
     .default([])
     .describe('Bearer tokens for HTTP, and whose they are.'),
+  oidc: oidc.optional().describe('The provider whose access tokens let callers in on HTTP.'),
+  public_url: z
+    .string(WRITE_A_PUBLIC_URL)
+    .refine(isWebAddress, WRITE_A_PUBLIC_URL)
+    .optional()
+    .describe('Where browsers and clients reach the gateway. Default: from oidc.audience.'),
   local: fields(caller).optional().describe('Who a client is on stdio, or on HTTP with no tokens.'),
   allowed_hosts: z
     .array(host, 'write a list of host names')

@@ -2,6 +2,8 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { type Caller, ToolyardError } from '@toolyard/core';
 import type { GatewayVerifier } from '../options.js';
 
+const CALLERS = Symbol('callers');
+
 /** A verifier of fixed tokens. How long it takes says nothing of how near a guess came. */
 export function bearerTokens(
   tokens: readonly { token: string; caller: Caller }[],
@@ -15,11 +17,19 @@ export function bearerTokens(
     if (fault) throw new ToolyardError('CONFIG_INVALID', `The token of "${caller.id}" ${fault}.`);
   }
   const known = tokens.map(({ token, caller }) => ({ digest: digestOf(token), caller }));
-  return ({ token }) => {
+  const verify: GatewayVerifier = ({ token }) => {
     if (token === undefined) return undefined;
     const offered = digestOf(token);
     return known.filter(({ digest }) => timingSafeEqual(digest, offered))[0]?.caller;
   };
+  return Object.assign(verify, { [CALLERS]: new Set(tokens.map(({ caller }) => caller.id)) });
+}
+
+/** The ids that a verifier can give, if `bearerTokens` made it. */
+export function callersOf(
+  verify: (GatewayVerifier & { [CALLERS]?: ReadonlySet<string> }) | undefined,
+): ReadonlySet<string> | undefined {
+  return verify?.[CALLERS];
 }
 
 function digestOf(token: string): Buffer {

@@ -3,6 +3,8 @@ import { isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { settlesWithin } from '@toolyard/core/timing';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { LoginPages } from '../logins/login-pages.js';
+import { ResourceServer } from '../oidc/resource-server.js';
 import type { GatewaySettings, ServeHttpOptions } from '../options.js';
 import { identityOf } from '../protocol/messages.js';
 import type { Service } from '../service.js';
@@ -11,6 +13,7 @@ import { GatewayMetrics } from './gateway-metrics.js';
 import { HttpError, refuse, respond } from './http-error.js';
 import { Listener } from './listener.js';
 import { McpEndpoint } from './mcp-endpoint.js';
+import { PublicAddress } from './public-address.js';
 import { ResponseBody } from './response-body.js';
 
 /** One extension that hangs in its start must not keep the others from being used. */
@@ -21,6 +24,9 @@ export class HttpFront {
   readonly #service: Service;
   readonly #options: ServeHttpOptions;
   readonly #host: string;
+  readonly #address: PublicAddress;
+  readonly #resourceServer: ResourceServer;
+  readonly #loginPages: LoginPages;
   readonly #admission: Admission;
   readonly #endpoint: McpEndpoint;
   readonly #metrics: GatewayMetrics;
@@ -33,7 +39,11 @@ export class HttpFront {
     this.#service = service;
     this.#options = options;
     this.#host = (options.host ?? '127.0.0.1').replace(/^\[(.*)\]$/, '$1');
-    this.#admission = new Admission(this.#host, service);
+    this.#address = new PublicAddress(() => service.settings);
+    service.logins.base = () => this.#address.base;
+    this.#resourceServer = new ResourceServer(service, this.#address);
+    this.#loginPages = new LoginPages(service, this.#resourceServer, options.store);
+    this.#admission = new Admission(this.#host, service, this.#resourceServer);
     this.#endpoint = new McpEndpoint(service, this.#admission);
     this.#metrics = new GatewayMetrics(service);
     this.#listener = new Listener((request, response) => {
@@ -55,7 +65,7 @@ export class HttpFront {
     try {
       const port = await this.#listener.listen(this.#options.port ?? 0, this.#host);
       const origin = `http://${isIPv6(this.#host) ? `[${this.#host}]` : this.#host}:${port}`;
-      this.#service.logins.base = () => origin;
+      if (this.#admission.isLocal) this.#address.loopback = origin;
       return `${origin}/mcp`;
     } catch (error) {
       this.#metrics.close();
@@ -77,7 +87,7 @@ export class HttpFront {
   }
 
   async #route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const path = request.url?.replace(/\/?(\?.*)?$/, '');
+    const path = request.url?.replace(/\/?(\?.*)?$/, '') ?? '';
     // Probes come by an address that nobody can list ahead, and learn nothing else.
     if (path === '/healthz') return respond(response, 200, 'text/plain', 'ok\n');
     if (path === '/readyz') {
@@ -86,22 +96,25 @@ export class HttpFront {
     }
     if (path === '/mcp')
       response.once('close', () => this.#metrics.countResponse(response.statusCode));
-    this.#admission.checkSite(request, response);
+    this.#admission.checkHost(request);
+    // Their forms have a check of their own, since a page that gives no referrer gives no origin either.
+    if (this.#loginPages.has(path)) return this.#loginPages.handle(path, request, response);
+    this.#admission.checkOrigin(request, response);
     if (path === '/metrics') {
       const caller = await this.#admission.admit(request);
       const body = new ResponseBody(response, this.#service.backlog, identityOf(caller));
       if (body.respond(200, this.#metrics.contentType, this.#metrics.text())) return;
       throw new HttpError(503, 'Too much is waiting to be read. Try again.');
     }
+    const { oidc } = this.#service.settings;
+    if (oidc && this.#resourceServer.hasMetadataAt(path)) {
+      if (request.method === 'OPTIONS') return allow('GET', request, response);
+      const metadata = await this.#resourceServer.metadata(oidc);
+      return respond(response, 200, 'application/json', JSON.stringify(metadata));
+    }
     if (path !== '/mcp') throw new HttpError(404, 'MCP is served at /mcp.');
-    if (request.method !== 'OPTIONS') return this.#endpoint.handle(request, response);
-    const asked = request.headers['access-control-request-headers'] ?? '';
-    response
-      .writeHead(204, {
-        'access-control-allow-methods': 'GET, POST, DELETE',
-        'access-control-allow-headers': asked,
-      })
-      .end();
+    if (request.method === 'OPTIONS') return allow('GET, POST, DELETE', request, response);
+    return this.#endpoint.handle(request, response);
   }
 
   #readiness(): 'starting' | 'ready' | 'draining' {
@@ -129,4 +142,14 @@ export class HttpFront {
     this.#metrics.close();
     await Promise.all([this.#listener.close(), ended]);
   }
+}
+
+/** Answers a browser's preflight request. */
+function allow(methods: string, { headers }: IncomingMessage, response: ServerResponse): void {
+  response
+    .writeHead(204, {
+      'access-control-allow-methods': methods,
+      'access-control-allow-headers': headers['access-control-request-headers'] ?? '',
+    })
+    .end();
 }

@@ -9,13 +9,24 @@ export async function readBody(request: IncomingMessage, maxBytes = 4 * 2 ** 20)
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
     throw new HttpError(415, 'Send the body with "Content-Type: application/json".');
   }
+  const bytes = await readBytes(request, maxBytes, 'Send less, or raise gateway.limits.body_mb.');
+  const body = decodeMessage(new TextDecoder().decode(bytes), (problem) => {
+    throw new HttpError(413, problem);
+  });
+  if (body !== undefined) return body;
+  throw new HttpError(400, 'Parse error: the body is not JSON.', { code: RPC_CODE.parseError });
+}
+
+/** The same for a body of any type. */
+export async function readBytes(
+  request: IncomingMessage,
+  maxBytes: number,
+  fix = 'Send less.',
+): Promise<Buffer> {
   const tooLarge = () =>
-    new HttpError(
-      413,
-      `The body is larger than the limit of ${maxBytes} bytes. Send less, or raise gateway.limits.body_mb.`,
-    );
+    new HttpError(413, `The body is larger than the limit of ${maxBytes} bytes. ${fix}`);
   if (Number(request.headers['content-length']) > maxBytes) throw tooLarge();
-  const bytes = await new Promise<Buffer>((resolve, reject) => {
+  return new Promise<Buffer>((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
     const keep = (chunk: Buffer): void => {
@@ -37,9 +48,4 @@ export async function readBody(request: IncomingMessage, maxBytes = 4 * 2 ** 20)
         resolve(Buffer.concat(chunks));
       });
   });
-  const body = decodeMessage(new TextDecoder().decode(bytes), (problem) => {
-    throw new HttpError(413, problem);
-  });
-  if (body !== undefined) return body;
-  throw new HttpError(400, 'Parse error: the body is not JSON.', { code: RPC_CODE.parseError });
 }

@@ -41,7 +41,7 @@ export async function serve(session: Session, { http: port, host, search }: Flag
   session.drainOnSignal();
   // What an extension in this process prints must not get between the messages.
   if (onStdio) Object.assign(console, new Console(streamInto(session.output.log)));
-  const { config, secrets, verify } = await readingConfig(prepare(session, onStdio));
+  const { config, secrets, verify, oidc } = await readingConfig(prepare(session, onStdio));
   const log = new ServeLog(session.output, onStdio ? undefined : 'info');
   const { capabilities } = config;
   const client = onStdio ? await stdioClient({ capabilities }) : undefined;
@@ -57,22 +57,30 @@ export async function serve(session: Session, { http: port, host, search }: Flag
     : undefined;
 
   const onReloadable: Reloadable = (prepareGateway) => {
-    let hasHadTokens = verify !== undefined;
+    let hasAuthenticated = verify !== undefined || oidc !== undefined;
     const follower: Follower = async (sections) => {
-      const { options, logLevel, loadVerifier, capabilities: next } = sections.require('gateway');
+      const {
+        options,
+        logLevel,
+        loadVerifier,
+        loadOidc,
+        capabilities: next,
+      } = sections.require('gateway');
       // Also for an unchanged section, since a token may have been replaced in the secret store.
       const tokens = onStdio ? undefined : await loadVerifier({ secrets });
-      // Removing the last token lets nobody in, and not everybody.
+      const provider = onStdio ? undefined : await loadOidc({ secrets });
+      // Removing the last token or the provider lets nobody in, and not everybody.
       const commit = prepareGateway({
         ...options,
-        verify: tokens ?? (hasHadTokens ? () => undefined : undefined),
+        oidc: provider,
+        verify: tokens ?? (hasAuthenticated && !provider ? () => undefined : undefined),
       });
       return () => {
         if (`${next}` !== `${capabilities}`)
-          log.warn(
+          session.output.warn(
             '"gateway.client_capabilities" has changed. It takes effect when Toolyard is started again.',
           );
-        hasHadTokens ||= tokens !== undefined;
+        hasAuthenticated ||= tokens !== undefined || provider !== undefined;
         commit();
         log.setLevel(toolyard, logLevel);
       };
@@ -83,7 +91,7 @@ export async function serve(session: Session, { http: port, host, search }: Flag
     const isWarning = error instanceof Error && error.name === 'ToolyardWarning';
     session.output[isWarning ? 'warn' : 'error'](toolyard.redact(messageOf(error)));
   };
-  const options = { ...config.options, tools, onReloadable, onError };
+  const options = { ...config.options, oidc, tools, onReloadable, onError };
   if (onStdio) await serveStdio(toolyard, { ...options, client, signal: session.signal });
   else
     await listen(
@@ -117,7 +125,8 @@ async function prepare(session: Session, onStdio: boolean) {
   const config = gatewayFromConfig(sections.gateway);
   const secrets = systemSecretStore();
   const verify = onStdio ? undefined : await config.loadVerifier({ secrets });
-  return { config, secrets, verify };
+  const oidc = onStdio ? undefined : await config.loadOidc({ secrets });
+  return { config, secrets, verify, oidc };
 }
 
 async function listen(
