@@ -70,14 +70,15 @@ test.for([
   { envs: { per: 'caller' } },
   { type: 'third', per_tenant: true },
 ])('%j gets one warning that callers share', (entry) => {
-  expect(read(entry).problems).toMatchObject([{ message: expect.stringContaining('may share') }]);
+  const { problems } = parseConfig(JSON.stringify({ extensions: { a: { cmd: 'x', ...entry } } }));
+  expect(problems).toMatchObject([{ message: expect.stringContaining('may share') }]);
 });
 
 test('a misplaced per and a misspelt reference are named, and unrelated keys are not', () => {
   const { problems } = parseConfig('per: caller\nmcpServers: { a: { command: x } }');
   expect(problems).toMatchObject([{ line: 1, message: expect.stringContaining('top level') }]);
   expect(read({ envs: { T: '${Caller:T}' } }).problems[0]?.message).toContain('${caller:NAME}');
-  expect(read({ per_page: 5, user: 'u1', scope: 'project' }).problems).toEqual([]);
+  expect(read({ per: undefined, per_page: 5, user: 'u1', scope: 'project' }).problems).toEqual([]);
 });
 
 test('masking keeps a reference to a credential, and hides a literal secret whole', () => {

@@ -1,6 +1,6 @@
 import { fold } from '../near-miss.js';
 import { quote } from '../problems.js';
-import { child, entriesOf, type Tree, textOf, toValue } from '../syntax/tree.js';
+import { child, entriesOf, isNull, type Tree, textOf, toValue } from '../syntax/tree.js';
 import { type Fields, wrong } from './fields.js';
 
 const OWNERS = ['caller', 'tenant', 'session'];
@@ -30,6 +30,8 @@ export function isMeantAsPer(key: string, tree: Tree): boolean {
 
 function warnOfLookalikes({ entry, scope, known }: Fields): void {
   for (const [key, tree] of entriesOf(entry)) {
+    // In code, `per: undefined` is how a choice against it is written.
+    if (key === 'per' && isNull(tree) && tree.line === undefined) continue;
     const nested = child(tree, 'per');
     if (isMeantAsPer(key, tree)) {
       const fault = known.has(key) ? 'has no value' : 'is not "per"';

@@ -13,6 +13,8 @@ Examples:
 Without --config: $TOOLYARD_CONFIG, then ./toolyard.yaml, then toolyard.yaml in $TOOLYARD_HOME.
 Exit status: 0 success, 1 an extension, tool or check failed, 2 wrong usage or an unreadable file.`;
 
+const AS_CALLER = ['list', 'call', 'search', 'run', 'doctor', 'approve', 'secret', 'login'];
+
 /** The commands and their options. Each command's code is loaded only when it runs. */
 export function buildProgram(session: Session): Command {
   const manifest = readFileSync(new URL('../package.json', import.meta.url), 'utf8');
@@ -26,7 +28,7 @@ export function buildProgram(session: Session): Command {
     .showHelpAfterError('Run it with --help to see the usage.')
     .addHelpText('after', EPILOGUE)
     .exitOverride()
-    .hook('preAction', () => session.configure(program.opts()));
+    .hook('preAction', (_, command) => session.configure(command.optsWithGlobals()));
 
   program
     .command('list')
@@ -113,7 +115,7 @@ export function buildProgram(session: Session): Command {
   program
     .command('secret')
     .description(
-      'keep a secret for env_keys; "set" reads it from a hidden prompt or standard input',
+      'keep a secret for env_keys, or a caller\'s credential; "set" reads it from a hidden prompt or standard input',
     )
     .addArgument(new Argument('<action>').choices(['set', 'check', 'delete']))
     .argument('<name>')
@@ -155,7 +157,22 @@ export function buildProgram(session: Session): Command {
     .action(async (kind, name, folder) =>
       (await import('../commands/new.js')).scaffold(session, kind, name, folder),
     );
+  for (const command of program.commands) {
+    const name = command.name();
+    if (!AS_CALLER.includes(name)) continue;
+    command
+      .option(
+        '--caller <id>',
+        name === 'secret' ? 'whose ${caller:NAME} it is' : 'act as this caller',
+      )
+      .option('--tenant <id>', "the caller's tenant");
+    if (name !== 'secret') command.option('--roles <a,b>', "the caller's roles", addRoles);
+  }
   return program;
+}
+
+function addRoles(list: string, earlier: string[] = []): string[] {
+  return [...earlier, ...list.split(',').flatMap((role) => role.trim() || [])];
 }
 
 function positive(text: string): number {

@@ -1,5 +1,6 @@
 import type { ExtensionManager, ExtensionStatus, LogLevel } from '@toolyard/core';
 import { jsonLogs } from '@toolyard/telemetry';
+import { awaitedFromCaller, describeOwner } from './caller.js';
 import type { Output } from './output.js';
 
 /** What `serve` writes to stderr: with a level, every event as JSON; without, only faults, in words. */
@@ -26,8 +27,11 @@ export class ServeLog {
     if (!this.#json) this.output.warn(message);
   }
 
-  #tell({ name, state, error }: ExtensionStatus): void {
-    if (!this.#json && state === 'failed' && error)
-      this.output.error(`${name} (${error.code}): ${error.message}`);
+  #tell(status: ExtensionStatus): void {
+    const { name, state, error, owner } = status;
+    if (this.#json || state !== 'failed' || !error) return;
+    const whose = owner ? `${name} for ${describeOwner(owner)}` : name;
+    const level = awaitedFromCaller(status) ? 'note' : 'error';
+    this.output[level](`${whose} (${error.code}): ${error.message}`);
   }
 }

@@ -1,12 +1,20 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ExtensionStatus, messageOf, ToolyardError } from '@toolyard/core';
-import { settlesWithin } from '@toolyard/core/timing';
+import {
+  type Caller,
+  type ExtensionStatus,
+  messageOf,
+  type Owner,
+  ToolyardError,
+} from '@toolyard/core';
+import { settlesWithin, untilAborted } from '@toolyard/core/timing';
 import { toolyardHome } from '@toolyard/sdk/node';
 import type { ConfiguredManager } from '../configured-manager.js';
 import type { HostOptions } from '../sections/table.js';
 import type { Toolyard } from '../toolyard.js';
+import { type CallerFlags, callerOf } from './caller.js';
+import { needOf } from './caller-needs.js';
 import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
 import { isUsageError, readingConfig, usageError } from './usage-error.js';
@@ -21,6 +29,8 @@ const LAST_OUTPUT_MS = 2000;
 export class Session {
   readonly output = new Output();
   exitCode = 0;
+  /** Whom the command acts as. Absent for the host. */
+  caller: Caller | undefined;
   readonly #controller = new AbortController();
   #config: string | undefined;
   #verbose = false;
@@ -32,10 +42,11 @@ export class Session {
     return this.#controller.signal;
   }
 
-  configure(options: { config?: string; json?: boolean; verbose?: boolean }): void {
+  configure(options: { config?: string; json?: boolean; verbose?: boolean } & CallerFlags): void {
     this.#config = options.config;
     this.#verbose = options.verbose ?? false;
     this.output.json = options.json ?? false;
+    this.caller = callerOf(options);
   }
 
   /** The config file, if one was named or is in a usual place. */
@@ -58,7 +69,7 @@ export class Session {
   /** Makes the manager, which `end` closes. Its warnings go to stderr unless `onWarning` takes them. */
   async open(
     options: HostOptions = {},
-    onWarning?: (warning: { message: string; extension?: string }) => void,
+    onWarning?: (warning: { message: string; extension?: string; owner?: Owner }) => void,
   ): Promise<ConfiguredManager> {
     const { openToolyard } = await import('../open-toolyard.js');
     const { output } = this;
@@ -76,24 +87,43 @@ export class Session {
 
   /** Waits until every extension is up or down and has listed, and shows which are still starting. */
   async settle(toolyard: Toolyard): Promise<void> {
+    const { caller } = this;
+    const starting = () => toolyard.status({ caller }).filter(({ state }) => state === 'starting');
+    let onChange = (): void => undefined;
     const show = (): void => {
-      const starting = toolyard.status().filter(({ state }) => state === 'starting');
-      this.output.activity(`Starting ${starting.map(({ name }) => name).join(', ')}`);
+      const names = starting().map(({ name }) => name);
+      this.output.activity(`Starting ${names.join(', ')}`);
+      onChange();
     };
     const stop = toolyard.on('status', show);
     show();
-    // Listing is what starts a lazy extension that has no saved list.
-    await toolyard.listTools();
+    // Listing is what starts a lazy extension that has no saved list, and an instance of a caller's.
+    await toolyard.listTools({ caller });
     await toolyard.ready();
+    while (starting().length > 0)
+      await untilAborted(this.signal, new Promise<void>((resolve) => (onChange = resolve)));
     stop();
     this.output.activity(undefined);
     this.signal.throwIfAborted();
   }
 
-  /** Says which extensions are down, and makes the exit status 1 if any is. */
-  reportFailures(extensions: readonly ExtensionStatus[]): void {
-    for (const { name, state, error } of extensions) {
-      if (!error || state === 'stopped') continue;
+  /** How each extension is doing for the command's caller, with the entries that were refused. */
+  status(toolyard: Toolyard): ExtensionStatus[] {
+    const own = toolyard.status({ caller: this.caller });
+    if (!this.caller) return own;
+    // The person at the terminal is the operator, from whom no cause need be kept.
+    return toolyard
+      .status()
+      .map((status) => (status.per && own.find(({ name }) => name === status.name)) || status);
+  }
+
+  /** Says which extensions are down, and makes the exit status 1 if any is, unless for want of a caller's own. */
+  reportFailures(toolyard: Toolyard): void {
+    for (const status of this.status(toolyard)) {
+      const { name, state, error } = status;
+      const need = needOf(status, toolyard.config, this.caller);
+      if (need) this.output.note(need.message);
+      if (need || !error || state === 'stopped') continue;
       this.exitCode = 1;
       this.output.error(`${name} (${error.code}): ${error.message}`);
     }

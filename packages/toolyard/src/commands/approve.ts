@@ -11,8 +11,8 @@ export async function approve(session: Session, tools: string[], { yes = false }
   if (!access)
     throw usageError('Definitions are not pinned. Set guards.access.pin to true in the config.');
   await session.settle(toolyard);
-  await toolyard.listTools();
-  session.reportFailures(toolyard.status());
+  await toolyard.listTools({ caller: session.caller });
+  session.reportFailures(toolyard);
   const changes = (await access.pendingChanges()).filter(
     ({ tool }) => tools.length === 0 || tools.includes(tool),
   );

@@ -15,7 +15,7 @@ export async function call(
   words: string[],
   flags: CallFlags,
 ): Promise<void> {
-  const { output, signal } = session;
+  const { output, signal, caller } = session;
   const args = parseArgsOption(flags.args);
   const pairs = parsePairs(words);
   // The schema is known only once the call has been routed, and the first guard is the first to see it.
@@ -27,6 +27,7 @@ export async function call(
   const toolyard = await session.open({ lazy: true, guards: [typing] });
   output.activity(`Calling ${tool}`);
   const result = await toolyard.callTool(tool, args, {
+    caller,
     signal,
     fields: flags.fields,
     timeoutMs: flags.timeout && flags.timeout * 1000,

@@ -1,9 +1,16 @@
-import type { ErrorCode, ExtensionConfig, ExtensionStatus } from '@toolyard/core';
+import {
+  type ErrorCode,
+  type ExtensionConfig,
+  type ExtensionStatus,
+  messageOf,
+} from '@toolyard/core';
 import { toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
+import { type Need, needOf } from '../cli/caller-needs.js';
 import { oneLine, paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
 import { sectionProblems } from '../wiring/check-sections.js';
+import { STAND_IN, STAND_IN_CREDENTIAL, type Trial, tryInstance } from './doctor-trials.js';
 
 interface Finding {
   severity: 'error' | 'warning';
@@ -12,16 +19,29 @@ interface Finding {
   mend?: string;
 }
 
-type Examined = ExtensionStatus & { findings: Finding[] };
+type Examined = ExtensionStatus & { findings: Finding[]; summary?: string };
 
 export async function doctor(session: Session): Promise<void> {
+  const { caller } = session;
   const warnings: { message: string; extension?: string }[] = [];
-  const toolyard = await session.open({}, (warning) => warnings.push(warning));
+  const toolyard = await session.open(
+    {
+      credentials: (_, asked) =>
+        !caller && asked.caller.id === STAND_IN.id ? STAND_IN_CREDENTIAL : undefined,
+    },
+    // The cause that a reference leads to is shown with the extension's error.
+    (warning) => warning.message.startsWith('Reference ') || warnings.push(warning),
+  );
   await session.settle(toolyard);
   // A lazy extension is examined too. How its start went is read from the status.
-  const idle = toolyard.status().filter(({ state }) => state === 'idle');
-  await Promise.allSettled(idle.map(({ name }) => toolyard.enableExtension(name)));
-  await toolyard.listTools();
+  const idle = toolyard.status().filter(({ state, per }) => state === 'idle' && !per);
+  const owned = session.status(toolyard).filter(({ per, state }) => per && state !== 'stopped');
+  const [trials] = await Promise.all([
+    Promise.all(owned.map((status) => tryInstance(toolyard, status, caller))),
+    Promise.allSettled(idle.map(({ name }) => toolyard.enableExtension(name))),
+  ]);
+  await toolyard.listTools({ caller });
+  const keyFault = await toolyard.checkSecretKey().then(() => undefined, messageOf);
   await new Promise(setImmediate);
   session.signal.throwIfAborted();
 
@@ -31,6 +51,10 @@ export async function doctor(session: Session): Promise<void> {
       ...(toolyard.plugins?.status().problems ?? []),
     ].map(({ message }) => message),
   );
+  if (keyFault) {
+    errors.add(keyFault);
+    if (!warnings.some(({ message }) => message === keyFault)) warnings.push({ message: keyFault });
+  }
   const statuses = toolyard.status();
   const warned = (matches: (extension: string | undefined) => boolean): Finding[] =>
     warnings
@@ -41,10 +65,12 @@ export async function doctor(session: Session): Promise<void> {
       }));
   const extensions = statuses.map((status): Examined => {
     const config = toolyard.config.extensions.find(({ name }) => name === status.name);
-    return {
-      ...status,
-      findings: [...diagnose(status, config), ...warned((name) => name === status.name)],
-    };
+    const trial = trials.find((one) => one.status.name === status.name);
+    const examined = trial
+      ? examineTrial(trial, config, needOf(trial.status, toolyard.config, caller))
+      : { ...status, findings: diagnose(status, config) };
+    examined.findings.push(...warned((name) => name === status.name));
+    return examined;
   });
   const findings = [
     ...warned((extension) => !statuses.some(({ name }) => name === extension)),
@@ -77,6 +103,26 @@ export async function doctor(session: Session): Promise<void> {
   if (!ok) session.exitCode = 1;
 }
 
+function examineTrial(
+  { status, standIns, isDoubtful }: Trial,
+  config: ExtensionConfig | undefined,
+  need: Need | undefined,
+): Examined {
+  const { error } = status;
+  if (standIns && isDoubtful) {
+    const isRefused = error?.code === 'AUTH_REQUIRED';
+    const outcome = isRefused ? 'its server answers' : error ? 'it did not start' : 'it starts';
+    const summary = `needs ${standIns} from each caller; with a stand-in, ${outcome}`;
+    const mend = 'That may be due to the stand-in. Try a real caller with --caller ID.';
+    const findings: Finding[] =
+      error && !isRefused ? [{ severity: 'warning', message: error.message, mend }] : [];
+    return { ...status, ...(error && { state: 'idle', error: undefined }), summary, findings };
+  }
+  if (!need) return { ...status, findings: diagnose(status, config) };
+  const findings: Finding[] = [{ severity: 'warning', message: need.message }];
+  return { ...status, summary: need.summary, findings };
+}
+
 function diagnose(
   { state, error, toolCount }: ExtensionStatus,
   config: ExtensionConfig | undefined,
@@ -98,7 +144,8 @@ function mendFor(code: ErrorCode, config: ExtensionConfig | undefined): string |
   return 'Check the entry as "toolyard config" shows it. "toolyard doctor --verbose" shows all that it prints.';
 }
 
-function renderExtension({ name, type, state, toolCount, startupMs, findings }: Examined): string {
+function renderExtension(examined: Examined): string {
+  const { name, type, per, state, toolCount, startupMs, findings } = examined;
   const failed = findings.some(({ severity }) => severity === 'error');
   const mark = failed ? paint('red', '✗') : state === 'ready' ? paint('green', '✓') : '-';
   const summary =
@@ -108,7 +155,7 @@ function renderExtension({ name, type, state, toolCount, startupMs, findings }: 
         ? 'disabled'
         : state;
   return [
-    `${mark} ${paint('bold', oneLine(name))} (${oneLine(type)}): ${summary}`,
+    `${mark} ${paint('bold', oneLine(name))} (${oneLine(type)}${per ? `, per ${per}` : ''}): ${oneLine(examined.summary ?? summary)}`,
     ...findings.map(renderFinding),
   ].join('\n');
 }

@@ -2,11 +2,14 @@ import { spawn } from 'node:child_process';
 import { extensionKey } from '@toolyard/core';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import * as http from '@toolyard/transport-http/node';
+import { describeOwner, otherTenant } from '../cli/caller.js';
+import { requiredCredentials } from '../cli/caller-needs.js';
 import type { Output } from '../cli/output.js';
 import { prompt } from '../cli/prompts.js';
 import { LOGIN_COMMAND, type Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import { readConfig } from '../wiring/config-source.js';
+import { logInAsCaller } from './caller-login.js';
 
 /** None of these is a shell, so the URL stays one argument. */
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
@@ -22,8 +25,9 @@ export async function login(
   name: string,
   flags: { port?: number; forget?: boolean },
 ): Promise<void> {
-  const { output, signal } = session;
-  const { extensions } = await readingConfig(readConfig({ config: session.requireConfig() }));
+  const { output, signal, caller } = session;
+  const read = await readingConfig(readConfig({ config: session.requireConfig() }));
+  const { extensions } = read;
   const remote = extensions.filter(
     ({ type }) => type === 'streamable_http' || type === 'legacy_sse',
   );
@@ -35,31 +39,50 @@ export async function login(
       'NOT_FOUND',
     );
   }
+  if (caller && !config.per) {
+    throw usageError(
+      `All callers share the login to ${name}. Leave out --caller, or give its entry "per: caller".`,
+    );
+  }
+  const [credential] = requiredCredentials(config);
+  if (!caller && credential)
+    throw usageError(`${name} needs ${credential} from each caller. Name one with --caller ID.`);
+  const mismatch = caller && otherTenant(read, caller);
+  if (mismatch) output.warn(mismatch);
+  const isTenants = config.per === 'tenant' && caller?.tenant;
+  const owner = isTenants ? { tenant: caller.tenant } : caller;
+  const target = owner ? `${name} as ${describeOwner(owner)}` : name;
   const options = { secrets: systemSecretStore(), extensions, loginCommand: LOGIN_COMMAND };
+  // The host's own instance has the login that it would have without `per`.
+  const own = { ...config, per: undefined, max_instances: undefined };
+  const openManager = async () => {
+    const toolyard = await session.open({ lazy: true });
+    await toolyard.checkSecretKey();
+    await toolyard.ready();
+    return toolyard;
+  };
   if (flags.forget) {
-    const outcome = await http.logout(config, options);
+    const outcome = await (caller
+      ? (await openManager()).logout(config.name, { caller })
+      : http.logout(own, options));
     output.result(outcome, () =>
-      outcome.loggedOut ? `Forgot the login to ${name}.` : `There was no login to ${name}.`,
+      outcome.loggedOut ? `Forgot the login to ${target}.` : `There was no login to ${target}.`,
     );
     return;
   }
   let isShown = false;
   const open = (url: URL): void => {
     isShown = true;
-    output.note(`Log in to ${name} at:\n${url.href}`);
+    output.note(`Log in to ${target} at:\n${url.href}`);
     if (output.interactive) openBrowser(url, output);
   };
   const askAddress = output.interactive ? askForAddress : undefined;
   try {
-    const outcome = await http.login(config, {
-      ...options,
-      open,
-      askAddress,
-      signal,
-      port: flags.port,
-    });
+    const way = { open, askAddress, signal, port: flags.port };
+    if (caller) await logInAsCaller(await openManager(), config, { ...way, caller });
+    const outcome = caller ? { loggedIn: true } : await http.login(own, { ...options, ...way });
     output.result(outcome, () =>
-      outcome.loggedIn ? `Logged in to ${name}.` : `${name} needs no login.`,
+      outcome.loggedIn ? `Logged in to ${target}.` : `${name} needs no login.`,
     );
   } catch (error) {
     // A provider that refuses on its own page never sends the browser back, and the user gives up.

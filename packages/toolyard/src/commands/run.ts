@@ -9,6 +9,7 @@ import {
   type StepOutcome,
 } from '@toolyard/planner';
 import { isForModel } from '@toolyard/sdk';
+import { needOf } from '../cli/caller-needs.js';
 import { paint, printable } from '../cli/output.js';
 import { renderResult } from '../cli/render-result.js';
 import type { Session } from '../cli/session.js';
@@ -32,7 +33,7 @@ interface RunFlags {
 }
 
 export async function run(session: Session, words: string[], flags: RunFlags): Promise<void> {
-  const { output, signal } = session;
+  const { output, signal, caller } = session;
   const targets = words.filter((word) => !word.includes('='));
   const pairs = parsePairs(words.filter((word) => word.includes('=')));
   const given = parseArgsOption(flags.args);
@@ -40,14 +41,17 @@ export async function run(session: Session, words: string[], flags: RunFlags): P
     throw usageError('Name the target tools, or give --ask TEXT, but not both.');
   const toolyard = await session.open();
   await session.settle(toolyard);
-  for (const { name, error } of toolyard.status())
-    if (error) output.warn(`${name} is down: ${error.message}`);
+  for (const status of session.status(toolyard)) {
+    const need = needOf(status, toolyard.config, caller);
+    if (need) output.note(need.message);
+    else if (status.error) output.warn(`${status.name} is down: ${status.error.message}`);
+  }
 
   const inputs = keepExactNumbers(given, { ...given, ...Object.fromEntries(pairs) });
   const plan = flags.ask
-    ? await askModel(toolyard, flags.ask, inputs, signal)
-    : await createPlan(toolyard, { targets, inputs });
-  typeInputs(plan, pairs, await toolyard.listTools());
+    ? await askModel(toolyard, flags.ask, inputs, session)
+    : await createPlan(toolyard, { targets, inputs, caller });
+  typeInputs(plan, pairs, await toolyard.listTools({ caller }));
   const drawing = printable(drawPlan(plan, flags.mermaid ? 'mermaid' : 'text'));
   if (flags.dryRun || plan.problems.length > 0) {
     output.result({ plan }, () => drawing);
@@ -56,6 +60,7 @@ export async function run(session: Session, words: string[], flags: RunFlags): P
   }
   if (!output.json) output.note(drawing);
   const outcome = await runPlan(toolyard, plan, {
+    caller,
     signal,
     onProgress: (progress) => output.progress(progress),
   });
@@ -67,7 +72,7 @@ async function askModel(
   toolyard: Toolyard,
   text: string,
   inputs: JsonObject,
-  signal: AbortSignal,
+  { caller, signal }: Session,
 ): Promise<Plan> {
   const { model } = toolyard;
   if (!model)
@@ -75,12 +80,13 @@ async function askModel(
       '--ask needs a model. Add "model: { base_url, name }" to the config.',
       'CONFIG_INVALID',
     );
-  const matches = await (await toolyard.createSearch()).find(text, { limit: SHORTLIST, signal });
-  const tools = (await toolyard.listTools()).filter(isForModel);
+  const search = await toolyard.createSearch();
+  const matches = await search.find(text, { limit: SHORTLIST, caller, signal });
+  const tools = (await toolyard.listTools({ caller })).filter(isForModel);
   // The model may understand a request that shares no word with any tool.
   const shortlist =
     matches.length === 0 && tools.length <= SHORTLIST ? tools : matches.map(({ tool }) => tool);
-  return planFromRequest(toolyard, text, { shortlist, model, inputs, signal });
+  return planFromRequest(toolyard, text, { shortlist, model, inputs, caller, signal });
 }
 
 /** Turns the texts of each `key=value` into the type that the step which takes them wants. */

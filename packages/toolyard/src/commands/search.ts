@@ -13,9 +13,10 @@ export async function search(
   const index = await toolyard.createSearch({ semantic: flags.semantic });
   await session.settle(toolyard);
   session.output.activity('Searching');
-  const matches = await index.find(query, { limit: flags.limit, signal: session.signal });
+  const { caller, signal } = session;
+  const matches = await index.find(query, { limit: flags.limit, caller, signal });
   const tools = matches.map(({ tool, score }) => ({ ...tool, score }));
   session.output.result({ tools }, () => (tools.length > 0 ? toolTable(tools) : ''));
   if (tools.length === 0) session.output.note('No tool matches. Try other words.');
-  session.reportFailures(toolyard.status());
+  session.reportFailures(toolyard);
 }

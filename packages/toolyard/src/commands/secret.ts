@@ -1,25 +1,30 @@
+import type { Caller } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
+import { credentialKey, credentialReferences } from '@toolyard/core/variables';
 import { decodeText } from '@toolyard/sdk/text';
 import { systemSecretStore } from '@toolyard/store-keyring';
+import { describeOwner, otherTenant } from '../cli/caller.js';
 import { prompt } from '../cli/prompts.js';
 import type { Session } from '../cli/session.js';
-import { usageError } from '../cli/usage-error.js';
+import { readingConfig, usageError } from '../cli/usage-error.js';
+import { openCallerSecrets } from '../wiring/caller-secrets.js';
+import { readConfig } from '../wiring/config-source.js';
+import { unsharedSecrets } from '../wiring/unshared-secrets.js';
+
+type Action = 'set' | 'check' | 'delete';
 
 const MOST_BYTES = 64 * 1024;
 /** A password may have three stars in it, so they count only as a whole word, field or value. */
 const MASKED = /(?:^|[\s=:"'/])\*{3}(?:$|[\s@&;"'/])/;
 
-export async function secret(
-  session: Session,
-  action: 'set' | 'check' | 'delete',
-  name: string,
-): Promise<void> {
+export async function secret(session: Session, action: Action, name: string): Promise<void> {
   if (!/^[\w.-]+$/.test(name)) {
     throw usageError(
       'The name of a secret has letters, digits, "_", "." and "-". Give its value at the prompt or on standard input, never as an argument.',
     );
   }
-  const { output } = session;
+  const { output, caller } = session;
+  if (caller) return callerSecret(session, action, name, caller);
   const secrets = systemSecretStore();
   const inEnvironment = process.env[name] !== undefined;
   if (action === 'set') {
@@ -38,6 +43,54 @@ export async function secret(
   }
   if (inEnvironment)
     output.warn(`${name} is set in the environment, and that value is the one in use.`);
+}
+
+/** A caller's value of `${caller:NAME}`, in the place where a gateway with this config reads it. */
+async function callerSecret(
+  session: Session,
+  action: Action,
+  name: string,
+  caller: Caller,
+): Promise<void> {
+  const { output } = session;
+  const file = session.findConfig();
+  const config = await readingConfig(readConfig({ config: file }));
+  const place = await readingConfig(openCallerSecrets(config));
+  try {
+    const { secrets } = place;
+    const key = credentialKey(name, caller);
+    const location = await place.location();
+    const [what, facts] = [`${name} of ${describeOwner(caller)}`, { name, caller, location }];
+    if (action === 'set') {
+      await secrets.set(key, await readValue(session, name));
+      output.result({ ...facts, stored: true }, () => `Stored ${what} in ${location}.`);
+    } else {
+      // One that cannot be read can still be deleted, unless it is the key that is wrong.
+      const isThere = secrets.get(key).then((value) => value !== undefined);
+      const stored = await (action === 'delete' ? isThere.catch(() => true) : isThere);
+      if (action === 'delete') await secrets.delete(key);
+      const found = action === 'delete' ? `Deleted ${what} from` : `${what} is stored in`;
+      output.result(
+        { ...facts, [action === 'delete' ? 'deleted' : 'stored']: stored },
+        () => `${stored ? found : `${what} is not stored in`} ${location}.`,
+      );
+      if (action === 'check' && !stored) session.exitCode = 1;
+    }
+  } finally {
+    await place.close?.();
+  }
+  const isUsed = config.extensions.flatMap(credentialReferences).some((one) => one.name === name);
+  const warnings = [
+    file === undefined &&
+      'There is no config here. If the gateway has a shared store, name its config with --config.',
+    file !== undefined &&
+      action === 'set' &&
+      !isUsed &&
+      `No extension of this config has \${caller:${name}}.`,
+    otherTenant(config, caller),
+    ...unsharedSecrets(config).map(({ message }) => message),
+  ];
+  for (const warning of warnings) if (warning) output.warn(warning);
 }
 
 async function readValue({ signal }: Session, name: string): Promise<string> {
