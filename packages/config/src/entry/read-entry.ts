@@ -107,7 +107,7 @@ function check(config: ExtensionConfig, entry: Tree): void {
 /** A `${caller:NAME}` implies `per: caller`, which the entry then says. */
 function readCredentials(config: ExtensionConfig, entry: Tree): void {
   const references = credentialReferences(config);
-  const misplaced = misplacedCredential(references, config.per);
+  const misplaced = misplacedCredential(references, config);
   if (misplaced) throw new EntryFault(misplaced, entry.line);
   if (references.length > 0) config.per ??= 'caller';
 }

@@ -52,7 +52,7 @@ export function readEntry(input: unknown, parts: Parts): Entry {
   const mask = findMask(config);
   if (mask) throw invalid(name, mask.message);
   const credentials = credentialReferences(config);
-  const misplaced = misplacedCredential(credentials, config.per);
+  const misplaced = misplacedCredential(credentials, config);
   if (misplaced) throw invalid(name, misplaced);
   if (credentials[0]) config.per ??= 'caller';
   if (config.per) config.idle_timeout ??= INSTANCE_IDLE_SECONDS;

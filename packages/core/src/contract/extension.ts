@@ -77,6 +77,11 @@ export interface ExtensionInfo {
   instructions?: string;
   /** Asks for bare tool names. The config's `unprefixed` overrides it. */
   unprefixed?: boolean;
+  /**
+   * True if its tools come and go while it is stopped, and it starts quickly. With `per`, its list is
+   * then not saved, and an idle instance is started to be listed. Default false.
+   */
+  liveList?: boolean;
   /** If it is a Toolyard gateway, its id and those of the gateways behind it. They reveal a loop. */
   gateways?: readonly string[];
 }

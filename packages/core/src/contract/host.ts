@@ -12,6 +12,7 @@ export type Host = Pick<
   | 'listTools'
   | 'callTool'
   | 'status'
+  | 'listExtensions'
   | 'enableExtension'
   | 'disableExtension'
   | 'listResources'
@@ -19,5 +20,6 @@ export type Host = Pick<
   | 'readResource'
   | 'toolsVersion'
   | 'on'
+  | 'scope'
   | 'model'
 >;

@@ -73,6 +73,8 @@ export interface Content extends JsonObject {
 export interface RequestMeta extends JsonObject {
   /** The caller's tenant, as a builtin server is told it. What a caller puts here is replaced. */
   'toolyard/tenant'?: string;
+  /** Whose instance it is, as a builtin server with `per` is told it. It is replaced in the same way. */
+  'toolyard/owner'?: { per: string; tenant?: string; id?: string; session?: string };
 }
 
 /** What a result may say in `_meta`. */

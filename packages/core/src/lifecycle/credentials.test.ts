@@ -114,6 +114,7 @@ test("a credential stays masked however many others there are, and cannot unmask
 
 test.each([
   [{ args: [`--key=\${caller:KEY}`] }, 'Pass it in "envs"'],
+  [{ envs: { K: `\${caller:KEY}` }, args: [`--key=\${env:K}`] }, 'read K from its environment'],
   [{ ...withToken, per: 'tenant' }, 'Use "per: caller"'],
   [{ per: 'user' }, 'expected caller, tenant or session'],
   [{ per: 'caller', max_instances: 0 }, 'at least 1'],

@@ -4,6 +4,7 @@ import { loadListing } from '../lists/saved-lists.js';
 import type { SharedListings } from '../lists/shared-listings.js';
 import { callerKey } from '../owners.js';
 import { innerServices, type Services } from '../services.js';
+import { settlesWithin } from '../timing/waits.js';
 import { messageOf } from '../toolyard-error.js';
 import type { Connection } from './connection.js';
 import type { Connections } from './connections.js';
@@ -121,7 +122,11 @@ export class OwnedInstance {
   async #beforeList(): Promise<void> {
     const { instance } = this;
     await this.#beforeUse();
-    if (instance.list.offered) return;
+    if (instance.list.offered) {
+      if (instance.list.listing?.live && instance.state.name === 'idle')
+        await settlesWithin(this.#services.listWaitMs, instance.startOnDemand());
+      return;
+    }
     const lack = this.#unreadable ? undefined : this.credentials.lack(instance.entry, this.caller);
     const { state } = instance;
     if (lack) {

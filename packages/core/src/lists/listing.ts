@@ -12,6 +12,8 @@ export interface Listing {
   readonly instructions?: string | undefined;
   readonly hasResources: boolean;
   readonly hasPrompts: boolean;
+  /** Set when it holds only while the instance runs. */
+  readonly live?: true;
 }
 
 /** Makes a listing of what an extension answered to `listTools`. */
@@ -29,6 +31,7 @@ export function readListing(
     instructions: typeof info?.instructions === 'string' ? info.instructions : undefined,
     hasResources: resources !== undefined,
     hasPrompts: prompts !== undefined,
+    ...(config.per && info?.liveList && { live: true }),
   };
 }
 

@@ -49,7 +49,7 @@ export async function saveListing(
   services: Services,
 ): Promise<void> {
   const { options, events, redactor } = services;
-  if (!options.store || !isSaved(entry, services)) return;
+  if (!options.store || !isSaved(entry, services) || listing.live) return;
   const { name } = entry.config;
   // Its secrets are forgotten if it is removed during the wait.
   const before = redactor.of(name);

@@ -14,8 +14,8 @@ export class SharedListings {
       // A copy, which the instance that listed it first cannot change under the others.
       return this.#tools.get(text, () => parseJson(text) as Tool);
     });
-    const { unprefixed, instructions, hasResources, hasPrompts } = listing;
-    const rest = { unprefixed, instructions, hasResources, hasPrompts };
+    const { unprefixed, instructions, hasResources, hasPrompts, live } = listing;
+    const rest = { unprefixed, instructions, hasResources, hasPrompts, ...(live && { live }) };
     const key = JSON.stringify([shared.map(({ id }) => id), rest]);
     const tools = shared.map(({ value }) => value);
     return this.#listings.get(key, () => ({ ...rest, tools })).value;
