@@ -23,30 +23,34 @@ import { streamableHttp } from './streamable-http.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 
 describe('the contract', () => {
-  testTransport(test, async () => {
-    const sessions = new Map<string, ReturnType<typeof openSession>>();
-    const server = await serve(({ request, response, body }) => {
-      if (request.method === 'GET') return response.writeHead(405).end();
-      const message = body ? JSON.parse(body) : {};
-      const isNew = message.method === 'initialize';
-      const id = isNew ? randomUUID() : String(request.headers['mcp-session-id']);
-      if (isNew)
-        sessions.set(
-          id,
-          openSession(() => sessions.delete(id)),
-        );
-      const receive = sessions.get(id);
-      if (!receive) return response.writeHead(404).end();
-      if (request.method === 'DELETE') return response.end(void sessions.delete(id));
-      receive(message, response.setHeader('mcp-session-id', id));
-    });
-    return {
-      transport: streamableHttp(),
-      config: entry({ uri: server.uri }),
-      options: { environment: {} },
-      running: () => sessions.size,
-    };
-  });
+  testTransport(
+    test,
+    async () => {
+      const sessions = new Map<string, ReturnType<typeof openSession>>();
+      const server = await serve(({ request, response, body }) => {
+        if (request.method === 'GET') return response.writeHead(405).end();
+        const message = body ? JSON.parse(body) : {};
+        const isNew = message.method === 'initialize';
+        const id = isNew ? randomUUID() : String(request.headers['mcp-session-id']);
+        if (isNew)
+          sessions.set(
+            id,
+            openSession(() => sessions.delete(id)),
+          );
+        const receive = sessions.get(id);
+        if (!receive) return response.writeHead(404).end();
+        if (request.method === 'DELETE') return response.end(void sessions.delete(id));
+        receive(message, response.setHeader('mcp-session-id', id));
+      });
+      return {
+        transport: streamableHttp(),
+        config: entry({ uri: server.uri }),
+        options: { environment: {} },
+        running: () => sessions.size,
+      };
+    },
+    { isolation: true },
+  );
 });
 
 /** Answers each request on a stream of its own, and sends notices on the newest. */

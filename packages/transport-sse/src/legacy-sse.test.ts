@@ -15,18 +15,22 @@ import { legacySse } from './legacy-sse.js';
 const BIG = '8123456789012345677';
 
 describe('the contract', () => {
-  testTransport(test, async () => {
-    const route = plainSse(({ send, response }) => {
-      const receive = contractServer({ send, crash: () => response.destroy() });
-      return (body) => receive(JSON.parse(body));
-    });
-    return {
-      transport: legacySse(),
-      config: { type: 'legacy_sse', name: 'web', uri: (await serve(route)).uri },
-      options: { environment: {} },
-      running: () => route.sessions.size,
-    };
-  });
+  testTransport(
+    test,
+    async () => {
+      const route = plainSse(({ send, response }) => {
+        const receive = contractServer({ send, crash: () => response.destroy() });
+        return (body) => receive(JSON.parse(body));
+      });
+      return {
+        transport: legacySse(),
+        config: { type: 'legacy_sse', name: 'web', uri: (await serve(route)).uri },
+        options: { environment: {} },
+        running: () => route.sessions.size,
+      };
+    },
+    { isolation: true },
+  );
 });
 
 test('headers go with the stream and with every message, through a proxy', async () => {

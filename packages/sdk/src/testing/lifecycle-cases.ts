@@ -35,7 +35,7 @@ export async function close(trial: Trial): Promise<void> {
   await untilGone(trial);
 }
 
-function untilGone(trial: Trial): Promise<void> {
+export function untilGone(trial: Trial): Promise<void> {
   const gone = async () => (await trial.subject.running()) === 0;
   return trial.until(gone, 'running() to reach 0 after close');
 }

@@ -83,7 +83,28 @@ function withResult(change: (result: Awaited<ReturnType<Extension['callTool']>>)
   return { extension };
 }
 
-describe('a sound transport', () => testTransport(test, () => subject()));
+function oneConnection(): Flaw {
+  let first: Extension | undefined;
+  return {
+    extension(sound) {
+      first ??= sound;
+      return { listTools: first.listTools, callTool: first.callTool };
+    },
+  };
+}
+
+describe('a transport that can have only one connection at a time', () =>
+  testTransport(test, () => {
+    const single: ContractSubject = subject({
+      context() {
+        if (single.running() !== 0) throw new Error('The device is busy.');
+        return {};
+      },
+    });
+    return single;
+  }));
+
+describe('a sound transport', () => testTransport(test, () => subject(), { isolation: true }));
 
 const deaf = withCall(() => () => ({ signal: new AbortController().signal }));
 const FLAWS: [string, ContractCase, Flaw, RegExp][] = [
@@ -146,13 +167,20 @@ const FLAWS: [string, ContractCase, Flaw, RegExp][] = [
   ['passes on no timeout', 'timeout', deaf, /told that its call was cancelled/],
   ['reports no change', 'changes', { context: () => ({ toolsChanged() {} }) }, /toolsChanged/],
   ['reports no crash', 'crash', { context: () => ({ closed() {} }) }, /OUTCOME_UNKNOWN/],
+  [
+    'leaks an instance',
+    'instances',
+    { extension: () => ({ async close() {} }) },
+    /running\(\) to reach 0/,
+  ],
+  ['uses one connection for all', 'isolation', oneConnection(), /other instance's count/],
   ['leaks', 'close', { extension: () => ({ async close() {} }) }, /running\(\) to reach 0/],
 ];
 
 test.concurrent.for(FLAWS)(
   'a transport that %s fails %s',
   async ([, name, flaw, why], { expect }) => {
-    const { cases } = register(() => subject(flaw), { timeoutMs: 3000 });
+    const { cases } = register(() => subject(flaw), { timeoutMs: 3000, isolation: true });
     await expect(cases.get(name)?.()).rejects.toThrow(why);
   },
 );

@@ -1,5 +1,6 @@
 import { calls, cancellation, errors, listing, progress, timeout } from './call-cases.js';
 import { outcomeOf } from './checks.js';
+import { instances, isolation } from './instance-cases.js';
 import { changes, close, crash } from './lifecycle-cases.js';
 import type { ContractSubject } from './subject.js';
 import { Trial } from './trial.js';
@@ -14,12 +15,19 @@ export type ContractCase =
   | 'timeout'
   | 'changes'
   | 'crash'
-  | 'close';
+  | 'close'
+  | 'instances'
+  | 'isolation';
 
 /** How the suite runs. */
 export interface ContractOptions {
   /** The cases that cannot apply to this transport, each with the reason. */
   skip?: Partial<Record<ContractCase, string>>;
+  /**
+   * Runs the case `isolation`, for which the subject must take two connections at once and give each
+   * its own `contractTools`. Default false.
+   */
+  isolation?: boolean;
   /** How long any one step may take. Default 20,000. */
   timeoutMs?: number;
 }
@@ -37,7 +45,12 @@ const CASES: Readonly<Record<ContractCase, Case>> = {
   changes: ['reports a changed list', changes],
   crash: ['fails the calls in flight, and recovers', crash],
   close: ['leaves nothing running', close],
+  instances: ['starts an instance for a session, and ends it with its scope', instances],
+  isolation: ["keeps two callers' instances apart", isolation],
 };
+
+/** These add the extension themselves, with `per`. */
+const WITH_PER: readonly Case[1][] = [instances, isolation];
 
 /**
  * Registers the behaviours that every transport owes a manager. `test` is any runner's function of
@@ -50,7 +63,9 @@ export function testTransport(
 ): void {
   const skipped = readSkips(options.skip ?? {});
   for (const [name, [title, run]] of Object.entries(CASES)) {
-    const reason = skipped.get(name);
+    if (name === 'isolation' && !options.isolation) continue;
+    // What cannot be closed and started anew cannot have instances either.
+    const reason = skipped.get(name) ?? (name === 'instances' ? skipped.get('close') : undefined);
     if (reason !== undefined) {
       test.skip?.(`${name}: skipped. ${reason}`, () => Promise.reject(new Error(reason)));
       continue;
@@ -69,7 +84,7 @@ export function testTransport(
 async function runCase(trial: Trial, run: Case[1]): Promise<void> {
   const closeManager = () => trial.within(trial.manager.close(), 'the manager to close');
   try {
-    await trial.start();
+    if (!WITH_PER.includes(run)) await trial.start();
     await run(trial);
   } catch (failure) {
     // The case's own failure says more than a close that fails because of it.

@@ -1,8 +1,10 @@
 import {
   type CallOptions,
+  type CommonConfig,
   ExtensionManager,
   type JsonObject,
   type ListedTool,
+  type ListOptions,
   type ToolResult,
 } from '@toolyard/core';
 import { sleep, withTimeout } from '@toolyard/core/timing';
@@ -23,13 +25,22 @@ export class Trial {
     this.manager = new ExtensionManager({ ...subject.options, transports: [subject.transport] });
   }
 
-  async start(): Promise<void> {
-    await this.within(this.manager.addExtension(this.subject.config), 'the extension to start');
-    await this.tools();
+  /** Adds the extension with these fields as well, and waits for the instance that serves `asker`. */
+  async start(fields: Partial<CommonConfig> = {}, asker: ListOptions = {}): Promise<void> {
+    const config = { ...this.subject.config, ...fields };
+    await this.within(this.manager.addExtension(config), 'the extension to start');
+    await this.tools(asker);
+    if (!fields.per) return;
+    // A list does not wait for a slow instance, nor tell of one that has failed.
+    await this.until(async () => {
+      const [status] = this.manager.status(asker);
+      check(status?.state !== 'failed', `An instance should start. ${status?.error?.message}`);
+      return (await this.tools(asker)).length > 0;
+    }, 'an instance to start');
   }
 
-  async tools(): Promise<readonly ListedTool[]> {
-    const tools = await this.within(this.manager.listTools(), 'the list of tools');
+  async tools(asker?: ListOptions): Promise<readonly ListedTool[]> {
+    const tools = await this.within(this.manager.listTools(asker), 'the list of tools');
     for (const tool of tools) this.#names.set(tool.originalName, tool.name);
     return tools;
   }
