@@ -11,6 +11,7 @@ import { declaredNotices, ListExpiry } from './features/list-expiry.js';
 import { listenForListChanges } from './features/listen.js';
 import { completerOf, promptsOf } from './features/prompts.js';
 import { resourcesOf } from './features/resources.js';
+import { settlingRoots } from './features/settle-roots.js';
 import { toolsOf } from './features/tools.js';
 import { exchangeWithVisits } from './features/url-required.js';
 import type { Pipe } from './pipe.js';
@@ -85,9 +86,11 @@ async function extensionOf(
   if (session.endedBy) throw session.endedBy;
   const reportEnd = (reason: Error) => context.closed(reason);
   session.endListeners.add(reportEnd);
+  const { listTools, callTool } = toolsOf(connection);
   return {
     info: { version, instructions, unprefixed, ...(gateways && { gateways }) },
-    ...toolsOf(connection),
+    listTools: context.owner ? settlingRoots(listTools, session, host) : listTools,
+    callTool,
     resources: capabilities.resources ? resourcesOf(connection) : undefined,
     prompts: capabilities.prompts ? promptsOf(connection) : undefined,
     complete: completerOf(connection),

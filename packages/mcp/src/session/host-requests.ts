@@ -19,6 +19,8 @@ const MAX_OPEN_VISITS = 100;
 export class HostRequests {
   /** The client capabilities: what the host declares of the handlers that it gave. */
   readonly capabilities: JsonObject;
+  /** Settles when the server's latest request for roots has its answer, if it has made one. */
+  rootsAnswered: Promise<unknown> | undefined;
   /** The call of each URL elicitation whose end has not been reported, by its id. */
   readonly #visits = new Map<unknown, CallContext | undefined>();
 
@@ -39,8 +41,11 @@ export class HostRequests {
     const { roots, sampling, elicitation } = this.context.handlers;
     const request = readQuestion(params);
     if (method === 'ping') return {};
-    if (method === 'roots/list' && roots)
-      return { roots: [], ...withoutNullMembers(await roots(request, call)) };
+    if (method === 'roots/list' && roots) {
+      const answer = roots(request, call);
+      this.rootsAnswered = Promise.allSettled([answer]);
+      return { roots: [], ...withoutNullMembers(await answer) };
+    }
     if (method === 'sampling/createMessage' && sampling)
       return fitSampled(await sampling(request, call), request, this.revision());
     if (method === 'elicitation/create' && elicitation) {
