@@ -73,19 +73,23 @@ describe.for([
   ['@modelcontextprotocol/sdk', oldServer],
   ['@modelcontextprotocol/server', newServer],
 ] as const)('the contract, with a server of %s', ([, make]) =>
-  testTransport(test, () => {
-    const servers: (OldServer | Server)[] = [];
-    const create = () => {
-      const server = make();
-      servers.push(server);
-      return server;
-    };
-    return {
-      transport: builtin({ servers: [define('subject', create)] }),
-      config: { type: 'builtin', name: 'subject' },
-      running: () => servers.filter((server) => server.transport).length,
-    };
-  }),
+  testTransport(
+    test,
+    () => {
+      const servers: (OldServer | Server)[] = [];
+      const create = () => {
+        const server = make();
+        servers.push(server);
+        return server;
+      };
+      return {
+        transport: builtin({ servers: [define('subject', create)] }),
+        config: { type: 'builtin', name: 'subject' },
+        running: () => servers.filter((server) => server.transport).length,
+      };
+    },
+    { isolation: true },
+  ),
 );
 
 test('only the named server is made, by key, with its folder and variables', async () => {
@@ -191,4 +195,17 @@ test('on stdio it answers what it can, and exits when input ends', () => {
   expect([run.status, String(run.stderr)]).toEqual([0, '']);
   const lines = String(run.stdout).trim().split('\n');
   expect(lines.map((line) => JSON.parse(line).id)).toEqual([1, 3]);
+});
+
+test('one server object is refused to a second owner, also once the first has stopped', async () => {
+  const server = oldServer();
+  const manager = managerOf([define('kit', () => server)], { onUnheardWarning() {} });
+  await manager.addExtension({ type: 'builtin', name: 'kit', per: 'session' });
+  const first = manager.scope();
+  const second = () => manager.scope().callTool('kit__echo', { text: 'b' });
+  await first.callTool('kit__echo', { text: 'a' });
+  await expect(second()).rejects.toThrow('Make a new server in each call');
+  expect((await first.callTool('kit__echo', { text: 'a' })).content[0]?.text).toBe('a');
+  await first.close();
+  await expect(second()).rejects.toThrow('Make a new server in each call');
 });

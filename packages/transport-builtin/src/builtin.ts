@@ -8,7 +8,7 @@ import {
 import { type ConnectPipeOptions, connectPipe } from '@toolyard/mcp';
 import { defineTransport, lazyImport } from '@toolyard/sdk';
 import { z } from 'zod';
-import type { BuiltinDefinition } from './definition.js';
+import type { BuiltinDefinition, BuiltinServer } from './definition.js';
 import { memoryPipes } from './memory-pipes.js';
 import { Registry } from './registry.js';
 
@@ -21,15 +21,22 @@ export interface BuiltinOptions {
   servers: readonly BuiltinDefinition[];
   /** What serves one inside a container; its name is added. Default `['toolyard', 'mcp']`. */
   containerCommand?: readonly [string, ...string[]];
-  /** Gives the files and folders that the host loads, for the servers in this process. Default none. */
-  protectedPaths?: () => Promise<readonly string[]>;
+  /**
+   * Gives the files and folders that the host loads, for a server in this process that works in this
+   * folder. Default none.
+   */
+  protectedPaths?: (workingDirectory: string) => Promise<readonly string[]>;
 }
+
+/** For whom each server object was first made. */
+type ServerOwners = WeakMap<BuiltinServer, string>;
 
 const config = z.object({ display_name: z.string().optional() });
 
 /** The `builtin` type: MCP servers inside this process, over an in-memory pipe. */
 export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typeof config>> {
   const registry = new Registry(options.servers);
+  const owners: ServerOwners = new WeakMap();
   const [cmd, ...args] = options.containerCommand ?? ['toolyard', 'mcp'];
   return defineTransport({
     type: 'builtin',
@@ -37,10 +44,10 @@ export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typ
     unprefixed: ({ name }) => registry.find(name)?.unprefixed ?? false,
     async connect({ name }, context) {
       const definition = registry.require(name);
-      if (!context.container) return connectInProcess(definition, context, options);
+      if (!context.container) return connectInProcess(definition, context, options, owners);
       const { connectProcess } = await loadMcpNode();
       const spec = { cmd, args: [...args, definition.name], env: context.env };
-      return connectProcess(spec, context, pipeOptions(definition));
+      return connectProcess(spec, context, pipeOptions(definition, context));
     },
   });
 }
@@ -48,9 +55,12 @@ export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typ
 function connectInProcess(
   definition: BuiltinDefinition,
   context: ConnectContext,
-  { protectedPaths }: BuiltinOptions,
+  options: BuiltinOptions,
+  owners: ServerOwners,
 ): Promise<Extension> {
   const { workingDirectory, env } = context;
+  const listPaths = options.protectedPaths;
+  const protectedPaths = listPaths && (() => listPaths(workingDirectory));
   const launch = async (spec: LaunchSpec) => (await loadSdkNode()).launch(spec, context);
   const open = async () => {
     const create = async () => definition.create({ workingDirectory, env, launch, protectedPaths });
@@ -60,21 +70,41 @@ function connectInProcess(
       const message = `The factory of "${definition.name}" must return an MCP server, with connect() and close().`;
       throw new ToolyardError('CONFIG_INVALID', message);
     }
+    claim(server, context, owners);
     const [ours, theirs] = memoryPipes();
     // Deferring only after this keeps a server that another manager is using from being closed.
     await server.connect(theirs);
     context.defer(() => server.close());
     return ours;
   };
-  return connectPipe(open, context, pipeOptions(definition));
+  return connectPipe(open, context, pipeOptions(definition, context));
 }
 
-function pipeOptions({ unprefixed }: BuiltinDefinition): ConnectPipeOptions {
+/** A server keeps its state when it is closed, so it may not pass to another owner even then. */
+function claim(
+  server: BuiltinServer,
+  { owner, extension }: ConnectContext,
+  owners: ServerOwners,
+): void {
+  const claimant = JSON.stringify([owner?.tenant, owner?.id, owner?.session]);
+  if (!owners.has(server)) owners.set(server, claimant);
+  if (!owner || owners.get(server) === claimant) return;
+  throw new ToolyardError(
+    'CONFIG_INVALID',
+    `"${extension}" has "per: ${owner.per}", but its factory returned a server that it had already ` +
+      'made for somebody else. Make a new server in each call of create(), or remove "per".',
+  );
+}
+
+function pipeOptions(
+  { unprefixed }: BuiltinDefinition,
+  { owner }: ConnectContext,
+): ConnectPipeOptions {
   return {
     // A server that is connected by hand speaks the revisions with a handshake, on either SDK line.
     probe: false,
     unprefixed,
-    // It is set even to nothing, so that no caller can name a tenant in its own `meta`.
-    meta: ({ caller }) => ({ 'toolyard/tenant': caller?.tenant }),
+    // They are set even to nothing, so that no caller can name somebody else in its own `meta`.
+    meta: ({ caller }) => ({ 'toolyard/tenant': caller?.tenant, 'toolyard/owner': owner }),
   };
 }

@@ -9,7 +9,7 @@ export interface BuiltinDefinition {
   description: string;
   /** Offers the tools without the `key__` prefix. Default false. */
   unprefixed?: boolean;
-  /** Makes a new server for each start. `import()` its code here, so that unused ones cost nothing. */
+  /** Makes a new server for each start and instance. `import()` its code here, so that unused ones cost nothing. */
   create(context: BuiltinContext): BuiltinServer | Promise<BuiltinServer>;
 }
 

@@ -1,4 +1,4 @@
-import { extensionKey, ToolyardError } from '@toolyard/core';
+import { type Caller, extensionKey, ToolyardError } from '@toolyard/core';
 import { type Channel, openLink } from './channel.js';
 import { type HostMessage, PROTOCOL_VERSION, type UiMessage } from './messages.js';
 import { Ui } from './ui.js';
@@ -18,6 +18,11 @@ export interface FrontendBridgeOptions {
 
 /** What the UI on one channel may do. The host decides this, never the UI. */
 export interface AttachOptions {
+  /**
+   * It gets only this caller's calls and, with `per`, belongs to this caller's instance. Default: any
+   * call to a shared extension, and the host's own to one with `per`.
+   */
+  caller?: Caller;
   /** It gets only calls made with this `session`. Default: any call. */
   session?: string;
   /** The names of the extensions that it may answer for. Default: all. */
@@ -46,6 +51,11 @@ export function frontendBridge({ waitMs = 5000 }: FrontendBridgeOptions = {}): F
 }
 
 function attach(registry: UiRegistry, channel: Channel, options: AttachOptions): () => void {
+  const caller = options.caller && { id: options.caller.id, tenant: options.caller.tenant };
+  if (caller && (typeof caller.id !== 'string' || caller.id === '')) {
+    const message = 'The caller of a UI needs an "id" that is text and not empty.';
+    throw new ToolyardError('INVALID_ARGUMENTS', message);
+  }
   const allowed = options.extensions?.map((name) => extensionKey(name));
   const uis = new Map<string, Ui>();
   const link = openLink<HostMessage>(channel, { message: receive, close: detach });
@@ -82,7 +92,7 @@ function attach(registry: UiRegistry, channel: Channel, options: AttachOptions):
       refuse(client, `One channel may answer for at most ${MAX_UIS_ON_A_CHANNEL} extensions.`);
       return;
     }
-    const ui = uis.get(client) ?? new Ui(key, options.session, client, link);
+    const ui = uis.get(client) ?? new Ui(key, caller, options.session, client, link);
     uis.set(client, ui);
     ui.answers = new Set(answers);
     ui.declares = options.mayDeclare === false ? [] : declares;

@@ -1,20 +1,18 @@
 import { type CallContext, type JsonObject, type ToolResult, ToolyardError } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
-import type { UiRegistry } from './ui-registry.js';
+import { ableToServe, sameCaller } from './ui-binding.js';
+import type { InstanceUis } from './ui-registry.js';
 
 interface Waiting {
   retry(): void;
   fail(error: Error): void;
 }
 
-/** Sends one extension's calls to the UI that should answer, waiting for one that is reloading. */
+/** Sends one instance's calls to the UI that should answer, waiting for one that is reloading. */
 export class CallRouter {
   readonly #waiting = new Set<Waiting>();
 
-  constructor(
-    private readonly registry: UiRegistry,
-    private readonly key: string,
-  ) {}
+  constructor(private readonly uis: InstanceUis) {}
 
   async call(tool: string, args: JsonObject, call: CallContext): Promise<ToolResult> {
     return this.#send(tool, args, call) ?? this.#wait(tool, args, call);
@@ -28,16 +26,13 @@ export class CallRouter {
   close(): void {
     const message = 'The extension was stopped before a UI took the call.';
     for (const waiting of this.#waiting) waiting.fail(new ToolyardError('UNAVAILABLE', message));
-    for (const ui of this.registry.of(this.key)) ui.abandon('The extension was stopped', this);
+    for (const ui of this.uis.present()) ui.abandon('The extension was stopped', this);
   }
 
   #send(tool: string, args: JsonObject, call: CallContext): Promise<ToolResult> | undefined {
-    const able = this.registry.of(this.key).filter((ui) => ui.answers.has(tool));
-    for (const session of new Set([call.session, undefined])) {
-      for (const ui of able) {
-        const answer = ui.session === session ? ui.call(tool, args, call, this) : undefined;
-        if (answer) return answer;
-      }
+    for (const ui of ableToServe(this.uis.present(), call)) {
+      const answer = ui.answers.has(tool) ? ui.call(tool, args, call, this) : undefined;
+      if (answer) return answer;
     }
     return undefined;
   }
@@ -46,8 +41,8 @@ export class CallRouter {
     return new Promise((resolve, reject) => {
       // Arguments that are not JSON fail now, and not only once a UI has come.
       JSON.stringify(args);
-      const cancelTimer = startTimer(this.registry.waitMs, () =>
-        waiting.fail(this.#unanswered(tool)),
+      const cancelTimer = startTimer(this.uis.waitMs, () =>
+        waiting.fail(this.#unanswered(tool, call)),
       );
       const stopWaiting = () => {
         cancelTimer();
@@ -70,9 +65,9 @@ export class CallRouter {
     });
   }
 
-  #unanswered(tool: string): ToolyardError {
-    const present = this.registry.of(this.key);
-    let why = 'none is connected. Open the UI and call again';
+  #unanswered(tool: string, { caller }: CallContext): ToolyardError {
+    const present = this.uis.present().filter((ui) => !ui.caller || sameCaller(ui.caller, caller));
+    let why = `none is connected${caller ? ' for this caller' : ''}. Open the UI and call again`;
     if (present.some((ui) => ui.answers.has(tool))) {
       why = "none is connected for this call's session. Open the UI and call again";
     } else if (present.length > 0) {

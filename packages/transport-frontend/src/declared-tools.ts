@@ -1,17 +1,17 @@
 import type { Tool } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
 import type { Ui } from './ui.js';
-import type { UiRegistry } from './ui-registry.js';
+import { sameCaller } from './ui-binding.js';
+import type { InstanceUis } from './ui-registry.js';
 
-/** One extension's tools: the config's, and those that its UIs declare or did until just now. */
+/** One instance's tools: the config's, and those that its UIs declare or did until just now. */
 export class DeclaredTools {
   /** Each with what cancels its expiry. */
   readonly #departed = new Map<Ui, () => void>();
   #reported: string;
 
   constructor(
-    private readonly registry: UiRegistry,
-    private readonly key: string,
+    private readonly uis: InstanceUis,
     private readonly configured: readonly Tool[],
     private readonly changed: () => void,
   ) {
@@ -21,7 +21,7 @@ export class DeclaredTools {
   list(): Tool[] {
     const tools = [...this.configured];
     const taken = new Set(tools.map((tool) => tool.name));
-    for (const ui of [...this.registry.of(this.key), ...this.#departed.keys()]) {
+    for (const ui of [...this.uis.present(), ...this.#departed.keys()]) {
       tools.push(...ui.declares.filter((tool) => !taken.has(tool.name)));
       for (const tool of ui.declares) taken.add(tool.name);
     }
@@ -35,9 +35,11 @@ export class DeclaredTools {
         this.#forget(ui);
         this.#report();
       };
-      this.#departed.set(ui, startTimer(this.registry.waitMs, expire));
+      this.#departed.set(ui, startTimer(this.uis.waitMs, expire));
     } else {
-      for (const old of this.#departed.keys()) if (old.session === ui.session) this.#forget(old);
+      for (const old of this.#departed.keys()) {
+        if (old.session === ui.session && sameCaller(old.caller, ui.caller)) this.#forget(old);
+      }
     }
     this.#report();
   }

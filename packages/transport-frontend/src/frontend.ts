@@ -35,17 +35,15 @@ export function frontend({
             'frontend({ bridge: frontendBridge() }), or disable the entry.',
         );
       }
-      const registry = bridge[ROSTER];
-      const key = extensionKey(name);
-      const declared = new DeclaredTools(registry, key, tools, () => context.toolsChanged());
-      const router = new CallRouter(registry, key);
-      const stopListening = registry.listen((ui, change) => {
-        if (ui.key !== key) return;
+      const uis = bridge[ROSTER].of(extensionKey(name), context.owner);
+      const declared = new DeclaredTools(uis, tools, () => context.toolsChanged());
+      const router = new CallRouter(uis);
+      const stopListening = uis.listen((ui, change) => {
         declared.update(ui, change);
         router.retry();
       });
       return {
-        info: { instructions, unprefixed: true },
+        info: { instructions, unprefixed: true, liveList: true },
         listTools: async () => declared.list(),
         callTool: (tool, args, call) => router.call(tool, args, call),
         async close() {

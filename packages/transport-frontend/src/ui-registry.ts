@@ -1,7 +1,19 @@
+import type { Owner } from '@toolyard/core';
 import type { Ui } from './ui.js';
+import { belongsTo } from './ui-binding.js';
 
 /** Told of a UI that has come or changed its tools, or has left. */
 export type UiRegistryListener = (ui: Ui, change: 'hello' | 'left') => void;
+
+/** The UIs of one instance of an extension. */
+export interface InstanceUis {
+  /** How long a UI that is absent is waited for. */
+  readonly waitMs: number;
+  /** Those that are there now, the newest first. */
+  present(): Ui[];
+  /** Returns the function that stops listening. */
+  listen(listener: UiRegistryListener): () => void;
+}
 
 /** The UIs that are present on one bridge. */
 export class UiRegistry {
@@ -11,9 +23,17 @@ export class UiRegistry {
   /** @param waitMs How long a UI that is absent is waited for. */
   constructor(readonly waitMs: number) {}
 
-  /** Those of one extension, the newest first. */
-  of(key: string): Ui[] {
-    return [...this.#uis].filter((ui) => ui.key === key).reverse();
+  of(key: string, owner: Owner | undefined): InstanceUis {
+    const isOwn = (ui: Ui): boolean => ui.key === key && belongsTo(ui, owner);
+    return {
+      waitMs: this.waitMs,
+      present: () => [...this.#uis].filter(isOwn).reverse(),
+      listen: (listener) => {
+        const own: UiRegistryListener = (ui, change) => isOwn(ui) && listener(ui, change);
+        this.#listeners.add(own);
+        return () => this.#listeners.delete(own);
+      },
+    };
   }
 
   hello(ui: Ui): void {
@@ -25,11 +45,5 @@ export class UiRegistry {
     if (!this.#uis.delete(ui)) return;
     ui.abandon('The UI reloaded or left');
     for (const listener of this.#listeners) listener(ui, 'left');
-  }
-
-  /** Returns the function that stops listening. */
-  listen(listener: UiRegistryListener): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
   }
 }

@@ -10,6 +10,7 @@ import { stringifyJson } from '@toolyard/core/json';
 import { PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Link } from './channel.js';
 import type { HostMessage, UiMessage } from './messages.js';
+import type { Binding } from './ui-binding.js';
 
 interface UiCall {
   tool: string;
@@ -18,13 +19,14 @@ interface UiCall {
 }
 
 /** One client of one extension, from its `hello` until it leaves, with its calls in flight. */
-export class Ui {
+export class Ui implements Binding {
   answers: ReadonlySet<string> = new Set();
   declares: readonly Tool[] = [];
   readonly #pending = new PendingRequests<ToolResult, UiCall>();
 
   constructor(
     readonly key: string,
+    readonly caller: Binding['caller'],
     readonly session: string | undefined,
     readonly client: string,
     readonly link: Link<HostMessage>,

@@ -32,5 +32,5 @@ testTransport(
       running: () => pidsIn(pidFile).filter(isAlive).length,
     };
   },
-  { timeoutMs: 55_000 },
+  { isolation: true, timeoutMs: 55_000 },
 );

@@ -31,10 +31,13 @@ export interface InlinePythonOptions {
 
 const CODE_HELP = 'must be Python source: an MCP server, or functions with type hints';
 const DEPENDENCY_HELP = 'must be one requirement, such as httpx>=0.27, and not an option';
+const CREDENTIAL_HELP =
+  'cannot hold ${caller:…}, because other processes can see it. Pass it in "envs"';
 const dependency = z
   .string(DEPENDENCY_HELP)
   .trim()
-  .regex(/^[^-\s].*$/, DEPENDENCY_HELP);
+  .regex(/^[^-\s].*$/, DEPENDENCY_HELP)
+  .refine((text) => !text.includes('${caller:'), CREDENTIAL_HELP);
 const configSchema = z.object({
   code: z.string(CODE_HELP).regex(/\S/, CODE_HELP),
   dependencies: z.array(dependency, 'must be a list, such as ["httpx"]').default([]),

@@ -6,7 +6,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
-import type { PlatformDefinition } from './definition.js';
+import type { PlatformDefinition, PlatformExtension } from './definition.js';
 import type { PlatformTool } from './platform-tool.js';
 
 /** Runs a definition's factory and presents what it makes as an extension. */
@@ -14,11 +14,13 @@ export async function connectDefinition(
   definition: PlatformDefinition,
   session: string,
   context: ConnectContext,
+  inUse: WeakSet<PlatformExtension>,
 ): Promise<Extension> {
   const create = async () =>
     definition.create({
       manager: context.host,
-      session,
+      owner: context.owner,
+      session: context.owner?.session ?? session,
       workingDirectory: context.workingDirectory,
       model: context.host.model,
       env: context.env,
@@ -32,6 +34,18 @@ export async function connectDefinition(
     });
   // Factories import their tools.
   const made = await lazyImport(create)();
+  // An object with nothing to release may well be a constant. Any other would end for all with the first.
+  if (context.owner && made.close) {
+    if (inUse.has(made)) {
+      throw new ToolyardError(
+        'CONFIG_INVALID',
+        `"${context.extension}" has "per: ${context.owner.per}", but its factory returned an object that ` +
+          'another instance is using. Make a new one in each call of create(), or remove "per".',
+      );
+    }
+    inUse.add(made);
+    context.defer(() => inUse.delete(made));
+  }
   let byName = new Map<string, PlatformTool>();
   return {
     info: {

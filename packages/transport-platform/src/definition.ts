@@ -1,4 +1,4 @@
-import type { Host, LogEntry, Model, Prompts, Resources, Store } from '@toolyard/core';
+import type { Host, LogEntry, Model, Owner, Prompts, Resources, Store } from '@toolyard/core';
 import type { PlatformTool } from './platform-tool.js';
 
 /** An extension made of plain functions, as a host registers it. */
@@ -11,7 +11,7 @@ export interface PlatformDefinition {
   unprefixed?: boolean;
   /** Whether `platformConfigs` turns it on. Default false. */
   defaultEnabled?: boolean;
-  /** Runs for the first start and for every restart. */
+  /** Runs for the first start and for every restart, of each instance. */
   create(context: PlatformContext): PlatformExtension | Promise<PlatformExtension>;
 }
 
@@ -19,15 +19,17 @@ export interface PlatformDefinition {
 export interface PlatformContext {
   /** The manager that runs it. Within a tool, `call.callTool` keeps the caller's rights. */
   readonly manager: Host;
-  /** The host's session. A call may name another in `call.session`. */
+  /** Whose instance this is, if the entry has `per`. `manager` still acts as the host by default. */
+  readonly owner?: Owner | undefined;
+  /** The instance's session with `per: session`, else the host's. A call may name another in `call.session`. */
   readonly session: string;
-  /** The manager's working directory. */
+  /** The manager's working directory or, with `per: session`, the scope's. */
   readonly workingDirectory: string;
   /** The host's model, if it gave one. */
   readonly model: Model | undefined;
   /** The entry's resolved `envs` and `env_keys`. */
   readonly env: Readonly<Record<string, string>>;
-  /** The manager's store, under keys that belong to this definition. */
+  /** The manager's store, under keys that belong to this definition and to the `owner`. */
   readonly store: Store;
   /** Aborts when the start is given up or the extension ends. */
   readonly signal: AbortSignal;

@@ -51,35 +51,39 @@ const empty = (name: string): PlatformDefinition => ({
 });
 
 describe('the contract', () =>
-  testTransport(test, () => {
-    let running = 0;
-    const create: PlatformDefinition['create'] = ({ toolsChanged, closed }) => {
-      const fixture = contractTools({ toolsChanged, crash: () => closed(new Error('It broke')) });
-      running++;
-      return {
-        get tools() {
-          return fixture.list().map(({ name, description = '', inputSchema }) =>
-            platformTool({
-              name,
-              description,
-              input: z.fromJSONSchema(inputSchema) as z.ZodObject,
-              run: (args, call) =>
-                fixture.call(name, args, {
-                  signal: call.signal,
-                  progress: (progress) => call.notify({ type: 'progress', ...progress }),
-                }),
-            }),
-          );
-        },
-        close: () => running--,
+  testTransport(
+    test,
+    () => {
+      let running = 0;
+      const create: PlatformDefinition['create'] = ({ toolsChanged, closed }) => {
+        const fixture = contractTools({ toolsChanged, crash: () => closed(new Error('It broke')) });
+        running++;
+        return {
+          get tools() {
+            return fixture.list().map(({ name, description = '', inputSchema }) =>
+              platformTool({
+                name,
+                description,
+                input: z.fromJSONSchema(inputSchema) as z.ZodObject,
+                run: (args, call) =>
+                  fixture.call(name, args, {
+                    signal: call.signal,
+                    progress: (progress) => call.notify({ type: 'progress', ...progress }),
+                  }),
+              }),
+            );
+          },
+          close: () => running--,
+        };
       };
-    };
-    return {
-      transport: platform({ definitions: [{ name: 'subject', description: 'Fixture', create }] }),
-      config: { type: 'platform', name: 'subject' },
-      running: () => running,
-    };
-  }));
+      return {
+        transport: platform({ definitions: [{ name: 'subject', description: 'Fixture', create }] }),
+        config: { type: 'platform', name: 'subject' },
+        running: () => running,
+      };
+    },
+    { isolation: true },
+  ));
 
 test('arguments are listed as JSON Schema, parsed, and refused by field', async () => {
   const manager = await withTools(
@@ -210,4 +214,30 @@ test('an unknown name, a container and two definitions with one key are refused'
   const contained = { type: 'platform', name: 'todo', container: { image: 'any' } };
   await expect(manager.addExtension(contained)).rejects.toMatchObject({ code: 'CONFIG_INVALID' });
   expect(() => platform({ definitions: [empty('To Do'), empty('todo')] })).toThrow(/"todo"/);
+});
+
+test("an instance is told its owner, and its scope's session and folder", async () => {
+  const create: PlatformDefinition['create'] = ({ owner, session, workingDirectory }) => {
+    const run = () => ({ owner, session, workingDirectory });
+    return { tools: [platformTool({ name: 'who', description: 'Says who', run })] };
+  };
+  const manager = managerOf([{ name: 'kit', description: 'Tools', create }]);
+  await manager.addExtension({ type: 'platform', name: 'kit', per: 'session' });
+  const scope = manager.scope({ caller: { id: 'a' }, session: 's', workingDirectory: '/chat' });
+  expect((await scope.callTool('kit__who')).structuredContent).toEqual({
+    owner: { per: 'session', id: 'a', session: 's' },
+    session: 's',
+    workingDirectory: '/chat',
+  });
+});
+
+test('an object that is closed with one instance is refused to a second', async () => {
+  let closes = 0;
+  const tools = [platformTool({ name: 'ping', description: 'Answers', run: () => 'pong' })];
+  const made = { tools, close: () => closes++ };
+  const manager = managerOf([{ name: 'kit', description: 'Tools', create: () => made }]);
+  await manager.addExtension({ type: 'platform', name: 'kit', per: 'session' });
+  await manager.scope().callTool('kit__ping');
+  await expect(manager.scope().callTool('kit__ping')).rejects.toThrow('Make a new one');
+  expect(closes).toBe(0);
 });

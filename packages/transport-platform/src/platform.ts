@@ -2,7 +2,7 @@ import { type ExtensionConfig, extensionKey, ToolyardError, type Transport } fro
 import { defineTransport } from '@toolyard/sdk';
 import { z } from 'zod';
 import { connectDefinition } from './connect-definition.js';
-import type { PlatformDefinition } from './definition.js';
+import type { PlatformDefinition, PlatformExtension } from './definition.js';
 
 /** What the `platform` transport offers. */
 export interface PlatformOptions {
@@ -28,6 +28,7 @@ export function platform({
     }
     byKey.set(key, definition);
   }
+  const inUse = new WeakSet<PlatformExtension>();
   return defineTransport({
     type: 'platform',
     config,
@@ -35,7 +36,7 @@ export function platform({
     unprefixed: ({ name }) => byKey.get(extensionKey(name))?.unprefixed ?? false,
     async connect({ name }, context) {
       const definition = byKey.get(extensionKey(name));
-      if (definition) return connectDefinition(definition, session, context);
+      if (definition) return connectDefinition(definition, session, context, inUse);
       const known = definitions.map((each) => each.name).join(', ') || 'none';
       throw new ToolyardError(
         'CONFIG_INVALID',

@@ -6,12 +6,16 @@ import { isAlive, pidsIn } from '../../sdk/test/processes.js';
 import { fixture } from '../test/harness.js';
 import { stdio } from './stdio.js';
 
-testTransport(test, async () => {
-  const pidFile = join(scratchFolder(), 'pids');
-  const args = [fixture('contract-server.mjs'), pidFile];
-  return {
-    transport: stdio(),
-    config: { type: 'stdio', name: 'subject', cmd: process.execPath, args },
-    running: () => pidsIn(pidFile).filter(isAlive).length,
-  };
-});
+testTransport(
+  test,
+  async () => {
+    const pidFile = join(scratchFolder(), 'pids');
+    const args = [fixture('contract-server.mjs'), pidFile];
+    return {
+      transport: stdio(),
+      config: { type: 'stdio', name: 'subject', cmd: process.execPath, args },
+      running: () => pidsIn(pidFile).filter(isAlive).length,
+    };
+  },
+  { isolation: true },
+);

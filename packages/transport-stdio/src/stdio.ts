@@ -1,4 +1,5 @@
-import type { Transport } from '@toolyard/core';
+import type { CommonConfig, ConnectContext, Transport } from '@toolyard/core';
+import { findReferences } from '@toolyard/core/variables';
 import { connectProcess } from '@toolyard/mcp/node';
 import { defineTransport } from '@toolyard/sdk';
 import * as z from 'zod';
@@ -9,7 +10,7 @@ export interface StdioConfig {
   cmd: string;
   /** Passed as they are, with no shell. Each may hold `${env:NAME}`. Default none. */
   args: string[];
-  /** Where it runs. It may hold variables. Default: the manager's working directory. */
+  /** Where it runs. It may hold variables. Default: the manager's working directory, or the scope's. */
   cwd?: string;
 }
 
@@ -35,16 +36,30 @@ export function stdio({
   return defineTransport({
     type: 'stdio',
     config,
-    async connect({ cmd, args, cwd }, context) {
+    async connect({ cmd, args, cwd, envs }, context) {
       // `$NAME` is left alone, since it may be meant for the shell of `sh -c`.
       const fill = (text: string) => context.expand(text, { explicit: true });
       const spec = {
         cmd: fill(cmd),
         args: args.map(fill),
         env: context.env,
-        ...(cwd && { cwd: context.expand(cwd) }),
+        ...(cwd && { cwd: folderOf(cwd, envs, context) }),
       };
       return connectProcess(spec, context, { maxMessageBytes });
     },
   });
+}
+
+/** A caller's value names a folder as it is, though a launcher takes a leading `~` for the home. */
+function folderOf(cwd: string, envs: CommonConfig['envs'], context: ConnectContext): string {
+  const folder = context.expand(cwd);
+  const [first] = findReferences(cwd, 'all');
+  if (!folder.startsWith('~') || first?.index !== 0) return folder;
+  const [origin] =
+    first.source === 'caller' ? [first] : findReferences(String(envs?.[first.name]), 'explicit');
+  const isCallers =
+    origin?.source === 'caller' &&
+    origin.index === 0 &&
+    context.expand(origin.text) !== origin.fallback;
+  return isCallers ? `./${folder}` : folder;
 }

@@ -11,7 +11,7 @@ import { DependencyCalls } from './dependency-calls.js';
 import { PLUGIN_TYPE } from './namespaces.js';
 import type { PluginHost, PluginHostOptions } from './plugin-host.js';
 import { Reconciler } from './reconciler.js';
-import { parseSection, type Section, type sectionSchema } from './section.js';
+import { ONE_FOR_ALL, parseSection, type Section, type sectionSchema } from './section.js';
 import { statusOf } from './status.js';
 
 /** A source that is slower than this brings its plugins later. */
@@ -162,7 +162,9 @@ export async function loadHost(
   const host: PluginHost = {
     transport: defineTransport({
       type: PLUGIN_TYPE,
-      config: z.object({}),
+      config: z.object({
+        per: z.never(`cannot be set, nor \${caller:…} used: ${ONE_FOR_ALL}`).optional(),
+      }),
       connect: ({ name }, context) => reconciler().connect(name, context),
     }),
     middleware: route,

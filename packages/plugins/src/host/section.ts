@@ -1,11 +1,16 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import { findMask } from '@toolyard/core/secrets';
+import { findReferences } from '@toolyard/core/variables';
 import { alsoWritten } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { pluginName, pluginVersion } from '../manifest/manifest-schema.js';
 import { describeIssue, strictFields } from '../manifest/strict-fields.js';
 
 const DAY = 86_400;
+
+/** Why plugins take neither `per` nor a caller's credentials, and what to do. */
+export const ONE_FOR_ALL =
+  "a plugin's processes and config serve all callers. Give it a service, which is told each call's caller, or run it as a stdio extension.";
 
 const list = (item: z.ZodType<string, string>, what: string) =>
   alsoWritten(z.array(item, `must be a list of ${what}`), item, (raw) =>
@@ -94,7 +99,21 @@ export type Section = z.infer<typeof sectionSchema>;
 export function parseSection(raw: unknown): Section {
   const mask = findMask(raw, ['plugins']);
   if (mask) throw new ToolyardError('CONFIG_INVALID', mask.message);
+  const personal = isJsonObject(raw) ? perCallerSetting(raw) : undefined;
+  if (personal) throw new ToolyardError('CONFIG_INVALID', `${personal}: ${ONE_FOR_ALL}`);
   return parseAt(sectionSchema, raw ?? {}, ['plugins']);
+}
+
+/** Names the first thing in the section that would differ from caller to caller. */
+function perCallerSetting(raw: JsonObject): string | undefined {
+  const field = ['per', 'max_instances'].find((name) => raw[name] != null);
+  if (field) return `\`plugins.${field}\` cannot be set`;
+  for (const [name, values] of Object.entries(isJsonObject(raw.config) ? raw.config : {})) {
+    const references = findReferences(JSON.stringify(values ?? null), 'explicit');
+    const credential = references.find(({ source }) => source === 'caller');
+    if (credential) return `\`plugins.config.${name}\` cannot hold \${caller:${credential.name}}`;
+  }
+  return undefined;
 }
 
 /** Throws `CONFIG_INVALID`, naming fields by their place in the config. */

@@ -3,6 +3,7 @@ import { type Guard, memoryStore, ToolyardError } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { openYard, writePlugin } from '../../test/yard.js';
+import { PLUGIN_TYPE } from '../host/namespaces.js';
 
 const RELAY = `export default async ({ to = 'base.leaf' }, { call }) => call(to);`;
 const USES = `export default async ({ service, method, args = [] }, { config, services }) =>
@@ -142,4 +143,14 @@ test("a call to a dependency keeps to its range and carries the first caller's r
   await expect(value('demo__echo', { to: 'demo.other' })).rejects.toThrow(
     'has not declared demo.other',
   );
+});
+
+test('nothing of a plugin can be per caller, and the refusal says what to use', async () => {
+  const advice = /serve all callers. Give it a service/;
+  const config = { 'demo.echo': { auth: { token: '${caller:TOKEN:-none}' } } };
+  await expect(openYard({ config })).rejects.toThrow(/plugins.config.demo.echo.*caller:TOKEN/);
+  await expect(openYard({ per: 'caller' } as never)).rejects.toThrow(advice);
+  const { manager } = await openYard({});
+  const entry = { type: PLUGIN_TYPE, name: 'demo', per: 'caller' } as const;
+  await expect(manager.addExtension(entry)).rejects.toThrow(advice);
 });
