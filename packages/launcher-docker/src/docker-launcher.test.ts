@@ -17,7 +17,9 @@ const test = testWithEngine(importSmallImages);
 const script = (text: string) => ({ args: ['-c', text] });
 const STUBBORN =
   'trap "" TERM; setsid sleep 601 & sleep 602 & echo up; while :; do sleep 603; done';
-const HOG = 'x=xxxxxxxx; while [ ${#x} -lt 100000000 ]; do x=$x$x; done; sleep 600';
+// BusyBox's shell becomes its last command, which would free the memory before it has been measured.
+const HOG =
+  'x=xxxxxxxx; while [ ${#x} -lt 100000000 ]; do x=$x$x; done; while :; do sleep 600; done';
 
 const ours = (engine: DockerEngine) =>
   engine.docker('ps', '-aq', '--filter', 'label=toolyard.extension');
@@ -116,6 +118,23 @@ everywhere(
     expect(await leftovers()).not.toEqual([]);
     await process.stop({ force: image === 'dash' });
     expect(await leftovers()).toEqual([]);
+  },
+);
+
+everywhere(
+  'has its folder, which may be a secret, in no arguments',
+  async ({ engine, container }) => {
+    const folder = randomUUID();
+    const { said } = await launchIn(engine.host, container, {
+      ...script('cat note; echo "$TOOLYARD_LAUNCH_FOLDER"; read -r _'),
+      cwd: `\${files}/${folder}`,
+      files: { [`${folder}/note`]: 'carried' },
+    });
+    await expect.poll(() => said.stdout).toBe('carried\n');
+    const events = await engine.docker('events', '--since=1', '--until=0s', '--format={{.Action}}');
+    expect(
+      events.split('\n').filter((line) => line.includes('exec "$@"') && line.includes(folder)),
+    ).toEqual([]);
   },
 );
 

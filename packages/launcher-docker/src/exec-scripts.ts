@@ -3,8 +3,11 @@ import { AFTER_TERM_MS } from './grace-periods.js';
 /** The variable that marks every process of one launch, also those that leave its process group. */
 export const MARK = 'TOOLYARD_LAUNCH';
 
+/** The variable that names the folder to start in. It may hold a secret, so it is no argument. */
+export const FOLDER = 'TOOLYARD_LAUNCH_FOLDER';
+
 /** Says its pid, which is its group's too, and becomes the command once it is told to go on. */
-export const WRAPPER = 'echo ready $$; read -r _ && cd "$0" && exec "$@"';
+export const WRAPPER = `echo ready $$; read -r _ && cd "$${FOLDER}" && unset ${FOLDER} && exec "$@"`;
 
 /** Writes its input to the file `$0`. */
 export const WRITE_FILE = 'umask 077; mkdir -p "${0%/*}" && cat >"$0" && chmod 700 "$0"';

@@ -6,7 +6,7 @@ import { filesOf, placed } from './carried-files.js';
 import { exitOf } from './container-fate.js';
 import { type Engine, hasStatus } from './engine.js';
 import { exec, runScript, type Script } from './exec.js';
-import { LEASH, MARK, WRAPPER, WRITE_FILE } from './exec-scripts.js';
+import { FOLDER, LEASH, MARK, WRAPPER, WRITE_FILE } from './exec-scripts.js';
 import { failureHint } from './failure-hint.js';
 import { AFTER_END_OF_INPUT_MS, REPORT_MS } from './grace-periods.js';
 
@@ -26,10 +26,12 @@ export async function startInExisting(
   const mark = randomBytes(8).toString('hex');
   const folder = spec.files ? `/tmp/toolyard-${mark}` : '';
   const { command, cwd } = placed(spec, folder, Config.WorkingDir);
-  const Env = Object.entries({ ...spec.env, [MARK]: mark }).map((pair) => pair.join('='));
+  const Env = Object.entries({ ...spec.env, [MARK]: mark, [FOLDER]: cwd }).map((pair) =>
+    pair.join('='),
+  );
   const limitKb = spec.limits?.memoryMb ? String(Math.round(spec.limits.memoryMb * 1024)) : '';
 
-  const main = await runScript(container, ['sh', '-c', WRAPPER, cwd, ...command], { Env }).catch(
+  const main = await runScript(container, ['sh', '-c', WRAPPER, 'sh', ...command], { Env }).catch(
     (cause) => {
       const message = `"${id}" did not run \`sh\`, which is needed to end processes in it (${messageOf(cause)}). Use an image with a shell, or container: { image }.`;
       throw new Error(message, { cause });
