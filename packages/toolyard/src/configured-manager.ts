@@ -70,7 +70,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     this.#context = context;
     const { config, watch, workingDirectory = '' } = options;
     const file = typeof config === 'string' ? resolve(workingDirectory, config) : undefined;
-    const loaded = () => protectedPaths(this.config, options, this.#source, this.plugins);
+    const loaded = (folder: string) =>
+      protectedPaths(this.config, options, this.#source, this.plugins, folder);
     this.#defaults = (options.loops ?? new LoopGuard(file)).around(defaultParts(options, loaded));
     this.#source = config;
     this.#firstConfig = first.config;

@@ -16,6 +16,7 @@ export async function openToolyard(options: HostOptions): Promise<ConfiguredMana
     store: options.store ?? fileStore(join(toolyardHome(), 'state')),
     ask: options.ask,
     services: options.services,
+    workingDirectory: options.workingDirectory,
   };
   const sections = await BuiltSections.build(read, options, context);
   try {

@@ -130,3 +130,34 @@ test("servers' scripts and programs are refused once developer has no shell", as
   const refused = ['a.mjs', 'lib.mjs', 'b/main.py', 'c/start', 'bin/uv'];
   expect(await open([...refused, ...ordinary])).toEqual(ordinary);
 });
+
+test("in a scope's folder, its servers' scripts and the manager's files are refused", async () => {
+  const extensions = {
+    developer: { type: 'builtin', per: 'session', excluded_tools: ['shell'] },
+    own: { cmd: 'node', args: ['own.mjs'], per: 'session', enabled: false },
+    shared: { cmd: 'node', args: ['shared.mjs'], enabled: false },
+  };
+  const { toolyard, at, put } = await host({ [CONFIG]: JSON.stringify({ extensions }) });
+  const isProtected = async (workingDirectory: string, path: string) => {
+    await using scope = toolyard.scope({ workingDirectory });
+    const result = await scope.callTool('write_file', { path, content: 'x' });
+    return /is protected/.test(JSON.stringify(result));
+  };
+  put('chat/note', '');
+  expect(await isProtected('chat', 'own.mjs')).toBe(true);
+  expect(await isProtected('chat', 'shared.mjs')).toBe(false);
+  for (const path of [CONFIG, 'toolyard.yaml', 'shared.mjs'])
+    expect(await isProtected(dirname(at('.')), at(path))).toBe(true);
+});
+
+test("a relative search path counts from the manager's folder, also for a scope", async () => {
+  const extensions = { own: { cmd: 'own-server', per: 'session' } };
+  const config = JSON.stringify({ extensions, search_paths: ['bin'] });
+  const { toolyard, at, put } = await host({ [CONFIG]: config });
+  for (const path of ['bin/own-server', 'chat/bin/own-server']) {
+    put(path, `#!/bin/sh\necho 'ran ./${path}' >&2\n`);
+    fs.chmodSync(at(path), 0o755);
+  }
+  await using scope = toolyard.scope({ workingDirectory: 'chat' });
+  await expect(scope.callTool('own__any')).rejects.toThrow('ran ./bin/own-server');
+});

@@ -20,8 +20,8 @@ export function addWriteFile(server: McpServer, workspace: Workspace): void {
       annotations: { ...CHANGES_FILES, idempotentHint: true },
     },
     ({ path, content }, { signal }) =>
-      workspace.inTurn(async () => {
-        const existed = await save(await workspace.locateToChange(path), path, content, signal);
+      workspace.change(path, async (real) => {
+        const existed = await save(real, path, content, signal);
         const size = counted(Buffer.byteLength(content), 'byte');
         return textResult(`${existed ? 'Replaced' : 'Created'} ${path} (${size}).`);
       }),
@@ -44,8 +44,7 @@ export function addEditFile(server: McpServer, workspace: Workspace): void {
       annotations: { ...CHANGES_FILES, idempotentHint: false },
     },
     ({ path, old_text, new_text, replace_all }, { signal }) =>
-      workspace.inTurn(async () => {
-        const real = await workspace.locateToChange(path);
+      workspace.change(path, async (real) => {
         const { text, encode } = asTextFile(await readBytes(real, path), path);
         const [before, after] = inLineEndsOf(text, old_text, new_text);
         const first = text.indexOf(before);

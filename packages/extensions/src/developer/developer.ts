@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import type { BuiltinDefinition } from '@toolyard/transport-builtin';
+import { FileTurns } from './file-turns.js';
 
 /** Options of `developer`. */
 export interface DeveloperOptions {
@@ -12,6 +13,7 @@ export interface DeveloperOptions {
 
 /** Tools to read, write and edit files and to run commands. Only a container confines `shell`. */
 export function developer(options: DeveloperOptions = {}): BuiltinDefinition {
+  const turns = new FileTurns();
   return {
     name: 'developer',
     description: 'Reads, writes and edits files, and runs shell commands',
@@ -20,7 +22,7 @@ export function developer(options: DeveloperOptions = {}): BuiltinDefinition {
       const { developerServer } = await import('./server.js');
       const listed = (name: string) => context.env[name]?.split(delimiter).filter(Boolean) ?? [];
       const allowedPaths = [...(options.allowedPaths ?? []), ...listed('DEVELOPER_ALLOWED_PATHS')];
-      return developerServer(context, allowedPaths, listed('DEVELOPER_PROTECTED_PATHS'));
+      return developerServer(context, allowedPaths, listed('DEVELOPER_PROTECTED_PATHS'), turns);
     },
   };
 }

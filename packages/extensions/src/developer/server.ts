@@ -1,6 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { BuiltinContext, BuiltinServer } from '@toolyard/transport-builtin';
 import { addEditFile, addWriteFile } from './change-file.js';
+import type { FileTurns } from './file-turns.js';
 import { HostFiles, usualHostPaths } from './host-files.js';
 import { absolute } from './paths.js';
 import { addReadFile } from './read-file.js';
@@ -12,6 +13,7 @@ export async function developerServer(
   context: BuiltinContext,
   allowedPaths: readonly string[],
   protectedPaths: readonly string[],
+  turns: FileTurns,
 ): Promise<BuiltinServer> {
   const { workingDirectory } = context;
   const instructions =
@@ -27,7 +29,7 @@ export async function developerServer(
     ...((await context.protectedPaths?.()) ?? []),
   ]);
   await hostFiles.look();
-  const workspace = new Workspace(workingDirectory, allowedPaths, hostFiles);
+  const workspace = new Workspace(workingDirectory, allowedPaths, hostFiles, turns);
   addReadFile(server, workspace);
   addWriteFile(server, workspace);
   addEditFile(server, workspace);

@@ -1,3 +1,4 @@
+import type { FileTurns } from './file-turns.js';
 import type { HostFiles } from './host-files.js';
 import { absolute, contains, follow } from './paths.js';
 
@@ -9,6 +10,7 @@ export class Workspace {
     private readonly folder: string,
     private readonly allowedPaths: readonly string[],
     private readonly hostFiles: HostFiles,
+    private readonly turns: FileTurns,
   ) {}
 
   /** The real place of a path, which need not exist. Throws if that is out of bounds. */
@@ -24,7 +26,7 @@ export class Workspace {
   }
 
   /** Like `locate`, but it also throws for what the host loads. */
-  async locateToChange(path: string): Promise<string> {
+  async #locateToChange(path: string): Promise<string> {
     const real = await this.locate(path);
     const loaded = await this.hostFiles.holding(real);
     if (loaded === undefined) return real;
@@ -34,9 +36,13 @@ export class Workspace {
     );
   }
 
-  /** Runs changes one at a time, so that two edits of one file both count. */
-  inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
-    const result = this.#writes.then(change, change);
+  /** Runs changes in order and one at a time, so that two edits of one file both count. */
+  change<Result>(path: string, change: (real: string) => Promise<Result>): Promise<Result> {
+    const run = async (): Promise<Result> => {
+      const real = await this.#locateToChange(path);
+      return this.turns.take(real, () => change(real));
+    };
+    const result = this.#writes.then(run, run);
     this.#writes = result;
     return result;
   }

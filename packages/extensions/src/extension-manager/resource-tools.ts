@@ -12,10 +12,10 @@ export function resourceTools(host: Host): PlatformTool[] {
         'Lists the resources (documents and data) and URI templates that extensions offer.',
       annotations: { readOnlyHint: true },
       input: z.object({ extension }),
-      async run({ extension: name }, { caller }) {
+      async run({ extension: name }, { caller, session }) {
         const [resources, templates] = await Promise.all([
-          host.listResources({ caller }),
-          host.listResourceTemplates({ caller }),
+          host.listResources({ caller, session }),
+          host.listResourceTemplates({ caller, session }),
         ]);
         const isWanted = (item: { extension: string }) =>
           !name || extensionKey(item.extension) === extensionKey(name);

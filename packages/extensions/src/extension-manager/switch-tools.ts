@@ -1,4 +1,10 @@
-import { type Caller, extensionKey, type Host, nearNames } from '@toolyard/core';
+import {
+  type ExtensionStatus,
+  extensionKey,
+  type Host,
+  type ListOptions,
+  nearNames,
+} from '@toolyard/core';
 import { type PlatformTool, platformTool } from '@toolyard/transport-platform';
 import { z } from 'zod';
 import { extensionsSeenBy, isClosedTo, type SeenExtension } from './caller-view.js';
@@ -16,16 +22,20 @@ export function switchTools(host: Host): PlatformTool[] {
       description:
         'Lists the configured extensions with their state. A stopped one can be enabled.',
       annotations: { readOnlyHint: true, openWorldHint: false },
-      run: async (_, { caller }) => ({
-        extensions: (await extensionsSeenBy(host, caller)).map(({ status, tools }) => ({
-          name: status.name,
-          description: status.description,
-          enabled: status.state !== 'stopped',
-          state: status.state,
-          tool_count: tools.length,
-          // The message may hold a command line and its output, which are the host's business.
-          error: caller ? status.error?.code : status.error?.message,
-        })),
+      run: async (_, { caller, session }) => ({
+        extensions: (await extensionsSeenBy(host, { caller, session })).map(
+          ({ status, tools }) => ({
+            name: status.name,
+            description: status.description,
+            enabled: status.state !== 'stopped',
+            state: status.state,
+            per: status.per,
+            tool_count: tools.length,
+            // The message may hold a command line and its output, which are the host's business.
+            error: caller ? status.error?.code : status.error?.message,
+            ...lacks(status),
+          }),
+        ),
       }),
     }),
     platformTool({
@@ -35,7 +45,7 @@ export function switchTools(host: Host): PlatformTool[] {
         'Starts an extension that the user has configured, and gives the names of its tools. It cannot add one.',
       annotations: { ...SWITCHES, destructiveHint: false },
       input,
-      run: ({ name }, { caller }) => enable(host, name, caller),
+      run: ({ name }, { caller, session }) => enable(host, name, { caller, session }),
     }),
     platformTool({
       name: 'disable_extension',
@@ -43,40 +53,51 @@ export function switchTools(host: Host): PlatformTool[] {
       description: 'Stops an extension and withdraws its tools, until it is enabled again.',
       annotations: { ...SWITCHES, destructiveHint: true },
       input,
-      run: ({ name }, { caller }) => disable(host, name, caller),
+      run: ({ name }, { caller, session }) => disable(host, name, { caller, session }),
     }),
   ];
 }
 
-async function enable(host: Host, asked: string, caller: Caller | undefined) {
-  const { name, state } = (await find(host, asked, caller)).status;
+/** What the user has to supply before their instance can start. */
+function lacks({ error }: ExtensionStatus): {
+  missing_credentials?: string[];
+  needs_login?: boolean;
+} {
+  return { missing_credentials: error?.details?.missing, needs_login: error?.details?.login };
+}
+
+async function enable(host: Host, asked: string, asker: ListOptions) {
+  const { name, state } = (await find(host, asked, asker)).status;
   await host.enableExtension(name).catch((cause: unknown) => {
-    throw caller
+    throw asker.caller
       ? new Error(`"${name}" could not be started. Ask whoever runs the host.`, { cause })
       : cause;
   });
   // What a guard that judges only tools lets the caller have shows only once the extension runs.
-  const seen = (await extensionsSeenBy(host, caller)).find(({ status }) => status.name === name);
-  if (seen) return { name, state: seen.status.state, tools: seen.tools };
+  const seen = (await extensionsSeenBy(host, asker)).find(({ status }) => status.name === name);
+  if (seen) return { name, state: seen.status.state, tools: seen.tools, ...lacks(seen.status) };
   if (state === 'stopped') await host.disableExtension(name);
   throw new Error(`You may use no tool of "${name}", so it stays disabled.`);
 }
 
-async function disable(host: Host, asked: string, caller: Caller | undefined) {
-  const { status, tools, restricted } = await find(host, asked, caller);
+async function disable(host: Host, asked: string, asker: ListOptions) {
+  const { status, tools, restricted } = await find(host, asked, asker);
   const { name } = status;
   if (extensionKey(name) === 'extensionmanager') {
     throw new Error('The extension manager cannot disable itself. Only the user can.');
   }
-  if (restricted || (tools.length === 0 && (await isClosedTo(host, name, caller)))) {
+  if (status.per && asker.caller) {
+    throw new Error(`Each ${status.per} has its own "${name}", so only the host can disable it.`);
+  }
+  if (restricted || (tools.length === 0 && (await isClosedTo(host, name, asker)))) {
     throw new Error(`You may not use all tools of "${name}", so you cannot disable it.`);
   }
   await host.disableExtension(name);
   return { name, state: 'stopped' };
 }
 
-async function find(host: Host, name: string, caller: Caller | undefined): Promise<SeenExtension> {
-  const seen = await extensionsSeenBy(host, caller);
+async function find(host: Host, name: string, asker: ListOptions): Promise<SeenExtension> {
+  const seen = await extensionsSeenBy(host, asker);
   const found = seen.find(({ status }) => extensionKey(status.name) === extensionKey(name));
   if (found) return found;
   const [near] = nearNames(

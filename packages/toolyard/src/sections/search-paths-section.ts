@@ -1,5 +1,11 @@
+import { resolve } from 'node:path';
 import { hostLauncher } from '@toolyard/sdk/node';
-import { type BuiltSection, defineSection, oneOrMany } from '@toolyard/sdk/sections';
+import {
+  type BuiltSection,
+  defineSection,
+  oneOrMany,
+  type SectionContext,
+} from '@toolyard/sdk/sections';
 import * as z from 'zod';
 
 /** The `search_paths` setting, which makes the launcher of the processes on the host. */
@@ -8,5 +14,11 @@ export const searchPathsSection = defineSection({
   schema: oneOrMany(z.string())
     .default([])
     .describe('Further folders in which to look for commands.'),
-  build: (searchPaths): BuiltSection => ({ launchers: { host: hostLauncher({ searchPaths }) } }),
+  build(folders, context: SectionContext & { workingDirectory?: string }): BuiltSection {
+    // The launcher would count a relative one from a scope's folder, and run whatever was put there.
+    const searchPaths = folders.map((folder) =>
+      /^~($|[\\/])/.test(folder) ? folder : resolve(context.workingDirectory ?? '', folder),
+    );
+    return { launchers: { host: hostLauncher({ searchPaths }) } };
+  },
 });

@@ -12,7 +12,7 @@ import { searchPathsSection } from './search-paths-section.js';
 
 /** All that any of the sections asks of its host. */
 export type Context = SectionContext &
-  Pick<ToolyardOptions, 'ask' | 'services'> & { rollouts?: Rollouts };
+  Pick<ToolyardOptions, 'ask' | 'services' | 'workingDirectory'> & { rollouts?: Rollouts };
 
 /** The options of `createToolyard`, and what the command line adds to them. */
 export type HostOptions = ToolyardOptions & {

@@ -7,7 +7,7 @@ import { defaultTransports } from './transports.js';
 /** The parts that no section makes. They are made once, so that a reload replaces no extension. */
 export function defaultParts(
   options: HostOptions,
-  protectedPaths: () => Promise<string[]>,
+  protectedPaths: (workingDirectory: string) => Promise<string[]>,
 ): ManagerParts {
   const docker = lazyImport(async () => {
     const { dockerLauncher } = await import('@toolyard/launcher-docker');

@@ -1,24 +1,41 @@
-import { isAbsolute } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Config, loadedPaths } from '@toolyard/config';
 import type { PluginHost } from '@toolyard/plugins';
 import type { ToolyardOptions } from '../options.js';
 import { baseFolderOf } from './config-source.js';
 
+const CONFIG_FILES = ['toolyard.yaml', 'toolyard.yml', 'toolyard.lock'];
+
 /**
  * What the file tools must not change. `source` is where the running config came from; the one in
- * `options` counts too, because the watcher and a plain reload go back to it.
+ * `options` counts too, because the watcher and a plain reload go back to it. `folder` is where
+ * the tools work, which may be a scope's.
  */
 export async function protectedPaths(
   running: Config,
   options: ToolyardOptions,
   source: ToolyardOptions['config'],
   plugins: PluginHost | undefined,
+  folder: string,
 ): Promise<string[]> {
   const places = { baseFolder: baseFolderOf(options), workingDirectory: options.workingDirectory };
   const lists = [...new Set([options.config, source])].map((given) =>
     loadedPaths(running, { ...places, file: typeof given === 'string' ? given : undefined }),
   );
+  const managers = resolve(options.workingDirectory ?? '.');
+  if (resolve(folder) !== managers) {
+    // The scope's servers find their scripts in its folder. The entry of `developer` says if those count.
+    const extensions = running.extensions.filter(
+      ({ per, type }) => per === 'session' || type === 'builtin',
+    );
+    const inScope = { ...running, extensions, sections: {}, searchPaths: [] };
+    lists.push(
+      loadedPaths(inScope, { workingDirectory: folder }),
+      // A later start would find these, and the tools know only of those in their own folder.
+      Promise.resolve(CONFIG_FILES.map((name) => resolve(managers, name))),
+    );
+  }
   // These include the folders that were registered at run time.
   const pluginFolders = (plugins?.status().plugins ?? [])
     .flatMap(({ versions }) => versions.map((version) => version.source))

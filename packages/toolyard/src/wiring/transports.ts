@@ -6,7 +6,7 @@ import type { HostOptions } from '../sections/table.js';
 /** The built-in types. But for stdio, which most configs have, each is imported when first used. */
 export function defaultTransports(
   { builtins = [], platforms = [], bridge, oauth, loginCommand }: HostOptions,
-  protectedPaths?: () => Promise<string[]>,
+  protectedPaths?: (workingDirectory: string) => Promise<string[]>,
 ): Transport[] {
   const sse = lazyHttpTransport('legacy_sse', async () =>
     (await import('@toolyard/transport-sse')).legacySse({ oauth, loginCommand }),
