@@ -38,7 +38,7 @@ const SLOW = [
   'packages/toolyard/src/cli/main.test.ts',
   'packages/toolyard/test/**',
   'packages/transport-http/src/pipe/http-pipe.test.ts',
-  'packages/transport-stdio/src/{calling,stalling,starting,stopping}.test.ts',
+  'packages/transport-stdio/src/{calling,instances,stalling,starting,stopping}.test.ts',
   'test/{compatibility,demo}.test.ts',
 ];
 

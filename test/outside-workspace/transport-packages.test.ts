@@ -14,10 +14,12 @@ const EXAMPLE = join(ROOT, 'examples/transport-websocket');
 const timeout = 300_000;
 
 /** Installs, builds and tests the package, and gives a new project in which its tarball is installed. */
-async function buildAndInstall(folder: string): Promise<string> {
+async function buildAndInstall(folder: string, cases: number): Promise<string> {
   await run(folder, 'npm', ...INSTALL);
   await run(folder, 'npm', 'run', 'build');
-  expect(await run(folder, 'npm', 'test')).toMatch(/ pass 9\n. fail 0\n.*\n. skipped 0\n/);
+  expect(await run(folder, 'npm', 'test')).toMatch(
+    new RegExp(` pass ${cases}\n. fail 0\n.*\n. skipped 0\n`),
+  );
 
   const packed = scratchFolder();
   await run(folder, 'npm', 'pack', '--ignore-scripts', '--pack-destination', packed);
@@ -50,7 +52,7 @@ test('the example builds, passes the suite and loads, from tarballs', { timeout 
   for (const name of ['core', 'sdk', 'mcp']) {
     cpSync(tarball(name), join(folder, `vendor/toolyard-${name}.tgz`));
   }
-  const project = await buildAndInstall(folder);
+  const project = await buildAndInstall(folder, 10);
 
   const { WebSocketServer } = createRequire(join(project, 'package.json'))('ws');
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
@@ -73,7 +75,7 @@ test('the example builds, passes the suite and loads, from tarballs', { timeout 
 test('a new transport builds, passes the suite and loads', { timeout }, async () => {
   const folder = scratchFolder();
   await run(folder, process.execPath, BIN, 'new', 'transport', 'tcp', '.');
-  const project = await buildAndInstall(folder);
+  const project = await buildAndInstall(folder, 11);
 
   const server = createServer((socket) => {
     const send = (message: object) => socket.write(`${JSON.stringify(message)}\n`);

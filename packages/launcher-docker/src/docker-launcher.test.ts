@@ -132,9 +132,9 @@ everywhere(
     });
     await expect.poll(() => said.stdout).toBe('carried\n');
     const events = await engine.docker('events', '--since=1', '--until=0s', '--format={{.Action}}');
-    expect(
-      events.split('\n').filter((line) => line.includes('exec "$@"') && line.includes(folder)),
-    ).toEqual([]);
+    const wrappers = events.split('\n').filter((line) => line.includes('exec "$@"'));
+    if ('id' in container) expect(wrappers).not.toEqual([]);
+    expect(wrappers.join()).not.toContain(folder);
   },
 );
 
