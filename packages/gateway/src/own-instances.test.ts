@@ -1,5 +1,6 @@
 import { type Caller, type Guard, type ManagerOptions, ToolyardError } from '@toolyard/core';
 import { describe, expect, test } from 'vitest';
+import * as z from 'zod';
 import {
   clientOf,
   type Era,
@@ -145,6 +146,43 @@ test("a tenant's instance tells all its callers of changes, and none of them its
   await expect.poll(() => said(bob.heard), LONG).toEqual(['note://own', 'note://own']);
   await other.text('s__touch');
   await expect.poll(() => said(other.heard), LONG).toEqual(['note://own']);
+});
+
+test("a schema of one caller's instance does not change what another is shown", async () => {
+  const connect = async ({ name }, { owner }) => {
+    const outputSchema = {
+      $id: 'https://example.com/one',
+      type: 'object',
+      title: owner?.id ?? name,
+    };
+    const tools = [{ name: 'run', inputSchema: { type: 'object' }, outputSchema }];
+    return { listTools: async () => tools, callTool: async () => ({}), close: async () => {} };
+  };
+  const transports = [{ apiVersion: 1, type: 't', config: z.object({}), connect }];
+  const manager = await managerOf({ type: 't', name: 'own', per: 'caller' }, { transports });
+  const { url } = await listening(manager, { verify, onError() {} });
+  const idsOf = async (token: string) => {
+    const { result } = await post(url, 'tools/list', {}, { authorization: `Bearer ${token}` });
+    return result.tools.map(({ outputSchema }) => outputSchema.$id);
+  };
+  await idsOf('ada');
+  await manager.addExtension({ type: 't', name: 'shared' });
+  expect(await idsOf('bob')).toEqual([undefined, 'https://example.com/one']);
+});
+
+test('a client on stdio that a reload makes another caller leaves its instance behind', async () => {
+  const { manager } = await gatewayOf('session');
+  let become = (_id: string): void => undefined;
+  const pipe = overStdio(manager, {
+    onReloadable(prepare) {
+      become = (id) => prepare({ caller: { id }, drainTimeoutMs: 0 })();
+    },
+  });
+  const { text } = await clientOf('legacy', pipe);
+  const pid = Number(await text('s__pid'));
+  become('bob');
+  expect(await text('s__of_bob')).toBe('bob');
+  await expect.poll(() => isRunning(pid), LONG).toBe(false);
 });
 
 test("a caller's failed instance spoils neither the probes nor the metrics", async () => {

@@ -65,7 +65,7 @@ export class LoginRequests {
     const url = this.links.link(own.name, asker.caller);
     return url === undefined
       ? undefined
-      : new LoginNeeded(own.name, url, done, own.lack !== undefined);
+      : new LoginNeeded(own.name, url, done, thrown.details.down === true);
   }
 
   close(): void {
