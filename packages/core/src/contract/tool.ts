@@ -96,6 +96,10 @@ export interface ResultMeta extends JsonObject {
     extension?: string;
     retryAfterMs?: number;
     suggestions?: string[];
+    /** For `AUTH_REQUIRED`: the credentials that the caller lacks, or that it needs a login, and where. */
+    missing?: string[];
+    login?: boolean;
+    url?: string;
   };
   /** Set by a gateway on a resource whose URI several extensions list: which answered, among which. */
   'toolyard/read_from'?: { extension: string; among: readonly string[] };
