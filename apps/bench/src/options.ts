@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import type { Measure } from './measure.js';
+import { callerCalls, callers } from './measures/callers.js';
 import { calls } from './measures/calls.js';
 import { gateway } from './measures/gateway.js';
 import { large } from './measures/large.js';
@@ -8,7 +9,7 @@ import { start } from './measures/start.js';
 import { turns } from './measures/turns.js';
 import { types } from './measures/types.js';
 
-const MEASURES = [start, calls, turns, large, scale, types, gateway];
+const MEASURES = [start, calls, turns, large, scale, types, gateway, callers, callerCalls];
 const NAMES = MEASURES.map(({ name }) => name);
 const DEFAULT_ROUNDS = '6';
 

@@ -15,6 +15,12 @@ const HEADINGS: Record<Figure, string> = {
   callsPerSecond: 'Calls/s, 64 in flight',
   turnRatio: 'Ratio',
   largeResultMs: 'Time, ms',
+  callerHeapKB: 'Heap a caller, kB',
+  callerRssKB: 'RSS a caller, kB',
+  callerSockets: 'Sockets a caller',
+  evictedHeapKB: 'Heap once evicted, kB',
+  startCpuMs: "A start's CPU, ms",
+  startGrowth: 'Late starts to early ones',
 };
 
 /** The medians of a measure as a Markdown table, and under it why each failed entrant failed. */

@@ -9,7 +9,7 @@ import { peerModule } from './install-peers.js';
 import type { Entrant, Measure } from './measure.js';
 import { type Figures, type Job, OUTCOME_FILE } from './trial/job.js';
 
-const TRIAL_LIMIT_MS = 60_000;
+const TRIAL_LIMIT_SECONDS = 60;
 
 /** What every trial of a run shares. */
 export interface Stage {
@@ -29,8 +29,8 @@ export async function runTrial(measure: Measure, entrant: Entrant, stage: Stage)
   const command = [...pin, process.execPath, '--expose-gc', script, JSON.stringify(job)];
   const folder = await mkdtemp(join(tmpdir(), 'toolyard-bench-'));
   try {
-    if (entrant.primed) await runProcess(command, folder, stage);
-    return await runProcess(command, folder, stage);
+    if (entrant.primed) await runProcess(command, folder, stage, measure.limitSeconds);
+    return await runProcess(command, folder, stage, measure.limitSeconds);
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -40,6 +40,7 @@ async function runProcess(
   [program = '', ...args]: string[],
   folder: string,
   { osvEndpoint, signal }: Stage,
+  limitSeconds = TRIAL_LIMIT_SECONDS,
 ): Promise<Figures> {
   signal.throwIfAborted();
   const file = join(folder, OUTCOME_FILE);
@@ -48,7 +49,7 @@ async function runProcess(
     cwd: folder,
     env: environment(folder, osvEndpoint),
     stdio: ['ignore', 'ignore', 'pipe'],
-    timeout: TRIAL_LIMIT_MS,
+    timeout: limitSeconds * 1000,
     killSignal: 'SIGKILL',
     signal,
   });
@@ -57,7 +58,7 @@ async function runProcess(
     stderr = `${stderr}${chunk}`.slice(-250);
   });
   await once(child, 'close');
-  if (child.killed) throw new Error(`It did not finish in ${TRIAL_LIMIT_MS / 1000} s.`);
+  if (child.killed) throw new Error(`It did not finish in ${limitSeconds} s.`);
   if (!existsSync(file)) throw new Error(`Its process ended early: ${stderr}`);
   const outcome: { figures?: Figures; error?: string } = JSON.parse(await readFile(file, 'utf8'));
   if (!outcome.figures) throw new Error(outcome.error);

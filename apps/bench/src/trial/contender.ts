@@ -1,3 +1,5 @@
+import type { Fleet } from './job.js';
+
 /** How to start one stdio server. */
 export interface ServerSpec {
   name: string;
@@ -16,8 +18,16 @@ export interface Contender {
   tool(server: string, name: string): Promise<Call>;
   /** The same for the calls with which those of `tool` take turns, if the measure has them. */
   baseline?(server: string, name: string): Promise<Call>;
+  /** Has one more caller list and call, with an instance of its own. */
+  admit?(): Promise<void>;
+  /** How many of those instances are running. */
+  running?(): number;
   close(): Promise<unknown>;
 }
 
 /** What the module of each contender exports as `open`. It runs in an empty scratch folder. */
-export type Open = (setup: { servers: ServerSpec[]; variant?: string }) => Promise<Contender>;
+export type Open = (setup: {
+  servers: ServerSpec[];
+  variant?: string;
+  fleet: Fleet;
+}) => Promise<Contender>;

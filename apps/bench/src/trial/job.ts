@@ -7,6 +7,8 @@ export interface Fleet {
   startMs?: number;
   /** The length of the text that each server's `blob` tool gives. Default 0. */
   blobBytes?: number;
+  /** How many callers have an instance of their own, for a contender that has those. */
+  callers?: number;
 }
 
 /** What one process is asked to measure. */
@@ -14,7 +16,7 @@ export interface Job {
   /** The file URL of the contender. */
   module: string;
   variant?: string;
-  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'turns' | 'largeResult';
+  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'turns' | 'largeResult' | 'callers';
   fleet: Fleet;
 }
 
@@ -32,7 +34,13 @@ export type Figures = Partial<
     | 'callUs'
     | 'callsPerSecond'
     | 'turnRatio'
-    | 'largeResultMs',
+    | 'largeResultMs'
+    | 'callerHeapKB'
+    | 'callerRssKB'
+    | 'callerSockets'
+    | 'evictedHeapKB'
+    | 'startCpuMs'
+    | 'startGrowth',
     number
   >
 >;

@@ -1,12 +1,11 @@
 import { checkList, checkText, textOf } from './checks.js';
 import type { Contender } from './contender.js';
 import type { Figures, Fleet } from './job.js';
+import { heapKept, untilIdle } from './quiet.js';
 import { countSpawns, toolOf } from './servers.js';
 
 const MIB = 1024 * 1024;
 const BATCH_MS = 60;
-const IDLE_MS = 50;
-const MOST_IDLE_WAITS = 60;
 
 /** From nothing to a list of every tool. */
 export async function timeFirstList(
@@ -60,20 +59,4 @@ async function repeatList(contender: Contender): Promise<{ repeatListUs: number;
     lists += run;
   }
   return { repeatListUs: ((performance.now() - start) * 1000) / lists, lists };
-}
-
-/** What a start leaves to do, such as saving its lists, is no part of a repeat list. */
-async function untilIdle(): Promise<void> {
-  for (let waits = 0; waits < MOST_IDLE_WAITS; waits++) {
-    const before = process.cpuUsage();
-    await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
-    const { user, system } = process.cpuUsage(before);
-    if ((user + system) / 1000 < IDLE_MS / 20) return;
-  }
-}
-
-function heapKept(): number {
-  if (!globalThis.gc) throw new Error('A trial needs the Node option --expose-gc.');
-  globalThis.gc();
-  return process.memoryUsage().heapUsed;
 }

@@ -1,5 +1,6 @@
 // One contender doing one job, in a process that has loaded nothing else.
 import { writeFileSync } from 'node:fs';
+import { weighCallers } from './callers.js';
 import { timeCalls, timeLargeResult, timeLatency, timeTurns } from './calls.js';
 import type { Open } from './contender.js';
 import { type Job, OUTCOME_FILE } from './job.js';
@@ -13,6 +14,7 @@ const works = {
   calls: timeCalls,
   turns: timeTurns,
   largeResult: timeLargeResult,
+  callers: weighCallers,
 };
 
 const { module, variant, work, fleet }: Job = JSON.parse(process.argv[2] ?? '');
@@ -21,7 +23,7 @@ try {
   const start = performance.now();
   const { open }: { open: Open } = await import(module);
   const importMs = performance.now() - start;
-  const figures = await works[work](() => open({ servers, variant }), fleet);
+  const figures = await works[work](() => open({ servers, variant, fleet }), fleet);
   writeFileSync(OUTCOME_FILE, JSON.stringify({ figures: { importMs, ...figures } }));
 } catch (error) {
   writeFileSync(OUTCOME_FILE, JSON.stringify({ error: String(error) }));
