@@ -486,6 +486,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@toolyard/gateway':
+        specifier: workspace:^
+        version: link:../../packages/gateway
       '@toolyard/transport-frontend':
         specifier: workspace:^
         version: link:../../packages/transport-frontend
@@ -498,10 +501,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@toolyard/gateway':
-        specifier: workspace:^
-        version: link:../../packages/gateway
 
   packages/config:
     dependencies:

@@ -8,6 +8,8 @@ export default preset(
     'stdio-server': 'src/servers/stdio-server.ts',
     'http-server': 'src/servers/http-server.ts',
     'ordeal-server': 'src/servers/ordeal-server.ts',
+    'user-stdio-server': 'src/servers/user-stdio-server.ts',
+    'user-http-server': 'src/servers/user-http-server.ts',
     plugin: 'src/servers/plugin.ts',
   },
   { splitting: false },

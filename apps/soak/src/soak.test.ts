@@ -3,7 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { carryProgram, startDockerEngine } from '../../../test-support/docker-engine.js';
 import { findProgram } from '../../../test-support/programs.js';
-import { CHECKS } from './checks/findings.js';
+import { DOINGS } from './callers/doings.js';
+import { CALLER_CHECKS, CHECKS } from './checks/findings.js';
 import { FAULTS } from './faults.js';
 import { Random } from './random.js';
 import { script } from './script.js';
@@ -60,6 +61,19 @@ test.concurrent('every check fails for a manager that breaks its rule', {
   expect(failed.marks.count).toBeGreaterThan(1);
   expect(failed.effects.examples.join()).toContain('took effect 2 times');
   expect(failed.memory.examples.join()).toMatch(/heap grew.*still held/);
+});
+
+test.concurrent('a short soak of 200 callers passes every check', {
+  timeout: 400_000,
+}, async () => {
+  const args = ['--callers', '200', '--calls', '1000'];
+  const { status, stdout, stderr } = await node('../dist/main.js', args);
+  expect(status, stdout + stderr).toBe(0);
+  expect(stdout.match(/^pass/gm)).toHaveLength(Object.keys(CALLER_CHECKS).length);
+  const more = ['visits through the gateway', 'stops while all places were taken'];
+  expect(stdout.match(/(?<=^\d+ ).+/gm)).toEqual(
+    expect.arrayContaining([...Object.keys(DOINGS), ...more]),
+  );
 });
 
 test('a seed fixes the calls and the faults', () => {

@@ -1,16 +1,14 @@
 import { getEventListeners } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createToolyard, type ToolyardOptions } from 'toolyard';
 import { patiently, type Run } from './caller.js';
-import { Findings } from './checks/findings.js';
+import type { Findings } from './checks/findings.js';
 import { Ledger } from './checks/ledger.js';
-import { watchLeftovers } from './checks/leftovers.js';
 import { MemoryWatch } from './checks/memory-watch.js';
 import { Driver, MOST_PROBES } from './driver.js';
 import { soakGateway } from './gateway/gateway-soak.js';
 import { Random } from './random.js';
+import { inScratch } from './scratch.js';
 import { script } from './script.js';
 import { httpSubject } from './subjects/http-subject.js';
 import {
@@ -51,22 +49,8 @@ export interface SoakReport {
 }
 
 /** Runs one soak. It sets this process's variables and judges its handles, so it needs it alone. */
-export async function soak(options: SoakOptions): Promise<SoakReport> {
-  const folder = mkdtempSync(join(tmpdir(), 'toolyard-soak-'));
-  const temporary = join(folder, 'tmp');
-  mkdirSync(temporary);
-  Object.assign(process.env, {
-    TMPDIR: temporary,
-    TOOLYARD_HOME: join(folder, 'home'),
-    TOOLYARD_KEYRING: 'off',
-  });
-  const findings = new Findings();
-  process.on('unhandledRejection', (reason) => findings.add('errors', `unhandled: ${reason}`));
-  process.on('warning', ({ name, message }) => {
-    if (name === 'MaxListenersExceededWarning') findings.add('listeners', message);
-  });
-  const auditLeftovers = await watchLeftovers(folder, temporary, findings);
-  try {
+export function soak(options: SoakOptions): Promise<SoakReport> {
+  return inScratch(async ({ folder, findings, auditLeftovers }) => {
     const subjects = [
       ...stdioSubjects(folder),
       ...containerSubjects(folder, options.image),
@@ -94,9 +78,7 @@ export async function soak(options: SoakOptions): Promise<SoakReport> {
       program: options.gateway,
     });
     return { ...report, ordeals };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 async function exercise(

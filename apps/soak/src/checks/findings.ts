@@ -18,7 +18,24 @@ export const CHECKS = {
   memory: 'no memory is left',
 } as const;
 
-export type Check = keyof typeof CHECKS;
+/** What the soak of many callers checks. */
+export const CALLER_CHECKS = {
+  crossing: "nothing of one caller's reaches another, or another's server",
+  keys: 'no key is shown or saved',
+  rotation: 'no call after a rotation uses the old key',
+  refusals: 'a missing or bad key is refused, and a missing one is named',
+  bystanders: 'every caller with a good key is served',
+  limit: 'no more than max_instances run, and idle ones stop',
+  settling: 'every visit ends',
+  errors: 'no failure goes unhandled',
+  processes: CHECKS.processes,
+  folders: CHECKS.folders,
+  handles: CHECKS.handles,
+  listeners: CHECKS.listeners,
+  memory: CHECKS.memory,
+} as const;
+
+export type Check = keyof typeof CHECKS | keyof typeof CALLER_CHECKS;
 
 const MOST_EXAMPLES = 5;
 
