@@ -22,6 +22,7 @@ const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
 const SLOW = [
   '**/conformance.test.ts',
   'apps/bench/src/main.test.ts',
+  'apps/bench/src/trial/callers.test.ts',
   'apps/soak/**',
   'packages/extensions/src/developer/shell.test.ts',
   'packages/gateway/src/{oidc/sessions,logins/login-pages}.test.ts',
