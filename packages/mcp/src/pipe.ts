@@ -8,12 +8,14 @@ export interface PipeMessage {
   error?: { code: number; message: string; data?: unknown };
 }
 
-/** What goes with a message, for a pipe that has a stream for each request. */
+/** What goes with a message. All but `callHeaders` is for a pipe that has a stream for each request. */
 export interface PipeSendOptions {
   /** Given by a server: the request on whose stream the message belongs. */
   relatedRequestId?: string | number;
   /** The `Mcp-Param-*` headers of a tool call. */
   headers?: Readonly<Record<string, string>>;
+  /** The `headers` of the call that the message makes, cancels or answers a question of. */
+  callHeaders?: Readonly<Record<string, string>> | undefined;
   /** Aborts when the request is given up. */
   requestSignal?: AbortSignal;
   /** To be called when the request's stream has ended, with or without an answer. */

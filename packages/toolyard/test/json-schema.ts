@@ -35,6 +35,14 @@ const http = {
   socket: z.string().describe('A Unix socket to connect through; @name for an abstract one.'),
   client_id: z.string().describe('A registered OAuth client.'),
   client_secret_key: z.string().describe("The name of the secret that holds the client's secret."),
+  grant: z
+    .enum(['authorization_code', 'client_credentials'])
+    .describe('client_credentials logs the client in with no browser.'),
+  private_key_key: z
+    .string()
+    .describe("The name of the secret that holds the client's private key."),
+  private_key_id: z.string().describe('The kid by which the provider knows that key.'),
+  private_key_algorithm: z.string().describe('The algorithm to sign with, such as PS256.'),
   scopes: texts.describe('The OAuth scopes to ask for.'),
   redirect_uri: z.string().describe('The exact redirect of a registered OAuth client.'),
   oauth_issuer: z

@@ -12,6 +12,9 @@ import { runScenario } from '../test/conformance-client.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const suite = `${root}node_modules/@modelcontextprotocol/conformance`;
 
+/** They are an extension of the protocol, which the suite runs and does not score. */
+const CLIENT_CREDENTIALS = ['auth/client-credentials-jwt', 'auth/client-credentials-basic'];
+
 function requiredScenarios(revision: string): string[] {
   const requirements = readFileSync(`${suite}/requirements/${revision}.yaml`, 'utf8');
   const list = /^client:\n((?:[ #].*\n)+)/m.exec(requirements)?.[1] ?? '';
@@ -48,7 +51,7 @@ test.for([
   ['2025-11-25', 18],
   ['2026-07-28', 32],
 ] as const)(
-  'the required client scenarios of %s pass, all %i',
+  'the required client scenarios of %s pass, all %i, and those of client credentials',
   { timeout: 300_000 },
   async ([revision, count], context) => {
     const command = 'bash test/conformance-relay.sh';
@@ -62,12 +65,12 @@ test.for([
     onTestFinished(() => void runner.kill());
     const [output, [status]] = await Promise.all([text(runner.stdout), once(runner, 'exit')]);
     const summary = output.slice(output.indexOf('SUITE SUMMARY'));
-    const required = requiredScenarios(revision);
+    const required = [...requiredScenarios(revision), ...CLIENT_CREDENTIALS];
     const passed = required.filter((name) =>
       new RegExp(`^✓ ${name}: [1-9]\\d* passed, 0 failed$`, 'm').test(summary),
     );
     expect(passed, summary).toEqual(required);
-    expect(passed).toHaveLength(count);
+    expect(passed).toHaveLength(count + CLIENT_CREDENTIALS.length);
     expect(status).toBe(0);
   },
 );

@@ -6,6 +6,9 @@ import { agreeingUser } from './oauth-provider.js';
 interface Given {
   client_id?: string;
   client_secret?: string;
+  name?: string;
+  private_key_pem?: string;
+  signing_algorithm?: string;
   toolCalls?: { name: string; arguments: JsonObject }[];
 }
 
@@ -26,7 +29,7 @@ export async function runScenario(uri: string, given: Given): Promise<void> {
   };
   await using manager = new ExtensionManager({
     transports: [streamableHttp({ oauth })],
-    environment: { CLIENT_SECRET: given.client_secret },
+    environment: { CLIENT_SECRET: given.client_secret, PRIVATE_KEY: given.private_key_pem },
     handlers: {
       elicitation: ({ requestedSchema }) => ({
         action: 'accept',
@@ -41,6 +44,9 @@ export async function runScenario(uri: string, given: Given): Promise<void> {
     startup_timeout: 240,
     client_id: given.client_id,
     client_secret_key: given.client_secret && 'CLIENT_SECRET',
+    grant: given.name?.includes('client-credentials') ? 'client_credentials' : undefined,
+    private_key_key: given.private_key_pem && 'PRIVATE_KEY',
+    private_key_algorithm: given.signing_algorithm,
   });
   const tools = await manager.listTools();
   const calls =

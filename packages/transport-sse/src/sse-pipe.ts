@@ -3,14 +3,17 @@ import type {
   JSONRPCRequest,
   JSONRPCResponse,
   Transport,
+  TransportSendOptions,
 } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
 import { untilAborted } from '@toolyard/core/timing';
-import { isRequest, networkError, Traffic } from '@toolyard/mcp/http';
+import { isRequest, networkError, readCallHeaders, Traffic } from '@toolyard/mcp/http';
 import { isSessionLost, requestRefused } from './refusals.js';
 import { Sessions } from './sessions.js';
-import type { SseSession, SseSetup } from './sse-session.js';
+import type { CallHeaders, SseSession, SseSetup } from './sse-session.js';
+
+type SendOptions = TransportSendOptions & { callHeaders?: CallHeaders };
 
 /** A message on its way. A request has a session once it has been sent in one. */
 interface Sending {
@@ -49,17 +52,18 @@ export class SsePipe implements Transport {
     await this.#sessions.current(false);
   }
 
-  async send(message: JSONRPCMessage): Promise<void> {
+  async send(message: JSONRPCMessage, options?: SendOptions): Promise<void> {
     if (this.#isClosed) throw new ToolyardError('UNAVAILABLE', 'The connection has been closed.');
+    const headers = readCallHeaders(options?.callHeaders);
     if (isRequest(message)) {
-      return this.#inTurn(message, (sending) => this.#ask(message, sending));
+      return this.#inTurn(message, (sending) => this.#ask(message, sending, headers));
     }
-    if (!('method' in message)) return this.#answer(message);
+    if (!('method' in message)) return this.#answer(message, headers);
     if (message.method !== 'notifications/cancelled')
       return this.#tell(message, this.#sessions.usable);
     const cancelled = this.#underWay.get(message.params?.requestId);
     cancelled?.controller.abort();
-    return this.#tell(message, cancelled?.session);
+    return this.#tell(message, cancelled?.session, headers);
   }
 
   async close(): Promise<void> {
@@ -84,26 +88,36 @@ export class SsePipe implements Transport {
       this.onerror?.(new Error(`The server reports: ${message.error.message}`));
   }
 
-  async #answer(answer: JSONRPCResponse): Promise<void> {
+  async #answer(answer: JSONRPCResponse, headers: CallHeaders): Promise<void> {
     const asked = this.#asked.get(answer.id);
     this.#asked.delete(answer.id);
     if (!asked) return;
     const { request, session } = asked;
-    await this.#tell(copyExactNumber(request, 'id', { ...answer, id: request.id }), session);
+    await this.#tell(
+      copyExactNumber(request, 'id', { ...answer, id: request.id }),
+      session,
+      headers,
+    );
   }
 
-  async #tell(message: JSONRPCMessage, session: SseSession | undefined): Promise<void> {
+  async #tell(
+    message: JSONRPCMessage,
+    session: SseSession | undefined,
+    headers?: CallHeaders,
+  ): Promise<void> {
     if (!session) return;
-    await this.#inTurn(message, ({ controller }) => session.tell(message, controller.signal, true));
+    await this.#inTurn(message, ({ controller }) =>
+      session.tell(message, controller.signal, true, headers),
+    );
   }
 
   /** A request is sent a second time only if the first was turned away unread. */
-  async #ask(request: JSONRPCRequest, sending: Sending): Promise<void> {
+  async #ask(request: JSONRPCRequest, sending: Sending, headers: CallHeaders): Promise<void> {
     const { signal } = sending.controller;
     for (let isLastTry = request.method === 'initialize'; ; isLastTry = true) {
       const session = await untilAborted(signal, this.#sessions.current(false));
       sending.session = session;
-      const outcome = await session.ask(request, signal, false);
+      const outcome = await session.ask(request, signal, false, headers);
       if ('answer' in outcome) {
         if ('result' in outcome.answer) this.#sessions.succeeded(request);
         return this.onmessage?.(outcome.answer);
@@ -114,6 +128,8 @@ export class SsePipe implements Transport {
       }
       if (isLastTry || !isSessionLost(refusal)) throw requestRefused(refusal, request);
       sending.session = undefined;
+      // What was refused may be the call's own headers, which must not cost the others their session.
+      if (headers && !(await session.isLost(signal))) throw requestRefused(refusal, request);
       session.retire();
     }
   }

@@ -16,7 +16,7 @@ import {
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { messageUrl, underPrefix } from './message-url.js';
-import { noEndpoint, notAStream, streamRefused } from './refusals.js';
+import { isSessionLost, noEndpoint, notAStream, streamRefused } from './refusals.js';
 
 const EVENT_STREAM = 'text/event-stream';
 /** How long a POST may stay open after its request has been answered, or its stream has ended. */
@@ -30,6 +30,9 @@ export interface SseSetup {
   /** How long the server has to say where messages go. */
   openingMs: number;
 }
+
+/** The headers of the call that a message belongs to, if it has any. */
+export type CallHeaders = Readonly<Record<string, string>> | undefined;
 
 interface SessionListener {
   /** Hears all but the answers that are waited for. */
@@ -55,6 +58,7 @@ export class SseSession {
   #streamUrl: URL;
   #messageUrl: URL;
   #isRetired = false;
+  #pings = 0;
 
   constructor(
     private readonly setup: SseSetup,
@@ -84,7 +88,12 @@ export class SseSession {
   }
 
   /** Sends a request once. If the stream ends before the answer, it rejects with `OUTCOME_UNKNOWN`. */
-  async ask(request: JSONRPCRequest, signal: AbortSignal, quiet: boolean): Promise<Outcome> {
+  async ask(
+    request: JSONRPCRequest,
+    signal: AbortSignal,
+    quiet: boolean,
+    callHeaders?: CallHeaders,
+  ): Promise<Outcome> {
     const { id } = request;
     const posting = new AbortController();
     const hangUp = () => posting.abort();
@@ -95,7 +104,7 @@ export class SseSession {
     }
     const settled = new Promise<Outcome>((resolve, reject) => {
       const refused = (refusal: Refusal | undefined) => refusal && resolve({ refusal });
-      posted = this.#post(request, posting.signal, quiet).then(refused, reject);
+      posted = this.#post(request, posting.signal, quiet, callHeaders).then(refused, reject);
       this.#waiters.set(String(id), { id, posted, resolve, reject });
     });
     try {
@@ -113,10 +122,23 @@ export class SseSession {
   }
 
   /** Sends a notification or an answer, which means nothing once the session has ended. */
-  async tell(message: JSONRPCMessage, signal: AbortSignal, quiet: boolean): Promise<void> {
+  async tell(
+    message: JSONRPCMessage,
+    signal: AbortSignal,
+    quiet: boolean,
+    callHeaders?: CallHeaders,
+  ): Promise<void> {
     if (this.#stream.signal.aborted) return;
-    const refusal = await this.#post(message, signal, quiet);
+    const refusal = await this.#post(message, signal, quiet, callHeaders);
     if (refusal) throw refusalError(refusal);
+  }
+
+  /** Asks the server, with the entry's own headers, whether it has forgotten the session. */
+  async isLost(signal: AbortSignal): Promise<boolean> {
+    const ping = { jsonrpc: '2.0', id: `ping-${++this.#pings}`, method: 'ping' } as const;
+    const [posted] = await Promise.allSettled([this.#post(ping, signal, true, undefined)]);
+    const refusal = posted.status === 'fulfilled' && posted.value;
+    return !this.isUsable || (refusal ? isSessionLost(refusal) : false);
   }
 
   /** Takes no new requests, and ends when those that the server has accepted are answered. */
@@ -192,12 +214,16 @@ export class SseSession {
     message: JSONRPCMessage,
     signal: AbortSignal,
     quiet: boolean,
+    callHeaders: CallHeaders,
   ): Promise<Refusal | undefined> {
     const headers = { 'content-type': 'application/json' };
     const body = encodeMessage(message);
     const postTo = async (url: URL) =>
       refusalOf(
-        await this.setup.server.fetch({ url, method: 'POST', headers, body, signal }, quiet),
+        await this.setup.server.fetch(
+          { url, method: 'POST', headers, callHeaders, body, signal },
+          quiet,
+        ),
       );
     const refusal = await postTo(this.#messageUrl);
     const isFirst = 'method' in message && message.method === 'initialize';

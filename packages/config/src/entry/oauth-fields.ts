@@ -32,6 +32,10 @@ export function oauthFields(outer: Fields, uri: string): Partial<ExtensionConfig
   return {
     client_id: id,
     ...(secretKey === undefined ? secret : { client_secret_key: secretKey }),
+    grant: outer.text(['grant']),
+    private_key_key: outer.text(['private_key_key']),
+    private_key_id: outer.text(['private_key_id'], 'setting'),
+    private_key_algorithm: outer.text(['private_key_algorithm'], 'setting'),
     scopes: (outer.list('scopes') ?? theirs.scopes)?.flatMap((scope) => scope.match(/\S+/g) ?? []),
     redirect_uri: outer.text(['redirect_uri'], 'setting') ?? redirect,
     oauth_issuer: outer.text(['oauth_issuer'], 'setting') ?? theirs.issuer,

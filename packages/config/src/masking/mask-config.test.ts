@@ -47,6 +47,13 @@ test.each([
   { uri: 'https://${HOST}/mcp?key=${KEY}', client_secret_key: 'CLIENT_SECRET' },
   {
     uri: 'https://example.org',
+    grant: 'client_credentials',
+    private_key_key: 'CRM_KEY',
+    private_key_id: 'key-2026',
+    private_key_algorithm: 'PS256',
+  },
+  {
+    uri: 'https://example.org',
     headers: { Authorization: 'Bearer ${T}', Pair: '$A/$B', Region: 'eu' },
   },
 ])('keeps all of %j', (entry) => {
@@ -71,6 +78,8 @@ test.each([
   { envs: { A: 'swordfish' }, headers: { Authorization: 'Bearer ${A}' } },
   { envs: { A: 'swordfish' }, env_keys: ['A'] },
   { envs: { A: 'swordfish' }, client_id: 'app', client_secret_key: 'A' },
+  { envs: { A: 'swordfish' }, private_key_key: 'A' },
+  { private_key_key: '-----BEGIN swordfish' },
   { envs: { A: 'swordfish!' } },
   { headers: { 'X-Acme': 'swordfish' } },
 ])('hides a plain word by its use in %j', (fields) => {

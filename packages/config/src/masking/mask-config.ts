@@ -12,6 +12,8 @@ const PUBLIC_FIELDS = new Set([
   'env_keys',
   'client_id',
   'client_secret_key',
+  'private_key_id',
+  'private_key_algorithm',
   'available_tools',
   'excluded_tools',
   'scopes',
@@ -59,6 +61,8 @@ function maskExtension(extension: ExtensionConfig, masking: Masking): ExtensionC
   const masked = { ...extension };
   for (const [field, value] of Object.entries(extension)) {
     if (PUBLIC_FIELDS.has(field) || field === 'envs') continue;
+    // A key that was pasted in place of its name is masked like any other secret.
+    if (field === 'private_key_key' && /^[\w.-]{1,64}$/.test(String(value))) continue;
     const bare = field === 'uri' || field === 'headers';
     masked[field] = maskValue(field, value, { ...masking, bare }, false);
   }
@@ -68,12 +72,17 @@ function maskExtension(extension: ExtensionConfig, masking: Masking): ExtensionC
 
 /** A variable is also secret if the entry says so, or sends it in a header that is. */
 function maskVariables(extension: ExtensionConfig, masking: Masking): Record<string, string> {
-  const { envs = {}, env_keys = [], client_secret_key, headers } = extension;
+  const { envs = {}, env_keys = [], client_secret_key, private_key_key, headers } = extension;
   const sent = Object.entries(isPlainObject(headers) ? headers : {})
     .filter(([header]) => isSecretName(header))
     .flatMap(([, text]) => findReferences(String(text), 'all'))
     .filter(({ source }) => source !== 'caller');
-  const secrets = new Set([...env_keys, client_secret_key, ...sent.map(({ name }) => name)]);
+  const secrets = new Set([
+    ...env_keys,
+    client_secret_key,
+    private_key_key,
+    ...sent.map(({ name }) => name),
+  ]);
   return Object.fromEntries(
     Object.entries(envs).map(([name, value]) => {
       const text = withoutLiterals(value);

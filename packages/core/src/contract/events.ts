@@ -21,8 +21,12 @@ export interface ExtensionStatus extends Owned {
   state: ExtensionState;
   /** What it is for. */
   description?: string;
-  /** Why it is `failed` or `restarting`. For `AUTH_REQUIRED`, `details` may say what is missing. */
-  error?: { code: ErrorCode; message: string; details?: { missing?: string[]; login?: boolean } };
+  /** Why it is `failed` or `restarting`. For `AUTH_REQUIRED`, `details` may say what is missing or refused. */
+  error?: {
+    code: ErrorCode;
+    message: string;
+    details?: { missing?: string[]; refused?: string[]; login?: boolean };
+  };
   /** Set if it has an instance for each caller, tenant or session. */
   per?: Owner['per'];
   /** With `per`, how many instances are running. Only the host's `status()` has it. */

@@ -18,6 +18,7 @@ export function isFull(error: unknown): boolean {
 export function whatIsMissing({ code, details }: ToolyardError): Missing | undefined {
   if (code !== 'AUTH_REQUIRED') return undefined;
   if (Array.isArray(details?.missing)) return { missing: details.missing.map(String) };
+  if (Array.isArray(details?.refused)) return { refused: details.refused.map(String) };
   return details?.login === true ? { login: true } : undefined;
 }
 

@@ -61,7 +61,11 @@ export function factsOf({ code, extension, details }: ToolyardError): JsonObject
     extension,
     retryAfterMs: details?.retryAfterMs,
     suggestions: details?.suggestions,
-    ...(code === 'AUTH_REQUIRED' && { missing: details?.missing, login: details?.login }),
+    ...(code === 'AUTH_REQUIRED' && {
+      missing: details?.missing,
+      refused: details?.refused,
+      login: details?.login,
+    }),
   };
 }
 

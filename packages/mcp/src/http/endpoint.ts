@@ -1,7 +1,19 @@
 import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
 import { isSecretName, isSetting } from '@toolyard/core/secrets';
 import { basicCredentials } from '@toolyard/sdk/http';
+import { type CallerKeys, callerKeysOf } from './caller-keys.js';
 import type { HttpConfig } from './config.js';
+import { headerNameFault, headerValueFault } from './header-rules.js';
+
+/** The client of `grant: client_credentials`. */
+export interface ClientGrant {
+  id: string;
+  /** The field that names its secret or key, and that name. */
+  field: 'client_secret_key' | 'private_key_key';
+  name: string;
+  keyId: string | undefined;
+  algorithm: string | undefined;
+}
 
 /** One server's config, with its variables replaced and its values checked. */
 export interface Endpoint {
@@ -18,11 +30,10 @@ export interface Endpoint {
   redirectUri: string | undefined;
   issuer: string | undefined;
   resource: string | false | undefined;
+  grant: ClientGrant | undefined;
+  callerKeys: CallerKeys;
 }
 
-const HEADER_NAME = /^[!#$%&'*+.^_`|~0-9a-z-]+$/i;
-const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
-const RESERVED = /^(content-length|transfer-encoding|upgrade|expect|keep-alive|mcp-session-id)$/;
 const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|mcp-protocol-version)$/;
 /** Some services give each user a URL with a key in its path, which error pages then quote. */
 const KEY_IN_PATH = /^(?=.*\d.*\d)(?=.*[a-z]).{20,}$/i;
@@ -57,7 +68,27 @@ export function resolveEndpoint(
     redirectUri: checkRedirect(setting(config.redirect_uri)),
     issuer: setting(config.oauth_issuer),
     resource: resource === 'false' ? false : resource,
+    grant: clientGrant(config, headers, setting),
+    callerKeys: callerKeysOf(config, context),
   };
+}
+
+function clientGrant(
+  config: HttpConfig,
+  headers: Endpoint['headers'],
+  setting: (text?: string) => string | undefined,
+): ClientGrant | undefined {
+  if (config.grant !== 'client_credentials') return undefined;
+  if (headers.authorization !== undefined) {
+    throw invalid(
+      'An Authorization header, or a user in uri, would be sent in place of the token of grant. Remove one of them.',
+    );
+  }
+  const id = setting(config.client_id);
+  if (!id) throw invalid('client_id is empty once its variables are replaced. Set them.');
+  const field = config.private_key_key ? 'private_key_key' : 'client_secret_key';
+  const [keyId, algorithm] = [config.private_key_id, config.private_key_algorithm].map(setting);
+  return { id, field, name: config[field] ?? '', keyId, algorithm };
 }
 
 /** Whether a provider can send a browser there. */
@@ -81,21 +112,13 @@ function parseUrl(uri: string): URL {
 function resolveHeaders(raw: Record<string, string>, context: ConnectContext) {
   const headers: Record<string, string> = {};
   for (const [name, template] of Object.entries(raw)) {
-    if (!HEADER_NAME.test(name)) {
-      // What follows the bad character may be a value, as in "Authorization: Bearer …".
-      const start = /^[\w-]*/.exec(name)?.[0];
-      throw invalid(`The header name that begins "${start}" may hold only letters, digits and -.`);
-    }
+    const misnamed = headerNameFault(name);
+    if (misnamed) throw invalid(misnamed);
     const key = name.toLowerCase();
-    if (RESERVED.test(key)) throw invalid(`The header ${name} is set for you. Remove it.`);
     const value = context.expand(template).trim();
     if (!PUBLIC_HEADER.test(key)) concealValue(name, value, context);
-    if (!HEADER_VALUE.test(value)) {
-      throw invalid(
-        `The value of the header ${name} has a line break, a control character or a character ` +
-          'outside Latin-1, which HTTP cannot carry. Look for one that was pasted in with it.',
-      );
-    }
+    const fault = headerValueFault(name, value);
+    if (fault) throw invalid(fault);
     headers[key] = value;
   }
   return headers;

@@ -111,7 +111,8 @@ export class ClientSession {
       }
       sent = true;
       this.#strays.requested(id);
-      this.#send({ jsonrpc: '2.0', id, method, params }, stream && this.#streamOptions(id, stream));
+      const options = stream ? this.#streamOptions(id, stream) : optionsFor(call);
+      this.#send({ jsonrpc: '2.0', id, method, params }, options);
     });
     if (!signal) return answer;
     const cancel = () => this.#cancel(id, signal.reason);
@@ -119,10 +120,10 @@ export class ClientSession {
     return answer.finally(() => signal.removeEventListener('abort', cancel));
   }
 
-  /** Sends a notification or a response, of which no answer is expected. */
-  post(message: PipeMessage): void {
+  /** Sends a notification or a response, of which no answer is expected, as part of `call`. */
+  post(message: PipeMessage, call?: CallContext): void {
     if (message.method !== undefined) this.#strays.notified(message.method);
-    if (!this.#endedBy) this.#send(message);
+    if (!this.#endedBy) this.#send(message, optionsFor(call));
   }
 
   /** Sends a notification, and resolves when the pipe has taken it. */
@@ -200,8 +201,13 @@ export class ClientSession {
         ),
       );
     };
-    const headers = this.originOf(id)?.headers;
-    return { headers, requestSignal: stream.signal, onRequestStreamEnd: cutShort };
+    const { headers, call } = this.originOf(id) ?? {};
+    return {
+      headers,
+      callHeaders: call?.headers,
+      requestSignal: stream.signal,
+      onRequestStreamEnd: cutShort,
+    };
   }
 
   #settle(message: PipeMessage): void {
@@ -245,7 +251,7 @@ export class ClientSession {
     // On the modern revision, closing a request's stream is the cancellation.
     if (!(stream && this.envelope)) {
       const params = { requestId: id, reason: timedOut ? 'Timed out' : 'Cancelled' };
-      this.post({ jsonrpc: '2.0', method: 'notifications/cancelled', params });
+      this.post({ jsonrpc: '2.0', method: 'notifications/cancelled', params }, origin.call);
     }
     stream?.abort();
     if (timedOut && !stream) this.#hangs.timedOut();
@@ -267,6 +273,10 @@ export class ClientSession {
       this.#take(id)?.reject(lost('OUTCOME_UNKNOWN', lead, reason));
     for (const listener of this.endListeners) listener(reason);
   }
+}
+
+function optionsFor(call: CallContext | undefined): PipeSendOptions | undefined {
+  return call?.headers && { callHeaders: call.headers };
 }
 
 function lost(code: 'UNAVAILABLE' | 'OUTCOME_UNKNOWN', lead: string, cause: unknown) {

@@ -39,9 +39,12 @@ export function openSession(
 
   function answer(request: PipeMessage, related: unknown): void {
     const { id } = request;
-    const reply = (message: PipeMessage) => session.post(copyExactNumber(request, 'id', message));
     const causes = session.causesOf(related).filter((call) => mayAnswer(call, request));
     const call = causes.find((cause) => !asking.has(cause)) ?? causes[0];
+    // A call's headers go only with an answer that can be for no other call, nor for the connection.
+    const isCertain = related !== undefined || (causes.length === 1 && request.method !== 'ping');
+    const reply = (message: PipeMessage) =>
+      session.post(copyExactNumber(request, 'id', message), isCertain ? call : undefined);
     const answering = host.ask(request, call);
     if (call) asking.add(call);
     answering

@@ -10,6 +10,7 @@ import {
   isRequest,
   networkError,
   type Refusal,
+  readCallHeaders,
   readRefusal,
   refusalError,
   Traffic,
@@ -24,6 +25,7 @@ import { type Exchange, Wire, type WireOptions } from './wire.js';
 /** How long a stream may stay open after its answer. One that ends by itself keeps its socket. */
 const LINGER_MS = 1000;
 
+type SendOptions = TransportSendOptions & Pick<Exchange, 'callHeaders'>;
 type Sending = Omit<Exchange, 'session'>;
 
 interface PipeOptions extends WireOptions {
@@ -67,15 +69,16 @@ export class HttpPipe implements Transport {
     this.#session.state.revision = revision;
   }
 
-  async send(message: JSONRPCMessage, options: TransportSendOptions = {}): Promise<void> {
+  async send(message: JSONRPCMessage, options: SendOptions = {}): Promise<void> {
     if (this.#closing) throw new ToolyardError('UNAVAILABLE', 'The connection has been closed.');
     const { requestSignal, headers } = options;
     if (requestSignal?.aborted) return;
+    const callHeaders = readCallHeaders(options.callHeaders);
     const controller = new AbortController();
     const abort = () => controller.abort();
     requestSignal?.addEventListener('abort', abort);
     this.#underWay.add(controller);
-    const sending = { signal: controller.signal, headers };
+    const sending = { signal: controller.signal, headers, callHeaders };
     try {
       await this.#traffic.send(message, controller, () => this.#deliver(message, sending, abort));
     } catch (error) {
@@ -152,7 +155,11 @@ export class HttpPipe implements Transport {
       }
       const refusal = await readRefusal(response);
       if (renewed || !session.id || !isSessionLost(refusal, request)) {
-        return this.#refused(request, refusal);
+        return this.#refused(request, refusal, sending);
+      }
+      // What was refused may be the call's own headers, which must not cost the others their session.
+      if (sending.callHeaders && !(await this.#session.isLost(session, sending.signal))) {
+        throw refusalError(refusal);
       }
       await this.#session.renew(session);
     }
@@ -179,11 +186,16 @@ export class HttpPipe implements Transport {
     }
   }
 
-  #refused(request: JSONRPCRequest, refusal: Refusal): void {
+  #refused(request: JSONRPCRequest, refusal: Refusal, { callHeaders }: Sending): void {
     const { rpc, status } = refusal;
     const isHandshake = request.method === 'initialize' || request.method === 'server/discover';
     if (request.method === 'initialize') this.#isRefusedAsBySse = mayBeLegacySse(refusal);
     if (!isHandshake && hasChangedRevision(refusal)) {
+      if (callHeaders) {
+        // A list is fetched without them, and restarts the extension if the server has changed.
+        this.options.context.toolsChanged();
+        throw refusalError(refusal);
+      }
       const { message } = refusalError(refusal, 'It has changed, and is being connected again.');
       const error = new ToolyardError('UNAVAILABLE', message);
       // The call is rejected first, since it is known not to have run.

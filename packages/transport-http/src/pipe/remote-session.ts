@@ -10,6 +10,7 @@ import {
   SessionSettings,
 } from '@toolyard/mcp/http';
 import { HEADER } from '@toolyard/mcp/protocol';
+import { isSessionLost } from './refusal-kinds.js';
 import { keepSessionStream, type StreamHost } from './standing-stream.js';
 import type { Exchange, SessionState } from './wire.js';
 
@@ -23,6 +24,7 @@ export class RemoteSession {
   #initialize: JSONRPCRequest | undefined;
   readonly #settings = new SessionSettings();
   #renewal: Promise<void> | undefined;
+  #pings = 0;
   #stream = new AbortController();
   readonly #ended = new AbortController();
 
@@ -48,6 +50,18 @@ export class RemoteSession {
       void keepSessionStream(this.host, exchange, { tried: resolve, renew });
     });
     await settlesWithin(STREAM_WAIT_MS, tried);
+  }
+
+  /** Asks the server, with the entry's own headers, whether it has forgotten a session. */
+  async isLost(session: SessionState, signal: AbortSignal): Promise<boolean> {
+    if (this.state !== session || this.#renewal) return true;
+    const ping = { jsonrpc: '2.0', id: `ping-${++this.#pings}`, method: 'ping' } as const;
+    const exchange = { session, signal, quiet: true };
+    const [sent] = await Promise.allSettled([this.host.wire.post(ping, exchange)]);
+    if (sent.status === 'rejected') return false;
+    if (!sent.value.ok) return isSessionLost(await readRefusal(sent.value), ping);
+    await discard(sent.value);
+    return false;
   }
 
   /** Replaces a lost session, once for all who have found it lost. */

@@ -36,6 +36,8 @@ export interface Exchange {
   session: SessionState;
   signal: AbortSignal;
   headers?: Readonly<Record<string, string>>;
+  /** Those of the call that the message belongs to. */
+  callHeaders?: Readonly<Record<string, string>> | undefined;
   /** True when nobody waits for it, so that it must not begin a login. */
   quiet?: boolean;
 }
@@ -157,7 +159,7 @@ export class Wire {
   #fetch(
     method: 'GET' | 'POST' | 'DELETE',
     own: Record<string, string>,
-    { session, signal, quiet }: Exchange,
+    { session, signal, quiet, callHeaders }: Exchange,
     body?: string,
   ): Promise<Response> {
     const headers = {
@@ -165,6 +167,9 @@ export class Wire {
       ...(session.revision && { [HEADER.protocolVersion]: session.revision }),
       ...own,
     };
-    return this.options.server.fetch({ method, headers, body, signal }, quiet ?? false);
+    return this.options.server.fetch(
+      { method, headers, callHeaders, body, signal },
+      quiet ?? false,
+    );
   }
 }

@@ -2,14 +2,14 @@ import { type ConnectContext, ToolyardError } from '@toolyard/core';
 import { openHttpClient } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch } from '../options.js';
-import { withCookies } from './with-cookies.js';
+import { type CookieFetch, withCookies } from './with-cookies.js';
 
 /** The `fetch` of one connection: the host's, or else a client that ends with the connection. */
 export async function openNetwork(
   endpoint: Endpoint,
   context: ConnectContext,
   given: Fetch | undefined,
-): Promise<Fetch> {
+): Promise<CookieFetch> {
   const { socket, url } = endpoint;
   if (given && socket !== undefined) {
     throw new ToolyardError(

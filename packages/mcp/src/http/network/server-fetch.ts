@@ -1,7 +1,8 @@
 import { ToolyardError } from '@toolyard/core';
+import { HEADER } from '../../protocol/headers.js';
 import type { Endpoint } from '../endpoint.js';
-import type { Fetch } from '../options.js';
 import { discard } from './read-body.js';
+import type { CookieFetch } from './with-cookies.js';
 
 /** A request to the server's endpoint. Header names are in lower case. */
 export interface ServerRequest {
@@ -9,6 +10,8 @@ export interface ServerRequest {
   url?: URL;
   method: 'GET' | 'POST' | 'DELETE';
   headers: Record<string, string>;
+  /** Those of the call that it serves, as `readCallHeaders` gives them. They win over the entry's. */
+  callHeaders?: Readonly<Record<string, string>> | undefined;
   body?: string;
   signal: AbortSignal;
 }
@@ -19,14 +22,21 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 const MAX_REDIRECTS = 5;
 
 /** Sends requests with the configured headers, and follows no redirect out of the origin. */
-export function serverFetch(endpoint: Endpoint, fetch: Fetch): ServerFetch {
-  return async ({ url = endpoint.url, method, headers, body, signal }) => {
+export function serverFetch(endpoint: Endpoint, fetch: CookieFetch): ServerFetch {
+  return async (request) => {
+    const { method, headers, callHeaders, body, signal } = request;
+    let { url = endpoint.url } = request;
     if (url !== endpoint.url && !isSameServer(endpoint.url, url)) throw elsewhere(url);
-    const init = { method, headers: { ...endpoint.headers, ...headers }, body, signal };
+    const init = {
+      method,
+      headers: { ...endpoint.headers, ...callHeaders, ...headers },
+      body,
+      signal,
+    };
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // It may have ended while it waited for a token or a session, and a host's `fetch` may not look.
       signal.throwIfAborted();
-      const response = await fetch(url, { ...init, redirect: 'manual' });
+      const response = await fetch(url, { ...init, redirect: 'manual' }, cookieRule(request));
       if (response.type === 'opaqueredirect')
         throw notFollowed('an address that the browser hides');
       const location = REDIRECTS.includes(response.status) && response.headers.get('location');
@@ -41,6 +51,16 @@ export function serverFetch(endpoint: Endpoint, fetch: Fetch): ServerFetch {
     }
     throw new ToolyardError('PROTOCOL', 'The server redirects in a loop. Check uri.');
   };
+}
+
+/**
+ * A cookie may stand for whoever the headers of a call name, so none is kept from its answer. Those of
+ * the connection may stand for the host, and go with another's token only to find a session's replica.
+ */
+function cookieRule({ url, headers, callHeaders }: ServerRequest): Parameters<CookieFetch>[2] {
+  if (!callHeaders) return undefined;
+  const isInSession = url !== undefined || HEADER.sessionId in headers;
+  return callHeaders.authorization === undefined || isInSession ? 'send only' : 'none';
 }
 
 export function isSameServer(from: URL, to: URL): boolean {

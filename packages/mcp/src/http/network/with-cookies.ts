@@ -7,11 +7,18 @@ const SHORTEST_SECRET = 16;
 /** Some balancers set a new value on every response, which must not crowd out other secrets. */
 const MAX_CONCEALED = 16;
 
+/** A `fetch` that can be told to keep no cookie of a response, or to send none either. */
+export type CookieFetch = (
+  url: string | URL,
+  init?: RequestInit,
+  cookies?: 'send only' | 'none',
+) => Promise<Response>;
+
 /**
  * A `fetch` that sends a server's cookies back to their origin, which is how a load balancer keeps a
  * session on one replica. They last as long as the function. A browser shows none, and keeps its own.
  */
-export function withCookies(fetch: Fetch, server: URL, context: ConnectContext): Fetch {
+export function withCookies(fetch: Fetch, server: URL, context: ConnectContext): CookieFetch {
   const jar = new CookieJar();
   const concealed = new Set<string>();
 
@@ -31,8 +38,10 @@ export function withCookies(fetch: Fetch, server: URL, context: ConnectContext):
     return cookie ? { ...init, headers: { ...Object.fromEntries(headers), cookie } } : init;
   }
 
-  return async (url, init) => {
-    const response = await fetch(url, jar.isEmpty ? init : withHeader(new URL(url), init));
+  return async (url, init, cookies) => {
+    const sendsNone = jar.isEmpty || cookies === 'none';
+    const response = await fetch(url, sendsNone ? init : withHeader(new URL(url), init));
+    if (cookies) return response;
     // A host's own `fetch` may give headers that predate this method.
     for (const header of response.headers.getSetCookie?.() ?? []) {
       keep(header, new URL(response.redirected ? response.url : url));

@@ -1,18 +1,21 @@
 import { type ConnectContext, messageOf, ToolyardError } from '@toolyard/core';
+import { isSecretName } from '@toolyard/core/secrets';
 import { settlesWithin } from '@toolyard/core/timing';
 import type { Endpoint } from '../endpoint.js';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
-import { type Challenge, challengeOf } from './challenge.js';
+import type { Challenge } from './challenge.js';
+import { ClientAuthorizer } from './client-authorizer.js';
+import { ClientTokens } from './client-tokens.js';
 import type { FlowSetup } from './flow-setup.js';
 import { logIn, wantScope } from './log-in.js';
 import { forHostOnly, loginNeeded } from './login-advice.js';
 import { type Refreshed, refresh } from './refresh.js';
+import { callerKeysRefused, callHeadersRefused } from './refused-keys.js';
+import { tokenChallengeOf } from './token-challenge.js';
 
 /** How long closing waits for a refresh, whose rotated token would otherwise be lost. */
 const REFRESH_GRACE_MS = 3000;
-/** The challenges with which a 403 asks for another token. Some servers send an expiry that way. */
-const ABOUT_THE_TOKEN: readonly unknown[] = ['insufficient_scope', 'invalid_token'];
 
 interface AuthorizerOptions {
   endpoint: Endpoint;
@@ -27,8 +30,14 @@ export class Authorizer {
   #challenged = 0;
   #refreshing: Promise<Refreshed> | undefined;
   #loggingIn: Promise<string> | undefined;
+  /** Takes the place of a user's login, for `grant: client_credentials`. */
+  readonly #client: ClientAuthorizer | undefined;
 
   constructor(private readonly options: AuthorizerOptions) {
+    const { endpoint, flows, anonymous, context } = options;
+    this.#client =
+      endpoint.grant &&
+      new ClientAuthorizer(new ClientTokens(flows, endpoint.grant), anonymous, context);
     options.context.defer(async () => {
       if (this.#refreshing) await settlesWithin(REFRESH_GRACE_MS, this.#refreshing);
     });
@@ -36,11 +45,12 @@ export class Authorizer {
 
   /** True while a token is being fetched, which is time that the server is not to blame for. */
   get busy(): boolean {
-    return this.#challenged > 0;
+    return this.#client?.busy ?? this.#challenged > 0;
   }
 
   /** Takes up the saved token. A store that fails stops only a server that asks for a token. */
   async load(): Promise<void> {
+    if (this.#client) return this.#client.load();
     const { endpoint, flows, context } = this.options;
     if (endpoint.headers.authorization !== undefined) return;
     try {
@@ -52,20 +62,26 @@ export class Authorizer {
 
   /** A request that the server refuses for its token has not run, so it is safe to send again. */
   async fetch(request: ServerRequest, quiet: boolean): Promise<Response> {
+    if (request.callHeaders?.authorization !== undefined) return this.#withOwnToken(request);
+    if (this.#client) {
+      return this.#client.fetch(request, (challenge) => this.#refusedKey(request, challenge));
+    }
     const tried = new Set<Remedy>();
     for (;;) {
       if (this.options.flows.saved.isTakenBack()) this.#token = undefined;
       const token = this.#token;
       const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
       const response = await this.options.anonymous({ ...request, headers });
-      if (response.status !== 401 && response.status !== 403) return response;
-      const challenge = challengeOf(response);
-      if (response.status === 403 && !ABOUT_THE_TOKEN.includes(challenge.error)) return response;
+      const challenge = tokenChallengeOf(response);
+      if (!challenge) return response;
+      const refusedKey = token === undefined && this.#refusedKey(request, challenge);
       this.#challenged++;
       try {
         await discard(response);
+        if (refusedKey && !(await this.#hasLogin())) throw refusedKey;
         await this.#remedy(token, challenge, tried, quiet);
       } catch (error) {
+        if (error === refusedKey) throw error;
         const message = `Cannot get a token: ${messageOf(error)}`;
         throw forHostOnly(
           error instanceof ToolyardError
@@ -77,6 +93,30 @@ export class Authorizer {
         this.#challenged--;
       }
     }
+  }
+
+  /** A call's own token says nothing about the connection's, which is neither sent nor renewed. */
+  async #withOwnToken(request: ServerRequest): Promise<Response> {
+    const response = await this.options.anonymous(request);
+    const challenge = tokenChallengeOf(response);
+    if (!challenge) return response;
+    await discard(response);
+    throw callHeadersRefused(['Authorization'], challenge);
+  }
+
+  /** The error for a request that had a key of the call's or of the caller's own. */
+  #refusedKey({ callHeaders = {} }: ServerRequest, challenge: Challenge) {
+    const ofCall = Object.keys(callHeaders).filter((name) => isSecretName(name));
+    if (ofCall.length > 0) return callHeadersRefused(ofCall, challenge);
+    const ofCaller = this.options.endpoint.callerKeys.server;
+    return ofCaller.length > 0 ? callerKeysRefused(ofCaller, challenge) : undefined;
+  }
+
+  /** Whether the entry uses OAuth beside its keys, so that a challenge may be about that. */
+  async #hasLogin(): Promise<boolean> {
+    const { endpoint, flows } = this.options;
+    if (endpoint.headers.authorization !== undefined) return false;
+    return endpoint.clientId !== undefined || (await flows.saved.take()).client !== undefined;
   }
 
   /** Tries the cheapest way to another token that this request has not tried yet. */

@@ -11,6 +11,10 @@ export async function askServer(
   config: HttpConfig & CommonConfig,
   { anonymous, flows }: OpenServer,
 ): Promise<Challenge | undefined> {
+  if (flows.endpoint.grant) {
+    const message = `"${config.name}" needs no login: with grant: client_credentials it gets its own token when it is used.`;
+    throw new ToolyardError('CONFIG_INVALID', message, { callerMessage: message });
+  }
   if (Object.keys(config.headers ?? {}).some((name) => /^authorization$/i.test(name))) {
     throw new ToolyardError(
       'CONFIG_INVALID',

@@ -65,7 +65,7 @@ export function loginNeeded(
 export function forHostOnly(error: ToolyardError, setup: Setup): ToolyardError {
   const { code, message, cause, details } = error;
   if (isCallers(setup.context) && details?.login === true) return error;
-  const callerMessage = toldToCaller(error, setup);
+  const callerMessage = error.callerMessage ?? toldToCaller(error, setup);
   return new ToolyardError(code, message, { ...(cause ? { cause } : {}), details, callerMessage });
 }
 

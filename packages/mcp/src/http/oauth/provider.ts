@@ -34,18 +34,20 @@ export function providerOf(
     const isUsable = text && /^(https?:\/)?\//i.test(text) && URL.canParse(text, address);
     return isUsable ? new URL(text, address) : undefined;
   };
-  const authorization = urlOf('authorization_endpoint', '/authorize');
   const token = urlOf('token_endpoint', '/token');
+  // A client that logs in by itself needs no page, and nothing of the flow that has one.
+  const authorization = endpoint.grant ? token : urlOf('authorization_endpoint', '/authorize');
+  const codeFlow = endpoint.grant ? undefined : metadata;
   const identity = metadata ? identify(endpoint, address, metadata) : { id: address, issuers: [] };
   if (!authorization || !token) {
     const member = token ? 'authorization_endpoint' : 'token_endpoint';
     throw unfit(address, `gives no http or https URL as its ${member}`);
   }
-  if (wordsOf(metadata?.response_types_supported)?.includes('code') === false) {
+  if (wordsOf(codeFlow?.response_types_supported)?.includes('code') === false) {
     throw unfit(address, 'does not offer the authorization code flow');
   }
   // Entra ID and Cognito take S256 without listing it. It is sent in any case.
-  if (wordsOf(metadata?.code_challenge_methods_supported)?.includes('S256') === false) {
+  if (wordsOf(codeFlow?.code_challenge_methods_supported)?.includes('S256') === false) {
     throw unfit(address, 'does not offer PKCE with S256, without which a login is not safe');
   }
   return {

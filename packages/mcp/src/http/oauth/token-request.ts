@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import type { SignAssertion } from './client-assertion.js';
 import type { FlowSetup } from './flow-setup.js';
 import type { Client, Tokens } from './login-records.js';
 import { loadMcpClient } from './mcp-client.js';
@@ -14,6 +15,8 @@ const PASSING =
 export interface TokenRequest {
   provider: Provider;
   client: Client;
+  /** For a client that has a private key in place of a secret. */
+  sign?: SignAssertion;
   form: Record<string, string | undefined>;
   /** The scope that the tokens have if the answer names none. */
   scope: string | undefined;
@@ -35,12 +38,13 @@ interface Proof {
 export async function requestTokens(
   setup: FlowSetup,
   request: TokenRequest,
-): Promise<{ tokens: Tokens; client: Client }> {
-  const { provider, client, step } = request;
+): Promise<{ tokens: Tokens; client: Client; lifetimeMs: number | undefined }> {
+  const { provider, client, sign, step } = request;
   requireSecure(provider);
   const url = new URL(provider.tokenUrl);
   let first: Refusal | undefined;
-  for (const { method, headers, form } of await proofsOf(client, provider, setup)) {
+  const proofs = sign ? assertionsOf(client, provider, sign) : proofsOf(client, provider, setup);
+  for (const { method, headers, form } of await proofs) {
     const fields = Object.entries({ ...request.form, ...form });
     const sent = fields.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
     const answer = await ask(setup, url, {
@@ -48,13 +52,29 @@ export async function requestTokens(
       body: `${new URLSearchParams(sent)}`,
     });
     const tokens = answer.ok && tokensIn(answer.members ?? {}, request, setup);
-    if (tokens) return { tokens, client: { ...client, token_endpoint_auth_method: method } };
+    if (tokens) {
+      const seconds = Number(answer.members?.expires_in);
+      const lifetimeMs = seconds > 0 ? seconds * 1000 : undefined;
+      return { tokens, client: { ...client, token_endpoint_auth_method: method }, lifetimeMs };
+    }
+    // A refusal may quote it, and it is good for some minutes more.
+    if (form?.client_assertion) setup.context.conceal(form.client_assertion);
     const refusal = refusalIn(answer, step);
     if (PASSING.test(refusal.code)) throw outage(url, refusal.code);
     if (refusal.about !== 'client') throw refusal;
     first ??= refusal;
   }
   throw first;
+}
+
+/** The standard's audience is the issuer. Some providers take only the address of the request. */
+function assertionsOf({ client_id }: Client, provider: Provider, sign: SignAssertion) {
+  const client_assertion_type = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
+  const proofFor = async (audience: string): Promise<Proof> => ({
+    method: 'private_key_jwt',
+    form: { client_id, client_assertion_type, client_assertion: await sign(audience) },
+  });
+  return Promise.all([provider.id, provider.tokenUrl].map(proofFor));
 }
 
 /** The ways to try, the likeliest first. */
