@@ -10,10 +10,12 @@ const request = z.object({
 /** A Chat Completions endpoint that makes one call, then repeats its result. */
 export async function startModel(name: string, args: object) {
   const requests: { authorization?: string; tools: string[] }[] = [];
+  const histories: object[][] = [];
   const url = await serveOnLoopback(async (incoming, response) => {
     const { messages, tools } = request.parse(await json(incoming));
     const { authorization } = incoming.headers;
     requests.push({ authorization, tools: tools.map((tool) => tool.function.name) });
+    histories.push(messages);
     const last = messages.at(-1);
     const call = {
       id: 'c1',
@@ -27,5 +29,5 @@ export async function startModel(name: string, args: object) {
     response.setHeader('content-type', 'application/json');
     response.end(JSON.stringify({ choices: [{ index: 0, message }] }));
   });
-  return { baseUrl: `${url}/v1`, requests };
+  return { baseUrl: `${url}/v1`, requests, histories };
 }

@@ -58,7 +58,7 @@ export async function runFile(file: string, secrets = memorySecretStore()) {
     Object.fromEntries(
       manager.status().map(({ name, state }) => [name, state === 'ready' ? started[name] : state]),
     );
-  return { file, manager, secrets, masker, entries, exporter, running, proceed };
+  return { file, manager, secrets, masker, entries, exporter, started, running, proceed };
 }
 
 export function runText(text: string | Buffer, name = 'toolyard.yaml', secrets?) {

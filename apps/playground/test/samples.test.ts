@@ -24,7 +24,10 @@ describe('calls a tool', () => {
     if (type === 'inline_python') needProgram(context, 'uvx');
     const { page } = await visit(context, 'Extensions');
     await shows(
-      page.getByRole('rowgroup').filter({ has: page.getByText(type, { exact: true }) }),
+      page
+        .getByRole('rowgroup')
+        .filter({ has: page.getByText(type, { exact: true }) })
+        .first(),
       'ready',
     );
     await shows(await runTool(page, tool, fields), result);

@@ -152,7 +152,7 @@ test('starts without uv, or with one that cannot run, and asks OSV only about wh
   const playground = await startPlayground([], { PATH, OSV_ENDPOINT: osv.url });
   onTestFinished(async () => void (await playground.stop()));
   const { socket, state } = watch(playground.url);
-  const notReady = () => state.extensions?.filter((it) => it.state !== 'ready');
+  const notReady = () => state.extensions?.filter((it) => it.state !== 'ready' && !it.per);
   await expect.poll(notReady).toMatchObject([{ name: 'python', state: 'stopped' }]);
   await expect.poll(() => state.capabilities?.uv?.detail).toContain('uv is not installed');
   expect(osv.requests).toEqual([]);

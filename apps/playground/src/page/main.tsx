@@ -7,17 +7,14 @@ import './styles/schema-form.css';
 import './styles/views.css';
 import './styles/extensions.css';
 import './styles/agent-views.css';
+import './styles/callers.css';
 import './styles/narrow.css';
 import { createRoot } from 'react-dom/client';
-import { LinkContext } from './link/hooks.js';
+import { savedActor } from './link/acting.js';
 import { Link } from './link/link.js';
-import { App } from './shell/app.js';
+import { Root } from './shell/root.js';
 
 const root = document.getElementById('root');
 if (root) {
-  createRoot(root).render(
-    <LinkContext value={new Link()}>
-      <App />
-    </LinkContext>,
-  );
+  createRoot(root).render(<Root first={new Link(savedActor())} />);
 }

@@ -5,7 +5,7 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { prometheusMetrics } from '@toolyard/telemetry';
 import { frontendBridge } from '@toolyard/transport-frontend';
 import { createApi } from './api/api.js';
-import { Conversation } from './chat/conversation.js';
+import { Conversations } from './chat/conversations.js';
 import { RolloutDemo } from './demos/rollout-demo.js';
 import { Exporter } from './export/exporter.js';
 import { LastingRequests } from './http/lasting-requests.js';
@@ -101,14 +101,14 @@ async function start(
     secretStore: file ? home.secrets : systemSecretStore(),
   });
   const chat = await ChatEndpoint.of(yard, config, masker);
-  const conversation = new Conversation(masker);
-  defer(() => conversation.stop());
+  const conversations = new Conversations(masker);
+  defer(() => conversations.stop());
   const rollouts = new RolloutHistory(yards);
   const rolloutDemo = new RolloutDemo(demoYard, entries);
   defer(() => rolloutDemo.stopTraffic());
   const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };
   const pythonSample = file ? undefined : new PythonSample(yard.manager, entries, capabilities);
-  const context = { ...parts, exporter, pythonSample, chat, conversation, rollouts, rolloutDemo };
+  const context = { ...parts, exporter, pythonSample, chat, conversations, rollouts, rolloutDemo };
   const feed = new Feed(context);
   defer(() => feed.close());
 
@@ -118,8 +118,8 @@ async function start(
     port,
     pageFolder: fileURLToPath(new URL('./page', import.meta.url)),
     metrics: prometheusMetrics(yard.manager),
-    onSocket: (socket, { url = '' }) =>
-      serveSocket(socket, url, { api, feed, bridge, masker, lasting }),
+    onSocket: (socket, request) =>
+      serveSocket(socket, request, { api, feed, bridge, masker, lasting }),
   });
   defer(() => server.close());
 

@@ -1,6 +1,7 @@
 import type { ExtensionState, ExtensionStatus, JsonObject, LogLevel } from '@toolyard/core';
 import type { PluginsStatus } from '@toolyard/plugins';
 import type { RolloutStatus } from '@toolyard/policy';
+import type { Party } from './actor.js';
 import type { ChatChange } from './chat/steps.js';
 
 /** How long the requests of a page that has gone wait for it to come back. */
@@ -8,6 +9,12 @@ export const RELOAD_SECONDS = 20;
 
 /** The largest message that the server takes from a page. */
 export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
+
+/** Where a provider sends the browser after a login. It is the path that `toolyard login` uses too. */
+export const CALLBACK_PATH = '/callback';
+
+/** What a tab keeps in its `sessionStorage` while it is at a provider, and when it has come back. */
+export const LOGIN_ITEMS = { begun: 'toolyard-login-1', answer: 'toolyard-login-answer-1' };
 
 /** Something that the machine may lack, and what to do if it does. */
 export interface Capability {
@@ -21,6 +28,10 @@ export interface ExtensionRow extends ExtensionStatus {
   editable: boolean;
   /** True for an entry of the config file that could not be read. */
   unread: boolean;
+  /** The names in its `${caller:NAME}` references. */
+  credentials: string[];
+  /** True if its server may take a login. */
+  hasLogin: boolean;
   /** When it last became ready, in epoch milliseconds. */
   readyAt?: number;
   /** Why it last went down by itself, which stays when it has recovered. */
@@ -68,7 +79,12 @@ export interface LiveState {
 }
 
 /** What happened, without its place in the timeline. */
-export type Happening = { time: number; extension?: string } & (
+export type Happening = {
+  time: number;
+  extension?: string;
+  /** The caller of a call, or the owner of an instance. */
+  party?: Party;
+} & (
   | {
       kind: 'call';
       tool: string;

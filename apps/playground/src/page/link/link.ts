@@ -1,4 +1,5 @@
 import { parseJson, stringifyJson } from '@toolyard/core/json';
+import type { Actor } from '../../server/actor.js';
 import type { Api } from '../../server/api/api.js';
 import type { Method } from '../../server/api/method.js';
 import { type ChatStep, interrupted } from '../../server/chat/steps.js';
@@ -10,6 +11,7 @@ import {
   type ServerMessage,
 } from '../../server/protocol.js';
 import { latestOfEachKind } from '../../server/state/activity-kinds.js';
+import { socketUrl } from './acting.js';
 import { leaveHandover, type Ticket, takeHandover, ticketFor } from './reload.js';
 
 type Types<Name extends keyof Api> =
@@ -50,7 +52,8 @@ const TOO_LARGE: Failure = {
 /** The page's one socket: requests with their events, and the live state. */
 export class Link {
   readonly #handover = takeHandover();
-  readonly socket = new WebSocket(socketUrl(this.#handover.session));
+  readonly socket: WebSocket;
+  readonly #inUse = new AbortController();
   state: PageState = {
     connection: 'connecting',
     setup: { types: [], problems: [] },
@@ -69,9 +72,13 @@ export class Link {
   readonly #listeners = new Set<() => void>();
   readonly #pending = new Map<number, Pending>();
   #lastId = 0;
-  readonly resumed = this.#handover.tickets.map((ticket) => this.#resume(ticket));
+  readonly resumed: ResumedRequest[];
 
-  constructor() {
+  /** Without `actor` it acts as the host. */
+  constructor(readonly actor: Actor | undefined) {
+    const { signal } = this.#inUse;
+    this.socket = new WebSocket(socketUrl(this.#handover.session, actor));
+    this.resumed = this.#handover.tickets.map((ticket) => this.#resume(ticket));
     this.socket.addEventListener('message', ({ data }) =>
       this.#receive(parseJson(data) as ServerMessage),
     );
@@ -80,13 +87,28 @@ export class Link {
       const conversation = { steps: this.state.conversation.steps.map(interrupted), busy: false };
       this.#update({ connection: 'closed', questions: [], conversation });
     });
-    addEventListener('pagehide', () => {
-      const tickets = [...this.#pending.values()].flatMap(({ ticket }) => ticket ?? []);
-      leaveHandover({ ...this.#handover, tickets });
-      this.socket.close();
-    });
+    addEventListener(
+      'pagehide',
+      () => {
+        const tickets = [...this.#pending.values()].flatMap(({ ticket }) => ticket ?? []);
+        leaveHandover({ ...this.#handover, tickets });
+        this.socket.close();
+      },
+      { signal },
+    );
     // Back and Forward can bring a page back as it was, but without its socket.
-    addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+    addEventListener('pageshow', ({ persisted }) => persisted && location.reload(), { signal });
+  }
+
+  /** Cancels what is running, and gives the link on which this tab goes on as another caller. */
+  handOver(actor: Actor | undefined): Link {
+    if (this.socket.readyState === WebSocket.OPEN) {
+      for (const id of this.#pending.keys()) this.#cancel(id);
+    }
+    this.#inUse.abort();
+    this.socket.close();
+    leaveHandover({ ...this.#handover, tickets: [] });
+    return new Link(actor);
   }
 
   /** Hears every change of `state`, until the function that it gives is called. */
@@ -177,10 +199,4 @@ export class Link {
     this.state = { ...this.state, ...change };
     for (const listener of this.#listeners) listener();
   }
-}
-
-function socketUrl(session: string): string {
-  const query = new URLSearchParams(location.search);
-  query.set('page', session);
-  return `ws://${location.host}${location.pathname}?${query}`;
 }

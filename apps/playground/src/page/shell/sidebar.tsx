@@ -1,4 +1,4 @@
-import { Moon, Sun } from 'lucide-react';
+import { Moon, Sun, UserRound } from 'lucide-react';
 import { Fragment } from 'react';
 import { useLive } from '../link/hooks.js';
 import { Button } from '../parts/button.js';
@@ -6,7 +6,7 @@ import { hrefOf } from './route.js';
 import { chooseTheme, useTheme } from './theme.js';
 import { VIEWS } from './views.js';
 
-export function Sidebar({ active }: { active: string }) {
+export function Sidebar({ active, onChooseCaller }: { active: string; onChooseCaller(): void }) {
   const { file } = useLive('setup');
   const failed = useLive('extensions').filter(({ state }) => state === 'failed').length;
   const other = useTheme() === 'dark' ? 'light' : 'dark';
@@ -33,6 +33,14 @@ export function Sidebar({ active }: { active: string }) {
           </Fragment>
         ))}
       </nav>
+      <Button
+        icon={UserRound}
+        className="button act-as"
+        label="Act as a caller"
+        onClick={onChooseCaller}
+      >
+        <span>Act as a caller</span>
+      </Button>
       <footer>
         <span className="clip" title={file}>
           {file?.split(/[/\\]/).at(-1) ?? 'Sample set-up'}

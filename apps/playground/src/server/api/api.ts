@@ -1,3 +1,4 @@
+import { accessMethods } from './access-methods.js';
 import { chatMethods } from './chat-methods.js';
 import { extensionMethods } from './extension-methods.js';
 import type { Context } from './method.js';
@@ -9,6 +10,7 @@ import { toolMethods } from './tool-methods.js';
 export function createApi(context: Context) {
   return {
     ...extensionMethods(context),
+    ...accessMethods(context),
     ...toolMethods(context),
     ...planMethods(context),
     ...chatMethods(context),

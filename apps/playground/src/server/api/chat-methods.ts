@@ -15,23 +15,25 @@ const endpoint = z.object({
 
 /** A tool loop with any endpoint that speaks Chat Completions. The feed tells pages how it goes. */
 export function chatMethods(context: Context) {
-  const { chat, conversation } = context;
-  const takeTurn = ({ signal, session }: Request) =>
-    conversation.takeTurn((stop) =>
-      runTurn({ ...context, session, signal: AbortSignal.any([signal, stop]) }),
+  const { chat, conversations } = context;
+  function takeTurn({ signal, asker, chatKey }: Request): Promise<void> {
+    const conversation = conversations.of(chatKey);
+    return conversation.takeTurn((stop) =>
+      runTurn({ ...context, conversation, asker, signal: AbortSignal.any([signal, stop]) }),
     );
+  }
 
   return {
     setChatEndpoint: method(endpoint, (settings) => chat.set(settings)),
     chat: method(z.object({ text: z.string() }), ({ text }, request) => {
-      conversation.say(text);
+      conversations.of(request.chatKey).say(text);
       return takeTurn(request);
     }),
     retryChat: method(none, (_, request) => {
-      conversation.rewind();
+      conversations.of(request.chatKey).rewind();
       return takeTurn(request);
     }),
-    stopChat: method(none, () => conversation.stop()),
-    clearChat: method(none, () => conversation.clear()),
+    stopChat: method(none, (_, { chatKey }) => conversations.of(chatKey).stop()),
+    clearChat: method(none, (_, { chatKey }) => conversations.of(chatKey).clear()),
   };
 }

@@ -30,7 +30,10 @@ export function extensionMethods(context: Context) {
     removeExtension: method(named, ({ name }) => entries.remove(name)),
     enableExtension: method(named, ({ name }) => manager.enableExtension(name)),
     disableExtension: method(named, ({ name }) => manager.disableExtension(name)),
-    restartExtension: method(named, ({ name }) => manager.restartExtension(name)),
+    restartExtension: method(named, ({ name }, { asker }) => {
+      const isOwn = asker.caller && entries.holderOf(name)?.per;
+      return manager.restartExtension(name, isOwn ? asker : undefined);
+    }),
     checkCapabilities: method(z.object({}), () =>
       pythonSample ? pythonSample.checkAgain() : capabilities.refresh(),
     ),

@@ -1,9 +1,10 @@
 import { parseSection } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
 import type * as z from 'zod';
-import type { Conversation } from '../chat/conversation.js';
+import type { Conversations } from '../chat/conversations.js';
 import type { RolloutDemo } from '../demos/rollout-demo.js';
 import type { Exporter } from '../export/exporter.js';
+import type { Visitor } from '../http/visitor.js';
 import type { PythonSample } from '../samples/python-sample.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Activity } from '../state/activity.js';
@@ -30,17 +31,15 @@ export interface Context {
   /** Absent with a config file. */
   pythonSample: PythonSample | undefined;
   chat: ChatEndpoint;
-  conversation: Conversation;
+  conversations: Conversations;
   rollouts: RolloutHistory;
   rolloutDemo: RolloutDemo;
 }
 
 /** One request of one page. */
-export interface Request<Event = never> {
+export interface Request<Event = never> extends Visitor {
   /** Aborts when the page cancels, or leaves for good. */
   signal: AbortSignal;
-  /** Names the page, so that it answers the frontend tools of its own calls. */
-  session: string;
   /** Tells the page something ahead of the result. */
   emit(event: Event): void;
 }

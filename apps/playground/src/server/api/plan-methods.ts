@@ -3,6 +3,7 @@ import { ToolyardError } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
 import { createPlan, type Plan, runPlan, type StepOutcome } from '@toolyard/planner';
 import * as z from 'zod';
+import type { Asker } from '../actor.js';
 import { type Context, method, type Request } from './method.js';
 
 const wish = z.object({
@@ -14,11 +15,14 @@ const CHANGED =
 
 /** Planning calls, and running the plan. */
 export function planMethods({ yard: { manager }, masker }: Context) {
+  const planFor = (asker: Asker, request: z.output<typeof wish>): Promise<Plan> =>
+    createPlan({ listTools: () => manager.listTools(asker) }, request);
+
   return {
     createPlan: method(
       wish,
-      async (request) => {
-        const plan = await createPlan(manager, request);
+      async (request, { asker }) => {
+        const plan = await planFor(asker, request);
         return { plan: masker.mask(plan), digest: digestOf(plan) };
       },
       { masksItself: true },
@@ -26,10 +30,10 @@ export function planMethods({ yard: { manager }, masker }: Context) {
     // The page's copy of a plan is masked, so the plan is made again, and runs if it is the same.
     runPlan: method(
       wish.extend({ digest: z.string() }),
-      async ({ digest, ...request }, { signal, session, emit }: Request<StepOutcome>) => {
-        const plan = await createPlan(manager, request);
+      async ({ digest, ...request }, { signal, asker, emit }: Request<StepOutcome>) => {
+        const plan = await planFor(asker, request);
         if (digestOf(plan) !== digest) throw new ToolyardError('INVALID_ARGUMENTS', CHANGED);
-        return runPlan(manager, plan, { signal, session, onStep: emit });
+        return runPlan(manager, plan, { ...asker, signal, onStep: emit });
       },
     ),
   };

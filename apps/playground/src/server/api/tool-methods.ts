@@ -25,13 +25,17 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
   });
 
   return {
-    listTools: method(none, async () => (await manager.listTools()).map(summarise), {
-      masksItself,
-    }),
+    listTools: method(
+      none,
+      async (_, { asker }) => (await manager.listTools(asker)).map(summarise),
+      {
+        masksItself,
+      },
+    ),
     getTool: method(
       z.object({ name: z.string() }),
-      async ({ name }): Promise<ListedTool> => {
-        const tool = (await manager.listTools()).find((each) => each.name === name);
+      async ({ name }, { asker }): Promise<ListedTool> => {
+        const tool = (await manager.listTools(asker)).find((each) => each.name === name);
         if (tool) return { ...masker.maskForUse(tool), name, extension: tool.extension };
         throw new ToolyardError('TOOL_NOT_FOUND', `"${name}" is not on the list now.`);
       },
@@ -39,18 +43,18 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
     ),
     searchTools: method(
       z.object({ query: z.string() }),
-      async ({ query }, { signal }) => {
-        const matches = await search.find(query, { limit: 15, signal });
+      async ({ query }, { signal, asker }) => {
+        const matches = await search.find(query, { ...asker, limit: 15, signal });
         return matches.map(({ tool, score }) => ({ ...summarise(tool), score }));
       },
       { masksItself },
     ),
     callTool: method(
       z.object({ name: z.string(), args: json }),
-      ({ name, args }, { signal, session, emit }: Request<CallNotification>) =>
+      ({ name, args }, { signal, asker, emit }: Request<CallNotification>) =>
         manager.callTool(name, args, {
+          ...asker,
           signal,
-          session,
           onProgress: (progress) => emit({ type: 'progress', ...progress }),
           onLog: (entry) => emit({ type: 'log', ...entry }),
         }),
@@ -61,14 +65,14 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
         action: z.enum(['accept', 'decline', 'cancel']),
         content: json.optional(),
       }),
-      ({ id, ...answer }) => questions.answer(id, answer),
+      ({ id, ...answer }, { asker }) => questions.answer(id, answer, asker),
     ),
     listResources: method(
       none,
-      async () => {
+      async (_, { asker }) => {
         const [resources, templates] = await Promise.all([
-          manager.listResources(),
-          manager.listResourceTemplates(),
+          manager.listResources(asker),
+          manager.listResourceTemplates(asker),
         ]);
         return [
           ...resources.map((resource) => ({ ...describe(resource), uri: resource.uri })),
@@ -79,12 +83,13 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
     ),
     readResource: method(
       z.object({ uri: z.string(), extension: z.string() }),
-      ({ uri, extension }, { signal }) => manager.readResource(uri, { extension, signal }),
+      ({ uri, extension }, { signal, asker }) =>
+        manager.readResource(uri, { ...asker, extension, signal }),
     ),
     listPrompts: method(
       none,
-      async () =>
-        (await manager.listPrompts()).map((prompt) => {
+      async (_, { asker }) =>
+        (await manager.listPrompts(asker)).map((prompt) => {
           const { name, extension } = prompt;
           return { ...masker.maskForUse(prompt), name, extension };
         }),
@@ -92,7 +97,7 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
     ),
     getPrompt: method(
       z.object({ name: z.string(), args: z.record(z.string(), z.string()) }),
-      ({ name, args }, { signal }) => manager.getPrompt(name, args, { signal }),
+      ({ name, args }, { signal, asker }) => manager.getPrompt(name, args, { ...asker, signal }),
     ),
   };
 }

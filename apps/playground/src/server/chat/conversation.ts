@@ -11,7 +11,7 @@ interface Entry {
   version: number;
 }
 
-/** The one conversation, which every page shows. The screen and the model's history are read from one list. */
+/** One caller's conversation, or the host's. The screen and the model's history are read from one list. */
 export class Conversation {
   #entries: Entry[] = [];
   #version = 1;

@@ -2,7 +2,9 @@ import { messageOf, ToolyardError } from '@toolyard/core';
 import { type AssistantMessage, openaiTools, type ToolSource } from '@toolyard/models';
 import { isForModel } from '@toolyard/sdk';
 import { searchMode } from '@toolyard/search';
+import type { Asker } from '../actor.js';
 import type { Context } from '../api/method.js';
+import type { Conversation } from './conversation.js';
 import type { CallStep, ReplyStep } from './steps.js';
 
 const MOST_ROUNDS = 12;
@@ -15,9 +17,10 @@ const ENDINGS = new Map<string, ReplyStep['state']>([
   ['content_filter', 'filtered'],
 ]);
 
-interface Turn extends Pick<Context, 'yard' | 'chat' | 'conversation' | 'masker'> {
+interface Turn extends Pick<Context, 'yard' | 'chat' | 'masker'> {
+  conversation: Conversation;
   signal: AbortSignal;
-  session: string;
+  asker: Asker;
 }
 
 /** Lets the model go on from where the conversation stands. A failure becomes its last step. */
@@ -45,12 +48,12 @@ export async function runTurn(turn: Turn): Promise<void> {
 type ToolCall = NonNullable<AssistantMessage['tool_calls']>[number];
 type Call = (call: ToolCall) => Promise<Pick<CallStep, 'state' | 'text'>>;
 
-async function offerTools({ yard: { manager, search }, masker, signal, session }: Turn) {
-  const isLong = (await manager.listTools()).filter(isForModel).length > MOST_TOOLS;
+async function offerTools({ yard: { manager, search }, masker, signal, asker }: Turn) {
+  const isLong = (await manager.listTools(asker)).filter(isForModel).length > MOST_TOOLS;
   const offered = isLong ? searchMode(manager, { search }) : manager;
   let state: CallStep['state'];
   const watched: ToolSource = {
-    listTools: (options) => offered.listTools(options),
+    listTools: () => offered.listTools(asker),
     async callTool(name, args, options) {
       // The model's service has no more need of a secret than the page has.
       const result = masker.maskForUse(await offered.callTool(name, args, options));
@@ -58,7 +61,7 @@ async function offerTools({ yard: { manager, search }, masker, signal, session }
       return result;
     },
   };
-  const { tools, run } = await openaiTools(watched, { signal, session });
+  const { tools, run } = await openaiTools(watched, { ...asker, signal });
   const call: Call = async (toolCall) => {
     state = 'failed';
     const [answer] = await run({ tool_calls: [toolCall] });

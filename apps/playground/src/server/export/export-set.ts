@@ -30,7 +30,13 @@ export async function exportSet(config: Config, reader: Reader): Promise<Exporte
   const variables = new Variables(config, reader);
   const fixed: string[] = [];
 
-  function sort<Data>(data: Data, masked: unknown, fits: (it: Value) => boolean, root: string[]) {
+  function sort<Data>(
+    data: Data,
+    masked: unknown,
+    fitsIn: typeof Variables.fitsEntry,
+    root: string[],
+  ) {
+    const fits = (it: Value): boolean => fitsIn(it, valueAt(masked, it.path));
     const hidden = hiddenValues(data, masked).filter((it) => !keeps?.(it, root[0]));
     const stuck = hidden.filter((it) => !fits(it));
     fixed.push(...stuck.map(({ path }) => [...root, ...path].join('.')));

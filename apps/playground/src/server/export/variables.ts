@@ -1,11 +1,17 @@
 import type { Config } from '@toolyard/config';
 import type { ExtensionConfig, SecretStore } from '@toolyard/core';
 import { findReferences, type Reference } from '@toolyard/core/variables';
-import { referencesOf, SCHEME, takesShortForms } from '../secrets/mask-entry.js';
+import {
+  callerReferencesOf,
+  plainText,
+  referencesOf,
+  SCHEME,
+  takesShortForms,
+} from '../secrets/mask-entry.js';
 import { type Value, withValues } from '../secrets/values.js';
 
 const EXPANDED_FIELD = /^(?:cmd|args|envs|cwd|uri|headers|socket)$/;
-const EXPANDED_SETTING = /^(?:store\.redis|plugins\.(?:config|registry))(?:\.|$)/;
+const EXPANDED_SETTING = /^(?:store\.(?:redis|secret_key)|plugins\.(?:config|registry))(?:\.|$)/;
 
 /** Where an export's variables are looked up. */
 export interface Stores {
@@ -34,9 +40,12 @@ export class Variables {
     this.#taken = new Set(JSON.stringify([config.extensions, config.sections]).match(/\w+/g));
   }
 
-  /** Whether a reference would be expanded in this place of an entry. */
-  static fitsEntry({ path, value }: Value): boolean {
-    return typeof value === 'string' && EXPANDED_FIELD.test(String(path[0]));
+  /** Whether a reference would be expanded in the masked places of a value. None is in a credential's default. */
+  static fitsEntry(it: Value, masked: unknown): boolean {
+    const hidesDefault = callerReferencesOf(it).some(
+      ({ fallback, text }) => fallback && !String(masked).includes(text),
+    );
+    return typeof it.value === 'string' && EXPANDED_FIELD.test(String(it.path[0])) && !hidesDefault;
   }
 
   /** The same for a place in the sections. */
@@ -78,17 +87,18 @@ export class Variables {
     references: readonly Reference[],
     { escapes, isSet }: { escapes?: boolean; isSet?(name: string): boolean },
   ): Promise<string[]> {
-    const literal = (part: string): string => (escapes ? part.split('$$').join('$') : part);
+    const literal = (part: string): string => plainText(part, escapes);
     const parts: string[] = [];
     let [pending, done] = ['', 0];
     for (const { text: written, index, name, fallback, source } of references) {
       pending += literal(text.slice(done, index));
       done = index + written.length;
       const stored = async () => process.env[name] ?? (source && this.stores.running.get(name));
-      if (fallback && !isSet?.(name) && !(await stored())) {
+      const hasDefault = fallback && source !== 'caller';
+      if (hasDefault && !isSet?.(name) && !(await stored())) {
         pending += fallback;
       } else {
-        parts.push(pending, fallback ? `\${env:${name}}` : written);
+        parts.push(pending, hasDefault ? `\${env:${name}}` : written);
         pending = '';
       }
     }
@@ -128,8 +138,10 @@ function followSiblings(
 ): ExtensionConfig {
   const { envs } = entry;
   if (!before || !envs) return entry;
-  const hasLeft = ({ name }: Reference): boolean =>
-    before[name] !== envs[name] && findReferences(before[name] ?? '', 'explicit').length === 0;
+  const hasLeft = ({ name, source }: Reference): boolean =>
+    source !== 'caller' &&
+    before[name] !== envs[name] &&
+    findReferences(before[name] ?? '', 'explicit').length === 0;
   const followed = Object.entries(envs).map(([key, text]) => [
     key,
     findReferences(text, 'explicit')

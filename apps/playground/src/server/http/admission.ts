@@ -7,8 +7,13 @@ export type Admission = { path: string } | { status: number; reason: string };
 /**
  * Checks Host, Origin and the token, which is the query's `token` or the path's first segment.
  * No cookie carries it, since a browser would send that to every other port of this machine too.
+ * A public path needs no token.
  */
-export function admit(request: IncomingMessage, token: string): Admission {
+export function admit(
+  request: IncomingMessage,
+  token: string,
+  isPublic: (path: string) => boolean = () => false,
+): Admission {
   const { host = '', origin } = request.headers;
   const [, port = '80'] = /^(?:127\.0\.0\.1|localhost)(?::(\d+))?$/i.exec(host) ?? ['', ''];
   if (Number(port) !== request.socket.localPort) {
@@ -18,6 +23,7 @@ export function admit(request: IncomingMessage, token: string): Admission {
     return { status: 403, reason: 'The playground answers only its own page.' };
   }
   const [path = '', query = ''] = (request.url ?? '').split('?');
+  if (isPublic(path)) return { path };
   if (isSame(new URLSearchParams(query).get('token') ?? '', token)) return { path };
   const [, first = '', ...rest] = path.split('/');
   if (isSame(first, token)) return { path: `/${rest.join('/')}` };

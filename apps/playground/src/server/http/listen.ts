@@ -7,6 +7,7 @@ import sirv from 'sirv';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { MAX_MESSAGE_BYTES } from '../protocol.js';
 import { admit } from './admission.js';
+import { CALLBACK_FILES } from './login-callback.js';
 import { bindLoopback, closeServer } from './loopback.js';
 
 const HEADERS = new Map([
@@ -40,11 +41,13 @@ export async function listen({ port, pageFolder, metrics, onSocket }: ListenOpti
     const reply = (status: number, text: string, type = 'text/plain; charset=utf-8'): void =>
       void response.writeHead(status, { 'content-type': type }).end(text);
     response.setHeaders(HEADERS);
-    const admission = admit(request, token);
+    const admission = admit(request, token, (path) => CALLBACK_FILES.has(path));
     if ('reason' in admission) return reply(admission.status, admission.reason);
     if (request.method !== 'GET' && request.method !== 'HEAD') return reply(405, 'Use GET.');
     if (admission.path === '/') return reply(200, page, 'text/html; charset=utf-8');
     if (admission.path === '/metrics') return reply(200, metrics.text(), metrics.contentType);
+    const callback = CALLBACK_FILES.get(admission.path);
+    if (callback) return reply(200, callback.text, callback.type);
     request.url = admission.path;
     serveFile(request, response, () => reply(404, 'There is nothing here.'));
   });

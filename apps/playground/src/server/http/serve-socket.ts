@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import { isJsonObject, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
 import { parseJson } from '@toolyard/core/json';
 import type { FrontendBridge } from '@toolyard/transport-frontend';
@@ -10,6 +10,7 @@ import type { Masker } from '../secrets/masker.js';
 import type { Feed } from '../state/feed.js';
 import { type LastingRequests, PageRequest } from './lasting-requests.js';
 import { PageOutput } from './page-output.js';
+import { type Visitor, visitorOf } from './visitor.js';
 
 const pageMessage = z.discriminatedUnion('type', [
   z.object({
@@ -32,13 +33,16 @@ interface Parts {
 }
 
 /** Serves one page: its requests, the live state, and the frontend tools that it answers. */
-export function serveSocket(socket: WebSocket, url: string, parts: Parts): void {
+export function serveSocket(socket: WebSocket, request: IncomingMessage, parts: Parts): void {
+  // A message that is too large or malformed costs its own socket. Unheard, it would end the process.
+  socket.on('error', (error) => console.error(`A page was disconnected: ${error.message}`));
+  const visitor = visitorOf(request);
+  if (visitor) serveVisitor(socket, visitor, parts);
+  else socket.close(1008, 'The caller needs an id, and no name may be empty or too long.');
+}
+
+function serveVisitor(socket: WebSocket, visitor: Visitor, parts: Parts): void {
   const { api, feed, bridge, masker, lasting } = parts;
-  // A page that was reloaded keeps its name, and so the frontend tools of the calls that it began.
-  const session = z
-    .uuid()
-    .catch(randomUUID())
-    .parse(new URLSearchParams(url.split('?')[1]).get('page'));
   const running = new Map<number, { request: PageRequest; listener(reply: Reply): void }>();
   const output = new PageOutput(socket);
 
@@ -59,7 +63,11 @@ export function serveSocket(socket: WebSocket, url: string, parts: Parts): void 
       const method = Object.hasOwn(api, name) ? api[name] : undefined;
       if (!method) throw new ToolyardError('NOT_FOUND', `There is no method "${name}".`);
       const emit = (event: unknown) => request.tell({ type: 'event', event: masker.mask(event) });
-      const result = await method.run(params, { signal: request.controller.signal, session, emit });
+      const result = await method.run(params, {
+        ...visitor,
+        signal: request.controller.signal,
+        emit,
+      });
       feed.flush();
       request.tell({ type: 'result', result: method.masksItself ? result : masker.mask(result) });
     } catch (error) {
@@ -69,8 +77,6 @@ export function serveSocket(socket: WebSocket, url: string, parts: Parts): void 
     }
   }
 
-  // A message that is too large or malformed costs its own socket. Unheard, it would end the process.
-  socket.on('error', (error) => console.error(`A page was disconnected: ${error.message}`));
   socket.on('message', (data) => {
     let json: unknown;
     try {
@@ -90,6 +96,7 @@ export function serveSocket(socket: WebSocket, url: string, parts: Parts): void 
   });
 
   const unsubscribe = feed.subscribe(
+    visitor,
     (message) => output.send(message),
     () => output.isBehind,
   );
@@ -108,7 +115,7 @@ export function serveSocket(socket: WebSocket, url: string, parts: Parts): void 
       output.send({ ...message, args: masker.mask(message.args) });
     },
   };
-  bridge.attach(channel, { session, mayDeclare: false });
+  bridge.attach(channel, { ...visitor.asker, mayDeclare: false });
   socket.on('close', () => {
     unsubscribe();
     for (const { request, listener } of running.values()) request.leave(listener);

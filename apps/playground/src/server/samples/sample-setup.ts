@@ -4,7 +4,7 @@ import type { ExtensionConfig } from '@toolyard/core';
 import type { Capabilities } from '../state/capabilities.js';
 import type { Home } from '../wiring/homes.js';
 import { PAGE_TOOLS } from './page-tools.js';
-import { examplePlugin, samplePath, shopServerPath } from './paths.js';
+import { demoServerPath, examplePlugin, samplePath, shopServerPath } from './paths.js';
 import { serveShop } from './serve-shop.js';
 
 const PYTHON = `from collections import Counter
@@ -60,6 +60,15 @@ export async function sampleSetup(
         // The first list waits for it, and with no network uv's retries take several seconds.
         envs: { UV_HTTP_RETRIES: '0' },
         code: PYTHON,
+      },
+      account: {
+        type: 'stdio',
+        description: 'A process for each caller. Act as one, and enter any text as its key',
+        cmd: process.execPath,
+        args: [demoServerPath()],
+        per: 'caller',
+        envs: { PLAYGROUND_DEMO_KEY: '${caller:ACCOUNT_KEY}' },
+        available_tools: ['whoami'],
       },
     },
     guards: { access: { tools: { ask: ['shop__refund_order'] } } },

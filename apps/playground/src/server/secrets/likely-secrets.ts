@@ -1,7 +1,7 @@
 import { type Config, findSecrets } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
 import { isSecret } from '@toolyard/core/secrets';
-import { isFreeText, literalsOf, SCHEME } from './mask-entry.js';
+import { isFreeText, literalsOf, plainText, SCHEME } from './mask-entry.js';
 import { valuesOf, withValues } from './values.js';
 
 const LONG_ENOUGH = 8;
@@ -16,7 +16,7 @@ const ORDINARY =
 export function likelySecrets(config: Partial<Pick<Config, 'extensions' | 'sections'>>): string[] {
   return findSecrets(config)
     .filter(({ name, value }) => isSecret(name, value) || value.length >= LONG_ENOUGH)
-    .map(({ value }) => value);
+    .map(({ value }) => plainText(value));
 }
 
 /** An entry's likely secrets, and those of its variables and headers that could be one. */
@@ -25,7 +25,7 @@ export function possibleSecrets(entry: ExtensionConfig): string[] {
     .filter(isFreeText)
     .map((it) => ({ ...it, value: '' }));
   const literals = literalsOf(entry)
-    .map(({ value }) => String(value).replace(SCHEME, ''))
+    .map(({ value }) => plainText(String(value)).replace(SCHEME, ''))
     .filter((text) => text.length >= LONG_ENOUGH && !ORDINARY.test(text));
   return [
     ...likelySecrets({ extensions: [withValues(entry, blanks)] }),

@@ -1,10 +1,12 @@
 import type { ExtensionManager } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
+import { type Asker, belongsTo, instanceKey, partyOf } from '../actor.js';
 import type { ActivityItem, Happening } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
 import { kindOf, MOST_OF_A_KIND } from './activity-kinds.js';
 
 const LONGEST_TEXT = 4000;
+const MOST_STATES = 10_000;
 
 /** The latest calls, logs, warnings and changes of state. A flood of one kind keeps the others. */
 export class Activity {
@@ -18,27 +20,50 @@ export class Activity {
     manager.on('call', (call) => {
       const { tool, extension, durationMs, outcome, startedAt: time } = call;
       const [input, output] = [this.#text(call.args), this.#text(call.result ?? call.message)];
-      this.#add({ kind: 'call', time, extension, tool, durationMs, outcome, input, output });
+      const party = call.caller && partyOf(call.caller);
+      this.#add({ kind: 'call', time, extension, party, tool, durationMs, outcome, input, output });
     });
-    manager.on('log', ({ extension, level, message }) => {
-      this.#add({ kind: 'log', time: Date.now(), extension, level, message: this.#text(message) });
+    manager.on('log', ({ extension, owner: party, level, message }) => {
+      this.#add({
+        kind: 'log',
+        time: Date.now(),
+        extension,
+        party,
+        level,
+        message: this.#text(message),
+      });
     });
-    manager.on('warning', ({ extension, message }) => {
-      this.#add({ kind: 'warning', time: Date.now(), extension, message: this.#text(message) });
+    manager.on('warning', ({ extension, owner: party, message }) => {
+      this.#add({
+        kind: 'warning',
+        time: Date.now(),
+        extension,
+        party,
+        message: this.#text(message),
+      });
     });
     const states = new Map<string, string>();
-    manager.on('status', ({ name: extension, state, error }) => {
-      if (states.get(extension) === state) return;
-      states.set(extension, state);
+    manager.on('status', ({ name: extension, owner: party, state, error }) => {
+      const key = instanceKey(extension, party);
+      if (states.get(key) === state) return;
+      if (states.size >= MOST_STATES) states.clear();
+      states.set(key, state);
       const message = this.#text(error?.message);
-      this.#add({ kind: 'status', time: Date.now(), extension, state, message });
+      this.#add({ kind: 'status', time: Date.now(), extension, party, state, message });
     });
   }
 
-  /** The items after the one with this id, oldest first. */
-  since(id: number): ActivityItem[] {
+  get lastId(): number {
+    return this.#lastId;
+  }
+
+  /** The items after the one with this id, oldest first. The host gets all, and a caller its own. */
+  since(id: number, asker: Asker): ActivityItem[] {
     if (id >= this.#lastId) return [];
-    const items = [...this.#byKind.values()].flat().filter((item) => item.id > id);
+    const items = [...this.#byKind.values()]
+      .flat()
+      .filter((item) => item.id > id)
+      .filter(({ party }) => !asker.caller || (party && belongsTo(party, asker)));
     return items.sort((a, b) => a.id - b.id);
   }
 

@@ -12,6 +12,7 @@ import { likelySecrets, possibleSecrets } from '../secrets/likely-secrets.js';
 import { maskForPage } from '../secrets/mask-entry.js';
 import type { Masker } from '../secrets/masker.js';
 import { restoreSecrets } from '../secrets/restore-secrets.js';
+import { type Access, accessOf, NO_ACCESS } from './entry-access.js';
 import { type Fileable, FiledEntries, type Unsaved } from './filed-entries.js';
 
 /** One extension's config. */
@@ -38,6 +39,8 @@ export interface Saving {
 export class Entries {
   readonly filed = new FiledEntries();
   readonly #rows = new Map<string, Row>();
+  /** Every page's state needs it several times a second. */
+  readonly #access = new WeakMap<ExtensionConfig, Access>();
 
   constructor(
     private readonly manager: ExtensionManager,
@@ -82,6 +85,15 @@ export class Entries {
   /** The extension whose name collides with this one, which may be a plugin's or a demo's. */
   holderOf(name: string): ExtensionStatus | undefined {
     return this.manager.status().find((it) => extensionKey(it.name) === extensionKey(name));
+  }
+
+  /** The credentials that an extension takes, and whether it may have a login. */
+  accessOf(name: string): Access {
+    const entry = this.#rows.get(name)?.entry;
+    if (!entry) return NO_ACCESS;
+    const access = this.#access.get(entry) ?? accessOf(entry);
+    this.#access.set(entry, access);
+    return access;
   }
 
   /** One entry for an editor. */

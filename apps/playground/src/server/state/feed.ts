@@ -1,17 +1,21 @@
+import type { Asker } from '../actor.js';
 import type { Context } from '../api/method.js';
-import type { LiveState, ServerMessage } from '../protocol.js';
+import type { Conversation } from '../chat/conversation.js';
+import type { Visitor } from '../http/visitor.js';
+import type { ExtensionRow, LiveState, ServerMessage } from '../protocol.js';
 import { Starts } from './starts.js';
 
 const TICK_MS = 150;
 
-interface Subscriber {
+interface Subscriber extends Visitor {
   send(message: ServerMessage): void;
   /** While it is, the page is sent nothing, and gets the state as it then is afterwards. */
   isBehind(): boolean;
   /** Each member of the state as this page last got it. */
   sent: Map<string, string>;
   lastActivity: number;
-  chatVersion: number;
+  /** The conversation that it shows, and how much of it. */
+  chat?: { conversation: Conversation; version: number };
 }
 
 /** Keeps every page up to date. It sends on a tick, so a burst of events costs one message. */
@@ -25,8 +29,12 @@ export class Feed {
   }
 
   /** Sends the whole state now and changes later, until the function that it gives is called. */
-  subscribe(send: Subscriber['send'], isBehind: Subscriber['isBehind']): () => void {
-    const subscriber = { send, isBehind, sent: new Map(), lastActivity: 0, chatVersion: 0 };
+  subscribe(
+    visitor: Visitor,
+    send: Subscriber['send'],
+    isBehind: Subscriber['isBehind'],
+  ): () => void {
+    const subscriber = { ...visitor, send, isBehind, sent: new Map(), lastActivity: 0 };
     this.#subscribers.add(subscriber);
     this.flush();
     return () => this.#subscribers.delete(subscriber);
@@ -35,24 +43,26 @@ export class Feed {
   /** Sends what has changed. */
   flush(): void {
     if (this.#subscribers.size === 0) return;
-    const members = Object.entries(this.#state()).map(
-      ([name, value]) => [name, value, JSON.stringify(value)] as const,
-    );
+    const { activity, conversations, questions } = this.context;
+    const common = membersOf(this.#commonState());
     for (const subscriber of this.#subscribers) {
       if (subscriber.isBehind()) continue;
-      const { send, sent } = subscriber;
+      const { send, sent, asker, chat } = subscriber;
+      const own = { extensions: this.#rowsFor(asker), questions: questions.list(asker) };
+      const members = [...common, ...membersOf(own)];
       const changed = members.filter(([name, , json]) => sent.get(name) !== json);
       for (const [name, , json] of changed) sent.set(name, json);
       const state = Object.fromEntries(changed.map(([name, value]) => [name, value]));
       if (changed.length > 0) send({ type: 'state', state });
-      const { conversation } = this.context;
-      if (subscriber.chatVersion !== conversation.version) {
-        send({ type: 'chat', change: conversation.since(subscriber.chatVersion) });
-        subscriber.chatVersion = conversation.version;
+      const conversation = conversations.of(subscriber.chatKey);
+      const seen = chat?.conversation === conversation ? chat.version : 0;
+      if (seen !== conversation.version) {
+        send({ type: 'chat', change: conversation.since(seen) });
+        subscriber.chat = { conversation, version: conversation.version };
       }
-      const items = this.context.activity.since(subscriber.lastActivity);
+      const items = activity.since(subscriber.lastActivity, asker);
       if (items.length > 0) send({ type: 'activity', items });
-      subscriber.lastActivity = items.at(-1)?.id ?? subscriber.lastActivity;
+      subscriber.lastActivity = activity.lastId;
     }
   }
 
@@ -60,25 +70,41 @@ export class Feed {
     clearInterval(this.#timer);
   }
 
-  #state(): LiveState {
-    const { file, yard, masker, entries, capabilities, questions, rollouts, chat } = this.context;
+  #rowsFor(asker: Asker): ExtensionRow[] {
+    const { yard, masker, entries } = this.context;
+    return yard.manager.status(asker).map((status) => {
+      const { name, owner, description, error } = status;
+      const { readyAt, lastCrash } = this.#starts.of(name, owner);
+      return {
+        ...status,
+        ...masker.mask({ description, error }),
+        ...entries.accessOf(name),
+        editable: entries.has(name),
+        unread: entries.isUnread(name),
+        readyAt,
+        // What a shared process last wrote is for the host alone.
+        lastCrash: owner || !asker.caller ? masker.mask(lastCrash) : undefined,
+      };
+    });
+  }
+
+  #commonState(): Omit<LiveState, 'extensions' | 'questions'> {
+    const { file, yard, masker, entries, capabilities, rollouts, chat } = this.context;
     const problems = yard.problems.filter(({ extension = '' }) => !entries.hasLeftFile(extension));
     return {
       setup: { file, types: yard.types, problems: masker.mask(problems) },
-      extensions: yard.manager.status().map((status) => ({
-        ...status,
-        ...masker.mask({ description: status.description, error: status.error }),
-        editable: entries.has(status.name),
-        unread: entries.isUnread(status.name),
-        ...masker.mask(this.#starts.of(status.name)),
-      })),
       toolsVersion: yard.manager.toolsVersion,
       capabilities: masker.mask(capabilities.current),
-      questions: questions.list(),
       rollouts: rollouts.sample(),
       rolloutTraffic: this.context.rolloutDemo.hasTraffic,
       plugins: masker.mask(yard.plugins?.status() ?? { plugins: [], problems: [] }),
       chat: chat.describe(),
     };
   }
+}
+
+function membersOf(state: Partial<LiveState>) {
+  return Object.entries(state).map(
+    ([name, value]) => [name, value, JSON.stringify(value)] as const,
+  );
 }

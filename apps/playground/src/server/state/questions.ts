@@ -7,49 +7,68 @@ import {
   type Middleware,
 } from '@toolyard/core';
 import type { Ask } from '@toolyard/guard-access';
+import { type Asker, belongsTo, instanceKey, keyOf, type Party, partyOf } from '../actor.js';
 import type { Question } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
 
 /** The user's reply, in the shape of an elicitation's result. */
 export type Answer = { action: 'accept' | 'decline' | 'cancel'; content?: JsonObject };
 
-/** The approvals and elicitations that wait. Every open page shows them, and any may answer. */
+interface Waiting {
+  question: Question;
+  /** Who is asked. */
+  party: Party;
+  /** The key of the instance that asks. An approval has none. */
+  instance?: string;
+  settle(answer: Answer): void;
+}
+
+interface RunningCall {
+  id: string;
+  instance: string;
+  party: Party;
+  result: Promise<unknown>;
+}
+
+/** The approvals and elicitations that wait. Every page of the caller who is asked may answer. */
 export class Questions {
-  readonly #waiting = new Map<string, { question: Question; settle(answer: Answer): void }>();
+  readonly #waiting = new Map<string, Waiting>();
 
   /** The calls that have reached an extension and not ended. */
-  readonly #running = new Set<{ id: string; extension: string; result: Promise<unknown> }>();
+  readonly #running = new Set<RunningCall>();
 
   constructor(private readonly masker: Masker) {}
 
-  /** Withdraws what an extension asked when it goes down. */
+  /** Withdraws what an instance asked when it goes down. */
   follow(manager: ExtensionManager): void {
-    manager.on('status', ({ name, state }) => {
+    manager.on('status', ({ name, owner, state }) => {
       if (state === 'ready' || state === 'starting') return;
-      for (const { kind, id, extension } of this.list()) {
-        if (kind === 'elicitation' && extension === name) this.#withdraw(id);
+      for (const [id, { instance }] of this.#waiting) {
+        if (instance === instanceKey(name, owner)) this.#withdraw(id);
       }
     });
   }
 
   /** The manager's innermost middleware. */
-  readonly watch: Middleware = ({ id, tool: { extension } }, next) => {
+  readonly watch: Middleware = ({ id, tool, owner, caller }, next) => {
+    const origin = { id, instance: instanceKey(tool.extension, owner), party: partyOf(caller) };
     // An extension in this process may ask before `next` has returned.
-    const call = { id, extension, result: Promise.resolve().then(() => next()) };
+    const call = { ...origin, result: Promise.resolve().then(() => next()) };
     this.#running.add(call);
     return call.result.finally(() => this.#running.delete(call));
   };
 
   /** For the access guard. */
-  readonly approve: Ask = async ({ tool, args, signal }) => {
+  readonly approve: Ask = async ({ tool, args, caller, signal }) => {
     const shown = this.masker.mask({ args, description: tool.description });
     const origin = { id: randomUUID(), extension: tool.extension, tool: tool.name };
-    const { action } = await this.#ask({ kind: 'approval', ...origin, ...shown }, signal);
+    const question: Question = { kind: 'approval', ...origin, ...shown };
+    const { action } = await this.#ask({ question, party: partyOf(caller) }, signal);
     return action === 'accept';
   };
 
   /** For the manager's handlers. */
-  readonly elicit: Handler = (request, { extension, call }) => {
+  readonly elicit: Handler = (request, { extension, call, owner }) => {
     const { message, requestedSchema, url } = this.masker.maskForUse(request);
     const question: Question = {
       kind: 'elicitation',
@@ -59,34 +78,49 @@ export class Questions {
       schema: isJsonObject(requestedSchema) ? requestedSchema : undefined,
       url: typeof url === 'string' ? url : undefined,
     };
-    // On stdio, which of an extension's calls asks is a guess. It is dead once they have all ended.
-    const causes = [...this.#running].filter((it) => it.extension === extension);
+    const instance = instanceKey(extension, owner);
+    // On stdio, which of an instance's calls asks is a guess. It is dead once they have all ended.
+    const causes = [...this.#running].filter((it) => it.instance === instance);
     if (causes.some(({ id }) => id === call?.id)) {
       void Promise.allSettled(causes.map((it) => it.result)).then(() =>
         this.#withdraw(question.id),
       );
     }
-    return this.#ask(question, call?.signal);
+    const party = call
+      ? partyOf(call.caller)
+      : (onlyPartyOf(causes) ?? owner ?? partyOf(undefined));
+    return this.#ask({ question, party, instance }, call?.signal);
   };
 
   /** Oldest first. */
-  list(): Question[] {
-    return [...this.#waiting.values()].map(({ question }) => question);
+  list(asker: Asker): Question[] {
+    return [...this.#waiting.values()]
+      .filter(({ party }) => belongsTo(party, asker))
+      .map(({ question }) => question);
   }
 
   /** Gives false if it no longer waits, as when another page was quicker. */
-  answer(id: string, answer: Answer): boolean {
-    this.#waiting.get(id)?.settle(answer);
+  answer(id: string, answer: Answer, asker: Asker): boolean {
+    const waiting = this.#waiting.get(id);
+    if (!waiting || !belongsTo(waiting.party, asker)) return false;
+    waiting.settle(answer);
     return this.#waiting.delete(id);
   }
 
   #withdraw(id: string): void {
-    this.answer(id, { action: 'cancel' });
+    this.#waiting.get(id)?.settle({ action: 'cancel' });
+    this.#waiting.delete(id);
   }
 
-  async #ask(question: Question, signal?: AbortSignal): Promise<Answer> {
+  async #ask(asking: Omit<Waiting, 'settle'>, signal?: AbortSignal): Promise<Answer> {
+    const { question } = asking;
     if (signal?.aborted) return { action: 'cancel' };
     signal?.addEventListener('abort', () => this.#withdraw(question.id));
-    return new Promise((settle) => this.#waiting.set(question.id, { question, settle }));
+    return new Promise((settle) => this.#waiting.set(question.id, { ...asking, settle }));
   }
+}
+
+/** The party that made all of these calls, if one did. */
+function onlyPartyOf(calls: readonly RunningCall[]): Party | undefined {
+  return new Set(calls.map(({ party }) => keyOf(party))).size === 1 ? calls[0]?.party : undefined;
 }

@@ -17,5 +17,6 @@ function outageOf({ manager, knownTools }: Yard, side: string): Outage | undefin
   const status = manager.status().find(({ name }) => extensionKey(name) === key);
   if (!status) return 'missing';
   if (status.state === 'stopped') return 'disabled';
-  return status.error && 'down';
+  // One owner's instance says nothing of the others.
+  return status.error && !status.owner ? 'down' : undefined;
 }

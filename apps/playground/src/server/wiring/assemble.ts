@@ -47,6 +47,8 @@ export interface Yard {
   /** The types of extension that an entry may have. */
   types: string[];
   secrets: SecretStore;
+  /** Has the callers' credentials and logins. */
+  callerSecrets: SecretStore;
   rollouts: Rollouts;
   search: ToolSearch;
   plugins: PluginHost | undefined;
@@ -57,7 +59,7 @@ export interface Yard {
 /** Picks and mixes the packages. Each line of the manager's options can be left out or swapped. */
 export async function assemble(config: Config, home: Home, host: Host): Promise<Yard> {
   const { sections, searchPaths } = config;
-  const { store, secrets, baseFolder, file } = home;
+  const { store, secrets, callerSecrets = secrets, baseFolder, file } = home;
   const loginCommand = 'toolyard login';
 
   // Every package reads its own section of the config.
@@ -112,6 +114,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     workingDirectory: host.workingDirectory,
     store,
     secrets,
+    callerSecrets,
     model,
   });
 
@@ -127,6 +130,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     knownTools: () => attachment?.knownTools() ?? new Map(),
     types: [...new Set(transports.map(({ type }) => type))],
     secrets,
+    callerSecrets,
     rollouts,
     search: await search.createSearch(manager),
     plugins,

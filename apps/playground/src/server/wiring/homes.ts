@@ -16,6 +16,8 @@ export interface Home {
   /** Absent keeps all state in memory. */
   store?: Store;
   secrets: SecretStore;
+  /** For callers' credentials and logins. Default: `secrets`. */
+  callerSecrets?: SecretStore;
   memory: BuiltinDefinition;
   /** Where the relative paths of the config's sections start. */
   baseFolder: string;
@@ -44,5 +46,6 @@ export async function userHome(file: string, { sections }: Config, defer: Defer)
   const redis = await storeSection.build(storeSection.parse(sections.store), { secrets });
   defer(() => redis.close?.());
   const store = redis.store ?? fileStore(join(toolyardHome(), 'state'));
-  return { store, secrets, memory: memory(), baseFolder: dirname(file), file };
+  const { callerSecrets } = redis;
+  return { store, secrets, callerSecrets, memory: memory(), baseFolder: dirname(file), file };
 }

@@ -1,8 +1,9 @@
 import { Activity, X } from 'lucide-react';
 import { useState } from 'react';
+import { nameOf } from '../../../server/actor.js';
 import type { ActivityItem } from '../../../server/protocol.js';
 import { MOST_OF_A_KIND } from '../../../server/state/activity-kinds.js';
-import { useLive } from '../../link/hooks.js';
+import { useLink, useLive } from '../../link/hooks.js';
 import { Badge } from '../../parts/badge.js';
 import { Button } from '../../parts/button.js';
 import { Text } from '../../parts/content.js';
@@ -18,20 +19,27 @@ const KINDS = { call: 'Calls', log: 'Logs', warning: 'Warnings', status: 'States
 
 export function ActivityView() {
   const activity = useLive('activity');
+  const { actor } = useLink();
   const [tab, setTab] = useState<(typeof TABS)[number]>('All');
   const [filter, setFilter] = useState('');
   const [selected, setSelected] = useState<ActivityItem>();
   const wanted = filter.toLowerCase();
   const matching = activity.filter((item) =>
-    `${item.extension} ${labelOf(item)} ${textOf(item)}`.toLowerCase().includes(wanted),
+    `${item.extension} ${labelOf(item)} ${textOf(item)} ${item.party ? nameOf(item.party) : ''}`
+      .toLowerCase()
+      .includes(wanted),
   );
   const items = matching.filter(({ kind }) => tab === 'All' || KINDS[kind] === tab).reverse();
   const calls = matching.filter((item) => item.kind === 'call');
   const longest = Math.max(1, ...calls.map(({ durationMs }) => durationMs));
-  const dropped = (activity.at(-1)?.id ?? 0) - activity.length;
+  // A caller's lines have gaps where those of others are.
+  const dropped = actor ? 0 : (activity.at(-1)?.id ?? 0) - activity.length;
+  const lead = actor
+    ? "This caller's calls, and what its own instances did. The host sees everything."
+    : 'Calls, logs, warnings and changes of state, newest first.';
 
   return (
-    <View fill title="Activity" lead="Calls, logs, warnings and changes of state, newest first.">
+    <View fill title="Activity" lead={lead}>
       <Latency calls={calls} />
       <div className="card timeline">
         <div className="toolbar">
@@ -60,6 +68,9 @@ export function ActivityView() {
                   </span>
                   <span className="clip muted origin">{item.extension}</span>
                   <span className={item.kind === 'call' ? 'clip mono' : 'clip'}>
+                    {item.party && (
+                      <span className="party">{nameOf({ ...item.party, session: undefined })}</span>
+                    )}
                     {textOf(item)}
                   </span>
                   {item.kind === 'call' && (
@@ -94,6 +105,7 @@ function Details({ item, onClose }: { item: ActivityItem; onClose(): void }) {
         </h3>
         <Button icon={X} tone="quiet" label="Close details" onClick={onClose} />
       </div>
+      {item.party && <p className="prose">For {nameOf(item.party)}</p>}
       {item.kind === 'call' ? (
         <>
           <small>Arguments</small>

@@ -1,5 +1,6 @@
 import { ArrowUp, Square } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type RefObject, useEffect, useState } from 'react';
+import { keyOf } from '../../../server/actor.js';
 import type { Failure } from '../../../server/protocol.js';
 import { useLink } from '../../link/hooks.js';
 import { Button } from '../../parts/button.js';
@@ -20,8 +21,9 @@ interface ComposerProps {
 /** Where the user writes. What has not been sent outlasts a reload, and comes back if it is refused. */
 export function Composer({ box, busy, disabled, press, onSend }: ComposerProps) {
   const link = useLink();
-  const [text, setText] = useState(() => sessionStorage.getItem(DRAFT) ?? '');
-  useEffect(() => sessionStorage.setItem(DRAFT, text.slice(0, LONGEST_KEPT_DRAFT)), [text]);
+  const item = link.actor ? DRAFT + keyOf(link.actor) : DRAFT;
+  const [text, setText] = useState(() => sessionStorage.getItem(item) ?? '');
+  useEffect(() => sessionStorage.setItem(item, text.slice(0, LONGEST_KEPT_DRAFT)), [item, text]);
 
   function send(): void {
     if (busy || !text.trim() || link.state.connection !== 'open') return;

@@ -82,7 +82,7 @@ function write({ kind, separator }: EntryField, value: unknown): string {
 function read({ kind, label, separator = '=' }: EntryField, text: string): unknown {
   if (kind === 'number' || kind === 'json') return parseLoosely(text);
   if (kind === 'python') return text;
-  if (kind === 'text') return text.trim();
+  if (kind === 'text' || kind === 'choice') return text.trim();
   const lines = text.split('\n').flatMap((line) => line.trim() || []);
   if (kind === 'lines') return lines;
   const pairs = lines.map((line, index) => {

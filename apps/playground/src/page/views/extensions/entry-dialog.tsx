@@ -142,7 +142,21 @@ function Box({
   text: string;
   onChange(text: string): void;
 }) {
-  const { key, kind, label, hint, placeholder } = field;
+  const { key, kind, label, hint, placeholder, options = [] } = field;
+  if (kind === 'choice') {
+    const [unset = ''] = options;
+    return (
+      <div className="field">
+        <span className="label">{label}</span>
+        <Segments
+          {...{ label, options }}
+          value={text || unset}
+          onChange={(it) => onChange(it === unset ? '' : it)}
+        />
+        <small>{hint}</small>
+      </div>
+    );
+  }
   if (kind === 'python' || kind === 'json') {
     return (
       <div className="field whole">

@@ -2,7 +2,9 @@
 export interface EntryField {
   key: string;
   label: string;
-  kind: 'text' | 'number' | 'lines' | 'pairs' | 'python' | 'json';
+  kind: 'text' | 'number' | 'lines' | 'pairs' | 'python' | 'json' | 'choice';
+  /** What a `choice` offers. The first stands for no value. */
+  options?: string[];
   /** Between a pair's name and its value. */
   separator?: '=' | ': ';
   placeholder?: string;
@@ -50,6 +52,14 @@ const HEADERS: EntryField = {
 const COMMON: EntryField[] = [
   { key: 'description', label: 'Description', kind: 'text' },
   { key: 'timeout', label: 'Timeout in seconds', kind: 'number', placeholder: '300' },
+  {
+    key: 'per',
+    label: 'An instance for each',
+    kind: 'choice',
+    options: ['not set', 'caller', 'tenant', 'session'],
+    hint: 'If not set, all share one, unless a value has ${caller:NAME}.',
+  },
+  { key: 'max_instances', label: 'Most instances at once', kind: 'number', placeholder: '100' },
 ];
 
 /** Each type of extension, and the fields that only it has. */

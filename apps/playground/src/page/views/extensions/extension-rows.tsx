@@ -1,10 +1,14 @@
-import { Pause, Pencil, Play, RotateCw, Trash2 } from 'lucide-react';
+import { KeyRound, Pause, Pencil, Play, RotateCw, Trash2 } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 import type { ExtensionRow } from '../../../server/protocol.js';
 import { useLink } from '../../link/hooks.js';
 import { Badge } from '../../parts/badge.js';
 import { Button } from '../../parts/button.js';
-import { clock, duration } from '../../parts/format.js';
+import { clock, count, duration } from '../../parts/format.js';
 import { Alert } from '../../parts/states.js';
+import { AccessDialog } from './access-dialog.js';
+import { AccessNeeded, needsAccess } from './access-needed.js';
 
 /** One extension, and below it the reason why it is down, or was. */
 export function ExtensionRows(props: {
@@ -12,7 +16,15 @@ export function ExtensionRows(props: {
   onOpen(kind: 'edit' | 'mend' | 'remove'): void;
 }) {
   const { name, description, type, state, toolCount, startupMs, readyAt, restarts } = props.row;
-  const { error, lastCrash, editable, unread } = props.row;
+  const { error, lastCrash, editable, unread, per, instances, credentials, hasLogin } = props.row;
+  const [showsAccess, setShowsAccess] = useState(false);
+  const accessButton = useRef<HTMLButtonElement>(null);
+  // The dialog gives the focus back, and the button that asks for a credential is gone by then.
+  const enterCredentials = (): void => {
+    accessButton.current?.focus();
+    setShowsAccess(true);
+  };
+  const lacksAccess = needsAccess(props.row);
   const link = useLink();
   const isOff = state === 'stopped';
   return (
@@ -29,6 +41,12 @@ export function ExtensionRows(props: {
         </td>
         <td>
           <code className="tag">{type}</code>
+          {per && (
+            <small className="instances">
+              per {per}
+              {instances !== undefined && `, ${count(instances, 'instance')}`}
+            </small>
+          )}
         </td>
         <td className="number" data-label="Tools">
           {toolCount?.toLocaleString('en') ?? '–'}
@@ -41,6 +59,16 @@ export function ExtensionRows(props: {
           {restarts}
         </td>
         <td className="actions">
+          {(hasLogin || credentials.length > 0) && (
+            <Button
+              ref={accessButton}
+              icon={KeyRound}
+              tone="quiet"
+              label={`Access to ${name}`}
+              disabled={isOff}
+              onClick={() => setShowsAccess(true)}
+            />
+          )}
           <Button
             icon={RotateCw}
             tone="quiet"
@@ -74,7 +102,11 @@ export function ExtensionRows(props: {
       {(error || lastCrash) && (
         <tr className="reason">
           <td colSpan={7}>
-            <Alert failure={error} />
+            {lacksAccess ? (
+              <AccessNeeded row={props.row} onEnter={enterCredentials} />
+            ) : (
+              <Alert failure={error} />
+            )}
             {lastCrash && lastCrash.message !== error?.message && (
               <details>
                 <summary>
@@ -86,6 +118,11 @@ export function ExtensionRows(props: {
           </td>
         </tr>
       )}
+      {showsAccess &&
+        createPortal(
+          <AccessDialog row={props.row} onClose={() => setShowsAccess(false)} />,
+          document.body,
+        )}
     </tbody>
   );
 }

@@ -1,6 +1,6 @@
 import { Blocks, ClipboardPaste, Download, Plus, RefreshCw } from 'lucide-react';
 import type { Capability } from '../../../server/protocol.js';
-import { useLink, useLive, useTask } from '../../link/hooks.js';
+import { useLink, useLive, useQuery, useTask } from '../../link/hooks.js';
 import { Badge } from '../../parts/badge.js';
 import { Button } from '../../parts/button.js';
 import { count } from '../../parts/format.js';
@@ -18,6 +18,13 @@ export function ExtensionsView() {
   const extensions = useLive('extensions');
   const { problems } = useLive('setup');
   const { slots, show } = useDialogSlots();
+  const unasked = extensions.filter(
+    (it) => it.per && it.state === 'idle' && it.toolCount === undefined,
+  );
+  useQuery('wakeInstances', unasked.length > 0 ? {} : undefined, [
+    useLive('toolsVersion'),
+    unasked.map(({ name }) => name),
+  ]);
   const ready = extensions.filter(({ state }) => state === 'ready');
   const tools = ready.reduce((sum, { toolCount = 0 }) => sum + toolCount, 0);
 
