@@ -2,8 +2,9 @@ import { resolve } from 'node:path';
 import { isJsonObject, type JsonObject, type SecretStore, ToolyardError } from '@toolyard/core';
 import { type Lease, withFileLock, withLease } from './file-lock.js';
 import { keyName } from './key-name.js';
+import { sharedReads } from './shared-reads.js';
 import { updateFile } from './update-file.js';
-import { damaged, FORMAT_VERSION, parseVersioned, readVersioned } from './versioned-file.js';
+import { damaged, FORMAT_VERSION, parseVersioned } from './versioned-file.js';
 import { writeQueue } from './write-queue.js';
 
 /** A secret store whose locks can also serve one that has none. */
@@ -19,6 +20,7 @@ export interface FileSecretStore extends SecretStore {
 export function fileSecretStore(file: string): FileSecretStore {
   const path = resolve(file);
   const inTurn = writeQueue();
+  const read = sharedReads(path, (bytes) => secretsIn(parseVersioned(bytes, path), path));
   const leases = new Map<string, Lease>();
 
   async function confirmLock(key: string): Promise<void> {
@@ -61,7 +63,7 @@ export function fileSecretStore(file: string): FileSecretStore {
   }
 
   return {
-    get: async (key) => secretsIn(await readVersioned(path), path).get(key),
+    get: async (key) => (await read()).get(key),
     set: write,
     delete: (key) => write(key, undefined),
     withLock,
