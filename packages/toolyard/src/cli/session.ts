@@ -148,6 +148,13 @@ export class Session {
     if (!this.signal.aborted || this.#drains) this.exitCode = isUsageError(error) ? 2 : 1;
     if (this.output.json) this.output.printJson({ error: { code, message } });
     else this.output.error(`${message} (${code})`);
+    if (
+      !this.caller &&
+      error instanceof ToolyardError &&
+      error.details?.missing &&
+      code === 'AUTH_REQUIRED'
+    )
+      this.output.note('Name a caller with --caller ID.');
   }
 
   /** The parser has already explained itself on stderr. */
