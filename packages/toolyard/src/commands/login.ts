@@ -53,8 +53,6 @@ export async function login(
   const owner = isTenants ? { tenant: caller.tenant } : caller;
   const target = owner ? `${name} as ${describeOwner(owner)}` : name;
   const options = { secrets: systemSecretStore(), extensions, loginCommand: LOGIN_COMMAND };
-  // The host's own instance has the login that it would have without `per`.
-  const own = { ...config, per: undefined, max_instances: undefined };
   const openManager = async () => {
     const toolyard = await session.open({ lazy: true });
     await toolyard.checkSecretKey();
@@ -64,7 +62,7 @@ export async function login(
   if (flags.forget) {
     const outcome = await (caller
       ? (await openManager()).logout(config.name, { caller })
-      : http.logout(own, options));
+      : http.logout(config, options));
     output.result(outcome, () =>
       outcome.loggedOut ? `Forgot the login to ${target}.` : `There was no login to ${target}.`,
     );
@@ -80,7 +78,7 @@ export async function login(
   try {
     const way = { open, askAddress, signal, port: flags.port };
     if (caller) await logInAsCaller(await openManager(), config, { ...way, caller });
-    const outcome = caller ? { loggedIn: true } : await http.login(own, { ...options, ...way });
+    const outcome = caller ? { loggedIn: true } : await http.login(config, { ...options, ...way });
     output.result(outcome, () =>
       outcome.loggedIn ? `Logged in to ${target}.` : `${name} needs no login.`,
     );
