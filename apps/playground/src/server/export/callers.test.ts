@@ -22,6 +22,12 @@ const ENTRIES = {
       KEY: '${literal:a$b-s3cret-key}',
     },
   },
+  robot: {
+    uri: 'https://robot.example/mcp',
+    grant: 'client_credentials',
+    client_id: 'robot',
+    client_secret_key: 'ROBOT',
+  },
 };
 const SECRETS = /cret-in-uri|word-of-host|s3cret|token-of-host/;
 const caller = { id: 'alice' };
@@ -34,6 +40,7 @@ async function asAlice(set: Awaited<ReturnType<typeof runText>>) {
 }
 
 async function typedIn() {
+  process.env.ROBOT = 'robot-key';
   const set = await runText('extensions: {}\n');
   for (const [name, entry] of Object.entries(ENTRIES)) await set.entries.save({ name, ...entry });
   return set;
@@ -55,6 +62,7 @@ test("an editor sees a caller's references and no literal, and gives both back u
       },
     },
     { envs: { API_TOKEN: '${caller:TOKEN}' } },
+    { grant: 'client_credentials' },
   ]);
   for (const entry of shown) await entries.save(entry, { replacing: entry.name });
   expect(entries.running()).toEqual(before);
