@@ -19,7 +19,7 @@ function readOptions(): SoakOptions & { callers?: number } {
     });
     if (values.image && values.callers) throw new Error('Give --image or --callers, not both.');
     return {
-      calls: whole('--calls', values.calls, 1000, 10_000_000),
+      calls: whole('--calls', values.calls, values.callers ? 100 : 1000, 10_000_000),
       seed: whole('--seed', values.seed, 0, 2 ** 32 - 1),
       image: values.image,
       ...(values.callers !== undefined && {

@@ -18,6 +18,8 @@ export async function watchLeftovers(
   temporary: string,
   findings: Findings,
 ): Promise<() => Promise<void>> {
+  // The first import of this module opens standard input, and libraries import it late.
+  await import('node:process');
   // Node opens descriptors of its own for its first child process, so that comes first.
   const processesBefore = await processes(folder);
   const handlesBefore = await handles();
