@@ -123,6 +123,40 @@ test('a key that a rotation left out can be added later', async () => {
   expect(await withKeys(C).get('b')).toBe('two');
 });
 
+test('a running process puts back an evicted record of keys, and no secret is lost', async () => {
+  const { store, withKeys } = setUp();
+  await withKeys(A).set('u1', 'one');
+  const running = withKeys(B, A);
+  await running.get('u1');
+  await store.delete('secrets/keys');
+  expect(await running.get('u1')).toBe('one');
+  expect(await withKeys(B).get('u1')).toBe('one');
+});
+
+test('a flush in the middle of a rotation does not turn it round', async () => {
+  const { store, withKeys, dump } = setUp();
+  const [behind, ahead] = [withKeys(A, B), withKeys(B, A)];
+  await behind.set('u1', 'flushed');
+  await ahead.get('u1');
+  for (const [name] of await dump()) await store.delete(String(name));
+  await ahead.set('u1', 'one');
+  await behind.set('u2', 'two');
+  await ahead.get('u2');
+  expect([await withKeys(B).get('u1'), await withKeys(B).get('u2')]).toEqual(['one', 'two']);
+  await expect(withKeys(A).get('u1')).rejects.toThrow('a key that this process lacks');
+});
+
+test('work whose lock was evicted, and taken by nobody, still saves its secret', async () => {
+  const { store, withKeys, dump } = setUp();
+  const secrets = withKeys(A);
+  await secrets.withLock('u1/lock', async () => {
+    const [lock] = (await dump()).find(([name]) => String(name).includes('/locks/')) ?? [];
+    for (const name of [`${lock}`, `${lock}/last`]) await store.delete(name);
+    await secrets.set('u1/token', 'refreshed');
+  });
+  expect(await secrets.get('u1/token')).toBe('refreshed');
+});
+
 test('a lock holds across a rotation, is renewed, and is waited for only so long', async ({
   onTestFinished,
 }) => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Store } from '@toolyard/core';
 import * as z from 'zod';
 import { FORMAT_VERSION, refuseLaterVersion, unreadable } from './errors.js';
@@ -26,7 +27,7 @@ export interface OpenKeys {
 
 /** Opens a store's record of keys, and notes a rotation in it. */
 export class KeyRecord {
-  #last: { text: string; keys: OpenKeys } | undefined;
+  #last: { record: unknown; keys: OpenKeys } | undefined;
 
   constructor(
     private readonly store: Store,
@@ -34,18 +35,24 @@ export class KeyRecord {
   ) {}
 
   /**
-   * Reads the record each time, since the store may have been emptied or restored. Only an operation
-   * that `writes` ties an empty store to the key, so that a look with a mistyped one does no harm.
+   * Reads the record each time, since the store may have been emptied or restored. One that is gone
+   * is put back, since a new one would hide the names otherwise and forget the order of the keys. Only
+   * an operation that `writes` makes the first, so that a look with a mistyped key does no harm.
    */
   async open({ writes }: { writes: boolean }): Promise<OpenKeys> {
-    const stored = await this.store.get(ENTRY);
-    const text = JSON.stringify(stored);
-    if (this.#last && this.#last.text === text) return this.#last.keys;
-    const { keys, changed } = openRecord(stored, this.keys);
-    if (!changed) this.#last = { text, keys };
-    if (!changed || (stored === undefined && !writes)) return keys;
-    const change = (current: unknown) => openRecord(current, this.keys).changed ?? current;
-    return openRecord(await this.store.update(ENTRY, change), this.keys).keys;
+    const last = this.#last;
+    let record = await this.store.get(ENTRY);
+    if (last && isDeepStrictEqual(record, last.record)) return last.keys;
+    const { keys, changed } = openRecord(record, this.keys);
+    if (record === undefined && !last && !writes) return keys;
+    if (changed) {
+      record = await this.store.update(
+        ENTRY,
+        (current = last?.record) => openRecord(current, this.keys).changed ?? current,
+      );
+    }
+    this.#last = { record, keys: openRecord(record, this.keys).keys };
+    return this.#last.keys;
   }
 }
 
@@ -80,7 +87,7 @@ function openRecord(stored: unknown, keys: Keys): { keys: OpenKeys; changed?: ob
 
   if (!naming) {
     throw unreadable(
-      `The secret key is not the one that the store's secrets were encrypted with. Give that key, or list it after the new one. If it is lost, delete the store's entry ${ENTRY}, and every secret and login with it.`,
+      `The secret key is not the one that the store's secrets were encrypted with. Give that key, or list it after the new one. If it is lost, stop all replicas and delete the store's entry ${ENTRY}, and every secret and login with it.`,
     );
   }
   if (isComplete) return { keys: { naming, reading } };

@@ -75,11 +75,15 @@ export class StoreLocks {
         renewal = undefined;
       });
     }, leaseMs / 5).unref();
+    const takenAt = Date.now();
+    const isLastHolder = async (): Promise<boolean> => {
+      const last = (await store.get(`${entry}/last`)) ?? (await store.get(entry));
+      // Entries that are gone before their time were evicted, which is no sign of another holder.
+      return last === undefined ? Date.now() - takenAt < LAST_HOLDER_MS : isMine(last);
+    };
     try {
       await store.set(`${entry}/last`, lease, { ttlMs: LAST_HOLDER_MS });
-      return await work(async () =>
-        isMine((await store.get(`${entry}/last`)) ?? (await store.get(entry))),
-      );
+      return await work(isLastHolder);
     } finally {
       clearInterval(heartbeat);
       await renewal;
