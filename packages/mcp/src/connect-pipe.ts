@@ -89,7 +89,8 @@ async function extensionOf(
   const { listTools, callTool } = toolsOf(connection);
   return {
     info: { version, instructions, unprefixed, ...(gateways && { gateways }) },
-    listTools: context.owner ? settlingRoots(listTools, session, host) : listTools,
+    listTools:
+      context.owner?.per === 'session' ? settlingRoots(listTools, session, host) : listTools,
     callTool,
     resources: capabilities.resources ? resourcesOf(connection) : undefined,
     prompts: capabilities.prompts ? promptsOf(connection) : undefined,

@@ -8,7 +8,7 @@ const PAUSE_MS = 100;
 const ROUND_TRIPS = 10;
 
 /**
- * An instance starts for a request, which follows its first list at once. A server that asked for its
+ * A scope's instance starts for a request, which follows its first list at once. A server that was given
  * roots meanwhile may still be looking them up, as the official filesystem server does, and MCP gives
  * no sign of when it is done. So that list is held back for a moment.
  */
@@ -20,13 +20,13 @@ export function settlingRoots(
   let isFirst = true;
   return async (options) => {
     const tools = await listTools(options);
-    const answered = isFirst && host.rootsAnswered;
+    const asked = isFirst && host.gotRoots;
     isFirst = false;
-    if (answered)
-      await settlesWithin(
-        ANSWER_MS,
-        answered.then(() => pause(session, options.signal)),
-      );
+    if (!asked) return tools;
+    const settled = asked.then((gotRoots) =>
+      gotRoots ? pause(session, options.signal) : undefined,
+    );
+    await settlesWithin(ANSWER_MS, settled);
     return tools;
   };
 }

@@ -19,8 +19,8 @@ const MAX_OPEN_VISITS = 100;
 export class HostRequests {
   /** The client capabilities: what the host declares of the handlers that it gave. */
   readonly capabilities: JsonObject;
-  /** Settles when the server's latest request for roots has its answer, if it has made one. */
-  rootsAnswered: Promise<unknown> | undefined;
+  /** Whether the server's latest request for roots was given any, if it has made one. */
+  gotRoots: Promise<boolean> | undefined;
   /** The call of each URL elicitation whose end has not been reported, by its id. */
   readonly #visits = new Map<unknown, CallContext | undefined>();
 
@@ -43,7 +43,10 @@ export class HostRequests {
     if (method === 'ping') return {};
     if (method === 'roots/list' && roots) {
       const answer = roots(request, call);
-      this.rootsAnswered = Promise.allSettled([answer]);
+      this.gotRoots = answer.then(
+        (given) => isJsonObject(given) && Array.isArray(given.roots) && given.roots.length > 0,
+        () => false,
+      );
       return { roots: [], ...withoutNullMembers(await answer) };
     }
     if (method === 'sampling/createMessage' && sampling)
