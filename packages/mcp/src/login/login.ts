@@ -1,4 +1,5 @@
 import {
+  type Caller,
   type CommonConfig,
   type ConnectContext,
   type ExtensionConfig,
@@ -8,6 +9,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { withTimeout } from '@toolyard/core/timing';
+import { credentialReferences } from '@toolyard/core/variables';
 import { defineTransport, lazyImport } from '@toolyard/sdk';
 import { type HttpConfig, httpConfigSchema } from '../http/config.js';
 import { resolveEndpoint } from '../http/endpoint.js';
@@ -37,6 +39,8 @@ export interface LoginOptions
     WayBackOptions,
     Pick<HttpOptions, 'fetch'>,
     Pick<OAuthOptions, 'clientMetadataUrl'> {
+  /** Makes it this caller's login, which that manager keeps. Default: the host's, kept in `secrets`. */
+  as?: { caller: Caller; manager: Pick<ExtensionManager, 'beginLogin' | 'finishLogin'> };
   /** How long the user has. Default 300,000. */
   timeoutMs?: number;
   /** Aborting rejects with `CANCELLED`. */
@@ -51,6 +55,7 @@ export async function login(
   config: ExtensionConfig,
   options: LoginOptions,
 ): Promise<{ loggedIn: boolean }> {
+  if (options.as) return { loggedIn: await logInAsCaller(config, options.as, options) };
   const { logInToServer } = await loadLogIn();
   const { clientMetadataUrl } = options;
   const loggedIn = await inContext(config, options, (parsed, context) =>
@@ -60,6 +65,24 @@ export async function login(
     })),
   );
   return { loggedIn };
+}
+
+/** The manager makes the login, so only the way back is set up here, from the host's variables. */
+function logInAsCaller(
+  { type, name, redirect_uri, envs = {}, env_keys }: ExtensionConfig,
+  { caller, manager }: NonNullable<LoginOptions['as']>,
+  options: LoginOptions,
+): Promise<boolean> {
+  const hosts = Object.entries(envs).filter(([, text]) => !credentialReferences({ text })[0]);
+  const variables = { envs: Object.fromEntries(hosts), env_keys };
+  const entry = { type, name, uri: 'http://localhost', redirect_uri, ...variables };
+  return inContext(entry, options, async (parsed, context) => {
+    const way = await wayBack(resolveEndpoint(parsed, context).redirectUri, options, context);
+    const { url } = await manager.beginLogin(name, { caller, redirectUri: way.redirectUrl });
+    const answer = await way.authorize(new URL(url), { extension: name, signal: context.signal });
+    await manager.finishLogin(answer, { caller });
+    return true;
+  });
 }
 
 /** Deletes the saved login of an extension. `loggedOut` is false if there was none. */

@@ -9,7 +9,6 @@ import { prompt } from '../cli/prompts.js';
 import { LOGIN_COMMAND, type Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import { readConfig } from '../wiring/config-source.js';
-import { logInAsCaller } from './caller-login.js';
 
 /** None of these is a shell, so the URL stays one argument. */
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
@@ -77,8 +76,8 @@ export async function login(
   const askAddress = output.interactive ? askForAddress : undefined;
   try {
     const way = { open, askAddress, signal, port: flags.port };
-    if (caller) await logInAsCaller(await openManager(), config, { ...way, caller });
-    const outcome = caller ? { loggedIn: true } : await http.login(config, { ...options, ...way });
+    const as = caller && { caller, manager: await openManager() };
+    const outcome = await http.login(config, { ...options, ...way, as });
     output.result(outcome, () =>
       outcome.loggedIn ? `Logged in to ${target}.` : `${name} needs no login.`,
     );
