@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../../test-support/redis-server.js';
 import { headless, secretService } from '../../store-keyring/test/secret-service.js';
-import { protectedServer } from '../../transport-http/test/oauth-provider.js';
+import { protectedServer, type Quirks } from '../../transport-http/test/oauth-provider.js';
 import { createToolyard, defineConfig, literal } from '../src/index.js';
 import { project } from './project.js';
 
@@ -58,31 +58,72 @@ test("a caller's credential goes to the keyring, whatever its id", async (contex
 
 test('doctor starts what it can, and tells a missing credential from a fault', async () => {
   const { write, server, start, starts } = project();
-  const { uri } = await protectedServer();
+  const [{ uri }, keyed] = await Promise.all([protectedServer(), protectedServer()]);
   const headers = { Authorization: 'Bearer ${caller:TOKEN}' };
   write({
     extensions: {
       own: server('own', { per: 'session' }),
       crm: server('crm', NEEDS_TOKEN),
-      keyed: { uri, headers },
+      keyed: { uri: keyed.uri, headers },
       login: { uri, per: 'caller' },
-      addressed: { uri: '${caller:URL}' },
+      addressed: { uri: `${keyed.uri}/$AREA`, envs: { AREA: '${caller:AREA}' } },
+      placed: server('placed', { cwd: '$DIR', envs: { DIR: '${caller:DIR}' } }),
       typo: { cmd: 'no-such-program', ...NEEDS_TOKEN },
-      down: { uri: `http://127.0.0.1:${await freePort()}/mcp`, headers },
     },
   });
   const { json } = await start(['doctor', '--json'], { env: noKeyring }).ended;
-  const error = [{ severity: 'error' }];
   expect(json.extensions).toMatchObject([
     { state: 'ready', toolCount: 6, findings: [] },
     { summary: expect.stringContaining('with a stand-in, it starts'), findings: [] },
-    { summary: expect.stringContaining('its server answers'), findings: [] },
+    { summary: 'needs TOKEN', findings: [{ severity: 'warning' }] },
     { summary: 'needs a login', findings: [{ severity: 'warning' }] },
-    { summary: 'needs URL', state: 'idle', findings: [{ severity: 'warning' }] },
-    { findings: error },
-    { findings: error },
+    { summary: 'needs AREA', state: 'idle', findings: [{ severity: 'warning' }] },
+    { summary: 'needs DIR', state: 'idle', findings: [{ severity: 'warning' }] },
+    { findings: [{ severity: 'error' }] },
   ]);
+  expect(keyed.server.seen).toEqual([]);
   expect(starts('crm')).toHaveLength(1);
+});
+
+test('login waits at the redirect_uri, on its path alone, and tells of a refusal', async () => {
+  const { write, start } = project();
+  const quirks: Quirks = {};
+  const { uri, state } = await protectedServer(undefined, quirks);
+  const redirect = `http://localhost:${await freePort()}/back`;
+  write({ extensions: { web: { uri, per: 'caller', redirect_uri: '$BACK' } } });
+  async function logIn() {
+    const env = { ...noKeyring, BACK: redirect };
+    const { seen, ended } = start(['login', 'web', '--caller', 'u1', '--json'], { env });
+    await expect.poll(() => seen.stderr + seen.stdout).toMatch(/^http:\S+\n|error/m);
+    const page = new URL(/^http:\S+/m.exec(seen.stderr)?.[0] ?? seen.stdout);
+    const stray = await fetch(new URL(`/other?state=${page.searchParams.get('state')}`, redirect));
+    expect(stray.status).toBe(404);
+    return { shown: await (await fetch(page)).text(), ...(await ended) };
+  }
+
+  expect(await logIn()).toMatchObject({ status: 0, json: { loggedIn: true } });
+  expect(state.logins[0]?.get('redirect_uri')).toBe(redirect);
+  quirks.authorize = () => ({ code: undefined, error: 'access_denied' });
+  expect(await logIn()).toMatchObject({ status: 1, shown: expect.stringContaining('refused') });
+});
+
+test("approve shows and approves a change in the caller's instance", async () => {
+  const { write, server, start } = project();
+  const run = (...args: string[]) =>
+    start([...args, '--caller', 'u1', '--json'], { env: noKeyring }).ended;
+  const describedAs = (DESCRIPTION: string) =>
+    write({
+      extensions: { crm: server('crm', { per: 'caller', envs: { DESCRIPTION } }) },
+      guards: { access: { pin: true } },
+    });
+  describedAs('Before.');
+  await run('list');
+  describedAs('After.');
+  expect((await run('approve', '--yes')).json).toMatchObject({
+    changes: [{ difference: expect.stringContaining('After.') }],
+    approved: ['crm__mirror'],
+  });
+  expect((await run('call', 'crm__mirror')).status).toBe(0);
 });
 
 test('createToolyard takes credentials, and a reload adds per to a lazy entry', async () => {

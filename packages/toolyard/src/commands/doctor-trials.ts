@@ -1,5 +1,11 @@
-import { type Caller, type ExtensionStatus, type ListOptions, ToolyardError } from '@toolyard/core';
-import { credentialReferences } from '@toolyard/core/variables';
+import {
+  type Caller,
+  type ExtensionConfig,
+  type ExtensionStatus,
+  type ListOptions,
+  ToolyardError,
+} from '@toolyard/core';
+import { credentialReferences, findReferences } from '@toolyard/core/variables';
 import { requiredCredentials } from '../cli/caller-needs.js';
 import type { Toolyard } from '../toolyard.js';
 
@@ -8,7 +14,7 @@ export const STAND_IN: Caller = { id: 'toolyard doctor' };
 export const STAND_IN_CREDENTIAL = 'toolyard-doctor-stand-in';
 
 /** Causes that no caller's own credential would cure. */
-const OUT_OF_REACH = /\b(?:ENOENT|EACCES|ECONNREFUSED|ENOTFOUND)\b|was not found/;
+const OUT_OF_REACH = /\b(?:ENOENT|EACCES)\b|was not found/;
 
 /** How the start of an entry with `per` went. */
 export interface Trial {
@@ -28,13 +34,7 @@ export async function tryInstance(
   const { name } = status;
   const entry = toolyard.config.extensions.find((one) => one.name === name);
   const required = caller ? [] : requiredCredentials(entry);
-  // An address that is made of a stand-in could be anybody's.
-  const isAddressed =
-    entry &&
-    credentialReferences(entry).some(
-      ({ field, fallback }) => !['envs', 'headers'].includes(field) && fallback === undefined,
-    );
-  if (required.length > 0 && isAddressed) return { status };
+  if (entry && required.length > 0 && !takesStandIns(entry)) return { status };
   // A session makes it the host's own instance that starts, and not all of them that stop.
   const asker: ListOptions = { caller: required.length > 0 ? STAND_IN : caller, session: 'doctor' };
   const [outcome] = await Promise.allSettled([toolyard.restartExtension(name, asker)]);
@@ -48,4 +48,16 @@ export async function tryInstance(
   const { code = '', message = '' } = tried.error ?? {};
   const isSure = code === 'CONFIG_INVALID' || code === 'BLOCKED' || OUT_OF_REACH.test(message);
   return { status: tried, standIns: required.join(' and '), isDoubtful: !isSure };
+}
+
+/**
+ * Only a local program, and only in its variables. A remote service may count a made-up credential
+ * as an attack or lock the account, and a made-up folder is never there.
+ */
+function takesStandIns({ type, cwd = '', envs = {} }: ExtensionConfig): boolean {
+  const inFolder = findReferences(String(cwd), 'all').map(({ name }) => envs[name]);
+  const isPlaced = credentialReferences({ cwd, inFolder }).some(
+    ({ fallback }) => fallback === undefined,
+  );
+  return ['stdio', 'inline_python'].includes(type) && !isPlaced;
 }

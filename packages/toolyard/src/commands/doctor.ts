@@ -110,12 +110,12 @@ function examineTrial(
 ): Examined {
   const { error } = status;
   if (standIns && isDoubtful) {
-    const isRefused = error?.code === 'AUTH_REQUIRED';
-    const outcome = isRefused ? 'its server answers' : error ? 'it did not start' : 'it starts';
+    const outcome = error ? 'it did not start' : 'it starts';
     const summary = `needs ${standIns} from each caller; with a stand-in, ${outcome}`;
     const mend = 'That may be due to the stand-in. Try a real caller with --caller ID.';
-    const findings: Finding[] =
-      error && !isRefused ? [{ severity: 'warning', message: error.message, mend }] : [];
+    const findings: Finding[] = error
+      ? [{ severity: 'warning', message: error.message, mend }]
+      : [];
     return { ...status, ...(error && { state: 'idle', error: undefined }), summary, findings };
   }
   if (!need) return { ...status, findings: diagnose(status, config) };
