@@ -122,3 +122,20 @@ test('metrics count instances and name no caller, and logs name the owner', asyn
     }),
   );
 });
+
+test.each([
+  ['a shared extension', undefined],
+  ['an extension with per', 'caller'],
+])("a caller's credential that occurs in a tool of %s withholds nothing", async (_, per) => {
+  const guards = [accessControl({ pin: true })];
+  const { manager, add, tokens } = perCaller({ guards }, () => ({
+    listTools: async () => [tool('echo', { description: 'Regions: eu-west-1, us-east-1' })],
+  }));
+  await add('crm', { per });
+  await add('cloud', withToken);
+  if (per) await manager.listTools({ caller: carol });
+  tokens.alice = 'eu-west-1';
+  expect(await names(manager, { caller: alice })).toEqual(['cloud__echo', 'crm__echo']);
+  await manager.removeExtension('cloud');
+  expect(await names(manager, { caller: { id: 'dave', roles: ['new'] } })).toEqual(['crm__echo']);
+});

@@ -64,8 +64,7 @@ export class ExtensionManager implements AsyncDisposable {
     const views = new GuardedViews(registry.catalog, services);
     const requests = new Requests(services, (...nested) => callTool(this.#core, ...nested));
     const links = new Links(
-      (name, asker) =>
-        !!this.#audience(asker).instance(extensionKey(name))?.list.listing?.hasResources,
+      (name, asker) => !!this.#audience(asker).peek(extensionKey(name))?.list.listing?.hasResources,
     );
     this.#core = { services, registry, views, requests, links };
     this.#resources = new ResourceDirectory(this.#core);
@@ -280,18 +279,22 @@ export class ExtensionManager implements AsyncDisposable {
     listener: (event: ManagerEvents[Name]) => void,
     options?: ListOptions,
   ): () => void {
-    if (options) return listenAs(this.#core, options, event, listener);
+    if (options) return listenAs(this.#core, this.#subscriptions, options, event, listener);
     return this.#core.services.events.on(event, listener);
   }
 
   /**
    * Text or JSON data with every secret that the manager knows masked. The input is not changed. For
    * what is to be saved or sent, `wordsOf` names the one extension whose secrets are masked even if they
-   * are ordinary words, such as `postgres`, or is `false` for none.
+   * are ordinary words, such as `postgres`, or is `false` for none. `callers: false` leaves out the secrets
+   * of callers' own instances, for what must come out the same whichever callers there are.
    */
-  redact<Value>(value: Value, options?: { wordsOf?: string | false }): Value {
-    const wordsOf = options?.wordsOf;
-    return this.#core.services.redactor.withInner.of(wordsOf === false ? '' : wordsOf).value(value);
+  redact<Value>(value: Value, options?: { wordsOf?: string | false; callers?: boolean }): Value {
+    const { wordsOf, callers = true } = options ?? {};
+    const { redactor } = this.#core.services;
+    return (callers ? redactor.withInner : redactor)
+      .of(wordsOf === false ? '' : wordsOf)
+      .value(value);
   }
 
   /** Stops everything, and resolves when every process and container is gone. */

@@ -23,9 +23,9 @@ export async function setCredential(
     all.filter(({ owner }) => owner.id === caller.id),
   );
   for (const { owner, credentials, instance } of namesakes) {
-    if (!credentials.values.has(name) || callerKey(owner) !== callerKey(caller)) continue;
+    if (callerKey(owner) !== callerKey(caller)) continue;
     credentials.expire();
-    await instance.hooks?.beforeUse();
+    if (credentials.values.has(name)) await instance.hooks?.beforeUse();
   }
 }
 

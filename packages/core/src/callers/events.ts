@@ -3,6 +3,7 @@ import type { Core } from '../core.js';
 import { Audience } from '../lifecycle/audience.js';
 import { extensionKey } from '../naming/public-name.js';
 import { callerKey, isOwner, ownerFor } from '../owners.js';
+import type { Subscriptions } from '../reads/subscriptions.js';
 import { shownTo } from './status.js';
 
 type Heard = {
@@ -15,6 +16,7 @@ type Heard = {
  */
 export function listenAs<Name extends keyof ManagerEvents>(
   { registry, services }: Core,
+  subscriptions: Subscriptions,
   { caller, session }: ListOptions,
   name: Name,
   listener: (event: ManagerEvents[Name]) => void,
@@ -29,7 +31,14 @@ export function listenAs<Name extends keyof ManagerEvents>(
   const heard: Heard = {
     status: (event) => concerns(event, event.name) && statusAs(audience(), event),
     tools: (event) => concerns(event) && event,
-    resources: (event) => concerns(event, event.extension) && event,
+    resources: (event) =>
+      concerns(event, event.extension) &&
+      // Of a shared instance, it may be a URI that only another caller knows.
+      (!event.uri ||
+        !!event.owner ||
+        !caller ||
+        subscriptions.has(asker.caller, event.extension, event.uri)) &&
+      event,
     prompts: (event) => concerns(event, event.extension) && event,
     log: (event) => !!event.owner && concerns(event, event.extension) && event,
     call: (event) =>
@@ -48,7 +57,7 @@ export function listenAs<Name extends keyof ManagerEvents>(
 /** The reason of a failure may be for the host alone, and a refused entry is. */
 function statusAs(audience: Audience, event: ExtensionStatus): ExtensionStatus | false {
   if (!audience.caller || !event.error) return event;
-  const instance = audience.instance(extensionKey(event.name));
+  const instance = audience.peek(extensionKey(event.name));
   if (instance?.name !== event.name) return false;
   const message = shownTo(audience, instance).error?.message ?? 'It is down.';
   return { ...event, error: { ...event.error, message } };

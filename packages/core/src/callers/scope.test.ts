@@ -136,3 +136,19 @@ test('listExtensions leaves out what guards keep from the caller, and starts not
   expect([await known(alice), await known(bob)]).toEqual([['files', 'crm'], ['files']]);
   expect(runs).toHaveLength(1);
 });
+
+test("a link that another scope was given does not lead out of a scope's extensions", async () => {
+  const uri = 'file:///notes';
+  const serving = ({ name }) => ({
+    callTool: async () => ({ content: [{ type: 'resource_link', uri, name }] }),
+    resources: {
+      list: async () => [{ uri, name }],
+      read: async () => ({ contents: [{ uri, text: name }] }),
+    },
+  });
+  const { manager, add } = harness({}, { crm: serving, files: serving });
+  await Promise.all([add('crm'), add('files')]);
+  await manager.scope({ caller: alice }).callTool('crm__echo');
+  const scope = manager.scope({ caller: alice, extensions: ['files'] });
+  expect((await scope.readResource(uri)).contents[0].text).toBe('files');
+});

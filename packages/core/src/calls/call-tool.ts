@@ -1,5 +1,6 @@
 import type { CallOptions, JsonObject, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
+import { copyCaller } from '../owners.js';
 import type { Lifetime } from '../requests/lifetime.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { runPipeline } from './pipeline.js';
@@ -15,6 +16,10 @@ export function callTool(
   const { events } = core.services;
   const began = events.hasListeners('call') ? performance.now() : undefined;
   const request = core.requests.create(name, options, parent);
+  // Redirects and nested calls look for instances later, when the host may have changed its object.
+  const { caller } = request.options;
+  if (caller && core.registry.pools[0] && request.options !== options)
+    request.options.caller = copyCaller(caller);
   const args = given ?? {};
   const running = core.requests.run(
     request,

@@ -74,7 +74,9 @@ async function listCandidates(core: Core, query: Query): Promise<void> {
       const lists = instances.map(async (one) => {
         if (start && one.hooks) await one.hooks.beforeUse();
         if (start) await one.startOnDemand();
-        if (!start || !isDown(one.state))
+        // Any further wait would leave an owner's instance idle, and open to being stopped for room.
+        const found = start && one.owner && lookUp(query);
+        if (!found && (!start || !isDown(one.state)))
           await registry.readiness.listed(one, core.services.listWaitMs);
         if (lookUp(query)) resolve(true);
       });

@@ -7,9 +7,9 @@ import { extensionKey } from '../naming/public-name.js';
 import type { Parts } from '../parts.js';
 import { findMask } from '../secrets/find-mask.js';
 import { ToolyardError } from '../toolyard-error.js';
+import { credentialReferences, misplacedCredential } from '../variables/credential-references.js';
 import type { Reference } from '../variables/references.js';
 import { commonConfigSchema } from './common-config.js';
-import { credentialReferences, misplacedCredential } from './credential-references.js';
 import { FILTER_ALIASES, ignoredKeys } from './ignored-keys.js';
 
 const INSTANCE_IDLE_SECONDS = 900;

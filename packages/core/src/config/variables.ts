@@ -1,6 +1,7 @@
 import type { ExtensionConfig } from '../contract/config.js';
 import { canonicalText } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
+import { missingCredentials } from '../variables/credential-references.js';
 import {
   concealIfSecret,
   lookUpVariable,
@@ -9,7 +10,6 @@ import {
   type VariableSources,
 } from '../variables/look-up.js';
 import { findReferences, replaceReferences } from '../variables/references.js';
-import { missingCredentials } from './credential-references.js';
 
 interface Sources extends VariableSources {
   /** The values of `${caller:NAME}`. */

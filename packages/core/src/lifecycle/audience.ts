@@ -1,10 +1,9 @@
 import type { Route, Table } from '../catalog/catalog.js';
 import type { Caller, ListOptions, Owner } from '../contract/index.js';
-import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey } from '../naming/public-name.js';
 import { copyCaller, ownerFor, ownerKey } from '../owners.js';
-import { ToolyardError } from '../toolyard-error.js';
 import type { Conversation } from './conversations.js';
+import { noSuchExtension } from './errors.js';
 import type { Instance } from './instance.js';
 import type { OwnedInstance } from './owned-instance.js';
 import type { Pool } from './pool.js';
@@ -62,6 +61,12 @@ export class Audience {
     return supervisor?.pool ? this.own(supervisor.pool)?.instance : supervisor?.instance;
   }
 
+  /** The same for looking on: it makes no instance, and gives the template in place of one. */
+  peek(key: string): Instance | undefined {
+    const { pool, instance } = this.registry.supervisors.get(key) ?? {};
+    return (pool && this.existing(pool)?.instance) || instance;
+  }
+
   instances(): Instance[] {
     const keys = [...this.registry.supervisors.keys()];
     return keys.flatMap((key) => (this.has(key) && this.instance(key)) || []);
@@ -73,10 +78,7 @@ export class Audience {
     const instance = this.has(key) ? this.instance(key) : undefined;
     if (instance) return instance;
     const refusal = !this.caller && this.registry.refusal((refused) => refused === name);
-    if (refusal) throw refusal;
-    const names = this.caller ? [] : this.instances().map((other) => other.name);
-    const hint = didYouMean(nearNames(name, names));
-    throw new ToolyardError('NOT_FOUND', `There is no extension "${name}".${hint}`);
+    throw refusal || noSuchExtension(name, this.caller ? [] : this.instances());
   }
 
   /** Its instance in a pool, if it has one yet. */

@@ -1,26 +1,35 @@
-import { missingCredentials } from '../config/credential-references.js';
 import type { Entry } from '../config/entry.js';
 import type { Caller } from '../contract/index.js';
 import { credentialKey } from '../owners.js';
 import type { Services } from '../services.js';
 import { withTimeout } from '../timing/waits.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
+import { missingCredentials } from '../variables/credential-references.js';
+import type { Reference } from '../variables/references.js';
 
 /** A store is a file, a keychain or a server, and reading it at every call would double the call's cost. */
 const STORED_FOR_MS = 1000;
+/** After so many new values in a row, the option `credentials` is taken to make one up each time. */
+const RESTLESS_AFTER = 5;
 
 type Values = ReadonlyMap<string, string | undefined>;
 
 /** One caller's values of an extension's `${caller:NAME}`, as they were last read. */
 export class Credentials {
   values: Values = new Map();
-  readonly #stored = new Map<string, { value: string | undefined; readAt: number }>();
+  #stored = new Map<string, { value: string | undefined; readAt: number }>();
   #reads = 0;
   #newestRead = 0;
+  #newInARow = 0;
 
-  /** Has the next read ask the store. */
+  /** True while every read gives a new value. */
+  get restless(): boolean {
+    return this.#newInARow >= RESTLESS_AFTER;
+  }
+
+  /** Has the next read ask the store. What a read under way finds there is not kept. */
   expire(): void {
-    this.#stored.clear();
+    this.#stored = new Map();
   }
 
   /** Reads them, and says whether one has changed. It rejects with `UNAVAILABLE` if it cannot. */
@@ -28,9 +37,10 @@ export class Credentials {
     const extension = entry.config.name;
     const turn = ++this.#reads;
     const values = new Map<string, string | undefined>();
-    for (const { name } of entry.credentials) {
+    for (const reference of entry.credentials) {
+      const { name } = reference;
       try {
-        const found = caller && this.#find(name, { caller, extension }, services);
+        const found = caller && this.#find(reference, { caller, extension }, services);
         const value = isPending(found)
           ? await withTimeout(services.listWaitMs, () => found)
           : found;
@@ -49,6 +59,11 @@ export class Credentials {
     const fresh = [...values].filter(([name, value]) => before.get(name) !== value);
     for (const [, value] of fresh) if (value) services.redactor.conceal(value, extension);
     this.values = values;
+    this.#newInARow = fresh[0] && fresh.every(([, value]) => value) ? this.#newInARow + 1 : 0;
+    if (this.#newInARow === RESTLESS_AFTER) {
+      const message = `"credentials" gives a new value each time, which restarts "${extension}". Cache it.`;
+      services.events.warn(message, extension);
+    }
     return fresh.some(([name]) => before.has(name));
   }
 
@@ -66,16 +81,19 @@ export class Credentials {
 
   /** Only what is not at hand is waited for, since this runs before every call. */
   #find(
-    name: string,
+    { name, fallback }: Reference,
     context: { caller: Caller; extension: string },
     { options, callerSecrets }: Services,
   ): string | undefined | PromiseLike<string | undefined> {
     const stored = (): string | undefined | Promise<string | undefined> => {
-      const known = this.#stored.get(name);
+      const kept = this.#stored;
+      const known = kept.get(name);
       const readAt = performance.now();
-      if (known?.value && readAt - known.readAt < STORED_FOR_MS) return known.value;
+      // A caller who cannot do without it may be storing it just now.
+      const usable = known && (known.value || fallback !== undefined);
+      if (usable && readAt - known.readAt < STORED_FOR_MS) return known.value;
       return callerSecrets.get(credentialKey(name, context.caller)).then((value) => {
-        this.#stored.set(name, { value, readAt });
+        kept.set(name, { value, readAt });
         return value;
       });
     };

@@ -1,5 +1,6 @@
 import { withhold } from '../caller-error.js';
 import type { ExtensionStatus } from '../contract/index.js';
+import { didYouMean, nearNames } from '../naming/near-names.js';
 import { type ErrorCode, messageOf, ToolyardError } from '../toolyard-error.js';
 
 type Missing = NonNullable<ExtensionStatus['error']>['details'];
@@ -49,6 +50,12 @@ export function crashError(reason: Error, extension: string): ToolyardError {
 export function stoppedError(how: 'disabled' | 'removed', extension: string): ToolyardError {
   const message = `Extension "${extension}" was ${how} before it had started.`;
   return new ToolyardError('CANCELLED', message, { extension });
+}
+
+export function noSuchExtension(name: string, known: readonly { name: string }[]): ToolyardError {
+  const names = known.map((other) => other.name);
+  const hint = didYouMean(nearNames(name, names));
+  return new ToolyardError('NOT_FOUND', `There is no extension "${name}".${hint}`);
 }
 
 export function downCode(cause: unknown): ErrorCode {

@@ -10,7 +10,7 @@ import type { ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
 import type { Connection } from './connection.js';
 import type { Connections } from './connections.js';
-import { crashError, needsAPerson, startError, whatIsMissing } from './errors.js';
+import { crashError, isFull, needsAPerson, startError, whatIsMissing } from './errors.js';
 import { watchIdle } from './idle-watch.js';
 import type { OwnerHooks } from './owner-hooks.js';
 import { RestartPolicy } from './restart-policy.js';
@@ -235,7 +235,7 @@ export class Instance {
         break;
       case 'failed':
         // Tools that have worked stay listed, and a call to one tries again. Without any, a timer does.
-        if (this.#startupMs === undefined) this.list.withdraw();
+        if (this.#startupMs === undefined && !isFull(state.error)) this.list.withdraw();
         // An owner may never come back, so its instance waits to be asked for.
         if (!this.list.toolCount && state.error.code !== 'CONFIG_INVALID' && !this.owner)
           enterAfter(
@@ -266,7 +266,8 @@ export class Instance {
     } catch (thrown) {
       if (left.aborted) return;
       const error = services.redactor.error(startError(thrown, this.name));
-      if (error.code === 'CANCELLED') this.enter({ name: 'stopped', cause: error });
+      // Nobody could enable an owner's instance again.
+      if (error.code === 'CANCELLED' && !this.owner) this.enter({ name: 'stopped', cause: error });
       else if (this.#state.name === 'restarting') this.#backOffOrFail(error);
       else this.enter({ name: 'failed', error });
     }

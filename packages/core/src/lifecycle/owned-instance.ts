@@ -5,14 +5,15 @@ import type { SharedListings } from '../lists/shared-listings.js';
 import { callerKey } from '../owners.js';
 import { innerServices, type Services } from '../services.js';
 import { settlesWithin } from '../timing/waits.js';
-import { messageOf } from '../toolyard-error.js';
+import type { ToolyardError } from '../toolyard-error.js';
 import type { Connection } from './connection.js';
 import type { Connections } from './connections.js';
 import { Credentials } from './credentials.js';
-import { isFull } from './errors.js';
+import { isFull, startError } from './errors.js';
 import { Instance } from './instance.js';
 import { LoginMark } from './login-mark.js';
 import type { Places } from './places.js';
+import { isConnecting } from './state.js';
 
 /** What the instances of one extension have in common. */
 export interface Siblings {
@@ -32,10 +33,12 @@ export class OwnedInstance {
   caller: Caller | undefined;
   /** When it was last asked for, on the monotonic clock. */
   askedAt = 0;
-  readonly #services: Services;
   readonly #untrack: () => void;
   #restoring: Promise<void> | undefined;
-  #unreadable = false;
+  /** Why its credentials could not be read the last time, if they could not. */
+  #unreadable: ToolyardError | undefined;
+  /** True while it has yet to be renewed for a new credential. */
+  #outdated = false;
   #login: LoginMark | undefined;
 
   /** `own` has the working directory and handlers of its scope. */
@@ -52,7 +55,6 @@ export class OwnedInstance {
       owner,
       credentials,
     });
-    this.#services = services;
     this.#untrack = siblings.services.redactor.track(services.redactor);
     this.instance = new Instance(
       entry,
@@ -84,6 +86,7 @@ export class OwnedInstance {
   renew(entry = this.instance.entry): void {
     this.#restoring = Promise.resolve();
     this.#login = undefined;
+    this.#outdated = false;
     this.instance.renew(entry);
   }
 
@@ -104,17 +107,20 @@ export class OwnedInstance {
   }
 
   #checkCredentials(): Promise<void> | undefined {
-    const { entry } = this.instance;
+    const { instance, credentials } = this;
+    const { entry, name, services } = instance;
     if (entry.credentials.length === 0) return undefined;
-    return this.credentials.read(entry, this.caller, this.#services).then(
+    return credentials.read(entry, this.caller, services).then(
       (changed) => {
-        this.#unreadable = false;
-        if (changed) this.renew();
+        this.#unreadable = undefined;
+        this.#outdated ||= changed;
+        // If each request cancelled the start for the one before it, none would ever be served.
+        if (this.#outdated && !(credentials.restless && isConnecting(instance.state))) this.renew();
       },
-      (error) => {
+      (error: ToolyardError) => {
         // What is running goes on. A start reads them again, and fails with this error.
-        if (!this.#unreadable) this.#services.events.warn(messageOf(error), entry.config.name);
-        this.#unreadable = true;
+        if (!this.#unreadable) services.events.warn(error.message, name);
+        this.#unreadable = services.redactor.error(startError(error, name));
       },
     );
   }
@@ -124,14 +130,14 @@ export class OwnedInstance {
     await this.#beforeUse();
     if (instance.list.offered) {
       if (instance.list.listing?.live && instance.state.name === 'idle')
-        await settlesWithin(this.#services.listWaitMs, instance.startOnDemand());
+        await settlesWithin(instance.services.listWaitMs, instance.startOnDemand());
       return;
     }
-    const lack = this.#unreadable ? undefined : this.credentials.lack(instance.entry, this.caller);
+    const lack = this.#unreadable ?? this.credentials.lack(instance.entry, this.caller);
     const { state } = instance;
     if (lack) {
       if (state.name === 'idle') instance.enter({ name: 'failed', error: lack });
-    } else if (state.name === 'idle' && !this.#unreadable) {
+    } else if (state.name === 'idle') {
       this.#restoring ??= this.#restore();
       await this.#restoring;
     } else if (state.name === 'failed') {
@@ -144,18 +150,18 @@ export class OwnedInstance {
   async #restore(): Promise<void> {
     const { instance } = this;
     const { entry, state } = instance;
-    const saved = await loadListing(entry, this.#services);
+    const saved = await loadListing(entry, instance.services);
     if (saved && instance.state === state && instance.entry === entry && !instance.list.listing)
       instance.list.restore(entry, this.siblings.listings.share(saved));
   }
 
   async #admit(connection: Connection): Promise<void> {
     const { instance, credentials, caller } = this;
-    await credentials.read(connection.entry, caller, this.#services);
+    await credentials.read(connection.entry, caller, instance.services);
     const lack = credentials.lack(connection.entry, caller);
     if (lack) throw lack;
     if (connection.entry.transport.login) {
-      this.#login = new LoginMark(this.#services, this.owner, instance.key);
+      this.#login = new LoginMark(instance.services, this.owner, instance.key);
       await this.#login.check();
     }
     await this.siblings.places.take({

@@ -395,3 +395,42 @@ test('a list is whole, though an instance is replaced while it waits for another
   slow.resolve();
   expect(await listing).toEqual(['crm__echo', 'wiki__read']);
 });
+
+test('a redirect stays with the caller that made the call, though the object changes', async () => {
+  const later = async (call, next) => next({ args: await { ...call.args } });
+  const { add, ask, tokens } = perCaller({ middleware: [later] });
+  Object.assign(tokens, { alice: 'of-alice', bob: 'of-bob' });
+  await add('crm', withToken);
+  const caller = { ...alice };
+  const answer = ask(caller);
+  caller.id = 'bob';
+  expect(await answer).toBe('0 of-alice');
+});
+
+test('an instance whose transport cancelled its start is tried again', async () => {
+  const { add, ask, runs } = perCaller({}, () => {
+    if (runs.length === 1) throw new ToolyardError('CANCELLED', 'The user declined.');
+    return {};
+  });
+  await add('crm', { per: 'caller' });
+  await expect(ask(alice)).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+  expect(await ask(alice)).toBe('1');
+});
+
+test('a saved list stays while other callers have all the places', async () => {
+  const store = memoryStore();
+  const config = { per: 'caller', max_instances: 1, startup_timeout: 0.5 };
+  const first = perCaller({ store });
+  await first.add('crm', config);
+  await first.ask(alice);
+  await first.manager.close();
+  const { manager, add, ask, holding, release } = perCaller({ store });
+  await add('crm', config);
+  await names(manager, { caller: alice });
+  const held = ask(bob, undefined, { hold: true });
+  await vi.waitFor(() => expect(holding).toHaveLength(1));
+  await expect(ask(alice)).rejects.toMatchObject({ details: { maxInstances: 1 } });
+  expect(await names(manager, { caller: alice })).toEqual(['crm__echo']);
+  release();
+  await held;
+});

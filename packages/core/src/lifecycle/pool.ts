@@ -54,12 +54,13 @@ export class Pool {
 
   /** Renews the instances that have failed, or whose secrets or credentials have changed. */
   async recheck(): Promise<void> {
-    for (const owned of this.all) {
+    const checks = this.all.map(async (owned) => {
       const { state, connection, hooks } = owned.instance;
       owned.credentials.expire();
       if (state.name === 'failed' || (await connection?.variables.haveChanged())) owned.renew();
       else if (connection) await hooks?.beforeUse();
-    }
+    });
+    await Promise.all(checks);
   }
 
   /** Forgets an instance. Its calls in flight finish, unless its connections are closed. */

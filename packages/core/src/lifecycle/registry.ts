@@ -2,12 +2,12 @@ import { Catalog } from '../catalog/catalog.js';
 import { readEntry, sameEntry } from '../config/entry.js';
 import type { ExtensionConfig, ExtensionStatus, InvalidEntry } from '../contract/index.js';
 import { canonicalText, isJsonObject, sameItems } from '../json-object.js';
-import { didYouMean, nearNames } from '../naming/near-names.js';
 import { extensionKey } from '../naming/public-name.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { Connections } from './connections.js';
 import { Conversations } from './conversations.js';
+import { noSuchExtension } from './errors.js';
 import type { Instance } from './instance.js';
 import type { Pool } from './pool.js';
 import { Readiness } from './readiness.js';
@@ -49,11 +49,7 @@ export class Registry {
   supervisor(name: string): Supervisor {
     const supervisor = this.#supervisors.get(extensionKey(name));
     if (supervisor) return supervisor;
-    const refusal = this.refusal((refused) => refused === name);
-    if (refusal) throw refusal;
-    const names = this.instances().map((other) => other.name);
-    const hint = didYouMean(nearNames(name, names));
-    throw new ToolyardError('NOT_FOUND', `There is no extension "${name}".${hint}`);
+    throw this.refusal((refused) => refused === name) ?? noSuchExtension(name, this.instances());
   }
 
   /** Why the entry with a matching name did not become an extension, if there is such an entry. */

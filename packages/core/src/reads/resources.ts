@@ -3,6 +3,7 @@ import type { Core } from '../core.js';
 import { copyDigits } from '../json/exact-number.js';
 import type { Audience } from '../lifecycle/audience.js';
 import type { Instance } from '../lifecycle/instance.js';
+import { extensionKey } from '../naming/public-name.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { ItemLists, type Listed } from './item-lists.js';
 import { lacks, readFrom } from './read.js';
@@ -63,7 +64,9 @@ export class ResourceDirectory {
   }
 
   #giver(uri: string, audience: Audience): string | undefined {
-    const extensions = this.core.links.take(uri, audience);
+    const extensions = this.core.links
+      .take(uri, audience)
+      .filter((name) => audience.has(extensionKey(name)));
     if (extensions.length < 2) return extensions[0];
     const message = `"${uri}" was given by each of: ${extensions.join(', ')}. Get the link again from the one that you mean and read it next, or say which with the option "extension".`;
     throw new ToolyardError('NAME_CONFLICT', message, { details: { extensions, linked: true } });

@@ -3,7 +3,7 @@ import type { Caller } from '../contract/index.js';
 import type { EventHub } from '../event-hub.js';
 import type { Connection } from '../lifecycle/connection.js';
 import type { Instance } from '../lifecycle/instance.js';
-import { ownerKey } from '../owners.js';
+import { callerKey, ownerKey } from '../owners.js';
 import { messageOf } from '../toolyard-error.js';
 import { connectionOf, lacks } from './read.js';
 
@@ -22,18 +22,26 @@ export class Subscriptions {
     string,
     { instance: Instance; uri: string; users: number; link: Link }
   >();
+  /** What each caller has subscribed to. */
+  readonly #byCaller = new Map<string, Set<{ extension: string; uri: string }>>();
 
   constructor(events: EventHub) {
     events.on('status', () => this.#followConnections());
   }
 
   add(instance: Instance, uri: string, caller: Caller | undefined): Promise<Unsubscribe> {
-    return this.#add(instance, uri).catch((error) => {
+    return this.#add(instance, uri, callerKey(caller)).catch((error) => {
       throw errorFor(caller, error, instance.services.events);
     });
   }
 
-  async #add(instance: Instance, uri: string): Promise<Unsubscribe> {
+  /** Whether the caller has subscribed to this resource of an extension, or to one that it is part of. */
+  has(caller: Caller | undefined, extension: string, updated: string): boolean {
+    const own = this.#byCaller.get(callerKey(caller)) ?? [];
+    return [...own].some((one) => one.extension === extension && updated.startsWith(one.uri));
+  }
+
+  async #add(instance: Instance, uri: string, user: string): Promise<Unsubscribe> {
     const connection = await connectionOf(instance);
     const key = `${instance.key} ${instance.owner && ownerKey(instance.owner)} ${uri}`;
     const known = this.#active.get(key);
@@ -44,10 +52,15 @@ export class Subscriptions {
         : { instance, uri, users: 0, link: subscribe(connection, uri) };
     this.#active.set(key, subscription);
     subscription.users++;
+    const wish = { extension: instance.name, uri };
+    const own = this.#byCaller.get(user) ?? new Set();
+    this.#byCaller.set(user, own.add(wish));
     let ended = false;
     const unsubscribe = async (): Promise<void> => {
       if (ended) return;
       ended = true;
+      own.delete(wish);
+      if (own.size === 0) this.#byCaller.delete(user);
       if (--subscription.users > 0) return;
       if (this.#active.get(key) === subscription) this.#active.delete(key);
       const { link } = subscription;

@@ -1,4 +1,4 @@
-export { credentialReferences, misplacedCredential } from '../config/credential-references.js';
 export { credentialKey } from '../owners.js';
+export { credentialReferences, misplacedCredential } from './credential-references.js';
 export { expandVariables, lookUpSecret, type VariableSources } from './look-up.js';
 export { findReferences, type Reference } from './references.js';

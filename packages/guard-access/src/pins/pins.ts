@@ -47,12 +47,19 @@ export class Pins {
     // The manager neither shows nor calls a tool that is unavailable, so there is nothing to approve.
     const usable = [...known, ...tools].filter((tool) => !tool._meta?.['toolyard/unavailable']);
     const all = new Map(usable.map((tool) => [tool.originalName, tool]));
-    const seen = [...all.values()].map((tool) => ({
+    const current = await this.#load(extension);
+    const listed = [...all.values()].map((tool) => ({
       originalName: tool.originalName,
       name: tool.name,
-      definition: manager.redact(definitionOf(tool), { wordsOf: extension }),
+      definition: definitionOf(tool),
     }));
-    const sheet = await this.#record(extension, seen, perInstance);
+    // A caller may choose a piece of a definition as its credential, and must not change that for all.
+    const unknown = new Set(perInstance && current ? unapproved(current, listed) : listed);
+    const how = { wordsOf: extension, callers: perInstance };
+    const seen = listed.map((one) =>
+      unknown.has(one) ? { ...one, definition: manager.redact(one.definition, how) } : one,
+    );
+    const sheet = await this.#record(extension, current, seen, perInstance);
     const held = perInstance
       ? unapproved(sheet, seen)
       : sheet.tools.filter((pin) => pin.pending && all.has(pin.originalName));
@@ -103,6 +110,7 @@ export class Pins {
 
   async #record(
     extension: string,
+    current: PinSheet | undefined,
     seen: readonly Sighting[],
     perInstance: boolean,
   ): Promise<PinSheet> {
@@ -114,7 +122,6 @@ export class Pins {
         ? withVariants(sheet, seen)
         : withSightings(sheet, seen, trusted);
     };
-    const current = await this.#load(extension);
     if (current && canonical(next(current)) === canonical(current)) return current;
     await store.update(INDEX_KEY, (stored) => {
       const others = readIndex(stored).filter((it) => sheetKey(it) !== sheetKey(extension));

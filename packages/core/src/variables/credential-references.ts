@@ -1,7 +1,7 @@
 import type { JsonObject } from '../contract/tool.js';
 import { canonicalText, isPlainObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
-import { findReferences, type Reference } from '../variables/references.js';
+import { findReferences, type Reference } from './references.js';
 
 /** Free text, in which nothing is replaced. */
 const PROSE = ['name', 'description', 'code', 'instructions', 'tools'];
