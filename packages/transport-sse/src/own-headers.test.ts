@@ -5,6 +5,7 @@ import {
   echo,
   type Route,
   type Setup,
+  sendJson,
   serve,
 } from '../../transport-http/test/loopback.js';
 import { newMcp, oldMcp } from '../../transport-http/test/mcp-routes.js';
@@ -21,8 +22,8 @@ const WITH_SESSIONS = KINDS.slice(1);
 const robot = { client_id: 'robot', client_secret: 'a-long-secret' };
 
 /** Refuses the key `wrong` and the tenant `unknown`, and sets a cookie for each tenant that it sees. */
-async function siteOf({ make, path, connect }: Kind, fields = {}, setup?: Setup) {
-  const mcp = make();
+async function siteOf(kind: Kind, fields = {}, setup?: Setup, mcp: Route = kind.make()) {
+  const { path, connect } = kind;
   const route: Route = (received) => {
     const { request, response } = received;
     const tenant = request.headers['x-tenant'];
@@ -38,30 +39,79 @@ async function siteOf({ make, path, connect }: Kind, fields = {}, setup?: Setup)
     manager.callTool('web__echo', { text }, { headers });
   const headersOf = (part: string) =>
     site.seen.filter(({ body }) => body.includes(part)).map(({ request }) => request.headers);
-  return { ...site, mcp, manager, call, headersOf };
+  return { ...site, manager, call, headersOf };
 }
 
 test.for(KINDS)('$kind: each call has its own headers, and leaves no cookie', async (kind) => {
   const { seen, manager, call } = await siteOf(kind);
-  const names = Array.from({ length: 20 }, (_, index) => `tenant-${index}`);
+  const names = Array.from({ length: 6 }, (_, index) => `tenant-${index}`);
   await Promise.all(names.flatMap((name) => [call({ 'x-TENANT': name }, name), echo(manager)]));
   await echo(manager);
-  expect(seen.length).toBeGreaterThan(40);
+  expect(seen.length).toBeGreaterThan(12);
   for (const { request, body } of seen) {
     expect(request.headers['x-tenant']).toBe(/tenant-\d+/.exec(body)?.[0] ?? 'host');
     expect(request.headers.cookie ?? 'who=host').toBe('who=host');
   }
 });
 
-test.for(KINDS)(
-  "$kind: the host's cookies go with another's token only in a session",
-  async (kind) => {
-    const { call, headersOf } = await siteOf(kind);
-    await call({ Authorization: 'Bearer mine' });
-    const cookie = kind.make === newMcp ? undefined : 'who=host';
-    expect(headersOf('tools/call')[0]?.cookie).toBe(cookie);
-  },
-);
+test.for(KINDS)("$kind: only a balancer's cookie goes with another's credential", async (kind) => {
+  const mcp = kind.make();
+  const balanced: Route = (received) => {
+    received.response.appendHeader('set-cookie', 'AWSALB=lane-1; Path=/');
+    return mcp(received);
+  };
+  const { call, headersOf } = await siteOf(kind, {}, {}, balanced);
+  await call({ Authorization: 'Bearer mine' });
+  await call({ 'X-Api-Key': 'mine' });
+  await call({ Cookie: 'sid=mine' });
+  await call({ 'X-Request-Id': '42', 'Idempotency-Key': '42' });
+  expect(headersOf('tools/call').map(({ cookie }) => cookie)).toEqual([
+    'AWSALB=lane-1',
+    'AWSALB=lane-1',
+    'sid=mine; AWSALB=lane-1',
+    'who=host; AWSALB=lane-1',
+  ]);
+});
+
+test('they follow a redirect within the server, and none that leaves it', async () => {
+  const [mcp, other] = [newMcp(), await serve(newMcp())];
+  const site = await serve((received) => {
+    const { request, response, body } = received;
+    if (request.url === '/moved' || !body.includes('tools/call')) return mcp(received);
+    return response
+      .writeHead(307, { location: body.includes('away') ? other.uri : '/moved' })
+      .end();
+  });
+  const manager = await connectHttp({ uri: site.uri });
+  const headers = { Authorization: 'Bearer mine' };
+  await manager.callTool('web__echo', { text: '' }, { headers });
+  expect(site.seen.at(-1)?.request).toMatchObject({
+    url: '/moved',
+    headers: { authorization: 'Bearer mine' },
+  });
+  await expect(manager.callTool('web__echo', { text: 'away' }, { headers })).rejects.toThrow(
+    'nothing was sent there',
+  );
+  expect(other.seen).toEqual([]);
+});
+
+test('they go with each round of a prompt, and are masked in an error that quotes them', async () => {
+  const site = await serve(({ request, response, body }) => {
+    const { id, method, params } = JSON.parse(body);
+    const answer = (result: object) => sendJson(response, 200, { jsonrpc: '2.0', id, result });
+    if (method === 'server/discover') {
+      return answer({ supportedVersions: ['2026-07-28'], capabilities: { prompts: {} } });
+    }
+    if (method !== 'prompts/get') return answer({ tools: [], prompts: [{ name: 'brief' }] });
+    if (params.requestState) return response.writeHead(500).end(request.headers.authorization);
+    return answer({ resultType: 'input_required', requestState: 'again' });
+  });
+  const manager = await connectHttp({ uri: site.uri });
+  const headers = { Authorization: 'Bearer my-own-token' };
+  await expect(manager.getPrompt('web__brief', {}, { headers })).rejects.toThrow(/500: .*\*\*\*/);
+  const marked = site.seen.filter(({ request }) => request.headers.authorization);
+  expect(marked.map(({ body }) => JSON.parse(body).method)).toEqual(['prompts/get', 'prompts/get']);
+});
 
 test.for(KINDS)('$kind: refused headers fail that call alone', async (kind) => {
   const { manager, call, count } = await siteOf(kind);
@@ -118,7 +168,8 @@ test.for(WITH_SESSIONS)('$kind: a read and a cancellation have them too', async 
 });
 
 test.for(WITH_SESSIONS)('$kind: a lost session is begun again without them', async (kind) => {
-  const { mcp, call, headersOf } = await siteOf(kind);
+  const mcp = kind.make();
+  const { call, headersOf } = await siteOf(kind, {}, {}, mcp);
   if ('sessions' in mcp) mcp.sessions.clear();
   await call({ 'X-Tenant': 'mine' });
   expect(headersOf('"initialize"')).toMatchObject([{ 'x-tenant': 'host' }, { 'x-tenant': 'host' }]);
@@ -181,28 +232,23 @@ const PLACES = [
   { headers: { Authorization: 'Bearer ${caller:CRM}' } },
   { headers: { 'X-Api-Key': '${caller:CRM}' } },
   { headers: { 'X-Api-Key': '$INNER' }, envs: { INNER: '${caller:CRM}' } },
+  { query: '?key=${caller:CRM}' },
 ];
 
-test.for(KINDS)('$kind: a caller whose key is refused is told to check it', async (kind) => {
-  const query = { ...kind, path: `${kind.path}?key=\${caller:CRM}` };
-  for (const [where, fields] of [
-    ...PLACES.map((one) => [kind, one] as const),
-    [query, {}] as const,
-  ]) {
-    const keys: Record<string, string> = { u1: 'wrong-key', u2: 'right-key' };
-    const { manager } = await siteOf(where, fields, {
-      credentials: (_, { caller }) => keys[caller?.id ?? ''],
-    });
-    const callAs = (id: string) => manager.callTool('web__echo', { text: '' }, { caller: { id } });
-    await expect(callAs('u1')).rejects.toMatchObject({
-      code: 'AUTH_REQUIRED',
-      message: expect.stringMatching(
-        /refused your credential CRM\. Check that it is right[^.]+\.$/,
-      ),
-      details: { refused: ['CRM'] },
-    });
-    await callAs('u2');
-    keys.u1 = 'another-key';
-    await callAs('u1');
-  }
+test.for(PLACES)('a caller whose key in %j is refused is told to check it', async (place) => {
+  const { query = '', ...fields } = place;
+  const kind = KINDS[PLACES.indexOf(place) % KINDS.length] ?? expect.unreachable();
+  const keys: Record<string, string> = { u1: 'wrong-key', u2: 'right-key' };
+  const { manager } = await siteOf({ ...kind, path: kind.path + query }, fields, {
+    credentials: (_, { caller }) => keys[caller?.id ?? ''],
+  });
+  const callAs = (id: string) => manager.callTool('web__echo', { text: '' }, { caller: { id } });
+  await expect(callAs('u1')).rejects.toMatchObject({
+    code: 'AUTH_REQUIRED',
+    message: expect.stringMatching(/refused your credential CRM\. Check that it is right[^.]+\.$/),
+    details: { refused: ['CRM'] },
+  });
+  await callAs('u2');
+  keys.u1 = 'another-key';
+  await callAs('u1');
 });

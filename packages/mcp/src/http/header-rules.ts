@@ -1,3 +1,5 @@
+import { isSecretName } from '@toolyard/core/secrets';
+
 const HEADER_NAME = /^[!#$%&'*+.^_`|~0-9a-z-]+$/i;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
 const RESERVED = /^(content-length|transfer-encoding|upgrade|expect|keep-alive|mcp-session-id)$/i;
@@ -20,4 +22,9 @@ export function headerValueFault(name: string, value: string): string | undefine
     `The value of the header ${name} has a line break, a control character or a character ` +
     'outside Latin-1, which HTTP cannot carry. Look for one that was pasted in with it.'
   );
+}
+
+/** The names of those headers that say who is calling. An idempotency key only sounds like one. */
+export function credentialsAmong(headers: Readonly<Record<string, string>>): string[] {
+  return Object.keys(headers).filter((name) => isSecretName(name) && !/idempotency/i.test(name));
 }

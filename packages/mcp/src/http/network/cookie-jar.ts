@@ -46,12 +46,13 @@ export class CookieJar {
   }
 
   /** The `Cookie` header for a request. A cookie that is in the `given` one keeps its value. */
-  header(url: URL, given: string | null): string {
+  header(url: URL, given: string | null, only?: RegExp): string {
     const taken = given?.split(';').map((pair) => pair.split('=')[0]?.trim()) ?? [];
     const now = Date.now();
     const pairs = this.#kept
       .filter(({ origin, path }) => origin === url.origin && isWithin(url.pathname, path))
       .filter(({ name, expiresAt }) => expiresAt > now && !taken.includes(name))
+      .filter(({ name }) => only?.test(name) ?? true)
       .sort((one, other) => other.path.length - one.path.length)
       .map(({ pair }) => pair);
     return [...(given ? [given.replace(/;\s*$/, '')] : []), ...pairs].join('; ');

@@ -1,6 +1,6 @@
 import { ToolyardError } from '@toolyard/core';
-import { HEADER } from '../../protocol/headers.js';
 import type { Endpoint } from '../endpoint.js';
+import { credentialsAmong } from '../header-rules.js';
 import { discard } from './read-body.js';
 import type { CookieFetch } from './with-cookies.js';
 
@@ -55,12 +55,11 @@ export function serverFetch(endpoint: Endpoint, fetch: CookieFetch): ServerFetch
 
 /**
  * A cookie may stand for whoever the headers of a call name, so none is kept from its answer. Those of
- * the connection may stand for the host, and go with another's token only to find a session's replica.
+ * the connection may stand for the host, so a server could prefer them to the call's own credential.
  */
-function cookieRule({ url, headers, callHeaders }: ServerRequest): Parameters<CookieFetch>[2] {
+function cookieRule({ callHeaders }: ServerRequest): Parameters<CookieFetch>[2] {
   if (!callHeaders) return undefined;
-  const isInSession = url !== undefined || HEADER.sessionId in headers;
-  return callHeaders.authorization === undefined || isInSession ? 'send only' : 'none';
+  return credentialsAmong(callHeaders).length > 0 ? 'routing only' : 'send only';
 }
 
 export function isSameServer(from: URL, to: URL): boolean {

@@ -7,11 +7,15 @@ const SHORTEST_SECRET = 16;
 /** Some balancers set a new value on every response, which must not crowd out other secrets. */
 const MAX_CONCEALED = 16;
 
-/** A `fetch` that can be told to keep no cookie of a response, or to send none either. */
+/** The default names of the cookies by which load balancers choose a replica. They name no user. */
+const ROUTING =
+  /^(AWSALB.*|AWSELB(CORS)?|GCLB|GCILB|ARRAffinity(SameSite)?|ApplicationGatewayAffinity(CORS)?|__cflb|INGRESSCOOKIE|route|ROUTEID|SERVERID|BIGipServer.+)$/;
+
+/** A `fetch` that can be told to keep no cookie of a response, and to send only a load balancer's. */
 export type CookieFetch = (
   url: string | URL,
   init?: RequestInit,
-  cookies?: 'send only' | 'none',
+  cookies?: 'send only' | 'routing only',
 ) => Promise<Response>;
 
 /**
@@ -32,15 +36,19 @@ export function withCookies(fetch: Fetch, server: URL, context: ConnectContext):
     context.conceal(value);
   }
 
-  function withHeader(url: URL, init: RequestInit | undefined): RequestInit | undefined {
+  function withHeader(
+    url: URL,
+    init: RequestInit | undefined,
+    only?: RegExp,
+  ): RequestInit | undefined {
     const headers = new Headers(init?.headers);
-    const cookie = jar.header(url, headers.get('cookie'));
+    const cookie = jar.header(url, headers.get('cookie'), only);
     return cookie ? { ...init, headers: { ...Object.fromEntries(headers), cookie } } : init;
   }
 
   return async (url, init, cookies) => {
-    const sendsNone = jar.isEmpty || cookies === 'none';
-    const response = await fetch(url, sendsNone ? init : withHeader(new URL(url), init));
+    const only = cookies === 'routing only' ? ROUTING : undefined;
+    const response = await fetch(url, jar.isEmpty ? init : withHeader(new URL(url), init, only));
     if (cookies) return response;
     // A host's own `fetch` may give headers that predate this method.
     for (const header of response.headers.getSetCookie?.() ?? []) {

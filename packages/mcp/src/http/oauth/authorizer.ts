@@ -1,7 +1,7 @@
 import { type ConnectContext, messageOf, ToolyardError } from '@toolyard/core';
-import { isSecretName } from '@toolyard/core/secrets';
 import { settlesWithin } from '@toolyard/core/timing';
 import type { Endpoint } from '../endpoint.js';
+import { credentialsAmong } from '../header-rules.js';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
 import type { Challenge } from './challenge.js';
@@ -106,7 +106,7 @@ export class Authorizer {
 
   /** The error for a request that had a key of the call's or of the caller's own. */
   #refusedKey({ callHeaders = {} }: ServerRequest, challenge: Challenge) {
-    const ofCall = Object.keys(callHeaders).filter((name) => isSecretName(name));
+    const ofCall = credentialsAmong(callHeaders);
     if (ofCall.length > 0) return callHeadersRefused(ofCall, challenge);
     const ofCaller = this.options.endpoint.callerKeys.server;
     return ofCaller.length > 0 ? callerKeysRefused(ofCaller, challenge) : undefined;
