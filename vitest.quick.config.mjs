@@ -35,7 +35,7 @@ const SLOW = [
   'packages/plugins/src/run/isolation.test.ts',
   'packages/sdk/src/node/host/host-launcher.test.ts',
   'packages/search/src/transformers/transformers-embedder.test.ts',
-  'packages/store-redis/src/{managed-redis,shared-secrets}.test.ts',
+  'packages/store-redis/src/{managed-redis,shared-logins,shared-secrets}.test.ts',
   'packages/toolyard/src/cli/main.test.ts',
   'packages/toolyard/test/**',
   'packages/transport-http/src/pipe/http-pipe.test.ts',

@@ -100,24 +100,6 @@ test('the host logs in on the web to an entry that all share, which then starts'
   expect(manager.status()[0]?.state).toBe('ready');
 });
 
-test('a new login and a logout reach an instance that runs on another replica', async () => {
-  const site = await siteBehind();
-  const config = { uri: site.uri, per: 'caller' };
-  const setup = { secrets: memorySecretStore() };
-  const here = userOf(await connect(config, setup), 'one');
-  const there = userOf(await connect(config, setup), 'one');
-  await here.logIn('work');
-  await there.call();
-  await here.logIn('home');
-  await expect
-    .poll(() => there.call().then(() => site.calls.at(-1)), { interval: 200 })
-    .toBe('home');
-  await here.logOut();
-  await expect
-    .poll(() => there.call().catch((error) => error), { interval: 200 })
-    .toMatchObject(NEEDS_LOGIN);
-});
-
 test('more scope is asked of the caller whose call needs it, and of no other', async () => {
   const site = await siteBehind();
   const manager = await connect({ uri: site.uri, per: 'caller' });
