@@ -55,6 +55,17 @@ test('a token is renewed shortly before its end, and an expired one is never sen
   expect(site.state.refusals).toBe(refusals);
 });
 
+test('a token that has expired on its way, as when the machine sleeps, is not sent', async () => {
+  const pass = stopClock();
+  const site = await clientSite([robot]);
+  const manager = await connect({ ...fields, uri: site.uri }, { environment });
+  const { refusals } = site.state;
+  site.provider.once('grant.success', () => pass(3600));
+  pass(3600);
+  expect(await echo(manager)).toBe('hi');
+  expect(site.state.refusals).toBe(refusals);
+});
+
 test('a server that refuses every token does not have the provider asked again and again', async () => {
   const pass = stopClock();
   const site = await clientSite([robot]);
@@ -161,6 +172,36 @@ test('the secret goes only to its first provider, or to that of oauth_issuer', a
   expect(other.grants).toEqual([]);
   await failure(connect({ ...config, oauth_issuer: other.issuer }, setup));
   expect(other.grants).toHaveLength(1);
+});
+
+test('a provider that only claims to be that of oauth_issuer gets no secret', async () => {
+  const site = await clientSite([robot]);
+  let tokensAt = '';
+  const other = await serve(({ response }) =>
+    sendJson(response, 200, { issuer: site.issuer, token_endpoint: `${tokensAt}/token` }),
+  );
+  const config = { ...fields, uri: site.uri, oauth_issuer: site.issuer };
+  [site.state.issuer, tokensAt] = [other.origin, other.origin];
+  await expect(connect(config, { environment })).rejects.toThrow('so they were not sent');
+  expect(other.count('client_credentials')).toBe(0);
+  // A copy of the metadata, which some servers publish, leads to the real provider.
+  tokensAt = site.issuer;
+  expect(await echo(await connect(config, { environment }))).toBe('hi');
+});
+
+test("the host's secret goes to no server of a caller's choice, but only to oauth_issuer", async () => {
+  const [site, other] = [await clientSite([robot]), await clientSite([robot])];
+  const uris: Record<string, string> = { u1: other.uri, u2: site.uri };
+  const callAs = async (id: string, more = {}) => {
+    const config = { ...fields, uri: '${caller:URL}', ...more };
+    const manager = await connect(config, { environment, credentials: () => uris[id] });
+    return manager.callTool('web__echo', { text: '' }, { caller: { id } });
+  };
+  const pinned = { oauth_issuer: site.issuer };
+  await expect(callAs('u1')).rejects.toMatchObject({ code: 'AUTH_REQUIRED' });
+  await expect(callAs('u1', pinned)).rejects.toMatchObject({ code: 'AUTH_REQUIRED' });
+  await callAs('u2', pinned);
+  expect(other.grants).toEqual([]);
 });
 
 test('each caller has its own client, and hears of its own wrong secret', async () => {

@@ -3,12 +3,16 @@ import { isSecretName } from '@toolyard/core/secrets';
 import { findReferences } from '@toolyard/core/variables';
 import type { HttpConfig } from './config.js';
 
-/** The names of the caller's own credentials that an entry uses, so that a refusal can name them. */
+/** What an entry takes from the caller. The credentials are given by name, for a refusal to tell. */
 export interface CallerKeys {
   /** Those that the server gets as a key, in a header or in the address. */
   server: string[];
   /** Those that make up the OAuth client. */
   client: string[];
+  /** Whether the client's secret or private key is the caller's, and not the host's. */
+  ownsSecret: boolean;
+  /** Whether the caller has a say in which machine the server is on. */
+  choosesServer: boolean;
 }
 
 export function callerKeysOf(
@@ -30,8 +34,11 @@ export function callerKeysOf(
     );
   const keysUnder = (label: string, text: string) =>
     namesIn(text).filter(({ name }) => isSecretName(label) || isSecretName(name));
-  const { uri, headers = {}, client_id, client_secret_key, private_key_key } = config;
+  const { uri, socket, headers = {}, client_id, client_secret_key, private_key_key } = config;
   const parameters = Array.from(uri.matchAll(/[?&]([^=&]+)=([^&]*)/g));
+  const secret = inVariable(client_secret_key || private_key_key);
+  // A default may have slashes of its own.
+  const authority = /^(\w+:\/\/)?(\$\{[^}]*\}|[^/?#])*/.exec(uri)?.[0];
   return {
     server: given([
       ...Object.entries(headers).flatMap(([name, text]) => keysUnder(name, text)),
@@ -39,6 +46,8 @@ export function callerKeysOf(
       ...namesIn(/\/\/([^/]*)@/.exec(uri)?.[1]),
       ...keysUnder('', uri),
     ]),
-    client: given([...namesIn(client_id), ...inVariable(client_secret_key ?? private_key_key)]),
+    client: given([...namesIn(client_id), ...secret]),
+    ownsSecret: given(secret).length > 0,
+    choosesServer: given([...namesIn(authority), ...namesIn(socket ?? '')]).length > 0,
   };
 }

@@ -18,6 +18,8 @@ type RefusedKey = (challenge: Challenge) => ToolyardError | undefined;
 
 interface Token extends Issued {
   issuedAt: number;
+  /** Counted from when it was asked for, since its answer may have been long on the way. */
+  expiresAt: number;
   wasAccepted: boolean;
 }
 
@@ -76,8 +78,11 @@ export class ClientAuthorizer {
   async #current(): Promise<Token | undefined> {
     const token = this.#token;
     if (!token?.lifetimeMs) return token;
-    const leftMs = token.issuedAt + token.lifetimeMs - Date.now();
-    if (leftMs <= 0) return this.#obtain(this.#wider);
+    const leftMs = token.expiresAt - Date.now();
+    if (leftMs <= 0) {
+      const next = await this.#obtain(this.#wider);
+      return next.expiresAt > Date.now() ? next : this.#obtain(this.#wider);
+    }
     const isDue = leftMs < Math.min(token.lifetimeMs / 5, EARLIEST_RENEWAL_MS);
     if (isDue && !this.#fetching && !this.#isPaused(this.#wider)) {
       this.#obtain(this.#wider).catch((error) => {
@@ -121,8 +126,10 @@ export class ClientAuthorizer {
 
   async #request(wider: string | undefined): Promise<Token> {
     try {
+      const askedAt = Date.now();
       const issued = await this.tokens.request(this.#challenge, wider);
-      this.#token = { ...issued, issuedAt: Date.now(), wasAccepted: false };
+      const expiresAt = askedAt + (issued.lifetimeMs ?? Infinity);
+      this.#token = { ...issued, issuedAt: Date.now(), expiresAt, wasAccepted: false };
       this.#wider = wider;
       return this.#token;
     } catch (error) {

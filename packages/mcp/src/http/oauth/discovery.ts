@@ -23,7 +23,6 @@ export interface Discovered {
 /** Finds a server's provider, by RFC 9728 and then RFC 8414 or OpenID Connect Discovery. */
 export async function discover(setup: FlowSetup, challenge: Challenge): Promise<Discovered> {
   const { endpoint } = setup;
-  const { buildDiscoveryUrls } = await loadMcpClient();
   const server = await firstDocument(setup, serverDocuments(endpoint, challenge), [
     'resource',
     'authorization_servers',
@@ -33,8 +32,7 @@ export async function discover(setup: FlowSetup, challenge: Challenge): Promise<
   const addresses = addressesOf(endpoint, server.document);
   let { outage } = server;
   for (const address of addresses) {
-    const urls = buildDiscoveryUrls(address).map(({ url }) => url);
-    const found = await firstDocument(setup, urls, ['authorization_endpoint', 'token_endpoint']);
+    const found = await providerDocument(setup, address);
     if (found.document) {
       const provider = providerOf(endpoint, address, found.document);
       return { provider, resource, scope, published: true, outage };
@@ -44,6 +42,27 @@ export async function discover(setup: FlowSetup, challenge: Challenge): Promise<
   if (outage) throw outage;
   const provider = providerOf(endpoint, addresses[0] ?? endpoint.url.origin, undefined);
   return { provider, resource, scope, published: server.document !== undefined, outage };
+}
+
+/**
+ * Whether what is sent to this provider's token endpoint reaches the provider of `oauth_issuer`.
+ * Any address can claim that issuer, so the claim alone does not count.
+ */
+export async function isOfIssuer(setup: FlowSetup, provider: Provider): Promise<boolean> {
+  const { issuer } = setup.endpoint;
+  if (isSameIssuer(provider.id, issuer)) return true;
+  const isClaimed = provider.issuers.some((named) => isSameIssuer(named, issuer));
+  if (!issuer || !isClaimed || !isWebUrl(issuer)) return false;
+  if (new URL(issuer).origin === new URL(provider.tokenUrl).origin) return true;
+  const { document, outage } = await providerDocument(setup, issuer);
+  if (outage) throw outage;
+  return textOf(document?.token_endpoint) === provider.tokenUrl;
+}
+
+async function providerDocument(setup: FlowSetup, address: string) {
+  const { buildDiscoveryUrls } = await loadMcpClient();
+  const urls = buildDiscoveryUrls(address).map(({ url }) => url);
+  return firstDocument(setup, urls, ['authorization_endpoint', 'token_endpoint']);
 }
 
 /** The challenge's address comes first. Behind a proxy it is often wrong, so the usual ones follow. */

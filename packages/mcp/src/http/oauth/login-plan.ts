@@ -31,8 +31,9 @@ export async function planLogin(setup: FlowSetup, challenge: Challenge): Promise
   const found = await discover(setup, challenge);
   const { provider } = found;
   requireSecure(provider);
-  // For callers, it is the first login of any of them that counts. See `SharedClient`.
-  const isBound = configured?.client_secret && !isCallers(context);
+  // For callers who use the host's secret, the first login of any of them counts. See `SharedClient`.
+  const isBound =
+    configured?.client_secret && (!isCallers(context) || endpoint.callerKeys.ownsSecret);
   const boundTo = isBound ? earlier.client?.issuer : undefined;
   if (boundTo && !isSameIssuer(provider.id, boundTo)) {
     const remedy = `${setup.advice.logOut(endpoint.name)}, and log in again`;

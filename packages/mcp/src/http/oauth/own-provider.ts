@@ -1,7 +1,7 @@
 import { messageOf } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
 import type { ClientGrant } from '../endpoint.js';
-import type { Discovered } from './discovery.js';
+import { type Discovered, isOfIssuer } from './discovery.js';
 import type { FlowSetup } from './flow-setup.js';
 import type { Client } from './login-records.js';
 import { isSameIssuer, type Provider } from './provider.js';
@@ -40,10 +40,9 @@ export class OwnProvider {
         `The client's credentials belong to the OAuth provider at ${quote(own)}, but the server names ${quote(provider.id)}, so they were not sent. If the client is registered there too, ${remedy}.`,
       );
     const pin = 'set oauth_issuer to that address';
-    if (issuer && !provider.issuers.some((named) => isSameIssuer(named, issuer))) {
-      throw withheld(issuer, pin);
-    }
-    await this.#shared(provider)?.checkSecret(this.#client);
+    if (issuer && !(await isOfIssuer(this.setup, provider))) throw withheld(issuer, pin);
+    // The host's client must not go to another provider just because a caller is new.
+    await new SharedClient(this.setup, provider).checkSecret(this.#client);
     const first = (await saved.read()).client?.issuer ?? this.#id;
     if (first && !isSameIssuer(provider.id, first)) {
       throw withheld(first, issuer ? advice.logOut(endpoint.name) : pin);
@@ -57,7 +56,7 @@ export class OwnProvider {
     if (this.#id === id || isSameIssuer(id, endpoint.issuer)) return;
     this.#id = id;
     try {
-      await this.#shared(provider)?.bindSecret(this.#client);
+      await new SharedClient(this.setup, provider).bindSecret(this.#client);
       if ((await saved.read()).client?.issuer !== undefined) return;
       await saved.replace({ client: { client_id: this.grant.id, issuer: id } });
     } catch (error) {
@@ -65,11 +64,5 @@ export class OwnProvider {
         `The client's OAuth provider could not be saved, so set oauth_issuer to ${quote(id)}. ${messageOf(error)}`,
       );
     }
-  }
-
-  /** The host's client must not go to another provider just because a caller is new. */
-  #shared(provider: Provider): SharedClient | undefined {
-    const isCallersOwn = this.setup.endpoint.callerKeys.client.length > 0;
-    return isCallersOwn ? undefined : new SharedClient(this.setup, provider);
   }
 }

@@ -1,7 +1,7 @@
 import type { Challenge } from './challenge.js';
 import { discover } from './discovery.js';
 import { configuredClient, type FlowSetup } from './flow-setup.js';
-import type { Login } from './login-records.js';
+import type { Client, Login } from './login-records.js';
 import { isSameIssuer, type Provider } from './provider.js';
 import { cannotLogIn, explain, Refusal, type Sent } from './refusal.js';
 import { SharedClient } from './shared-client.js';
@@ -13,10 +13,17 @@ export interface Refreshed {
   failure?: string;
 }
 
+/** `gone` is a registered client that the provider no longer knows. */
+type Outcome = Refreshed & { gone?: { provider: Provider; client: Client } };
+
 /** Refreshes the `stale` token unless someone else has. */
-export function refresh(setup: FlowSetup, stale: string, challenge: Challenge): Promise<Refreshed> {
+export async function refresh(
+  setup: FlowSetup,
+  stale: string,
+  challenge: Challenge,
+): Promise<Refreshed> {
   const { saved } = setup;
-  return saved.withLock(async () => {
+  const { gone, ...refreshed } = await saved.withLock(async (): Promise<Outcome> => {
     const login = await saved.read();
     if (login.tokens?.access_token !== stale) return { token: login.tokens?.access_token };
     const { refresh_token, scope } = login.tokens;
@@ -49,6 +56,9 @@ export function refresh(setup: FlowSetup, stale: string, challenge: Challenge): 
       return refused(setup, provider, login, error, { resource, scope });
     }
   });
+  // It takes another lock, and a host's store may have only one for all keys.
+  if (gone) await new SharedClient(setup, gone.provider).drop(gone.client);
+  return refreshed;
 }
 
 /** Entra ID needs the granted scope to be named again, and Salesforce refuses a request that does. */
@@ -80,7 +90,7 @@ async function refused(
   login: Login,
   refusal: Refusal,
   sent: Sent,
-): Promise<Refreshed> {
+): Promise<Outcome> {
   const { saved, endpoint, context } = setup;
   const failure = explain(refusal, setup, sent);
   if (refusal.about === 'grant') await saved.write({ ...login, tokens: undefined });
@@ -89,7 +99,7 @@ async function refused(
   else if (endpoint.clientId !== undefined) throw cannotLogIn(failure);
   else if (/^(invalid|unauthorized)_client/.test(refusal.code)) {
     await saved.write({ wanted_scope: login.wanted_scope });
-    if (login.client) await new SharedClient(setup, provider).drop(login.client);
+    return { failure, gone: login.client && { provider, client: login.client } };
   }
   return { failure };
 }

@@ -1,8 +1,9 @@
 import { memorySecretStore } from '@toolyard/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { signIn } from '../../../../../test-support/oidc-provider.js';
-import { connect } from '../../../../transport-http/test/loopback.js';
+import { connect, echo } from '../../../../transport-http/test/loopback.js';
 import {
+  agreeingUser,
   protectedServer,
   type Quirks,
   Reply,
@@ -12,6 +13,11 @@ import { REGISTERED } from '../../../test/quirky-site.js';
 import { CALLBACK, userOf } from '../../../test/web-users.js';
 
 const clientOf = (url: URL) => url.searchParams.get('client_id');
+
+function passMinutes(minutes: number): void {
+  vi.setSystemTime(Date.now() + minutes * 60_000);
+  onTestFinished(() => void vi.useRealTimers());
+}
 
 async function twoUsers(quirks: Quirks, fields = {}) {
   const site = await protectedServer(undefined, quirks);
@@ -40,12 +46,29 @@ test('users who begin at once on two replicas share a client, until the provider
   expect(site.registrations).toHaveLength(1);
 
   await site.provider.Client.adapter.destroy(site.registrations[0]);
+  passMinutes(6);
+  await two.begin();
   expect(await allBegin()).toEqual(site.registrations.slice(1));
   await site.expireAccessTokens();
   await expect(one.call()).rejects.toThrow('Your earlier one has ended');
   await one.logIn();
   await one.call();
   expect(site.registrations).toHaveLength(2);
+});
+
+test('the client is checked only after a login that was not finished, and once in five minutes', async () => {
+  const { one, two, provider, state } = await twoUsers({});
+  const checks = () => provider.count('grant_type=authorization_code') - state.logins.length;
+  await one.logIn();
+  passMinutes(60);
+  await two.logIn();
+  await one.begin();
+  await two.begin();
+  expect(checks()).toBe(0);
+  passMinutes(6);
+  await Promise.all([one.begin(), two.begin(), one.begin()]);
+  await two.begin();
+  expect(checks()).toBe(1);
 });
 
 test('each redirect has its own client', async () => {
@@ -65,7 +88,10 @@ test.for<[string, Quirks, number]>([
   ],
 ])('a provider that %s is not asked for a client for each user', async ([, quirks, clients]) => {
   const { manager, state } = await twoUsers(quirks);
-  for (const id of ['one', 'two', 'three', 'four']) await userOf(manager, id).begin();
+  for (const id of ['one', 'two', 'three', 'four']) {
+    await userOf(manager, id).begin();
+    passMinutes(6);
+  }
   expect(state.registrations).toBe(clients);
 });
 
@@ -75,6 +101,8 @@ test('a provider that looks at the code first has a deleted client replaced afte
   quirks.refuse = (form) => form.has('code') && new Reply(400, { error: 'invalid_grant' });
   clients.clear();
   access.clear();
+  await two.begin();
+  passMinutes(6);
   expect(clientOf(await two.begin())).toBe('dynamic-1');
   await expect(one.call()).rejects.toThrow('needs a login');
   expect(clientOf(await two.begin())).toBe('dynamic-2');
@@ -129,4 +157,63 @@ test("a configured client's secret is never stored, and stays with the provider 
   const moved = { uri, per: 'caller', ...REGISTERED, oauth_issuer: provider.origin };
   const later = userOf(await connect(moved, setup), 'two');
   await later.finish(await signIn(await later.begin()));
+});
+
+test("a caller who chooses the server cannot have the host's secret sent to its provider", async () => {
+  const [site, other] = [await protectedServer(), await protectedServer()];
+  const hosts: Record<string, number> = { one: other.server.port, two: site.server.port };
+  const managerWith = (fields: object) =>
+    connect(
+      { uri: 'http://127.0.0.1:${caller:PORT}/mcp', ...REGISTERED, ...fields },
+      {
+        environment: { SECRET: 'client-s3cret' },
+        credentials: (_, { caller }) => `${hosts[caller?.id ?? '']}`,
+      },
+    );
+  const refused = { cause: { message: expect.stringContaining('oauth_issuer') } };
+  await expect(userOf(await managerWith({}), 'one').logIn()).rejects.toMatchObject(refused);
+  const pinned = await managerWith({ oauth_issuer: site.provider.origin });
+  other.quirks.metadata = () => ({ issuer: site.provider.origin });
+  await expect(userOf(pinned, 'one').logIn()).rejects.toMatchObject(refused);
+  await userOf(pinned, 'two').logIn();
+  expect(other.provider.count('grant_type')).toBe(0);
+});
+
+test("one caller's own secret does not tie another's to its provider", async () => {
+  const sites = { one: await protectedServer(), two: await protectedServer() };
+  const manager = await connect(
+    { uri: '${caller:URL}', ...REGISTERED, envs: { SECRET: '${caller:KEY}' } },
+    {
+      credentials: (name, { caller }) =>
+        name === 'KEY' ? 'client-s3cret' : sites[caller?.id === 'one' ? 'one' : 'two'].uri,
+    },
+  );
+  await userOf(manager, 'one').logIn();
+  await userOf(manager, 'two').logIn();
+  sites.one.quirks.resource = () => ({ authorization_servers: [sites.two.provider.origin] });
+  await expect(userOf(manager, 'one').begin()).rejects.toMatchObject({ code: 'AUTH_REQUIRED' });
+});
+
+test("the server of one caller's choice does not change the client of the others", async () => {
+  const [site, other] = [await protectedServer(), await protectedServer()];
+  other.quirks.resource = () => ({ authorization_servers: [site.provider.origin] });
+  other.quirks.challenge = () => ({ 'www-authenticate': 'Bearer scope="odd"' });
+  const manager = await connect(
+    { uri: '${caller:URL}' },
+    { credentials: (_, { caller }) => (caller?.id === 'one' ? other : site).uri },
+  );
+  const first = clientOf(await userOf(manager, 'two').begin());
+  await userOf(manager, 'one').begin();
+  expect(clientOf(await userOf(manager, 'two').begin())).toBe(first);
+});
+
+test("the host's deleted client is noticed with a secret store that has one lock for all keys", async () => {
+  const { uri, clients, access } = await protectedServer();
+  const secrets = memorySecretStore();
+  const { withLock } = secrets;
+  secrets.withLock = (_, work) => withLock('all', work);
+  const manager = await connect({ uri, timeout: 10 }, { secrets, http: { oauth: agreeingUser } });
+  clients.clear();
+  access.clear();
+  expect(await echo(manager)).toBe('hi');
 });

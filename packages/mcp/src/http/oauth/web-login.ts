@@ -82,6 +82,7 @@ async function finish(
     const { wanted_scope, offline_refused } = await flows.saved.read();
     const kept = clientToKeep(flows, client, begun.provider);
     await flows.saved.replace({ client: kept, tokens, wanted_scope, offline_refused });
+    await shared.confirm(begun.client);
   } catch (error) {
     throw error instanceof Refusal ? await refusedLogin(flows, begun, error) : error;
   }
