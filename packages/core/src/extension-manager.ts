@@ -44,7 +44,6 @@ import { complete } from './reads/complete.js';
 import { type ListedPrompt, PromptDirectory } from './reads/prompts.js';
 import { guardedInstructions } from './reads/read-guards.js';
 import { ResourceDirectory } from './reads/resources.js';
-import { Subscriptions } from './reads/subscriptions.js';
 import { Links } from './requests/links.js';
 import { Requests } from './requests/requests.js';
 import { createServices } from './services.js';
@@ -54,7 +53,6 @@ export class ExtensionManager implements AsyncDisposable {
   readonly #core: Core;
   readonly #resources: ResourceDirectory;
   readonly #prompts: PromptDirectory;
-  readonly #subscriptions: Subscriptions;
   readonly #partChanges: PartChanges;
   #closing: Promise<void> | undefined;
 
@@ -69,7 +67,6 @@ export class ExtensionManager implements AsyncDisposable {
     this.#core = { services, registry, views, requests, links };
     this.#resources = new ResourceDirectory(this.#core);
     this.#prompts = new PromptDirectory(this.#core);
-    this.#subscriptions = new Subscriptions(services.events);
     this.#partChanges = new PartChanges(this.#core, this);
     this.#partChanges.use(options);
   }
@@ -233,14 +230,7 @@ export class ExtensionManager implements AsyncDisposable {
     uri: string,
     options: Pick<ReadOptions, 'caller' | 'session' | 'extension'> = {},
   ): Promise<(() => Promise<void>) & { readonly extension?: string }> {
-    const { requests } = this.#core;
-    return requests.run(requests.create(uri, options), async () =>
-      this.#subscriptions.add(
-        (await this.#resources.find(uri, this.#audience(options), options.extension)).instance,
-        uri,
-        options.caller,
-      ),
-    );
+    return this.#resources.subscribe(uri, options);
   }
 
   /** The prompts of all extensions under public names, fetched now. */
@@ -279,7 +269,8 @@ export class ExtensionManager implements AsyncDisposable {
     listener: (event: ManagerEvents[Name]) => void,
     options?: ListOptions,
   ): () => void {
-    if (options) return listenAs(this.#core, this.#subscriptions, options, event, listener);
+    if (options)
+      return listenAs(this.#core, this.#resources.subscriptions, options, event, listener);
     return this.#core.services.events.on(event, listener);
   }
 

@@ -1,4 +1,5 @@
 import { errorFor } from '../caller-error.js';
+import { checkEntry } from '../config/entry.js';
 import type { Caller, CommonConfig, ConnectContext, WebLogin } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { Audience } from '../lifecycle/audience.js';
@@ -100,7 +101,10 @@ async function run<Value>(
         `"${extension}" is of type ${type}, which has no login.`,
       );
     if (instance.hooks) await instance.hooks.beforeUse();
-    return await instance.lend(({ parsed }, context) => step(login, parsed, context));
+    // The step gets the context that a start would have, beside whatever is running.
+    const checked = instance.checkedEntry ?? (await checkEntry(instance.entry));
+    const connection = audience.registry.connections.create(checked, services, {});
+    return await connection.lend((context) => step(login, checked.parsed, context));
   } catch (thrown) {
     const error = asToolyardError(thrown, 'UNAVAILABLE', `The login to "${extension}" failed`);
     error.extension ??= extension;

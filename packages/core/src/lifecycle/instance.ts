@@ -1,5 +1,5 @@
 import { type CheckedEntry, checkEntry, type Entry } from '../config/entry.js';
-import type { ConnectContext, ExtensionStatus, Owner } from '../contract/index.js';
+import type { ExtensionStatus, Owner } from '../contract/index.js';
 import { PublishedList } from '../lists/published-list.js';
 import { loadListing } from '../lists/saved-lists.js';
 import type { Services } from '../services.js';
@@ -10,8 +10,9 @@ import type { ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
 import type { Connection } from './connection.js';
 import type { Connections } from './connections.js';
-import { crashError, isFull, needsAPerson, startError, whatIsMissing } from './errors.js';
+import { crashError, isFull, needsAPerson, startError } from './errors.js';
 import { watchIdle } from './idle-watch.js';
+import { instanceStatus } from './instance-status.js';
 import type { OwnerHooks } from './owner-hooks.js';
 import { RestartPolicy } from './restart-policy.js';
 import { isComingUp, isConnecting, type State, shownState } from './state.js';
@@ -97,24 +98,9 @@ export class Instance {
   }
 
   status(): ExtensionStatus {
-    const { name, state } = this;
-    const { type, description, per } = this.#entry.config;
     const { toolCount } = this.list;
-    const error = 'error' in state && state.error;
-    const details = error && whatIsMissing(error);
-    return {
-      name,
-      type,
-      state: shownState(state),
-      ...(description && { description }),
-      ...(error && {
-        error: { code: error.code, message: error.message, ...(details && { details }) },
-      }),
-      ...(per && { per }),
-      ...(toolCount !== undefined && { toolCount }),
-      ...(this.#startupMs !== undefined && { startupMs: this.#startupMs }),
-      restarts: this.#restarts,
-    };
+    const counts = { toolCount, startupMs: this.#startupMs, restarts: this.#restarts };
+    return instanceStatus(this.#entry, this.#state, counts);
   }
 
   enter(state: State): void {
@@ -162,15 +148,6 @@ export class Instance {
     } while ((await this.until((state) => !isComingUp(state))).name === 'idle');
   }
 
-  /** Runs `work` with the context that a start would have, beside whatever is running. */
-  async lend<Value>(
-    work: (entry: CheckedEntry, context: ConnectContext) => Promise<Value>,
-  ): Promise<Value> {
-    const { services, connections } = this.context;
-    const entry = this.checkedEntry ?? (await checkEntry(this.#entry));
-    return connections.create(entry, services, {}).lend((context) => work(entry, context));
-  }
-
   /** Drops its config for one that has yet to be checked. Calls in flight finish. */
   reset(entry: Entry): void {
     void this.connection?.drain();
@@ -185,7 +162,8 @@ export class Instance {
     this.#entry = entry;
     this.#startupMs = undefined;
     this.restartPolicy.reset();
-    if (this.#state.name !== 'idle') this.enter({ name: 'idle' });
+    // A template's pool learns of a new config by the change of state.
+    if (this.#state.name !== 'idle' || !this.owner) this.enter({ name: 'idle' });
     if (this.list.listing) this.list.restore(entry, undefined);
   }
 
@@ -278,7 +256,7 @@ export class Instance {
     const { services, connections, onChange, hooks } = this.context;
     await connections.closed(this.key, this.owner);
     signal.throwIfAborted();
-    if (entry.config.per && !this.owner) return this.#becomeTemplate(entry);
+    if (entry.config.per && !this.owner) return this.renew(entry);
     let began: number;
     const serving = (): boolean => connection === this.connection;
     const connection: Connection = connections.create(entry, services, {
@@ -308,14 +286,6 @@ export class Instance {
     this.#entry = entry;
     this.#startupMs = Math.round(performance.now() - began);
     this.enter({ name: 'ready', connection });
-  }
-
-  #becomeTemplate(entry: CheckedEntry): void {
-    void this.connection?.drain();
-    this.#entry = entry;
-    this.#startupMs = undefined;
-    this.enter({ name: 'idle' });
-    if (this.list.listing) this.list.restore(entry, undefined);
   }
 
   #backOffOrFail(error: ToolyardError): void {

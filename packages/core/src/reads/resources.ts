@@ -1,13 +1,14 @@
 import type { ReadOptions, Resource, ResourceResult, ResourceTemplate } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { copyDigits } from '../json/exact-number.js';
-import type { Audience } from '../lifecycle/audience.js';
+import { Audience } from '../lifecycle/audience.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { extensionKey } from '../naming/public-name.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { ItemLists, type Listed } from './item-lists.js';
 import { lacks, readFrom } from './read.js';
 import { allowed, guardRead } from './read-guards.js';
+import { Subscriptions } from './subscriptions.js';
 import { templateFit } from './uri-template.js';
 
 type Labelled<Item> = Item & { extension: string };
@@ -17,10 +18,12 @@ type Known = [resources: Listed<Resource>[], templates: Listed<ResourceTemplate>
 
 /** The resources of all extensions, and which extension a URI belongs to. */
 export class ResourceDirectory {
+  readonly subscriptions: Subscriptions;
   readonly #resources: ItemLists<Resource>;
   readonly #templates: ItemLists<ResourceTemplate>;
 
   constructor(private readonly core: Core) {
+    this.subscriptions = new Subscriptions(core.services.events);
     this.#resources = new ItemLists(core.services, 'resources', async ({ resources }, signal) =>
       having('uri', await resources?.list({ signal })),
     );
@@ -51,6 +54,15 @@ export class ResourceDirectory {
       );
       this.core.links.note(others, instance.name, call);
       return result;
+    });
+  }
+
+  subscribe(uri: string, options: ReadOptions): Promise<() => Promise<void>> {
+    const { requests, registry } = this.core;
+    return requests.run(requests.create(uri, options), async () => {
+      const audience = new Audience(registry, options);
+      const { instance } = await this.find(uri, audience, options.extension);
+      return this.subscriptions.add(instance, uri, audience.caller);
     });
   }
 

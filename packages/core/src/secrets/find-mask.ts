@@ -1,5 +1,5 @@
 import { isPlainObject } from '../json-object.js';
-import { MASK } from './redactor.js';
+import { MASK } from './masked-copy.js';
 
 /** Three stars that are part neither of a longer run nor of a word, as those of Markdown are. */
 const STARS = /(?<![*\p{L}\p{N}])\*{3}(?![*\p{L}\p{N}])/u;

@@ -1,3 +1,4 @@
 export { findMask } from './find-mask.js';
 export { isCredentialName, isSecret, isSecretName, isSetting } from './is-secret.js';
-export { MASK, Redactor } from './redactor.js';
+export { MASK } from './masked-copy.js';
+export { Redactor } from './redactor.js';

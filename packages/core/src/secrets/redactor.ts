@@ -1,16 +1,12 @@
-import { copyDigits } from '../json/exact-number.js';
-import { isPlainObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
+import { MASK, type MaskText, maskError, maskedCopy } from './masked-copy.js';
 import { SecretIndex } from './secret-index.js';
 
-/** What is shown in place of a secret. */
-export const MASK = '***';
 /** Masking anything shorter would garble ordinary words. */
 const SHORTEST_SECRET = 4;
 /** Bounds what rotating tokens can pile up. The least recently concealed go first. */
 const MOST_SECRETS = 4096;
 const MOST_VIEWS = 256;
-const DEEPEST = 64;
 /** A password such as `postgres`, which elsewhere is far more likely to be just that word. */
 const WORD = /^([A-Z]?[a-z]{3,11}|\d{4,6})$/;
 /** Nothing this long turns up by chance, so it stays masked when its owner is gone. */
@@ -119,7 +115,7 @@ export class Redactor {
 
   /** A masked copy of JSON-like data; the value itself when no secret is known. */
   value<Value>(value: Value): Value {
-    return this.#empty ? value : (this.#copy(value, []) as Value);
+    return this.#empty ? value : (maskedCopy(value, this.#masker) as Value);
   }
 
   /** The same for a log entry, progress or metric, whose member names, `level` and `kind` are ours. */
@@ -136,28 +132,17 @@ export class Redactor {
   error<Thrown>(thrown: Thrown): Thrown {
     if (this.#empty) return thrown;
     const view = thrown instanceof ToolyardError ? this.of(thrown.extension ?? '') : this;
-    let link: unknown = thrown;
-    for (let depth = 0; link instanceof Error && depth < DEEPEST; depth++) {
-      for (const member of new Set(['message', 'stack', 'cause', ...Object.keys(link)])) {
-        const value: unknown = Reflect.get(link, member);
-        if (value === undefined || (member === 'code' && link instanceof ToolyardError)) continue;
-        if (member === 'extension' || (member === 'cause' && value instanceof Error)) continue;
-        const masked = view.#copy(value, [link]);
-        if (masked !== value)
-          Reflect.defineProperty(link, member, {
-            value: masked,
-            writable: true,
-            configurable: true,
-          });
-      }
-      link = link.cause;
-    }
+    maskError(thrown, view.#masker);
     return thrown;
   }
 
   get #empty(): boolean {
     const outer = this.#outer?.current();
     return this.#secrets.size === 0 && (!outer || outer.#empty);
+  }
+
+  get #masker(): MaskText {
+    return (text, wordsToo) => this.#mask(text, wordsToo);
   }
 
   #changed(): void {
@@ -177,24 +162,5 @@ export class Redactor {
       else if (wordsToo) masked = masked.replaceAll(new RegExp(`${secret}(?!\\w)`, 'g'), MASK);
     }
     return masked;
-  }
-
-  #copy(value: unknown, ancestors: readonly unknown[]): unknown {
-    if (typeof value === 'string') return this.text(value);
-    if (typeof value !== 'object' || value === null) return value;
-    if (ancestors.length > DEEPEST || ancestors.includes(value)) return MASK;
-    const path = [...ancestors, value];
-    if (value instanceof Error) return this.text(`${value.name}: ${value.message}`);
-    if (Array.isArray(value))
-      return copyDigits(
-        value,
-        value.map((item) => this.#copy(item, path)),
-      );
-    if (!isPlainObject(value)) return value;
-    const members = Object.entries(value).map(([key, item]) => [
-      this.#mask(key, false),
-      this.#copy(item, path),
-    ]);
-    return copyDigits(value, Object.fromEntries(members));
   }
 }

@@ -1,6 +1,7 @@
 import type { SecretStore } from '../contract/store.js';
 import { isSecret } from '../secrets/is-secret.js';
-import { MASK, type Redactor } from '../secrets/redactor.js';
+import { MASK } from '../secrets/masked-copy.js';
+import type { Redactor } from '../secrets/redactor.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
 import { findReferences, replaceReferences } from './references.js';
 
