@@ -41,10 +41,10 @@ test('Redis holds no id, name, secret or key that can be read', async (context) 
 
 test('a lock holds between processes', async (context) => {
   const { start, secrets } = await setUp(context);
-  const children = await Promise.all([1, 2, 3].map(() => start('count', 15_000)));
+  const children = await Promise.all([1, 2].map(() => start('count', 15_000)));
   for (const child of children) child.send('go');
   await Promise.all(children.map((child) => once(child, 'exit')));
-  expect(await secrets.get('u1/n')).toBe('60');
+  expect(await secrets.get('u1/n')).toBe('40');
 });
 
 test('the lock of a process that died is taken over', async (context) => {

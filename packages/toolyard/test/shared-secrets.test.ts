@@ -45,6 +45,7 @@ test('a running gateway uses a credential that another machine sets, rotates and
   const secret = (action: string, input?: string) =>
     start(['secret', action, 'TOKEN', '--caller', 'u1', '--tenant', 'acme'], input).ended;
 
+  const tenantless = start(['secret', 'check', 'TOKEN', '--caller', 'u1']).ended;
   expect(await names()).not.toContain('crm__variable');
   expect(await secret('set', 'first')).toMatchObject({
     json: { location: 'the shared store' },
@@ -57,8 +58,7 @@ test('a running gateway uses a credential that another machine sets, rotates and
   expect((await secret('delete')).json.deleted).toBe(true);
   await expect.poll(() => variable('TOKEN')).toContain("needs the caller's own TOKEN");
   expect(existsSync(join(folder, 'home', 'secrets.json'))).toBe(false);
-  const tenantless = await start(['secret', 'check', 'TOKEN', '--caller', 'u1']).ended;
-  expect(tenantless.stderr).toContain('The gateway knows caller "u1" of tenant "acme"');
+  expect((await tenantless).stderr).toContain('The gateway knows caller "u1" of tenant "acme"');
 });
 
 test("a caller's login serves other processes, which refresh it once between them", async (context) => {
@@ -104,8 +104,13 @@ test('a wrong key is reported, is never taken for a missing credential or login,
   }
   expect(toolyard.redact(`the key ${OTHER}`)).toBe('the key ***');
   const { start } = machine(config, { KEY: OTHER });
-  const set = await start(['secret', 'set', 'TOKEN', '--caller', 'u1'], 'second').ended;
+  const [set, doctor] = await Promise.all([
+    start(['secret', 'set', 'TOKEN', '--caller', 'u1'], 'second').ended,
+    start(['doctor', '--caller', 'u1']).ended,
+  ]);
   expect(set.json.error.message).toContain('The secret key is not the one');
+  const findings = [{ severity: 'error', message: set.json.error.message }];
+  expect(doctor.json.extensions[0].findings).toEqual(findings);
 
   const rotated = (await open(config, { KEY: OTHER, OLD_KEY: KEY })).toolyard;
   const result = await rotated.callTool('crm__variable', { name: 'TOKEN' }, { caller });

@@ -70,7 +70,7 @@ export async function doctor(session: Session): Promise<void> {
       ? examineTrial(trial, config, needOf(trial.status, toolyard.config, caller))
       : { ...status, findings: diagnose(status, config) };
     examined.findings.push(...warned((name) => name === status.name));
-    return examined;
+    return keyFault ? { ...examined, findings: blame(keyFault, examined.findings) } : examined;
   });
   const findings = [
     ...warned((extension) => !statuses.some(({ name }) => name === extension)),
@@ -94,6 +94,7 @@ export async function doctor(session: Session): Promise<void> {
         `Config: ${setup.config}\nState: ${setup.home}\nSecrets: ${setup.secrets}\nNode: ${setup.node}\n`,
       ),
       ...extensions.map(renderExtension),
+      ...(findings.length > 0 && extensions.length > 0 ? [''] : []),
       ...findings.map(renderFinding),
       ok
         ? '\nNothing keeps an extension from working.'
@@ -101,6 +102,13 @@ export async function doctor(session: Session): Promise<void> {
     ].join('\n'),
   );
   if (!ok) session.exitCode = 1;
+}
+
+/** Findings that come of one cause become that cause, said once and with no advice about the entry. */
+function blame(cause: string, findings: Finding[]): Finding[] {
+  const others = findings.filter(({ message }) => !message.includes(cause));
+  if (others.length === findings.length) return findings;
+  return [{ severity: 'error', message: cause }, ...others];
 }
 
 function examineTrial(
