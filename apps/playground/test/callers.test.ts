@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Page } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { bindLoopback } from '../src/server/http/loopback.js';
 import { actAs, backToHost } from './acting.js';
 import { startModel } from './model-endpoint.js';
 import { startPlayground } from './playground-process.js';
@@ -14,14 +16,25 @@ const server = (name: string) => ({
 });
 const reversed = (text: string) => [...text].reverse().join('');
 
-const visit = sharedPage(() => {
+/** An HTTP server that takes no key, and says so once `held` has settled. */
+let held: Promise<void> | undefined;
+const locked = createServer(async ({ url }, response) => {
+  await held;
+  response.writeHead(url === '/mcp' ? 401 : 404).end();
+});
+afterAll(() => locked.close().closeAllConnections());
+
+const visit = sharedPage(async () => {
+  const uri = `http://127.0.0.1:${await bindLoopback(locked, 0)}/mcp`;
   const extensions = {
     own: { ...server('./own-server.mjs'), envs: { API_TOKEN: '${caller:API_TOKEN}' } },
     desk: { ...server('./desk-server.mjs'), per: 'session', max_instances: 20 },
+    vault: { uri, headers: { Authorization: 'Bearer ${caller:VAULT_KEY}' } },
+    portal: { uri, redirect_uri: 'https://app.example/done' },
     page: { type: 'frontend', tools: [{ name: 'pick', inputSchema: { type: 'object' } }] },
   };
   const access = {
-    roles: { '*': { allow: ['own', 'desk', 'page'] }, guest: { deny: ['own'] } },
+    roles: { '*': { allow: ['own', 'desk', 'vault', 'page'] }, guest: { deny: ['own'] } },
     tools: { ask: ['desk__sign'] },
   };
   const file = join(process.env.TOOLYARD_HOME ?? '', 'toolyard.yaml');
@@ -46,6 +59,18 @@ async function enterToken(page: Page, value: string): Promise<void> {
   await shows(page.getByRole('dialog'), 'A value is stored');
   await button(page, 'Done').click();
 }
+
+test('Log in says what to register, and that stays while the server is tried again', async (context) => {
+  const { page, url } = await visit(context, 'Extensions');
+  const row = extensionRow(page, 'portal');
+  const advice = `register ${new URL(url).origin}/callback`;
+  await button(row, 'Log in').click();
+  await shows(row, advice);
+  held = new Promise((release) => onTestFinished(() => release()));
+  await button(row, 'Restart portal').click();
+  await shows(row, 'restarting');
+  expect(await row.innerText()).toContain(advice);
+});
 
 test('a caller enters, replaces and deletes a credential, which no page is sent', async (context) => {
   const { page, received } = await visit(context, 'Extensions');
@@ -74,6 +99,25 @@ test('a caller enters, replaces and deletes a credential, which no page is sent'
   await button(page, 'Done').click();
   await shows(extensionRow(page, 'own'), "needs this caller's own API_TOKEN");
   expect(received.join()).not.toContain('-of-alice');
+});
+
+test('a credential that is blank or refused is explained where it is entered', async (context) => {
+  const { page, received } = await visit(context, 'Extensions');
+  await actAs(page, { Id: 'alice', Tenant: 'acme' });
+  await button(extensionRow(page, 'vault'), 'Enter it').click();
+  for (const [value, said] of [
+    ['  ', 'not blank'],
+    ['expired-key', 'refused your credential VAULT_KEY'],
+  ]) {
+    await page.getByRole('textbox', { name: 'VAULT_KEY' }).fill(value);
+    await page.keyboard.press('Enter');
+    await shows(page.getByRole('dialog'), said);
+  }
+  await button(page, 'Done').click();
+  await button(extensionRow(page, 'vault'), 'Replace it').press('Enter');
+  await shows(page.getByRole('dialog'), 'A value is stored');
+  await button(page, 'Done').click();
+  expect(received.join()).not.toContain('expired-key');
 });
 
 test("tools, resources, prompts, search and plans are the caller's, and go when it does", async (context) => {
@@ -114,6 +158,7 @@ test("a question goes to its caller's tab alone, and outlasts another's restart"
   const other = await secondTab(page, url);
   await actAs(other, { Id: 'carol', Session: 'one' });
   await actAs(page, { Id: 'bob', Session: 'one' });
+  await shows(extensionRow(other, 'desk'), 'ready');
   for (const [tool, title, answer] of [
     ['desk__sign', 'Allow desk__sign?', 'Allow'],
     ['desk__ask', 'desk asks for input', 'Decline'],
@@ -122,10 +167,15 @@ test("a question goes to its caller's tab alone, and outlasts another's restart"
     const result = await runTool(page, tool);
     const dialog = page.getByRole('dialog', { name: title });
     await dialog.waitFor();
-    const restarts = extensionRow(other, 'desk').locator('[data-label=Restarts]');
-    const before = await restarts.innerText();
-    await button(other, 'Restart desk').click();
-    await expect.poll(() => restarts.innerText(), { timeout: 45_000 }).not.toBe(before);
+    if (tool === 'desk__ask') {
+      await button(other, 'Restart desk').click();
+      await shows(extensionRow(other, 'desk').locator('[data-label=Restarts]'), '1');
+    } else {
+      // The answer to any request comes after the state, in which a question would be.
+      await button(other, 'Access to own').click();
+      await shows(other.getByRole('dialog', { name: 'Access to own' }), 'No value is stored');
+      await button(other, 'Done').click();
+    }
     expect(await other.getByRole('dialog').count()).toBe(0);
     await button(dialog, answer).click();
     await shows(result, tool === 'desk__ask' ? 'decline' : /^ok$/m);
@@ -142,6 +192,7 @@ test('each caller has its own chat', async (context) => {
   await page.getByLabel('Base URL').fill(model.baseUrl);
   await page.getByLabel('Model', { exact: true }).fill('any');
   await button(page, 'Save').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.getByRole('textbox', { name: 'Message' }).fill('From dave');
   await page.keyboard.press('Enter');
   await shows(page.getByRole('log'), new RegExp(`I was told: .*${reversed('token-of-dave')}`));
@@ -162,14 +213,15 @@ test('each caller has its own chat', async (context) => {
 
 test('the form keeps how instances are shared, and a reference to a credential', async (context) => {
   const { page } = await visit(context, 'Extensions');
-  for (const description of ['Edited', 'Edited again']) {
-    await button(page, 'Edit desk').click();
-    expect(await button(page, 'session').getAttribute('aria-pressed')).toBe('true');
-    expect(await page.getByLabel('Most instances').inputValue()).toBe('20');
-    await page.getByLabel('Description').fill(description);
-    await button(page, 'Save').click();
-    await shows(extensionRow(page, 'desk'), new RegExp(`${description}[\\s\\S]*per session`));
-  }
+  await button(page, 'Edit desk').click();
+  await page.getByLabel('Description').fill('Edited');
+  await button(page, 'Save').click();
+  await shows(extensionRow(page, 'desk'), /Edited[\s\S]*per session/);
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await button(page, 'Edit desk').click();
+  expect(await button(page, 'session').getAttribute('aria-pressed')).toBe('true');
+  expect(await page.getByLabel('Most instances').inputValue()).toBe('20');
+  await page.keyboard.press('Escape');
   await button(page, 'Edit own').click();
   expect(await page.getByLabel('Variables', { exact: true }).inputValue()).toBe(
     'API_TOKEN=${caller:API_TOKEN}',

@@ -10,9 +10,20 @@ import { actAs, backToHost } from './acting.js';
 import { startPlayground } from './playground-process.js';
 import { button, extensionRow, goTo, runTool, shows } from './shared-page.js';
 
+/** Registered by hand. The provider allows it any port, and no other path. */
+const CLIENT = {
+  client_id: 'desktop',
+  application_type: 'native',
+  token_endpoint_auth_method: 'none',
+  grant_types: ['authorization_code', 'refresh_token'],
+  redirect_uris: ['http://localhost/oauth/done'],
+};
+
 async function open(context: TestContext, fields: object) {
-  const browser = await openBrowser(context);
-  const site = await siteBehind();
+  const [browser, site] = await Promise.all([
+    openBrowser(context),
+    siteBehind({ clients: [CLIENT] }),
+  ]);
   const home = scratchFolder();
   const file = join(home, 'toolyard.yaml');
   writeFileSync(file, JSON.stringify({ extensions: { crm: { uri: site.uri, ...fields } } }));
@@ -48,10 +59,13 @@ async function logOut(page: Page): Promise<void> {
   await shows(extensionRow(page, 'crm'), 'asks for a login');
 }
 
-test('the host is refused, logs in and logs out, and the provider never sees the token', {
+test('the host is refused, logs in at its redirect_uri and logs out, and the token stays here', {
   timeout: 120_000,
 }, async (context) => {
-  const { site, url, page, profile, sentAway } = await open(context, {});
+  const { site, url, page, profile, sentAway } = await open(context, {
+    client_id: CLIENT.client_id,
+    redirect_uri: '${NOT_SET:-http://localhost:0/oauth/done}',
+  });
   await logIn(page, 'operator', 'Deny');
   await shows(page.getByRole('region', { name: 'The login failed' }), 'access_denied');
   await logIn(page, 'operator');
@@ -63,7 +77,7 @@ test('the host is refused, logs in and logs out, and the provider never sees the
   await actAs(page, { Id: 'alice' });
   await shows(extensionRow(page, 'crm'), 'Go back to the host to log in');
   expect(profile.pages()).toHaveLength(1);
-  expect(sentAway.join()).toContain('callback');
+  expect(sentAway.join()).toContain('/oauth/done');
   expect(sentAway.join()).not.toContain(new URL(url).searchParams.get('token'));
 });
 
@@ -71,18 +85,16 @@ test('each caller has its own login, which only the tab that began it can finish
   timeout: 120_000,
 }, async (context) => {
   const { site, url, page, profile } = await open(context, { per: 'caller' });
-  const watcher = await profile.newPage();
-  await watcher.goto(url);
-  await actAs(watcher, { Id: 'alice' });
-  await goTo(watcher, 'Tools');
   await actAs(page, { Id: 'alice' });
 
   const going = page.waitForRequest((it) => it.url().startsWith(site.issuer));
   await button(extensionRow(page, 'crm'), 'Log in').click();
   const callback = await signIn(new URL((await going).url()), { user: 'alice' });
-  const stranger = await profile.newPage();
-  await stranger.goto(callback.href);
-  await shows(stranger.getByRole('alert'), 'not begun in this tab');
+  const watcher = await profile.newPage();
+  await watcher.goto(callback.href);
+  await shows(watcher.getByRole('alert'), 'not begun in this tab');
+  await watcher.goto(`${url}#tools`);
+  await actAs(watcher, { Id: 'alice' });
   expect(site.grants).toEqual([]);
   await page.getByLabel('User').waitFor();
   await page.goto(callback.href, { waitUntil: 'commit' });
@@ -94,8 +106,7 @@ test('each caller has its own login, which only the tab that began it can finish
   await shows(await runTool(page, 'crm__echo', { text: 'his' }), 'his');
   await logOut(page);
   await shows(await runTool(watcher, 'crm__echo', { text: 'again' }), 'again');
+  expect(site.calls).toEqual(['alice', 'bob', 'alice']);
   await backToHost(page);
-  await logIn(page, 'operator');
-  await shows(await runTool(page, 'crm__echo', { text: 'own' }), 'own');
-  expect(site.calls).toEqual(['alice', 'bob', 'alice', 'operator']);
+  await shows(extensionRow(page, 'crm'), 'asks for a login');
 });

@@ -239,6 +239,10 @@ test('exports the samples as a config that the command line runs', async (contex
   const config = join(process.env.TOOLYARD_HOME, 'toolyard.yaml');
   const { extensions } = parseConfig(readFileSync(config));
   expect(extensions.find(({ name }) => name === 'python').code).toContain('word_counts');
+  expect(extensions.find(({ name }) => name === 'account')).toMatchObject({
+    per: 'caller',
+    envs: { PLAYGROUND_DEMO_KEY: '${caller:ACCOUNT_KEY}' },
+  });
   const cli = fileURLToPath(new URL('../../../packages/toolyard/bin/toolyard.js', import.meta.url));
   const call = ['call', 'shop__find_customer', 'email=orders@example.com', '--config', config];
   expect((await promisify(execFile)(process.execPath, [cli, ...call])).stdout).toContain('C-17');

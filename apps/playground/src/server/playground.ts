@@ -10,6 +10,7 @@ import { RolloutDemo } from './demos/rollout-demo.js';
 import { Exporter } from './export/exporter.js';
 import { LastingRequests } from './http/lasting-requests.js';
 import { listen } from './http/listen.js';
+import { LoginRelays } from './http/login-relays.js';
 import { serveSocket } from './http/serve-socket.js';
 import { PythonSample } from './samples/python-sample.js';
 import { sampleSetup } from './samples/sample-setup.js';
@@ -106,9 +107,20 @@ async function start(
   const rollouts = new RolloutHistory(yards);
   const rolloutDemo = new RolloutDemo(demoYard, entries);
   defer(() => rolloutDemo.stopTraffic());
+  const relays = new LoginRelays();
+  defer(() => relays.close());
   const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };
   const pythonSample = file ? undefined : new PythonSample(yard.manager, entries, capabilities);
-  const context = { ...parts, exporter, pythonSample, chat, conversations, rollouts, rolloutDemo };
+  const context = {
+    ...parts,
+    relays,
+    exporter,
+    pythonSample,
+    chat,
+    conversations,
+    rollouts,
+    rolloutDemo,
+  };
   const feed = new Feed(context);
   defer(() => feed.close());
 

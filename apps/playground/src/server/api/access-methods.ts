@@ -1,14 +1,24 @@
 import { type Caller, ToolyardError } from '@toolyard/core';
-import { credentialKey } from '@toolyard/core/variables';
+import { credentialKey, expandVariables } from '@toolyard/core/variables';
 import * as z from 'zod';
 import { CALLBACK_PATH } from '../protocol.js';
 import { type Context, method, type Request } from './method.js';
 
 const named = z.object({ name: z.string() });
-const credential = named.extend({ value: z.string().min(1, 'enter a value').max(65_536) });
+const credential = named.extend({ value: z.string() });
+const LONGEST_CREDENTIAL = 65_536;
 
 /** A caller's credentials, and the logins of callers and of the host. */
-export function accessMethods({ yard: { manager, callerSecrets }, entries }: Context) {
+export function accessMethods({ yard, entries, relays }: Context) {
+  const { manager, secrets, callerSecrets } = yard;
+
+  async function redirectOf(name: string): Promise<string | undefined> {
+    const entry = entries.running().find((it) => it.name === name);
+    if (typeof entry?.redirect_uri !== 'string') return undefined;
+    const sources = { environment: { ...process.env, ...entry.envs }, secrets };
+    return (await expandVariables(entry.redirect_uri, 'redirect_uri', sources)).trim();
+  }
+
   return {
     // A status says what an instance lacks only once its owner has asked for its tools.
     wakeInstances: method(z.object({}), async (_, { asker }) => {
@@ -25,17 +35,22 @@ export function accessMethods({ yard: { manager, callerSecrets }, entries }: Con
         ),
       { masksItself: true },
     ),
-    setCredential: method(credential, ({ name, value }, request) =>
-      manager.setCredential(name, value, { caller: callerOf(request) }),
-    ),
+    setCredential: method(credential, ({ name, value }, request) => {
+      if (value && value.length <= LONGEST_CREDENTIAL) {
+        return manager.setCredential(name, value, { caller: callerOf(request) });
+      }
+      const message = `Enter a value that is not blank, of at most ${LONGEST_CREDENTIAL} characters.`;
+      throw new ToolyardError('INVALID_ARGUMENTS', message);
+    }),
     deleteCredential: method(named, ({ name }, request) =>
       manager.setCredential(name, undefined, { caller: callerOf(request) }),
     ),
     beginLogin: method(
       named,
       async ({ name }, { asker: { caller }, origin }) => {
-        const redirectUri = origin + CALLBACK_PATH;
-        const { url } = await manager.beginLogin(name, { caller, redirectUri });
+        const url = await relays.begin(await redirectOf(name), origin, (redirectUri) =>
+          manager.beginLogin(name, { caller, redirectUri }),
+        );
         if (/^https?:\/\//i.test(url)) return { url };
         const message = `The login page of "${name}" is not a web address, so it was not opened.`;
         throw new ToolyardError('UNAVAILABLE', message);

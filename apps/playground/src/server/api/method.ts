@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import type { Conversations } from '../chat/conversations.js';
 import type { RolloutDemo } from '../demos/rollout-demo.js';
 import type { Exporter } from '../export/exporter.js';
+import type { LoginRelays } from '../http/login-relays.js';
 import type { Visitor } from '../http/visitor.js';
 import type { PythonSample } from '../samples/python-sample.js';
 import type { Masker } from '../secrets/masker.js';
@@ -32,6 +33,7 @@ export interface Context {
   pythonSample: PythonSample | undefined;
   chat: ChatEndpoint;
   conversations: Conversations;
+  relays: LoginRelays;
   rollouts: RolloutHistory;
   rolloutDemo: RolloutDemo;
 }

@@ -28,9 +28,7 @@ export function toolMethods({ yard: { manager, search }, masker, questions }: Co
     listTools: method(
       none,
       async (_, { asker }) => (await manager.listTools(asker)).map(summarise),
-      {
-        masksItself,
-      },
+      { masksItself },
     ),
     getTool: method(
       z.object({ name: z.string() }),

@@ -63,7 +63,7 @@ export async function sampleSetup(
       },
       account: {
         type: 'stdio',
-        description: 'A process for each caller. Act as one, and enter any text as its key',
+        description: 'Act as a caller to start a process of its own',
         cmd: process.execPath,
         args: [demoServerPath()],
         per: 'caller',

@@ -10,7 +10,7 @@ import { LoginButton } from './login-button.js';
 
 /** The credentials and the login with which this tab's caller, or the host, uses an extension. */
 export function AccessDialog({ row, onClose }: { row: ExtensionRow; onClose(): void }) {
-  const { name, per, credentials, hasLogin } = row;
+  const { name, per, credentials, hasLogin, error } = row;
   const { actor } = useLink();
   const [changes, setChanges] = useState(0);
   const stored = useQuery('listCredentials', actor && { name }, changes);
@@ -33,6 +33,8 @@ export function AccessDialog({ row, onClose }: { row: ExtensionRow; onClose(): v
           />
         ))}
       <Alert failure={stored.failure} />
+      {/* The dialog covers the row, where a value that does not work would be explained. */}
+      {actor && !error?.details?.missing && !error?.details?.login && <Alert failure={error} />}
       {hasLogin && actor && !per && (
         <p>
           All callers share one login, which only the host can change. For a login of each caller's

@@ -8,7 +8,7 @@ import { Button } from '../../parts/button.js';
 import { clock, count, duration } from '../../parts/format.js';
 import { Alert } from '../../parts/states.js';
 import { AccessDialog } from './access-dialog.js';
-import { AccessNeeded, needsAccess } from './access-needed.js';
+import { AccessNeeded, needsAccess, useSettled } from './access-needed.js';
 
 /** One extension, and below it the reason why it is down, or was. */
 export function ExtensionRows(props: {
@@ -16,7 +16,9 @@ export function ExtensionRows(props: {
   onOpen(kind: 'edit' | 'mend' | 'remove'): void;
 }) {
   const { name, description, type, state, toolCount, startupMs, readyAt, restarts } = props.row;
-  const { error, lastCrash, editable, unread, per, instances, credentials, hasLogin } = props.row;
+  const settled = useSettled(props.row);
+  const { error } = settled;
+  const { lastCrash, editable, unread, per, instances, credentials, hasLogin } = props.row;
   const [showsAccess, setShowsAccess] = useState(false);
   const accessButton = useRef<HTMLButtonElement>(null);
   // The dialog gives the focus back, and the button that asks for a credential is gone by then.
@@ -24,7 +26,6 @@ export function ExtensionRows(props: {
     accessButton.current?.focus();
     setShowsAccess(true);
   };
-  const lacksAccess = needsAccess(props.row);
   const link = useLink();
   const isOff = state === 'stopped';
   return (
@@ -102,8 +103,8 @@ export function ExtensionRows(props: {
       {(error || lastCrash) && (
         <tr className="reason">
           <td colSpan={7}>
-            {lacksAccess ? (
-              <AccessNeeded row={props.row} onEnter={enterCredentials} />
+            {needsAccess(settled) ? (
+              <AccessNeeded row={settled} onEnter={enterCredentials} />
             ) : (
               <Alert failure={error} />
             )}
