@@ -12,11 +12,11 @@ import * as z from 'zod';
 import { OwnLogs } from '../changes/own-logs.js';
 import { Watcher } from '../changes/watcher.js';
 import { LoginNeeded } from '../login-requests/login-needed.js';
+import type { Link } from '../protocol/link.js';
 import {
   agreedRevision,
   CAPABILITIES,
   type ClientRequest,
-  type Link,
   notification,
   type Send,
 } from '../protocol/messages.js';

@@ -5,7 +5,8 @@ import { CLIENT_CAPABILITIES } from '../questions/capabilities.js';
 import { ClientHandlers } from '../questions/client-handlers.js';
 import { type Question, refusal } from '../questions/question.js';
 import type { Service } from '../service.js';
-import { isSameCaller, type Link } from './messages.js';
+import type { Link } from './link.js';
+import { isSameCaller } from './messages.js';
 
 /** A server may use a client's roots in place of its own folders, so the operator has to allow them. */
 const ALL_BUT_ROOTS = CLIENT_CAPABILITIES.filter((name) => name !== 'roots');

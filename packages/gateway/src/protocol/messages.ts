@@ -1,7 +1,6 @@
 import type { Caller, JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { LEGACY_REVISIONS } from '@toolyard/mcp/protocol';
-import type { CallerLimit } from '../caller-limit.js';
 import type { RepairLog } from '../repair/repair-log.js';
 
 /** Everything is declared, since any extension may be added while a client is connected. */
@@ -18,25 +17,6 @@ export type Send = (message: PipeMessage) => boolean;
 
 /** Says who a client is by now, with its present roles, or `undefined` if it is no longer let in. */
 export type CallerNow = () => Promise<Caller | undefined>;
-
-/** How a client is linked. */
-export interface Link {
-  /** Sends what belongs to no request. */
-  post: Send;
-  callerNow: CallerNow;
-  /** Names the conversation to extensions. */
-  session?: string;
-  /** True when other clients may have the same caller and session. */
-  shared?: boolean;
-  /** True when the manager's handlers put every question to this client. */
-  isSole?: boolean;
-  /** Waits a while for `post` to have a way to the client. Default: it always has. */
-  untilReachable?: () => Promise<unknown>;
-  /** Bounds its requests in flight, where nothing else does. Default none. */
-  limit?: CallerLimit;
-  /** The least time between a request's last progress and its result. Default none. */
-  progressGapMs?: number;
-}
 
 /** The caller and session of a request, which decide the instances that serve it. */
 export type Asker = Pick<ClientRequest, 'caller' | 'session'>;

@@ -7,7 +7,8 @@ import { LegacySession } from '../legacy/legacy-session.js';
 import { serveModern } from '../modern/serve-modern.js';
 import type { Service } from '../service.js';
 import { ClientScope } from './client-scope.js';
-import type { ClientRequest, Link, Send } from './messages.js';
+import type { Link } from './link.js';
+import type { ClientRequest, Send } from './messages.js';
 import { RpcError, toWireError } from './rpc-error.js';
 
 /** One client of either era: its requests in flight, each answered once unless it is cancelled. */
