@@ -45,7 +45,8 @@ export function malwareRecord(
 
 /** Serves HTTP on loopback until the test ends, and resolves with the base URL. */
 export async function serveOnLoopback(handler: Handler): Promise<string> {
-  const server = createServer(handler).listen(0, '127.0.0.1');
+  // On a loaded machine, closing idle connections cuts off requests that are already on their way.
+  const server = createServer({ keepAliveTimeout: 0 }, handler).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => {
     server.close().closeAllConnections();

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, messageOf, ToolyardError } from '@toolyard/core';
+import { withTimeout } from '@toolyard/core/timing';
 import { fetchBytes } from '@toolyard/sdk/http';
 
 const TIMEOUT_MS = 5000;
@@ -17,15 +18,18 @@ export async function askProvider(
   init: { method?: string; headers?: Record<string, string>; body?: string } = {},
 ): Promise<{ ok: boolean; status: number; body: JsonObject | undefined }> {
   try {
-    const { ok, status, bytes } = await fetchBytes(new URL(url), {
-      ...init,
-      headers: { accept: 'application/json', ...init.headers },
-      // A redirect could lead off https, or take the client's secret elsewhere.
-      redirect: 'manual',
-      environment: process.env,
-      maxBytes: MOST_BYTES,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    const { ok, status, bytes } = await withTimeout(TIMEOUT_MS, (signal) =>
+      fetchBytes(new URL(url), {
+        ...init,
+        // The provider may close a kept connection just as it is used, and a code can be sent only once.
+        headers: { accept: 'application/json', connection: 'close', ...init.headers },
+        // A redirect could lead off https, or take the client's secret elsewhere.
+        redirect: 'manual',
+        environment: process.env,
+        maxBytes: MOST_BYTES,
+        signal,
+      }),
+    );
     return { ok, status, body: objectIn(bytes) };
   } catch (error) {
     throw new ProviderError(

@@ -3,7 +3,7 @@ import {
   StreamableHTTPClientTransport,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { signIn, startOidcProvider } from '../../../../test-support/oidc-provider.js';
 import { freePort } from '../../../../test-support/redis-server.js';
 import { clientOf } from '../../test/gateways.js';
@@ -64,14 +64,16 @@ test('a stream ends with its token, and only a new token of its caller resumes t
     clientInfo: { name: 'test', version: '1' },
   });
   session['mcp-session-id'] = `${opened.headers.get('mcp-session-id')}`;
-  const endsAt = Date.now() + 2500;
+  // While the date stands still the token stays good, so only its own timer can end the stream.
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const endsAt = Date.now() + 100;
   const brief = await sign({ exp: endsAt / 1000 });
   const stream = await send(brief);
   expect(stream.status).toBe(200);
   await stream.text();
-  // The check that comes every 15 s would be later.
-  expect(Date.now() - endsAt).toSatisfy((lateMs: number) => lateMs > -50 && lateMs < 10_000);
-  await expect.poll(async () => (await send(brief, 'ping')).status).toBe(401);
+  vi.setSystemTime(endsAt + 1);
+  expect((await send(brief, 'ping')).status).toBe(401);
   expect((await send(await sign({ sub: 'u2' }), 'ping')).status).toBe(404);
   expect((await send(await sign(), 'ping')).status).toBe(200);
   expect(errors).toEqual([]);
