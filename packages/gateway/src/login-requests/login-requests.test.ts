@@ -1,7 +1,7 @@
 import { Client as Client2 } from '@modelcontextprotocol/client';
 import { Client as Client1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { type Guard, memorySecretStore, memoryStore, ToolyardError } from '@toolyard/core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { mcpSchema } from '../../../../test-support/mcp-schemas.js';
 import { signIn } from '../../../../test-support/oidc-provider.js';
@@ -12,6 +12,7 @@ import {
   clientOf,
   listening,
   managerOf,
+  managerOfTools,
   overHttp,
   overStdio,
   post,
@@ -97,7 +98,8 @@ test.for(['the same', 'another'])(
   'a 2025-11-25 client is sent to log in by an error, and told when that has ended on %s replica',
   async (where) => {
     const { site, replica } = await setUp();
-    const [here, there] = [await replica(), await replica()];
+    const here = await replica();
+    const there = where === 'another' ? await replica() : here;
     const [ada, second] = [await olderClient(here.url, 'ada'), await olderClient(here.url, 'ada')];
     const bob = await olderClient(here.url, 'bob');
     expect(await ada.names()).toEqual(['toolyard_log_in']);
@@ -109,7 +111,7 @@ test.for(['the same', 'another'])(
     const [{ url, elicitationId }] = data.elicitations;
 
     for (const { heard } of [ada, second]) heard.length = 0;
-    const { origin } = new URL(where === 'another' ? there.url : here.url);
+    const { origin } = new URL(there.url);
     await visit(url.replace(new URL(url).origin, origin), 'ada');
     await expect.poll(ada.completed, LONG).toMatchObject([{ params: { elicitationId } }]);
     for (const { heard } of [ada, second])
@@ -157,10 +159,31 @@ test('a client that declines, or has no URL elicitation, gets the link as text',
   expect(site.calls).toHaveLength(3);
 });
 
+test("a user is told before a login that the tenant's other callers will share", async () => {
+  const manager = await connect({ uri: (await siteBehind()).uri, per: 'tenant' });
+  const { url } = await listening(manager, {
+    verify: ({ token }) => ({ id: 'u1', ...(token === 'member' && { tenant: 'acme' }) }),
+  });
+  const asked = async (token: string) =>
+    (await olderClient(url, token)).client.callTool(echo()).catch((error) => error);
+  const { message, data } = await asked('member');
+  for (const text of [message, data.elicitations[0].message])
+    expect(text).toContain('Everybody in "acme" will');
+  expect((await asked('alone')).message).not.toContain('Everybody');
+});
+
+test('with no extension that has per, listing tools asks guards about nothing else', async () => {
+  const read = vi.fn();
+  const manager = await managerOfTools([], () => ({ content: [] }), { guards: [{ read }] });
+  const { url } = await listening(manager);
+  expect((await post(url, 'tools/list')).result.tools).toEqual([]);
+  expect(read).not.toHaveBeenCalled();
+});
+
 test('a state that was tampered with is refused', async () => {
-  const { url } = await (await setUp()).replica();
+  const { url } = await listening(await managerOf());
   const params = { ...echo(), requestState: 'toolyard.login.1.e30' };
-  const { error } = await post(url, 'tools/call', params, { authorization: 'Bearer ada' });
+  const { error } = await post(url, 'tools/call', params);
   expect(error).toMatchObject({ code: -32602, message: expect.stringContaining('anew') });
 });
 

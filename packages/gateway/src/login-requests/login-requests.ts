@@ -63,9 +63,9 @@ export class LoginRequests {
     // Without a page here, the caller may still log in at another gateway that shares the secrets.
     const done = this.#watches.watch(own, asker);
     const url = this.links.link(own.name, asker.caller);
-    return url === undefined
-      ? undefined
-      : new LoginNeeded(own.name, url, done, thrown.details.down === true);
+    if (url === undefined) return undefined;
+    const sharedWith = own.per === 'tenant' ? asker.caller.tenant : undefined;
+    return new LoginNeeded(own.name, url, done, thrown.details.down === true, sharedWith);
   }
 
   close(): void {
@@ -73,6 +73,8 @@ export class LoginRequests {
   }
 
   async #own({ caller, session }: Asker): Promise<OwnExtension[]> {
+    // Guards would be asked about every extension, at each list of tools.
+    if (!this.manager.status().some(({ per }) => per)) return [];
     const asker = { caller, session };
     return (await this.manager.listExtensions(asker))
       .filter(({ per }) => per)
