@@ -16,6 +16,8 @@ export interface OidcOptions {
   tokenFormat?: 'opaque' | 'jwt';
   /** Added to the provider's features, such as `clientCredentials`. */
   features?: Configuration['features'];
+  /** Any other settings of the provider, such as `subjectTypes`. */
+  settings?: Configuration;
 }
 
 /**
@@ -63,6 +65,7 @@ function configuration(options: OidcOptions): Configuration {
     renderError(context, { error, error_description }) {
       context.body = `${error}: ${error_description}`;
     },
+    ...options.settings,
     features: {
       devInteractions: { enabled: false },
       registration: { enabled: true },

@@ -103,7 +103,7 @@ export interface ServeHttpOptions extends ServeOptions {
   host?: string;
   /** Authenticates every request to `/mcp` and `/metrics`, and open streams again. Default: none. */
   verify?: GatewayVerifier;
-  /** Lets in those whom `verify` does not, if they have an access token of this provider. Default: none. */
+  /** Lets in to `/mcp` those whom `verify` does not, if they have an access token of this provider. Default: none. */
   oidc?: OidcOptions;
   /** Where browsers and clients reach the gateway. Default: from `oidc.audience`, or its address on loopback. */
   publicUrl?: string;

@@ -71,6 +71,7 @@ test('a login begun on one replica ends on another, and a forwarded link fails',
   const variables = { STORE_KEY: randomBytes(32).toString('hex'), AGENT_TOKEN: 'agent-token' };
   // Each has a home of its own, so that Redis is all that they share.
   const replicas = await Promise.all([0, 1].map(() => served(config, variables).listen()));
+  context.onTestFailed(() => console.error(...replicas.map(({ seen }) => seen.stderr)));
   ports.push(...replicas.map(({ port }) => port));
 
   const tokens = {
@@ -128,7 +129,7 @@ test('a login begun on one replica ends on another, and a forwarded link fails',
   expect(identity.registrations).toHaveLength(1);
 }, 120_000);
 
-test('Redis with no key is warned of, and removing the provider lets nobody in', async (context) => {
+test('what cannot take effect is warned of, and removing the provider lets nobody in', async (context) => {
   const [redis, { issuer, sign }] = await Promise.all([startRedis(context), startIssuer()]);
   const config = {
     extensions: { todo: { type: 'platform', per: 'caller' } },
@@ -140,6 +141,7 @@ test('Redis with no key is warned of, and removing the provider lets nobody in',
   const headers = { authorization: `Bearer ${await sign()}` };
   const status = async () => (await post(url, 'tools/list', {}, headers)).status;
   expect(await status()).toBe(200);
-  project.write(config);
+  project.write({ ...config, gateway: { client_capabilities: ['sampling'] } });
   await expect.poll(status, { timeout: 30_000 }).toBe(401);
+  await expect.poll(() => seen.stderr).toContain('"gateway.client_capabilities" has changed');
 }, 120_000);

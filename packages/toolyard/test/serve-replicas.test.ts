@@ -47,24 +47,21 @@ async function cluster(context: TestContext, quotas: object[]) {
   // Each has a home of its own, so that Redis is all that they share.
   const projects = [served(config), served(config)] as const;
   const replicas = await Promise.all([projects[0].listen(), projects[1].listen()]);
-  const { text } = await connect(
-    overHttp(
-      await startNginx(
-        context,
-        replicas.map(({ port }) => port),
-      ),
-    ),
+  const url = await startNginx(
+    context,
+    replicas.map(({ port }) => port),
   );
+  const { text } = await connect(overHttp(url));
   async function times(count: number, tool: string, args = {}): Promise<string[]> {
     const answers = [];
     while (answers.length < count) answers.push(await text(tool, args));
     return answers;
   }
-  return { redis, projects, replicas, text, times };
+  return { redis, projects, replicas, url, text, times };
 }
 
 test('two replicas behind nginx share one quota, and either takes any round of a call', async (context) => {
-  const { times } = await cluster(context, [
+  const { times, url } = await cluster(context, [
     { per: 'caller', tool: 's__pid', rate: 10, window: 86_400 },
   ]);
   const answers = await times(30, 's__pid');
@@ -74,6 +71,8 @@ test('two replicas behind nginx share one quota, and either takes any round of a
   expect(answers.filter((answer) => answer.includes('QUOTA_EXCEEDED'))).toHaveLength(20);
   // nginx takes turns, so each answer comes to the replica that did not ask.
   expect(await times(2, 's__ask')).toEqual(['Who? Ada', 'Who? Ada']);
+  const pages = await Promise.all(Array.from({ length: 200 }, () => fetch(new URL('/login', url))));
+  expect(new Set(pages.map(({ status }) => status))).toEqual(new Set([400, 429]));
 });
 
 test('restarting a replica under load loses no call, and repeats none', {

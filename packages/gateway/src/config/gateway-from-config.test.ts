@@ -56,6 +56,9 @@ test("the provider is among the options, and its client's secret is looked up ap
 });
 
 test.for([
+  [{ oidc: { ...oidc, audience: [`\${env:AUD}`] } }, 'gateway.oidc.audience: write the value'],
+  [{ oidc: { ...oidc, client_id: `\${env:ID}` } }, 'gateway.oidc.client_id: write the value'],
+  [{ public_url: `https://a.example/\${env:AT}` }, 'gateway.public_url: write the value'],
   [{ oidc: { issuer: oidc.issuer } }, 'gateway.oidc.audience: write what tokens'],
   [{ oidc: { ...oidc, issuer: 'http://id.example' } }, 'gateway.oidc.issuer: write the address'],
   [{ oidc: { ...oidc, scopes: ['read write'] } }, 'gateway.oidc.scopes.0: write one scope'],

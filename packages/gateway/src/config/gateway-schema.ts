@@ -46,6 +46,9 @@ const token = fields({
 
 const oneOrMore = (advice: string) =>
   z.union([z.string().min(1, advice), z.array(z.string().min(1, advice)).min(1, advice)], advice);
+/** A reference would be taken as it is written, and every token refused with no word of why. */
+const hasNoReference = (value: string | string[]): boolean => !`${value}`.includes('${');
+const NO_REFERENCE = 'write the value itself, since variables are not expanded here';
 const ONE_SCOPE = 'write one scope, with no spaces or quotes';
 const scopes = z.array(z.string(ONE_SCOPE).regex(SCOPE, ONE_SCOPE), 'write a list of scopes');
 
@@ -53,10 +56,13 @@ const oidc = fields({
   issuer: z
     .string(WRITE_AN_ISSUER)
     .refine(isIssuer, WRITE_AN_ISSUER)
+    .refine(hasNoReference, NO_REFERENCE)
     .describe("The provider's address, as in its tokens."),
   audience: oneOrMore(
     'write what tokens for the gateway have in "aud", such as https://tools.example.com/mcp',
-  ).describe('What "aud" must hold, normally the URL at which clients reach /mcp.'),
+  )
+    .refine(hasNoReference, NO_REFERENCE)
+    .describe('What "aud" must hold, normally the URL at which clients reach /mcp.'),
   claims: fields({
     id: name.optional().describe("The claim with the caller's id. Default sub."),
     roles: oneOrMore('write the name of a claim, or a list of them')
@@ -74,6 +80,7 @@ const oidc = fields({
   client_id: z
     .string('write the id in quotes')
     .min(1, 'write the id')
+    .refine(hasNoReference, NO_REFERENCE)
     .optional()
     .describe("The gateway's own client, for login links. Default: it registers one."),
   client_secret_env: variable
@@ -93,6 +100,7 @@ export const gatewaySchema = fields({
   public_url: z
     .string(WRITE_A_PUBLIC_URL)
     .refine(isWebAddress, WRITE_A_PUBLIC_URL)
+    .refine(hasNoReference, NO_REFERENCE)
     .optional()
     .describe('Where browsers and clients reach the gateway. Default: from oidc.audience.'),
   local: fields(caller).optional().describe('Who a client is on stdio, or on HTTP with no tokens.'),

@@ -23,6 +23,7 @@ export class Admission {
   readonly #host: string;
   readonly #service: Service;
   readonly #resourceServer: ResourceServer;
+  /** Of the requests that came in with a token of the provider. */
   readonly #expiries = new WeakMap<IncomingHttpHeaders, number>();
   #rate: RateLimit | undefined;
 
@@ -127,6 +128,16 @@ export class Admission {
         data: { retryAfterMs },
         headers: { 'retry-after': `${seconds}` },
       },
+    );
+  }
+
+  /** The same for what only the operator's own callers may see. A provider's users may be the public. */
+  async admitListed(request: IncomingMessage): Promise<Caller> {
+    const caller = await this.admit(request);
+    if (!this.#expiries.has(request.headers)) return caller;
+    throw new HttpError(
+      403,
+      "This needs one of gateway.tokens. It is not for the provider's users.",
     );
   }
 

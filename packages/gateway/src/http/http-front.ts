@@ -101,7 +101,7 @@ export class HttpFront {
     if (this.#loginPages.has(path)) return this.#loginPages.handle(path, request, response);
     this.#admission.checkOrigin(request, response);
     if (path === '/metrics') {
-      const caller = await this.#admission.admit(request);
+      const caller = await this.#admission.admitListed(request);
       const body = new ResponseBody(response, this.#service.backlog, identityOf(caller));
       if (body.respond(200, this.#metrics.contentType, this.#metrics.text())) return;
       throw new HttpError(503, 'Too much is waiting to be read. Try again.');

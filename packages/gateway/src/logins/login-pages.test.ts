@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { memoryStore, type Store } from '@toolyard/core';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { signIn, startOidcProvider } from '../../../../test-support/oidc-provider.js';
 import { siteBehind } from '../../../mcp/test/oidc-site.js';
 import { connect } from '../../../transport-http/test/loopback.js';
@@ -77,7 +77,7 @@ test('a token proves the caller, and only that browser can finish, once', async 
     expect(JSON.stringify(written.mock.calls)).not.toContain(secret.replace(/.*=/, ''));
 });
 
-test("a form counts only from the gateway's page in the same browser, and ten times a minute", async () => {
+test("a form counts only from the gateway's page in the same browser, and wrong tokens lock nobody out", async () => {
   const { browser, link } = await gateway({ verify });
   const [own, other] = [browser(), browser()];
   const form = { check: (await own.open(link('u1'))).check, token: 'token-u1' };
@@ -87,8 +87,8 @@ test("a form counts only from the gateway's page in the same browser, and ten ti
   expect((await own.open(link('u1'), form, { 'sec-fetch-site': 'same-site' })).status).toBe(403);
   expect((await own.open(link('u1'), { ...form, more: 'x'.repeat(40_000) })).status).toBe(413);
   const guesses = Array.from({ length: 15 }, () => own.open(link('u1'), { ...form, token: 'x' }));
-  expect((await Promise.all(guesses)).map(({ status }) => status)).toContain(429);
-  expect((await other.submit(link('u2'), { token: 'token-u2' })).status).toBe(303);
+  await Promise.all(guesses);
+  expect((await other.submit(link('u1'), { token: 'token-u1' })).status).toBe(303);
 });
 
 test('pages are escaped, and cannot be framed, kept or followed', async () => {
@@ -154,6 +154,40 @@ test.for([
   expect(site.calls).toEqual(['account-1']);
   expect(registrations).toHaveLength('clientId' in client ? 0 : 1);
   expect(errors).toEqual([]);
+});
+
+test('with pairwise subjects, a link works once the id is a claim that all clients share', async () => {
+  const { issuer } = await startOidcProvider({
+    tokenFormat: 'jwt',
+    settings: {
+      subjectTypes: ['pairwise'],
+      pairwiseIdentifier: (_, account, { clientId }) => `${account} at ${clientId}`,
+      extraTokenClaims: (_, token) => ({ uid: Object(token).accountId }),
+    },
+  });
+  async function signedIn(id: string, claims = {}) {
+    const oidc = { issuer, audience: `${PUBLIC}/mcp`, scopes: ['read'], claims };
+    const { browser, link } = await gateway({ oidc });
+    const { open, submit } = browser();
+    return open(await signIn((await submit(link(id), { way: 'provider' })).next(), { user: 'u1' }));
+  }
+  expect((await signedIn('u1 at its-client')).text).toContain('set gateway.oidc.claims.id');
+  expect((await signedIn('u1', { id: 'uid' })).status).toBe(303);
+});
+
+test('a provider that refuses to register the gateway is not asked again at each press', async () => {
+  let asked = 0;
+  const { issuer, provider } = await startOidcProvider({
+    features: { registration: { enabled: true, initialAccessToken: 'needed' } },
+  });
+  provider.on('registration_create.error', () => asked++);
+  const { browser, link } = await gateway({ oidc: { issuer, audience: `${PUBLIC}/mcp` } });
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const press = async () => (await browser().submit(link('u1'), { way: 'provider' })).status;
+  expect([await press(), await press(), asked]).toEqual([503, 503, 1]);
+  vi.advanceTimersByTime(5000);
+  expect([await press(), asked]).toEqual([503, 2]);
 });
 
 test('what only the operator can fix is logged, and not shown', async () => {

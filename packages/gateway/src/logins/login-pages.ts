@@ -41,8 +41,6 @@ export class LoginPages {
   readonly #service: Service;
   readonly #store: LoginStore;
   readonly #signIn: ProviderSignIn;
-  /** By address and link. */
-  readonly #tokenTries = new RateLimit(10, MINUTE_MS);
   /** By address, for what strangers can make the gateway ask of its provider. */
   readonly #providerTrips = new RateLimit(600, MINUTE_MS);
   /** By caller. */
@@ -111,7 +109,7 @@ export class LoginPages {
       browser.beginVisit();
       return redirect(response, await this.#signIn.begin(trip, link));
     }
-    take(this.#tokenTries, `${request.socket.remoteAddress} ${link.for}`);
+    // Tries are not limited: `/mcp` would check a guess as well, and a limit could lock a caller out.
     const token = form.get('token')?.trim() || undefined;
     const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
     const caller = await settings.verify?.({ token, headers });

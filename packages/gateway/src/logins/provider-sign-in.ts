@@ -8,6 +8,7 @@ import {
   type OidcOptions,
   requestScopesOf,
 } from '../oidc/oidc-options.js';
+import { PAUSE_MS } from '../oidc/provider.js';
 import { askProvider, ProviderError } from '../oidc/provider-requests.js';
 import type { ResourceServer } from '../oidc/resource-server.js';
 import type { BrowserSecret } from './browser.js';
@@ -27,7 +28,8 @@ interface Trip {
  * lacks the roles. State and verifier come from the browser's secret, so strangers cause no writes.
  */
 export class ProviderSignIn {
-  readonly #registering = new Map<string, Promise<string>>();
+  /** The latest registration. Until it has ended, `endedAt` is infinite. */
+  #registration: { name: string; clientId: Promise<string>; endedAt: number } | undefined;
 
   constructor(
     private readonly resourceServer: ResourceServer,
@@ -125,13 +127,18 @@ export class ProviderSignIn {
   async #clientId({ oidc, redirectUri }: Trip, metadata: ProviderMetadata): Promise<string> {
     if (oidc.clientId) return oidc.clientId;
     const name = `${metadata.issuer} ${redirectUri}`;
-    const finding =
-      this.#registering.get(name) ??
-      this.store
-        .clientId(name, () => register(metadata, redirectUri))
-        .finally(() => this.#registering.delete(name));
-    this.#registering.set(name, finding);
-    return finding;
+    return this.store.clientId(name, () => {
+      // Any stranger can press the button, and a provider may make a client that the gateway cannot use.
+      const latest = this.#registration;
+      if (latest?.name === name && performance.now() < latest.endedAt + PAUSE_MS)
+        return latest.clientId;
+      const clientId = register(metadata, redirectUri).finally(() => {
+        registration.endedAt = performance.now();
+      });
+      const registration = { name, clientId, endedAt: Number.POSITIVE_INFINITY };
+      this.#registration = registration;
+      return clientId;
+    });
   }
 }
 

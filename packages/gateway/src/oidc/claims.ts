@@ -31,8 +31,13 @@ function namesAt(claims: Claims, path: string): string[] {
   const value = claimAt(claims, path);
   // Only scopes are split, or the one group "Former Admins" would give the role "Admins".
   const isSpaced = typeof value === 'string' && (path === 'scope' || path === 'scp');
-  const values = isSpaced ? value.split(' ') : isJsonObject(value) ? Object.keys(value) : [value];
+  const values = isSpaced ? value.split(' ') : isJsonObject(value) ? keysOf(value) : [value];
   return values.flat().flatMap((one) => nameOf(one) ?? []);
+}
+
+/** `{ admin: false }` says that the user is no admin. */
+function keysOf(map: Claims): string[] {
+  return Object.keys(map).filter((key) => map[key]);
 }
 
 /** A larger number has been rounded, and could be somebody else's. */

@@ -87,6 +87,12 @@ test.for([
     { scope: '', groups: 'Former Admins', org: 7 },
     { id: 'u1', roles: ['Former Admins'], tenant: '7' },
   ],
+  [
+    'a map of flags',
+    { roles: 'roles' },
+    { scope: '', roles: { admin: false, owner: null, editor: true } },
+    { id: 'u1', roles: ['editor'] },
+  ],
   ['two tenants', { tenant: 'org' }, { scope: '', org: ['a', 'b'] }, undefined],
   [
     'unverified mail',
@@ -223,6 +229,17 @@ test("a user cannot be a fixed token's caller, and a reload changes who gets in"
   expect((await ask(await other.sign())).status).toBe(200);
   expect(() => reload({ oidc, verify: () => undefined })).toThrow('Set oidc.callerPrefix');
   expect(() => reload({ oidc: { ...oidc, audience: [] } })).toThrow('oidc.audience');
+});
+
+test("the metrics are for fixed tokens, and not for the provider's users", async () => {
+  const { issuer, sign } = await startIssuer();
+  const verify = bearerTokens([{ token: 'fixed', caller: { id: 'prometheus' } }]);
+  const { url } = await guardedBy({ issuer }, { verify });
+  const read = (token: string) =>
+    fetch(new URL('/metrics', url), { headers: { authorization: `Bearer ${token}` } });
+  const refused = await read(await sign());
+  expect([refused.status, (await read('fixed')).status]).toEqual([403, 200]);
+  expect(await refused.text()).toContain('gateway.tokens');
 });
 
 test.for(['modern', 'legacy'] as const)("a %s client's token never goes upstream", async (era) => {
