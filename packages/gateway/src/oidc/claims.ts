@@ -10,7 +10,8 @@ export function callerOf(claims: Claims, oidc: OidcOptions): Caller {
   const id = nameOf(claimAt(claims, idClaim));
   if (id === undefined)
     throw new TokenError('The token names no caller. See gateway.oidc.claims.id.');
-  if (idClaim === 'email' && `${claims.email_verified}` === 'false')
+  const { email_verified: verified = true } = claims;
+  if (idClaim === 'email' && verified !== true && verified !== 'true')
     throw new TokenError("The token's email address is not verified.");
   const [tenant, another] = tenantClaim === undefined ? [] : namesAt(claims, tenantClaim);
   if (another !== undefined) throw new TokenError('The token names more than one tenant.');

@@ -100,6 +100,7 @@ test.for([
     { scope: '', email: 'a@b', email_verified: false },
     undefined,
   ],
+  ['mail verified: 0', { id: 'email' }, { scope: '', email: 'a@b', email_verified: 0 }, undefined],
   ['an ID token with no mark', {}, { azp: 'app' }, undefined],
 ] as const)('claims: %s', async ([, claims, payload, caller]) => {
   const { issuer, sign } = await startIssuer();
