@@ -5,11 +5,15 @@ import {
   isJsonObject,
   type JsonObject,
   type Middleware,
+  type Owner,
 } from '@toolyard/core';
 import type { Ask } from '@toolyard/guard-access';
 import { type Asker, belongsTo, instanceKey, keyOf, type Party, partyOf } from '../actor.js';
 import type { Question } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
+
+const GIVEN_UP_MS = 300_000;
+const MOST_GIVEN_UP = 1000;
 
 /** The user's reply, in the shape of an elicitation's result. */
 export type Answer = { action: 'accept' | 'decline' | 'cancel'; content?: JsonObject };
@@ -37,6 +41,9 @@ export class Questions {
   /** The calls that have reached an extension and not ended. */
   readonly #running = new Set<RunningCall>();
 
+  /** The calls that were cancelled or failed lately. Their servers may go on with them, and ask. */
+  #givenUp: { instance: string; party: Party; until: number }[] = [];
+
   constructor(private readonly masker: Masker) {}
 
   /** Withdraws what an instance asked when it goes down. */
@@ -55,6 +62,10 @@ export class Questions {
     // An extension in this process may ask before `next` has returned.
     const call = { ...origin, result: Promise.resolve().then(() => next()) };
     this.#running.add(call);
+    call.result.catch(() => {
+      const givenUp = { ...origin, until: Date.now() + GIVEN_UP_MS };
+      this.#givenUp = [...this.#givenUp, givenUp].slice(-MOST_GIVEN_UP);
+    });
     return call.result.finally(() => this.#running.delete(call));
   };
 
@@ -86,9 +97,7 @@ export class Questions {
         this.#withdraw(question.id),
       );
     }
-    const party = call
-      ? partyOf(call.caller)
-      : (onlyPartyOf(causes) ?? owner ?? partyOf(undefined));
+    const party = call ? partyOf(call.caller) : this.#whomToAsk(instance, owner, causes);
     return this.#ask({ question, party, instance }, call?.signal);
   };
 
@@ -107,6 +116,14 @@ export class Questions {
     return this.#waiting.delete(id);
   }
 
+  /** For a question that names no call: the one caller whom it can be for, or else the host. */
+  #whomToAsk(instance: string, owner: Owner | undefined, causes: readonly RunningCall[]): Party {
+    if (owner?.id !== undefined) return owner;
+    const givenUp = this.#givenUp.filter((it) => it.instance === instance && it.until > Date.now());
+    const parties = new Set([...causes, ...givenUp].map(({ party }) => keyOf(party)));
+    return (parties.size === 1 && causes[0]?.party) || partyOf(undefined);
+  }
+
   #withdraw(id: string): void {
     this.#waiting.get(id)?.settle({ action: 'cancel' });
     this.#waiting.delete(id);
@@ -118,9 +135,4 @@ export class Questions {
     signal?.addEventListener('abort', () => this.#withdraw(question.id));
     return new Promise((settle) => this.#waiting.set(question.id, { ...asking, settle }));
   }
-}
-
-/** The party that made all of these calls, if one did. */
-function onlyPartyOf(calls: readonly RunningCall[]): Party | undefined {
-  return new Set(calls.map(({ party }) => keyOf(party))).size === 1 ? calls[0]?.party : undefined;
 }
