@@ -21,12 +21,12 @@ const settings = z.strictObject(
   'write a map with the keys redis, prefix and secret_key',
 );
 
-interface BuiltStore extends BuiltSection {
+type BuiltStore = BuiltSection & {
   store?: Store;
   callerSecrets?: SecretStore;
   /** The keys, for the host to mask. */
   conceal?: readonly string[];
-}
+};
 
 /** The `store` section. It builds a manager's `store` and, given a key, its `callerSecrets`. */
 export const storeSection = defineSection({
