@@ -24,6 +24,11 @@ export class Connections {
     return connection;
   }
 
+  /** How many of one owner there are. */
+  count(key: string, owner: Owner): number {
+    return this.#ownedBy(owner, key).length;
+  }
+
   newestOpen(key: string): Connection | undefined {
     return this.#ownedBy(undefined, key).findLast(({ signal }) => !signal.aborted);
   }

@@ -174,3 +174,25 @@ test("a call's headers reach its extension alone, and are masked", async () => {
   await expect(call({ to: 'other__echo' })).rejects.toMatchObject({ code: 'FORBIDDEN' });
   await expect(answer('crm__echo', {}, { headers: new Headers() })).rejects.toThrow('plain object');
 });
+
+test('old credentials do not pile up, but stay masked while a call still uses one', async () => {
+  const { manager, add, ask, tokens, holding, release, running } = perCaller();
+  await add('crm', withToken);
+  async function rotate(from, to) {
+    for (let n = from; n <= to; n++) {
+      tokens.alice = `key-${n}-of-alice`;
+      await ask(alice);
+      await ask(alice);
+    }
+  }
+  await rotate(0, 0);
+  const held = ask(alice, undefined, { hold: true, fail: true }).catch(({ message }) => message);
+  await expect.poll(() => holding.length).toBe(1);
+  await rotate(1, 20);
+  release();
+  expect(await held).toContain('refused ***');
+  await expect.poll(() => running().length).toBe(1);
+  await rotate(21, 21);
+  const keys = [0, 20, 21].map((n) => `key-${n}-of-alice`);
+  expect(manager.redact(keys)).toEqual([keys[0], '***', '***']);
+});

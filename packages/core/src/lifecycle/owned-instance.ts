@@ -15,6 +15,9 @@ import { LoginMark } from './login-mark.js';
 import type { Places } from './places.js';
 import { isConnecting } from './state.js';
 
+/** Enough for the last credential or login, which a server may still quote. */
+const OLD_MASKS = 8;
+
 /** What the instances of one extension have in common. */
 export interface Siblings {
   readonly services: Services;
@@ -160,6 +163,10 @@ export class OwnedInstance {
     await credentials.read(connection.entry, caller, instance.services);
     const lack = credentials.lack(connection.entry, caller);
     if (lack) throw lack;
+    // A start conceals all that it uses, so earlier secrets matter only while an earlier run lasts.
+    const { redactor } = instance.services;
+    if (this.siblings.connections.count(instance.key, this.owner) === 1) redactor.trim(OLD_MASKS);
+    for (const value of credentials.values.values()) redactor.conceal(value ?? '', instance.name);
     if (connection.entry.transport.login) {
       this.#login = new LoginMark(instance.services, this.owner, instance.key);
       await this.#login.check();

@@ -35,8 +35,13 @@ export class Redactor {
       this.#secrets.delete(form);
       this.#secrets.set(form, owners.add(extension));
     }
+    this.trim(MOST_SECRETS);
+  }
+
+  /** Forgets all but so many of the secrets that were concealed last. Each form of one counts. */
+  trim(most: number): void {
     for (const oldest of this.#secrets.keys()) {
-      if (this.#secrets.size <= MOST_SECRETS) break;
+      if (this.#secrets.size <= most) break;
       this.#secrets.delete(oldest);
     }
     this.#changed();

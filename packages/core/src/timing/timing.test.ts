@@ -53,3 +53,18 @@ test('waits that end leave no listener on the signal, and an aborted one starts 
   await expect(withTimeout(9, work, { signal })).rejects.toBe('enough');
   expect(work).not.toHaveBeenCalled();
 });
+
+// Node keeps a signal from `AbortSignal.any` for as long as it has a listener, and its reason with it.
+test('work that never ends leaves no listener once it is given up', async () => {
+  const outer = new AbortController();
+  const signals = [];
+  const work = (signal) => signals.push(signal) && never();
+  const ended = Promise.allSettled([10, 1000].map((ms) => withTimeout(ms, work, outer)));
+  await vi.advanceTimersByTimeAsync(100);
+  outer.abort();
+  await Promise.allSettled([ended, untilAborted(outer.signal, never())]);
+  const left = [...signals, outer.signal].map(
+    (signal) => getEventListeners(signal, 'abort').length,
+  );
+  expect(left).toEqual([0, 0, 0]);
+});

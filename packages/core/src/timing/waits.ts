@@ -9,7 +9,7 @@ export function untilAborted<Value>(
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal?.reason);
     if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort);
+    else signal?.addEventListener('abort', abort, { once: true });
     const stopListening = (): void => signal?.removeEventListener('abort', abort);
     const working = Promise.resolve(work);
     working.then(stopListening, stopListening);
