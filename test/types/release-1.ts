@@ -9,6 +9,7 @@ import {
   ExtensionManager,
   type Handler,
   type Handlers,
+  type Host,
   isJsonObject,
   type JsonObject,
   type Middleware,
@@ -202,3 +203,18 @@ export function readsAnySection<Raw, Fields extends JsonObject>(raw: Raw, fields
   const first: Parameters<typeof createPolicy>[0] = opaque;
   return [createPolicy(raw), modelFromConfig(fields), createPolicy(first), modelFromConfig(raw)];
 }
+
+// A stand-in for the manager, as the tests of a platform extension have one.
+export const host: Host = {
+  listTools: async () => [],
+  callTool: async () => ({ content: [] }),
+  status: () => [],
+  enableExtension: manager.enableExtension,
+  disableExtension: manager.disableExtension,
+  listResources: manager.listResources,
+  listResourceTemplates: manager.listResourceTemplates,
+  readResource: manager.readResource,
+  toolsVersion: 0,
+  on: () => () => undefined,
+  model: undefined,
+};

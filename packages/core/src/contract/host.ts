@@ -12,7 +12,6 @@ export type Host = Pick<
   | 'listTools'
   | 'callTool'
   | 'status'
-  | 'listExtensions'
   | 'enableExtension'
   | 'disableExtension'
   | 'listResources'
@@ -20,6 +19,7 @@ export type Host = Pick<
   | 'readResource'
   | 'toolsVersion'
   | 'on'
-  | 'scope'
   | 'model'
->;
+> &
+  // A manager has these. A stand-in for one, as in an extension's tests, need not.
+  Partial<Pick<ExtensionManager, 'listExtensions' | 'scope'>>;

@@ -96,8 +96,9 @@ export interface ResultMeta extends JsonObject {
     extension?: string;
     retryAfterMs?: number;
     suggestions?: string[];
-    /** For `AUTH_REQUIRED`: the credentials that the caller lacks, or that it needs a login, and where. */
+    /** For `AUTH_REQUIRED`: the credentials that the caller lacks or that were refused, or that it needs a login, and where. */
     missing?: string[];
+    refused?: string[];
     login?: boolean;
     url?: string;
   };

@@ -23,7 +23,7 @@ export interface SeenExtension {
 export async function extensionsSeenBy(host: Host, asker: ListOptions): Promise<SeenExtension[]> {
   const [shared, offered] = await Promise.all([sharedTools(host, asker), host.listTools(asker)]);
   const [hostsTools, offeredTools] = [byExtension(shared), byExtension(offered)];
-  const knowable = await host.listExtensions(asker);
+  const knowable = (await host.listExtensions?.(asker)) ?? [];
   const seen = host.status(asker).map(async (status): Promise<SeenExtension[]> => {
     const { name, state, per, toolCount } = status;
     if (state === 'stopped' && (await isClosedTo(host, name, asker))) return [];
@@ -40,7 +40,7 @@ export async function extensionsSeenBy(host: Host, asker: ListOptions): Promise<
 /** What the host is offered of the shared extensions. Its whole list would start its own instances. */
 async function sharedTools(host: Host, asker: ListOptions): Promise<readonly ListedTool[]> {
   if (!asker.caller) return [];
-  if (!host.status().some(({ per }) => per)) return host.listTools();
+  if (!host.scope || !host.status().some(({ per }) => per)) return host.listTools();
   const known = host.status(asker);
   const scope = host.scope({ extensions: known.filter(({ per }) => !per).map(({ name }) => name) });
   return scope.listTools().finally(() => scope.close());
