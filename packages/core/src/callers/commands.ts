@@ -2,7 +2,7 @@ import { errorFor } from '../caller-error.js';
 import type { Caller, ListOptions } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { Audience } from '../lifecycle/audience.js';
-import { callerKey, credentialKey } from '../owners.js';
+import { credentialKey } from '../owners.js';
 import { connectionOf } from '../reads/read.js';
 import { ToolyardError } from '../toolyard-error.js';
 
@@ -19,11 +19,7 @@ export async function setCredential(
   }
   const key = credentialKey(name, caller);
   await (value ? services.callerSecrets.set(key, value) : services.callerSecrets.delete(key));
-  const namesakes = registry.pools.flatMap(({ all }) =>
-    all.filter(({ owner }) => owner.id === caller.id),
-  );
-  for (const { owner, credentials, instance } of namesakes) {
-    if (callerKey(owner) !== callerKey(caller)) continue;
+  for (const { credentials, instance } of registry.pools.flatMap((pool) => pool.of(caller))) {
     credentials.expire();
     if (credentials.values.has(name)) await instance.hooks?.beforeUse();
   }

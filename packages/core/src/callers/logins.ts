@@ -5,7 +5,6 @@ import type { Core } from '../core.js';
 import { Audience } from '../lifecycle/audience.js';
 import type { Instance } from '../lifecycle/instance.js';
 import { LoginMark } from '../lifecycle/login-mark.js';
-import { callerKey } from '../owners.js';
 import { guardRead } from '../reads/read-guards.js';
 import { asToolyardError, messageOf, ToolyardError } from '../toolyard-error.js';
 import { PendingLogins } from './pending-logins.js';
@@ -119,8 +118,7 @@ async function useNewLogin(
 ): Promise<void> {
   const supervisor = registry.supervisors.get(key);
   if (owner) {
-    for (const owned of supervisor?.pool?.all ?? [])
-      if (callerKey(owned.owner) === callerKey(owner)) owned.renew();
+    for (const owned of supervisor?.pool?.of(owner) ?? []) owned.renew();
     await new LoginMark(services, owner, key).change().catch((error) => {
       services.events.warn(
         `Other replicas were not told of a change of login: ${messageOf(error)}`,

@@ -12,8 +12,8 @@ export function statusFor(audience: Audience): ExtensionStatus[] {
   const all = [...registry.supervisors].flatMap(([key, { instance, pool }]) => {
     if (!audience.has(key)) return [];
     // The host has no credentials of a caller's, and the extension is none the worse for that.
-    const hasOwn = pool && (caller || instance.entry.credentials.length === 0);
-    const status = shownTo(audience, (hasOwn && audience.existing(pool)?.instance) || instance);
+    const hasOwn = caller || instance.entry.credentials.length === 0;
+    const status = shownTo(audience, (hasOwn && audience.peek(key)) || instance);
     return pool && !caller ? { ...status, instances: pool.places.count } : status;
   });
   return caller || conversation ? all : [...all, ...registry.refused()];

@@ -75,9 +75,8 @@ async function listCandidates(core: Core, query: Query): Promise<void> {
         if (start && one.hooks) await one.hooks.beforeUse();
         if (start) await one.startOnDemand();
         // Any further wait would leave an owner's instance idle, and open to being stopped for room.
-        const found = start && one.owner && lookUp(query);
-        if (!found && (!start || !isDown(one.state)))
-          await registry.readiness.listed(one, core.services.listWaitMs);
+        const isSettled = start && (isDown(one.state) || (one.owner && lookUp(query)));
+        if (!isSettled) await registry.readiness.listed(one, core.services.listWaitMs);
         if (lookUp(query)) resolve(true);
       });
       Promise.all(lists).then(resolve, reject);

@@ -1,7 +1,7 @@
 import { type Entry, sameEntry } from '../config/entry.js';
 import type { ListOptions, Owner } from '../contract/index.js';
 import { SharedListings } from '../lists/shared-listings.js';
-import { ownerFor, ownerKey } from '../owners.js';
+import { callerKey, ownerFor, ownerKey } from '../owners.js';
 import type { Services } from '../services.js';
 import { OwnedInstance, type Siblings } from './owned-instance.js';
 import { Places } from './places.js';
@@ -34,6 +34,13 @@ export class Pool {
   /** The instance of the owner with this key, if there is one. */
   find(key: string): OwnedInstance | undefined {
     return this.#owned.get(key);
+  }
+
+  /** The instances of one caller or tenant, in all its sessions. */
+  of(user: Omit<Owner, 'per'>): OwnedInstance[] {
+    const key = callerKey(user);
+    // The ids are compared first, which spares a key for nearly every instance.
+    return this.all.filter(({ owner }) => owner.id === user.id && callerKey(owner) === key);
   }
 
   /** Makes the instance that serves these requests. It starts when it is used. */

@@ -1,6 +1,6 @@
 import type { CallOptions, JsonObject, ListedTool, ToolResult } from '../contract/index.js';
 import { InFlight } from '../in-flight.js';
-import { isPlainObject } from '../json-object.js';
+import { isPlainObject, isStrings } from '../json-object.js';
 import type { Parts } from '../parts.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
@@ -110,8 +110,7 @@ export class Requests {
 }
 
 function checkOptions({ timeoutMs, signal, headers }: CallOptions): void {
-  const isText = (value: unknown): boolean => typeof value === 'string';
-  if (headers && !(isPlainObject(headers) && Object.values(headers).every(isText))) {
+  if (headers && !(isPlainObject(headers) && isStrings(Object.values(headers)))) {
     const message = 'headers must be a plain object of strings, such as { "X-Request-Id": "42" }.';
     throw new ToolyardError('INVALID_ARGUMENTS', message);
   }

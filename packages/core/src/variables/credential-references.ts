@@ -1,5 +1,5 @@
 import type { JsonObject } from '../contract/tool.js';
-import { canonicalText, isPlainObject } from '../json-object.js';
+import { isPlainObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { findReferences, type Reference } from './references.js';
 
@@ -8,9 +8,9 @@ const PROSE = ['name', 'description', 'code', 'instructions', 'tools'];
 
 /** Each `${caller:NAME}` of a config, with the field in which it stands. */
 export function credentialReferences(config: JsonObject): (Reference & { field: string })[] {
-  if (!canonicalText(config).includes('{caller:')) return [];
   return Object.entries(config).flatMap(([field, value]) =>
     textsIn(PROSE.includes(field) ? [] : value)
+      .filter((text) => text.includes('{caller:'))
       .flatMap((text) => findReferences(text, 'explicit'))
       .filter(({ source }) => source === 'caller')
       .map((reference) => ({ ...reference, field })),

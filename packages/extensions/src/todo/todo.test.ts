@@ -3,10 +3,10 @@ import { memoryStore } from '@toolyard/core';
 import { expect, test, vi } from 'vitest';
 import { bundledManager } from '../../test/bundled-manager.js';
 
-const TODO = [{ type: 'platform', name: 'todo' }];
+const ENTRIES = [{ type: 'platform', name: 'todo' }];
 
 test('keeps a checklist across a restart, for its own caller and session', async () => {
-  const { manager, text } = await bundledManager(TODO);
+  const { manager, text } = await bundledManager(ENTRIES);
   await text('todo__todo_write', { items: [{ text: 'Plan' }] });
   await Promise.all([
     text('todo__todo_add', { text: 'Build' }),
@@ -30,7 +30,7 @@ test('keeps a checklist across a restart, for its own caller and session', async
 test('opens a stored checklist of version 1, and leaves a later one alone', async () => {
   const store = memoryStore();
   const update = vi.spyOn(store, 'update');
-  const { text } = await bundledManager(TODO, { store });
+  const { text } = await bundledManager(ENTRIES, { store });
   await text('todo__todo_write', { items: [] });
   const key = update.mock.calls.find(([name]) => name.includes('checklist'))?.[0] ?? '';
   const sample = readFileSync(

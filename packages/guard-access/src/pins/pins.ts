@@ -41,9 +41,9 @@ export class Pins {
   ): Promise<Map<string, string>> {
     const { manager } = this.#attachment;
     // A view may hold only some of the tools, and the first list is trusted as a whole.
-    const known = [...this.#attachment.knownTools().values()].filter(
-      (it) => it.extension === extension && !perInstance,
-    );
+    const known = perInstance
+      ? []
+      : [...this.#attachment.knownTools().values()].filter((it) => it.extension === extension);
     // The manager neither shows nor calls a tool that is unavailable, so there is nothing to approve.
     const usable = [...known, ...tools].filter((tool) => !tool._meta?.['toolyard/unavailable']);
     const all = new Map(usable.map((tool) => [tool.originalName, tool]));

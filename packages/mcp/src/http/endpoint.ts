@@ -91,6 +91,11 @@ function clientGrant(
   return { id, field, name: config[field] ?? '', keyId, algorithm };
 }
 
+/** The entry's redirect, unless its port is 0, which stands for whichever the host listens on. */
+export function fixedRedirect({ redirectUri }: Endpoint): string | undefined {
+  return redirectUri && new URL(redirectUri).port !== '0' ? redirectUri : undefined;
+}
+
 /** Whether a provider can send a browser there. */
 export function isRedirect(uri: string): boolean {
   // "localhost:8080/callback" is a URL too, of the scheme "localhost".

@@ -17,9 +17,9 @@ export class Twins {
 
   /** A tool that is not known gets the name it would have, since its extension may yet start. */
   candidateFor(spec: Spec, call: ToolCall) {
-    this.#update();
     const { originalName } = call.tool;
     const own = call.owner && this.attachment.knownTools(call);
+    if (!own) this.#update();
     if (spec.between === 'tools') {
       return { name: spec.candidate, tool: (own ?? this.#byName).get(spec.candidate) };
     }

@@ -1,13 +1,7 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type Caller,
-  type ExtensionStatus,
-  messageOf,
-  type Owner,
-  ToolyardError,
-} from '@toolyard/core';
+import { type Caller, type ExtensionStatus, messageOf, ToolyardError } from '@toolyard/core';
 import { settlesWithin, untilAborted } from '@toolyard/core/timing';
 import { toolyardHome } from '@toolyard/sdk/node';
 import type { ConfiguredManager } from '../configured-manager.js';
@@ -69,7 +63,7 @@ export class Session {
   /** Makes the manager, which `end` closes. Its warnings go to stderr unless `onWarning` takes them. */
   async open(
     options: HostOptions = {},
-    onWarning?: (warning: { message: string; extension?: string; owner?: Owner }) => void,
+    onWarning?: (warning: { message: string; extension?: string }) => void,
   ): Promise<ConfiguredManager> {
     const { openToolyard } = await import('../open-toolyard.js');
     const { output } = this;

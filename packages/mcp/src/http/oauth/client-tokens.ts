@@ -4,6 +4,7 @@ import type { Challenge } from './challenge.js';
 import { assertionSigner } from './client-assertion.js';
 import { discover } from './discovery.js';
 import type { FlowSetup } from './flow-setup.js';
+import { withCallerMessage } from './login-advice.js';
 import { OwnProvider } from './own-provider.js';
 import { textOf, wordsOf } from './provider-client.js';
 import { cannotLogIn, explain, quote, Refusal } from './refusal.js';
@@ -121,8 +122,8 @@ export class ClientTokens {
 }
 
 /** The same error, of which a caller hears neither the provider's words nor the host's remedies. */
-export function forHost({ code, message, cause, details }: ToolyardError): ToolyardError {
-  const advice = code === 'UNAVAILABLE' ? 'Try again later.' : 'Tell whoever runs the host.';
+export function forHost(error: ToolyardError): ToolyardError {
+  const advice = error.code === 'UNAVAILABLE' ? 'Try again later.' : 'Tell whoever runs the host.';
   const callerMessage = `The host cannot get a token that the server accepts for this. ${advice}`;
-  return new ToolyardError(code, message, { ...(cause ? { cause } : {}), details, callerMessage });
+  return withCallerMessage(error, callerMessage);
 }

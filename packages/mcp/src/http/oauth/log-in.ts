@@ -1,4 +1,5 @@
 import { messageOf, ToolyardError } from '@toolyard/core';
+import { fixedRedirect } from '../endpoint.js';
 import type { OAuthOptions } from '../options.js';
 import { beginAuthorization, finishAuthorization } from './authorization.js';
 import type { Challenge } from './challenge.js';
@@ -18,7 +19,7 @@ export async function logIn(
   const { saved, context } = setup;
   const plan = await planLogin(setup, challenge);
   const { provider, resource, published, configured, needed } = plan;
-  const redirectUrl = redirectFor(setup, oauth);
+  const redirectUrl = fixedRedirect(setup.endpoint) ?? oauth.redirectUrl;
 
   async function attempt(scope: string | undefined, earlier?: Client): Promise<string> {
     const need = { redirectUrl, scope, clientMetadataUrl: oauth.clientMetadataUrl };
@@ -51,11 +52,6 @@ export async function logIn(
   }
 
   return attempt(plan.scope, plan.earlier.client);
-}
-
-/** The port 0 stands for whichever is listened on, and only the host knows that. */
-function redirectFor({ endpoint: { redirectUri } }: FlowSetup, { redirectUrl }: OAuthOptions) {
-  return redirectUri && new URL(redirectUri).port !== '0' ? redirectUri : redirectUrl;
 }
 
 async function askUser({ endpoint, context }: FlowSetup, oauth: OAuthOptions, url: URL) {

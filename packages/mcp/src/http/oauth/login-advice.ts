@@ -63,9 +63,14 @@ export function loginNeeded(
  * that asks a caller for its own login is written for that caller, and stays as it is.
  */
 export function forHostOnly(error: ToolyardError, setup: Setup): ToolyardError {
-  const { code, message, cause, details } = error;
-  if (isCallers(setup.context) && details?.login === true) return error;
-  const callerMessage = error.callerMessage ?? toldToCaller(error, setup);
+  if (isCallers(setup.context) && error.details?.login === true) return error;
+  return withCallerMessage(error, error.callerMessage ?? toldToCaller(error, setup));
+}
+
+export function withCallerMessage(
+  { code, message, cause, details }: ToolyardError,
+  callerMessage: string,
+): ToolyardError {
   return new ToolyardError(code, message, { ...(cause ? { cause } : {}), details, callerMessage });
 }
 

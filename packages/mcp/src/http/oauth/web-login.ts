@@ -1,6 +1,6 @@
 import { type CommonConfig, type JsonObject, ToolyardError, type WebLogin } from '@toolyard/core';
 import type { HttpConfig } from '../config.js';
-import { isRedirect } from '../endpoint.js';
+import { fixedRedirect, isRedirect } from '../endpoint.js';
 import { openServer } from '../open-server.js';
 import type { HttpOptions } from '../options.js';
 import { beginAuthorization, finishAuthorization } from './authorization.js';
@@ -88,11 +88,8 @@ async function finish(
   }
 }
 
-/** The port 0 stands for whichever `login()` listens on, so it is no address to come back to. */
 function redirectFor(given: string | undefined, { endpoint }: FlowSetup, { oauth }: HttpOptions) {
-  const written = endpoint.redirectUri;
-  const entrys = written && new URL(written).port !== '0' ? written : undefined;
-  const uri = given ?? entrys ?? oauth?.redirectUrl;
+  const uri = given ?? fixedRedirect(endpoint) ?? oauth?.redirectUrl;
   if (uri !== undefined && isRedirect(uri)) return uri;
   throw new ToolyardError(
     'CONFIG_INVALID',
