@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { scratchFolder } from '../../../test-support/scratch.js';
+import { inTerminal } from '../../../test-support/terminal.js';
 
 export const BIN = fileURLToPath(new URL('../bin/toolyard.js', import.meta.url));
 const SERVER = fileURLToPath(new URL('./server.mjs', import.meta.url));
@@ -22,10 +23,19 @@ export function project() {
   const folder = scratchFolder();
   const file = join(folder, 'toolyard.yaml');
 
+  // The user's own clients and saved state are out of every test's reach.
+  const user = join(folder, 'user');
+  const environment = {
+    HOME: user,
+    USERPROFILE: user,
+    XDG_CONFIG_HOME: undefined,
+    TOOLYARD_HOME: join(folder, 'home'),
+  };
+
   function start(args, { input = '', env = {} } = {}) {
     const child = spawn(process.execPath, [BIN, ...args], {
       cwd: folder,
-      env: { ...process.env, TOOLYARD_HOME: join(folder, 'home'), ...env },
+      env: { ...process.env, ...environment, ...env },
     });
     onTestFinished(() => void child.kill());
     const seen = { stdout: '', stderr: '' };
@@ -46,7 +56,12 @@ export function project() {
   return {
     folder,
     file,
+    /** The home folder of the user who runs the commands. */
+    user,
+    environment,
     start,
+    inTerminal: (context, ...args) =>
+      inTerminal(context, [process.execPath, BIN, ...args], { cwd: folder, env: environment }),
     run: (...args) => start(args).ended,
     write: (config) =>
       writeFileSync(file, typeof config === 'string' ? config : JSON.stringify(config)),

@@ -1,22 +1,19 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Caller, type ExtensionStatus, messageOf, ToolyardError } from '@toolyard/core';
 import { settlesWithin, untilAborted } from '@toolyard/core/timing';
-import { toolyardHome } from '@toolyard/sdk/node';
 import type { ConfiguredManager } from '../configured-manager.js';
 import type { HostOptions } from '../sections/table.js';
 import type { Toolyard } from '../toolyard.js';
 import { type CallerFlags, callerOf } from './caller.js';
 import { needOf } from './caller-needs.js';
+import { ConfigChoice } from './config-choice.js';
 import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
-import { isUsageError, readingConfig, usageError } from './usage-error.js';
+import { isUsageError, readingConfig } from './usage-error.js';
 
 /** What errors tell the user of the command line to run, in place of a function to call. */
 export const LOGIN_COMMAND = 'toolyard login';
 
-const CONFIG_NAMES = ['toolyard.yaml', 'toolyard.yml'];
 const LAST_OUTPUT_MS = 2000;
 
 /** One run of the command line: its options, its output, its manager and how it ends. */
@@ -25,8 +22,8 @@ export class Session {
   exitCode = 0;
   /** Whom the command acts as. Absent for the host. */
   caller: Caller | undefined;
+  config = new ConfigChoice();
   readonly #controller = new AbortController();
-  #config: string | undefined;
   #verbose = false;
   #toolyard: Toolyard | undefined;
   #drains = false;
@@ -37,27 +34,10 @@ export class Session {
   }
 
   configure(options: { config?: string; json?: boolean; verbose?: boolean } & CallerFlags): void {
-    this.#config = options.config;
+    this.config = new ConfigChoice(options.config);
     this.#verbose = options.verbose ?? false;
     this.output.json = options.json ?? false;
     this.caller = callerOf(options);
-  }
-
-  /** The config file, if one was named or is in a usual place. */
-  findConfig(): string | undefined {
-    const usual = ['.', toolyardHome()].flatMap((folder) =>
-      CONFIG_NAMES.map((name) => join(folder, name)),
-    );
-    return this.#config ?? (process.env.TOOLYARD_CONFIG || usual.find((path) => existsSync(path)));
-  }
-
-  requireConfig(): string {
-    const config = this.findConfig();
-    if (config !== undefined) return config;
-    throw usageError(
-      'There is no toolyard.yaml here. Name a config with --config FILE: that of Claude Desktop, Cursor, VS Code, Goose and others works as it is.',
-      'CONFIG_INVALID',
-    );
   }
 
   /** Makes the manager, which `end` closes. Its warnings go to stderr unless `onWarning` takes them. */
@@ -68,8 +48,9 @@ export class Session {
     const { openToolyard } = await import('../open-toolyard.js');
     const { output } = this;
     const ask = output.interactive ? askOnTerminal(output) : undefined;
+    const config = options.config ?? this.config.require();
     const toolyard = await readingConfig(
-      openToolyard({ config: this.requireConfig(), ask, loginCommand: LOGIN_COMMAND, ...options }),
+      openToolyard({ config, ask, loginCommand: LOGIN_COMMAND, ...options }),
     );
     this.#toolyard = toolyard;
     toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));

@@ -9,7 +9,7 @@ import { baseFolderOf, readConfig } from '../wiring/config-source.js';
 const COLOURS = { clean: 'green', blocked: 'red', unknown: 'yellow' } as const;
 
 export async function check(session: Session, command: string[]): Promise<void> {
-  const malware = await readingConfig(configuredCheck(session.findConfig()));
+  const malware = await readingConfig(configuredCheck(session.config.find()));
   const report = await malware.check(command, { signal: session.signal });
   const packages = report.packages.map(
     ({ ecosystem, name, version }) => `${ecosystem} ${name}${version ? ` ${version}` : ''}`,

@@ -75,14 +75,14 @@ export async function doctor(session: Session): Promise<void> {
   const findings = [
     ...warned((extension) => !statuses.some(({ name }) => name === extension)),
     // Opening builds only the sections that it needs, which `gateway` is not.
-    ...(await sectionProblems(toolyard.config, { config: session.requireConfig() })),
+    ...(await sectionProblems(toolyard.config, { config: session.config.require() })),
   ];
   const ok = ![...findings, ...extensions.flatMap((extension) => extension.findings)].some(
     ({ severity }) => severity === 'error',
   );
   const setup = {
     node: process.version,
-    config: session.requireConfig(),
+    config: session.config.require(),
     home: toolyardHome(),
     secrets: await systemSecretStore().location(),
   };

@@ -22,7 +22,7 @@ export async function playground(
 ): Promise<void> {
   const { output, signal } = session;
   const { startPlayground, openInBrowser }: Playground = await import(locate());
-  const file = flags.samples ? undefined : session.findConfig();
+  const file = flags.samples ? undefined : session.config.find();
   const config = file === undefined ? undefined : resolve(file);
   session.drainOnSignal();
   const { url, close } = await readingConfig(

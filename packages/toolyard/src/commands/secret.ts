@@ -53,7 +53,7 @@ async function callerSecret(
   caller: Caller,
 ): Promise<void> {
   const { output } = session;
-  const file = session.findConfig();
+  const file = session.config.find();
   const config = await readingConfig(readConfig({ config: file }));
   const place = await readingConfig(openCallerSecrets(config));
   try {

@@ -35,7 +35,7 @@ interface Flags {
 export async function serve(session: Session, { http: port, host, search }: Flags): Promise<void> {
   const onStdio = port === undefined;
   if (onStdio && host !== undefined) throw usageError('--host needs --http PORT.');
-  const loops = new LoopGuard(resolve(session.requireConfig()));
+  const loops = new LoopGuard(resolve(session.config.require()));
   loops.lineage.refuseLoop();
   const onListening = onStdio ? undefined : loops.untilListening();
   session.drainOnSignal();
@@ -121,7 +121,7 @@ function streamInto(take: (text: string) => void): Writable {
 
 /** Reads what can be wrong in the `gateway` section before any extension is started. */
 async function prepare(session: Session, onStdio: boolean) {
-  const { sections } = await readConfig({ config: session.requireConfig() });
+  const { sections } = await readConfig({ config: session.config.require() });
   const config = gatewayFromConfig(sections.gateway);
   const secrets = systemSecretStore();
   const verify = onStdio ? undefined : await config.loadVerifier({ secrets });

@@ -1,0 +1,37 @@
+import { Argument, type Command } from 'commander';
+import type { Session } from '../session.js';
+
+/** The commands that find and settle problems. */
+export function addCheckingCommands(program: Command, session: Session): void {
+  program.commandsGroup('Check:');
+  program
+    .command('doctor')
+    .description('start each extension and say what is wrong, and how to mend it')
+    .action(async () => (await import('../../commands/doctor.js')).doctor(session));
+  program
+    .command('check')
+    .description('ask OSV whether a launch command would install malware; runs nothing')
+    .usage('[options] -- <command...>')
+    .argument('<command...>')
+    .action(async (command) => (await import('../../commands/check.js')).check(session, command));
+  program
+    .command('approve')
+    .description('show the pinned tools whose definitions changed, and approve them')
+    .argument('[tools...]', 'only these')
+    .option('-y, --yes', 'approve without asking')
+    .action(async (tools, options) =>
+      (await import('../../commands/approve.js')).approve(session, tools, options),
+    );
+  program
+    .command('rollout')
+    .description('show canary rollouts, or end one')
+    .addArgument(
+      new Argument('[action]')
+        .choices(['status', 'promote', 'rollback', 'reset'])
+        .default('status'),
+    )
+    .argument('[name]', 'a rollout or a plugin; for "promote" also plugin@version')
+    .action(async (action, name) =>
+      (await import('../../commands/rollout.js')).rollout(session, action, name),
+    );
+}
