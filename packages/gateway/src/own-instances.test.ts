@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, type Guard, type ManagerOptions, ToolyardError } from '@toolyard/core';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
@@ -13,7 +14,7 @@ import {
   textOf,
 } from '../test/gateways.js';
 import { watchedClient } from '../test/watched-clients.js';
-import type { ServeHttpOptions } from './index.js';
+import { gatewayHandlers, type ServeHttpOptions } from './index.js';
 
 const LONG = { timeout: 15_000 };
 
@@ -30,6 +31,8 @@ async function gatewayOf(per: string, options: ServeHttpOptions = {}, more: Mana
     {
       credentials: (_name, { caller }) =>
         caller.id === 'none' ? undefined : (caller.tenant ?? caller.id),
+      // Told of roots, the server asks for them as it starts, and logs the answer at no fixed time.
+      handlers: gatewayHandlers({ capabilities: ['elicitation', 'sampling'] }),
       ...more,
     },
   );
@@ -241,6 +244,26 @@ describe('an instance of a session', () => {
     await expect.poll(() => pids.map(isRunning), LONG).toEqual([false, false, true]);
     await gateway.close();
     expect(pids.map(isRunning)).toEqual([false, false, false]);
+  });
+
+  test('that is still stopping is waited for when the gateway closes', async () => {
+    let hasStopped = false;
+    const connect = async () => ({
+      listTools: async () => [],
+      callTool: async () => ({ content: [] }),
+      close: async () => {
+        await sleep(1000);
+        hasStopped = true;
+      },
+    });
+    const transports = [{ apiVersion: 1, type: 't', config: z.object({}), connect }];
+    const manager = await managerOf({ type: 't', name: 'own', per: 'session' }, { transports });
+    const gateway = await listening(manager, { verify });
+    const pipe = overHttp(gateway.url, 'ada');
+    await (await clientOf('legacy', pipe)).client.listTools();
+    await pipe.terminateSession();
+    await gateway.close();
+    expect(hasStopped).toBe(true);
   });
 
   test('cannot be reached by naming its session, and clients with none share one of their caller', async () => {

@@ -137,7 +137,7 @@ export class HttpFront {
       service.drainTimeoutMs,
       Promise.all([service.drain(), this.#listener.untilUnused()]),
     );
-    const ended = Promise.all(sessions.all.map((session) => session.end()));
+    const ended = sessions.endAll();
     service.close();
     this.#metrics.close();
     await Promise.all([this.#listener.close(), ended]);

@@ -22,7 +22,7 @@ class HttpSession implements Evictable {
   readonly owner: string;
   readonly peer: Peer;
   readonly #service: Service;
-  readonly #onEnd: () => void;
+  readonly #onEnd: (closed: Promise<void>) => void;
   /** The notices that came while the client had no stream open, each once. */
   readonly #missed = new Map<string, PipeMessage>();
   #stream: { reply: Reply; check: CallerNow } | undefined;
@@ -35,7 +35,7 @@ class HttpSession implements Evictable {
   #usedAt = 0;
   #ended = false;
 
-  constructor(service: Service, caller: Caller, onEnd: () => void) {
+  constructor(service: Service, caller: Caller, onEnd: (closed: Promise<void>) => void) {
     this.owner = identityOf(caller);
     // Extensions and events get another name for it than the one that lets a client in.
     this.peer = new Peer(service, {
@@ -96,7 +96,7 @@ class HttpSession implements Evictable {
     this.#cancelExpiry?.();
     this.hangUp();
     const closed = this.peer.close();
-    this.#onEnd();
+    this.#onEnd(closed);
     return closed;
   }
 
@@ -139,6 +139,8 @@ class HttpSession implements Evictable {
 export class Sessions {
   readonly #service: Service;
   readonly #byId = new Map<string, HttpSession>();
+  /** Of sessions that have ended, and whose instances are still stopping. */
+  readonly #closing = new Set<Promise<void>>();
 
   constructor(service: Service) {
     this.#service = service;
@@ -150,8 +152,10 @@ export class Sessions {
 
   open(caller: Caller): HttpSession {
     let release: (() => void) | undefined;
-    const session = new HttpSession(this.#service, caller, () => {
+    const session = new HttpSession(this.#service, caller, (closed) => {
       this.#byId.delete(session.id);
+      this.#closing.add(closed);
+      void closed.then(() => this.#closing.delete(closed));
       release?.();
     });
     try {
@@ -163,6 +167,12 @@ export class Sessions {
     this.#byId.set(session.id, session);
     if (this.#service.draining) session.hangUp();
     return session;
+  }
+
+  /** Resolves when no instance of any session is left. */
+  async endAll(): Promise<void> {
+    for (const session of this.all) void session.end();
+    await Promise.all(this.#closing);
   }
 
   find(id: string | undefined, caller: Caller): HttpSession {
