@@ -1,11 +1,18 @@
 import { once } from 'node:events';
-import { type Caller, type ExtensionStatus, messageOf, ToolyardError } from '@toolyard/core';
-import { settlesWithin, untilAborted } from '@toolyard/core/timing';
+import { type Caller, messageOf, ToolyardError } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import type { ConfiguredManager } from '../configured-manager.js';
+import type { ExtensionReport } from '../operations/extensions.js';
+import type { Answerers, OperationContext } from '../operations/operation.js';
+import {
+  type AnswerOf,
+  isLazy,
+  type OperationName,
+  type RequestOf,
+  runOperation,
+} from '../operations/table.js';
 import type { HostOptions } from '../sections/table.js';
-import type { Toolyard } from '../toolyard.js';
 import { type CallerFlags, callerOf } from './caller.js';
-import { needOf } from './caller-needs.js';
 import { ConfigChoice } from './config-choice.js';
 import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
@@ -25,7 +32,7 @@ export class Session {
   config = new ConfigChoice();
   readonly #controller = new AbortController();
   #verbose = false;
-  #toolyard: Toolyard | undefined;
+  #toolyard: ConfiguredManager | undefined;
   #drains = false;
 
   /** Aborts on Ctrl-C or SIGTERM. */
@@ -60,43 +67,42 @@ export class Session {
     return toolyard;
   }
 
-  /** Waits until every extension is up or down and has listed, and shows which are still starting. */
-  async settle(toolyard: Toolyard): Promise<void> {
-    const { caller } = this;
-    const starting = () => toolyard.status({ caller }).filter(({ state }) => state === 'starting');
-    let onChange = (): void => undefined;
-    const show = (): void => {
-      const names = starting().map(({ name }) => name);
-      this.output.activity(`Starting ${names.join(', ')}`);
-      onChange();
-    };
-    const stop = toolyard.on('status', show);
-    show();
-    // Listing is what starts a lazy extension that has no saved list, and an instance of a caller's.
-    await toolyard.listTools({ caller });
-    await toolyard.ready();
-    while (starting().length > 0)
-      await untilAborted(this.signal, new Promise<void>((resolve) => (onChange = resolve)));
-    stop();
-    this.output.activity(undefined);
-    this.signal.throwIfAborted();
+  /** Runs an operation: in the daemon if one runs for the config, and else on a manager of its own. */
+  async perform<Name extends OperationName>(
+    name: Name,
+    request: RequestOf<Name>,
+    answerers: Answerers = {},
+  ): Promise<AnswerOf<Name>> {
+    const { elicitation, ask } = answerers;
+    const manager =
+      this.#toolyard ??
+      (await this.open({
+        lazy: isLazy(name),
+        ...(elicitation && { handlers: { elicitation } }),
+        ...(ask && { ask }),
+      }));
+    return (await runOperation(name, request, this.contextOf(manager))) as AnswerOf<Name>;
   }
 
-  /** How each extension is doing for the command's caller, with the entries that were refused. */
-  status(toolyard: Toolyard): ExtensionStatus[] {
-    const own = toolyard.status({ caller: this.caller });
-    if (!this.caller) return own;
-    // The person at the terminal is the operator, from whom no cause need be kept.
-    return toolyard
-      .status()
-      .map((status) => (status.per && own.find(({ name }) => name === status.name)) || status);
+  /** What an operation runs with on a manager in this process. */
+  contextOf(manager: ConfiguredManager): OperationContext {
+    const { output, caller, signal } = this;
+    return {
+      manager,
+      asker: { caller },
+      options: { caller, signal, onProgress: (progress) => output.progress(progress) },
+      signal,
+      workingDirectory: process.cwd(),
+      activity: (text) => output.activity(text),
+      note: (text) => output.note(text),
+      warn: (text) => output.warn(text),
+    };
   }
 
   /** Says which extensions are down, and makes the exit status 1 if any is, unless for want of a caller's own. */
-  reportFailures(toolyard: Toolyard): void {
-    for (const status of this.status(toolyard)) {
+  reportFailures(extensions: readonly ExtensionReport[]): void {
+    for (const { status, need } of extensions) {
       const { name, state, error } = status;
-      const need = needOf(status, toolyard.config, this.caller);
       if (need) this.output.note(need.message);
       if (need || !error || state === 'stopped') continue;
       this.exitCode = 1;

@@ -3,6 +3,7 @@ import { paint, printable } from '../cli/output.js';
 import { confirm } from '../cli/prompts.js';
 import type { Session } from '../cli/session.js';
 import { usageError } from '../cli/usage-error.js';
+import { reportExtensions, settle } from '../operations/extensions.js';
 
 export async function approve(session: Session, tools: string[], { yes = false }): Promise<void> {
   const { output, signal } = session;
@@ -10,9 +11,9 @@ export async function approve(session: Session, tools: string[], { yes = false }
   const { access } = toolyard;
   if (!access)
     throw usageError('Definitions are not pinned. Set guards.access.pin to true in the config.');
-  await session.settle(toolyard);
+  await settle(session.contextOf(toolyard));
   await toolyard.listTools({ caller: session.caller });
-  session.reportFailures(toolyard);
+  session.reportFailures(reportExtensions(session.contextOf(toolyard)));
   const changes = (await access.pendingChanges()).filter(
     ({ tool }) => tools.length === 0 || tools.includes(tool),
   );

@@ -9,6 +9,7 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { type Need, needOf } from '../cli/caller-needs.js';
 import { oneLine, paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
+import { reportExtensions, settle } from '../operations/extensions.js';
 import { sectionProblems } from '../wiring/check-sections.js';
 import { STAND_IN, STAND_IN_CREDENTIAL, type Trial, tryInstance } from './doctor-trials.js';
 
@@ -32,10 +33,12 @@ export async function doctor(session: Session): Promise<void> {
     // The cause that a reference leads to is shown with the extension's error.
     (warning) => warning.message.startsWith('Reference ') || warnings.push(warning),
   );
-  await session.settle(toolyard);
+  await settle(session.contextOf(toolyard));
   // A lazy extension is examined too. How its start went is read from the status.
   const idle = toolyard.status().filter(({ state, per }) => state === 'idle' && !per);
-  const owned = session.status(toolyard).filter(({ per, state }) => per && state !== 'stopped');
+  const owned = reportExtensions(session.contextOf(toolyard))
+    .map(({ status }) => status)
+    .filter(({ per, state }) => per && state !== 'stopped');
   const [trials] = await Promise.all([
     Promise.all(owned.map((status) => tryInstance(toolyard, status, caller))),
     Promise.allSettled(idle.map(({ name }) => toolyard.enableExtension(name))),

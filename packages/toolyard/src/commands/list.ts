@@ -1,30 +1,20 @@
-import type { ExtensionStatus, ListedTool } from '@toolyard/core';
-import { needOf } from '../cli/caller-needs.js';
+import type { ListedTool } from '@toolyard/core';
 import type { Session } from '../cli/session.js';
 import { table } from '../cli/table.js';
+import type { ExtensionReport } from '../operations/extensions.js';
 
 export async function list(session: Session): Promise<void> {
-  const { caller } = session;
-  const toolyard = await session.open();
-  await session.settle(toolyard);
-  const tools = await toolyard.listTools({ caller });
-  const extensions = session.status(toolyard);
-  const stateOf = (status: ExtensionStatus) =>
-    needOf(status, toolyard.config, caller)?.summary ?? status.state;
-  session.output.result({ tools, extensions }, () => {
+  const { tools, extensions, hasProblems } = await session.perform('list', {});
+  session.output.result({ tools, extensions: extensions.map(({ status }) => status) }, () => {
     const tables = [
       tools.length > 0 && toolTable(tools),
-      process.stdout.isTTY && extensions.length > 0 && extensionTable(extensions, stateOf),
+      process.stdout.isTTY && extensions.length > 0 && extensionTable(extensions),
     ];
     return tables.filter(Boolean).join('\n\n');
   });
   if (tools.length === 0) session.output.note('There are no tools.');
-  session.reportFailures(toolyard);
-  const problems = [
-    ...toolyard.config.problems.filter(({ severity }) => severity === 'error'),
-    ...(toolyard.plugins?.status().problems ?? []),
-  ];
-  if (problems.length > 0) session.exitCode = 1;
+  session.reportFailures(extensions);
+  if (hasProblems) session.exitCode = 1;
 }
 
 export function toolTable(tools: readonly ListedTool[]): string {
@@ -34,16 +24,13 @@ export function toolTable(tools: readonly ListedTool[]): string {
   );
 }
 
-function extensionTable(
-  extensions: readonly ExtensionStatus[],
-  stateOf: (status: ExtensionStatus) => string,
-): string {
+function extensionTable(extensions: readonly ExtensionReport[]): string {
   return table(
     ['EXTENSION', 'TYPE', 'STATE', 'TOOLS', 'STARTED IN'],
-    extensions.map((status) => [
+    extensions.map(({ status, need }) => [
       status.name,
       status.per ? `${status.type}, per ${status.per}` : status.type,
-      stateOf(status),
+      need?.summary ?? status.state,
       `${status.toolCount ?? ''}`,
       status.startupMs === undefined ? '' : `${status.startupMs} ms`,
     ]),

@@ -21,6 +21,7 @@ import {
   propertyOf,
 } from '../cli/typed-arguments.js';
 import { usageError } from '../cli/usage-error.js';
+import { reportExtensions, settle } from '../operations/extensions.js';
 import type { Toolyard } from '../toolyard.js';
 
 const SHORTLIST = 15;
@@ -40,8 +41,8 @@ export async function run(session: Session, words: string[], flags: RunFlags): P
   if (targets.length > 0 === Boolean(flags.ask))
     throw usageError('Name the target tools, or give --ask TEXT, but not both.');
   const toolyard = await session.open();
-  await session.settle(toolyard);
-  for (const status of session.status(toolyard)) {
+  await settle(session.contextOf(toolyard));
+  for (const status of reportExtensions(session.contextOf(toolyard)).map(({ status }) => status)) {
     const need = needOf(status, toolyard.config, caller);
     if (need) output.note(need.message);
     else if (status.error) output.warn(`${status.name} is down: ${status.error.message}`);

@@ -1,5 +1,6 @@
 import type { Session } from '../cli/session.js';
 import { usageError } from '../cli/usage-error.js';
+import { reportExtensions, settle } from '../operations/extensions.js';
 import { toolTable } from './list.js';
 
 export async function search(
@@ -11,12 +12,12 @@ export async function search(
     throw usageError('Say what the tool should do, as in: toolyard search "read a file".');
   const toolyard = await session.open();
   const index = await toolyard.createSearch({ semantic: flags.semantic });
-  await session.settle(toolyard);
+  await settle(session.contextOf(toolyard));
   session.output.activity('Searching');
   const { caller, signal } = session;
   const matches = await index.find(query, { limit: flags.limit, caller, signal });
   const tools = matches.map(({ tool, score }) => ({ ...tool, score }));
   session.output.result({ tools }, () => (tools.length > 0 ? toolTable(tools) : ''));
   if (tools.length === 0) session.output.note('No tool matches. Try other words.');
-  session.reportFailures(toolyard);
+  session.reportFailures(reportExtensions(session.contextOf(toolyard)));
 }

@@ -1,0 +1,39 @@
+import type { Handlers, ListOptions, RequestOptions } from '@toolyard/core';
+import type { Ask } from '@toolyard/guard-access';
+import type { ConfiguredManager } from '../configured-manager.js';
+
+/**
+ * A command's work on a manager, which may be in another process than the command. So the request
+ * and the answer are JSON, and it reaches the user only through its context: never through
+ * `process`, whose streams, folder and variables may be the daemon's.
+ */
+export type Operation<Request, Answer> = (
+  request: Request,
+  context: OperationContext,
+) => Promise<Answer>;
+
+/** What an operation runs with. */
+export interface OperationContext {
+  manager: ConfiguredManager;
+  /** The command's caller and session, for lists and statuses. */
+  asker: ListOptions;
+  /** The same for calls and reads, with the command's signal, progress, logs and handlers. */
+  options: RequestOptions;
+  /** Aborts when the command is interrupted or has gone. */
+  signal: AbortSignal;
+  /** The folder in which the command was run. */
+  workingDirectory: string;
+  /** Shows what is going on, such as which extensions are starting, until the next output. */
+  activity(text: string | undefined): void;
+  /** Writes a line to the command's standard error. */
+  note(text: string): void;
+  warn(text: string): void;
+}
+
+/** How a command answers what it is asked during an operation. */
+export interface Answerers {
+  /** Fills in a server's form. Default: servers are refused. */
+  elicitation?: Handlers['elicitation'];
+  /** Approves a call that `guards.access` marks `ask`. Default: a question on the terminal, if there is one. */
+  ask?: Ask;
+}

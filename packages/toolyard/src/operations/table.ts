@@ -1,0 +1,38 @@
+import type { Operation, OperationContext } from './operation.js';
+
+interface Row {
+  /** Loads its code, which only the process that runs it needs. */
+  load(): Promise<Operation<never, unknown>>;
+  /** A manager that is made for it starts an extension only when that is used. */
+  lazy?: boolean;
+}
+
+const ROWS = {
+  list: { load: async () => (await import('./list.js')).list },
+  call: { load: async () => (await import('./call.js')).call, lazy: true },
+} satisfies Record<string, Row>;
+
+/** The name of an operation. */
+export type OperationName = keyof typeof ROWS;
+type Named<Name extends OperationName> = Awaited<ReturnType<(typeof ROWS)[Name]['load']>>;
+export type RequestOf<Name extends OperationName> = Parameters<Named<Name>>[0];
+export type AnswerOf<Name extends OperationName> = Awaited<ReturnType<Named<Name>>>;
+
+export function isOperation(name: string): name is OperationName {
+  return Object.hasOwn(ROWS, name);
+}
+
+export function isLazy(name: OperationName): boolean {
+  const row: Row = ROWS[name];
+  return row.lazy ?? false;
+}
+
+/** Runs an operation in this process. The request must be one of its own. */
+export async function runOperation(
+  name: OperationName,
+  request: unknown,
+  context: OperationContext,
+): Promise<unknown> {
+  const row: Row = ROWS[name];
+  return (await row.load())(request as never, context);
+}
