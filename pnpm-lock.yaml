@@ -398,12 +398,6 @@ importers:
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../../packages/transport-stdio
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       open:
         specifier: ^10.2.0
         version: 10.2.0
@@ -413,9 +407,6 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -480,6 +471,9 @@ importers:
       vite:
         specifier: ^8.0.0
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   apps/soak:
     dependencies:
@@ -510,9 +504,15 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       toml-eslint-parser:
         specifier: ^1.0.3
         version: 1.0.3

@@ -1,3 +1,7 @@
 import { preset } from '../../scripts/tsup-preset.mjs';
 
-export default preset({ index: 'src/index.ts' });
+export default preset({
+  index: 'src/index.ts',
+  edit: 'src/edit/index.ts',
+  values: 'src/values/index.ts',
+});

@@ -1,14 +1,16 @@
 import type { Config } from '@toolyard/config';
+import { type Change, ConfigFile } from '@toolyard/config/edit';
+import { type Value, valueAt } from '@toolyard/config/values';
 import { type ExtensionConfig, messageOf, type SecretStore } from '@toolyard/core';
 import type { Masker } from '../secrets/masker.js';
-import { type Value, valueAt } from '../secrets/values.js';
 import type { Entries } from '../state/entries.js';
 import type { Yard } from '../wiring/assemble.js';
-import { type Change, ConfigFile } from './config-file.js';
 import { type Exported, exportSet, notesOf, type Reader, textOf } from './export-set.js';
 import { pluginChoices } from './plugin-choices.js';
 import { portableSections } from './portable-sections.js';
 import { saveNewFile } from './save-new-file.js';
+
+const advice = 'Save as a new file instead.';
 
 /** What an export is made from, and where it goes. */
 export interface ExportParts {
@@ -51,7 +53,7 @@ export class Exporter {
     const redact = <Data>(data: Data): Data => masker.maskForUse(data);
     const reader = { isPage: true, redact, running: yard.secrets };
     const exported = await exportSet(this.#running(), reader);
-    const whyNotToFile = await (file ? ConfigFile.open(file) : undefined)?.then(
+    const whyNotToFile = await (file ? ConfigFile.open(file, { advice }) : undefined)?.then(
       () => undefined,
       (error) => masker.mask(messageOf(error)),
     );
@@ -73,7 +75,7 @@ export class Exporter {
   saveTo(path: string, isStored: boolean): Promise<Saved> {
     return this.#inTurn(async () => {
       const { entries, yard } = this.parts;
-      const file = await ConfigFile.open(path);
+      const file = await ConfigFile.open(path, { advice });
       const changes = entries.unsaved();
       const exported = await this.#exportChanges(changes, file, isStored);
       const byName = new Map(exported.extensions.map((it) => [it.name, it]));

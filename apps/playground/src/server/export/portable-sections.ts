@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import type { Config } from '@toolyard/config';
-import { valuesOf, withValues } from '../secrets/values.js';
+import { valuesOf, withValues } from '@toolyard/config/values';
 
 const PATH = /^(?:plugins\.(?:paths|scan)(?:\.\d+)?|guards\.malware\.offline)$/;
 const TRANSPORT = /^transports(?:\.\d+(?:\.package)?)?$/;

@@ -1,8 +1,8 @@
 import { type Config, findSecrets } from '@toolyard/config';
+import { isFreeText, plainText, SCHEME, valuesOf, withValues } from '@toolyard/config/values';
 import type { ExtensionConfig } from '@toolyard/core';
 import { isSecret } from '@toolyard/core/secrets';
-import { isFreeText, literalsOf, plainText, SCHEME } from './mask-entry.js';
-import { valuesOf, withValues } from './values.js';
+import { literalsOf } from './mask-entry.js';
 
 const LONG_ENOUGH = 8;
 /** A word, path, address or media type, which results are full of. */

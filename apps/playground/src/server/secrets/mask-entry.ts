@@ -1,57 +1,18 @@
-import { maskConfig } from '@toolyard/config';
+import {
+  callerReferencesOf,
+  maskSecrets,
+  referencesOf,
+  SCHEME,
+  type Value,
+  valueAt,
+  valuesOf,
+  withValues,
+} from '@toolyard/config/values';
 import type { ExtensionConfig } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
-import { findReferences, type Reference } from '@toolyard/core/variables';
-import { type Value, valueAt, valuesOf, withValues } from './values.js';
 
-/** Code and prose. What looks like a secret in them, as `sort_key = "length"` does, seldom is one. */
-const FREE_TEXT = new Set<unknown>([
-  ...['name', 'type', 'code', 'tools'],
-  ...['description', 'display_name', 'instructions'],
-]);
-/** The scheme of an `Authorization` header. */
-export const SCHEME = /^(?:Bearer|Basic|Token) /i;
 const SEPARATOR = /^[ :/,]?$/;
 const SWITCH = /^(?:true|false|yes|no|on|off|\d{1,3})$/i;
-
-/** Whether a value is in a field that is shown and saved as it was written. */
-export function isFreeText({ path }: Value): boolean {
-  return FREE_TEXT.has(path[0]);
-}
-
-/** The references that the manager expands in a value of an entry. */
-export function referencesOf({ path: [field], value }: Value) {
-  return findReferences(String(value), takesShortForms(field) ? 'all' : 'explicit');
-}
-
-/** Those of them that stand for a caller's credential, and not for a variable of the host. */
-export function callerReferencesOf(it: Value): Reference[] {
-  return referencesOf(it).filter(({ source }) => source === 'caller');
-}
-
-/** What a text between references gives: `${literal:…}` is opened and, with `escapes`, `$$` is one sign. */
-export function plainText(text: string, escapes = false): string {
-  const written = escapes ? /\$\$|\$\{literal:([^}]*)\}/g : /\$\{literal:([^}]*)\}/g;
-  return text.replace(written, (_, inner?: string) => inner ?? '$');
-}
-
-/** Whether `$NAME` is a reference in this field of an entry, and `$$` a dollar sign. */
-export function takesShortForms(field: unknown): boolean {
-  return field !== 'cmd' && field !== 'args' && field !== 'envs';
-}
-
-/** Copies an entry, with masks for what looks like a secret and for the secrets that `redact` knows. */
-export function maskSecrets(
-  entry: ExtensionConfig,
-  redact: (value: unknown) => unknown,
-): ExtensionConfig {
-  const config = { extensions: [entry], invalid: [], problems: [], sections: {}, searchPaths: [] };
-  const [guessed] = maskConfig(config).extensions;
-  const masked = valuesOf(entry)
-    .filter((it) => !isFreeText(it))
-    .map((it) => ({ ...it, value: redact(valueAt(guessed, it.path)) }));
-  return withValues(entry, masked);
-}
 
 /**
  * Copies an entry for the page. Neither name nor shape shows that a variable or header is harmless,

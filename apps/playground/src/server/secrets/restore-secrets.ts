@@ -1,6 +1,6 @@
+import { hiddenValues, type Value, valueAt, valuesOf, withValues } from '@toolyard/config/values';
 import { type JsonObject, ToolyardError } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
-import { hiddenValues, type Value, valueAt, valuesOf, withValues } from './values.js';
 
 /**
  * Puts the hidden values back into an entry that was edited with masks in it. `shown` is `original`

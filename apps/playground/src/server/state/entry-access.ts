@@ -1,7 +1,6 @@
+import { callerReferencesOf, isFreeText, valuesOf } from '@toolyard/config/values';
 import type { ExtensionConfig } from '@toolyard/core';
 import type { ExtensionRow } from '../protocol.js';
-import { callerReferencesOf, isFreeText } from '../secrets/mask-entry.js';
-import { valuesOf } from '../secrets/values.js';
 
 /** How a user gets into an extension. */
 export type Access = Pick<ExtensionRow, 'credentials' | 'hasLogin'>;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '@toolyard/config';
+import type { Change } from '@toolyard/config/edit';
 import type { ExtensionConfig } from '@toolyard/core';
-import type { Change } from '../export/config-file.js';
 
 /** What stands for one extension through all its edits and renames. */
 export interface Fileable {

@@ -1,17 +1,15 @@
-import { access, constants, readFile, realpath, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Config, findSecrets, parseConfig } from '@toolyard/config';
 import { type ExtensionConfig, isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
-import { hasCode, writeFileAtomic } from '@toolyard/sdk/node';
-import { decodeText } from '@toolyard/sdk/text';
-import { valuesOf } from '../secrets/values.js';
+import type { Config, ConfigOptions } from '../config.js';
+import { findSecrets } from '../masking/mask-config.js';
+import { parseConfig } from '../parse-config.js';
+import { valuesOf } from '../values/values.js';
 import type { Editor } from './editor.js';
 import { jsonEditor } from './json-editor.js';
 import { patchEntry } from './patch-entry.js';
+import { refusal, TextFile } from './text-file.js';
 import { yamlEditor } from './yaml-editor.js';
 
-const INSTEAD = 'Nothing was changed. Save as a new file instead.';
 /** What the config's reader forgives in text that was copied, and the editors would misread. */
 const FROM_A_WEB_PAGE = /^```|^[ \t-]*(?:[^\s#]+ *: *)?\u00a0/m;
 
@@ -25,24 +23,35 @@ export interface Change {
   entry?: ExtensionConfig;
 }
 
+/** How a config is opened and read. */
+export interface ConfigFileOptions extends Omit<ConfigOptions, 'file'> {
+  /** Begins a new config if there is no such file. Default false. */
+  create?: boolean;
+  /** What an error tells the user to do when a change cannot be made. Default: to edit the file. */
+  advice?: string;
+}
+
 /** The user's config file as it is now, with changes made in memory until `write`. */
 export class ConfigFile {
   readonly #editor: Editor;
-  readonly #decoded: { text: string; bom: boolean };
+  readonly #instead: string;
   #text: string;
 
   private constructor(
-    private readonly path: string,
-    private readonly bytes: Buffer,
+    private readonly file: TextFile,
+    private readonly options: ConfigFileOptions,
   ) {
-    this.#decoded = decodeText(bytes, { fallback: 'windows-1252' });
-    this.#text = this.#decoded.text.replace(/\r\n?/g, '\n');
+    const blank = /\.jsonc?$/i.test(file.path) ? '{\n  "version": 1\n}\n' : 'version: 1\n';
+    this.#text = file.text.trim() ? file.text : blank;
     this.#editor = /^\s*[{/]/.test(this.#text) ? jsonEditor : yamlEditor;
+    this.#instead = `Nothing was changed. ${options.advice ?? 'Make the change in an editor.'}`;
   }
 
-  /** Rejects if the file cannot be parsed, or is not one that the playground may write. */
-  static async open(path: string): Promise<ConfigFile> {
-    const file = new ConfigFile(path, await readFile(path));
+  /** Rejects with `CONFIG_INVALID` if the file cannot be parsed, is read-only or is another client's. */
+  static async open(path: string, options: ConfigFileOptions = {}): Promise<ConfigFile> {
+    const read = await TextFile.open(path);
+    if (!read.bytes && !options.create) throw refusal(path, 'There is no such file.');
+    const file = new ConfigFile(read, options);
     const { config } = file;
     const root = file.#editor.read(file.#text);
     const listed = root === null || isJsonObject(root) ? root?.extensions || {} : undefined;
@@ -55,24 +64,26 @@ export class ConfigFile {
         ({ name }) => keyOf(listed, name) !== undefined,
       );
     if (FROM_A_WEB_PAGE.test(file.#text)) {
-      throw invalid('Take its no-break spaces or Markdown fence out first.');
+      throw refusal(path, 'Take its no-break spaces or Markdown fence out first.');
     }
     if (!isOurs || isGoose) {
-      throw invalid(
+      throw refusal(
+        path,
         'It is not YAML or JSON in Toolyard’s own format, and another client could not read what Toolyard writes.',
       );
     }
-    if (await isReadOnly(path)) throw invalid('It is read-only, or its folder is.');
+    await read.checkWritable();
     return file;
   }
 
+  /** What the file says, with the changes so far. */
   get config(): Config {
-    return parseConfig(this.#text, { file: this.path });
+    return this.#parse(this.#text);
   }
 
   /** Whether the file has this word in it, as the name of a variable may be. */
   mentions(word: string): boolean {
-    return this.#decoded.text.split(/\W+/).includes(word);
+    return this.file.text.split(/\W+/).includes(word);
   }
 
   /** Whether one of the file's values is just this. */
@@ -102,14 +113,18 @@ export class ConfigFile {
     this.#text = this.#editor.write(this.#text, { ...root, plugins });
   }
 
-  /** Writes the changes as UTF-8, with the line endings that the file had. */
-  async write(): Promise<void> {
-    if (!this.bytes.equals(await readFile(this.path))) {
-      throw new ToolyardError('UNAVAILABLE', 'The file has just been changed. Save again.');
-    }
-    const { text: before, bom } = this.#decoded;
-    const text = before.includes('\r\n') ? this.#text.replaceAll('\n', '\r\n') : this.#text;
-    if (text !== before) await writeFileAtomic(this.path, (bom ? '\uFEFF' : '') + text);
+  /** The changes so far as a unified diff with secrets masked, or `''` if there are none. */
+  diff(): string {
+    return this.file.diff(this.#text);
+  }
+
+  /** Writes the changes as `TextFile.write` does. Store the entries' secrets in `beforeWriting`. */
+  write(beforeWriting?: () => Promise<void>): Promise<void> {
+    return this.file.write(this.#text, beforeWriting);
+  }
+
+  #parse(text: string): Config {
+    return parseConfig(text, { ...this.options, file: this.file.path });
   }
 
   #change({ was, from, entry }: Change): void {
@@ -118,10 +133,10 @@ export class ConfigFile {
     const now = extensions.find((it) => it.name === name);
     if (now && isDeepStrictEqual(now, entry)) return;
     if (!isDeepStrictEqual(now, was) && (now || entry)) {
-      throw invalid(`The entry "${name}" was changed in the file too. ${INSTEAD}`);
+      throw invalid(`The entry "${name}" was changed in the file too. ${this.#instead}`);
     }
     if (entry?.name !== from && [...extensions, ...unread].some((it) => it.name === entry?.name)) {
-      throw invalid(`An entry "${entry?.name}" was added to the file too. ${INSTEAD}`);
+      throw invalid(`An entry "${entry?.name}" was added to the file too. ${this.#instead}`);
     }
     const wanted = [...extensions.filter((it) => it !== now), ...(entry ? [entry] : [])];
     const elsewhere = findSecrets({ extensions: now && [now] })
@@ -137,7 +152,7 @@ export class ConfigFile {
       return;
     }
     throw invalid(
-      `The entry "${name}" cannot be changed by itself, as when entries share a YAML anchor or a value comes from an envFile. ${INSTEAD}`,
+      `The entry "${name}" cannot be changed by itself, as when entries share a YAML anchor or a value comes from an envFile. ${this.#instead}`,
     );
   }
 
@@ -163,25 +178,13 @@ export class ConfigFile {
 
   #says(text: string, wanted: readonly ExtensionConfig[]): boolean {
     const byName = (all: readonly ExtensionConfig[]) => new Map(all.map((it) => [it.name, it]));
-    const { extensions } = parseConfig(text, { file: this.path });
+    const { extensions } = this.#parse(text);
     return isDeepStrictEqual(byName(extensions), byName(wanted));
   }
 }
 
 function invalid(message: string): ToolyardError {
   return new ToolyardError('CONFIG_INVALID', message);
-}
-
-/** A file is replaced and not written into, which its own permissions would not stop. */
-async function isReadOnly(path: string): Promise<boolean> {
-  const file = await realpath(path);
-  try {
-    await Promise.all([file, dirname(file)].map((it) => access(it, constants.W_OK)));
-  } catch (error) {
-    if (hasCode(error, 'EACCES', 'EPERM', 'EROFS')) return true;
-    throw error;
-  }
-  return ((await stat(file)).mode & 0o222) === 0;
 }
 
 /** An entry may have a `name` of its own, which counts in place of its key. */

@@ -1,22 +1,22 @@
-import type { Config } from '@toolyard/config';
 import type { ExtensionConfig, SecretStore } from '@toolyard/core';
 import { findReferences, type Reference } from '@toolyard/core/variables';
+import type { Config } from '../config.js';
 import {
   callerReferencesOf,
   plainText,
   referencesOf,
   SCHEME,
   takesShortForms,
-} from '../secrets/mask-entry.js';
-import { type Value, withValues } from '../secrets/values.js';
+} from '../values/entry-values.js';
+import { type Value, withValues } from '../values/values.js';
 
 const EXPANDED_FIELD = /^(?:cmd|args|envs|cwd|uri|headers|socket)$/;
 const EXPANDED_SETTING = /^(?:store\.(?:redis|secret_key)|plugins\.(?:config|registry))(?:\.|$)/;
 
-/** Where an export's variables are looked up. */
+/** Where variables are looked up. */
 export interface Stores {
   /** The store of the extensions that run now. */
-  running: Pick<SecretStore, 'get'>;
+  running?: Pick<SecretStore, 'get'>;
   /** The store that the values will be put in, if they will. */
   target?: Pick<SecretStore, 'get'>;
   /** Whether the file that the references will be put in uses a name for another value. Default: none is. */
@@ -93,7 +93,7 @@ export class Variables {
     for (const { text: written, index, name, fallback, source } of references) {
       pending += literal(text.slice(done, index));
       done = index + written.length;
-      const stored = async () => process.env[name] ?? (source && this.stores.running.get(name));
+      const stored = async () => process.env[name] ?? (source && this.stores.running?.get(name));
       const hasDefault = fallback && source !== 'caller';
       if (hasDefault && !isSet?.(name) && !(await stored())) {
         pending += fallback;

@@ -1,0 +1,9 @@
+export {
+  callerReferencesOf,
+  isFreeText,
+  maskSecrets,
+  plainText,
+  referencesOf,
+  SCHEME,
+} from './entry-values.js';
+export { hiddenValues, type Place, type Value, valueAt, valuesOf, withValues } from './values.js';
