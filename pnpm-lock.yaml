@@ -1050,6 +1050,9 @@ importers:
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

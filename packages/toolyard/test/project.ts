@@ -29,6 +29,12 @@ export function project() {
     HOME: user,
     USERPROFILE: user,
     XDG_CONFIG_HOME: undefined,
+    APPDATA: undefined,
+    LOCALAPPDATA: undefined,
+    CLAUDE_CONFIG_DIR: undefined,
+    CODEX_HOME: undefined,
+    GEMINI_CLI_HOME: undefined,
+    GOOSE_PATH_ROOT: undefined,
     TOOLYARD_HOME: join(folder, 'home'),
   };
 

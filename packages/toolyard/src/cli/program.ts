@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { Session } from './session.js';
 import { addAuthorCommands } from './usage/author-commands.js';
 import { addCheckingCommands } from './usage/checking-commands.js';
+import { addClientCommands } from './usage/client-commands.js';
 import { addEntryCommands } from './usage/entry-commands.js';
 import { addServingCommands } from './usage/serving-commands.js';
 import { addToolCommands } from './usage/tool-commands.js';
@@ -35,6 +36,7 @@ export function buildProgram(session: Session): Command {
     .exitOverride()
     .hook('preAction', (_, command) => session.configure(command.optsWithGlobals()));
 
+  addClientCommands(program, session);
   addEntryCommands(program, session);
   addToolCommands(program, session);
   addServingCommands(program, session);

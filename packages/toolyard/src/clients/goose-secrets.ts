@@ -1,0 +1,46 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { type ExtensionConfig, isJsonObject, literal } from '@toolyard/core';
+import { hasCode } from '@toolyard/sdk/node';
+import { parseDocument } from 'yaml';
+
+/** What Goose keeps in the `secrets.yaml` beside its config, where it has no keyring. */
+export async function readGooseSecrets(
+  config: string,
+  warn: (message: string) => void,
+): Promise<ReadonlyMap<string, string>> {
+  const path = join(dirname(config), 'secrets.yaml');
+  const unread = (why: string) => {
+    warn(`${path} ${why}, so its secrets are not imported.`);
+    return new Map();
+  };
+  let text: string;
+  try {
+    text = await readFile(path, 'utf8');
+  } catch (error) {
+    return hasCode(error, 'ENOENT') ? new Map() : unread('cannot be read');
+  }
+  // Every value stays text. The parser's own messages quote the line, secret and all.
+  const document = parseDocument(text, { schema: 'failsafe', logLevel: 'silent' });
+  const [fault] = document.errors;
+  if (fault) return unread(`is not valid YAML on line ${fault.linePos?.[0].line ?? 1}`);
+  const values: unknown = document.toJS();
+  return new Map(
+    Object.entries(isJsonObject(values) ? values : {}).flatMap(([name, value]) =>
+      typeof value === 'string' && value !== '' ? [[name, value]] : [],
+    ),
+  );
+}
+
+/** The entry with the values of its `env_keys` in `envs`. They stay in `env_keys`, which marks them as secret. */
+export function withGooseSecrets(
+  entry: ExtensionConfig,
+  secrets: ReadonlyMap<string, string>,
+): ExtensionConfig {
+  const found = (entry.env_keys ?? []).flatMap((name) => {
+    const value = secrets.get(name);
+    return value === undefined ? [] : [[name, literal(value)]];
+  });
+  if (found.length === 0) return entry;
+  return { ...entry, envs: { ...Object.fromEntries(found), ...entry.envs } };
+}

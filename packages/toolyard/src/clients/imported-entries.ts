@@ -1,0 +1,61 @@
+import type { Config } from '@toolyard/config';
+import type { ExtensionConfig, SecretStore } from '@toolyard/core';
+import type { ClientFile } from './client-files.js';
+import type { Desktop } from './clients.js';
+import { readClientFile } from './read-client-file.js';
+import { stricterThan } from './restrictions.js';
+import { identityOf } from './server-identity.js';
+
+/** The entries of a client's file, by whether a config can stand in for them. */
+export interface ImportedEntries {
+  /** Those that can be taken out of the file, each with its name in the config. */
+  imported: { name: string; extension: string; warning?: string }[];
+  /** Those that must stay. Each reason is one or more sentences. */
+  left: { name: string; reason: string }[];
+  /** The names of the entries that are Toolyard's gateway. */
+  gateways: string[];
+}
+
+/**
+ * Compares a client's file with a config as both are now, so an entry that was changed in either
+ * since its import stays in the client. Rejects with `CONFIG_INVALID` if the file cannot be read.
+ */
+export async function importedEntries(
+  file: ClientFile,
+  config: Pick<Config, 'extensions'>,
+  desktop: Desktop,
+  secrets: Pick<SecretStore, 'get'>,
+): Promise<ImportedEntries> {
+  const { entries, left, gateways } = await readClientFile(file, desktop);
+  const { name: client, title } = file.client;
+  const known: { entry: ExtensionConfig; key: string; needs: string[] }[] = [];
+  for (const entry of config.extensions)
+    known.push({ entry, ...(await identityOf(entry, secrets)) });
+
+  const imported: ImportedEntries['imported'] = [];
+  for (const entry of entries) {
+    const { name } = entry;
+    const { key } = await identityOf(entry, secrets);
+    const twins = known.filter((it) => it.key === key);
+    const twin = twins.find((it) => it.entry.enabled !== false) ?? twins[0];
+    if (!twin) {
+      const reason = `It was not imported, or has changed since. Run: toolyard import ${client}`;
+      left.push({ name, reason });
+      continue;
+    }
+    const extension = twin.entry.name;
+    const stricter = stricterThan(entry, twin.entry);
+    const unset = twin.needs.find((variable) => desktop.environment[variable] === undefined);
+    if (stricter) {
+      const reason = `It ${stricter} in ${title}, unlike "${extension}", which the gateway offers.`;
+      left.push({ name, reason });
+    } else if (unset && entry.enabled !== false) {
+      left.push({ name, reason: `Toolyard lacks ${unset}. Run: toolyard secret set ${unset}` });
+    } else {
+      const lost = stricterThan(twin.entry, entry);
+      const warning = lost && `"${extension}" ${lost} in Toolyard, unlike "${name}" in ${title}.`;
+      imported.push({ name, extension, ...(warning && { warning }) });
+    }
+  }
+  return { imported, left, gateways };
+}
