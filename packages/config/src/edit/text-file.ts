@@ -34,6 +34,11 @@ export class TextFile {
     }
   }
 
+  /** The bytes that `write` would store for a text. */
+  encode(text: string): Uint8Array {
+    return encodeLike(this.#decoded, text);
+  }
+
   /** The change to this text as a unified diff with secrets masked, or `''` if there is none. */
   diff(text: string): string {
     return maskedDiff(this.path, this.text, text);
@@ -64,7 +69,7 @@ export class TextFile {
       if (content === this.text) return;
       // Other programs do not take the lock, and a keyring may have kept us waiting.
       if (beforeWriting) await checkUnchanged();
-      const data = typeof content === 'string' ? encodeLike(this.#decoded, content) : content;
+      const data = typeof content === 'string' ? this.encode(content) : content;
       await writeFileAtomic(path, data, bytes ? {} : { mode: 0o600 });
     });
   }
