@@ -13,8 +13,15 @@ export async function benchmark(options: Options, signal: AbortSignal): Promise<
   const print = (text: string) => options.json || console.log(`${text}\n`);
   const machine = describeMachine();
   const measures = preparePeers(options.measures);
-  const stage: Stage = { osvEndpoint: await startOsvStandIn(), pin: pinCommand(), signal };
+  const stage: Stage = {
+    osvEndpoint: await startOsvStandIn(),
+    pin: pinCommand(),
+    quick: options.quick,
+    signal,
+  };
   print(machine);
+  if (options.quick)
+    console.error('With --quick nothing is warmed up, so do not quote the figures.');
   if (stage.pin.length === 0)
     console.error('There is no taskset, so nothing is pinned to one core.');
 

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 
 const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 const bench = (...args: string[]) => promisify(execFile)(process.execPath, [main, ...args]);
-const ONCE = ['--no-peers', '--rounds', '1'];
+const ONCE = ['--no-peers', '--rounds', '1', '--quick'];
 
 test('every contender of ours runs and gives right results', { timeout: 180_000 }, async () => {
   const { stdout } = await bench(...ONCE, '--only', 'start,calls,turns,types,gateway', '--json');

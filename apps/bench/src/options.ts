@@ -18,12 +18,14 @@ export const USAGE = `Usage: npm run bench -- [options]
   --only NAMES  Measures to run, with commas between: ${NAMES.join(', ')}
   --rounds N    Rounds of each measure (default ${DEFAULT_ROUNDS}; intervals need 6 or more)
   --no-peers    Leave out the five peers, which need Node 22.13 or later and 1 GB of disk
+  --quick       Skip the warm-up, to see only that every contender runs and is right
   --json        Print every round's figures and the verdicts as JSON`;
 
 /** What the command line asks for. */
 export interface Options {
   measures: Measure[];
   rounds: number;
+  quick: boolean;
   json: boolean;
   help: boolean;
 }
@@ -36,6 +38,7 @@ export function parseOptions(args: string[]): Options {
       only: { type: 'string', multiple: true, default: NAMES },
       rounds: { type: 'string', default: DEFAULT_ROUNDS },
       'no-peers': { type: 'boolean', default: false },
+      quick: { type: 'boolean', default: false },
       json: { type: 'boolean', default: false },
       help: { type: 'boolean', short: 'h', default: false },
     },
@@ -50,5 +53,6 @@ export function parseOptions(args: string[]): Options {
     ...measure,
     entrants: measure.entrants.filter(({ peer }) => !(peer && values['no-peers'])),
   }));
-  return { measures, rounds: Number(values.rounds), json: values.json, help: values.help };
+  const { quick, json, help } = values;
+  return { measures, rounds: Number(values.rounds), quick, json, help };
 }

@@ -16,6 +16,7 @@ export interface Stage {
   osvEndpoint: string;
   /** The command that pins what follows it to one core. Empty where there is none. */
   pin: readonly string[];
+  quick: boolean;
   signal: AbortSignal;
 }
 
@@ -23,7 +24,7 @@ export interface Stage {
 export async function runTrial(measure: Measure, entrant: Entrant, stage: Stage): Promise<Figures> {
   const { module, peer, variant, work = measure.work, fleet = measure.fleet } = entrant;
   const url = peer ? peerModule(module) : new URL(`contenders/${module}.js`, import.meta.url);
-  const job: Job = { module: url.href, variant, work, fleet };
+  const job: Job = { module: url.href, variant, work, fleet, quick: stage.quick };
   const script = fileURLToPath(new URL('trial/main.js', import.meta.url));
   const pin = measure.oneCore ? stage.pin : [];
   const command = [...pin, process.execPath, '--expose-gc', script, JSON.stringify(job)];

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { Locator } from 'playwright-core';
 import { expect, type TestContext, test } from 'vitest';
-import { needProgram } from '../../../test-support/programs.js';
+import { needChromium } from '../../../test-support/browser.js';
 import { startPlayground } from './playground-process.js';
 import { button, openTool, runTool, sharedPage, shows } from './shared-page.js';
 
@@ -312,9 +312,7 @@ test('answers no to a required boolean, and holds back an answer that does not f
 });
 
 test('has a script that checks the forms of any list of tools', async (context) => {
-  const CHROMIUM_PATH =
-    process.env.CHROMIUM_PATH ??
-    needProgram(context, 'chromium', 'chromium-browser', 'google-chrome');
+  const CHROMIUM_PATH = needChromium(context);
   const flagged = object({ force: boolean, note: string }, 'force');
   const tools = [SCHEMAS.read_pdf, flagged, SCHEMAS.tree].map((inputSchema) => ({ inputSchema }));
   const { stdout } = await promisify(execFile)(

@@ -1,6 +1,6 @@
-import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
+import type { Browser, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, expect, type TestContext } from 'vitest';
-import { needProgram } from '../../../test-support/programs.js';
+import { launchBrowser, needChromium } from '../../../test-support/browser.js';
 import type { Playground } from './playground-process.js';
 
 /** A page on the playground, with all that it was sent. */
@@ -25,8 +25,7 @@ export function sharedPage(start: () => Promise<Playground>) {
   afterAll(() => Promise.all([browser?.close(), playground?.stop()]));
 
   async function open(executablePath: string): Promise<Visit> {
-    const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking'];
-    browser = await chromium.launch({ executablePath, args });
+    browser = await launchBrowser(executablePath);
     playground = await start();
     const { url } = playground;
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
@@ -43,10 +42,7 @@ export function sharedPage(start: () => Promise<Playground>) {
   }
 
   return async (context: TestContext, view: string): Promise<Visit> => {
-    opening ??= open(
-      process.env.CHROMIUM_PATH ??
-        needProgram(context, 'chromium', 'chromium-browser', 'google-chrome'),
-    );
+    opening ??= open(needChromium(context));
     const visit = await opening;
     // A dialog that a failed test leaves open would make each later one wait in vain.
     context.onTestFailed(() => {

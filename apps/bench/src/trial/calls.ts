@@ -11,32 +11,46 @@ const LONGEST_WARM_UP_MS = 4000;
 const TIMED_MS = 250;
 const IN_FLIGHT = 64;
 const TURNS = 40;
+const QUICK_TURNS = 3;
 const CALLS_IN_A_TURN = 200;
 
 /** One call after another. */
-export function timeLatency(open: () => Promise<Contender>): Promise<Figures> {
-  return withTool(open, 'echo', async (echo) => ({ callUs: await warmLatency(echo) }));
+export function timeLatency(
+  open: () => Promise<Contender>,
+  _: Fleet,
+  quick = false,
+): Promise<Figures> {
+  return withTool(open, 'echo', async (echo) => ({ callUs: await warmLatency(echo, quick) }));
 }
 
 /** One call after another, and then many at a time. */
-export function timeCalls(open: () => Promise<Contender>): Promise<Figures> {
+export function timeCalls(
+  open: () => Promise<Contender>,
+  _: Fleet,
+  quick = false,
+): Promise<Figures> {
   return withTool(open, 'echo', async (echo) => {
-    const callUs = await warmLatency(echo);
+    const callUs = await warmLatency(echo, quick);
     await throughput(echo, TIMED_MS / 2);
     return { callUs, callsPerSecond: await throughput(echo, TIMED_MS) };
   });
 }
 
 /** Two processes differ by more than is to be measured, so both kinds of call take turns in one. */
-export function timeTurns(open: () => Promise<Contender>): Promise<Figures> {
+export function timeTurns(
+  open: () => Promise<Contender>,
+  _: Fleet,
+  quick = false,
+): Promise<Figures> {
   return withTool(open, 'echo', async (echo, contender) => {
     const baseline = await contender.baseline?.('server0', toolName(0, 'echo'));
     if (!baseline) throw new Error('It has no baseline to take turns with.');
-    await warmLatency(baseline);
-    const callUs = await warmLatency(echo);
+    await warmLatency(baseline, quick);
+    const callUs = await warmLatency(echo, quick);
     const turn = (call: Call): Promise<number> => latency(call, TIMED_MS, CALLS_IN_A_TURN);
     const ratios: number[] = [];
-    while (ratios.length < TURNS) ratios.push((await turn(echo)) / (await turn(baseline)));
+    while (ratios.length < (quick ? QUICK_TURNS : TURNS))
+      ratios.push((await turn(echo)) / (await turn(baseline)));
     return { callUs, turnRatio: median(ratios) };
   });
 }
@@ -66,7 +80,8 @@ async function withTool(
   return figures;
 }
 
-async function warmLatency(echo: Call): Promise<number> {
+async function warmLatency(echo: Call, quick: boolean): Promise<number> {
+  if (quick) return latency(echo, TIMED_MS, CALLS_IN_A_TURN);
   await latency(echo, LONGEST_WARM_UP_MS, WARM_UP_CALLS);
   return latency(echo, TIMED_MS);
 }

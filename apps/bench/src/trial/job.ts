@@ -18,6 +18,8 @@ export interface Job {
   variant?: string;
   work: 'firstList' | 'lists' | 'latency' | 'calls' | 'turns' | 'largeResult' | 'callers';
   fleet: Fleet;
+  /** Makes only a few calls, with none to warm up. */
+  quick?: boolean;
 }
 
 /** What a trial measured, each in the unit that its name says. */

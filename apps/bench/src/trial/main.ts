@@ -17,13 +17,13 @@ const works = {
   callers: weighCallers,
 };
 
-const { module, variant, work, fleet }: Job = JSON.parse(process.argv[2] ?? '');
+const { module, variant, work, fleet, quick }: Job = JSON.parse(process.argv[2] ?? '');
 const servers = serversOf(fleet);
 try {
   const start = performance.now();
   const { open }: { open: Open } = await import(module);
   const importMs = performance.now() - start;
-  const figures = await works[work](() => open({ servers, variant, fleet }), fleet);
+  const figures = await works[work](() => open({ servers, variant, fleet }), fleet, quick);
   writeFileSync(OUTCOME_FILE, JSON.stringify({ figures: { importMs, ...figures } }));
 } catch (error) {
   writeFileSync(OUTCOME_FILE, JSON.stringify({ error: String(error) }));
