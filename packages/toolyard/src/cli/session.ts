@@ -33,6 +33,7 @@ export class Session {
   readonly #controller = new AbortController();
   #verbose = false;
   #toolyard: ConfiguredManager | undefined;
+  #endLogs: (() => Promise<void>) | undefined;
   #drains = false;
 
   /** Aborts on Ctrl-C or SIGTERM. */
@@ -53,6 +54,7 @@ export class Session {
     onWarning?: (warning: { message: string; extension?: string }) => void,
   ): Promise<ConfiguredManager> {
     const { openToolyard } = await import('../open-toolyard.js');
+    const { recordLogs } = await import('../logs/record-logs.js');
     const { output } = this;
     const ask = output.interactive ? askOnTerminal(output) : undefined;
     const config = options.config ?? this.config.require();
@@ -60,6 +62,8 @@ export class Session {
       openToolyard({ config, ask, loginCommand: LOGIN_COMMAND, ...options }),
     );
     this.#toolyard = toolyard;
+    if (typeof config === 'string')
+      this.#endLogs = recordLogs(toolyard, config, (message) => output.warn(message));
     toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));
     if (this.#verbose)
       toolyard.on('log', ({ extension, message }) => output.note(`[${extension}] ${message}`));
@@ -150,6 +154,7 @@ export class Session {
   async end(): Promise<void> {
     this.output.activity(undefined);
     await this.#toolyard?.close();
+    await this.#endLogs?.();
     // A result waits for a pager for as long as it takes. A process that is to stop does not.
     const flushed = this.output.flush();
     if (!this.#drains) await Promise.race([flushed, this.#interrupted()]);

@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import type { Session } from '../session.js';
+import { whole } from './numbers.js';
 
 /** The commands that find and settle problems. */
 export function addCheckingCommands(program: Command, session: Session): void {
@@ -8,6 +9,15 @@ export function addCheckingCommands(program: Command, session: Session): void {
     .command('doctor')
     .description('start each extension and say what is wrong, and how to mend it')
     .action(async () => (await import('../../commands/doctor.js')).doctor(session));
+  program
+    .command('logs')
+    .description('show what extensions logged, and when they started or crashed')
+    .argument('[extension]', 'only this one')
+    .option('-f, --follow', 'go on showing new lines until Ctrl-C')
+    .option('-n, --lines <n>', 'how many of the latest to show', whole(0, 100_000), 100)
+    .action(async (extension, options) =>
+      (await import('../../commands/logs.js')).logs(session, extension, options),
+    );
   program
     .command('check')
     .description('ask OSV whether a launch command would install malware; runs nothing')
