@@ -20,12 +20,12 @@ import { BuiltSections } from './sections/built-sections.js';
 import { fixedChanges } from './sections/fixed-changes.js';
 import type { Context, HostOptions } from './sections/table.js';
 import type { Toolyard } from './toolyard.js';
-import { readNextConfig, withOwnSse } from './wiring/config-source.js';
+import { filesOf, readNextConfig, withOwnSse } from './wiring/config-source.js';
 import { entriesOf, warningsOf } from './wiring/entries.js';
 import { combineParts, defaultParts } from './wiring/parts.js';
 import { protectedPaths } from './wiring/protected-paths.js';
 import { unsharedSecrets } from './wiring/unshared-secrets.js';
-import { watchFile } from './wiring/watch-file.js';
+import { watchFiles } from './wiring/watch-files.js';
 
 /** A config, and what was built from its sections. */
 interface Setup {
@@ -68,18 +68,20 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     for (const key of first.sections.get('store')?.conceal ?? []) this.conceal(key);
     this.#options = options;
     this.#context = context;
-    const { config, watch, workingDirectory = '' } = options;
-    const file = typeof config === 'string' ? resolve(workingDirectory, config) : undefined;
+    const { config, watch } = options;
+    const files = filesOf(options).map((file) => resolve(file));
     const loaded = (folder: string) =>
       protectedPaths(this.config, options, this.#source, this.plugins, folder);
-    this.#defaults = (options.loops ?? new LoopGuard(file)).around(defaultParts(options, loaded));
+    this.#defaults = (options.loops ?? new LoopGuard(files.at(-1))).around(
+      defaultParts(options, loaded),
+    );
     this.#source = config;
     this.#firstConfig = first.config;
     this.#setup = first;
     this.#useParts(first.sections);
     void this.#commit(first, undefined, []);
-    if (watch && file !== undefined) {
-      this.#stopWatching = watchFile(file, () => {
+    if (watch && files.length > 0) {
+      this.#stopWatching = watchFiles(files, () => {
         this.reload().catch((error) =>
           this.warn(`The config was not applied, and what is running stays: ${messageOf(error)}`),
         );

@@ -11,7 +11,10 @@ import type { PlatformDefinition } from '@toolyard/transport-platform';
  * transport replaces the default one of its type. Every other option of the manager replaces its own.
  */
 export interface ToolyardOptions extends ManagerOptions {
-  /** The path of a config file of any dialect, or its parsed content. Default: no extensions. */
+  /**
+   * The path of a config file of any dialect, a list of paths to merge, or a file's parsed content.
+   * Default: no extensions.
+   */
   config?: string | object;
   /** Reloads the config file whenever it is saved. Default false. */
   watch?: boolean;

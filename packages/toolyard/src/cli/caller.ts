@@ -47,7 +47,7 @@ export function otherTenant({ sections: { gateway } }: Config, caller: Caller): 
 }
 
 /** JSON leaves line separators, bidirectional marks and other invisible characters as they are. */
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return JSON.stringify(text).replace(
     /[\p{C}\p{Zl}\p{Zp}]/gu,
     (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,

@@ -1,29 +1,43 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { toolyardHome } from '@toolyard/sdk/node';
-import { usageError } from './usage-error.js';
+import { findClientFiles } from '../clients/client-files.js';
+import { thisDesktop } from '../clients/clients.js';
+import { noConfigError } from './no-config.js';
 
 const CONFIG_NAMES = ['toolyard.yaml', 'toolyard.yml'];
 
 /** Which config a command uses. */
 export class ConfigChoice {
-  constructor(private readonly named?: string) {}
+  /** `named` has each `--config`, in order. */
+  constructor(private readonly named: readonly string[] = []) {}
 
-  /** The config file, if one was named or is in a usual place. */
-  find(): string | undefined {
+  /** The files that were named, or else the one in a usual place. They are merged, and the last wins. */
+  files(): string[] {
+    const paths = this.named.map((path) => resolve(path));
+    if (paths.length > 0)
+      return this.named.filter((_, at) => !paths.includes(paths[at] ?? '', at + 1));
     const usual = ['.', toolyardHome()].flatMap((folder) =>
       CONFIG_NAMES.map((name) => join(folder, name)),
     );
-    return this.named ?? (process.env.TOOLYARD_CONFIG || usual.find((path) => existsSync(path)));
+    const found = process.env.TOOLYARD_CONFIG || usual.find((path) => existsSync(path));
+    return found === undefined ? [] : [found];
+  }
+
+  /** The same, for a command that cannot do without. Pass it as the option `config`. */
+  requireFiles(): string[] {
+    const files = this.files();
+    if (files.length > 0) return files;
+    throw noConfigError(findClientFiles(thisDesktop()));
+  }
+
+  /** The last of the files, by which to name the config. To read the config, use `files`. */
+  find(): string | undefined {
+    return this.files().at(-1);
   }
 
   require(): string {
-    const config = this.find();
-    if (config !== undefined) return config;
-    throw usageError(
-      'There is no toolyard.yaml here. Name a config with --config FILE: that of Claude Desktop, Cursor, VS Code, Goose and others works as it is.',
-      'CONFIG_INVALID',
-    );
+    return this.requireFiles().at(-1) ?? '';
   }
 
   /** The file that an edit goes to, which may not exist yet. */

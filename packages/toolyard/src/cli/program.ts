@@ -27,7 +27,11 @@ export function buildProgram(session: Session): Command {
   const program = new Command('toolyard')
     .description('Runs the extensions of an AI agent and offers their tools as one list.')
     .version(z.object({ version: z.string() }).parse(JSON.parse(manifest)).version)
-    .option('-c, --config <file>', "toolyard.yaml, or another MCP client's config file")
+    .option(
+      '-c, --config <file>',
+      "toolyard.yaml, or another MCP client's config file; several are merged",
+      (file: string, earlier: string[] = []) => [...earlier, file],
+    )
     .option('--json', 'print the result as JSON')
     .option('-v, --verbose', 'show the logs of extensions')
     .configureHelp({ showGlobalOptions: true })

@@ -16,7 +16,7 @@ import { type CallerFlags, callerOf } from './caller.js';
 import { ConfigChoice } from './config-choice.js';
 import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
-import { isUsageError, readingConfig } from './usage-error.js';
+import { factsOf, isUsageError, readingConfig } from './usage-error.js';
 
 /** What errors tell the user of the command line to run, in place of a function to call. */
 export const LOGIN_COMMAND = 'toolyard login';
@@ -41,7 +41,7 @@ export class Session {
     return this.#controller.signal;
   }
 
-  configure(options: { config?: string; json?: boolean; verbose?: boolean } & CallerFlags): void {
+  configure(options: { config?: string[]; json?: boolean; verbose?: boolean } & CallerFlags): void {
     this.config = new ConfigChoice(options.config);
     this.#verbose = options.verbose ?? false;
     this.output.json = options.json ?? false;
@@ -57,7 +57,7 @@ export class Session {
     const { recordLogs } = await import('../logs/record-logs.js');
     const { output } = this;
     const ask = output.interactive ? askOnTerminal(output) : undefined;
-    const config = options.config ?? this.config.require();
+    const config = options.config ?? this.config.requireFiles();
     const toolyard = await readingConfig(
       openToolyard({ config, ask, loginCommand: LOGIN_COMMAND, ...options }),
     );
@@ -131,7 +131,7 @@ export class Session {
     const code = error instanceof ToolyardError ? error.code : 'UNEXPECTED';
     const message = this.#toolyard?.redact(messageOf(error)) ?? messageOf(error);
     if (!this.signal.aborted || this.#drains) this.exitCode = isUsageError(error) ? 2 : 1;
-    if (this.output.json) this.output.printJson({ error: { code, message } });
+    if (this.output.json) this.output.printJson({ error: { code, message }, ...factsOf(error) });
     else this.output.error(`${message} (${code})`);
     if (
       !this.caller &&

@@ -2,13 +2,24 @@ import { type ErrorCode, ToolyardError } from '@toolyard/core';
 
 const USAGE = Symbol('usage');
 
-/** An error that ends the command with status 2: wrong usage, or a file that cannot be read. */
-export function usageError(message: string, code: ErrorCode = 'INVALID_ARGUMENTS'): ToolyardError {
-  return Object.assign(new ToolyardError(code, message), { [USAGE]: true });
+/**
+ * An error that ends the command with status 2: wrong usage, or a file that cannot be read. With
+ * `--json`, `facts` are printed beside it.
+ */
+export function usageError(
+  message: string,
+  code: ErrorCode = 'INVALID_ARGUMENTS',
+  facts: object = {},
+): ToolyardError {
+  return Object.assign(new ToolyardError(code, message), { [USAGE]: facts });
 }
 
 export function isUsageError(error: unknown): boolean {
   return error instanceof ToolyardError && USAGE in error;
+}
+
+export function factsOf(error: unknown): object {
+  return error instanceof ToolyardError && USAGE in error ? Object(error[USAGE]) : {};
 }
 
 /** Makes a config that cannot be read at all end the command with status 2. */

@@ -9,7 +9,7 @@ import { baseFolderOf, readConfig } from '../wiring/config-source.js';
 const COLOURS = { clean: 'green', blocked: 'red', unknown: 'yellow' } as const;
 
 export async function check(session: Session, command: string[]): Promise<void> {
-  const malware = await readingConfig(configuredCheck(session.config.find()));
+  const malware = await readingConfig(configuredCheck(session.config.files()));
   const report = await malware.check(command, { signal: session.signal });
   const packages = report.packages.map(
     ({ ecosystem, name, version }) => `${ecosystem} ${name}${version ? ` ${version}` : ''}`,
@@ -30,7 +30,7 @@ export async function check(session: Session, command: string[]): Promise<void> 
 }
 
 /** It also checks where the config switches the guard off, and with no store, so the verdict is fresh. */
-async function configuredCheck(config: string | undefined): Promise<MalwareCheck> {
+async function configuredCheck(config: string[]): Promise<MalwareCheck> {
   const read = await readConfig({ config });
   // With a fault in any guard nothing would be launched, so "clean" would mislead.
   for (const name of ['guards.env', 'guards.access']) await checkSection(read, name, { config });

@@ -7,7 +7,7 @@ import { readConfig } from '../wiring/config-source.js';
 import { unsharedSecrets } from '../wiring/unshared-secrets.js';
 
 export async function config(session: Session): Promise<void> {
-  const source = { config: session.config.require() };
+  const source = { config: session.config.requireFiles() };
   const read = await readingConfig(readConfig(source));
   const masked = maskConfig({
     ...read,

@@ -24,6 +24,7 @@ type Examined = ExtensionStatus & { findings: Finding[]; summary?: string };
 
 export async function doctor(session: Session): Promise<void> {
   const { caller } = session;
+  const files = session.config.requireFiles();
   const warnings: { message: string; extension?: string }[] = [];
   const toolyard = await session.open(
     {
@@ -78,7 +79,7 @@ export async function doctor(session: Session): Promise<void> {
   const findings = [
     ...warned((extension) => !statuses.some(({ name }) => name === extension)),
     // Opening builds only the sections that it needs, which `gateway` is not.
-    ...(await sectionProblems(toolyard.config, { config: session.config.require() })),
+    ...(await sectionProblems(toolyard.config, { config: files })),
   ];
   const ok = ![...findings, ...extensions.flatMap((extension) => extension.findings)].some(
     ({ severity }) => severity === 'error',
@@ -86,6 +87,7 @@ export async function doctor(session: Session): Promise<void> {
   const setup = {
     node: process.version,
     config: session.config.require(),
+    ...(files.length > 1 && { configs: files }),
     home: toolyardHome(),
     secrets: await systemSecretStore().location(),
   };
@@ -94,7 +96,7 @@ export async function doctor(session: Session): Promise<void> {
     [
       paint(
         'dim',
-        `Config: ${setup.config}\nState: ${setup.home}\nSecrets: ${setup.secrets}\nNode: ${setup.node}\n`,
+        `Config: ${files.join(', ')}\nState: ${setup.home}\nSecrets: ${setup.secrets}\nNode: ${setup.node}\n`,
       ),
       ...extensions.map(renderExtension),
       ...(findings.length > 0 && extensions.length > 0 ? [''] : []),

@@ -25,7 +25,7 @@ export async function login(
   flags: { port?: number; forget?: boolean },
 ): Promise<void> {
   const { output, signal, caller } = session;
-  const read = await readingConfig(readConfig({ config: session.config.require() }));
+  const read = await readingConfig(readConfig({ config: session.config.requireFiles() }));
   const { extensions } = read;
   const remote = extensions.filter(
     ({ type }) => type === 'streamable_http' || type === 'legacy_sse',

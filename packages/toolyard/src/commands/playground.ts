@@ -22,7 +22,9 @@ export async function playground(
 ): Promise<void> {
   const { output, signal } = session;
   const { startPlayground, openInBrowser }: Playground = await import(locate());
-  const file = flags.samples ? undefined : session.config.find();
+  const [file, another] = flags.samples ? [] : session.config.files();
+  if (another !== undefined)
+    throw usageError('The playground edits its config, so it takes only one. Give --config once.');
   const config = file === undefined ? undefined : resolve(file);
   session.drainOnSignal();
   const { url, close } = await readingConfig(

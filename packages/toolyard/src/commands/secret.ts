@@ -53,8 +53,8 @@ async function callerSecret(
   caller: Caller,
 ): Promise<void> {
   const { output } = session;
-  const file = session.config.find();
-  const config = await readingConfig(readConfig({ config: file }));
+  const files = session.config.files();
+  const config = await readingConfig(readConfig({ config: files }));
   const place = await readingConfig(openCallerSecrets(config));
   try {
     const { secrets } = place;
@@ -81,9 +81,9 @@ async function callerSecret(
   }
   const isUsed = config.extensions.flatMap(credentialReferences).some((one) => one.name === name);
   const warnings = [
-    file === undefined &&
+    files.length === 0 &&
       'There is no config here. If the gateway has a shared store, name its config with --config.',
-    file !== undefined &&
+    files.length > 0 &&
       action === 'set' &&
       !isUsed &&
       `No extension of this config has \${caller:${name}}.`,

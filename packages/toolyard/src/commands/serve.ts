@@ -121,7 +121,7 @@ function streamInto(take: (text: string) => void): Writable {
 
 /** Reads what can be wrong in the `gateway` section before any extension is started. */
 async function prepare(session: Session, onStdio: boolean) {
-  const { sections } = await readConfig({ config: session.config.require() });
+  const { sections } = await readConfig({ config: session.config.requireFiles() });
   const config = gatewayFromConfig(sections.gateway);
   const secrets = systemSecretStore();
   const verify = onStdio ? undefined : await config.loadVerifier({ secrets });

@@ -4,13 +4,25 @@ import { ToolyardError } from '@toolyard/core';
 import type { ToolyardOptions } from '../options.js';
 import type { BuiltSections } from '../sections/built-sections.js';
 import { sectionKeys } from '../sections/read-section.js';
+import { anchorPaths } from './anchor-paths.js';
+import { type ConfigPart, mergeConfigs } from './merge-configs.js';
 
 type Source = Pick<
   ToolyardOptions,
   'config' | 'workingDirectory' | 'transports' | 'builtins' | 'platforms'
 >;
 
-export async function readConfig(source: Source): Promise<Config> {
+/** The files of a config that is given as a path or a list of paths, in order. */
+export function filesOf({ config, workingDirectory }: Source): string[] {
+  const given: unknown[] =
+    typeof config === 'string' || Array.isArray(config) ? [config].flat() : [];
+  // Any other list is content, which the parser refuses.
+  if (!given.every((path) => typeof path === 'string')) return [];
+  return given.map((path) => (workingDirectory ? resolve(workingDirectory, path) : path));
+}
+
+/** `check` may refuse each file, or the content that is given in place of files. */
+export async function readConfig(source: Source, check?: (one: Config) => void): Promise<Config> {
   const { config, workingDirectory, transports = [], builtins = [], platforms = [] } = source;
   const options = {
     sections: sectionKeys(),
@@ -18,18 +30,30 @@ export async function readConfig(source: Source): Promise<Config> {
     types: transports.map(({ type }) => type),
     builtins: [...builtins, ...platforms].map(({ name }) => name),
   };
-  if (typeof config !== 'string') return parseConfig(config ?? { extensions: {} }, options);
-  return loadConfig(workingDirectory ? resolve(workingDirectory, config) : config, options);
+  const parts: ConfigPart[] = [];
+  for (const file of filesOf(source)) parts.push({ file, config: await loadConfig(file, options) });
+  if (parts.length <= 1) {
+    const content = Array.isArray(config) && config.length === 0 ? undefined : config;
+    const one = parts[0]?.config ?? parseConfig(content ?? { extensions: {} }, options);
+    check?.(one);
+    return one;
+  }
+  for (const part of parts) check?.(part.config);
+  return mergeConfigs(
+    parts.map(({ file, config }) => ({
+      file,
+      config: anchorPaths(config, dirname(resolve(file))),
+    })),
+  );
 }
 
 /** At a reload, a file that is empty or no config at all is more likely an accident than a wish to stop everything. */
-export async function readNextConfig(source: Source): Promise<Config> {
-  const config = await readConfig(source);
-  const { extensions, invalid, sections, problems } = config;
-  const isBlank = extensions.length + invalid.length + Object.keys(sections).length === 0;
-  if (isBlank && problems.some(({ extension }) => extension === undefined))
-    throw new ToolyardError('CONFIG_INVALID', problems.map(({ message }) => message).join(' '));
-  return config;
+export function readNextConfig(source: Source): Promise<Config> {
+  return readConfig(source, ({ extensions, invalid, sections, problems }) => {
+    const isBlank = extensions.length + invalid.length + Object.keys(sections).length === 0;
+    if (isBlank && problems.some(({ extension }) => extension === undefined))
+      throw new ToolyardError('CONFIG_INVALID', problems.map(({ message }) => message).join(' '));
+  });
 }
 
 /**
@@ -48,9 +72,8 @@ export async function withOwnSse(
   return { ...(await readNextConfig({ ...source, transports: all })), sections: config.sections };
 }
 
-/** Where the relative paths of the config's sections start. */
-export function baseFolderOf({ config, workingDirectory = '' }: Source): string {
-  return typeof config === 'string'
-    ? dirname(resolve(workingDirectory, config))
-    : resolve(workingDirectory);
+/** Where the relative paths of the config's sections start. Merged files have none left. */
+export function baseFolderOf(source: Source): string {
+  const file = filesOf(source).at(-1);
+  return file === undefined ? resolve(source.workingDirectory ?? '') : dirname(resolve(file));
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { type Config, loadedPaths } from '@toolyard/config';
 import type { PluginHost } from '@toolyard/plugins';
 import type { ToolyardOptions } from '../options.js';
-import { baseFolderOf } from './config-source.js';
+import { baseFolderOf, filesOf } from './config-source.js';
 
 const CONFIG_FILES = ['toolyard.yaml', 'toolyard.yml', 'toolyard.lock'];
 
@@ -20,9 +20,12 @@ export async function protectedPaths(
   folder: string,
 ): Promise<string[]> {
   const places = { baseFolder: baseFolderOf(options), workingDirectory: options.workingDirectory };
-  const lists = [...new Set([options.config, source])].map((given) =>
-    loadedPaths(running, { ...places, file: typeof given === 'string' ? given : undefined }),
-  );
+  const lists = [...new Set([options.config, source])].flatMap((config) => {
+    const files = filesOf({ config });
+    if (files.length <= 1) return loadedPaths(running, { ...places, file: files[0] });
+    // The paths in each of several files count from its own folder.
+    return files.map((file) => loadedPaths(running, { ...places, baseFolder: undefined, file }));
+  });
   const managers = resolve(options.workingDirectory ?? '.');
   if (resolve(folder) !== managers) {
     // The scope's servers find their scripts in its folder. The entry of `developer` says if those count.
