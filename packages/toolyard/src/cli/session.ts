@@ -62,7 +62,7 @@ export class Session {
       openToolyard({ config, ask, loginCommand: LOGIN_COMMAND, ...options }),
     );
     this.#toolyard = toolyard;
-    if (typeof config === 'string')
+    if (typeof config === 'string' || Array.isArray(config))
       this.#endLogs = recordLogs(toolyard, config, (message) => output.warn(message));
     toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));
     if (this.#verbose)
