@@ -154,6 +154,11 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     return super.use(parts, { ...options, before: options.before ?? this.#middle });
   }
 
+  /** Adds parts that only look on, after the config's guards and policy. */
+  useLast(parts: ManagerParts): void {
+    super.use(parts);
+  }
+
   override close(): Promise<void> {
     this.#stopWatching?.();
     this.#closing ??= super.close().then(() => this.#setup.sections.close());

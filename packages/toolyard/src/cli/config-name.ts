@@ -8,9 +8,6 @@ export function digestOf(text: string): string {
 }
 
 /** Names a config's files in Toolyard's home, however its path is spelled. */
-export function configName(config: string | readonly string[]): string {
-  const paths = [config]
-    .flat()
-    .map((path) => (existsSync(path) ? realpathSync(path) : resolve(path)));
-  return digestOf(paths.join('\0'));
+export function configName(config: string): string {
+  return digestOf(existsSync(config) ? realpathSync(config) : resolve(config));
 }

@@ -33,7 +33,7 @@ export class Session {
   readonly #controller = new AbortController();
   #verbose = false;
   #toolyard: ConfiguredManager | undefined;
-  #endLogs: (() => Promise<void>) | undefined;
+  #endRecords: (() => Promise<unknown>) | undefined;
   #drains = false;
 
   /** Aborts on Ctrl-C or SIGTERM. */
@@ -54,7 +54,7 @@ export class Session {
     onWarning?: (warning: { message: string; extension?: string }) => void,
   ): Promise<ConfiguredManager> {
     const { openToolyard } = await import('../open-toolyard.js');
-    const { recordLogs } = await import('../logs/record-logs.js');
+    const { keepRecords } = await import('./keep-records.js');
     const { output } = this;
     const ask = output.interactive ? askOnTerminal(output) : undefined;
     const config = options.config ?? this.config.requireFiles();
@@ -62,8 +62,7 @@ export class Session {
       openToolyard({ config, ask, loginCommand: LOGIN_COMMAND, ...options }),
     );
     this.#toolyard = toolyard;
-    if (typeof config === 'string' || Array.isArray(config))
-      this.#endLogs = recordLogs(toolyard, config, (message) => output.warn(message));
+    this.#endRecords = keepRecords(toolyard, { config, ...options }, (text) => output.warn(text));
     toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));
     if (this.#verbose)
       toolyard.on('log', ({ extension, message }) => output.note(`[${extension}] ${message}`));
@@ -154,7 +153,7 @@ export class Session {
   async end(): Promise<void> {
     this.output.activity(undefined);
     await this.#toolyard?.close();
-    await this.#endLogs?.();
+    await this.#endRecords?.();
     // A result waits for a pager for as long as it takes. A process that is to stop does not.
     const flushed = this.output.flush();
     if (!this.#drains) await Promise.race([flushed, this.#interrupted()]);

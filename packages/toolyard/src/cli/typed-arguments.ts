@@ -121,7 +121,11 @@ export function propertyOf(schema: unknown, key: string, root: JsonObject): unkn
 }
 
 /** A schema and all that its local references and combinators lead to. */
-function alternatives(schema: unknown, root: JsonObject, seen = new Set<unknown>()): JsonObject[] {
+export function alternatives(
+  schema: unknown,
+  root: JsonObject,
+  seen = new Set<unknown>(),
+): JsonObject[] {
   if (!isJsonObject(schema) || seen.has(schema)) return [];
   seen.add(schema);
   const steps =
@@ -136,7 +140,7 @@ function alternatives(schema: unknown, root: JsonObject, seen = new Set<unknown>
   return [schema, ...others.flatMap((other) => alternatives(other, root, seen))];
 }
 
-function choicesOf(schema: JsonObject): unknown[] {
+export function choicesOf(schema: JsonObject): unknown[] {
   return Array.isArray(schema.enum) ? schema.enum : 'const' in schema ? [schema.const] : [];
 }
 

@@ -17,7 +17,7 @@ export async function logs(
   flags: { follow?: boolean; lines: number },
 ): Promise<void> {
   const { output } = session;
-  const config = session.config.requireFiles();
+  const config = session.config.require();
   const folder = logFolder(config);
   const only = extension === undefined ? undefined : logName(extension);
   const reader = new LogReader(folder, only);
@@ -27,8 +27,7 @@ export async function logs(
     output.warn(`Lines that are damaged or of a later version were left out: ${reader.skipped}.`);
 
   if ((await logFiles(folder, only)).length === 0) {
-    const files = config.map((file) => resolve(file));
-    const absence = await describeAbsence(folder, files.join(' and '), extension);
+    const absence = await describeAbsence(folder, resolve(config), extension);
     if (extension !== undefined && !flags.follow) throw new ToolyardError('NOT_FOUND', absence);
     output.note(absence);
   }

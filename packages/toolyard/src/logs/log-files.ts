@@ -22,7 +22,7 @@ export function logsAreOff(): boolean {
   return process.env.TOOLYARD_LOGS === 'off';
 }
 
-export function logFolder(config: string | readonly string[]): string {
+export function logFolder(config: string): string {
   return join(toolyardHome(), 'logs', configName(config));
 }
 

@@ -17,7 +17,7 @@ const LAST_WRITE_MS = 2000;
  */
 export function recordLogs(
   toolyard: Toolyard,
-  config: string | readonly string[],
+  config: string,
   warn: (message: string) => void,
 ): () => Promise<void> {
   if (logsAreOff()) return async () => undefined;
