@@ -3,7 +3,7 @@ import type { ExtensionConfig, SecretStore } from '@toolyard/core';
 import type { ClientFile } from './client-files.js';
 import type { Desktop } from './clients.js';
 import { readClientFile } from './read-client-file.js';
-import { stricterThan } from './restrictions.js';
+import { closestTo, stricterThan } from './restrictions.js';
 import { identityOf } from './server-identity.js';
 
 /** The entries of a client's file, by whether a config can stand in for them. */
@@ -30,14 +30,14 @@ export async function importedEntries(
   const { name: client, title } = file.client;
   const known: { entry: ExtensionConfig; key: string; needs: string[] }[] = [];
   for (const entry of config.extensions)
-    known.push({ entry, ...(await identityOf(entry, secrets)) });
+    known.push({ entry, ...(await identityOf(entry, secrets, desktop.environment)) });
 
   const imported: ImportedEntries['imported'] = [];
   for (const entry of entries) {
     const { name } = entry;
-    const { key } = await identityOf(entry, secrets);
+    const { key } = await identityOf(entry, secrets, desktop.environment);
     const twins = known.filter((it) => it.key === key);
-    const twin = twins.find((it) => it.entry.enabled !== false) ?? twins[0];
+    const twin = closestTo(entry, twins);
     if (!twin) {
       const reason = `It was not imported, or has changed since. Run: toolyard import ${client}`;
       left.push({ name, reason });
@@ -45,7 +45,7 @@ export async function importedEntries(
     }
     const extension = twin.entry.name;
     const stricter = stricterThan(entry, twin.entry);
-    const unset = twin.needs.find((variable) => desktop.environment[variable] === undefined);
+    const [unset] = twin.needs;
     if (stricter) {
       const reason = `It ${stricter} in ${title}, unlike "${extension}", which the gateway offers.`;
       left.push({ name, reason });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadConfig } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
@@ -8,6 +9,7 @@ import { isOwnGateway } from './own-gateway.js';
 
 /** Stands for the folder that the client has open, so that what depends on it can be told. */
 const OPEN_FOLDER = 'toolyard-open-folder';
+const GOOSE_FILE = /goose[/\\](?:config[/\\])?config\.ya?ml$/i;
 
 /** The servers of one file. */
 export interface ClientServers {
@@ -34,7 +36,7 @@ export async function readClientFile(
       : { workingDirectory: desktop.folder }),
   });
   const servers: ClientServers = { entries: [], left: [], gateways: [], warnings: [] };
-  const isGoose = client?.name === 'goose' && scope === 'user';
+  const isGoose = client ? client.name === 'goose' && scope === 'user' : GOOSE_FILE.test(path);
   const warn = (message: string) => void servers.warnings.push({ message });
   const secrets = isGoose ? await readGooseSecrets(path, warn) : new Map();
   const title = client?.title ?? 'its client';
@@ -55,6 +57,20 @@ export async function readClientFile(
     if (name === undefined || has(servers.entries, name)) servers.warnings.push({ name, message });
     else if (!has(config.extensions, name) && !has(servers.left, name))
       servers.left.push({ name, reason: message.includes(OPEN_FOLDER) ? needsFolder : message });
+  }
+  const settings = [
+    ...Object.keys(config.sections),
+    ...(config.searchPaths.length > 0 ? ['search_paths'] : []),
+  ];
+  if (settings.length > 0)
+    warn(
+      `${path}: only servers are imported, so copy these to the config yourself: ${settings.join(', ')}.`,
+    );
+  for (const included of config.includes ?? []) {
+    if (existsSync(included))
+      warn(
+        `${path}: the values in ${included} are copied. Toolyard will not see later changes to that file.`,
+      );
   }
   return servers;
 }

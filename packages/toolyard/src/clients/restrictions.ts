@@ -28,6 +28,16 @@ export function strictest(entry: ExtensionConfig, other: ExtensionConfig): Exten
   };
 }
 
+/** Of several entries for one server, the one that allows most nearly what `entry` does, and no more. */
+export function closestTo<Twin extends { entry: ExtensionConfig }>(
+  entry: ExtensionConfig,
+  twins: readonly Twin[],
+): Twin | undefined {
+  const distance = (twin: Twin) =>
+    (stricterThan(entry, twin.entry) ? 2 : 0) + (stricterThan(twin.entry, entry) ? 1 : 0);
+  return twins.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
 function allowList(entry: ExtensionConfig): string[] | undefined {
   const { available_tools: tools } = entry;
   return tools?.length ? tools.filter((tool) => offers(entry, tool)) : undefined;

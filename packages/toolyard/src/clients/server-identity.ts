@@ -1,5 +1,6 @@
 import { type ExtensionConfig, extensionKey, isJsonObject, type SecretStore } from '@toolyard/core';
 import { findReferences } from '@toolyard/core/variables';
+import type { Desktop } from './clients.js';
 
 /** These say how a server is used, and not which server it is. */
 const SETTINGS = new Set([
@@ -26,7 +27,7 @@ const SHORT_FORMS = new Set(['uri', 'headers', 'cwd', 'socket']);
 export interface Identity {
   /** Equal for two entries of the same server. It holds their secrets, so it is never shown or saved. */
   key: string;
-  /** The variables without a default that neither the entry nor the secret store has. */
+  /** The variables without a default that are set nowhere. */
   needs: string[];
 }
 
@@ -34,6 +35,7 @@ export interface Identity {
 export async function identityOf(
   entry: ExtensionConfig,
   secrets: Pick<SecretStore, 'get'>,
+  environment: Desktop['environment'],
 ): Promise<Identity> {
   const { envs = {}, env_keys = [], ...rest } = entry;
   const needs = new Set<string>();
@@ -47,8 +49,11 @@ export async function identityOf(
     let [expanded, done] = ['', 0];
     for (const { name, source, fallback, index, text: written } of findReferences(text, syntax)) {
       const value = source === 'caller' ? undefined : (own.get(name) ?? (await secrets.get(name)));
-      if (value === undefined && fallback === undefined && source !== 'caller') needs.add(name);
-      const unknown = `\0${source ?? 'env'}:${name}:${fallback ?? ''}\0`;
+      const isUnset = value === undefined && environment[name] === undefined;
+      if (isUnset && fallback === undefined && source !== 'caller') needs.add(name);
+      // What the environment has now, the client's may not, so such a value stays a name.
+      const unknown =
+        (isUnset && source !== 'caller' && fallback) || `\0${source ?? 'env'}:${name}\0`;
       expanded += plain(text.slice(done, index)) + (value ?? unknown);
       done = index + written.length;
     }
