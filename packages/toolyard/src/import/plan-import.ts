@@ -81,16 +81,18 @@ export async function planImport(readings: readonly Reading[], target: Target): 
     return entry;
   }
 
+  const fromReading = readings.flatMap(({ warnings = [] }) => warnings.map((it) => it.message));
   for (const server of servers) {
     const { members, isNew } = server;
     try {
       const entry = isNew ? await add(server) : server.entry;
       plan.servers.push({ entry, isNew, members });
       plan.warnings.push(...differences(server, entry));
-      for (const name of entry.enabled === false ? [] : (await identify(entry)).needs)
-        plan.warnings.push(
-          `"${entry.name}" needs ${name}, which is not set. Run: toolyard secret set ${name}`,
-        );
+      for (const name of entry.enabled === false ? [] : (await identify(entry)).needs) {
+        const fix = `toolyard secret set ${name}`;
+        if (!fromReading.some((message) => message.endsWith(fix)))
+          plan.warnings.push(`"${entry.name}" needs ${name}, which is not set. Run: ${fix}`);
+      }
     } catch (error) {
       if (!(error instanceof ToolyardError) || error.code !== 'CONFIG_INVALID') throw error;
       const reason = error.message;
@@ -99,10 +101,7 @@ export async function planImport(readings: readonly Reading[], target: Target): 
   }
   const extensions = plan.servers.map(({ entry }) => entry);
   const blocked = await blockedVariables({ ...config, extensions });
-  plan.warnings.push(
-    ...blocked.map(({ message }) => message),
-    ...readings.flatMap(({ warnings = [] }) => warnings.map(({ message }) => message)),
-  );
+  plan.warnings.push(...blocked.map(({ message }) => message), ...fromReading);
   return plan;
 }
 
