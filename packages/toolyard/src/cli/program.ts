@@ -10,7 +10,21 @@ import { addServingCommands } from './usage/serving-commands.js';
 import { addShellCommands } from './usage/shell-commands.js';
 import { addToolCommands } from './usage/tool-commands.js';
 
-const AS_CALLER = ['list', 'call', 'search', 'run', 'doctor', 'approve', 'secret', 'login'];
+const AS_CALLER = [
+  'list',
+  'describe',
+  'call',
+  'resources',
+  'read',
+  'prompts',
+  'prompt',
+  'search',
+  'run',
+  'doctor',
+  'approve',
+  'secret',
+  'login',
+];
 
 /** The commands and their options. Each command's code is loaded only when it runs. */
 export function buildProgram(session: Session): Command {

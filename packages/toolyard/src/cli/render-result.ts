@@ -1,4 +1,4 @@
-import { type Content, isJsonObject, type ToolResult } from '@toolyard/core';
+import type { JsonObject, ToolResult } from '@toolyard/core';
 import { exactNumber, stringifyJson } from '@toolyard/core/json';
 import { printable } from './output.js';
 
@@ -10,12 +10,17 @@ export function renderResult(result: ToolResult): string {
     parts.push(
       exactNumber(result, 'structuredContent') ?? stringifyJson(structuredContent, null, 2),
     );
-  const text = parts.join('\n');
+  return forStdout(parts.join('\n'));
+}
+
+export function forStdout(text: string): string {
   return process.stdout.isTTY ? printable(text) : text;
 }
 
-function renderPart(part: Content): string {
-  const source = isJsonObject(part.resource) ? part.resource : part;
+/** A part's text, or else what it is in brackets. */
+export function renderPart(part: JsonObject): string {
+  const source: JsonObject =
+    typeof part.resource === 'object' ? Object(part.resource ?? part) : part;
   if (typeof source.text === 'string') return source.text;
   const base64 = source.data ?? source.blob;
   const size =

@@ -16,6 +16,7 @@ import { type CallerFlags, callerOf } from './caller.js';
 import { ConfigChoice } from './config-choice.js';
 import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
+import { answeringHandlers } from './questions.js';
 import { factsOf, isUsageError, readingConfig } from './usage-error.js';
 
 /** What errors tell the user of the command line to run, in place of a function to call. */
@@ -76,12 +77,12 @@ export class Session {
     request: RequestOf<Name>,
     answerers: Answerers = {},
   ): Promise<AnswerOf<Name>> {
-    const { elicitation, ask } = answerers;
+    const { ask } = answerers;
     const manager =
       this.#toolyard ??
       (await this.open({
         lazy: isLazy(name),
-        ...(elicitation && { handlers: { elicitation } }),
+        handlers: answeringHandlers(answerers),
         ...(ask && { ask }),
       }));
     return (await runOperation(name, request, this.contextOf(manager))) as AnswerOf<Name>;

@@ -1,10 +1,23 @@
 import type { ListedTool } from '@toolyard/core';
+import { openOneOff, type ServerFlags } from '../cli/one-off.js';
+import { asIfAsking } from '../cli/questions.js';
 import type { Session } from '../cli/session.js';
 import { table } from '../cli/table.js';
 import type { ExtensionReport } from '../operations/extensions.js';
 
-export async function list(session: Session): Promise<void> {
-  const { tools, extensions, hasProblems } = await session.perform('list', {});
+export async function list(
+  session: Session,
+  extension: string | undefined,
+  server: ServerFlags,
+): Promise<void> {
+  const answerers = asIfAsking(session);
+  await openOneOff(session, server, answerers);
+  const operation = extension === undefined ? 'list' : 'listOne';
+  const { tools, extensions, hasProblems } = await session.perform(
+    operation,
+    { extension },
+    answerers,
+  );
   session.output.result({ tools, extensions: extensions.map(({ status }) => status) }, () => {
     const tables = [
       tools.length > 0 && toolTable(tools),

@@ -9,8 +9,11 @@ export interface ExtensionReport {
   need?: Need | undefined;
 }
 
-/** Waits until every extension is up or down and has listed, and shows which are still starting. */
-export async function settle(context: OperationContext): Promise<void> {
+/**
+ * Waits until every extension is up or down and has listed, and shows which are still starting.
+ * Without `all`, only those in the asker's scope are waited for.
+ */
+export async function settle(context: OperationContext, all = true): Promise<void> {
   const { manager, asker, signal } = context;
   const starting = () => manager.status(asker).filter(({ state }) => state === 'starting');
   let onChange = (): void => undefined;
@@ -24,7 +27,7 @@ export async function settle(context: OperationContext): Promise<void> {
     show();
     // Listing is what starts a lazy extension that has no saved list, and an instance of a caller's.
     await manager.listTools(asker);
-    await untilAborted(signal, manager.ready());
+    if (all) await untilAborted(signal, manager.ready());
     while (starting().length > 0)
       await untilAborted(signal, new Promise<void>((resolve) => (onChange = resolve)));
   } finally {

@@ -9,6 +9,12 @@ interface Row {
 
 const ROWS = {
   list: { load: async () => (await import('./list.js')).list },
+  listOne: { load: async () => (await import('./list.js')).list, lazy: true },
+  resources: { load: async () => (await import('./list.js')).resources, lazy: true },
+  prompts: { load: async () => (await import('./list.js')).prompts, lazy: true },
+  describe: { load: async () => (await import('./describe.js')).describe, lazy: true },
+  read: { load: async () => (await import('./read.js')).read, lazy: true },
+  prompt: { load: async () => (await import('./prompt.js')).prompt, lazy: true },
   call: { load: async () => (await import('./call.js')).call, lazy: true },
 } satisfies Record<string, Row>;
 

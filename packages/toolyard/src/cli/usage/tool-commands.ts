@@ -1,34 +1,68 @@
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
 import { positive, whole } from './numbers.js';
+import { readWords, withServer } from './server-options.js';
+
+const TOOL = 'its public name, as "toolyard list" shows it';
+const SAVE = 'save images, audio and blobs there as new files';
 
 /** The commands that inspect and use what extensions offer. */
 export function addToolCommands(program: Command, session: Session): void {
   program.commandsGroup('Inspect and call:');
-  program
-    .command('list')
+  withServer(program.command('list'), '[extension]')
     .description('start the extensions and list their tools')
-    .action(async () => (await import('../../commands/list.js')).list(session));
-  program
-    .command('call')
-    .description('call one tool, starting only what it needs')
-    .argument('<tool>', 'its public name, as "toolyard list" shows it')
-    .argument(
-      '[key=value...]',
-      "arguments, typed by the tool's schema; a.b=1 nests, and a repeated key makes a list",
-    )
-    .option('--args <json>', 'arguments as a JSON object; key=value adds to them')
-    .option('--fields <a,b>', 'keep only these fields of the structured result', (list) =>
-      list.split(','),
-    )
-    .option(
-      '--timeout <seconds>',
-      'give up after this long without an answer or progress',
-      positive,
-    )
-    .action(async (tool, pairs, options) =>
-      (await import('../../commands/call.js')).call(session, tool, pairs, options),
+    .argument('[extension]', 'start and list only this one')
+    .action(async (_, __, command) => {
+      const { words, flags } = readWords(command);
+      return (await import('../../commands/list.js')).list(session, words[0], flags);
+    });
+  withServer(program.command('describe'), '<tool>')
+    .description("show a tool's parameters, with an example of a call")
+    .argument('<tool>', TOOL)
+    .action(async (tool, _, command) =>
+      (await import('../../commands/describe.js')).describe(
+        session,
+        tool,
+        readWords(command).flags,
+      ),
     );
+  addCall(program, session);
+  withServer(program.command('resources'), '[extension]')
+    .description('list the resources and their templates')
+    .argument('[extension]', 'start and list only this one')
+    .action(async (_, __, command) => {
+      const { words, flags } = readWords(command);
+      return (await import('../../commands/resources.js')).resources(session, words[0], flags);
+    });
+  withServer(program.command('read'), '<uri>')
+    .description('print a resource')
+    .argument('<uri>')
+    .option('--extension <name>', 'whose resource it is; starts only that one')
+    .option('--save <folder>', 'save it there as a new file')
+    .action(async (uri, _, command) =>
+      (await import('../../commands/resources.js')).read(session, uri, readWords(command).flags),
+    );
+  withServer(program.command('prompts'), '[extension]')
+    .description('list the prompts')
+    .argument('[extension]', 'start and list only this one')
+    .action(async (_, __, command) => {
+      const { words, flags } = readWords(command);
+      return (await import('../../commands/prompts.js')).prompts(session, words[0], flags);
+    });
+  withServer(program.command('prompt'), '<name> [key=value...]')
+    .description('fill in a prompt and print its messages')
+    .argument('<name>', 'its public name, as "toolyard prompts" shows it')
+    .argument('[key=value...]', 'its arguments')
+    .option('--save <folder>', SAVE)
+    .action(async (name, _, __, command) => {
+      const { words, flags } = readWords(command);
+      return (await import('../../commands/prompts.js')).prompt(
+        session,
+        name,
+        words.slice(1),
+        flags,
+      );
+    });
   program
     .command('search')
     .description('find the tools that fit a request')
@@ -58,4 +92,42 @@ export function addToolCommands(program: Command, session: Session): void {
     .action(async (options) =>
       (await import('../../commands/playground.js')).playground(session, options),
     );
+}
+
+function addCall(program: Command, session: Session): void {
+  const call = withServer(program.command('call'), '<tool> [key=value...]')
+    .description('call one tool, starting only what it needs')
+    .argument('<tool>', `${TOOL}; with --help, the tool is described`)
+    .argument(
+      '[key=value...]',
+      "arguments, typed by the tool's schema; a.b=1 nests, and a repeated key makes a list",
+    )
+    .option('--args <json>', 'arguments as a JSON object; key=value adds to them')
+    .option('--fields <a,b>', 'keep only these fields of the structured result', (list) =>
+      list.split(','),
+    )
+    .option(
+      '--timeout <seconds>',
+      'give up after this long without an answer or progress',
+      positive,
+    )
+    .option('--save <folder>', SAVE)
+    .action(async (tool, _, { help }, command) => {
+      const { words, flags } = readWords(command);
+      if (help) return (await import('../../commands/describe.js')).describe(session, tool, flags);
+      return (await import('../../commands/call.js')).call(session, tool, words.slice(1), flags);
+    });
+  // Once a tool is named, --help is about the tool.
+  program.hook('preSubcommand', (_, command) => {
+    if (command === call && asksAboutOperand(call, program.args.slice(1)))
+      call.helpOption(false).option('-h, --help');
+  });
+}
+
+function asksAboutOperand({ options }: Command, words: readonly string[]): boolean {
+  const own = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
+  const takesValue = (word?: string) =>
+    options.some(({ required, long, short }) => required && word && [long, short].includes(word));
+  const rest = own.filter((_, index) => !takesValue(own[index - 1]));
+  return rest.some((word) => /^(-h|--help)$/.test(word)) && rest.some((word) => word[0] !== '-');
 }
