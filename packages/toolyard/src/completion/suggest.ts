@@ -94,12 +94,12 @@ async function valuesOf(
   return { words, files: isFreeValue || kinds.some((kind) => FILE_KINDS.includes(kind)) };
 }
 
-/** `[tools...]` has the kind `tool`, and `<client|file>` has two. */
+/** `[tools...]` has the kind `tool`, `--extension <name>` has `extension`, and `<client|file>` has two. */
 function kindsOf(target: Argument | Option, command: Command): string[] {
   const name =
     'flags' in target ? (/[<[](.*?)\.*[>\]]/.exec(target.flags)?.[1] ?? '') : target.name();
-  if (name === 'name' && !('flags' in target) && NAMES_AN_EXTENSION.includes(command.name()))
-    return ['extension'];
+  if (name === 'name' && 'flags' in target) return [target.name()];
+  if (name === 'name' && NAMES_AN_EXTENSION.includes(command.name())) return ['extension'];
   return name.split('|').map((kind) => kind.replace(/s$/, ''));
 }
 

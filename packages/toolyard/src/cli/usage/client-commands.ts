@@ -11,7 +11,7 @@ export function addClientCommands(program: Command, session: Session): void {
       'copy the servers of your MCP clients into toolyard.yaml, and their secrets into the secret store',
     )
     .argument(
-      '[sources...]',
+      '[client|file...]',
       `files, or clients: ${CLIENT_NAMES.join(', ')}; default: every client that is found`,
     )
     .option('--dry-run', 'show the change, and make none')
