@@ -35,6 +35,19 @@ test('list, describe and prompt start only the extension that they name', async 
   expect([starts('first').length, starts('second').length]).toEqual([0, 3]);
 });
 
+test('one extension is listed under the names by which it is called', async () => {
+  const { run } = inspecting(['a', 'b'], { entry: { unprefixed: true } });
+  expect((await run('list', 'b')).stdout).toMatch(/^b__ask\t/);
+});
+
+test("a caller's own instance is read, and the host is told to name a caller", async () => {
+  const { run, start } = inspecting(['a'], { envs: { OWNER: '${caller:WHO}' } });
+  expect((await run('describe', 'a__launch')).stderr).toContain('needs WHO from each caller');
+  await start(['secret', 'set', 'WHO', '--caller', 'u1'], { input: 'the first' }).ended;
+  const { stdout } = await run('read', 'memo://text', '--extension', 'a', '--caller', 'u1');
+  expect(stdout).toMatch(/^of the first/);
+});
+
 test('resources and prompts are listed as a caller may see them', async () => {
   const access = { roles: { reader: { allow: ['a'] } } };
   const { run } = inspecting(['a', 'b'], { config: { guards: { access } } });

@@ -21,14 +21,12 @@ export async function focus<Value>(
   if (state === 'stopped')
     throw new ToolyardError('UNAVAILABLE', `"${name}" is disabled. "toolyard enable" turns it on.`);
   const report = () => reportExtensions(context).filter(({ status }) => status.name === name);
-  // Only the host's status has the entries that were refused, which a scope cannot name.
-  const isRefused = !manager.status({ caller: { id: '' } }).some((one) => one.name === name);
   // A new scope is a new session, which would not have this command's instance.
   if (per === 'session' && asker.session !== undefined) {
     await settle(context);
     return work(context, report());
   }
-  const scope = manager.scope({ caller: asker.caller, extensions: isRefused ? [] : [name] });
+  const scope = manager.scope({ caller: asker.caller, extensions: await neededFor(name, context) });
   try {
     const narrow = { ...context, asker: { caller: asker.caller, session: scope.session } };
     await settle(narrow, false);
@@ -43,6 +41,18 @@ export async function focus<Value>(
   } finally {
     await scope.close();
   }
+}
+
+/** The extensions that have to list before the names of this one's tools are certain. */
+async function neededFor(name: string, { manager }: OperationContext): Promise<string[]> {
+  // Unlike the manager, a scope knows nothing of the entries that were refused.
+  const all = manager.scope();
+  const accepted = all.status().map((status) => status.name);
+  await all.close();
+  // Of two that ask for the same bare name, the earlier one gets it.
+  const bare = manager.config.extensions.flatMap((one) => (one.unprefixed ? one.name : []));
+  const rivals = bare.slice(0, Math.max(bare.indexOf(name), 0));
+  return [...rivals, name].filter((one) => accepted.includes(one));
 }
 
 async function extensionNamed(given: string, { manager, signal }: OperationContext) {
