@@ -10,6 +10,7 @@ const noBareImports = {
 export default preset(
   {
     index: 'src/index.ts',
+    errors: 'src/errors/index.ts',
     json: 'src/json/index.ts',
     secrets: 'src/secrets/index.ts',
     variables: 'src/variables/index.ts',

@@ -8,6 +8,7 @@ const main = preset(
     http: 'src/http/index.ts',
     jsonrpc: 'src/jsonrpc/index.ts',
     node: 'src/node/index.ts',
+    process: 'src/process/index.ts',
     schema: 'src/schema/index.ts',
     // Takes in what it uses of @exodus/bytes, whose many modules would slow every import of config.
     text: 'src/text/index.ts',

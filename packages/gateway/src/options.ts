@@ -61,6 +61,12 @@ export interface ServeStdioOptions extends ServeOptions {
   input?: NodeJS.ReadableStream;
   /** What `stdioClient` gave, if the manager has its `handlers`. Default: none. */
   client?: StdioClient;
+  /**
+   * Says that the client on `input` is a program of the user's own, which works in this folder. Its
+   * extensions with `per: session` work there too, and get its roots, or that folder if it has none.
+   * It is also told why an extension could not start. Default: the client may be anybody.
+   */
+  clientDirectory?: string;
   /** Default: the process's standard output. */
   output?: NodeJS.WritableStream;
   /** Aborting drains and then ends it. */

@@ -28,6 +28,8 @@ export interface AccessControlOptions extends AccessRules {
 export interface AccessControl extends Guard {
   /** Replaces the parts that are given, for every list and call from now on. */
   setRules(rules: AccessRules): void;
+  /** Whether a call of this tool has to be approved, for a host with some clients that it cannot ask. */
+  needsApproval?(tool: ListedTool): boolean;
   /** The tools that pinning withholds, also those that another manager with this store has seen. */
   pendingChanges(): Promise<PendingChange[]>;
   /** Approves these changes, and resolves with those that were still pending as shown. */
@@ -124,6 +126,7 @@ export function reloadableAccess(options: AccessControlOptions): ReloadableAcces
       given = { ...given, ...changed };
       attachment?.rulesChanged();
     },
+    needsApproval: (tool) => rules.permission(tool) === 'ask',
     pendingChanges: async () => (pin && pins ? pins.pending() : []),
     async approve(changes) {
       warned.clear();

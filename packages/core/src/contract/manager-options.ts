@@ -94,7 +94,7 @@ export interface ScopeOptions {
   extensions?: readonly string[];
   /** Where its extensions with `per: session` work. Default: the manager's folder. */
   workingDirectory?: string;
-  /** The paths or `file:` URLs that those are given as MCP roots. Default: its `workingDirectory`, if given. */
+  /** The paths or `file:` URLs that those are given as MCP roots. Default: its `workingDirectory`, unless its `handlers` watch roots. */
   roots?: readonly string[];
   /** Answer the questions of its extensions with `per: session`. Default: the manager's. */
   handlers?: Handlers;

@@ -38,7 +38,9 @@ export class Conversations {
     const { workingDirectory: base } = this.services;
     const { handlers = this.services.handlers } = options;
     const workingDirectory = options.workingDirectory && absolute(options.workingDirectory, base);
-    const folders = options.roots ?? (workingDirectory ? [workingDirectory] : undefined);
+    const folders =
+      options.roots ??
+      (workingDirectory && !options.handlers?.watchRoots ? [workingDirectory] : undefined);
     const uris = folders?.map((folder) => fileUrl(folder, workingDirectory || base));
     const keys = options.extensions?.map(extensionKey).sort();
     const fingerprint = canonicalText([keys, workingDirectory, uris]);

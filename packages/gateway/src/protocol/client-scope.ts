@@ -25,7 +25,9 @@ export class ClientScope {
     this.#link = link;
     this.#legacy = legacy;
     if (link.isSole) return;
-    this.#client = new ClientHandlers(service.settings.sessionCapabilities ?? ALL_BUT_ROOTS);
+    const { directory } = link;
+    const usual = directory === undefined ? ALL_BUT_ROOTS : CLIENT_CAPABILITIES;
+    this.#client = new ClientHandlers(service.settings.sessionCapabilities ?? usual, directory);
     this.#client.serve({
       ask: (question, extension) => this.#ask(question, extension),
       reportVisit: (notice) => legacy.reportVisit(notice),
@@ -40,10 +42,11 @@ export class ClientScope {
   enter(caller: Caller): void {
     if (isSameCaller(caller, this.#scope?.caller)) return;
     void this.close();
-    const { session } = this.#link;
+    const { session, directory } = this.#link;
     this.#scope = this.#service.manager.scope({
       caller,
       session,
+      workingDirectory: this.#client && directory,
       handlers: this.#client?.handlers,
     });
   }

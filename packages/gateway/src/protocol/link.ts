@@ -12,6 +12,8 @@ export interface Link {
   shared?: boolean;
   /** True when the manager's handlers put every question to this client. */
   isSole?: boolean;
+  /** Where the client works, if it is a program of the user's on this machine. */
+  directory?: string | undefined;
   /** Waits a while for `post` to have a way to the client. Default: it always has. */
   untilReachable?: () => Promise<unknown>;
   /** Bounds its requests in flight, where nothing else does. Default none. */

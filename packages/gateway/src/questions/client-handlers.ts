@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { type Handlers, isJsonObject, type JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
@@ -36,18 +37,27 @@ export class ClientHandlers {
     this.#onServed = resolve;
   });
   #isModern = false;
+  #hasRoots = false;
   #isSettled = false;
   readonly #allowed: readonly ClientCapability[];
   readonly #sharesRoots: boolean;
 
-  /** `listed` is the most that extensions are told of. Roots are given outside a call only if listed. */
-  constructor(listed: readonly ClientCapability[] | undefined) {
+  /**
+   * `listed` is the most that extensions are told of. Roots are given outside a call only if listed.
+   * Then `folder`, if given, is the root of a client that cannot be asked for any.
+   */
+  constructor(
+    listed: readonly ClientCapability[] | undefined,
+    private readonly folder?: string,
+  ) {
     this.#allowed = listed ?? CLIENT_CAPABILITIES;
     this.#sharesRoots = listed?.includes('roots') ?? false;
     this.handlers = {
       ...handlersThat(async (question, extension) => {
         checkDeclared(question, this.handlers.capabilities ?? {});
         if (question.method === 'roots/list' && !this.#sharesRoots) throw refusal(ROOTS_WITHHELD);
+        if (question.method === 'roots/list' && folder && (this.#isModern || !this.#hasRoots))
+          return { roots: [{ uri: pathToFileURL(folder).href }] };
         await this.#isServed;
         if (this.#served && !this.#isModern) return this.#served.ask(question, extension);
         throw refusal(
@@ -87,6 +97,8 @@ export class ClientHandlers {
     const declared: JsonObject = declarationOf(
       this.#allowed.filter((name) => declares(passed, name)),
     );
+    this.#hasRoots = declares(passed, 'roots');
+    if (this.#sharesRoots && this.folder) declared.roots = {};
     const reportsChanges = isJsonObject(own.roots) && own.roots.listChanged === true;
     if (this.#sharesRoots && reportsChanges) declared.roots = { listChanged: true };
     if (isDeepStrictEqual(declared, this.handlers.capabilities)) return;

@@ -35,6 +35,7 @@ export async function serveStdio(
     input = client?.input ?? process.stdin,
     output = process.stdout,
     signal,
+    clientDirectory,
     ...common
   } = options;
   if (options.client && client?.input !== input) {
@@ -44,7 +45,8 @@ export async function serveStdio(
     );
   }
   // On other streams the client may be anybody.
-  const tools = options.input ? common.tools : withStartCauses(common.tools ?? manager, manager);
+  const isStranger = options.input !== undefined && clientDirectory === undefined;
+  const tools = isStranger ? common.tools : withStartCauses(common.tools ?? manager, manager);
   const service = new Service(manager, { ...common, tools });
   options.onReloadable?.((settings) => () => {
     service.settings = settings;
@@ -68,6 +70,7 @@ export async function serveStdio(
     // The process's own input has one client. On other streams the manager may be serving several.
     session: options.input && randomUUID(),
     isSole: client !== undefined,
+    directory: clientDirectory,
   });
   client?.servedBy(manager, peer.legacy);
   pipe.onmessage = (message) => void receive(message, lines.post);
@@ -91,8 +94,9 @@ export async function serveStdio(
   }
 
   // A log that belongs to no call is for the process's one client. On other streams it may be another's.
+  const isOnlyClient = !options.input || (client !== undefined && !isStranger);
   const stopLogging = manager.on('log', (entry) => {
-    if (options.input || entry.callId !== undefined || entry.owner) return;
+    if (!isOnlyClient || entry.callId !== undefined || entry.owner) return;
     if (isMcpLog(entry)) peer.legacy.log(entry);
   });
 

@@ -1,5 +1,6 @@
 import type { Config } from '@toolyard/config';
-import { type Caller, type ExtensionStatus, isJsonObject } from '@toolyard/core';
+import type { Caller, ExtensionStatus } from '@toolyard/core';
+import { isJsonObject } from '@toolyard/core/json';
 import { usageError } from './usage-error.js';
 
 /** The options with which a command acts as a caller. */

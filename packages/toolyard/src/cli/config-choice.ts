@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { toolyardHome } from '@toolyard/sdk/node';
+import { toolyardHome } from '@toolyard/sdk/process';
 import { findClientFiles } from '../clients/client-files.js';
 import { thisDesktop } from '../clients/clients.js';
 import { noConfigError } from './no-config.js';

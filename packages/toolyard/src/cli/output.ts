@@ -1,7 +1,7 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import type { Progress } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
-import { logWriter } from '@toolyard/sdk';
+import { logWriter } from '@toolyard/sdk/process';
 
 type Style = Parameters<typeof styleText>[0];
 

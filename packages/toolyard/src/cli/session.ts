@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { type Caller, messageOf, ToolyardError } from '@toolyard/core';
+import type { Caller } from '@toolyard/core';
+import { messageOf, ToolyardError } from '@toolyard/core/errors';
 import { settlesWithin } from '@toolyard/core/timing';
 import type { ConfiguredManager } from '../configured-manager.js';
 import type { ExtensionReport } from '../operations/extensions.js';
@@ -32,6 +33,7 @@ export class Session {
   caller: Caller | undefined;
   config = new ConfigChoice();
   readonly #controller = new AbortController();
+  readonly #warned = new Set<string>();
   #verbose = false;
   #toolyard: ConfiguredManager | undefined;
   #endRecords: (() => Promise<unknown>) | undefined;
@@ -77,6 +79,8 @@ export class Session {
     request: RequestOf<Name>,
     answerers: Answerers = {},
   ): Promise<AnswerOf<Name>> {
+    const done = this.#toolyard ? undefined : await this.#performInDaemon(name, request, answerers);
+    if (done) return done.answer as AnswerOf<Name>;
     const { ask } = answerers;
     const manager =
       this.#toolyard ??
@@ -159,6 +163,25 @@ export class Session {
     const flushed = this.output.flush();
     if (!this.#drains) await Promise.race([flushed, this.#interrupted()]);
     await settlesWithin(LAST_OUTPUT_MS, flushed);
+  }
+
+  async #performInDaemon(name: OperationName, request: unknown, answerers: Answerers) {
+    const { performInDaemon } = await import('../daemon/client/perform.js');
+    const { output, caller, signal } = this;
+    const ask = answerers.ask ?? (output.interactive ? askOnTerminal(output) : undefined);
+    return performInDaemon(name, request, {
+      configs: this.config.requireFiles(),
+      caller,
+      verbose: this.#verbose,
+      output,
+      signal,
+      answerers: { ...answerers, ask },
+      // A command may run several operations, and each is told the same as it attaches.
+      warn: (text) => {
+        if (!this.#warned.has(text)) output.warn(text);
+        this.#warned.add(text);
+      },
+    });
   }
 
   async #interrupted(): Promise<void> {

@@ -1,5 +1,6 @@
-import { isJsonObject, type JsonObject, messageOf } from '@toolyard/core';
-import { parseJson, setExactNumber } from '@toolyard/core/json';
+import type { JsonObject } from '@toolyard/core';
+import { messageOf } from '@toolyard/core/errors';
+import { isJsonObject, parseJson, setExactNumber } from '@toolyard/core/json';
 import { usageError } from './usage-error.js';
 
 /** The texts that were given for each key, in order. */

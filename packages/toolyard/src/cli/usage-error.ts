@@ -1,4 +1,4 @@
-import { type ErrorCode, ToolyardError } from '@toolyard/core';
+import { type ErrorCode, ToolyardError } from '@toolyard/core/errors';
 
 const USAGE = Symbol('usage');
 

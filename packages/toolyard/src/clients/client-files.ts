@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { hasCode } from '@toolyard/sdk/node';
+import { hasCode } from '@toolyard/sdk/process';
 import { CLIENTS, type Client, type Desktop } from './clients.js';
 
 const MAX_PLUGIN_FOLDERS = 100;

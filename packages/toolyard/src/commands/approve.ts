@@ -2,21 +2,12 @@ import type { PendingChange } from '@toolyard/guard-access';
 import { paint, printable } from '../cli/output.js';
 import { confirm } from '../cli/prompts.js';
 import type { Session } from '../cli/session.js';
-import { usageError } from '../cli/usage-error.js';
-import { reportExtensions, settle } from '../operations/extensions.js';
 
 export async function approve(session: Session, tools: string[], { yes = false }): Promise<void> {
   const { output, signal } = session;
-  const toolyard = await session.open();
-  const { access } = toolyard;
-  if (!access)
-    throw usageError('Definitions are not pinned. Set guards.access.pin to true in the config.');
-  await settle(session.contextOf(toolyard));
-  await toolyard.listTools({ caller: session.caller });
-  session.reportFailures(reportExtensions(session.contextOf(toolyard)));
-  const changes = (await access.pendingChanges()).filter(
-    ({ tool }) => tools.length === 0 || tools.includes(tool),
-  );
+  const pending = await session.perform('pending', {});
+  session.reportFailures(pending.extensions);
+  const changes = pending.changes.filter(({ tool }) => tools.length === 0 || tools.includes(tool));
   for (const tool of tools.filter((name) => !changes.some((change) => change.tool === name))) {
     output.warn(`"${tool}" is not waiting for approval.`);
   }
@@ -27,7 +18,7 @@ export async function approve(session: Session, tools: string[], { yes = false }
     const asks = output.interactive && !output.json;
     if (yes || (asks && (await confirm(`Approve ${change.tool}?`, signal)))) chosen.push(change);
   }
-  const approved = (await access.approve(chosen)).map(({ tool }) => tool);
+  const approved = await session.perform('approve', { changes: chosen });
   const waiting = changes.length - approved.length;
   output.result({ changes, approved }, () => {
     if (changes.length === 0) return 'Nothing is waiting for approval.';

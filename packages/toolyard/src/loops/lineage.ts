@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
-import { ToolyardError } from '@toolyard/core';
+import { ToolyardError } from '@toolyard/core/errors';
 import { hasIdenticalAncestor } from './identical-ancestor.js';
 
 /** Wrappers such as `npx` and `sh -c` pass it on. */

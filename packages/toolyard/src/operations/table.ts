@@ -16,6 +16,10 @@ const ROWS = {
   read: { load: async () => (await import('./read.js')).read, lazy: true },
   prompt: { load: async () => (await import('./prompt.js')).prompt, lazy: true },
   call: { load: async () => (await import('./call.js')).call, lazy: true },
+  search: { load: async () => (await import('./search.js')).search },
+  run: { load: async () => (await import('./run.js')).run },
+  pending: { load: async () => (await import('./approve.js')).pending },
+  approve: { load: async () => (await import('./approve.js')).approve },
 } satisfies Record<string, Row>;
 
 /** The name of an operation. */

@@ -9,11 +9,10 @@ const EVERY_MS = 200;
  * them. Returns the function that stops it.
  */
 export function watchFiles(paths: readonly string[], changed: () => void): () => void {
-  const lookAtAll = () => paths.map(look).join('\n');
-  let reported = lookAtAll();
+  let reported = signatureOf(paths);
   let last = reported;
   const timer = setInterval(() => {
-    const now = lookAtAll();
+    const now = signatureOf(paths);
     if (now === last && now !== reported) {
       reported = now;
       changed();
@@ -21,6 +20,11 @@ export function watchFiles(paths: readonly string[], changed: () => void): () =>
     last = now;
   }, EVERY_MS).unref();
   return () => clearInterval(timer);
+}
+
+/** A text that changes whenever one of the files does. */
+export function signatureOf(paths: readonly string[]): string {
+  return paths.map((path) => `${look(path)}\n`).join('');
 }
 
 function look(path: string): string {

@@ -1,0 +1,1 @@
+export { type ErrorCode, messageOf, ToolyardError } from '../toolyard-error.js';

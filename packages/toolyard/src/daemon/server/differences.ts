@@ -1,0 +1,103 @@
+import { delimiter, isAbsolute } from 'node:path';
+import type { Config } from '@toolyard/config';
+import { type ExtensionConfig, isJsonObject, type SecretStore } from '@toolyard/core';
+import { findReferences } from '@toolyard/core/variables';
+import type { Reply, Surroundings } from '../protocol.js';
+
+/** These differ between any two programs of one user, and choose no account. */
+const INCIDENTAL = /^(PATH|OLDPWD|SHLVL|TERM|_)$/i;
+const RELATIVE = /(^|=)\.\.?($|[\\/])/;
+
+/**
+ * Compares what the config would come to for a client with what it comes to for the daemon. A
+ * variable with another value may stand for another account, so that client is refused.
+ */
+export async function compareSurroundings(
+  config: Config,
+  { directory, environment }: Surroundings,
+  secrets: Pick<SecretStore, 'get'>,
+): Promise<Pick<Reply, 'refusal' | 'warnings'>> {
+  const differing: string[] = [];
+  const borrowed: string[] = [];
+  for (const [name, hasDefault] of variablesOf(config)) {
+    const [ours, theirs] = [valueIn(process.env, name), valueIn(environment, name)];
+    if (ours === theirs) continue;
+    const isEitherUnset = ours === undefined || theirs === undefined;
+    // A store that cannot be read has no value for either side.
+    const stored = isEitherUnset ? await secrets.get(name).catch(() => undefined) : undefined;
+    if ((ours ?? stored) === (theirs ?? stored)) continue;
+    const lacksIt = theirs === undefined && stored === undefined && !hasDefault;
+    (lacksIt ? borrowed : differing).push(name);
+  }
+  if (differing.length > 0) {
+    const refusal = `The config uses ${differing.join(', ')}, for which the daemon has another value than this process. To give the daemon these values, run "toolyard daemon stop" and "toolyard daemon start" here.`;
+    return { refusal };
+  }
+  const warnings: string[] = [];
+  if (borrowed.length > 0)
+    warnings.push(`This process has no ${borrowed.join(', ')}, so the daemon's value is used.`);
+  const placed = config.extensions.filter(worksInSharedFolder).map(({ name }) => name);
+  if (placed.length > 0 && directory !== process.cwd())
+    warnings.push(
+      `The working folder of ${placed.join(', ')} is the daemon's, ${process.cwd()}, and not this one. Add "per: session" to an entry that is to follow each client.`,
+    );
+  return { warnings };
+}
+
+/**
+ * Appends the folders that only a client has to the daemon's PATH, which may be a desktop app's.
+ * Says whether there were any.
+ */
+export function borrowPath({ environment }: Surroundings): boolean {
+  const own = process.env.PATH?.split(delimiter) ?? [];
+  const offered = valueIn(environment, 'PATH')?.split(delimiter) ?? [];
+  const added = offered.filter((folder) => isAbsolute(folder) && !own.includes(folder));
+  const path = [...own, ...new Set(added)].join(delimiter);
+  // Windows allows 32,767 characters.
+  if (added.length === 0 || path.length > 16_000) return false;
+  process.env.PATH = path;
+  return true;
+}
+
+/** The variables that the config reads, and for each whether it has a use where it may be unset. */
+function variablesOf({ extensions, sections }: Config): Map<string, boolean> {
+  const found = new Map<string, boolean>();
+  const add = (name: string, hasDefault: boolean): void => {
+    if (!INCIDENTAL.test(name)) found.set(name, hasDefault || (found.get(name) ?? false));
+  };
+  const visit = (value: unknown, key: string): void => {
+    if (Array.isArray(value)) for (const item of value) visit(item, key);
+    else if (isJsonObject(value))
+      for (const [inner, member] of Object.entries(value)) visit(member, inner);
+    else if (typeof value !== 'string' || key === 'description') return;
+    else if (/^env_keys$|[a-z]_env$/.test(key) && /^\w+$/.test(value)) add(value, false);
+    else
+      for (const { name, source, fallback } of findReferences(value, 'all'))
+        if (source !== 'caller') add(name, fallback !== undefined);
+  };
+  // The gateway's tokens are for HTTP, which the daemon does not serve.
+  visit([extensions.filter(isEnabled), { ...sections, gateway: undefined }], '');
+  return found;
+}
+
+function valueIn(environment: Surroundings['environment'], name: string): string | undefined {
+  const isName = (key: string) =>
+    process.platform === 'win32' ? key.toUpperCase() === name.toUpperCase() : key === name;
+  return Object.entries(environment).find(([key]) => isName(key))?.[1];
+}
+
+function worksInSharedFolder(entry: ExtensionConfig): boolean {
+  const { type, name, per, cwd, args } = entry;
+  if (!isEnabled(entry) || per === 'session') return false;
+  if (type === 'builtin') return name === 'developer';
+  if (typeof cwd === 'string') return RELATIVE.test(cwd);
+  // Beyond the first, which is usually the server's own script.
+  return (
+    Array.isArray(args) &&
+    args.some((word, index) => RELATIVE.test(word) && (index > 0 || !/\.\w+$/.test(word)))
+  );
+}
+
+function isEnabled({ enabled }: ExtensionConfig): boolean {
+  return enabled !== false;
+}

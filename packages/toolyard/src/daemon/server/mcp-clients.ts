@@ -1,0 +1,83 @@
+import type { Socket } from 'node:net';
+import { type ListedTool, messageOf } from '@toolyard/core';
+import { type GatewaySettings, type ServeStdioOptions, serveStdio } from '@toolyard/gateway';
+import { searchMode } from '@toolyard/search';
+import type { ConfiguredManager } from '../../configured-manager.js';
+import type { LoopGuard } from '../../loops/loop-guard.js';
+import type { Surroundings } from '../protocol.js';
+
+type Tools = NonNullable<ServeStdioOptions['tools']>;
+
+interface Client {
+  surroundings: Surroundings;
+  /** Aborting lets its calls finish, and then ends its connection. */
+  controller: AbortController;
+  prepare?: (settings: GatewaySettings) => () => void;
+}
+
+/** The MCP clients that are attached, each a session of its own on the one manager. */
+export class McpClients {
+  readonly all = new Set<Client>();
+
+  constructor(
+    private readonly manager: ConfiguredManager,
+    private settings: GatewaySettings,
+    private readonly loops: LoopGuard,
+    private readonly warn: (message: string) => void,
+  ) {
+    manager.follow(async (sections) => {
+      const { options } = sections.require('gateway');
+      return () => {
+        this.settings = options;
+        for (const { prepare } of this.all) prepare?.(options)();
+      };
+    });
+  }
+
+  /** The tools for a client. None can give an approval, so those that need one are left out. */
+  async toolsFor(search: boolean): Promise<Tools> {
+    const { manager } = this;
+    const isOpen = (tool: ListedTool): boolean => !manager.access?.needsApproval?.(tool);
+    if (search) {
+      const index = await manager.createSearch();
+      const find: typeof index.find = async (...query) =>
+        (await index.find(...query)).filter(({ tool }) => isOpen(tool));
+      return searchMode(manager, { search: { find } });
+    }
+    // The gateway keeps what it has made of a list for as long as it is given the same array.
+    const filtered = new WeakMap<readonly ListedTool[], readonly ListedTool[]>();
+    return {
+      callTool: (...call) => manager.callTool(...call),
+      async listTools(options) {
+        const tools = await manager.listTools(options);
+        if (!manager.access) return tools;
+        const open = filtered.get(tools) ?? Object.freeze(tools.filter(isOpen));
+        filtered.set(tools, open);
+        return open;
+      },
+    };
+  }
+
+  /** Resolves when the client has gone, or has been sent away. */
+  async serve(socket: Socket, surroundings: Surroundings, tools: Tools): Promise<void> {
+    const client: Client = { surroundings, controller: new AbortController() };
+    this.all.add(client);
+    try {
+      const serving = serveStdio(this.manager, {
+        ...this.settings,
+        tools,
+        input: socket,
+        output: socket,
+        clientDirectory: surroundings.directory,
+        signal: client.controller.signal,
+        serverInfo: this.loops.serverInfo(),
+        onReloadable: (prepare) => (client.prepare = prepare),
+        onError: (error) => this.warn(messageOf(error)),
+      });
+      socket.resume();
+      await serving;
+    } finally {
+      this.all.delete(client);
+    }
+  }
+}
