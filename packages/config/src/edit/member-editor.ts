@@ -5,7 +5,7 @@ import { parseDocument } from 'yaml';
 import type { Editor } from './editor.js';
 import { jsonEditor } from './json-editor.js';
 import { lineEnd, lineStart, type Span, splice, withoutLines } from './lines.js';
-import { jsonSpans, type SpansOf, tomlSpans, yamlSpans } from './member-spans.js';
+import { jsonSpans, onlyJsonMap, type SpansOf, tomlSpans, yamlSpans } from './member-spans.js';
 import { refusal } from './text-file.js';
 import { tomlEditor } from './toml-editor.js';
 import { yamlEditor } from './yaml-editor.js';
@@ -41,11 +41,26 @@ export class MemberEditor {
     this.#syntax = /\.toml$/i.test(file) ? TOML_SYNTAX : isYaml ? YAML_SYNTAX : JSON_SYNTAX;
   }
 
-  /** The value at a path, with YAML's numbers and booleans as such, or `undefined` if there is none. */
+  /** The value at a path, with YAML's numbers and booleans as such, or `undefined` if there is none or the text does not parse. */
   get(text: string, path: Path = []): unknown {
-    const isYaml = this.#syntax === YAML_SYNTAX;
-    const options = { uniqueKeys: false, merge: true, logLevel: 'silent' } as const;
-    return at(isYaml ? parseDocument(text, options).toJS() : this.#read(text), path);
+    if (this.#syntax !== YAML_SYNTAX) return at(this.#syntax.editor.read(this.#begun(text)), path);
+    const document = parseDocument(text, { uniqueKeys: false, merge: true, logLevel: 'error' });
+    const data = document.errors.length > 0 ? undefined : unlessAliasBreaks(() => document.toJS());
+    return at(data, path);
+  }
+
+  /**
+   * A text to edit in place of the whole, for changes under one top-level key. Each change parses its
+   * text several times, and a JSON file may have megabytes beside its servers.
+   */
+  focus(text: string, key: string): { part: string; whole(edited: string): string } {
+    const span = this.#syntax === JSON_SYNTAX ? onlyJsonMap(text, key) : undefined;
+    if (!span) return { part: text, whole: (edited) => edited };
+    const [head, tail] = [`{\n${indentOf(text, span[0])}`, '\n}'];
+    return {
+      part: head + text.slice(...span) + tail,
+      whole: (edited) => splice(text, span, edited.slice(head.length, -tail.length)),
+    };
   }
 
   /** Sets a member, or removes it for `undefined`. All comments stay in the file. */
@@ -109,10 +124,6 @@ export class MemberEditor {
     return result !== false && this.#says(result, this.get(like)) ? result : undefined;
   }
 
-  #read(text: string): unknown {
-    return this.#syntax.editor.read(this.#begun(text));
-  }
-
   /** An empty JSON file, or one with only comments, has no map to add to. */
   #begun(text: string): string {
     const isBlank = this.#syntax === JSON_SYNTAX && /^(?:\s|\/\/.*(?:\n|$))*$/.test(text);
@@ -120,8 +131,7 @@ export class MemberEditor {
   }
 
   #says(text: string, wanted: unknown): boolean {
-    const says = () => this.#read(text) !== undefined && isDeepStrictEqual(this.get(text), wanted);
-    return unlessAliasBreaks(says) ?? false;
+    return wanted !== undefined && isDeepStrictEqual(this.get(text), wanted);
   }
 
   /** The lines of a member and its comments, unless it shares one with something else. */

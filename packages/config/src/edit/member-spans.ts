@@ -12,6 +12,14 @@ export const jsonSpans: SpansOf = (text, path) => {
   return member ? [[member.offset, member.offset + member.length]] : [];
 };
 
+/** Where a top-level member is, if it is a map and its key is given once. */
+export function onlyJsonMap(text: string, key: string): Span | undefined {
+  const members = parseTree(text, [], { allowTrailingComma: true })?.children ?? [];
+  const [member, again] = members.filter(({ children }) => children?.[0]?.value === key);
+  const isOnly = member?.children?.[1]?.type === 'object' && !again;
+  return isOnly ? [member.offset, member.offset + member.length] : undefined;
+}
+
 export const yamlSpans: SpansOf = (text, path) => {
   const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false });
   const holder = document.getIn(path.slice(0, -1), true);

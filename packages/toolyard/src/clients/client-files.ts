@@ -11,6 +11,8 @@ export interface ClientFile {
   /** A project's file may have been written by anybody. */
   scope: 'user' | 'project';
   path: string;
+  /** A text to read in place of what the file has now. */
+  source?: string;
 }
 
 /** The user's file of a client: the one that exists, or else where a new one belongs. */

@@ -1,7 +1,7 @@
 import { type ExtensionConfig, extensionKey } from '@toolyard/core';
 
 const PROGRAM =
-  /(?:^|[\s/\\"'])toolyard(?:\.(?:[cm]?js|cmd|exe)|@[^\s/\\]+|[/\\]dist[/\\]cli\.js)?["']?\s(?:.*\s)?serve(?:$|[\s"';])/is;
+  /(?:^|[\s/\\"'])toolyard(?:\.(?:[cm]?js|cmd|exe)|@[^\s/\\]+|[/\\](?:dist|bundle)[/\\]cli\.js)?["']?\s(?:.*\s)?serve(?:$|[\s"';])/is;
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])[:/]/i;
 
 /** Whether an entry starts Toolyard's gateway, or is named after it and connects to this machine. */

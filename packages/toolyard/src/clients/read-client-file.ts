@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadConfig } from '@toolyard/config';
+import { loadConfig, parseConfig } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
 import type { ClientFile } from './client-files.js';
 import type { Desktop } from './clients.js';
@@ -25,16 +25,20 @@ export interface ClientServers {
 
 /** Reads a client's file. Rejects with `CONFIG_INVALID` if none of it can be read. */
 export async function readClientFile(
-  { client, scope, path }: Omit<ClientFile, 'client'> & Partial<ClientFile>,
+  { client, scope, path, source }: Omit<ClientFile, 'client'> & Partial<ClientFile>,
   desktop: Desktop,
 ): Promise<ClientServers> {
   const openFolder = join(desktop.home, OPEN_FOLDER);
-  const config = await loadConfig(path, {
+  const options = {
     homeFolder: desktop.home,
     ...(scope === 'user'
       ? { workspaceFolder: openFolder, workingDirectory: openFolder }
       : { workingDirectory: desktop.folder }),
-  });
+  };
+  const config =
+    source === undefined
+      ? await loadConfig(path, options)
+      : parseConfig(source, { ...options, file: path });
   const servers: ClientServers = { entries: [], left: [], gateways: [], warnings: [] };
   const isGoose = client ? client.name === 'goose' && scope === 'user' : GOOSE_FILE.test(path);
   const warn = (message: string) => void servers.warnings.push({ message });

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import { CLIENT_NAMES } from '../../clients/clients.js';
 import type { Session } from '../session.js';
 
@@ -18,5 +18,21 @@ export function addClientCommands(program: Command, session: Session): void {
     .option('-y, --yes', "do not ask; a project's file is still imported only if it is named")
     .action(async (sources, options) =>
       (await import('../../commands/import.js')).importServers(session, sources, options),
+    );
+  program
+    .command('install')
+    .description('point clients at the gateway, in place of the servers that were imported')
+    .addArgument(new Argument('<clients...>').choices(CLIENT_NAMES))
+    .option('--dry-run', 'show the change, and make none')
+    .action(async (clients, options) =>
+      (await import('../../commands/install.js')).install(session, clients, options),
+    );
+  program
+    .command('uninstall')
+    .description('give clients their own servers back, and keep later edits of their files')
+    .addArgument(new Argument('<clients...>').choices(CLIENT_NAMES))
+    .option('--dry-run', 'show the change, and make none')
+    .action(async (clients, options) =>
+      (await import('../../commands/uninstall.js')).uninstall(session, clients, options),
     );
 }

@@ -1,0 +1,134 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Config, parseConfig } from '@toolyard/config';
+import { clientEntry, MemberEditor, type TextFile } from '@toolyard/config/edit';
+import { extensionKey, isJsonObject, type SecretStore } from '@toolyard/core';
+import type { ClientFile } from '../clients/client-files.js';
+import type { Desktop } from '../clients/clients.js';
+import { type ImportedEntries, importedEntries } from '../clients/imported-entries.js';
+import type { Backup } from './backups.js';
+import { cannotEdit, dataOf, membersAt, valueAt } from './client-file.js';
+import { outdatedRules, refuseIfBarred } from './client-rules.js';
+import type { GatewayCommand } from './gateway-command.js';
+import { GATEWAY_NAME, gatewayEntry, serves } from './gateway-entry.js';
+import { findGateway, type Restored, restore } from './restore.js';
+
+/** What all clients are pointed at. */
+export interface Gateway {
+  command: GatewayCommand;
+  config: Pick<Config, 'extensions'>;
+  secrets: Pick<SecretStore, 'get'>;
+}
+
+/** What a client's file is to become. */
+export interface InstallPlan {
+  /** The file without any gateway of ours, which an uninstall goes back to. */
+  base: Restored;
+  text: string;
+  /** Whether the file says this already. */
+  isSame: boolean;
+  /** The keys that lead to the gateway's entry. */
+  entry: string[];
+  /** The keys that lead to each entry of `base` that `text` lacks. */
+  taken: string[][];
+  left: ImportedEntries['left'];
+  warnings: string[];
+}
+
+/** A further install undoes the earlier one in memory and starts over, so one backup is always enough. */
+export async function planInstall(
+  target: ClientFile,
+  file: TextFile,
+  earlier: Backup | undefined,
+  { command, config, secrets }: Gateway,
+  desktop: Desktop,
+): Promise<InstallPlan> {
+  const { client, path } = target;
+  const now = dataOf(path, file.text);
+  const editor = new MemberEditor(path);
+  const { bytes, text: current } = file;
+  const base = earlier
+    ? restore(file, earlier)
+    : { bytes, text: current, isExact: true, clashes: [], isLossy: false };
+  const root = base.text === current ? now : editor.get(base.text);
+  const { listing } = clientEntry(client.name, { name: GATEWAY_NAME, type: 'stdio' }, root);
+  const [top = ''] = listing;
+  if (!isJsonObject(valueAt(root, listing) ?? {}))
+    throw cannotEdit(path, `"${listing.join('.')}" must be a map of servers by name.`);
+  // opencode 2 still reads the entries of opencode 1, one level up.
+  const listed = listing.flatMap((_, depth) => {
+    const keys = listing.slice(0, depth + 1);
+    return membersAt(root, keys).map(([key, fields]) => {
+      const title = client.name === 'goose' && Object(fields).name;
+      return { keys: [...keys, key], name: `${title || key}`.trim().normalize(), fields };
+    });
+  });
+
+  const source = listed.length > 0 ? base.text : '';
+  const found = await importedEntries({ ...target, source }, config, desktop, secrets);
+  const isSameSet = isDeepStrictEqual(earlier?.configs, command.configs);
+  const taking = listed.filter(({ keys, name }) => {
+    // One that has since been changed in the shared set, or removed from it, must not come back.
+    const wasTaken = isSameSet && earlier?.taken.some((it) => isDeepStrictEqual(it, keys));
+    if (wasTaken && valueAt(now, keys) === undefined) return true;
+    const isOnly = listed.filter((it) => it.name === name).length === 1;
+    return isOnly && found.imported.some((it) => it.name === name);
+  });
+  const names = taking.map(({ name }) => name);
+
+  const installed = earlier && findGateway(now, earlier);
+  const adopted = listed.find(({ fields }) => serves(fields, command.configs))?.keys;
+  const known =
+    adopted ?? (installed && valueAt(root, installed) === undefined ? installed : undefined);
+  const name = known?.at(-1) ?? freeName(listed.flatMap((it) => [it.name, it.keys.at(-1) ?? '']));
+  const entry = known ?? [...listing, name];
+  const before = parseConfig({ ...Object(root), projects: undefined }, { file: path }).extensions;
+  const { fields } = gatewayEntry(client, {
+    name,
+    command,
+    taken: before.filter((it) => names.includes(it.name)),
+    previous: valueAt(now, installed ?? entry),
+    root,
+  });
+  const { part, whole } = editor.focus(base.text, top);
+  const edited = taking.reduce(
+    (rest, { keys }) => editor.cut(rest, keys),
+    editor.set(part, entry, fields),
+  );
+  const next = { ...Object(root), [top]: editor.get(edited, [top]) };
+  refuseIfBarred(target, { ...next, projects: undefined }, name);
+
+  const misplaced = found.imported.map((it) => ({
+    name: it.name,
+    reason: `It is not listed once under "${listing.join('.')}", where ${client.title} looks.`,
+  }));
+  const others = found.gateways
+    .filter((it) => it !== name)
+    .map((it) => ({ name: it, reason: 'It is another gateway, so some tools may come twice.' }));
+  const ofProjects = membersAt(root, ['projects']).flatMap(([folder, project]) =>
+    membersAt(project, listing).map(([it]) => ({
+      name: it,
+      reason: `It belongs to the project ${folder}.`,
+    })),
+  );
+  return {
+    base,
+    text: whole(edited),
+    isSame: isDeepStrictEqual(next, now),
+    entry,
+    taken: [...taking.map(({ keys }) => keys), ...(adopted ? [adopted] : [])],
+    left: [...found.left, ...misplaced, ...others]
+      .filter((it) => !names.includes(it.name))
+      .concat(ofProjects),
+    warnings: [
+      ...found.imported.flatMap((it) => (names.includes(it.name) && it.warning) || []),
+      ...(await outdatedRules(target, root, names, desktop)),
+    ],
+  };
+}
+
+function freeName(used: readonly string[]): string {
+  const keys = new Set(used.map(extensionKey));
+  let name = GATEWAY_NAME;
+  for (let count = 2; keys.has(extensionKey(name)); count++) name = `${GATEWAY_NAME}-${count}`;
+  return name;
+}
