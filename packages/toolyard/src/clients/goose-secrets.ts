@@ -1,7 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { TextFile } from '@toolyard/config/edit';
 import { type ExtensionConfig, isJsonObject, literal } from '@toolyard/core';
-import { hasCode } from '@toolyard/sdk/node';
 import { parseDocument } from 'yaml';
 
 /** What Goose keeps in the `secrets.yaml` beside its config, where it has no keyring. */
@@ -16,9 +15,9 @@ export async function readGooseSecrets(
   };
   let text: string;
   try {
-    text = await readFile(path, 'utf8');
-  } catch (error) {
-    return hasCode(error, 'ENOENT') ? new Map() : unread('cannot be read');
+    ({ text } = await TextFile.open(path));
+  } catch {
+    return unread('is not a text file of at most 5 MB that you may read');
   }
   // Every value stays text. The parser's own messages quote the line, secret and all.
   const document = parseDocument(text, { schema: 'failsafe', logLevel: 'silent' });
