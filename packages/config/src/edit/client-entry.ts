@@ -75,6 +75,8 @@ const SPELLINGS = {
   },
 } satisfies Record<string, Spelling>;
 
+export const SPELT_CLIENTS = Object.keys(SPELLINGS) as (keyof typeof SPELLINGS)[];
+
 /** An entry as a client's file has it. */
 export interface ClientEntry {
   /** The keys that lead to the map in which this file lists its servers. */

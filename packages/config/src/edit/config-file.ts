@@ -11,7 +11,7 @@ import { refusal, TextFile } from './text-file.js';
 import { yamlEditor } from './yaml-editor.js';
 
 /** What the config's reader forgives in text that was copied, and the editors would misread. */
-const FROM_A_WEB_PAGE = /^```|^[ \t-]*(?:[^\s#]+ *: *)?\u00a0/m;
+export const FROM_A_WEB_PAGE = /^```|^[ \t-]*(?:[^\s#]+ *: *)?\u00a0/m;
 
 /** One entry to add, replace or remove. */
 export interface Change {

@@ -1,6 +1,7 @@
 export { type ClientEntry, clientEntry } from './client-entry.js';
 export { type Change, ConfigFile, type ConfigFileOptions } from './config-file.js';
 export type { Editor } from './editor.js';
+export { EntryFile } from './entry-file.js';
 export { jsonEditor } from './json-editor.js';
 export { MemberEditor } from './member-editor.js';
 export { type MovedSecrets, type MoveSecretsOptions, moveSecrets } from './move-secrets.js';

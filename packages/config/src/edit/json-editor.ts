@@ -51,7 +51,9 @@ function removing(text: string, member: Node): Edit[] {
     commaAfter(text, member) ?? commaAfter(text, siblings[siblings.indexOf(member) - 1]);
   const comments = commentsIn(text, member);
   const isAlone = !comments && /^,?[ \t]*\n/.test(text.slice(endOf(member)));
-  const lead = isAlone ? (/\n[ \t]*$/.exec(text.slice(0, member.offset))?.[0].length ?? 0) : 0;
+  const isLastInLine = !comments && /^[}\]]/.test(text.slice(endOf(member)));
+  const space = isAlone ? /\n[ \t]*$/ : isLastInLine ? /(?<=,) $/ : undefined;
+  const lead = space?.exec(text.slice(0, member.offset))?.[0].length ?? 0;
   return [
     { offset: member.offset - lead, length: member.length + lead, content: comments },
     ...(comma === undefined ? [] : [{ offset: comma, length: 1, content: '' }]),

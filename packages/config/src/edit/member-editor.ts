@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { applyPatch, structuredPatch } from 'diff';
 import { parseDocument } from 'yaml';
+import { syntaxOf } from '../syntax/parse-tree.js';
 import type { Editor } from './editor.js';
 import { jsonEditor } from './json-editor.js';
 import { lineEnd, lineStart, type Span, splice, withoutLines } from './lines.js';
@@ -36,9 +37,15 @@ const TOML_SYNTAX = { editor: tomlEditor, spans: tomlSpans, comment: HASH };
 export class MemberEditor {
   readonly #syntax: Syntax;
 
-  constructor(private readonly file: string) {
-    const isYaml = /\.ya?ml$/i.test(file);
-    this.#syntax = /\.toml$/i.test(file) ? TOML_SYNTAX : isYaml ? YAML_SYNTAX : JSON_SYNTAX;
+  /** Given the file's `text`, it goes by the syntax that this is in, as the config's reader does. */
+  constructor(
+    private readonly file: string,
+    text = '',
+  ) {
+    const named = /\.toml$/i.test(file) ? 'toml' : /\.ya?ml$/i.test(file) ? 'yaml' : 'json';
+    this.#syntax = { json: JSON_SYNTAX, toml: TOML_SYNTAX, yaml: YAML_SYNTAX }[
+      syntaxOf(text) ?? named
+    ];
   }
 
   /** The value at a path, with YAML's numbers and booleans as such, or `undefined` if there is none or the text does not parse. */

@@ -1,5 +1,5 @@
-import { access, constants, mkdir, realpath, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { access, constants, lstat, mkdir, readlink, realpath, stat } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
 import { hasCode, ifMissing, withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
 import { type DecodedText, decodeText } from '@toolyard/sdk/text';
@@ -53,7 +53,7 @@ export class TextFile {
   async write(content: string | Uint8Array, beforeWriting?: () => Promise<void>): Promise<void> {
     const { path, bytes } = this;
     await this.checkWritable();
-    const target = bytes ? await realpath(path).catch(() => path) : path;
+    const target = await targetOf(path);
     await mkdir(dirname(target), { recursive: true, mode: 0o700 });
     const checkUnchanged = async (): Promise<void> => {
       const now = await bytesOf(path);
@@ -70,9 +70,17 @@ export class TextFile {
       // Other programs do not take the lock, and a keyring may have kept us waiting.
       if (beforeWriting) await checkUnchanged();
       const data = typeof content === 'string' ? this.encode(content) : content;
-      await writeFileAtomic(path, data, bytes ? {} : { mode: 0o600 });
+      await writeFileAtomic(target, data, bytes ? {} : { mode: 0o600 });
     });
   }
+}
+
+/** The file that a write replaces. A link may lead to one that is not there yet. */
+async function targetOf(path: string): Promise<string> {
+  const real = await realpath(path).catch(ifMissing);
+  if (real !== undefined) return real;
+  const isLink = (await lstat(path).catch(ifMissing))?.isSymbolicLink();
+  return isLink ? targetOf(resolve(await realpath(dirname(path)), await readlink(path))) : path;
 }
 
 async function bytesOf(path: string): Promise<Uint8Array | undefined> {

@@ -10,8 +10,16 @@ const TOML_START = /^(?:\[\[?[ \t]*[\w"'-]|(?:[\w. \t-]|"[^"\n]*"|'[^'\n]*'){1,2
 /** Reads JSON, TOML or YAML, whichever the first line with content shows it to be. */
 export function parseTree(source: string, onRepeat: OnRepeat): Tree {
   const text = tidy(source);
+  const syntax = syntaxOf(text);
+  if (syntax === 'json') return jsonTree(text, onRepeat);
+  return syntax === 'toml' ? tomlTree(text) : yamlTree(text, onRepeat);
+}
+
+/** Gives `undefined` for a text that is empty or has only `#` comments. */
+export function syntaxOf(text: string): 'json' | 'toml' | 'yaml' | undefined {
   const first = text.search(/^[ \t]*[^\s#]/m);
-  const start = first < 0 ? '' : text.slice(first).trimStart();
-  if (JSON_START.test(start)) return jsonTree(text, onRepeat);
-  return TOML_START.test(start) ? tomlTree(text) : yamlTree(text, onRepeat);
+  if (first < 0) return undefined;
+  const start = text.slice(first).trimStart();
+  if (JSON_START.test(start)) return 'json';
+  return TOML_START.test(start) ? 'toml' : 'yaml';
 }

@@ -40,6 +40,11 @@ export class ConfigChoice {
     return this.requireFiles().at(-1) ?? '';
   }
 
+  /** The options with which another command uses the same config. */
+  flags(): string[] {
+    return this.named.flatMap((path) => ['--config', path]);
+  }
+
   /** The file that an edit goes to, which may not exist yet. */
   toEdit(): string {
     return this.find() ?? join(toolyardHome(), 'toolyard.yaml');

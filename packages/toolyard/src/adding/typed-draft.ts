@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { usageError } from '../cli/usage-error.js';
+import type { Draft } from './draft.js';
+
+/** The entry for a command that the user typed. `file` is the config that it will be saved in. */
+export function commandDraft(name: string, words: readonly string[], file: string): Draft {
+  // Only a config in this folder is sure to be used from here.
+  const isLocal = dirname(resolve(file)) === process.cwd();
+  const placed = words.map((word) => (!isLocal && isRelativePath(word) ? resolve(word) : word));
+  return { name, type: 'stdio', command: placed.map((word) => [[word]]) };
+}
+
+/** The entry for an address that the user typed. */
+export function urlDraft(name: string, url: string): Draft {
+  if (!url.includes('$') && !URL.canParse(url)) {
+    throw usageError('That is not a valid URL. Write it as https://HOST/PATH.');
+  }
+  return { name, type: 'streamable_http', uri: [url] };
+}
+
+/** A bare word such as `git` may be a package's name as well as a folder's, and is left alone. */
+function isRelativePath(word: string): boolean {
+  if (/^\.\.?(?:[/\\]|$)/.test(word)) return true;
+  return /^[\w.].*(?:[/\\]|\.\w+$)/.test(word) && existsSync(word);
+}

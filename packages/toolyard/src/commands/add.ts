@@ -1,0 +1,219 @@
+import { findSecrets } from '@toolyard/config';
+import type { EntryFile } from '@toolyard/config/edit';
+import { type ExtensionConfig, type SecretStore, ToolyardError } from '@toolyard/core';
+import { systemSecretStore } from '@toolyard/store-keyring';
+import type { Person } from '../adding/ask-inputs.js';
+import { chooseDraft, serverTable } from '../adding/choose-draft.js';
+import { type Completed, completeEntry } from '../adding/complete-entry.js';
+import type { Draft } from '../adding/draft.js';
+import { readGiven, type ValueFlags } from '../adding/given-values.js';
+import { RegistryClient } from '../adding/registry-client.js';
+import type { Way } from '../adding/registry-draft.js';
+import { remark, shellWord } from '../adding/show-entry.js';
+import { type Trial, tryEntry } from '../adding/try-entry.js';
+import { printable } from '../cli/output.js';
+import { confirm, prompt } from '../cli/prompts.js';
+import { LOGIN_COMMAND, type Session } from '../cli/session.js';
+import { readingConfig, usageError } from '../cli/usage-error.js';
+import { blockedVariables } from '../wiring/blocked-variables.js';
+import { openEntryFile } from './edit-entry.js';
+
+interface Flags extends ValueFlags {
+  via?: Way;
+  search?: string;
+  replace?: boolean;
+  force?: boolean;
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+/** `words` are those before `--`, and `command` those after it. */
+export async function add(
+  session: Session,
+  words: string[],
+  command: string[] | undefined,
+  flags: Flags,
+): Promise<void> {
+  if (flags.search !== undefined) return search(session, flags.search, words);
+  const { output, signal } = session;
+  const given = readGiven(flags);
+  const path = session.config.toEdit();
+  const file = await openEntryFile(path, true);
+  if (!flags.dryRun) await readingConfig(file.checkWritable());
+  const atTerminal = output.interactive ? personAt(session) : undefined;
+  const draft = await chooseDraft({
+    words,
+    command,
+    via: flags.via,
+    file: path,
+    person: atTerminal,
+    signal,
+  });
+  const { name } = draft;
+  const replaces = file.find(name);
+  if (replaces !== undefined && !flags.replace) {
+    const rename = draft.origin
+      ? 'Put another name first, as in "toolyard add NAME …"'
+      : 'Choose another name';
+    throw usageError(
+      `${path} already has "${replaces}". ${rename}, or use --replace.`,
+      'NAME_CONFLICT',
+    );
+  }
+
+  // The variables of an entry that is replaced are free for the new one.
+  const rest = await openEntryFile(path, true);
+  if (replaces !== undefined) rest.remove(replaces);
+  introduce(session, draft);
+  const store = systemSecretStore();
+  const completed = await completeEntry(draft, {
+    given,
+    person: flags.dryRun ? undefined : atTerminal,
+    takesDefaults: flags.yes,
+    isDryRun: flags.dryRun,
+    store,
+    environment: process.env,
+    mentions: (word) => rest.mentions(word),
+    client: file.client,
+  });
+  const { entry, secrets, shown, unset } = completed;
+  // Before anything runs, so that nothing runs for an entry that the file cannot hold.
+  file.add(entry);
+  if (unset.length > 0)
+    output.note(
+      remark(`Optional, and not set: ${unset.join(', ')}`) +
+        '. Use --input NAME=VALUE or --secret NAME.',
+    );
+  output.note(`${name} ${entry.type === 'stdio' ? 'runs' : 'connects to'}:\n${shown}`);
+  warnOfValues(session, entry, file);
+  const facts = {
+    name,
+    file: path,
+    replaced: replaces !== undefined,
+    secrets: [...secrets.keys()],
+  };
+  if (flags.dryRun) {
+    for (const { message } of await blockedVariables({ ...file.config, extensions: [entry] }))
+      output.warn(message);
+    output.result({ ...facts, changed: false, diff: file.diff() }, () => printable(file.diff()));
+    if (secrets.size > 0)
+      output.note(`It would store ${facts.secrets.join(', ')} in the secret store.`);
+    output.note('Nothing was run or changed.');
+    return;
+  }
+
+  if (draft.origin && !flags.yes) {
+    if (!atTerminal)
+      throw usageError(
+        'Nothing was run or changed, as there is no terminal to ask at. If you trust this server, add --yes.',
+      );
+    const verb = entry.type === 'stdio' ? 'Run this' : 'Connect to this';
+    if (!(await confirm(`${verb}, and ${replaces ? 'replace' : 'add'} ${name}?`, signal))) {
+      throw new ToolyardError('CANCELLED', 'Nothing was run or changed.');
+    }
+  }
+  const trial = await tryEntry(session, completed, store);
+  if (trial.outcome === 'failed') await saveAnyway(session, trial.error, flags);
+  signal.throwIfAborted();
+  await save(file, completed, store);
+  const toolCount = trial.outcome === 'started' ? trial.toolCount : undefined;
+  output.result({ ...facts, changed: true, trial: trial.outcome, toolCount }, () => {
+    const count =
+      toolCount !== undefined ? `, with ${toolCount} ${toolCount === 1 ? 'tool' : 'tools'}` : '';
+    return printable(`${replaces ? `Replaced ${name} in` : `Added ${name} to`} ${path}${count}.`);
+  });
+  if (secrets.size > 0)
+    output.note(`Stored ${facts.secrets.join(', ')} in ${await store.location()}.`);
+  const next = nextStep(session, name, trial);
+  if (next) output.note(next);
+}
+
+async function search({ output, signal }: Session, text: string, words: string[]): Promise<void> {
+  if (words.length > 0)
+    throw usageError(
+      '--search takes one word, and adds nothing. Then run "toolyard add REGISTRY_NAME".',
+    );
+  const found = await new RegistryClient(signal).search(text);
+  output.result(found, () => (found.servers.length > 0 ? serverTable(found.servers) : ''));
+  if (found.servers.length === 0) output.note('No server in the registry has that in its name.');
+  if (found.hasMore) output.note('There are more. Search for a longer part of the name.');
+}
+
+function personAt({ output, signal }: Session): Person {
+  return {
+    ask: (question, hidden) => prompt(question, signal, hidden),
+    tell: (text) => output.note(text),
+  };
+}
+
+function introduce({ output }: Session, { name, origin, description, warnings = [] }: Draft): void {
+  if (origin) output.note(`${name} is from ${origin.title}.`);
+  if (description) output.note(`Its publisher says: ${JSON.stringify(remark(description))}`);
+  for (const warning of warnings) output.warn(warning);
+}
+
+function warnOfValues({ output }: Session, entry: ExtensionConfig, { client }: EntryFile): void {
+  if (client && findSecrets({ extensions: [entry] }).length > 0) {
+    output.warn(
+      `What looks like a secret is written into the file, as ${client} cannot read Toolyard's secret store.`,
+    );
+  }
+  if (entry.type === 'stdio') return;
+  const used = JSON.stringify([entry.uri, entry.headers]).split(/\W+/);
+  for (const name of [...(entry.env_keys ?? []), ...Object.keys(entry.envs ?? {})]) {
+    if (!used.includes(name))
+      output.warn(
+        `A server with a URL gets no variables. To send ${shellWord(name)}, name it in a header, as in --header 'Authorization: Bearer \${env:NAME}'.`,
+      );
+  }
+}
+
+/** Returns if the entry is to be saved although it did not start. */
+async function saveAnyway(
+  { output, signal }: Session,
+  error: ToolyardError,
+  { force, yes }: Flags,
+): Promise<void> {
+  if (!force && (yes || !output.interactive)) {
+    throw new ToolyardError(
+      error.code,
+      `${error.message}\nNothing was saved. To save it all the same, add --force.`,
+    );
+  }
+  output.warn(`${error.message} (${error.code})`);
+  if (!force && !(await confirm('It did not start. Save it anyway?', signal)))
+    throw new ToolyardError(error.code, 'Nothing was saved.');
+}
+
+/** The secrets go first, so that a gateway which watches the file finds them. */
+async function save(file: EntryFile, { secrets }: Completed, store: SecretStore): Promise<void> {
+  const stored: string[] = [];
+  try {
+    await file.write(async () => {
+      for (const [name, value] of secrets) {
+        const current = await store.get(name);
+        if (current === value) continue;
+        if (current !== undefined) {
+          throw new ToolyardError(
+            'UNAVAILABLE',
+            `The secret ${name} has just been set by something else, so nothing was changed. Try again.`,
+          );
+        }
+        await store.set(name, value);
+        stored.push(name);
+      }
+    });
+  } catch (error) {
+    await Promise.allSettled(stored.map((name) => store.delete(name)));
+    throw error;
+  }
+}
+
+function nextStep({ config }: Session, name: string, { outcome }: Trial): string | undefined {
+  const flags = config.flags().map(shellWord);
+  if (outcome === 'needs-login')
+    return `It needs a login. Run: ${[LOGIN_COMMAND, shellWord(name), ...flags].join(' ')}`;
+  if (outcome === 'needs-caller')
+    return `It was not tried, as it needs a caller's credentials. Run: ${['toolyard doctor --caller ID', ...flags].join(' ')}`;
+  return undefined;
+}
