@@ -71,7 +71,9 @@ const methods = {
     return { content: [{ type: 'text', text: JSON.stringify(value) }] };
   },
   'logging/setLevel': () => ({}),
-  'resources/list': () => ({ resources: [{ name: 'page', uri: 'note://page' }] }),
+  'resources/list': () => ({
+    resources: process.env.NO_PAGE ? [] : [{ name: 'page', uri: 'note://page' }],
+  }),
   'resources/templates/list': () => ({ resourceTemplates: [] }),
   'resources/subscribe': ({ uri }) => subscribed.add(uri) && {},
   'resources/unsubscribe': ({ uri }) => subscribed.delete(uri) && {},

@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '@toolyard/core/errors';
 import { untilAborted } from '@toolyard/core/timing';
 import { printable } from '../cli/output.js';
@@ -23,11 +25,22 @@ export async function daemon(
   if (action === 'start') return untilAborted(session.signal, start(session));
   // The config of a daemon may have been deleted, so with none in sight all are shown.
   const isAll = all || (action === 'status' && session.config.find() === undefined);
-  const paths = isAll ? recordPaths() : [recordPath(session.config.requireFiles())];
+  const paths = isAll ? recordPaths() : [pathFor(session)];
   await untilAborted(
     session.signal,
     action === 'stop' ? stop(session, paths, isAll) : status(session, paths, isAll),
   );
+}
+
+/** A config that has been deleted has no real path, so its daemon is then found by the path that it was given. */
+function pathFor({ config }: Session): string {
+  if (config.find() === undefined && recordPaths().length > 0)
+    throw usageError(
+      "There is no config here. Name the daemon's with --config FILE, or stop every daemon with --all.",
+    );
+  const files = config.requireFiles().map((file) => resolve(file));
+  const isNamed = (path: string) => isDeepStrictEqual(readRecord(path)?.configs, files);
+  return (!files.every(existsSync) && recordPaths().find(isNamed)) || recordPath(files);
 }
 
 async function start({ config, output }: Session): Promise<void> {

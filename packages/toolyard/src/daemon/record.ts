@@ -1,11 +1,14 @@
-import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, rmdirSync, unlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { ToolyardError } from '@toolyard/core/errors';
 import { isJsonObject } from '@toolyard/core/json';
 import { hasCode, toolyardHome } from '@toolyard/sdk/process';
 import { configName, digestOf } from '../cli/config-name.js';
 import type { Build } from './build.js';
+
+/** Begins the name of a pipe, and of a temporary folder for a socket. */
+export const ADDRESS_PREFIX = 'toolyard-daemon-';
 
 /** What a daemon saves for its clients. It removes it as it stops, so one that is left was killed. */
 export interface DaemonRecord {
@@ -26,7 +29,10 @@ export function daemonsFolder(): string {
 }
 
 export function recordPath(configs: readonly string[]): string {
-  return join(daemonsFolder(), `${machinePrefix()}${digestOf(configs.map(configName).join())}.json`);
+  return join(
+    daemonsFolder(),
+    `${machinePrefix()}${digestOf(configs.map(configName).join())}.json`,
+  );
 }
 
 /** Those of all configs. */
@@ -46,6 +52,18 @@ export function readRecord(path: string): DaemonRecord | undefined {
     return isRecord(record) ? record : undefined;
   } catch {
     return undefined; // Its daemon, if there is one, sees that too and ends.
+  }
+}
+
+/** Removes a daemon's socket, and the folder that was made for it. */
+export function removeAddress(address: string): void {
+  if (process.platform === 'win32' || !address.endsWith('.sock')) return;
+  try {
+    // Not `rmSync`: after it has looked at a socket, Node resolves the links of imports wrongly.
+    unlessMissing(() => unlinkSync(address));
+    if (basename(dirname(address)).startsWith(ADDRESS_PREFIX)) rmdirSync(dirname(address));
+  } catch (error) {
+    if (!hasCode(error, 'ENOENT', 'ENOTEMPTY', 'EACCES', 'EPERM')) throw error;
   }
 }
 

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { ToolyardError } from '@toolyard/core/errors';
 import { settlesWithin } from '@toolyard/core/timing';
 import { hasCode } from '@toolyard/sdk/process';
-import { type DaemonRecord, readRecord } from '../record.js';
+import { type DaemonRecord, readRecord, removeAddress } from '../record.js';
 import { Connection } from './connection.js';
 
 /** The gateway's 25 s for calls in flight, and time for the extensions to shut down. */
@@ -44,5 +44,6 @@ function kill(record: DaemonRecord): Stopped {
   } catch (error) {
     if (!hasCode(error, 'ESRCH')) throw error;
   }
+  removeAddress(record.address);
   return { record, wasKilled: true };
 }

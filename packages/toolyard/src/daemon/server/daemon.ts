@@ -130,14 +130,14 @@ export class Daemon {
   }
 
   async #serveClient(channel: Channel, purpose: Extract<Purpose, Surroundings>): Promise<void> {
-    const { manager, commands, clients, secrets } = this.#parts;
+    const { manager, commands, clients } = this.#parts;
     if (purpose.for === 'keep') this.idleSeconds = undefined;
     await this.#catchUp(purpose);
     const { error } = this.#freshness;
     // An MCP client gets what is running, as those that are attached already do.
     if (error && (purpose.for !== 'serve' || this.#isConfigGone()))
       return channel.send({ failure: manager.redact(failureOf(error)) } satisfies Reply);
-    const { refusal, warnings = [] } = await compareSurroundings(manager.config, purpose, secrets);
+    const { refusal, warnings = [] } = await this.#compare(purpose);
     if (purpose.for === 'keep') {
       const all = [...(refusal ? [refusal] : []), ...this.#warnings(purpose)];
       return channel.send({ warnings: all, status: this.#status() } satisfies Reply);
@@ -177,10 +177,13 @@ export class Daemon {
 
   /** A new entry may use a variable in which a client differs. Its relay then goes on alone. */
   async #recheckClients(): Promise<void> {
-    const { manager, clients, secrets } = this.#parts;
-    for (const { surroundings, controller } of [...clients.all])
-      if ((await compareSurroundings(manager.config, surroundings, secrets)).refusal)
-        controller.abort();
+    for (const { surroundings, controller } of [...this.#parts.clients.all])
+      if ((await this.#compare(surroundings)).refusal) controller.abort();
+  }
+
+  #compare(client: Surroundings): ReturnType<typeof compareSurroundings> {
+    const { manager, configs, secrets } = this.#parts;
+    return compareSurroundings(manager.config, configs, client, secrets);
   }
 
   #isConfigGone(): boolean {

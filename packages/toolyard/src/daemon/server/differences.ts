@@ -1,7 +1,10 @@
-import { delimiter, isAbsolute } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { basename, delimiter, dirname, isAbsolute } from 'node:path';
 import type { Config } from '@toolyard/config';
 import { type ExtensionConfig, isJsonObject, type SecretStore } from '@toolyard/core';
 import { findReferences } from '@toolyard/core/variables';
+import { ifMissing, toolyardHome } from '@toolyard/sdk/node';
 import type { Reply, Surroundings } from '../protocol.js';
 
 /** These differ between any two programs of one user, and choose no account. */
@@ -14,9 +17,15 @@ const RELATIVE = /(^|=)\.\.?($|[\\/])/;
  */
 export async function compareSurroundings(
   config: Config,
+  files: readonly string[],
   { directory, environment }: Surroundings,
   secrets: Pick<SecretStore, 'get'>,
 ): Promise<Pick<Reply, 'refusal' | 'warnings'>> {
+  const isElsewhere = directory !== process.cwd();
+  if (isElsewhere && (await Promise.all(files.map(dependsOnFolder))).includes(true))
+    return {
+      refusal: `What the config says depends on the current folder, and the daemon's is ${process.cwd()}.`,
+    };
   const differing: string[] = [];
   const borrowed: string[] = [];
   for (const [name, hasDefault] of variablesOf(config)) {
@@ -37,7 +46,7 @@ export async function compareSurroundings(
   if (borrowed.length > 0)
     warnings.push(`This process has no ${borrowed.join(', ')}, so the daemon's value is used.`);
   const placed = config.extensions.filter(worksInSharedFolder).map(({ name }) => name);
-  if (placed.length > 0 && directory !== process.cwd())
+  if (placed.length > 0 && isElsewhere)
     warnings.push(
       `The working folder of ${placed.join(', ')} is the daemon's, ${process.cwd()}, and not this one. Add "per: session" to an entry that is to follow each client.`,
     );
@@ -61,7 +70,8 @@ export function borrowPath({ environment }: Surroundings): boolean {
 
 /** The variables that the config reads, and for each whether it has a use where it may be unset. */
 function variablesOf({ extensions, sections }: Config): Map<string, boolean> {
-  const found = new Map<string, boolean>();
+  // Servers find their own saved logins under HOME.
+  const found = new Map([['HOME', false]]);
   const add = (name: string, hasDefault: boolean): void => {
     if (!INCIDENTAL.test(name)) found.set(name, hasDefault || (found.get(name) ?? false));
   };
@@ -78,6 +88,15 @@ function variablesOf({ extensions, sections }: Config): Map<string, boolean> {
   // The gateway's tokens are for HTTP, which the daemon does not serve.
   visit([extensions.filter(isEnabled), { ...sections, gateway: undefined }], '');
   return found;
+}
+
+/** True of a client's file in the home folder that speaks of whichever project is open. */
+async function dependsOnFolder(file: string): Promise<boolean> {
+  if (basename(file) === '.claude.json') return true;
+  const folder = dirname(file);
+  const isClients = dirname(folder) === homedir() && basename(folder).startsWith('.');
+  if (!isClients || folder === toolyardHome()) return false;
+  return /\$\{(workspace|cwd\})/.test((await readFile(file, 'utf8').catch(ifMissing)) ?? '');
 }
 
 function valueIn(environment: Surroundings['environment'], name: string): string | undefined {

@@ -1,33 +1,32 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, mkdtempSync, rmdirSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync } from 'node:fs';
 import { createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { messageOf, ToolyardError } from '@toolyard/core';
-import { hasCode } from '@toolyard/sdk/node';
 import { Channel } from '../channel.js';
 import { isProof, type Purpose, proofOf } from '../protocol.js';
-import { daemonsFolder } from '../record.js';
+import { ADDRESS_PREFIX, daemonsFolder } from '../record.js';
 
 /** The shortest limit among systems. Node cuts a longer path off without an error. */
 const LONGEST_ADDRESS = 103;
-const PREFIX = 'toolyard-daemon-';
 const GREETING_MS = 30_000;
 /** A client's environment comes with its proof. */
 const LONGEST_GREETING = 4 * 2 ** 20;
 
 /** Listens at a new address: in Toolyard's home if a socket can be there, and else in a temporary folder. */
 export async function listen(): Promise<{ server: Server; address: string }> {
-  if (process.platform === 'win32') return listenAt(`\\\\.\\pipe\\${PREFIX}${randomUUID()}`);
+  if (process.platform === 'win32')
+    return listenAt(`\\\\.\\pipe\\${ADDRESS_PREFIX}${randomUUID()}`);
   const name = `${randomBytes(6).toString('hex')}.sock`;
   const faults: string[] = [];
   for (const [index, parent] of [daemonsFolder(), tmpdir(), '/tmp'].entries()) {
     const isHome = index === 0;
-    let address = join(parent, isHome ? '' : `${PREFIX}XXXXXX`, name);
+    let address = join(parent, isHome ? '' : `${ADDRESS_PREFIX}XXXXXX`, name);
     try {
       if (Buffer.byteLength(address) > LONGEST_ADDRESS) throw new Error('the path is too long');
-      if (!isHome) address = join(mkdtempSync(join(parent, PREFIX)), name);
+      if (!isHome) address = join(mkdtempSync(join(parent, ADDRESS_PREFIX)), name);
       const listening = await listenAt(address);
       chmodSync(address, 0o600);
       return listening;
@@ -37,17 +36,6 @@ export async function listen(): Promise<{ server: Server; address: string }> {
   }
   const message = `No socket can be made in ${faults.join(' or ')}. Set TMPDIR to a local folder with a short path.`;
   throw new ToolyardError('START_FAILED', message);
-}
-
-/** Removes a daemon's socket, and the folder that was made for it. */
-export function removeAddress(address: string): void {
-  if (process.platform === 'win32' || !address.endsWith('.sock')) return;
-  try {
-    rmSync(address, { force: true });
-    if (basename(dirname(address)).startsWith(PREFIX)) rmdirSync(dirname(address));
-  } catch (error) {
-    if (!hasCode(error, 'ENOENT', 'ENOTEMPTY', 'EACCES', 'EPERM')) throw error;
-  }
 }
 
 /** Exchanges proofs with a new connection. Whoever does not know the secret is dropped. */

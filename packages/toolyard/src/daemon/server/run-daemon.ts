@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { messageOf } from '@toolyard/core';
@@ -8,11 +8,17 @@ import { readingConfig, usageError } from '../../cli/usage-error.js';
 import { installedBuild } from '../build.js';
 import { Connection } from '../client/connection.js';
 import { PROTOCOL, type Reply } from '../protocol.js';
-import { checkPrivate, type DaemonRecord, readRecord, recordPath } from '../record.js';
+import {
+  checkPrivate,
+  type DaemonRecord,
+  readRecord,
+  recordPath,
+  removeAddress,
+} from '../record.js';
 import type { Daemon } from './daemon.js';
-import { admit, listen, removeAddress } from './listen.js';
+import { admit, listen } from './listen.js';
+import { untilStopped } from './until-stopped.js';
 
-const LOOK_EVERY_MS = 250;
 const IDLE_SECONDS = 600;
 /** How long a client may take to read the last that it was sent. */
 const LAST_READ_MS = 600_000;
@@ -56,13 +62,11 @@ export async function runDaemon(
         startedAt: new Date().toISOString(),
       };
       server.on('error', (error) => daemon.warn(`A client was turned away: ${error.message}`));
-      server.on(
-        'connection',
-        (socket) => void serve(socket, record.secret, daemon, () => running.stop()),
-      );
-      await writeFileAtomic(path, `${JSON.stringify(record, null, 2)}\n`);
-      const running = untilStopped(daemon, record, path, () => server.close());
-      return running;
+      const stopping = new AbortController();
+      const stop = (why = ''): void => stopping.abort(why);
+      server.on('connection', (socket) => void serve(socket, record.secret, daemon, stop));
+      await writeFileAtomic(path, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
+      return { stop, ended: untilStopped({ daemon, server, record, path, stopping }) };
     } catch (error) {
       await daemon.close();
       throw error;
@@ -88,42 +92,6 @@ async function serve(
     .serve(channel, purpose)
     .catch((error) => daemon.warn(`A client could not be served: ${messageOf(error)}`));
   socket.setTimeout(LAST_READ_MS, () => socket.destroy()).end(() => socket.destroy());
-}
-
-function untilStopped(
-  daemon: Daemon,
-  record: DaemonRecord,
-  path: string,
-  stopListening: () => void,
-): Running {
-  const isRecorded = (): boolean => {
-    try {
-      return readRecord(path)?.secret === record.secret;
-    } catch {
-      return true; // It cannot be told now, as when the process is out of file descriptors.
-    }
-  };
-  const places = [process.cwd(), ...(process.platform === 'win32' ? [] : [record.address])];
-  let stop: Running['stop'] = () => undefined;
-  const timer = setInterval(() => {
-    // Nobody could reach it any more, or no extension could start in its folder.
-    const missing = isRecorded() ? places.find((place) => !existsSync(place)) : path;
-    if (missing) stop(existsSync(dirname(path)) ? `${missing} is gone` : undefined);
-    else if (!daemon.look()) stop();
-  }, LOOK_EVERY_MS);
-  const ended = new Promise<string | undefined>((resolve) => (stop = resolve)).then(async (why) => {
-    clearInterval(timer);
-    if (why) daemon.warn(`The daemon ends, because ${why}.`);
-    const wasRecorded = isRecorded();
-    // While it listens no other can have written this. From here on its clients know that it was not killed.
-    if (wasRecorded) rmSync(path, { force: true });
-    stopListening();
-    removeAddress(record.address);
-    const closing = daemon.close();
-    // A successor's extensions wait until these have given up their ports and files.
-    await (wasRecorded ? withFileLock(path, () => closing) : closing).finally(() => closing);
-  });
-  return { ended, stop };
 }
 
 function idleSetting(): number {
