@@ -24,7 +24,7 @@ const everything = {
 const evaluate = (project, script) =>
   run(project, process.execPath, '--input-type=module', '--eval', script);
 
-async function expectWorkingToolyard(project) {
+async function expectWorkingToolyard(project, ...compilerFlags) {
   const bin = join(project, 'node_modules/.bin/toolyard');
   await run(project, bin, 'new', 'plugin', 'text.greet');
   const config = {
@@ -50,9 +50,11 @@ async function expectWorkingToolyard(project) {
     join(ROOT, 'node_modules/.bin/tsc'),
     '--noEmit',
     '--strict',
+    '--skipDefaultLibCheck',
     '--module',
     'nodenext',
     ...types,
+    ...compilerFlags,
     'typed.ts',
   );
 }
@@ -104,7 +106,9 @@ test('so is an install from the git URL', { timeout }, async (context) => {
   // The install builds the last commit. Whatever of it this checkout has built need not be built again.
   vi.stubEnv('TURBO_CACHE_DIR', join(ROOT, '.turbo/cache'));
   onTestFinished(() => void vi.unstubAllEnvs());
-  await expectWorkingToolyard(await projectWith(`git+${pathToFileURL(ROOT).href}`));
+  const project = await projectWith(`git+${pathToFileURL(ROOT).href}`);
+  // Its declarations are those of the tarballs, which the test above checks.
+  await expectWorkingToolyard(project, '--skipLibCheck');
 });
 
 test('core, platform and HTTP bundle for a browser and run there', { timeout }, async (context) => {

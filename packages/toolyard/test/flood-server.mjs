@@ -10,7 +10,7 @@ async function send(message) {
 }
 
 async function go({
-  arguments: { size = 0, notices = 0, logs = false, id = '' } = {},
+  arguments: { size = 0, notices = 0, logs = false, level = 'info', id = '' } = {},
   _meta = {},
 }) {
   const text = 'n'.repeat(10_000);
@@ -18,7 +18,7 @@ async function go({
     const { progressToken } = _meta;
     await send(
       logs
-        ? { method: 'notifications/message', params: { level: 'info', data: text } }
+        ? { method: 'notifications/message', params: { level, data: text } }
         : { method: 'notifications/progress', params: { progressToken, progress, message: text } },
     );
   }

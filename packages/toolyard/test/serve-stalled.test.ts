@@ -86,7 +86,8 @@ const range = (length: number) => Array.from({ length }, (_, index) => index + 1
 test('on stdio, unread notices are dropped and counted, and the results still come', async () => {
   const { call, held, readAll, seen, exited } = await onStdio();
   const flood = (id: number, notices: number) => [
-    go(id, { notices, logs: true }),
+    // At this level they go to the client alone, and cannot crowd the calls out of the log.
+    go(id, { notices, logs: true, level: 'debug' }),
     go(id + 1, { notices }, { progressToken: id }),
   ];
   await call(flood(1, 400));
