@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
+import { SLOW_TESTS } from './test-support/slow-tests.mjs';
 
 const packages = fileURLToPath(new URL('./packages', import.meta.url));
 
@@ -14,7 +15,20 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{packages,apps,examples,test}/**/*.test.ts'],
+    // Projects run in the order of their names, so the quick tests fill the gaps that the last long ones leave.
+    projects: [
+      { extends: true, test: { name: 'long', include: SLOW_TESTS } },
+      {
+        extends: true,
+        test: {
+          name: 'quick',
+          include: ['{packages,apps,examples,test}/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, ...SLOW_TESTS],
+          // Loading the source anew for each file would take as long as the tests themselves.
+          isolate: false,
+        },
+      },
+    ],
     setupFiles: ['test-support/isolate.ts'],
     // Many tests mostly wait for other processes, so a small machine can take more than it has cores.
     maxWorkers: Math.max(3, Math.min(availableParallelism() - 1, 8)),

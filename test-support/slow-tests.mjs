@@ -1,10 +1,8 @@
-// `npm run test:quick`: every test but those listed here, so a new test is in it by default.
-import { configDefaults, mergeConfig } from 'vitest/config';
-import everything from './vitest.config.mjs';
+// The test files that are not among the quick ones. A new file is a quick one unless it is listed here.
 
 const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
-  'apps/playground/test/*',
-  'examples/multi-user/test/*',
+  'apps/playground/test/*.test.ts',
+  'examples/multi-user/test/*.test.ts',
   'packages/launcher-docker/src/{docker-launcher,extension-types}.test.ts',
   'packages/mcp/src/login/real-provider.test.ts',
   'packages/plugins/src/run/launch-spec.test.ts',
@@ -15,15 +13,15 @@ const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'packages/transport-inline-python/src/{contract,inline-python}.test.ts',
   'packages/transport-sse/src/real-servers.test.ts',
   'packages/transport-stdio/src/real-servers.test.ts',
-  'test/outside-workspace/**',
+  'test/outside-workspace/**/*.test.ts',
 ];
 
 // These take about two seconds or more, or start many processes. All of core's tests stay in.
-const SLOW = [
-  '**/conformance.test.ts',
+const TAKE_LONG = [
+  'packages/*/src/conformance.test.ts',
   'apps/bench/src/{main,trial/callers}.test.ts',
   'apps/playground/src/server/export/exporter.test.ts',
-  'apps/soak/**',
+  'apps/soak/**/*.test.ts',
   'packages/extensions/src/{developer/shell,instances,memory/memory}.test.ts',
   'packages/gateway/src/{caller-limit,http/serve-http,login-requests/login-requests}.test.ts',
   'packages/gateway/src/{logins/login-pages,oidc/resource-server,oidc/sessions}.test.ts',
@@ -43,7 +41,7 @@ const SLOW = [
   'packages/toolyard/src/{cli/main,commands/rollout,plugin-registry}.test.ts',
   'packages/toolyard/src/{sections/reload-plugins,sections/reload-policy}.test.ts',
   'packages/toolyard/src/sections/reload-sections.test.ts',
-  'packages/toolyard/test/**',
+  'packages/toolyard/test/**/*.test.ts',
   'packages/transport-builtin/src/builtin.test.ts',
   'packages/transport-http/src/{client-credentials,load-balancer,pipe/http-pipe}.test.ts',
   'packages/transport-http/src/sse-fallback.test.ts',
@@ -52,6 +50,4 @@ const SLOW = [
   'test/{argument-checks,circles,compatibility,demo}.test.ts',
 ];
 
-export default mergeConfig(everything, {
-  test: { exclude: [...configDefaults.exclude, ...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY, ...SLOW] },
-});
+export const SLOW_TESTS = [...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY, ...TAKE_LONG];
