@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, vi } from 'vitest';
 
 // No test may touch the user's saved state or reach an outside service.
 const home = mkdtempSync(join(tmpdir(), 'toolyard-home-'));
@@ -17,4 +17,12 @@ if (process.env.NODE_EXTRA_CA_CERTS) {
   delete process.env.NODE_EXTRA_CA_CERTS;
 }
 
-afterAll(() => rmSync(home, { recursive: true, force: true }));
+const variables = { ...process.env };
+
+// The next file may run in this same process.
+afterAll(() => {
+  vi.useRealTimers().restoreAllMocks().unstubAllEnvs().unstubAllGlobals();
+  for (const name of Object.keys(process.env)) if (!(name in variables)) delete process.env[name];
+  Object.assign(process.env, variables);
+  rmSync(home, { recursive: true, force: true });
+});

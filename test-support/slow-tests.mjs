@@ -50,4 +50,15 @@ const TAKE_LONG = [
   'test/{argument-checks,circles,compatibility,demo}.test.ts',
 ];
 
-export const SLOW_TESTS = [...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY, ...TAKE_LONG];
+// They fake the clock, and undici keeps one timer for the whole process.
+const NEED_A_PROCESS_OF_THEIR_OWN = [
+  'packages/launcher-docker/src/{answer-in-time,podman}.test.ts',
+  'packages/mcp/src/http/exchange/traffic.test.ts',
+  'packages/sdk/src/http/undici-client.test.ts',
+];
+
+export const SLOW_TESTS = [
+  ...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY,
+  ...TAKE_LONG,
+  ...NEED_A_PROCESS_OF_THEIR_OWN,
+];
