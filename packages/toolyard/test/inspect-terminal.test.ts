@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { inspecting, STEERING } from './inspected.js';
+import { daemonProject } from './daemon-project.js';
+import { INSPECTED, inspecting, STEERING } from './inspected.js';
 import { isAlive, project } from './project.js';
 
 const EVERYTHING = fileURLToPath(
@@ -100,4 +101,16 @@ test('the form of the everything server is filled in with its defaults', async (
   for (let field = 1; field < 13; field++) await terminal.answer(/\)\n.*> $/s, '');
   await terminal.answer('Send them?', 'y');
   expect((await terminal.ended).text).toMatch(/"action": "accept".*"integer": 42.*"name": "u1"/s);
+});
+
+test('through the daemon, one server describes, reads and asks', async (context) => {
+  const { write, server, run, inTerminal, starts } = daemonProject();
+  write({ extensions: { a: server('a', { args: [INSPECTED] }) } });
+  await run(['daemon', 'start']);
+  expect((await run(['describe', 'a__launch'])).stdout).toContain('toolyard call a__launch');
+  expect((await run(['read', 'memo://text'])).stdout).toMatch(/^of nobody/);
+  const terminal = inTerminal(context, 'call', 'a__ask', asking({ message: 'Go on?' }));
+  await terminal.answer(/Go on\?\nAccept\?/, 'y');
+  expect((await terminal.ended).text).toContain('[{"action":"accept","content":{}}]');
+  expect(starts('a')).toHaveLength(1);
 });
