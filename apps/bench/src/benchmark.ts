@@ -12,7 +12,7 @@ import { runTrial, type Stage } from './run-trial.js';
 export async function benchmark(options: Options, signal: AbortSignal): Promise<boolean> {
   const print = (text: string) => options.json || console.log(`${text}\n`);
   const machine = describeMachine();
-  const measures = preparePeers(options.measures);
+  const measures = preparePeers(options.measures.filter(canRunHere));
   const stage: Stage = {
     osvEndpoint: await startOsvStandIn(),
     pin: pinCommand(),
@@ -55,6 +55,12 @@ export async function benchmark(options: Options, signal: AbortSignal): Promise<
   return Object.values(results)
     .flat()
     .every(({ entrant, error }) => error === undefined || entrant.peer || entrant.mayFail);
+}
+
+function canRunHere({ name, linuxOnly }: Measure): boolean {
+  if (!linuxOnly || process.platform === 'linux') return true;
+  console.error(`${name} needs Linux, so it is left out.`);
+  return false;
 }
 
 /** Installs the peers if a measure has any, or takes them out where they cannot run. */

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import type { Row } from './measure.js';
 
 const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 const bench = (...args: string[]) => promisify(execFile)(process.execPath, [main, ...args]);
@@ -25,6 +26,18 @@ test('every contender of ours runs and gives right results', { timeout: 180_000 
     }),
   );
 });
+
+test.runIf(process.platform === 'linux')(
+  'the daemon starts each server once, for all commands and clients',
+  { timeout: 300_000 },
+  async () => {
+    const { stdout } = await bench(...ONCE, '--only', 'daemon-call,daemon-memory', '--json');
+    const { results } = JSON.parse(stdout);
+    const starts = (rows: Row[]) => rows.map(({ rounds }) => rounds[0]?.spawnsPerServer);
+    expect(starts(results['daemon-call'])).toEqual([2, 1, undefined]);
+    expect(starts(results['daemon-memory'])).toEqual([2, 1]);
+  },
+);
 
 test('the report is a table of figures and one of targets', async () => {
   const { stdout } = await bench(...ONCE, '--only', 'gateway');

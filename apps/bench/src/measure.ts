@@ -32,6 +32,8 @@ export interface Measure extends Pick<Job, 'work' | 'fleet'> {
   title: string;
   /** Pins the contender and its servers to one core. */
   oneCore?: boolean;
+  /** Reads `/proc`, and is left out elsewhere. */
+  linuxOnly?: boolean;
   /** How long one trial may take. Default 60. */
   limitSeconds?: number;
   /** The first is also given as a ratio to that of the first entrant. */

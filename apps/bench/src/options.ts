@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import type { Measure } from './measure.js';
 import { callerCalls, callers } from './measures/callers.js';
 import { calls } from './measures/calls.js';
+import { daemonCall, daemonMemory } from './measures/daemon.js';
 import { gateway } from './measures/gateway.js';
 import { large } from './measures/large.js';
 import { scale } from './measures/scale.js';
@@ -9,7 +10,19 @@ import { start } from './measures/start.js';
 import { turns } from './measures/turns.js';
 import { types } from './measures/types.js';
 
-const MEASURES = [start, calls, turns, large, scale, types, gateway, callers, callerCalls];
+const MEASURES = [
+  start,
+  calls,
+  turns,
+  large,
+  scale,
+  types,
+  gateway,
+  callers,
+  callerCalls,
+  daemonCall,
+  daemonMemory,
+];
 const NAMES = MEASURES.map(({ name }) => name);
 const DEFAULT_ROUNDS = '6';
 

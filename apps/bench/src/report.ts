@@ -21,6 +21,11 @@ const HEADINGS: Record<Figure, string> = {
   evictedHeapKB: 'Heap once evicted, kB',
   startCpuMs: "A start's CPU, ms",
   startGrowth: 'Late starts to early ones',
+  commandMs: 'Command p50, ms',
+  treePssMiB: 'PSS, MiB',
+  treeRssMiB: 'RSS, MiB',
+  serversPssMiB: "Servers' PSS, MiB",
+  processes: 'Processes',
 };
 
 /** The medians of a measure as a Markdown table, and under it why each failed entrant failed. */

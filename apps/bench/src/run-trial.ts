@@ -10,6 +10,7 @@ import type { Entrant, Measure } from './measure.js';
 import { type Figures, type Job, OUTCOME_FILE } from './trial/job.js';
 
 const TRIAL_LIMIT_SECONDS = 60;
+const QUICK_CLIENTS = 2;
 
 /** What every trial of a run shares. */
 export interface Stage {
@@ -24,7 +25,9 @@ export interface Stage {
 export async function runTrial(measure: Measure, entrant: Entrant, stage: Stage): Promise<Figures> {
   const { module, peer, variant, work = measure.work, fleet = measure.fleet } = entrant;
   const url = peer ? peerModule(module) : new URL(`contenders/${module}.js`, import.meta.url);
-  const job: Job = { module: url.href, variant, work, fleet, quick: stage.quick };
+  const { quick } = stage;
+  const fewer = quick && fleet.clients ? { clients: QUICK_CLIENTS } : {};
+  const job: Job = { module: url.href, variant, work, fleet: { ...fleet, ...fewer }, quick };
   const script = fileURLToPath(new URL('trial/main.js', import.meta.url));
   const pin = measure.oneCore ? stage.pin : [];
   const command = [...pin, process.execPath, '--expose-gc', script, JSON.stringify(job)];

@@ -22,6 +22,10 @@ export interface Contender {
   admit?(): Promise<void>;
   /** How many of those instances are running. */
   running?(): number;
+  /** How often its server was started, by its own log. It is asked after `close`. */
+  starts?(): Promise<number>;
+  /** The ids of its processes that do not descend from this one. */
+  detached?: readonly number[];
   close(): Promise<unknown>;
 }
 

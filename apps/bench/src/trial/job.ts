@@ -9,6 +9,8 @@ export interface Fleet {
   blobBytes?: number;
   /** How many callers have an instance of their own, for a contender that has those. */
   callers?: number;
+  /** How many clients use the servers at once, for a contender that has several. */
+  clients?: number;
 }
 
 /** What one process is asked to measure. */
@@ -16,7 +18,16 @@ export interface Job {
   /** The file URL of the contender. */
   module: string;
   variant?: string;
-  work: 'firstList' | 'lists' | 'latency' | 'calls' | 'turns' | 'largeResult' | 'callers';
+  work:
+    | 'firstList'
+    | 'lists'
+    | 'latency'
+    | 'calls'
+    | 'turns'
+    | 'largeResult'
+    | 'callers'
+    | 'commands'
+    | 'clients';
   fleet: Fleet;
   /** Makes only a few calls, with none to warm up. */
   quick?: boolean;
@@ -42,7 +53,12 @@ export type Figures = Partial<
     | 'callerSockets'
     | 'evictedHeapKB'
     | 'startCpuMs'
-    | 'startGrowth',
+    | 'startGrowth'
+    | 'commandMs'
+    | 'treePssMiB'
+    | 'treeRssMiB'
+    | 'serversPssMiB'
+    | 'processes',
     number
   >
 >;

@@ -2,6 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { weighCallers } from './callers.js';
 import { timeCalls, timeLargeResult, timeLatency, timeTurns } from './calls.js';
+import { weighClients } from './clients.js';
+import { timeCommands } from './commands.js';
 import type { Open } from './contender.js';
 import { type Job, OUTCOME_FILE } from './job.js';
 import { timeFirstList, timeLists } from './lists.js';
@@ -15,6 +17,8 @@ const works = {
   turns: timeTurns,
   largeResult: timeLargeResult,
   callers: weighCallers,
+  commands: timeCommands,
+  clients: weighClients,
 };
 
 const { module, variant, work, fleet, quick }: Job = JSON.parse(process.argv[2] ?? '');
