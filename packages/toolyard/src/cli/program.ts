@@ -29,7 +29,7 @@ const AS_CALLER = [
 /** The commands and their options. Each command's code is loaded only when it runs. */
 export function buildProgram(session: Session): Command {
   const program = new Command('toolyard')
-    .description('Runs the extensions of an AI agent and offers their tools as one list.')
+    .description('Runs MCP servers and other extensions, and offers their tools as one list.')
     .version(manifest.version, '-V, --version', "show Toolyard's version")
     .option(
       '-c, --config <file>',

@@ -6,6 +6,7 @@ import { delimiter, dirname, isAbsolute, resolve, sep } from 'node:path';
 const CARRIED = [
   'TOOLYARD_HOME',
   'TOOLYARD_KEYRING',
+  'TOOLYARD_LOGS',
   'TOOLYARD_DAEMON_IDLE',
   'OSV_ENDPOINT',
   'DOCKER_HOST',

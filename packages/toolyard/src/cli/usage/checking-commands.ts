@@ -4,10 +4,10 @@ import { whole } from './numbers.js';
 
 /** The commands that find and settle problems. */
 export function addCheckingCommands(program: Command, session: Session): void {
-  program.commandsGroup('Check:');
+  program.commandsGroup('Find and fix problems:');
   program
     .command('doctor')
-    .description('start each extension and say what is wrong, and how to mend it')
+    .description('start each extension and say what is wrong, and how to fix it')
     .action(async () => (await import('../../commands/doctor.js')).doctor(session));
   program
     .command('logs')
@@ -20,12 +20,14 @@ export function addCheckingCommands(program: Command, session: Session): void {
     );
   program
     .command('check')
+    .summary("look up whether a server's command would install malware")
     .description('ask OSV whether a launch command would install malware; runs nothing')
     .usage('[options] -- <command...>')
     .argument('<command...>')
     .action(async (command) => (await import('../../commands/check.js')).check(session, command));
   program
     .command('approve')
+    .summary('review the tools whose definitions have changed')
     .description('show the pinned tools whose definitions changed, and approve them')
     .argument('[tools...]', 'only these')
     .option('-y, --yes', 'approve without asking')

@@ -7,6 +7,7 @@ export function addClientCommands(program: Command, session: Session): void {
   program.commandsGroup('Set up your clients:');
   program
     .command('import')
+    .summary('copy the servers of your MCP clients into toolyard.yaml')
     .description(
       'copy the servers of your MCP clients into toolyard.yaml, and their secrets into the secret store',
     )
@@ -21,6 +22,7 @@ export function addClientCommands(program: Command, session: Session): void {
     );
   program
     .command('install')
+    .summary('have a client use Toolyard in place of its own servers')
     .description('point clients at the gateway, in place of the servers that were imported')
     .addArgument(new Argument('<clients...>').choices(CLIENT_NAMES))
     .option('--dry-run', 'show the change, and make none')
@@ -29,6 +31,7 @@ export function addClientCommands(program: Command, session: Session): void {
     );
   program
     .command('uninstall')
+    .summary('give a client its own servers back')
     .description('give clients their own servers back, and keep later edits of their files')
     .addArgument(new Argument('<clients...>').choices(CLIENT_NAMES))
     .option('--dry-run', 'show the change, and make none')

@@ -23,6 +23,7 @@ export function addEntryCommands(program: Command, session: Session): void {
   program.commandsGroup('Choose extensions:');
   program
     .command('add')
+    .summary('add a server by its command, URL, install link or registry name')
     .description(
       'add a server by its command, URL, install link or name in the MCP Registry; tries it first',
     )
@@ -77,6 +78,7 @@ export function addEntryCommands(program: Command, session: Session): void {
     .action(async () => (await import('../../commands/config.js')).config(session));
   program
     .command('secret')
+    .summary('keep an API key or password outside the config')
     .description(
       'keep a secret for env_keys, or a caller\'s credential; "set" reads it from a hidden prompt or standard input',
     )

@@ -6,7 +6,7 @@ const SAVING = ['secret', 'login', 'approve', 'rollout', 'add', 'import'];
 
 /** The commands that offer extensions to clients. */
 export function addServingCommands(program: Command, session: Session): void {
-  program.commandsGroup('Serve:');
+  program.commandsGroup('Serve to clients:');
   program
     .command('serve')
     .description('offer all extensions as one MCP server, on stdio or HTTP')
