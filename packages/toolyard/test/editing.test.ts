@@ -50,7 +50,7 @@ const savedIn = (folder: string) => () =>
     .map((name) => join(folder, 'home', name))
     .map((path) => existsSync(path) && readFileSync(path, 'utf8'));
 
-test('adds a first server that then runs from any folder, switches it and removes it', async () => {
+test('adds a first server with its secret in the store, and removes it', async () => {
   const { folder, server, run } = project();
   const { cmd, args } = server('one');
   writeFileSync(join(folder, 'mine.mjs'), readFileSync(args[0]));
@@ -59,9 +59,8 @@ test('adds a first server that then runs from any folder, switches it and remove
     'one',
     '-e',
     'API_KEY=hunter2',
-    '-e',
-    'NODE_OPTIONS=-x',
     '--',
+    'NODE_OPTIONS=-x',
     cmd,
     'mine.mjs',
     '-c',
@@ -74,6 +73,13 @@ test('adds a first server that then runs from any folder, switches it and remove
   expect(config + added.stderr).not.toContain('hunter2');
   expect((await run('call', 'one__variable', 'name=API_KEY')).stdout).toMatch(/hunter2|\*{3}/);
 
+  expect((await run('remove', 'one')).stderr).toContain('Still in the secret store: ONE_API_KEY');
+  expect(savedIn(folder)()[0]).not.toContain('one');
+});
+
+test('switches an entry, and suggests a name that is near', async () => {
+  const { write, run } = project();
+  write('extensions:\n  one:\n    cmd: run\n');
   expect(await run('disable', 'oen')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('Did you mean "one"?'),
@@ -85,8 +91,6 @@ test('adds a first server that then runs from any folder, switches it and remove
   expect((await run('enable', 'one', '--dry-run')).stdout).toContain(
     '-    enabled: false\n+    enabled: true',
   );
-  expect((await run('remove', 'one')).stderr).toContain('Still in the secret store: ONE_API_KEY');
-  expect(savedIn(folder)()[0]).not.toContain('one');
 });
 
 test('tries only the new entry, and replaces an old one only when told to and the new one starts', async () => {

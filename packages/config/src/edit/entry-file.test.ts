@@ -190,6 +190,11 @@ describe("another client's config", () => {
     expect(await edit(path, disable)).toContain(off);
   });
 
+  test("VS Code's settings get their first server under mcp", async () => {
+    const text = await edit(fileWith('{"a": 1}', '.vscode/settings.json'), (file) => file.add(NEW));
+    expect(JSON.parse(text)).toMatchObject({ a: 1, mcp: { servers: { new: { command: 'go' } } } });
+  });
+
   test("Claude Code's entry for this project is the one that goes", async () => {
     const servers = (command: string) => ({ mcpServers: { db: { command } } });
     const data = {

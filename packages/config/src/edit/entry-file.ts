@@ -210,7 +210,9 @@ export class EntryFile {
     }
     const spelt = clientEntry(client, entry, this.#editor.get(this.#text));
     const lost = spelt.lost.filter((field) => !DISPENSABLE.includes(field));
-    if (lost.length === 0) return spelt;
+    // Only VS Code's mcp.json has its servers at the top.
+    const isNested = client === 'vscode' && /settings\.json$/.test(this.path);
+    if (lost.length === 0) return isNested ? { ...spelt, listing: ['mcp', 'servers'] } : spelt;
     throw refusal(
       this.path,
       `${dialect.title} has no way to say this entry's "${lost.join('" and "')}". ${IMPORT}`,

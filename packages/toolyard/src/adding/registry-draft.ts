@@ -5,7 +5,7 @@ import type { Field, Listed, Package, Remote } from './registry-schema.js';
 import { remark } from './show-entry.js';
 
 /** The ways to run a server, the preferred one first. A package can be checked and contained. */
-export const WAYS = ['npm', 'pypi', 'remote', 'oci'] as const;
+const WAYS = ['npm', 'pypi', 'remote', 'oci'] as const;
 export type Way = (typeof WAYS)[number];
 
 type Launch = Omit<Draft, 'name'>;

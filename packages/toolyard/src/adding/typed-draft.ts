@@ -7,8 +7,18 @@ import type { Draft } from './draft.js';
 export function commandDraft(name: string, words: readonly string[], file: string): Draft {
   // Only a config in this folder is sure to be used from here.
   const isLocal = dirname(resolve(file)) === process.cwd();
-  const placed = words.map((word) => (!isLocal && isRelativePath(word) ? resolve(word) : word));
-  return { name, type: 'stdio', command: placed.map((word) => [[word]]) };
+  // As in a shell, variables may be set in front of the program.
+  const count = Math.max(
+    0,
+    words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word)),
+  );
+  const envs = new Map(
+    words.slice(0, count).map((pair) => [pair.replace(/=.*/s, ''), [pair.replace(/^\w+=/, '')]]),
+  );
+  const placed = words
+    .slice(count)
+    .map((word) => (!isLocal && isRelativePath(word) ? resolve(word) : word));
+  return { name, type: 'stdio', envs, command: placed.map((word) => [[word]]) };
 }
 
 /** The entry for an address that the user typed. */

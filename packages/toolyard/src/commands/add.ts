@@ -212,7 +212,7 @@ async function save(file: EntryFile, { secrets }: Completed, store: SecretStore)
 function nextStep({ config }: Session, name: string, { outcome }: Trial): string | undefined {
   const flags = config.flags().map(shellWord);
   if (outcome === 'needs-login')
-    return `It needs a login. Run: ${[LOGIN_COMMAND, shellWord(name), ...flags].join(' ')}`;
+    return `It needs a login. Run: ${[LOGIN_COMMAND, shellWord(name), ...flags].join(' ')}\nIf it takes a key instead, add it again with --replace and --header.`;
   if (outcome === 'needs-caller')
     return `It was not tried, as it needs a caller's credentials. Run: ${['toolyard doctor --caller ID', ...flags].join(' ')}`;
   return undefined;
