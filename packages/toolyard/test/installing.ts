@@ -48,7 +48,11 @@ export function installing(name: ClientName, content?: string | Uint8Array | nul
       writeFileSync(config, '', { flag: 'a' });
       const environment = { TOOLYARD_HOME: options.home ?? home };
       const command = gatewayCommand({ ...OWN, environment }, [config]);
-      const gateway = { command, config: { extensions }, secrets: secrets ?? memorySecretStore() };
+      const gateway = {
+        command,
+        config: { extensions, sections: {} },
+        secrets: secrets ?? memorySecretStore(),
+      };
       return installClient(client, gateway, { desktop, home, ...options });
     },
     uninstall: async (options = {}) =>

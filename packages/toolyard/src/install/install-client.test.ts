@@ -206,6 +206,12 @@ test("a server that is off here and on in the shared set stays, as do Goose's ow
   expect(it.data().extensions.toolyard).toMatchObject({ enabled: true, name: 'toolyard' });
 });
 
+test('a taken server that would lose a blocked variable is pointed out', async () => {
+  const it = installing('cursor', servers({ a: { ...A, env: { PYTHONPATH: '/lib' } } }));
+  await it.share();
+  expect((await it.install()).warnings).toEqual([expect.stringContaining('{ "a": [PYTHONPATH] }')]);
+});
+
 test("the client's rules that name a taken server are pointed out", async () => {
   const projects = { '/shop': { disabledMcpServers: ['b'] } };
   const it = installing('claude-code', servers({ a: A, b: B }, { projects }));

@@ -5,6 +5,7 @@ import { extensionKey, isJsonObject, type SecretStore } from '@toolyard/core';
 import type { ClientFile } from '../clients/client-files.js';
 import type { Desktop } from '../clients/clients.js';
 import { type ImportedEntries, importedEntries } from '../clients/imported-entries.js';
+import { blockedVariables } from '../wiring/blocked-variables.js';
 import type { Backup } from './backups.js';
 import { cannotEdit, dataOf, membersAt, valueAt } from './client-file.js';
 import { outdatedRules, refuseIfBarred } from './client-rules.js';
@@ -15,7 +16,7 @@ import { findGateway, type Restored, restore } from './restore.js';
 /** What all clients are pointed at. */
 export interface Gateway {
   command: GatewayCommand;
-  config: Pick<Config, 'extensions'>;
+  config: Config;
   secrets: Pick<SecretStore, 'get'>;
 }
 
@@ -110,6 +111,9 @@ export async function planInstall(
       reason: `It belongs to the project ${folder}.`,
     })),
   );
+  const moved = config.extensions.filter(({ name }) =>
+    found.imported.some((it) => it.extension === name && names.includes(it.name)),
+  );
   return {
     base,
     text: whole(edited),
@@ -121,6 +125,7 @@ export async function planInstall(
       .concat(ofProjects),
     warnings: [
       ...found.imported.flatMap((it) => (names.includes(it.name) && it.warning) || []),
+      ...(await blockedVariables({ ...config, extensions: moved })).map(({ message }) => message),
       ...(await outdatedRules(target, root, names, desktop)),
     ],
   };
