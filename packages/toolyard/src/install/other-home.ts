@@ -1,17 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { clientEntry, MemberEditor } from '@toolyard/config/edit';
+import { MemberEditor } from '@toolyard/config/edit';
 import type { ClientFile } from '../clients/client-files.js';
 import type { Desktop } from '../clients/clients.js';
 import { Backups } from './backups.js';
-import { cannotEdit, membersAt } from './client-file.js';
-import { GATEWAY_NAME, type WrittenGateway, writtenGateway } from './gateway-entry.js';
+import { cannotEdit } from './client-file.js';
+import { type WrittenGateway, writtenGateway } from './gateway-entry.js';
+import { listedIn } from './listed-entries.js';
 
 /** The entries of a client's file that are of the kind that `install` writes, by name. */
 export function gatewaysIn({ client, path }: ClientFile, text: string): [string, WrittenGateway][] {
-  const root = new MemberEditor(path).get(text);
-  const { listing } = clientEntry(client.name, { name: GATEWAY_NAME, type: 'stdio' }, root);
-  return membersAt(root, listing).flatMap(([name, fields]) => {
+  return listedIn(client, new MemberEditor(path).get(text)).flatMap(({ name, fields }) => {
     const gateway = writtenGateway(fields);
     return gateway ? [[name, gateway]] : [];
   });

@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Config, parseConfig } from '@toolyard/config';
-import { clientEntry, MemberEditor, type TextFile } from '@toolyard/config/edit';
+import { MemberEditor, type TextFile } from '@toolyard/config/edit';
 import { extensionKey, isJsonObject, type SecretStore } from '@toolyard/core';
 import type { ClientFile } from '../clients/client-files.js';
 import type { Desktop } from '../clients/clients.js';
 import { type ImportedEntries, importedEntries } from '../clients/imported-entries.js';
 import { blockedVariables } from '../wiring/blocked-variables.js';
 import type { Backup } from './backups.js';
-import { cannotEdit, dataOf, membersAt, valueAt } from './client-file.js';
+import { cannotEdit, dataOf, valueAt } from './client-file.js';
 import { outdatedRules, refuseIfBarred } from './client-rules.js';
 import type { GatewayCommand } from './gateway-command.js';
 import { GATEWAY_NAME, gatewayEntry, serves } from './gateway-entry.js';
+import { leftInPlace, listedIn, listingOf } from './listed-entries.js';
 import { findGateway, type Restored, restore } from './restore.js';
 
 /** What all clients are pointed at. */
@@ -51,18 +52,11 @@ export async function planInstall(
     ? restore(file, earlier)
     : { bytes, text: current, isExact: true, clashes: [], isLossy: false };
   const root = base.text === current ? now : editor.get(base.text);
-  const { listing } = clientEntry(client.name, { name: GATEWAY_NAME, type: 'stdio' }, root);
+  const listing = listingOf(client, root);
   const [top = ''] = listing;
   if (!isJsonObject(valueAt(root, listing) ?? {}))
     throw cannotEdit(path, `"${listing.join('.')}" must be a map of servers by name.`);
-  // opencode 2 still reads the entries of opencode 1, one level up.
-  const listed = listing.flatMap((_, depth) => {
-    const keys = listing.slice(0, depth + 1);
-    return membersAt(root, keys).map(([key, fields]) => {
-      const title = client.name === 'goose' && Object(fields).name;
-      return { keys: [...keys, key], name: `${title || key}`.trim().normalize(), fields };
-    });
-  });
+  const listed = listedIn(client, root);
 
   const source = listed.length > 0 ? base.text : '';
   const found = await importedEntries({ ...target, source }, config, desktop, secrets);
@@ -98,19 +92,6 @@ export async function planInstall(
   const next = { ...Object(root), [top]: editor.get(edited, [top]) };
   refuseIfBarred(target, { ...next, projects: undefined }, name);
 
-  const misplaced = found.imported.map((it) => ({
-    name: it.name,
-    reason: `It is not listed once under "${listing.join('.')}", where ${client.title} looks.`,
-  }));
-  const others = found.gateways
-    .filter((it) => it !== name)
-    .map((it) => ({ name: it, reason: 'It is another gateway, so some tools may come twice.' }));
-  const ofProjects = membersAt(root, ['projects']).flatMap(([folder, project]) =>
-    membersAt(project, listing).map(([it]) => ({
-      name: it,
-      reason: `It belongs to the project ${folder}.`,
-    })),
-  );
   const moved = config.extensions.filter(({ name }) =>
     found.imported.some((it) => it.extension === name && names.includes(it.name)),
   );
@@ -120,9 +101,7 @@ export async function planInstall(
     isSame: isDeepStrictEqual(next, now),
     entry,
     taken: [...taking.map(({ keys }) => keys), ...(adopted ? [adopted] : [])],
-    left: [...found.left, ...misplaced, ...others]
-      .filter((it) => !names.includes(it.name))
-      .concat(ofProjects),
+    left: leftInPlace(client, root, found, [...names, name]),
     warnings: [
       ...found.imported.flatMap((it) => (names.includes(it.name) && it.warning) || []),
       ...(await blockedVariables({ ...config, extensions: moved })).map(({ message }) => message),

@@ -26,8 +26,11 @@ export function restore(file: TextFile, backup: Backup): Restored {
   if (file.bytes && backup.digests.includes(digestOf(file.bytes)))
     return { bytes, text: original, isExact: true, clashes: [], isLossy: false };
 
-  const own = findGateway(dataOf(file.path, file.text), backup);
+  const found = findGateway(dataOf(file.path, file.text), backup);
   const editor = new MemberEditor(file.path);
+  const wasTaken = backup.taken.some((keys) => isDeepStrictEqual(keys, found));
+  // A gateway that was there before, and that install left alone, is the user's.
+  const own = found && (wasTaken || !editor.get(original, found)) ? found : undefined;
   const listing = backup.entry.slice(0, -1);
   const [top = ''] = listing;
   const { part, whole } = editor.focus(file.text, top);
@@ -52,13 +55,13 @@ export function restore(file: TextFile, backup: Backup): Restored {
 
 /** The keys that lead to the gateway's entry, which the user may have renamed or replaced. */
 export function findGateway(data: unknown, { entry, configs }: Backup): string[] | undefined {
-  const listing = entry.slice(0, -1);
-  const members = membersAt(data, listing);
-  const [name] =
-    members.find(([key, fields]) => key === entry.at(-1) && writtenGateway(fields)) ??
-    members.find(([, fields]) => serves(fields, configs)) ??
-    [];
-  return name === undefined ? undefined : [...listing, name];
+  // An upgrade of opencode moves its servers one level down.
+  const listings = [entry.slice(0, -1), [...entry.slice(0, -1), 'servers']];
+  const members = listings.flatMap((keys) =>
+    membersAt(data, keys).map(([key, fields]) => ({ keys: [...keys, key], fields })),
+  );
+  const named = members.find((it) => it.keys.at(-1) === entry.at(-1) && writtenGateway(it.fields));
+  return (named ?? members.find(({ fields }) => serves(fields, configs)))?.keys;
 }
 
 function putBack(

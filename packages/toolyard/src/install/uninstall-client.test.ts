@@ -93,6 +93,25 @@ test('a new entry of the same name stays, and the old one is kept in a file', as
   expect(keptFile(warnings[0])).toBe(COMMENTED.vscode);
 });
 
+test("a gateway of the user's own stays after ours was removed by hand", async () => {
+  const it = installing('cursor', '{}');
+  const args = ['serve', '--daemon', '--config', join(it.folder, 'toolyard.yaml')];
+  const mcpServers = { a: { command: 'toolyard', args }, b: { command: 'toolyard', args } };
+  it.edit(() => JSON.stringify({ mcpServers }));
+  await it.install();
+  it.edit(() => JSON.stringify({ mcpServers: { b: mcpServers.b } }));
+  await it.uninstall();
+  expect(it.data()).toEqual({ mcpServers });
+});
+
+test('the gateway is found after opencode has moved its servers', async () => {
+  const it = installing('opencode', '{ "mcp": {} }');
+  await it.install();
+  it.edit((text) => JSON.stringify({ mcp: { servers: JSON.parse(text).mcp } }));
+  await it.uninstall();
+  expect(it.data()).toEqual({ mcp: { servers: {} } });
+});
+
 test('a file that was deleted gets its entries back', async () => {
   const it = installing('goose', COMMENTED.goose);
   const { extensions } = it.data();
