@@ -85,7 +85,8 @@ export async function planInstall(
     root,
   });
   const { part, whole } = editor.focus(base.text, top);
-  const edited = taking.reduce(
+  // From the end, so that a YAML alias goes before its anchor.
+  const edited = taking.reduceRight(
     (rest, { keys }) => editor.cut(rest, keys),
     editor.set(part, entry, fields),
   );

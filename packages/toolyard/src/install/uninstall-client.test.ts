@@ -112,6 +112,18 @@ test('the gateway is found after opencode has moved its servers', async () => {
   expect(it.data()).toEqual({ mcp: { servers: {} } });
 });
 
+test('entries that share a YAML anchor are taken together or not at all', async () => {
+  const text = 'extensions:\n  a: &a\n    cmd: a\n  b:\n    <<: *a\n    args: [b]\n';
+  const it = installing('goose', text);
+  await it.share('a');
+  await expect(it.install()).rejects.toThrow('share a YAML anchor');
+  await it.share('b');
+  expect((await it.install()).taken).toEqual(['a', 'b']);
+  it.edit((installed) => installed.replace('enabled: true', 'enabled: false'));
+  await it.uninstall();
+  expect(it.text()).toBe(text);
+});
+
 test('a file that was deleted gets its entries back', async () => {
   const it = installing('goose', COMMENTED.goose);
   const { extensions } = it.data();
