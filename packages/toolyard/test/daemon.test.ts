@@ -3,7 +3,9 @@ import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { protectedServer } from '../../transport-http/test/oauth-provider.js';
 import { daemonProject, isRunning, until } from './daemon-project.js';
+import { ID, onStdio } from './digits.js';
 
 const posix = process.platform !== 'win32';
 
@@ -111,7 +113,7 @@ test('each client is a session with its own folder, roots, questions, progress a
   expect(starts('own').filter(isRunning)).toHaveLength(running - 1);
 });
 
-test('an approval is put to the terminal of the command that needs it, and no other client can give one', async (context) => {
+test('approvals and forms are put to the terminal of the command that needs them, and to no other client', async (context) => {
   const { write, server, run, client, inTerminal, starts } = daemonProject();
   write({ extensions: { a: server('a') }, guards: { access: { tools: { ask: ['a__count'] } } } });
   const attached = await client().connect({ elicitation: {} });
@@ -127,7 +129,36 @@ test('an approval is put to the terminal of the command that needs it, and no ot
   expect(JSON.stringify(await attached.call('a__count'))).toContain('needs approval');
   terminal.type('y\r');
   expect(await terminal.ended).toMatchObject({ status: 0 });
+
+  const form = inTerminal(context, 'call', 'a__ask', 'message=Which word?');
+  await form.answer(/Which word\?\s+Fill in the form/, 'y');
+  await form.answer(/word \(text.*\s+> /, 'typed');
+  await form.answer('Send them?', 'y');
+  expect((await form.ended).text).toContain('{"word":"typed"}');
+  expect(attached.of('elicitation/create')).toEqual([]);
   expect(starts('a')).toHaveLength(1);
+});
+
+test('a login and its removal count at once, and numbers keep their digits', async () => {
+  const { uri } = await protectedServer();
+  const { write, run, launch, server, subfolder } = daemonProject();
+  write({ extensions: { web: { uri }, s: onStdio, here: server('here', { cwd: '.' }) } });
+  await run(['daemon', 'start']);
+  const call = () => run(['call', 'web__echo', 'text=hi']);
+  expect((await call()).stderr).toContain('AUTH_REQUIRED');
+  const { child, seen } = launch(['login', 'web']);
+  const ended = once(child, 'close');
+  await fetch(await until(() => /^(http:\S+)\n/m.exec(seen.stderr)?.[1]));
+  await ended;
+  expect(await call()).toEqual({ status: 0, stdout: 'hi', stderr: '' });
+  await run(['login', 'web', '--forget']);
+  expect((await call()).stderr).toContain('AUTH_REQUIRED');
+
+  const cwd = subfolder('elsewhere');
+  const echoed = await run(['call', 's__echo', '--args', `{"id":${ID}}`, '--json'], { cwd });
+  expect(echoed.stdout).toContain(`"id": ${ID}`);
+  expect(echoed.stderr).not.toContain('warning');
+  expect((await run(['call', 'here__count'], { cwd })).stderr).toContain('"per: session"');
 });
 
 test('the next command sees an edit, a new secret and an approval, and a broken config is reported', async () => {

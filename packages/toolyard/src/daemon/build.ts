@@ -29,7 +29,7 @@ export function compareBuilds(a: Build, b: Build): number {
   if (byVersion !== 0) return byVersion;
   // In one place, a new time may stand for a change in a package that this one uses.
   if (a.digest === b.digest && a.path !== b.path) return 0;
-  return a.time - b.time || a.digest.localeCompare(b.digest, 'en');
+  return a.time - b.time || Number(a.digest > b.digest) - Number(a.digest < b.digest);
 }
 
 function compareVersions(a: string, b: string): number {

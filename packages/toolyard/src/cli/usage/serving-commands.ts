@@ -26,7 +26,8 @@ export function addServingCommands(program: Command, session: Session): void {
   // A daemon sees a changed config for itself, but not a change in what these commands save.
   program.hook('postAction', async (_, command) => {
     const [name, [first]] = [command.name(), command.args];
-    if (!SAVING.includes(name) || first === 'status' || command.opts().dryRun) return;
+    const onlyLooks = { secret: 'check', rollout: 'status' }[name] === (first ?? 'status');
+    if (!SAVING.includes(name) || onlyLooks || command.opts().dryRun) return;
     const { announceChange } = await import('../../daemon/client/announce.js');
     const change = name === 'login' ? { login: first, caller: session.caller } : {};
     await announceChange(change, (text) => session.output.warn(text));

@@ -92,7 +92,7 @@ export class Relay {
     const { stream, connection } = gateway;
     const lines = new Lines();
     this.#gateway = gateway;
-    connection?.watch(() => this.#conversation.isWaiting || this.#isMoving);
+    connection?.watch(() => this.#conversation.isWaiting || this.#isMoving || this.#hasEnded);
     stream.on('data', (chunk: Buffer) => {
       try {
         for (const line of lines.push(chunk)) this.#fromGateway(line);

@@ -20,6 +20,7 @@ export class CommandLink {
     private readonly channel: Channel,
     readonly order: Order,
     readonly session: string,
+    private readonly warnings: Map<string, string>,
   ) {
     void this.#listen();
   }
@@ -52,6 +53,13 @@ export class CommandLink {
       note: (text) => this.tell({ is: 'note', text }),
       warn: (text) => this.tell({ is: 'warn', text }),
     };
+  }
+
+  /** Gives the warning about this extension, if there is one, at the command's first call of it. */
+  warnOf(extension: string): void {
+    const text = this.warnings.get(extension);
+    if (text !== undefined) this.tell({ is: 'warn', text });
+    this.warnings.delete(extension);
   }
 
   /** Sends what the command can do without. */

@@ -1,5 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { type Caller, type Guard, type Owner, type Scope, ToolyardError } from '@toolyard/core';
+import {
+  type Caller,
+  type Guard,
+  isJsonObject,
+  type Owner,
+  type Scope,
+  ToolyardError,
+} from '@toolyard/core';
 import type { Ask } from '@toolyard/guard-access';
 import { digestOf } from '../../cli/config-name.js';
 import type { ConfiguredManager } from '../../configured-manager.js';
@@ -7,6 +14,8 @@ import { isOperation, runOperation } from '../../operations/table.js';
 import type { Channel } from '../channel.js';
 import { failureOf, type Order, type Report } from '../protocol.js';
 import { CommandLink } from './command-link.js';
+import { folderWarnings } from './differences.js';
+import { retryFailed } from './retry-failed.js';
 
 /** How many folders keep their session while no command runs in them. */
 const MOST_SESSIONS = 64;
@@ -26,6 +35,7 @@ export class Commands {
       // A call that a tool makes in turn may run in the context of whoever started its extension.
       if (!link || !this.#running.has(link) || link.session !== call.session) return;
       this.#bySignal.set(call.signal, link);
+      link.warnOf(call.tool.extension);
       if (link.order.verbose) link.calls.add(call.id);
     },
   };
@@ -41,7 +51,13 @@ export class Commands {
   async serve(manager: ConfiguredManager, channel: Channel, directory: string): Promise<void> {
     const order = await channel.next<Order>();
     if (!order) return;
-    const link = new CommandLink(channel, order, `commands-${digestOf(directory)}`);
+    const session = `commands-${digestOf(directory)}`;
+    const link = new CommandLink(
+      channel,
+      order,
+      session,
+      folderWarnings(manager.config, directory),
+    );
     const stopHearing = hear(manager, link);
     this.#running.add(link);
     try {
@@ -52,6 +68,10 @@ export class Commands {
         );
       this.#enter(manager, link, directory);
       const { name, request } = order;
+      retryFailed(
+        manager,
+        isJsonObject(request) && typeof request.tool === 'string' ? request.tool : undefined,
+      );
       const context = link.contextOn(manager, directory);
       const answer = await this.#current.run(link, () => runOperation(name, request, context));
       channel.send({ is: 'answer', answer } satisfies Report);

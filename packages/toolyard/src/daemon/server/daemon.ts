@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Attachment, messageOf, type SecretStore } from '@toolyard/core';
+import { type Attachment, type ExtensionStatus, messageOf, type SecretStore } from '@toolyard/core';
 import { settlesWithin } from '@toolyard/core/timing';
 import { gatewayFromConfig, gatewayHandlers } from '@toolyard/gateway';
 import { systemSecretStore } from '@toolyard/store-keyring';
@@ -20,14 +20,17 @@ import {
   type Surroundings,
 } from '../protocol.js';
 import { Commands } from './commands.js';
-import { borrowPath, compareSurroundings } from './differences.js';
+import { borrowPath, compareSurroundings, folderWarnings } from './differences.js';
 import { Freshness } from './freshness.js';
 import { McpClients } from './mcp-clients.js';
+import { retryFailed } from './retry-failed.js';
 
 /** Without roots, since a shared extension would keep one client's for all. */
 const DECLARED_TO_SHARED = ['elicitation', 'elicitation.url', 'sampling'] as const;
 const MOST_CLIENTS = 256;
 const DRAIN_MS = 25_000;
+/** However short the idle time, whoever started the daemon gets this long to attach. */
+const FIRST_CLIENT_MS = 30_000;
 
 interface Parts {
   configs: readonly string[];
@@ -48,8 +51,9 @@ export class Daemon {
   readonly #parts: Parts;
   readonly #freshness: Freshness;
   readonly #work = new Set<Promise<unknown>>();
-  #lastUsed = performance.now();
+  #lastUsed = performance.now() + FIRST_CLIENT_MS;
   #isClosing = false;
+  #lacksProgram = false;
 
   static async open(configs: readonly string[]): Promise<Daemon> {
     const asRead = signatureOf(configs);
@@ -82,6 +86,11 @@ export class Daemon {
     this.#parts = parts;
     const { manager, configs, asRead } = parts;
     this.#freshness = new Freshness(manager, configs, asRead, () => void this.#recheckClients());
+    const note = ({ error }: ExtensionStatus): void => {
+      this.#lacksProgram ||= error?.code === 'START_FAILED';
+    };
+    for (const status of manager.status()) note(status);
+    manager.on('status', note);
   }
 
   /** Looks for a changed config, and says whether there is still a reason to run. */
@@ -132,7 +141,8 @@ export class Daemon {
   async #serveClient(channel: Channel, purpose: Extract<Purpose, Surroundings>): Promise<void> {
     const { manager, commands, clients } = this.#parts;
     if (purpose.for === 'keep') this.idleSeconds = undefined;
-    await this.#catchUp(purpose);
+    if (this.#lacksProgram) borrowPath(purpose);
+    await this.#freshness.catchUp();
     const { error } = this.#freshness;
     // An MCP client gets what is running, as those that are attached already do.
     if (error && (purpose.for !== 'serve' || this.#isConfigGone()))
@@ -146,16 +156,9 @@ export class Daemon {
     const tools = purpose.for === 'serve' ? await clients.toolsFor(purpose.search) : undefined;
     if (this.#isClosing || channel.socket.readableEnded || channel.socket.destroyed) return;
     channel.send({ warnings: [...this.#warnings(purpose), ...warnings] } satisfies Reply);
+    if (tools) retryFailed(manager);
     if (tools) await clients.serve(channel.release(), purpose, tools);
     else await commands.serve(manager, channel, purpose.directory);
-  }
-
-  async #catchUp(client: Surroundings): Promise<void> {
-    await this.#freshness.catchUp();
-    const lacksProgram = this.#parts.manager
-      .status()
-      .some(({ error }) => error?.code === 'START_FAILED');
-    if (lacksProgram && borrowPath(client)) await this.#freshness.renew();
   }
 
   /** What a client would have been told on standard error by a manager of its own. */
@@ -165,12 +168,15 @@ export class Daemon {
     const failed = manager
       .status()
       .filter(({ state }) => state === 'failed' && purpose.for === 'serve');
+    const folders =
+      purpose.for === 'serve' ? folderWarnings(manager.config, purpose.directory) : [];
     return manager.redact([
       ...(error
         ? [`The config was not applied, and what is running stays: ${messageOf(error)}`]
         : []),
       ...warningsOf(manager.config).map(({ message }) => message),
       ...warnings,
+      ...folders.values(),
       ...failed.map(({ name, error }) => `${name} (${error?.code}): ${error?.message}`),
     ]);
   }

@@ -42,30 +42,29 @@ export async function compareSurroundings(
     const refusal = `The config uses ${differing.join(', ')}, for which the daemon has another value than this process. To give the daemon these values, run "toolyard daemon stop" and "toolyard daemon start" here.`;
     return { refusal };
   }
-  const warnings: string[] = [];
-  if (borrowed.length > 0)
-    warnings.push(`This process has no ${borrowed.join(', ')}, so the daemon's value is used.`);
-  const placed = config.extensions.filter(worksInSharedFolder).map(({ name }) => name);
-  if (placed.length > 0 && isElsewhere)
-    warnings.push(
-      `The working folder of ${placed.join(', ')} is the daemon's, ${process.cwd()}, and not this one. Add "per: session" to an entry that is to follow each client.`,
-    );
-  return { warnings };
+  const lacking = `This process has no ${borrowed.join(', ')}, so the daemon's value is used.`;
+  return { warnings: borrowed.length > 0 ? [lacking] : [] };
 }
 
-/**
- * Appends the folders that only a client has to the daemon's PATH, which may be a desktop app's.
- * Says whether there were any.
- */
-export function borrowPath({ environment }: Surroundings): boolean {
+/** By extension, a warning for each shared one that a client in this folder would expect to work there. */
+export function folderWarnings({ extensions }: Config, directory: string): Map<string, string> {
+  const misplaced = directory === process.cwd() ? [] : extensions.filter(worksInSharedFolder);
+  return new Map(
+    misplaced.map(({ name }) => [
+      name,
+      `${name} works in the daemon's folder, ${process.cwd()}, and not in this one. Give its entry "per: session" to have it follow each client.`,
+    ]),
+  );
+}
+
+/** Appends the folders that only a client has to the daemon's PATH, which may be a desktop app's. */
+export function borrowPath({ environment }: Surroundings): void {
   const own = process.env.PATH?.split(delimiter) ?? [];
   const offered = valueIn(environment, 'PATH')?.split(delimiter) ?? [];
   const added = offered.filter((folder) => isAbsolute(folder) && !own.includes(folder));
   const path = [...own, ...new Set(added)].join(delimiter);
   // Windows allows 32,767 characters.
-  if (added.length === 0 || path.length > 16_000) return false;
-  process.env.PATH = path;
-  return true;
+  if (path.length <= 16_000) process.env.PATH = path;
 }
 
 /** The variables that the config reads, and for each whether it has a use where it may be unset. */

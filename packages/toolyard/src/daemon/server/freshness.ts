@@ -1,4 +1,11 @@
-import { type Attachment, type Caller, extensionKey, messageOf } from '@toolyard/core';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type Attachment,
+  type Caller,
+  type ExtensionConfig,
+  extensionKey,
+  messageOf,
+} from '@toolyard/core';
 import { settlesWithin } from '@toolyard/core/timing';
 import { readingConfig } from '../../cli/usage-error.js';
 import type { ConfiguredManager } from '../../configured-manager.js';
@@ -84,7 +91,7 @@ export class Freshness {
 
   async #reload(): Promise<void> {
     const { manager } = this;
-    const usable = manager.status().filter(({ state }) => state === 'ready' || state === 'idle');
+    const before = { statuses: manager.status(), entries: manager.config.extensions };
     const asRead = signatureOf(this.configs);
     const committed = new Promise<void>((resolve) => (this.#onCommit = resolve));
     try {
@@ -101,14 +108,20 @@ export class Freshness {
     this.#applied = asRead + signatureOf(manager.config.includes ?? []);
     if (this.error) return;
     this.onReload();
-    await this.#untilSwitched(usable.map(({ name }) => name));
+    // A slow start holds nobody up, unless it is that of an entry which has changed since.
+    const mayServeOld = (entry: ExtensionConfig): boolean => {
+      const state = before.statuses.find(({ name }) => name === entry.name)?.state;
+      if (state === 'ready' || state === 'idle') return true;
+      const isStarting = state === 'starting' || state === 'restarting';
+      return isStarting && !before.entries.some((old) => isDeepStrictEqual(old, entry));
+    };
+    await this.#untilSwitched(manager.config.extensions.filter(mayServeOld));
   }
 
   /** An extension whose entry or secret has changed serves as before until its successor is ready. */
-  async #untilSwitched(names: readonly string[]): Promise<void> {
+  async #untilSwitched(entries: readonly ExtensionConfig[]): Promise<void> {
     const { manager } = this;
     const warnings = new Map<string, string>();
-    const entries = manager.config.extensions.filter(({ name }) => names.includes(name));
     const switches = entries.map(async (entry) => {
       const { name } = entry;
       const kept = `Extension "${name}" keeps its previous config and secrets`;
