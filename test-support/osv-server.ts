@@ -21,6 +21,7 @@ export interface OsvQuery {
 
 export type OsvRecord = ReturnType<typeof malwareRecord> & {
   withdrawn?: string;
+  aliases?: string[];
   database_specific?: { cwe_ids: string[] };
 };
 
@@ -55,24 +56,56 @@ export async function serveOnLoopback(handler: Handler): Promise<string> {
   return `http://127.0.0.1:${typeof address === 'object' ? address?.port : ''}`;
 }
 
-/** A stand-in for OSV's `POST /v1/query` that gives one record a page. */
-export async function startOsv(records: readonly OsvRecord[]) {
-  const requests: OsvQuery[] = [];
-  const url = await serveOnLoopback(async (request, response) => {
-    if (request.method !== 'POST' || request.url !== '/v1/query')
-      return response.writeHead(404).end();
-    const query: OsvQuery = JSON.parse(await text(request));
-    requests.push(query);
+/**
+ * A stand-in for OSV's `POST /v1/query`, `POST /v1/querybatch` and `GET /v1/vulns/ID`, which gives
+ * one record a page. It reads `records` anew for each request, so a test may add to them.
+ */
+export async function startOsv(records: readonly OsvRecord[], { batchRoute = true } = {}) {
+  const osv = {
+    /** The bodies sent to `/v1/query`. */
+    requests: [] as OsvQuery[],
+    /** The queries of each request to `/v1/querybatch`. */
+    batches: [] as OsvQuery[][],
+    /** The ids asked of `/v1/vulns`. */
+    details: [] as string[],
+    /** While true, every request gets a 500. */
+    down: false,
+  };
+  const page = (query: OsvQuery, shown: (record: OsvRecord) => unknown) => {
     const hits = records.filter((record) => !record.withdrawn && answers(record, query));
-    const page = Number(query.page_token ?? 0);
-    return response.setHeader('content-type', 'application/json').end(
-      JSON.stringify({
-        vulns: hits[page] && [hits[page]],
-        next_page_token: hits[page + 1] && String(page + 1),
-      }),
-    );
+    const index = Number(query.page_token ?? 0);
+    const hit = hits[index];
+    return { vulns: hit && [shown(hit)], next_page_token: hits[index + 1] && String(index + 1) };
+  };
+  const url = await serveOnLoopback(async (request, response) => {
+    const send = (status: number, body: unknown) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+    const route = `${request.method} ${request.url}`;
+    if (osv.down) return send(500, { code: 13, message: 'Internal error.' });
+    if (route === 'POST /v1/query') {
+      const query: OsvQuery = JSON.parse(await text(request));
+      osv.requests.push(query);
+      return send(
+        200,
+        page(query, (record) => record),
+      );
+    }
+    if (route === 'POST /v1/querybatch' && batchRoute) {
+      const { queries }: { queries: OsvQuery[] } = JSON.parse(await text(request));
+      osv.batches.push(queries);
+      if (queries.length > 1000) return send(400, { code: 3, message: 'Too many queries.' });
+      const results = queries.map((query) => page(query, ({ id, modified }) => ({ id, modified })));
+      return send(200, { results });
+    }
+    if (route.startsWith('GET /v1/vulns/') && batchRoute) {
+      const id = decodeURIComponent(route.slice('GET /v1/vulns/'.length));
+      osv.details.push(id);
+      const record = records.find((it) => it.id === id);
+      return record ? send(200, record) : send(404, { code: 5, message: 'Bug not found.' });
+    }
+    return response.writeHead(404).end();
   });
-  return { url, requests };
+  return Object.assign(osv, { url });
 }
 
 function answers(record: OsvRecord, { package: wanted, version }: OsvQuery): boolean {
