@@ -728,6 +728,22 @@ importers:
         specifier: ^3.1.4
         version: 3.1.5
 
+  packages/lock:
+    dependencies:
+      '@toolyard/guard-malware':
+        specifier: workspace:^
+        version: link:../guard-malware
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@toolyard/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/mcp:
     dependencies:
       '@toolyard/sdk':
@@ -1005,6 +1021,9 @@ importers:
       '@toolyard/launcher-docker':
         specifier: workspace:^
         version: link:../launcher-docker
+      '@toolyard/lock':
+        specifier: workspace:^
+        version: link:../lock
       '@toolyard/models':
         specifier: workspace:^
         version: link:../models

@@ -1,0 +1,56 @@
+import { isJsonObject, ToolyardError } from '@toolyard/core';
+import { LOCK_VERSION, type LockFile, lockSchema, treeKey } from './format.js';
+
+/** These lead their objects, for the reader. All other members are sorted. */
+const FIRST = ['name', 'version', 'ecosystem', 'requested', 'options', 'minPython', 'configs'];
+const BY_NAME = /^(bin|engines|dependencies|\w+Dependencies(Meta)?)$/;
+const REPAIR = 'Restore it from version control, or delete it and run `toolyard lock`.';
+
+/** The text of a lock file. The same content always gives the same text. */
+export function formatLock(lock: LockFile): string {
+  const sorted = (key: string, value: unknown): unknown => {
+    if (!isJsonObject(value)) return value;
+    const leading = BY_NAME.test(key) ? [] : FIRST.filter((name) => name in value);
+    const names = new Set([...leading, ...Object.keys(value).sort()]);
+    return Object.fromEntries([...names].map((name) => [name, value[name]]));
+  };
+  return `${JSON.stringify(lock, sorted, 2)}\n`;
+}
+
+/** Reads the text of the lock file at `path`, or throws `CONFIG_INVALID`. */
+export function parseLock(text: string, path: string): LockFile {
+  const invalid = (problem: string, fix = REPAIR) =>
+    new ToolyardError('CONFIG_INVALID', `${path} ${problem}. ${fix}`);
+  const conflict = text.split('\n').findIndex((line) => /^(<{7}|={7}|>{7})(\s|$)/.test(line));
+  if (conflict >= 0) {
+    throw invalid(
+      `has a merge conflict at line ${conflict + 1}`,
+      'Take either side whole, as with `git checkout --ours`, and run `toolyard lock`.',
+    );
+  }
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    throw invalid(text.trim() === '' ? 'is empty' : 'is not valid JSON');
+  }
+  const version = isJsonObject(data) ? data.version : undefined;
+  if (typeof version === 'number' && version > LOCK_VERSION) {
+    throw invalid(
+      `has version ${version} of the format, and this Toolyard reads up to ${LOCK_VERSION}`,
+      'Upgrade Toolyard.',
+    );
+  }
+  const parsed = lockSchema.safeParse(data);
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    const place = issue?.path.length ? ` at ${JSON.stringify(issue.path.join(' > '))}` : '';
+    throw invalid(`is not a valid lock file${place}: ${issue?.message}`);
+  }
+  for (const [key, tree] of Object.entries(parsed.data.trees)) {
+    if (key !== treeKey(tree)) {
+      throw invalid(`has the tree of other packages under ${JSON.stringify(key)}`);
+    }
+  }
+  return parsed.data;
+}

@@ -1,0 +1,36 @@
+import { readNpmSpec } from '../specs.js';
+import type { NpmTree, PypiTree } from './format.js';
+
+/** The `package.json` and `package-lock.json` from which `npm ci` installs a tree. */
+export function npmProjectFiles(tree: NpmTree): Record<string, string> {
+  const dependencies = Object.fromEntries(
+    tree.requested.map((spec) => {
+      const folder = readNpmSpec(spec)?.name ?? spec;
+      const { name, version } = tree.packages[`node_modules/${folder}`] ?? {};
+      return [folder, name ? `npm:${name}@${version}` : version];
+    }),
+  );
+  const packages = { '': { dependencies }, ...tree.packages };
+  return {
+    'package.json': JSON.stringify({ private: true, dependencies }),
+    'package-lock.json': JSON.stringify({ lockfileVersion: 3, requires: true, packages }),
+  };
+}
+
+/** The requirements from which `uv pip sync --require-hashes` installs a tree. */
+export function requirementsText({ packages }: PypiTree): string {
+  const lines = packages.map(({ name, version, marker, hashes }) => {
+    const pinned = `${name}==${version}${marker ? ` ; ${marker}` : ''}`;
+    return [pinned, ...hashes.map((hash) => `--hash=${hash}`)].join(' ');
+  });
+  return `${lines.join('\n')}\n`;
+}
+
+/** The name of the program that `npx NAME` runs, by npm's rule, if the package has one. */
+export function defaultProgram(tree: NpmTree): string | undefined {
+  const folder = readNpmSpec(tree.requested[0] ?? '')?.name ?? '';
+  const { name = folder, bin = {} } = tree.packages[`node_modules/${folder}`] ?? {};
+  if (new Set(Object.values(bin)).size === 1) return Object.keys(bin)[0];
+  const unscoped = name.replace(/^@[^/]+\//, '');
+  return Object.hasOwn(bin, unscoped) ? unscoped : undefined;
+}

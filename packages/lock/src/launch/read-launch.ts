@@ -1,0 +1,73 @@
+import type { LaunchSpec } from '@toolyard/core';
+import { type Invocation, readCommand } from '@toolyard/sdk/commands';
+import { treeKey } from '../file/format.js';
+import { readNpmLaunch } from './npm-launch.js';
+import { type LaunchReading, NotLockable } from './reading.js';
+import { readUvLaunch } from './uv-launch.js';
+
+const NPM_RUNNER = /^(npx|npm exec|pnpx|pnpm dlx|bunx|bun x)$/;
+const UV_RUNNER = /^(uvx|uv tool run)$/;
+/** Their aliases, such as `cnpx`, have registries of their own. */
+const RUNNER_FILE = /^(|.*[/\\])(npx|npm|pnpx|pnpm|bunx|bun|uvx|uv)(\.(?:exe|cmd))?$/i;
+const OTHER_FETCHER =
+  /^(dx|yarn dlx|deno x|pipx run|(npm|pnpm|yarn|bun|deno|pip|pipx|uv|uv pip|uv tool) (install|add|create))$/;
+
+/**
+ * Reads a launch into the tree that it asks for and the server's own arguments. It runs nothing
+ * and reads no file.
+ */
+export async function readLaunch(
+  spec: Pick<LaunchSpec, 'cmd' | 'args'> & Partial<Pick<LaunchSpec, 'env'>>,
+  { contained = false }: { contained?: boolean } = {},
+): Promise<LaunchReading> {
+  const command = withoutCmd([spec.cmd, ...spec.args]);
+  const { invocations } = await readCommand(command);
+  const [outer] = invocations;
+  const fetcher = invocations.find(fetchesPackages);
+  if (!outer || !fetcher) return { kind: 'none' };
+  try {
+    if (contained || /^(docker|podman|nerdctl)\b/.test(outer.program)) {
+      throw new NotLockable('It runs in a container, which fetches its own packages.');
+    }
+    if (fetcher !== outer) {
+      throw new NotLockable(
+        `It runs ${fetcher.program} through a shell or another program. Make ${fetcher.program} the command itself.`,
+      );
+    }
+    const [, folder, file = '', ending = ''] = RUNNER_FILE.exec(command[0] ?? '') ?? [];
+    const isNpm = NPM_RUNNER.test(outer.program);
+    if (folder === undefined || !(isNpm || UV_RUNNER.test(outer.program))) {
+      throw new NotLockable(
+        `This use of ${outer.program} cannot be carried over exactly. Start the server with npx or uvx.`,
+      );
+    }
+    const reading = isNpm ? readNpmLaunch(outer) : readUvLaunch(outer, spec.env ?? {});
+    if (reading.request.requested.length === 0) return { kind: 'none' };
+    const name = isNpm ? 'npm' : 'uv';
+    const tool = /^(np[mx]|uvx?)$/i.test(file) ? `${folder}${name}${folder && ending}` : name;
+    const key = treeKey(reading.request);
+    return { kind: 'lockable', key, runner: outer.program, tool, ...reading };
+  } catch (error) {
+    if (error instanceof NotLockable) return { kind: 'unlockable', reason: error.message };
+    throw error;
+  }
+}
+
+/** `uv run` and `deno run` count only where they name packages. Otherwise they run a project's own code. */
+function fetchesPackages({ program, flags, operands, foundIn }: Invocation): boolean {
+  if (foundIn === 'code') return false;
+  if (program === 'uv run') return [...flags.keys()].some((flag) => /^(-w$|--with)/.test(flag));
+  if (program === 'deno run') return operands[0]?.startsWith('npm:') ?? false;
+  if (foundIn === 'arguments' && operands.length === 0) return false;
+  return [NPM_RUNNER, UV_RUNNER, OTHER_FETCHER].some((pattern) => pattern.test(program));
+}
+
+/** Takes off the `cmd /c` that Windows configs put before `npx`, where `cmd` would change no word. */
+function withoutCmd(command: string[]): string[] {
+  const [first = '', ...rest] = command;
+  const at = rest.findIndex((word) => !/^\/[dsq]$/i.test(word));
+  if (!/(^|[/\\])cmd(\.exe)?$/i.test(first) || !/^\/c$/i.test(rest[at] ?? '')) return command;
+  const line = rest.slice(at + 1);
+  if (line.length === 0 || line.some((word) => /[&|<>^"\r\n]|%.*%/.test(word))) return command;
+  return line.length === 1 ? line.join('').trim().split(/\s+/) : line;
+}
