@@ -77,6 +77,7 @@ function environment(folder: string, osvEndpoint: string): NodeJS.ProcessEnv {
     HOME: folder,
     TOOLYARD_HOME: join(folder, 'toolyard'),
     OSV_ENDPOINT: osvEndpoint,
+    DOCKER_HOST: `unix://${join(folder, 'no-engine.sock')}`,
     DO_NOT_TRACK: '1',
     MASTRA_TELEMETRY_DISABLED: '1',
     MCP_USE_ANONYMIZED_TELEMETRY: 'false',
