@@ -728,6 +728,25 @@ importers:
         specifier: ^3.1.4
         version: 3.1.5
 
+  packages/launcher-sandbox:
+    dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+    devDependencies:
+      '@toolyard/core':
+        specifier: workspace:^
+        version: link:../core
+      '@toolyard/transport-builtin':
+        specifier: workspace:^
+        version: link:../transport-builtin
+      '@toolyard/transport-inline-python':
+        specifier: workspace:^
+        version: link:../transport-inline-python
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../transport-stdio
+
   packages/lock:
     dependencies:
       '@toolyard/guard-malware':
@@ -1021,6 +1040,9 @@ importers:
       '@toolyard/launcher-docker':
         specifier: workspace:^
         version: link:../launcher-docker
+      '@toolyard/launcher-sandbox':
+        specifier: workspace:^
+        version: link:../launcher-sandbox
       '@toolyard/lock':
         specifier: workspace:^
         version: link:../lock

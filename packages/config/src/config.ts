@@ -7,6 +7,7 @@ export const SECTIONS = [
   'policy',
   'plugins',
   'container',
+  'sandbox',
   'gateway',
   'search',
   'model',

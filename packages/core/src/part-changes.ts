@@ -31,12 +31,12 @@ export class PartChanges {
       this.#swap(group, undefined);
       await this.#applyChange([group]);
     };
-    const { launchers, container, model } = parts;
+    const { launchers, container, sandbox, model } = parts;
     // Copies, which the caller's later changes to its arrays do not reach.
     const transports = [...(parts.transports ?? [])];
     const guards = [...(parts.guards ?? [])];
     const middleware = [...(parts.middleware ?? [])];
-    const group = { transports, guards, middleware, launchers, container, model, remove };
+    const group = { transports, guards, middleware, launchers, container, sandbox, model, remove };
     this.#swap(old, group, successor);
     try {
       for (const part of [...guards, ...middleware]) this.#attach(part);
@@ -109,7 +109,7 @@ export class PartChanges {
     const detaching = this.#detachUnused();
     services.background.add(detaching);
     if (has('guards', 'middleware') && registry.catalog.used) views.rulesChanged();
-    if (has('transports', 'launchers', 'container')) await registry.reconfigure();
+    if (has('transports', 'launchers', 'container', 'sandbox')) await registry.reconfigure();
     await detaching;
   }
 

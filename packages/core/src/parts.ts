@@ -4,7 +4,9 @@ import { ToolyardError } from './toolyard-error.js';
 
 /** The parts in use. A change makes a new object, so whoever holds one has a steady view. */
 export type Parts = Required<Pick<ManagerParts, 'guards' | 'middleware' | 'launchers'>> &
-  Pick<ManagerParts, 'container' | 'model'> & { transports: ReadonlyMap<string, Transport> };
+  Pick<ManagerParts, 'container' | 'sandbox' | 'model'> & {
+    transports: ReadonlyMap<string, Transport>;
+  };
 
 /** Merges the parts of every `use`, in order. Throws if the transports do not fit together. */
 export function mergeParts(groups: readonly ManagerParts[]): Parts {
@@ -23,8 +25,10 @@ export function mergeParts(groups: readonly ManagerParts[]): Parts {
     launchers: {
       host: last(({ launchers }) => launchers?.host),
       container: last(({ launchers }) => launchers?.container),
+      sandbox: last(({ launchers }) => launchers?.sandbox),
     },
     container: last(({ container }) => container),
+    sandbox: last(({ sandbox }) => sandbox),
     model: last(({ model }) => model),
   };
 }
@@ -39,7 +43,15 @@ function problemOf(transport: Transport, earlier: Parts['transports']): string |
 
 /** Refuses what `use` would otherwise take and never run, such as a guard outside a list. */
 export function checkParts(parts: ManagerParts): void {
-  const kinds = ['transports', 'guards', 'middleware', 'launchers', 'container', 'model'];
+  const kinds = [
+    'transports',
+    'guards',
+    'middleware',
+    'launchers',
+    'container',
+    'sandbox',
+    'model',
+  ];
   const valid =
     isPlainObject(parts) &&
     Object.keys(parts).every((key) => kinds.includes(key)) &&

@@ -55,7 +55,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
 
   constructor(options: HostOptions, context: Context & { secrets: SecretStore }, first: Setup) {
     // The host's parts are used together with the config's, each in its place.
-    const { transports, guards, middleware, launchers, container, model, ...settings } = options;
+    const { transports, guards, middleware, launchers, container, sandbox, model, ...settings } =
+      options;
     super({
       ...settings,
       store: first.sections.get('store')?.store ?? context.store,

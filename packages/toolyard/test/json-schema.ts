@@ -1,10 +1,11 @@
 import { commonConfigSchema, isJsonObject } from '@toolyard/core';
+import { sandboxSchema } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { ROWS } from '../src/sections/table.js';
 
 const texts = z.array(z.string());
 const scalars = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));
-const common = commonConfigSchema.shape;
+const common = { ...commonConfigSchema.shape, sandbox: sandboxSchema };
 
 const COMMON_DESCRIPTIONS: Record<keyof typeof common, string> = {
   type: 'The kind of extension. It may be left out beside cmd, uri or code.',
@@ -25,6 +26,7 @@ const COMMON_DESCRIPTIONS: Record<keyof typeof common, string> = {
   envs: 'Its variables. A value may hold ${env:NAME}, ${env:NAME:-default}, ${caller:NAME} or ${literal:TEXT}.',
   env_keys: 'Secret variables, taken from the environment or else the secret store.',
   container: 'Runs it in an existing container (id) or a new one (image); false for the host.',
+  sandbox: 'Confines its processes to the system, their own code and what is listed here.',
 };
 
 const bundled = { display_name: z.string().describe('A title for people to read.') };

@@ -92,10 +92,6 @@ export function applyFileRestrictions(
     const tree = setAt(root, path);
     if (tree) warn(`"${path}" is ignored. ${advice}`, tree.line);
   }
-  const sandbox = isClient(client, 'vscode') && setAt(root, 'sandbox');
-  if (sandbox) {
-    warn('"sandbox" is ignored. To confine a server, give it a "container".', sandbox.line);
-  }
 }
 
 /** The first value at a path that is not empty. A `*` is any key, and VS Code writes a path as one key. */

@@ -1,6 +1,7 @@
+import { isForeignSandbox } from '../entry/sandbox-field.js';
 import { nearMiss } from '../near-miss.js';
 import type { Warn } from '../problems.js';
-import { child, entriesOf, type Tree } from '../syntax/tree.js';
+import { child, entriesOf, type Tree, toValue } from '../syntax/tree.js';
 import { isClient } from './clients.js';
 import type { Dialect } from './dialect.js';
 
@@ -34,6 +35,7 @@ const SHARED_NAMES: ReadonlyMap<string, readonly string[]> = new Map([
 
 /** Whether a top-level key of another client's file holds Toolyard's section of that name. */
 export function isOurSection(name: string, tree: Tree, client: Dialect, warn: Warn): boolean {
+  if (name === 'sandbox') return isOurSandbox(tree, client, warn);
   const ours = SHARED_NAMES.get(name);
   if (!ours) return true;
   if (name === 'model' && tree.kind === 'scalar') return false;
@@ -61,6 +63,23 @@ export function isOurSection(name: string, tree: Tree, client: Dialect, warn: Wa
     tree.line,
   );
   return false;
+}
+
+/** Gemini CLI's is a switch or the name of a program, and confines Gemini CLI itself. */
+function isOurSandbox(tree: Tree, client: Dialect, warn: Warn): boolean {
+  const value = toValue(tree);
+  const isTheirs =
+    tree.kind === 'scalar'
+      ? isClient(client, 'gemini') || ['docker', 'podman', 'sandbox-exec'].includes(String(value))
+      : isForeignSandbox(tree);
+  if (isTheirs && value) {
+    warn(
+      `"sandbox" is ignored: it is taken for a setting of ${client.title}. ` +
+        'To confine the servers, write "sandbox": { "read": [], "write": [], "network": false }.',
+      tree.line,
+    );
+  }
+  return !isTheirs;
 }
 
 /** Goose's `plugins` has the path of each of its own plugins, and whether that is on. */

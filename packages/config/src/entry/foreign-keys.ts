@@ -38,7 +38,8 @@ export const HARMLESS_KEYS: ReadonlySet<string> = new Set([
 
 const NO_HELPER =
   'Toolyard runs no command for headers. Put the value in a variable, and use ${env:NAME} in "headers".';
-const NO_SANDBOX = 'The server runs without a sandbox. To confine it, give it a "container".';
+const NO_SANDBOX =
+  'The server runs without a sandbox. To confine it, give it "sandbox": true or "sandbox": { "read", "write", "network" }.';
 const NO_APPROVAL = 'To have calls approved, use "ask" rules in the section "guards.access".';
 const NO_PROVIDER =
   'Toolyard logs in with plain OAuth only. Put a token in a variable, and use ${env:NAME} in "headers".';

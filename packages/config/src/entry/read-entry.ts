@@ -7,6 +7,7 @@ import { commonFields, containerOf, isEnabled } from './common-fields.js';
 import { entryType } from './entry-type.js';
 import { type Fields, wrong } from './fields.js';
 import { httpFields, streamableFields } from './http-fields.js';
+import { sandboxField } from './sandbox-field.js';
 import { stdioFields } from './stdio-fields.js';
 import { toolFilters } from './tool-filters.js';
 import { warnOfUnknownKeys } from './unknown-keys.js';
@@ -64,6 +65,8 @@ export function readEntry(fields: Fields, name: string): ExtensionConfig {
         envs: envs && { ...common.envs, ...envs },
         env_keys: keys && [...new Set([...(common.env_keys ?? []), ...keys])],
         container: container && containerOf(container.tree),
+        // Another type may have a field of its own by this name, so it gets what was written.
+        sandbox: reader && sandboxField(fields),
       }),
     };
     check(config, fields.entry);

@@ -19,6 +19,7 @@ const PUBLIC_FIELDS = new Set([
   'scopes',
   'oauth_issuer',
   'container',
+  'sandbox',
   'tools',
 ]);
 const PUBLIC_HEADER = /^(?:accept.*|content-.*|user-agent|host|origin|.*version)$/i;

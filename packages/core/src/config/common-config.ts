@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { CommonConfig } from '../contract/config.js';
 
 const seconds = z.number('expected a number of seconds').positive('expected more than 0 seconds');
 const names = z.array(z.string());
@@ -46,4 +47,6 @@ export const commonConfigSchema = z.looseObject({
   envs: z.record(z.string(), z.string()).optional(),
   env_keys: names.optional(),
   container: container.optional(),
+  // A type may have a field of its own by this name, so the SDK checks it, where it is used.
+  sandbox: z.custom<CommonConfig['sandbox']>().optional(),
 });

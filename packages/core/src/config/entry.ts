@@ -1,4 +1,9 @@
-import type { CommonConfig, ContainerConfig, ExtensionConfig } from '../contract/config.js';
+import type {
+  CommonConfig,
+  ContainerConfig,
+  ExtensionConfig,
+  SandboxConfig,
+} from '../contract/config.js';
 import type { JsonObject } from '../contract/tool.js';
 import type { Transport, ValidationIssue } from '../contract/transport.js';
 import { canonicalText, isJsonObject, isStrings, withoutNulls } from '../json-object.js';
@@ -10,7 +15,7 @@ import { ToolyardError } from '../toolyard-error.js';
 import { credentialReferences, misplacedCredential } from '../variables/credential-references.js';
 import type { Reference } from '../variables/references.js';
 import { commonConfigSchema } from './common-config.js';
-import { FILTER_ALIASES, ignoredKeys } from './ignored-keys.js';
+import { FILTER_ALIASES, ignoredKeys, ownFields } from './ignored-keys.js';
 
 const INSTANCE_IDLE_SECONDS = 900;
 
@@ -23,6 +28,7 @@ export interface Entry {
   readonly fingerprint: string;
   readonly transport: Transport;
   readonly container: ContainerConfig | undefined;
+  readonly sandbox: SandboxConfig | undefined;
   /** The `${caller:NAME}` that it holds. */
   readonly credentials: readonly Reference[];
   readonly timeoutMs: number;
@@ -58,21 +64,36 @@ export function readEntry(input: unknown, parts: Parts): Entry {
   if (config.per) config.idle_timeout ??= INSTANCE_IDLE_SECONDS;
   const transport = parts.transports.get(type);
   if (!transport) throw invalid(name, unknownType(type, [...parts.transports.keys()]));
-  if (config.container && transport.containable === false)
-    throw invalid(name, `the type "${type}" cannot run in a container. Remove "container".`);
-  const container = (config.container ?? parts.container) || undefined;
-  if (container && transport.containable !== false && !parts.launchers.container) {
-    const fix = 'Pass launchers: { container: dockerLauncher() }.';
-    const problem = 'it is to run in a container, but the manager has no launcher for that.';
-    throw invalid(name, `${problem} ${fix}`);
+  const { shape } = commonConfigSchema;
+  // A type that has a field of its own by that name keeps it.
+  const isCommon = (ownFields(transport)?.sandbox ?? shape.sandbox) === shape.sandbox;
+  const own = { container: config.container, sandbox: isCommon ? config.sandbox : undefined };
+  const container = (own.container ?? parts.container) || undefined;
+  const wanted = own.sandbox ?? parts.sandbox ?? false;
+  const sandbox = wanted === false ? undefined : wanted === true ? {} : wanted;
+  for (const [kind, place, maker] of [
+    ['container', container, 'docker'],
+    ['sandbox', sandbox, 'sandbox'],
+  ] as const) {
+    if (transport.containable === false) {
+      if (own[kind])
+        throw invalid(name, `the type "${type}" cannot run in a ${kind}. Remove "${kind}".`);
+    } else if (container && sandbox !== undefined) {
+      throw invalid(name, 'it is to run in a container and a sandbox. Set one of them to false.');
+    } else if (place !== undefined && !parts.launchers[kind]) {
+      const fix = `Pass launchers: { ${kind}: ${maker}Launcher() }.`;
+      const problem = `it is to run in a ${kind}, but the manager has no launcher for that.`;
+      throw invalid(name, `${problem} ${fix}`);
+    }
   }
   return {
     key: extensionKey(config.name),
     config,
     enabled: config.enabled,
-    fingerprint: canonicalText([config, container]),
+    fingerprint: canonicalText([config, container, sandbox]),
     transport,
     container,
+    sandbox,
     credentials,
     timeoutMs: config.timeout * 1000,
     maxTimeoutMs: (config.max_timeout ?? Math.max(3600, config.timeout)) * 1000,

@@ -1,4 +1,5 @@
 import type { ExtensionConfig } from '../contract/config.js';
+import type { JsonObject } from '../contract/tool.js';
 import type { Transport } from '../contract/transport.js';
 import { isJsonObject } from '../json-object.js';
 import { didYouMean, nearNames } from '../naming/near-names.js';
@@ -14,15 +15,19 @@ export const FILTER_ALIASES: ReadonlyMap<string, string> = new Map([
   ['excludedTools', 'excluded_tools'],
 ]);
 
+/** zod and Valibot tell their fields, also before a transform. Of another schema, only its output does. */
+export function ownFields(transport: Transport): JsonObject | undefined {
+  const schema = Object(transport.config);
+  return [schema.shape, schema.in?.shape, schema.entries].find(isJsonObject);
+}
+
 /** A sentence for each key that nothing reads, if it looks like a mistake or a restriction. */
 export function ignoredKeys(
   config: ExtensionConfig,
   transport: Transport,
   output: unknown,
 ): string[] {
-  // zod and Valibot tell their fields, also before a transform. Of another schema, only its output does.
-  const schema = Object(transport.config);
-  const own = [schema.shape, schema.in?.shape, schema.entries].find(isJsonObject);
+  const own = ownFields(transport);
   const kept = isJsonObject(output) ? output : {};
   const keepsAll = 'type' in kept && 'name' in kept && 'enabled' in kept;
   const known = Object.keys({ ...commonConfigSchema.shape, ...(own ?? (keepsAll ? {} : kept)) });

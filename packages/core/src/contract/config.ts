@@ -21,6 +21,16 @@ export type ContainerConfig =
       cpus?: number;
     };
 
+/** What a sandboxed process may use beside the system and its own code. */
+export interface SandboxConfig {
+  /** Files and folders that it may read: absolute, from `~` or from the working directory. Default none. */
+  read?: readonly string[];
+  /** Files and folders that it may read and change. Default none. */
+  write?: readonly string[];
+  /** True for the host's whole network, or the hosts that it may reach. Default false. */
+  network?: boolean | readonly string[];
+}
+
 /** The fields that every type of extension has. Times are in seconds. */
 export interface CommonConfig {
   /** Chooses the transport. */
@@ -57,6 +67,8 @@ export interface CommonConfig {
   env_keys?: readonly string[];
   /** False keeps the extension on the host when the manager has a `container` for all. */
   container?: ContainerConfig | false;
+  /** Confines its processes. False leaves them free when the manager has a `sandbox` for all. */
+  sandbox?: SandboxConfig | boolean;
 }
 
 /** One extension: the common fields and those of its type. */

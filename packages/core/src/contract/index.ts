@@ -24,6 +24,7 @@ export type {
   ExtensionConfig,
   InvalidEntry,
   Mount,
+  SandboxConfig,
 } from './config.js';
 export type {
   CallEvent,

@@ -1,5 +1,5 @@
 import type { LogEntry } from './call.js';
-import type { ContainerConfig } from './config.js';
+import type { ContainerConfig, SandboxConfig } from './config.js';
 
 /** A process to start, wherever it will run. */
 export interface LaunchSpec {
@@ -16,6 +16,11 @@ export interface LaunchSpec {
    * puts that folder's path for `${files}` in `cmd`, `args` and `cwd`, and removes it afterwards.
    */
   files?: Readonly<Record<string, string | Uint8Array>>;
+  /**
+   * The absolute paths of the folders and files that hold the program's code, where the command does
+   * not show them. A sandbox lets the process read them, even inside Toolyard's home.
+   */
+  codePaths?: readonly string[];
   /** True when a tool call wrote the command, as for a shell tool, so that no config can change it. */
   fromCall?: boolean;
   /** The launcher ends a process that passes them. */
@@ -30,6 +35,8 @@ export interface ProcessExit {
   signal: string | null;
   /** True when it was ended for passing its memory limit. */
   outOfMemory?: boolean;
+  /** What the launcher makes of a failure, as sentences for the error. */
+  advice?: string;
 }
 
 /** A running process. Output that comes before a listener is set is kept for it. */
@@ -60,11 +67,13 @@ export interface LaunchContext {
   signal: AbortSignal;
   /** Set when the process is to run in a container. */
   container?: ContainerConfig;
+  /** Set when the process is to run in a sandbox. A launcher gets it with its variables replaced. */
+  sandbox?: SandboxConfig;
   /** Reports on the launch, such as the progress of a pull. */
   log(entry: LogEntry): void;
 }
 
-/** Starts processes: on the host, or in containers. It knows no extension types. */
+/** Starts processes: on the host, in containers or in sandboxes. It knows no extension types. */
 export interface Launcher {
   /** Resolves when the process is running. */
   start(spec: LaunchSpec, context: LaunchContext): Promise<Process>;

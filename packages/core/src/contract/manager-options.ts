@@ -1,5 +1,5 @@
 import type { Caller, Handlers } from './call.js';
-import type { ContainerConfig } from './config.js';
+import type { ContainerConfig, SandboxConfig } from './config.js';
 import type { ManagerEvents } from './events.js';
 import type { Guard } from './guard.js';
 import type { Model } from './host.js';
@@ -33,10 +33,12 @@ export interface ManagerOptions {
   guards?: readonly Guard[];
   /** Wraps every call, the first outermost. Default none. */
   middleware?: readonly Middleware[];
-  /** `host` defaults to the SDK's. Without `container`, contained extensions are refused. */
-  launchers?: { host?: Launcher; container?: Launcher };
+  /** `host` defaults to the SDK's. Without one of the others, an extension that needs it is refused. */
+  launchers?: { host?: Launcher; container?: Launcher; sandbox?: Launcher };
   /** Where the processes of every extension without a `container` of its own run. */
   container?: ContainerConfig;
+  /** Confines the processes of every extension without a `sandbox` of its own. */
+  sandbox?: SandboxConfig | boolean;
   /** Default: in memory, and then tool lists are not saved. */
   store?: Store;
   /** Default: in memory. */
@@ -70,10 +72,10 @@ export interface ManagerOptions {
   onUnheardWarning?: (warning: ManagerEvents['warning']) => void;
 }
 
-/** What `use` adds. Of several models, containers or launchers of a kind, the last one counts. */
+/** What `use` adds. Of several models, containers, sandboxes or launchers of a kind, the last one counts. */
 export type ManagerParts = Pick<
   ManagerOptions,
-  'transports' | 'guards' | 'middleware' | 'launchers' | 'container' | 'model'
+  'transports' | 'guards' | 'middleware' | 'launchers' | 'container' | 'sandbox' | 'model'
 >;
 
 /** Where `use` puts parts. Each names earlier parts by the function that `use` returned for them. */

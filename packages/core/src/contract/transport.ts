@@ -1,5 +1,5 @@
 import type { CallContext, Handlers, LogEntry, Owner } from './call.js';
-import type { CommonConfig, ContainerConfig } from './config.js';
+import type { CommonConfig, ContainerConfig, SandboxConfig } from './config.js';
 import type { Metric } from './events.js';
 import type { Extension } from './extension.js';
 import type { Host } from './host.js';
@@ -38,7 +38,7 @@ export interface Transport<Config = unknown, Input = Config> {
   readonly type: string;
   /** Parses its own fields from the whole entry, in which nulls have been dropped. */
   readonly config: StandardSchema<Config, Input>;
-  /** False makes the manager refuse `container` for this type. Default true. */
+  /** False makes the manager refuse `container` and `sandbox` for this type. Default true. */
   readonly containable?: boolean;
   /** Says ahead of connecting that the tools will be bare, so that a call knows what to start. */
   unprefixed?(config: Config & CommonConfig): boolean;
@@ -115,6 +115,8 @@ export interface ConnectContext {
   readonly watchRoots?: Handlers['watchRoots'];
   /** Set when this extension's processes are to run in a container. */
   readonly container: ContainerConfig | undefined;
+  /** Set when they are to run in a sandbox. It is as written: the SDK's `launch` checks and expands it. */
+  readonly sandbox?: SandboxConfig | undefined;
   /** The chosen launcher; `undefined` means the SDK's host launcher. The SDK's `launch` uses it. */
   readonly launcher: Launcher | undefined;
   /** Runs the launch guards, and gives the spec that they let through. The SDK's `launch` calls it. */

@@ -22,19 +22,19 @@ export function connectContext(
   { isUnattended, ...reports }: Reports,
 ): ConnectContext {
   const { events, workingDirectory, owner, callerSecrets } = services;
-  const { container } = entry;
+  const { container, sandbox } = entry;
+  const kind = container ? 'container' : sandbox === undefined ? 'host' : 'sandbox';
   const { signal, log } = reports;
   const extension = entry.config.name;
   const prefix = `transport/${entry.config.type}/`;
   // The host's own instance uses the login that the host would use without `per`.
   const isCallers = (owner?.id ?? owner?.tenant) !== undefined;
-  const launchContext = { extension, workingDirectory, signal, container, log };
+  const launchContext = { extension, workingDirectory, signal, container, sandbox, log };
 
   async function guardLaunch(spec: LaunchSpec): Promise<LaunchSpec> {
     const { parts } = services;
-    if (container && !parts.launchers.container) {
-      const message =
-        'A process is to run in a container, but the manager has no launcher for that.';
+    if (kind !== 'host' && !parts.launchers[kind]) {
+      const message = `A process is to run in a ${kind}, but the manager has no launcher for that.`;
       throw new ToolyardError('CONFIG_INVALID', message);
     }
     let allowed = spec;
@@ -70,8 +70,9 @@ export function connectContext(
     clientCapabilities: services.handlers?.capabilities,
     watchRoots: services.handlers?.watchRoots,
     container,
+    sandbox,
     get launcher() {
-      return services.parts.launchers[container ? 'container' : 'host'];
+      return services.parts.launchers[kind];
     },
     guardLaunch,
     resourcesChanged(uri) {

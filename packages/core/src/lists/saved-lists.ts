@@ -73,12 +73,12 @@ function isSaved({ config }: Entry, { owner }: Services): boolean {
   return !config.per || (owner !== undefined && owner.session === undefined);
 }
 
-function keyOf({ config, container }: Entry, services: Services): string {
+function keyOf({ config, container, sandbox }: Entry, services: Services): string {
   const { options, workingDirectory, owner } = services;
   const { timeout, max_timeout, startup_timeout, idle_timeout, ...untimed } = config;
   const { enabled, lazy, description, max_instances, ...shaping } = untimed;
   // A server may offer other tools to a client that declares more.
   const declared = Object.entries(options.handlers?.capabilities ?? {});
-  const text = canonicalText([shaping, container, workingDirectory, ...declared]);
+  const text = canonicalText([shaping, container ?? sandbox, workingDirectory, ...declared]);
   return `${owner ? ownerKey(owner) : ''}tools/${shortHash(text, 1)}${shortHash(text, 2)}`;
 }

@@ -20,15 +20,18 @@ export function credentialReferences(config: JsonObject): (Reference & { field: 
 /** Why an entry may not hold these references, with the fix, if it may not. */
 export function misplacedCredential(
   references: readonly (Reference & { field: string })[],
-  { per, cmd, args, envs }: JsonObject,
+  { per, cmd, args, envs, sandbox }: JsonObject,
 ): string | undefined {
-  const exposed = references.find(({ field }) => ['cmd', 'args', 'container'].includes(field));
+  const exposed = references.find(({ field }) =>
+    ['cmd', 'args', 'container', 'sandbox'].includes(field),
+  );
   // A default may be a secret.
   const shown = ({ name }: Reference) => `\${caller:${name}}`;
   if (exposed)
     return `${shown(exposed)} stands in "${exposed.field}", which other processes can see. Pass it in "envs".`;
   const passedOn = textsIn([cmd, args])
     .flatMap((text) => findReferences(text, 'explicit'))
+    .concat(textsIn(sandbox).flatMap((text) => findReferences(text, 'all')))
     .find(({ name }) => isPlainObject(envs) && credentialReferences({ envs: envs[name] ?? '' })[0]);
   if (passedOn)
     return `\${env:${passedOn.name}} would put a caller's credential on the command line, which other processes can see. Have the server read ${passedOn.name} from its environment.`;

@@ -75,7 +75,7 @@ function exitError(exit: ProcessExit, stderr: string, { explain }: ConnectProces
   const ending = signal ? `was ended by ${signal}` : `exited with code ${code}`;
   const sentences = [
     `The process ${outOfMemory ? 'was ended for passing its memory limit' : ending}.`,
-    explain?.(stderr, exit),
+    exit.advice ?? explain?.(stderr, exit),
     stderr ? `The end of its stderr:\n${stderr}` : 'It wrote nothing to stderr.',
   ];
   // The code is that of a call in flight; during the start it becomes START_FAILED.

@@ -1,4 +1,5 @@
 import { type ConnectContext, type LaunchSpec, type Process, ToolyardError } from '@toolyard/core';
+import { expandSandbox } from './expand-sandbox.js';
 import { hostLauncher } from './host/host-launcher.js';
 
 // Shared so that one watchdog serves the whole host. It holds nothing while no process runs.
@@ -41,6 +42,14 @@ async function start(spec: LaunchSpec, context: ConnectContext): Promise<Process
       'It is to run in a container, but the manager has no container launcher. Give it `launchers.container`.',
     );
   }
+  if (context.sandbox !== undefined && !launcher) {
+    throw new ToolyardError(
+      'CONFIG_INVALID',
+      'It is to run in a sandbox, but the manager has no sandbox launcher. Give it `launchers.sandbox`.',
+    );
+  }
+  const sandbox =
+    context.sandbox === undefined ? undefined : expandSandbox(context.sandbox, context);
   signal.throwIfAborted();
   const allowed = await context.guardLaunch(spec);
   signal.throwIfAborted();
@@ -49,6 +58,7 @@ async function start(spec: LaunchSpec, context: ConnectContext): Promise<Process
     workingDirectory,
     signal,
     container,
+    ...(sandbox && { sandbox }),
     log: (entry) => context.log(entry),
   });
 }

@@ -25,7 +25,7 @@ export interface SectionContext {
 export interface BuiltSection
   extends Pick<
     ManagerOptions,
-    'transports' | 'guards' | 'middleware' | 'launchers' | 'container' | 'model'
+    'transports' | 'guards' | 'middleware' | 'launchers' | 'container' | 'sandbox' | 'model'
   > {
   /** What is wrong with the section, but does not keep the rest of it from working. */
   errors?: readonly string[];

@@ -4,6 +4,7 @@ export {
   type Section,
   type SectionContext,
 } from './define-section.js';
+export { sandboxSchema } from './sandbox-schema.js';
 export type { SectionArgument } from './section-argument.js';
 export { alsoWritten, oneOrMany, switchable, withoutNulls } from './short-forms.js';
 export { parseSubsections } from './subsections.js';

@@ -1,4 +1,4 @@
-import { type Config, containerSection, transportsSection } from '@toolyard/config';
+import { type Config, containerSection, sandboxSection, transportsSection } from '@toolyard/config';
 import { envSection } from '@toolyard/guard-env';
 import { malwareSection } from '@toolyard/guard-malware';
 import { policySection, type Rollouts } from '@toolyard/policy';
@@ -54,6 +54,7 @@ export const SECTIONS = {
   },
   search_paths: { load: () => searchPathsSection, read: ({ searchPaths }) => searchPaths },
   container: { load: () => containerSection, wanted: (_, { container }) => !container },
+  sandbox: { load: () => sandboxSection, wanted: (_, { sandbox }) => sandbox === undefined },
   transports: { load: () => transportsSection, wanted: always, checkParsesOnly: true },
   // The blocklist goes first, so that the malware check judges the command that would really run.
   'guards.env': { load: () => envSection, wanted: always },

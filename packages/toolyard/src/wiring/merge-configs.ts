@@ -47,10 +47,8 @@ function clashOf(name: string, earlier: ConfigPart, { file, config }: ConfigPart
     extensions.find((entry) => extensionKey(entry.name) === extensionKey(name)),
   );
   if (was && isDeepStrictEqual(was, now)) return [];
-  const stricter =
-    was &&
-    now &&
-    (stricterThan(was, now) ?? (was.container && !now.container ? 'runs in a container' : ''));
+  const place = (['container', 'sandbox'] as const).find((kind) => was?.[kind] && !now?.[kind]);
+  const stricter = was && now && (stricterThan(was, now) ?? (place && `runs in a ${place}`));
   const message = `${file}: extension ${JSON.stringify(name)} replaces the one in ${earlier.file}${stricter ? `, which ${stricter}` : ''}. To have both, rename one.`;
   return [{ severity: 'warning', file, extension: name, message }];
 }

@@ -6,7 +6,7 @@ import { isJsonObject } from '@toolyard/core';
 const ADDED_UP =
   /^(?:transports|plugins\.(?:paths|scan|registry|disabled)|policy\.quotas|guards\..*\.(?:deny|ask|block))$/;
 /** Half of one and half of another would send a key to the wrong address, or mean nothing. */
-const WHOLE = /^(?:container|store|model|gateway\.(?:oidc|local))$/;
+const WHOLE = /^(?:container|sandbox|store|model|gateway\.(?:oidc|local))$/;
 /** Where a guard that an earlier file sets up can be loosened without a clash. */
 const LOOSENING = /^guards\.\w+\.(?:(?:.*\.)?allow(?:\..*)?|roles\..*|endpoint|offline)$/;
 /** These guard every entry unless a file switches them off. */

@@ -16,7 +16,17 @@ export function defaultParts(
   const container: Launcher = {
     start: async (spec, context) => (await docker()).start(spec, context),
   };
-  return { transports: defaultTransports(options, protectedPaths), launchers: { container } };
+  const bubblewrap = lazyImport(async () => {
+    const { sandboxLauncher } = await import('@toolyard/launcher-sandbox');
+    return sandboxLauncher();
+  });
+  const sandbox: Launcher = {
+    start: async (spec, context) => (await bubblewrap()).start(spec, context),
+  };
+  return {
+    transports: defaultTransports(options, protectedPaths),
+    launchers: { container, sandbox },
+  };
 }
 
 /**
@@ -40,8 +50,10 @@ export function combineParts(
     launchers: {
       host: winner((parts) => parts.launchers?.host),
       container: winner((parts) => parts.launchers?.container),
+      sandbox: winner((parts) => parts.launchers?.sandbox),
     },
     container: winner((parts) => parts.container),
+    sandbox: winner((parts) => parts.sandbox),
     model: winner((parts) => parts.model),
   };
   return { first, last: chainOf(inner) };

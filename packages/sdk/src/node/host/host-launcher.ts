@@ -76,6 +76,12 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
           'The host launcher cannot run a container. Give the manager `launchers.container`.',
         );
       }
+      if (context.sandbox) {
+        throw new ToolyardError(
+          'CONFIG_INVALID',
+          'The host launcher cannot confine a process. Give the manager `launchers.sandbox`.',
+        );
+      }
       let carried: { spec: LaunchSpec; folder: string } | undefined;
       try {
         if (spec.files) carried = await carryFiles(spec);

@@ -1,0 +1,1 @@
+export { sandboxLauncher } from './sandbox-launcher.js';
