@@ -1,7 +1,7 @@
 import type { Handlers } from '@toolyard/core';
 import type { Answerers } from '../operations/operation.js';
+import type { Output } from './output.js';
 import { askOnTerminal, readLine } from './prompts.js';
-import type { Session } from './session.js';
 
 /** Hears when a question begins to wait for the person, and when it has ended. */
 export interface QuestionListener {
@@ -14,7 +14,7 @@ export interface QuestionListener {
  * A question that is still open when `work` ends is withdrawn.
  */
 export async function withQuestions<Value>(
-  { output, signal: interrupted }: Session,
+  { output, signal: interrupted }: { output: Output; signal: AbortSignal },
   work: (answerers: Answerers) => Promise<Value>,
   listener?: QuestionListener,
 ): Promise<Value> {
@@ -57,7 +57,7 @@ export async function withQuestions<Value>(
 }
 
 /** For a command that only lists. Some servers offer a tool only to a client that can be asked. */
-export function asIfAsking({ output }: Session): Answerers {
+export function asIfAsking({ output }: { output: Output }): Answerers {
   return output.interactive ? { elicitation: () => ({ action: 'cancel' }) } : {};
 }
 
