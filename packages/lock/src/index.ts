@@ -2,3 +2,5 @@ export type { LockedTree, LockFile, Tree } from './file/format.js';
 export { lockPathOf, readLockFile } from './file/lock-file.js';
 export { readLaunch } from './launch/read-launch.js';
 export type { LaunchReading, LockableLaunch } from './launch/reading.js';
+export { type CommandTree, resolveCommand } from './resolve/resolve-tree.js';
+export type { ResolveOptions } from './resolve/workspace.js';
