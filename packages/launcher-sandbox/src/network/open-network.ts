@@ -1,6 +1,68 @@
-import { ToolyardError } from '@toolyard/core';
-import type { OpenNetwork } from '../network-access.js';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { LaunchContext } from '@toolyard/core';
+import type { NetworkAccess } from '../network-access.js';
+import { AllowList } from './allow-list.js';
+import { PRELOAD_PATH, RELAY_PATH, SOCKET_PATH } from './inside/paths.js';
+import { startProxy } from './proxy.js';
+import { ownProxyNames, proxyVariables } from './proxy-variables.js';
+import { relayPrefix } from './relay-prefix.js';
 
-export const openNetwork: OpenNetwork = async () => {
-  throw new ToolyardError('CONFIG_INVALID', '"sandbox.network" must be true or false.');
-};
+/** The path of a socket has at most 107 bytes, of which ours take 35. */
+const LONGEST_TMPDIR = 70;
+
+/** Starts the proxy for one process, and says what its sandbox needs in order to reach it. */
+export async function openNetwork(
+  hosts: readonly string[],
+  env: Readonly<Record<string, string>>,
+  context: Pick<LaunchContext, 'log'>,
+): Promise<NetworkAccess> {
+  const list = new AllowList(hosts);
+  const { resolve } = createRequire(import.meta.url);
+  const programs = [
+    { source: resolve('#relay'), target: RELAY_PATH },
+    { source: resolve('#preload'), target: PRELOAD_PATH },
+    { source: process.execPath, target: process.execPath },
+  ];
+  const warn = (message: string) => context.log({ level: 'warning', message });
+  for (const name of ownProxyNames(env, process.env)) {
+    warn(`The entry's ${name} is not used under sandbox.network. Set it for Toolyard instead.`);
+  }
+
+  const parent = Buffer.byteLength(tmpdir()) > LONGEST_TMPDIR ? '/tmp' : tmpdir();
+  const folder = await mkdtemp(join(parent, 'toolyard-network-'));
+  const removeFolder = () =>
+    rm(folder, { recursive: true, force: true }).catch((error) =>
+      warn(`The folder of the sandbox's proxy could not be removed: ${error}`),
+    );
+  const socket = join(folder, 'proxy.sock');
+  let lastWarning: string | undefined;
+  const proxy = await startProxy(socket, {
+    list,
+    environment: process.env,
+    warn(message) {
+      lastWarning = message;
+      warn(message);
+    },
+  }).catch(async (error) => {
+    await removeFolder();
+    throw error;
+  });
+  // Once it is mounted, the socket needs no name on the host. Without one, no other sandbox can come
+  // upon it, and a host that is killed leaves nothing behind.
+  void proxy.reached.then(removeFolder);
+
+  const { prefix, proxyUrl } = relayPrefix(list.loopback(), Object.keys(env));
+  return {
+    mounts: [...programs, { source: socket, target: SOCKET_PATH }],
+    env: proxyVariables(proxyUrl, env, process.env),
+    prefix,
+    advice: () => lastWarning,
+    async close() {
+      await proxy.close();
+      await removeFolder();
+    },
+  };
+}
