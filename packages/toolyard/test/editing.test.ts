@@ -266,3 +266,14 @@ test("adds to another client's file, but nothing that needs the secret store", a
     mcpServers: { one: { command: cmd, args, env: { API_KEY: 'hunter2' } } },
   });
 });
+
+test('a replaced entry keeps its tool filter, and what it loses is named', async () => {
+  const { write, server, run, file } = project();
+  const { cmd, args } = server('old');
+  write({ extensions: { old: { cmd: 'gone', available_tools: ['fail'], timeout: 5 } } });
+  const { stdout, stderr } = await run('add', 'old', '--replace', '--', cmd, ...args);
+  expect(stdout).toContain('with 1 tool.');
+  expect(stderr).toContain('Not kept from the old entry: timeout.');
+  expect(JSON.parse(readFileSync(file, 'utf8')).extensions.old.available_tools).toEqual(['fail']);
+  expect((await run('remove', 'old', '--yes')).status).toBe(0);
+});

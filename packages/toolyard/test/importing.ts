@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { ConfigFile } from '@toolyard/config/edit';
 import { memorySecretStore } from '@toolyard/core';
 import { scratchFolder } from '../../../test-support/scratch.js';
+import { writeWithSecrets } from '../src/cli/write-with-secrets.js';
 import { userFileOf } from '../src/clients/client-files.js';
 import { clientNamed } from '../src/clients/clients.js';
 import { importedEntries } from '../src/clients/imported-entries.js';
 import { type Agree, gather } from '../src/import/gather.js';
-import { carryOut, planImport } from '../src/import/plan-import.js';
+import { planImport } from '../src/import/plan-import.js';
 import { chooseSources } from '../src/import/sources.js';
 import { writeWithFolders } from './desktop.js';
 
@@ -27,7 +28,7 @@ export function importing() {
     const target = { file, config: file.config, secrets, desktop };
     const readings = await gather(chooseSources(args, desktop).sources, desktop, agree);
     const planned = await planImport(readings, target);
-    return { ...planned, readings, write: () => carryOut(planned, target) };
+    return { ...planned, readings, write: () => writeWithSecrets(file, planned.secrets, secrets) };
   }
 
   return {

@@ -1,9 +1,10 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { clearWord } from '../cli/shell-word.js';
 import { usageError } from '../cli/usage-error.js';
 import type { Input } from './draft.js';
 import { secretNameOf } from './given-values.js';
-import { remark, shellWord } from './show-entry.js';
+import { remark } from './show-entry.js';
 
 const MAX_TRIES = 3;
 const MAX_CHOICES_SHOWN = 20;
@@ -28,7 +29,7 @@ export async function askFor(input: Input, person: Person): Promise<string | und
     choicesOf(input),
     preset === undefined
       ? !isRequired && 'Enter to skip'
-      : `Enter for ${remark(shellWord(preset))}`,
+      : `Enter for ${remark(clearWord(preset))}`,
   ].filter(Boolean);
   const question = `Value of ${id}${hints.length > 0 ? ` (${hints.join('; ')})` : ''}: `;
   for (let tries = 0; tries < MAX_TRIES; tries++) {
@@ -82,7 +83,7 @@ function placed({ format }: Input, value: string): string {
 }
 
 function choicesOf({ choices = [] }: Input): string | undefined {
-  const shown = choices.slice(0, MAX_CHOICES_SHOWN).map((choice) => remark(shellWord(choice)));
+  const shown = choices.slice(0, MAX_CHOICES_SHOWN).map((choice) => remark(clearWord(choice)));
   return shown.length > 0
     ? `one of ${shown.join(', ')}${choices.length > shown.length ? ', …' : ''}`
     : undefined;

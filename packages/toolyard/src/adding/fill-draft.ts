@@ -1,8 +1,9 @@
 import { parseConfig } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
+import { clearWord } from '../cli/shell-word.js';
 import { usageError } from '../cli/usage-error.js';
 import type { Draft, Input, Template } from './draft.js';
-import { remark, shellWord } from './show-entry.js';
+import { remark } from './show-entry.js';
 
 /**
  * The entry as a config would give it, with the text that `textOf` gives for each input. Where it
@@ -28,7 +29,7 @@ export function fillDraft(
   );
   if (odd !== undefined)
     throw usageError(
-      `${remark(shellWord(odd))} cannot be the name of a variable or header, so the server is not added.`,
+      `${remark(clearWord(odd))} cannot be the name of a variable or header, so the server is not added.`,
       'CONFIG_INVALID',
     );
   const { name, type, description, timeout, passesVariablesAt } = draft;

@@ -1,20 +1,23 @@
 import { findSecrets } from '@toolyard/config';
 import type { EntryFile } from '@toolyard/config/edit';
-import { type ExtensionConfig, type SecretStore, ToolyardError } from '@toolyard/core';
+import { type ExtensionConfig, ToolyardError } from '@toolyard/core';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import type { Person } from '../adding/ask-inputs.js';
 import { chooseDraft, serverTable } from '../adding/choose-draft.js';
-import { type Completed, completeEntry } from '../adding/complete-entry.js';
+import { completeEntry } from '../adding/complete-entry.js';
 import type { Draft } from '../adding/draft.js';
 import { readGiven, type ValueFlags } from '../adding/given-values.js';
 import { RegistryClient } from '../adding/registry-client.js';
 import type { Way } from '../adding/registry-draft.js';
-import { remark, shellWord } from '../adding/show-entry.js';
+import { inPlaceOf } from '../adding/replace-entry.js';
+import { remark } from '../adding/show-entry.js';
 import { type Trial, tryEntry } from '../adding/try-entry.js';
 import { printable } from '../cli/output.js';
 import { confirm, prompt } from '../cli/prompts.js';
 import { LOGIN_COMMAND, type Session } from '../cli/session.js';
+import { clearWord, shellWord } from '../cli/shell-word.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
+import { writeWithSecrets } from '../cli/write-with-secrets.js';
 import { blockedVariables } from '../wiring/blocked-variables.js';
 import { openEntryFile } from './edit-entry.js';
 
@@ -76,7 +79,10 @@ export async function add(
     mentions: (word) => rest.mentions(word),
     client: file.client,
   });
-  const { entry, secrets, shown, unset } = completed;
+  const { secrets, shown, unset } = completed;
+  const old = file.config.extensions.find((it) => it.name === replaces);
+  const { entry, note, warning } =
+    replaces === undefined ? { entry: completed.entry } : inPlaceOf(old, completed.entry);
   // Before anything runs, so that nothing runs for an entry that the file cannot hold.
   file.add(entry);
   if (unset.length > 0)
@@ -85,6 +91,8 @@ export async function add(
         '. Use --input NAME=VALUE or --secret NAME.',
     );
   output.note(`${name} ${entry.type === 'stdio' ? 'runs' : 'connects to'}:\n${shown}`);
+  if (note) output.note(note);
+  if (warning) output.warn(warning);
   warnOfValues(session, entry, file);
   const facts = {
     name,
@@ -112,10 +120,10 @@ export async function add(
       throw new ToolyardError('CANCELLED', 'Nothing was run or changed.');
     }
   }
-  const trial = await tryEntry(session, completed, store);
+  const trial = await tryEntry(session, { ...completed, entry }, store);
   if (trial.outcome === 'failed') await saveAnyway(session, trial.error, flags);
   signal.throwIfAborted();
-  await save(file, completed, store);
+  await writeWithSecrets(file, secrets, store);
   const toolCount = trial.outcome === 'started' ? trial.toolCount : undefined;
   output.result({ ...facts, changed: true, trial: trial.outcome, toolCount }, () => {
     const count =
@@ -163,7 +171,7 @@ function warnOfValues({ output }: Session, entry: ExtensionConfig, { client }: E
   for (const name of [...(entry.env_keys ?? []), ...Object.keys(entry.envs ?? {})]) {
     if (!used.includes(name))
       output.warn(
-        `A server with a URL gets no variables. To send ${shellWord(name)}, name it in a header, as in --header 'Authorization: Bearer \${env:NAME}'.`,
+        `A server with a URL gets no variables. To send ${clearWord(name)}, name it in a header, as in --header 'Authorization: Bearer \${env:NAME}'.`,
       );
   }
 }
@@ -183,30 +191,6 @@ async function saveAnyway(
   output.warn(`${error.message} (${error.code})`);
   if (!force && !(await confirm('It did not start. Save it anyway?', signal)))
     throw new ToolyardError(error.code, 'Nothing was saved.');
-}
-
-/** The secrets go first, so that a gateway which watches the file finds them. */
-async function save(file: EntryFile, { secrets }: Completed, store: SecretStore): Promise<void> {
-  const stored: string[] = [];
-  try {
-    await file.write(async () => {
-      for (const [name, value] of secrets) {
-        const current = await store.get(name);
-        if (current === value) continue;
-        if (current !== undefined) {
-          throw new ToolyardError(
-            'UNAVAILABLE',
-            `The secret ${name} has just been set by something else, so nothing was changed. Try again.`,
-          );
-        }
-        await store.set(name, value);
-        stored.push(name);
-      }
-    });
-  } catch (error) {
-    await Promise.allSettled(stored.map((name) => store.delete(name)));
-    throw error;
-  }
 }
 
 function nextStep({ config }: Session, name: string, { outcome }: Trial): string | undefined {

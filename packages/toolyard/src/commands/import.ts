@@ -8,9 +8,10 @@ import { printable } from '../cli/output.js';
 import { confirm } from '../cli/prompts.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
+import { writeWithSecrets } from '../cli/write-with-secrets.js';
 import { type Desktop, thisDesktop } from '../clients/clients.js';
 import { type Agree, gather, type Reading } from '../import/gather.js';
-import { carryOut, type Plan, planImport } from '../import/plan-import.js';
+import { type Plan, planImport } from '../import/plan-import.js';
 import { renderPlan, renderProject, reportOf } from '../import/report.js';
 import { chooseSources } from '../import/sources.js';
 import { readConfig } from '../wiring/config-source.js';
@@ -64,7 +65,7 @@ export async function importServers(
     session.exitCode = 1;
     return output.print('Nothing was changed.');
   }
-  await carryOut(plan, target);
+  await writeWithSecrets(file, plan.secrets, target.secrets);
   const stored = plan.secrets.size > 0 && (await target.secrets.location());
   output.result({ ...report, written: true }, () =>
     [`Added ${what}.`, stored && `Their secrets are in ${stored}.`, nextStep(plan)]

@@ -105,18 +105,6 @@ export async function planImport(readings: readonly Reading[], target: Target): 
   return plan;
 }
 
-/** Writes the file, and stores the secrets just before. */
-export function carryOut(plan: Plan, { file, secrets }: Target): Promise<void> {
-  return file.write(async () => {
-    for (const [name, value] of plan.secrets) {
-      if (((await secrets.get(name)) ?? value) === value) continue;
-      const message = `The secret ${name} has just been set by something else, so nothing was changed. Try again.`;
-      throw new ToolyardError('UNAVAILABLE', message);
-    }
-    for (const [name, value] of plan.secrets) await secrets.set(name, value);
-  });
-}
-
 /** Leaves out what says nothing: empty fields, and the `env_keys` that `envs` now gives. */
 function tidy({ env_keys = [], ...entry }: ExtensionConfig): ExtensionConfig {
   const keys = env_keys.filter((name) => entry.envs?.[name] === undefined);

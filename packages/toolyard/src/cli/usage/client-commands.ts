@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { CLIENT_NAMES } from '../../clients/clients.js';
 import type { Session } from '../session.js';
+import { needlessYes } from './needless-yes.js';
 
 /** The commands that move a desktop's clients to one set of servers. */
 export function addClientCommands(program: Command, session: Session): void {
@@ -26,6 +27,7 @@ export function addClientCommands(program: Command, session: Session): void {
     .description('point clients at the gateway, in place of the servers that were imported')
     .addArgument(new Argument('<clients...>').choices(CLIENT_NAMES))
     .option('--dry-run', 'show the change, and make none')
+    .addOption(needlessYes())
     .action(async (clients, options) =>
       (await import('../../commands/install.js')).install(session, clients, options),
     );
@@ -35,6 +37,7 @@ export function addClientCommands(program: Command, session: Session): void {
     .description('give clients their own servers back, and keep later edits of their files')
     .addArgument(new Argument('<clients...>').choices(CLIENT_NAMES))
     .option('--dry-run', 'show the change, and make none')
+    .addOption(needlessYes())
     .action(async (clients, options) =>
       (await import('../../commands/uninstall.js')).uninstall(session, clients, options),
     );

@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import type { Session } from '../session.js';
+import { needlessYes } from './needless-yes.js';
 import { whole } from './numbers.js';
 
 const ADD_FORMS = `
@@ -68,6 +69,7 @@ export function addEntryCommands(program: Command, session: Session): void {
       .description(EDITS[action])
       .argument('<name>', 'the extension')
       .option('--dry-run', 'show the change, and write nothing')
+      .addOption(needlessYes())
       .action(async (name, options) =>
         (await import('../../commands/edit-entry.js')).editEntry(session, action, name, options),
       );
