@@ -1,3 +1,7 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { installPeers } from './install-peers.js';
 import { judge, type Verdict } from './judge.js';
 import { describeMachine, pinCommand } from './machine.js';
@@ -6,7 +10,8 @@ import type { Options } from './options.js';
 import { startOsvStandIn } from './osv-stand-in.js';
 import { measureReport, targetReport } from './report.js';
 import { runRounds } from './run-rounds.js';
-import { runTrial, type Stage } from './run-trial.js';
+import { environment, runTrial, type Stage } from './run-trial.js';
+import { prepareHome, runnersPath } from './warm-home.js';
 
 /** Runs the measures and prints them. Resolves with false if a trial failed that should not have. */
 export async function benchmark(options: Options, signal: AbortSignal): Promise<boolean> {
@@ -28,10 +33,7 @@ export async function benchmark(options: Options, signal: AbortSignal): Promise<
   const results: Record<string, Row[]> = {};
   const verdicts: Verdict[] = [];
   for (const measure of measures) {
-    const rows = await runRounds(measure.entrants, options.rounds, (entrant, round) => {
-      showProgress(`${measure.name}, round ${round + 1} of ${options.rounds}: ${entrant.label}`);
-      return runTrial(measure, entrant, stage);
-    });
+    const rows = await runMeasure(measure, options.rounds, stage);
     showProgress('');
     signal.throwIfAborted();
     results[measure.name] = rows;
@@ -57,10 +59,34 @@ export async function benchmark(options: Options, signal: AbortSignal): Promise<
     .every(({ entrant, error }) => error === undefined || entrant.peer || entrant.mayFail);
 }
 
-function canRunHere({ name, linuxOnly }: Measure): boolean {
-  if (!linuxOnly || process.platform === 'linux') return true;
-  console.error(`${name} needs Linux, so it is left out.`);
-  return false;
+async function runMeasure(measure: Measure, rounds: number, stage: Stage): Promise<Row[]> {
+  const { name, entrants, fleet } = measure;
+  const runAll = (on: Stage) =>
+    runRounds(entrants, rounds, (entrant, round) => {
+      showProgress(`${name}, round ${round + 1} of ${rounds}: ${entrant.label}`);
+      return runTrial(measure, entrant, on);
+    });
+  if (!fleet.runner) return runAll(stage);
+  const home = await mkdtemp(join(tmpdir(), 'toolyard-bench-home-'));
+  const shared = { ...stage, home };
+  try {
+    showProgress(`${name}: installing its server`);
+    await prepareHome(fleet.runner, home, environment(home, shared), stage.signal);
+    // The peers use the stock client's caches. Whoever still fails will do so in the rounds too.
+    const own = entrants.filter(({ peer }) => !peer);
+    await runRounds(own, 1, (entrant) => runTrial(measure, entrant, shared));
+    return await runAll(shared);
+  } finally {
+    await rm(home, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function canRunHere({ name, linuxOnly, needs = [] }: Measure): boolean {
+  const isMissing = (program: string) =>
+    spawnSync(program, ['--version'], { env: { PATH: runnersPath() } }).status !== 0;
+  const lacking = linuxOnly && process.platform !== 'linux' ? 'Linux' : needs.find(isMissing);
+  if (lacking) console.error(`${name} needs ${lacking}, so it is left out.`);
+  return !lacking;
 }
 
 /** Installs the peers if a measure has any, or takes them out where they cannot run. */

@@ -34,6 +34,8 @@ export interface Measure extends Pick<Job, 'work' | 'fleet'> {
   oneCore?: boolean;
   /** Reads `/proc`, and is left out elsewhere. */
   linuxOnly?: boolean;
+  /** The programs without which it is left out. */
+  needs?: readonly string[];
   /** How long one trial may take. Default 60. */
   limitSeconds?: number;
   /** The first is also given as a ratio to that of the first entrant. */

@@ -5,6 +5,7 @@ import { calls } from './measures/calls.js';
 import { daemonCall, daemonMemory } from './measures/daemon.js';
 import { gateway } from './measures/gateway.js';
 import { large } from './measures/large.js';
+import { npx, uvx } from './measures/runners.js';
 import { scale } from './measures/scale.js';
 import { start } from './measures/start.js';
 import { turns } from './measures/turns.js';
@@ -22,6 +23,8 @@ const MEASURES = [
   callerCalls,
   daemonCall,
   daemonMemory,
+  npx,
+  uvx,
 ];
 const NAMES = MEASURES.map(({ name }) => name);
 const DEFAULT_ROUNDS = '6';

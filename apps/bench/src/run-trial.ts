@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { peerModule } from './install-peers.js';
 import type { Entrant, Measure } from './measure.js';
 import { type Figures, type Job, OUTCOME_FILE } from './trial/job.js';
+import { runnersPath } from './warm-home.js';
 
 const TRIAL_LIMIT_SECONDS = 60;
 const QUICK_CLIENTS = 2;
@@ -19,6 +20,8 @@ export interface Stage {
   pin: readonly string[];
   quick: boolean;
   signal: AbortSignal;
+  /** The home of every trial, where they are to share caches. Default: each one's own folder. */
+  home?: string;
 }
 
 /** Runs one entrant once, in a new process and a new scratch folder. */
@@ -43,15 +46,16 @@ export async function runTrial(measure: Measure, entrant: Entrant, stage: Stage)
 async function runProcess(
   [program = '', ...args]: string[],
   folder: string,
-  { osvEndpoint, signal }: Stage,
+  stage: Stage,
   limitSeconds = TRIAL_LIMIT_SECONDS,
 ): Promise<Figures> {
+  const { signal } = stage;
   signal.throwIfAborted();
   const file = join(folder, OUTCOME_FILE);
   await rm(file, { force: true });
   const child = spawn(program, args, {
     cwd: folder,
-    env: environment(folder, osvEndpoint),
+    env: environment(folder, stage),
     stdio: ['ignore', 'ignore', 'pipe'],
     timeout: limitSeconds * 1000,
     killSignal: 'SIGKILL',
@@ -70,12 +74,12 @@ async function runProcess(
 }
 
 /** Little is inherited: NODE_EXTRA_CA_CERTS, for one, slows the start of every Node that gets it. */
-function environment(folder: string, osvEndpoint: string): NodeJS.ProcessEnv {
+export function environment(folder: string, { osvEndpoint, home }: Stage): NodeJS.ProcessEnv {
   return {
-    PATH: process.env.PATH,
+    PATH: home ? runnersPath() : process.env.PATH,
     SystemRoot: process.env.SystemRoot,
-    HOME: folder,
-    TOOLYARD_HOME: join(folder, 'toolyard'),
+    HOME: home ?? folder,
+    TOOLYARD_HOME: join(home ?? folder, 'toolyard'),
     OSV_ENDPOINT: osvEndpoint,
     DOCKER_HOST: `unix://${join(folder, 'no-engine.sock')}`,
     DO_NOT_TRACK: '1',

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PROBES, scriptOf } from '../servers/reference-servers.js';
 import type { Contender } from './contender.js';
 import type { Figures, Fleet } from './job.js';
-import { weighTree } from './process-tree.js';
+import { totalOf, weighTree } from './process-tree.js';
 
 /** Long enough for what a start leaves to do, such as saving lists. */
 const SETTLE_MS = 2000;
@@ -31,13 +31,11 @@ export async function weighClients(
   await contender.close();
   const scripts = PROBES.map(({ server }) => scriptOf(server));
   const servers = all.filter(({ args }) => args.some((arg) => scripts.includes(arg)));
-  const sum = (of: typeof all, figure: 'rssMiB' | 'pssMiB') =>
-    of.reduce((total, one) => total + one[figure], 0);
   if (servers.some(({ pssMiB }) => pssMiB === 0)) throw new Error('/proc gave no memory figures.');
   return {
-    treePssMiB: sum(all, 'pssMiB'),
-    treeRssMiB: sum(all, 'rssMiB'),
-    serversPssMiB: sum(servers, 'pssMiB'),
+    treePssMiB: totalOf(all, 'pssMiB'),
+    treeRssMiB: totalOf(all, 'rssMiB'),
+    serversPssMiB: totalOf(servers, 'pssMiB'),
     processes: all.length,
     spawnsPerServer: servers.length / scripts.length,
   };

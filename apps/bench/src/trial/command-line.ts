@@ -7,7 +7,7 @@ import type { ServerSpec } from './contender.js';
 import { stdioEntries } from './manager-contender.js';
 
 const CLI = fileURLToPath(new URL('../bin/toolyard.js', import.meta.resolve('toolyard')));
-const CONFIG = 'toolyard.json';
+export const CONFIG = 'toolyard.json';
 
 export function writeConfig(servers: readonly ServerSpec[]): Promise<void> {
   return writeFile(CONFIG, JSON.stringify({ extensions: stdioEntries(servers) }));

@@ -1,3 +1,5 @@
+import type { Runner } from '../servers/published-servers.js';
+
 /** The servers of a trial. */
 export interface Fleet {
   servers: number;
@@ -11,6 +13,10 @@ export interface Fleet {
   callers?: number;
   /** How many clients use the servers at once, for a contender that has several. */
   clients?: number;
+  /** Stands for one real server that this program runs. The trials then share a home, with its caches. */
+  runner?: Runner;
+  /** Keeps the runner from asking its registry. */
+  offline?: boolean;
 }
 
 /** What one process is asked to measure. */
@@ -27,7 +33,8 @@ export interface Job {
     | 'largeResult'
     | 'callers'
     | 'commands'
-    | 'clients';
+    | 'clients'
+    | 'published';
   fleet: Fleet;
   /** Makes only a few calls, with none to warm up. */
   quick?: boolean;

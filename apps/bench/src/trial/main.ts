@@ -7,6 +7,7 @@ import { timeCommands } from './commands.js';
 import type { Open } from './contender.js';
 import { type Job, OUTCOME_FILE } from './job.js';
 import { timeFirstList, timeLists } from './lists.js';
+import { timePublished } from './published.js';
 import { serversOf } from './servers.js';
 
 const works = {
@@ -19,6 +20,7 @@ const works = {
   callers: weighCallers,
   commands: timeCommands,
   clients: weighClients,
+  published: timePublished,
 };
 
 const { module, variant, work, fleet, quick }: Job = JSON.parse(process.argv[2] ?? '');

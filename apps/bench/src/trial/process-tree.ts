@@ -20,6 +20,11 @@ export function weighTree(roots: readonly number[]): Map<number, Weighed> {
   return new Map([...pids].map((pid) => [pid, weigh(`${pid}`)]));
 }
 
+/** One figure of these processes together. */
+export function totalOf(processes: readonly Weighed[], figure: 'rssMiB' | 'pssMiB'): number {
+  return processes.reduce((total, one) => total + one[figure], 0);
+}
+
 function weigh(pid: string): Weighed {
   const memory = read(pid, 'smaps_rollup');
   const args = read(pid, 'cmdline').split('\0');
