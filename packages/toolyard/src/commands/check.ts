@@ -1,4 +1,4 @@
-import { type MalwareCheck, malwareCheckFromConfig } from '@toolyard/guard-malware';
+import { type MalwareTreeCheck, malwareCheckFromConfig } from '@toolyard/guard-malware';
 import { paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig } from '../cli/usage-error.js';
@@ -8,12 +8,22 @@ import { baseFolderOf, readConfig } from '../wiring/config-source.js';
 
 const COLOURS = { clean: 'green', blocked: 'red', unknown: 'yellow' } as const;
 
-export async function check(session: Session, command: string[]): Promise<void> {
+export async function check(
+  session: Session,
+  command: string[],
+  { deep }: { deep?: boolean } = {},
+): Promise<void> {
   const malware = await readingConfig(configuredCheck(session.config.files()));
-  const report = await malware.check(command, { signal: session.signal });
-  const packages = report.packages.map(
+  const report = deep
+    ? await (await import('./check-deep.js')).checkDeep(malware, command, session.signal)
+    : await malware.check(command, { signal: session.signal });
+  const each = report.packages.map(
     ({ ecosystem, name, version }) => `${ecosystem} ${name}${version ? ` ${version}` : ''}`,
   );
+  const packages =
+    deep && each.length > 1
+      ? [`${each.length} packages, dependencies included. --json lists them.`]
+      : each;
   const lines = [
     ...(packages.length > 0 || report.verdict !== 'clean' || report.allowed
       ? packages
@@ -30,7 +40,7 @@ export async function check(session: Session, command: string[]): Promise<void> 
 }
 
 /** It also checks where the config switches the guard off, and with no store, so the verdict is fresh. */
-async function configuredCheck(config: string[]): Promise<MalwareCheck> {
+async function configuredCheck(config: string[]): Promise<MalwareTreeCheck> {
   const read = await readConfig({ config });
   // With a fault in any guard nothing would be launched, so "clean" would mislead.
   for (const name of ['guards.env', 'guards.access']) await checkSection(read, name, { config });

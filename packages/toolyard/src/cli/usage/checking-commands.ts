@@ -24,7 +24,10 @@ export function addCheckingCommands(program: Command, session: Session): void {
     .description('ask OSV whether a launch command would install malware; runs nothing')
     .usage('[options] -- <command...>')
     .argument('<command...>')
-    .action(async (command) => (await import('../../commands/check.js')).check(session, command));
+    .option('--deep', 'also check every dependency, as npm or uv resolves them')
+    .action(async (command, options) =>
+      (await import('../../commands/check.js')).check(session, command, options),
+    );
   program
     .command('approve')
     .summary('review the tools whose definitions have changed')
