@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { messageOf } from '@toolyard/core';
 import { installPeers } from './install-peers.js';
 import { judge, type Verdict } from './judge.js';
 import { describeMachine, pinCommand } from './machine.js';
@@ -76,6 +77,10 @@ async function runMeasure(measure: Measure, rounds: number, stage: Stage): Promi
     const own = entrants.filter(({ peer }) => !peer);
     await runRounds(own, 1, (entrant) => runTrial(measure, entrant, shared));
     return await runAll(shared);
+  } catch (error) {
+    // A registry that is out of reach must not cost the other measures their verdicts.
+    const why = `Its server could not be locked: ${messageOf(error).replace(/\s+/g, ' ').slice(-300)}`;
+    return entrants.map((entrant) => ({ entrant, rounds: [], error: why }));
   } finally {
     await rm(home, { recursive: true, force: true, maxRetries: 3 });
   }
