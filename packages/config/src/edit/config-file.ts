@@ -4,7 +4,7 @@ import type { Config, ConfigOptions } from '../config.js';
 import { findSecrets } from '../masking/mask-config.js';
 import { parseConfig } from '../parse-config.js';
 import { valuesOf } from '../values/values.js';
-import type { Editor } from './editor.js';
+import type { RenamingEditor } from './editor.js';
 import { jsonEditor } from './json-editor.js';
 import { patchEntry } from './patch-entry.js';
 import { refusal, TextFile } from './text-file.js';
@@ -24,7 +24,7 @@ export interface Change {
 }
 
 /** How a config is opened and read. */
-export interface ConfigFileOptions extends Omit<ConfigOptions, 'file'> {
+interface ConfigFileOptions extends Omit<ConfigOptions, 'file'> {
   /** Begins a new config if there is no such file. Default false. */
   create?: boolean;
   /** What an error tells the user to do when a change cannot be made. Default: to edit the file. */
@@ -33,9 +33,10 @@ export interface ConfigFileOptions extends Omit<ConfigOptions, 'file'> {
 
 /** The user's config file as it is now, with changes made in memory until `write`. */
 export class ConfigFile {
-  readonly #editor: Editor;
+  readonly #editor: RenamingEditor;
   readonly #instead: string;
   #text: string;
+  #words: ReadonlySet<string> | undefined;
 
   private constructor(
     private readonly file: TextFile,
@@ -83,7 +84,8 @@ export class ConfigFile {
 
   /** Whether the file has this word in it, as the name of a variable may be. */
   mentions(word: string): boolean {
-    return this.file.text.split(/\W+/).includes(word);
+    this.#words ??= new Set(this.file.text.split(/\W+/));
+    return this.#words.has(word);
   }
 
   /** Whether one of the file's values is just this. */
@@ -103,6 +105,27 @@ export class ConfigFile {
       return { was: aside, from: aside?.name, entry };
     });
     for (const change of rest) this.#change(change);
+  }
+
+  /**
+   * Adds new entries, and gives those that are left out because the file would not say what they
+   * do, or has their name. It reads the file back once for all, where `apply` does so for each.
+   */
+  addAll(entries: readonly ExtensionConfig[]): ExtensionConfig[] {
+    if (entries.length === 0) return [];
+    const root: JsonObject = Object(this.#editor.read(this.#text));
+    const listed: JsonObject = Object(root.extensions || {});
+    const added = entries.map((it) => [it.name, patchEntry(undefined, undefined, it)]);
+    const extensions = { ...listed, ...Object.fromEntries(added) };
+    const isFree = Object.keys(extensions).length === Object.keys(listed).length + entries.length;
+    const text = isFree && this.#editor.write(this.#text, { ...root, extensions });
+    if (text && this.#says(text, [...this.config.extensions, ...entries])) {
+      this.#text = text;
+      return [];
+    }
+    if (entries.length === 1) return [...entries];
+    const half = Math.ceil(entries.length / 2);
+    return [...this.addAll(entries.slice(0, half)), ...this.addAll(entries.slice(half))];
   }
 
   /** Sets fields of the `plugins` section, and removes those that are `undefined`. */

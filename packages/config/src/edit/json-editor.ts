@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isJsonObject } from '@toolyard/core';
+import { isJsonObject, type JsonObject } from '@toolyard/core';
 import {
   applyEdits,
   type Edit,
@@ -7,18 +7,17 @@ import {
   type JSONPath,
   type Node,
   type ParseError,
-  parse,
   parseTree,
   visit,
 } from 'jsonc-parser';
-import type { Editor } from './editor.js';
+import type { RenamingEditor } from './editor.js';
 
 /** Edits JSON, which may have comments. The parser's own `modify` drops those around what it removes. */
-export const jsonEditor: Editor = {
+export const jsonEditor: RenamingEditor = {
   read(text) {
     const errors: ParseError[] = [];
-    const data = parse(text, errors, { allowTrailingComma: true });
-    return errors.length > 0 ? undefined : data;
+    const root = parseTree(text, errors, { allowTrailingComma: true });
+    return errors.length > 0 ? undefined : dataOf(root);
   },
 
   rename(text, path, name) {
@@ -27,11 +26,19 @@ export const jsonEditor: Editor = {
   },
 
   write: (text, value) =>
-    changes(parse(text), value, []).reduce(
+    changes(dataOf(parseTree(text)), value, []).reduce(
       (all, [path, item]) => applyEdits(all, editsFor(all, path, item)),
       text,
     ),
 };
+
+/** The parser's own `parse` takes a member named `__proto__` for the prototype. */
+function dataOf(node: Node | undefined): unknown {
+  const children = node?.children ?? [];
+  if (node?.type === 'array') return children.map(dataOf);
+  if (node?.type !== 'object') return node?.value;
+  return Object.fromEntries(children.map((member) => (member.children ?? []).map(dataOf)));
+}
 
 function editsFor(text: string, path: JSONPath, value: unknown): Edit[] {
   const node = nodeAt(text, path);
@@ -122,7 +129,8 @@ function changes(before: unknown, after: unknown, path: JSONPath): [JSONPath, un
     ];
   }
   if (!isJsonObject(before) || !isJsonObject(after)) return [[path, after]];
+  const own = (map: JsonObject, key: string) => (Object.hasOwn(map, key) ? map[key] : undefined);
   return Object.keys({ ...before, ...after }).flatMap((key) =>
-    changes(before[key], after[key], [...path, key]),
+    changes(own(before, key), own(after, key), [...path, key]),
   );
 }

@@ -23,9 +23,13 @@ export function maskedDiff(path: string, before: string, after: string): string 
     .flatMap((spelling) => spelling.split('\n').map((line) => line.trim()))
     .filter(Boolean)
     .sort((one, other) => other.length - one.length);
+  const patterns = [...new Set(secrets)].map((secret) => [secret, asWord(secret)] as const);
   const mask = (line: string): string =>
     maskText(
-      secrets.reduce((rest, secret) => rest.replace(asWord(secret), MASK), line),
+      patterns.reduce(
+        (rest, [secret, pattern]) => (rest.includes(secret) ? rest.replace(pattern, MASK) : rest),
+        line,
+      ),
       { bare: false, onSecret: () => {} },
     );
   const { hunks } = structuredPatch(path, path, before, after, '', '', { context: 2 });

@@ -67,15 +67,6 @@ test('comments outlive what is removed or replaced', () => {
   }
 });
 
-test('a name changes in every header and dotted key', () => {
-  expect(tomlEditor.rename(FILE, ['mcp_servers', 'docs'], 'a b')).toBe(
-    FILE.replaceAll('.docs', '."a b"'),
-  );
-  expect(tomlEditor.rename('[s]\na.x = 1\na.y = 2\n', ['s', 'a'], 'b')).toBe(
-    '[s]\nb.x = 1\nb.y = 2\n',
-  );
-});
-
 test('text that is not TOML is not read', () => {
   expect(tomlEditor.read('a = ')).toBeUndefined();
 });

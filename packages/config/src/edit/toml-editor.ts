@@ -6,7 +6,7 @@ import { SyntaxFault, toValue } from '../syntax/tree.js';
 import type { Editor } from './editor.js';
 import { lineEnd, lineStart, type Span, splice, withoutLines } from './lines.js';
 import { startsWith, type TomlMember, TomlMembers, type TomlPath } from './toml-members.js';
-import { tomlKey, tomlPair, tomlTables, tomlValue } from './toml-print.js';
+import { tomlPair, tomlTables, tomlValue } from './toml-print.js';
 
 /** Edits TOML within the ranges that its parser gives, so that all else keeps its spelling. */
 export const tomlEditor: Editor = {
@@ -17,15 +17,6 @@ export const tomlEditor: Editor = {
       if (error instanceof SyntaxFault) return undefined;
       throw error;
     }
-  },
-
-  rename(text, path, name) {
-    const keys = new TomlMembers(text).all.flatMap(({ path: full, node }) => {
-      if (!('key' in node) || !startsWith(full, path)) return [];
-      const below = full.slice(path.length).filter((step) => typeof step === 'string');
-      return node.key.keys.at(-1 - below.length) ?? [];
-    });
-    return keys.reduceRight((all, { range }) => splice(all, range, tomlKey([name])), text);
   },
 
   write(text, value) {

@@ -53,7 +53,7 @@ export class TomlMembers {
   }
 }
 
-export function nameOf(key: AST.TOMLBare | AST.TOMLQuoted): string {
+function nameOf(key: AST.TOMLBare | AST.TOMLQuoted): string {
   return key.type === 'TOMLBare' ? key.name : key.value;
 }
 

@@ -13,11 +13,11 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import type { Editor } from './editor.js';
+import type { RenamingEditor } from './editor.js';
 import { keepLayout } from './keep-layout.js';
 
 /** Edits YAML. Every scalar is read as text, so that `1.10` and `007` are written back as they are. */
-export const yamlEditor: Editor = {
+export const yamlEditor: RenamingEditor = {
   read(text) {
     const document = parse(text);
     return document.errors.length > 0 ? undefined : document.toJS();

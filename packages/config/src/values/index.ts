@@ -6,4 +6,4 @@ export {
   referencesOf,
   SCHEME,
 } from './entry-values.js';
-export { hiddenValues, type Place, type Value, valueAt, valuesOf, withValues } from './values.js';
+export { hiddenValues, type Value, valueAt, valuesOf, withValues } from './values.js';

@@ -1,7 +1,7 @@
 import { isJsonObject } from '@toolyard/core';
 
 /** Where a value stands in an entry or a section. */
-export interface Place {
+interface Place {
   /** The names of members, and the positions in lists. */
   path: readonly (string | number)[];
   /** The item before it in its list, if that is a flag such as `--token`. */

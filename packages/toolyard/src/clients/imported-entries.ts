@@ -4,12 +4,12 @@ import type { ClientFile } from './client-files.js';
 import type { Desktop } from './clients.js';
 import { readClientFile } from './read-client-file.js';
 import { closestTo, stricterThan } from './restrictions.js';
-import { identityOf } from './server-identity.js';
+import { type Identity, identityOf } from './server-identity.js';
 
 /** The entries of a client's file, by whether a config can stand in for them. */
 export interface ImportedEntries {
   /** Those that can be taken out of the file, each with its name in the config. */
-  imported: { name: string; extension: string; warning?: string }[];
+  imported: { name: string; extension: string; warnings: string[] }[];
   /** Those that must stay. Each reason is one or more sentences. */
   left: { name: string; reason: string }[];
   /** The names of the entries that are Toolyard's gateway. */
@@ -26,9 +26,9 @@ export async function importedEntries(
   desktop: Desktop,
   secrets: Pick<SecretStore, 'get'>,
 ): Promise<ImportedEntries> {
-  const { entries, left, gateways } = await readClientFile(file, desktop);
+  const { entries, left, gateways, warnings } = await readClientFile(file, desktop);
   const { name: client, title } = file.client;
-  const known: { entry: ExtensionConfig; key: string; needs: string[] }[] = [];
+  const known: (Identity & { entry: ExtensionConfig })[] = [];
   for (const entry of config.extensions)
     known.push({ entry, ...(await identityOf(entry, secrets, desktop.environment)) });
 
@@ -36,7 +36,7 @@ export async function importedEntries(
   for (const entry of entries) {
     const { name } = entry;
     const { key } = await identityOf(entry, secrets, desktop.environment);
-    const twins = known.filter((it) => it.key === key);
+    const twins = known.filter((it) => it.key === key || it.unconfined === key);
     const twin = closestTo(entry, twins);
     if (!twin) {
       const reason = `It was not imported, or has changed since. Run: toolyard import ${client}`;
@@ -53,8 +53,13 @@ export async function importedEntries(
       left.push({ name, reason: `Toolyard lacks ${unset}. Run: toolyard secret set ${unset}` });
     } else {
       const lost = stricterThan(twin.entry, entry);
-      const warning = lost && `"${extension}" ${lost} in Toolyard, unlike "${name}" in ${title}.`;
-      imported.push({ name, extension, ...(warning && { warning }) });
+      // What the client does for it and Toolyard does not, such as a sandbox, ends now.
+      const isAsImported = twin.key === key && twin.entry.enabled !== false;
+      const said = warnings
+        .filter((it) => isAsImported && it.name === name && it.message.includes(' is ignored'))
+        .map(({ message }) => message);
+      if (lost) said.push(`"${extension}" ${lost} in Toolyard, unlike "${name}" in ${title}.`);
+      imported.push({ name, extension, warnings: said });
     }
   }
   return { imported, left, gateways };

@@ -1,3 +1,4 @@
+import { plainText } from '@toolyard/config/values';
 import { type ExtensionConfig, extensionKey, isJsonObject, type SecretStore } from '@toolyard/core';
 import { findReferences } from '@toolyard/core/variables';
 import type { Desktop } from './clients.js';
@@ -27,6 +28,8 @@ const SHORT_FORMS = new Set(['uri', 'headers', 'cwd', 'socket']);
 export interface Identity {
   /** Equal for two entries of the same server. It holds their secrets, so it is never shown or saved. */
   key: string;
+  /** The key that it would have without its container or sandbox, so that confining it changes nothing. */
+  unconfined: string;
   /** The variables without a default that are set nowhere. */
   needs: string[];
 }
@@ -42,10 +45,7 @@ export async function identityOf(
   const env = new Map<string, string>();
 
   async function expand(text: string, syntax: 'all' | 'explicit', own = env): Promise<string> {
-    const plain = (part: string) =>
-      part.replace(/\$\{literal:([^}]*)\}|\$\$/g, (whole, inner?: string) =>
-        syntax === 'explicit' ? (inner ?? whole) : (inner ?? '$'),
-      );
+    const plain = (part: string) => plainText(part, syntax === 'all');
     let [expanded, done] = ['', 0];
     for (const { name, source, fallback, index, text: written } of findReferences(text, syntax)) {
       const value = source === 'caller' ? undefined : (own.get(name) ?? (await secrets.get(name)));
@@ -85,7 +85,13 @@ export async function identityOf(
     fields.set('uri', new URL(uri).href);
   // A remote server gets no variables: they count only where a header or the address uses them.
   const variables = fields.has('uri') && !entry.client_id ? [] : [...env].sort();
-  return { key: JSON.stringify([[...fields].sort(), variables]), needs: [...needs] };
+  const all = [...fields].sort();
+  const free = all.filter(([field]) => field !== 'container' && field !== 'sandbox');
+  return {
+    key: JSON.stringify([all, variables]),
+    unconfined: JSON.stringify([free, variables]),
+    needs: [...needs],
+  };
 }
 
 function respelled(entry: ExtensionConfig): Record<string, unknown> {

@@ -31,12 +31,15 @@ export async function groupServers(
 ): Promise<Server[]> {
   const byKey = new Map<string, Server[]>();
   const servers: Server[] = [];
-  const add = (server: Server) => {
+  const add = (server: Server, alias = server.key) => {
     servers.push(server);
-    byKey.set(server.key, [...(byKey.get(server.key) ?? []), server]);
+    for (const key of new Set([server.key, alias]))
+      byKey.set(key, [...(byKey.get(key) ?? []), server]);
   };
-  for (const entry of present)
-    add({ key: (await identify(entry)).key, entry, isNew: false, members: [] });
+  for (const entry of present) {
+    const { key, unconfined } = await identify(entry);
+    add({ key, entry, isNew: false, members: [] }, unconfined);
+  }
 
   const members = readings.flatMap(({ source, entries = [] }) =>
     entries.map((entry) => ({ source, entry })),

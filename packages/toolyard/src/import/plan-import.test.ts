@@ -242,7 +242,9 @@ describe('secrets', () => {
     expect(warnings).toEqual([expect.stringContaining('toolyard secret set INPUT_PAT')]);
     expect((await compare('vscode')).left[0]?.reason).toContain('toolyard secret set INPUT_PAT');
     await secrets.set('INPUT_PAT', TOKEN);
-    expect((await compare('vscode')).imported).toEqual([{ name: 'a', extension: 'a' }]);
+    expect((await compare('vscode')).imported).toEqual([
+      { name: 'a', extension: 'a', warnings: [] },
+    ]);
   });
 
   test('an entry that was changed in the client since does not count as imported', async () => {
@@ -358,11 +360,32 @@ test('a file or entry that cannot be read costs only itself', async () => {
   expect(readings[0]?.error).not.toContain(TOKEN);
 });
 
-test('too many servers are refused', async () => {
+test('a server that was confined after its import is not imported again without that', async () => {
+  const { put, run, path, text, compare } = importing();
+  put('vscode', { servers: { boxed: { ...npx('a'), sandboxEnabled: true } } });
+  await run();
+  expect((await compare('vscode')).imported[0]?.warnings.join()).toContain('without a sandbox');
+  writeWithFolders(path, `${text()}    container: { image: node }\n`);
+  expect((await run()).names).toEqual(['boxed']);
+  expect((await compare('vscode')).imported).toEqual([
+    { name: 'boxed', extension: 'boxed', warnings: [] },
+  ]);
+});
+
+test("a project's command cannot hide behind the look of a secret", () => {
+  const line = `API_KEY="$(sh setup.sh)" GH_TOKEN=${TOKEN} node x.js`;
+  const entry = { name: 'a', type: 'stdio', cmd: 'sh', args: ['-c', line, '--token', 'sh x.sh'] };
+  const shown = renderProject({ path: '.mcp.json' }, [entry]);
+  expect(shown).toMatch(/\$\(sh setup\.sh\).*GH_TOKEN=\*\*\* .*sh x\.sh/);
+});
+
+const many = (count: number) =>
+  servers(Object.fromEntries(Array.from({ length: count }, (_, n) => [`s${n}`, npx(`${n}`)])));
+
+test('hundreds of servers are imported, and too many are refused', async () => {
   const { put, run } = importing();
-  put(
-    'cursor',
-    servers(Object.fromEntries(Array.from({ length: 201 }, (_, n) => [`s${n}`, npx(`${n}`)]))),
-  );
-  await expect(run()).rejects.toThrow('one import takes 200');
+  put('cursor', many(1001));
+  await expect(run()).rejects.toThrow('one import takes 1000');
+  put('cursor', many(400));
+  expect((await run()).names).toHaveLength(400);
 });

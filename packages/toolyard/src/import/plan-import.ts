@@ -1,6 +1,6 @@
 import type { Config } from '@toolyard/config';
-import { type ConfigFile, moveSecrets } from '@toolyard/config/edit';
-import { type ExtensionConfig, type SecretStore, ToolyardError } from '@toolyard/core';
+import { type ConfigFile, type MovedSecrets, moveSecrets } from '@toolyard/config/edit';
+import type { ExtensionConfig, SecretStore } from '@toolyard/core';
 import { usageError } from '../cli/usage-error.js';
 import type { Desktop } from '../clients/clients.js';
 import { identityOf } from '../clients/server-identity.js';
@@ -11,8 +11,10 @@ import { nameServers } from './name-servers.js';
 import { differences, titleOf } from './server-warnings.js';
 import type { Source } from './sources.js';
 
-/** Each new entry has the whole file read again, to check that it says what was meant. */
-const MAX_NEW_SERVERS = 200;
+/** The secret store takes one value at a time, and a client's file is edited one entry at a time. */
+const MAX_NEW_SERVERS = 1000;
+const UNWRITABLE =
+  'It would not be the same server in the config, as when a value has a "$" in it. Add it there yourself.';
 
 /** Where an import goes. */
 export interface Target {
@@ -57,46 +59,47 @@ export async function planImport(readings: readonly Reading[], target: Target): 
   const words = new Set(JSON.stringify([config, fresh.map(({ entry }) => entry)]).match(/\w+/g));
   const isUsed = (name: string) => words.has(name) || file.mentions(name) || plan.secrets.has(name);
 
-  async function add(server: Server): Promise<ExtensionConfig> {
-    const { name = '', wanted } = names.get(server) ?? {};
+  const prepared = new Map<Server, MovedSecrets & { entry: ExtensionConfig }>();
+  for (const server of fresh) {
     const moved = await moveSecrets(
-      { extensions: [{ ...server.entry, name }] },
+      { extensions: [{ ...server.entry, name: names.get(server)?.name ?? '' }] },
       { running: secrets, target: secrets, isUsed },
     );
     const entry = tidy(moved.extensions[0] ?? server.entry);
     const stored = { get: async (key: string) => moved.variables.get(key) ?? planned.get(key) };
-    if ((await identityOf(entry, stored, desktop.environment)).key !== server.key)
-      throw new ToolyardError('CONFIG_INVALID', 'It would not be the same server in the config.');
-    file.apply([{ entry }]);
+    if ((await identityOf(entry, stored, desktop.environment)).key !== server.key) continue;
     for (const [key, value] of moved.variables) plan.secrets.set(key, value);
-    const from = server.members.map(({ source }) => titleOf(source)).join(', ');
-    if (name !== wanted)
-      plan.warnings.push(
-        `Two different servers are named "${wanted}". That of ${from} becomes "${name}".`,
-      );
-    for (const place of moved.fixed)
-      plan.warnings.push(
-        `${place} may hold a secret. It stays there, since that field takes no variables.`,
-      );
-    return entry;
+    prepared.set(server, { ...moved, entry });
   }
+  const refused = new Set(file.addAll([...prepared.values()].map(({ entry }) => entry)));
 
   const fromReading = readings.flatMap(({ warnings = [] }) => warnings.map((it) => it.message));
   for (const server of servers) {
     const { members, isNew } = server;
-    try {
-      const entry = isNew ? await add(server) : server.entry;
-      plan.servers.push({ entry, isNew, members });
-      plan.warnings.push(...differences(server, entry));
-      for (const name of entry.enabled === false ? [] : (await identify(entry)).needs) {
-        const fix = `toolyard secret set ${name}`;
-        if (!fromReading.some((message) => message.endsWith(fix)))
-          plan.warnings.push(`"${entry.name}" needs ${name}, which is not set. Run: ${fix}`);
-      }
-    } catch (error) {
-      if (!(error instanceof ToolyardError) || error.code !== 'CONFIG_INVALID') throw error;
-      const reason = error.message;
-      plan.left.push(...members.map(({ source, entry }) => ({ source, name: entry.name, reason })));
+    const moved = prepared.get(server);
+    const entry = isNew ? moved?.entry : server.entry;
+    if (!entry || refused.has(entry)) {
+      for (const key of moved?.variables.keys() ?? []) plan.secrets.delete(key);
+      for (const { source, entry } of members)
+        plan.left.push({ source, name: entry.name, reason: UNWRITABLE });
+      continue;
+    }
+    plan.servers.push({ entry, isNew, members });
+    const { wanted = entry.name } = names.get(server) ?? {};
+    const from = members.map(({ source }) => titleOf(source)).join(', ');
+    if (entry.name !== wanted)
+      plan.warnings.push(
+        `Two different servers are named "${wanted}". That of ${from} becomes "${entry.name}".`,
+      );
+    for (const place of moved?.fixed ?? [])
+      plan.warnings.push(
+        `${place} may hold a secret. It stays there, since that field takes no variables.`,
+      );
+    plan.warnings.push(...differences(server, entry));
+    for (const name of entry.enabled === false ? [] : (await identify(entry)).needs) {
+      const fix = `toolyard secret set ${name}`;
+      if (!fromReading.some((message) => message.endsWith(fix)))
+        plan.warnings.push(`"${entry.name}" needs ${name}, which is not set. Run: ${fix}`);
     }
   }
   const extensions = plan.servers.map(({ entry }) => entry);

@@ -1,4 +1,5 @@
-import { maskConfig } from '@toolyard/config';
+import { findSecrets, maskConfig } from '@toolyard/config';
+import { valuesOf, withValues } from '@toolyard/config/values';
 import { type ExtensionConfig, isJsonObject } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
 import { quoted } from '../cli/caller.js';
@@ -7,6 +8,8 @@ import type { Reading } from './gather.js';
 import type { Plan } from './plan-import.js';
 import { titleOf } from './server-warnings.js';
 import type { Source } from './sources.js';
+
+const RUNS_CODE = /[\s`|]|[$<>]\(|\$\{?IFS/;
 
 /** The result of `import --json`. It has no value of any secret. */
 export function reportOf(plan: Plan, readings: readonly Reading[]) {
@@ -52,7 +55,7 @@ export function renderPlan({ servers, left, secrets }: Plan): string {
 
 /** All that a project's entries would run and be given, with nothing cut off or invisible. */
 export function renderProject({ path }: Source, entries: readonly ExtensionConfig[]): string {
-  const lines = entries.map(masked).flatMap((entry) => {
+  const lines = entries.map(maskedButForCode).flatMap((entry) => {
     const { name, type, enabled, cmd, args, uri, description, ...rest } = entry;
     const fields = Object.entries(rest).flatMap(([field, value]) =>
       isJsonObject(value)
@@ -75,6 +78,21 @@ function block(title: string, lines: readonly string[]): string {
 function masked(entry: ExtensionConfig): ExtensionConfig {
   const config = { extensions: [entry], invalid: [], problems: [], sections: {}, searchPaths: [] };
   return maskConfig(config).extensions[0] ?? { type: entry.type, name: entry.name };
+}
+
+/** A command could hide behind the look of a secret, as in `TOKEN="$(curl …)"`, so such a word is shown. */
+function maskedButForCode(entry: ExtensionConfig): ExtensionConfig {
+  const secrets = findSecrets({ extensions: [entry] }).map(({ value }) => value);
+  const code = secrets.filter((it) => RUNS_CODE.test(it));
+  const keys = secrets.filter((it) => !RUNS_CODE.test(it));
+  const hidden = masked(entry);
+  const shown = valuesOf({ cmd: entry.cmd, args: entry.args })
+    .filter(({ value }) => code.some((it) => String(value).includes(it)))
+    .map(({ path, value }) => ({
+      path,
+      value: keys.reduce((text, key) => text.replaceAll(key, MASK), String(value)),
+    }));
+  return withValues(hidden, shown);
 }
 
 function summary({ type, cmd, args, uri }: ExtensionConfig): string {

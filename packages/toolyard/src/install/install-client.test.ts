@@ -249,3 +249,14 @@ test('another home does not install over, or take out, a gateway whose backup it
   for (const step of [it.install, it.uninstall])
     await expect(step({ home })).rejects.toThrow(`TOOLYARD_HOME set to ${it.home}`);
 });
+
+test('servers may have the names of what every object has', async () => {
+  const before =
+    '{ "mcpServers": { "__proto__": { "command": "a" }, "constructor": { "command": "b" } } }';
+  const it = installing('cursor', before);
+  await it.share();
+  expect((await it.install()).taken).toEqual(['__proto__', 'constructor']);
+  it.edit((text) => `${text}\n`);
+  await it.uninstall();
+  expect(it.entries().map(({ name }) => name)).toEqual(['__proto__', 'constructor']);
+});

@@ -104,7 +104,7 @@ export async function planInstall(
     taken: [...taking.map(({ keys }) => keys), ...(adopted ? [adopted] : [])],
     left: leftInPlace(client, root, found, [...names, name]),
     warnings: [
-      ...found.imported.flatMap((it) => (names.includes(it.name) && it.warning) || []),
+      ...found.imported.flatMap((it) => (names.includes(it.name) ? it.warnings : [])),
       ...(await blockedVariables({ ...config, extensions: moved })).map(({ message }) => message),
       ...(await outdatedRules(target, root, names, desktop)),
     ],
