@@ -21,6 +21,8 @@ export interface LaunchSpec {
    * not show them. A sandbox lets the process read them, even inside Toolyard's home.
    */
   codePaths?: readonly string[];
+  /** Sentences for the error if the process fails, such as what a guard has kept from it. */
+  advice?: string;
   /** True when a tool call wrote the command, as for a shell tool, so that no config can change it. */
   fromCall?: boolean;
   /** The launcher ends a process that passes them. */
@@ -71,6 +73,8 @@ export interface LaunchContext {
   sandbox?: SandboxConfig;
   /** Reports on the launch, such as the progress of a pull. */
   log(entry: LogEntry): void;
+  /** Given to guards. Stops the clock of `startup_timeout` for work with a bound of its own, such as an install. */
+  untimed?<Value>(work: Promise<Value>): Promise<Value>;
 }
 
 /** Starts processes: on the host, in containers or in sandboxes. It knows no extension types. */

@@ -1,6 +1,12 @@
 import type { CheckedEntry } from '../config/entry.js';
 import type { Variables } from '../config/variables.js';
-import type { CallContext, ConnectContext, JsonObject, LaunchSpec } from '../contract/index.js';
+import type {
+  CallContext,
+  ConnectContext,
+  JsonObject,
+  LaunchContext,
+  LaunchSpec,
+} from '../contract/index.js';
 import { callerKey, ownerKey } from '../owners.js';
 import { Call } from '../requests/call.js';
 import type { Services } from '../services.js';
@@ -13,13 +19,14 @@ type Reports = Pick<
   'signal' | 'toolsChanged' | 'listExpired' | 'closed' | 'defer' | 'log'
 > & {
   isUnattended(): boolean;
+  untimed: LaunchContext['untimed'];
 };
 
 export function connectContext(
   entry: CheckedEntry,
   variables: Variables,
   services: Services,
-  { isUnattended, ...reports }: Reports,
+  { isUnattended, untimed, ...reports }: Reports,
 ): ConnectContext {
   const { events, workingDirectory, owner, callerSecrets } = services;
   const { container, sandbox } = entry;
@@ -29,7 +36,7 @@ export function connectContext(
   const prefix = `transport/${entry.config.type}/`;
   // The host's own instance uses the login that the host would use without `per`.
   const isCallers = (owner?.id ?? owner?.tenant) !== undefined;
-  const launchContext = { extension, workingDirectory, signal, container, sandbox, log };
+  const launchContext = { extension, workingDirectory, signal, container, sandbox, log, untimed };
 
   async function guardLaunch(spec: LaunchSpec): Promise<LaunchSpec> {
     const { parts } = services;

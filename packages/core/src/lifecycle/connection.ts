@@ -58,6 +58,8 @@ export class Connection {
   readonly #warned = new Set<string>();
   #lastOutput: string[] = [];
   #connecting: Promise<unknown> | undefined;
+  /** Set while it is being opened. */
+  #stopClock: (() => void) | undefined;
 
   constructor(
     entry: CheckedEntry,
@@ -108,13 +110,7 @@ export class Connection {
 
   /** Connects and lists. The caller closes the connection if this rejects. */
   async open(): Promise<void> {
-    const { config, startupTimeoutMs } = this.entry;
-    const cancelTimer = startTimer(startupTimeoutMs, () => {
-      const output =
-        this.#lastOutput.length > 0 ? ` Its last output:\n${this.#lastOutput.join('\n')}` : '';
-      const message = `Extension "${config.name}" did not start within ${startupTimeoutMs / 1000} s (timed out). Raise its startup_timeout if it needs longer.${output}`;
-      this.#controller.abort(new ToolyardError('START_FAILED', message));
-    });
+    this.#startClock();
     try {
       this.#connecting = this.#connect();
       const list = () => this.tools.load().catch((error) => this.#listOnceMore(error));
@@ -124,8 +120,21 @@ export class Connection {
     } catch (thrown) {
       throw this.signal.reason ?? thrown;
     } finally {
-      cancelTimer();
+      this.#stopClock?.();
+      this.#stopClock = undefined;
     }
+  }
+
+  /** Gives the start its whole time from now on. */
+  #startClock(): void {
+    const { config, startupTimeoutMs } = this.entry;
+    this.#stopClock?.();
+    this.#stopClock = startTimer(startupTimeoutMs, () => {
+      const output =
+        this.#lastOutput.length > 0 ? ` Its last output:\n${this.#lastOutput.join('\n')}` : '';
+      const message = `Extension "${config.name}" did not start within ${startupTimeoutMs / 1000} s (timed out). Raise its startup_timeout if it needs longer.${output}`;
+      this.#controller.abort(new ToolyardError('START_FAILED', message));
+    });
   }
 
   /** One failed list may be a server that is still warming up, or that is busy for a moment. */
@@ -222,6 +231,10 @@ export class Connection {
     return connectContext(this.entry, this.variables, this.services, {
       signal: this.signal,
       isUnattended: () => this.events.isUnattended?.() ?? false,
+      untimed: (work) => {
+        this.#stopClock?.();
+        return work.finally(() => this.#stopClock && this.#startClock());
+      },
       defer: (cleanup) => this.#cleanups.defer(cleanup),
       log: (entry) => this.#log(entry),
       listExpired: (list) => {

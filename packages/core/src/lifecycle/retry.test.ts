@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { deferred, harness } from '../../test/fakes.js';
+import { deferred, harness, never } from '../../test/fakes.js';
 import { ToolyardError } from '../index.js';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'], now: 0 }));
@@ -92,4 +92,18 @@ test('a list still waits for an extension that is restarted during its first sta
   const tools = await manager.listTools();
   expect(tools).not.toEqual([]);
   expect([await before, await after]).toEqual([tools, tools]);
+});
+
+test('a guard’s untimed work does not count towards the start’s time, and what follows it does', async () => {
+  const install = deferred();
+  const guards = [{ launch: (spec, { untimed }) => untimed(install.promise.then(() => spec)) }];
+  const a = ({ context }) => context.guardLaunch({ cmd: 'x', args: [], env: {} }).then(never);
+  const { add, stateOf } = harness({ guards }, { a });
+  const failed = expect(add('a', { startup_timeout: 5 })).rejects.toThrow('within 5 s');
+  await vi.advanceTimersByTimeAsync(60_000);
+  install.resolve();
+  await vi.advanceTimersByTimeAsync(4000);
+  expect(stateOf('a')).toBe('starting');
+  await vi.advanceTimersByTimeAsync(2500);
+  await failed;
 });

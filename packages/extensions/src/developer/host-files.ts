@@ -4,7 +4,15 @@ import { hasCode, toolyardHome } from '@toolyard/sdk/node';
 import { contains, follow } from './paths.js';
 
 const CONFIG_FILES = ['toolyard.yaml', 'toolyard.yml', 'toolyard.lock'];
-const HOME_MEMBERS = ['state', 'memory', 'plugins', 'models', 'vectors', 'secrets.json'];
+const HOME_MEMBERS = [
+  'state',
+  'memory',
+  'plugins',
+  'installs',
+  'models',
+  'vectors',
+  'secrets.json',
+];
 
 /** What any host loads, or would at its next start, whichever config it runs now. */
 export function usualHostPaths(workingDirectory: string): string[] {

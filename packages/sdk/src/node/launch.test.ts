@@ -84,3 +84,11 @@ test('a definition that lacks a part says which', () => {
   const definition = { type: 'x', config: {}, connect: () => {} };
   expect(() => defineTransport(definition as never)).toThrow(/`config`, a Standard Schema/);
 });
+
+test('a guard’s advice comes back with the end of the process', async () => {
+  const { launched, add } = managerFor('exit 3', {
+    guards: [{ launch: (spec) => ({ ...spec, advice: 'Allow its script.' }) }],
+  });
+  await add();
+  expect(await launched[0]?.exited).toMatchObject({ code: 3, advice: 'Allow its script.' });
+});

@@ -53,7 +53,7 @@ async function start(spec: LaunchSpec, context: ConnectContext): Promise<Process
   signal.throwIfAborted();
   const allowed = await context.guardLaunch(spec);
   signal.throwIfAborted();
-  return (launcher ?? defaultLauncher).start(allowed, {
+  const started = await (launcher ?? defaultLauncher).start(allowed, {
     extension,
     workingDirectory,
     signal,
@@ -61,4 +61,21 @@ async function start(spec: LaunchSpec, context: ConnectContext): Promise<Process
     ...(sandbox && { sandbox }),
     log: (entry) => context.log(entry),
   });
+  return allowed.advice ? withAdvice(started, allowed.advice) : started;
+}
+
+/** The same process, with these sentences after the launcher's own in how it ended. */
+function withAdvice(started: Process, advice: string): Process {
+  return {
+    pid: started.pid,
+    write: (text) => started.write(text),
+    untilDrained: () => started.untilDrained?.(),
+    onStdout: (listener) => started.onStdout(listener),
+    onStderr: (listener) => started.onStderr(listener),
+    stop: (options) => started.stop(options),
+    exited: started.exited.then((exit) => ({
+      ...exit,
+      advice: exit.advice ? `${exit.advice} ${advice}` : advice,
+    })),
+  };
 }

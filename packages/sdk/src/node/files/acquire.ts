@@ -10,14 +10,15 @@ const GRACE_MS = 2_000;
 const WAIT_FOR_SUSPENDED_MS = 30_000;
 
 /** Waits for a lock, and takes it. */
-export async function acquire(lock: string, holder: string): Promise<void> {
-  while (!(await take(lock, holder))) await untilFree(lock);
+export async function acquire(lock: string, holder: string, signal?: AbortSignal): Promise<void> {
+  while (!(await take(lock, holder))) await untilFree(lock, signal);
 }
 
-async function untilFree(lock: string): Promise<void> {
+async function untilFree(lock: string, signal?: AbortSignal): Promise<void> {
   let breakAt: number | undefined;
   let giveUpAt: number | undefined;
   for (let attempt = 1; ; attempt++) {
+    signal?.throwIfAborted();
     const state = await breakIfAbandoned(lock);
     if (state.is === 'free') return;
     if (state.is !== 'silent') breakAt = undefined;

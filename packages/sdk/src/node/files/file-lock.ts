@@ -17,13 +17,14 @@ export interface Lease {
 /**
  * Runs `work` while no other caller, in any process, holds the lock of this path. It is not
  * re-entrant. The lock of a process that died is taken over. To change a file, use `updateFile`,
- * which is also safe if the lock is lost.
+ * which is also safe if the lock is lost. `signal` ends the wait for it, and not the work.
  */
 export function withFileLock<Result>(
   path: string,
   work: () => Result | Promise<Result>,
+  { signal }: { signal?: AbortSignal } = {},
 ): Promise<Result> {
-  return holding(path, writerName(), () => work());
+  return holding(path, writerName(), () => work(), signal);
 }
 
 /** Like `withFileLock`, for work that commits nothing without its lease. It may lose the lock. */
@@ -38,9 +39,10 @@ async function holding<Result>(
   path: string,
   holder: string,
   work: (lease: Lease) => Result | Promise<Result>,
+  signal?: AbortSignal,
 ): Promise<Result> {
   const lock = `${path}.lock`;
-  await acquire(lock, holder);
+  await acquire(lock, holder, signal);
   const file = join(lock, holder);
   const heartbeat = setInterval(() => {
     const now = new Date();

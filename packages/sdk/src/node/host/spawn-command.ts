@@ -22,6 +22,27 @@ export function spawnCommand(
   workingDirectory: string,
   searchPaths: readonly string[],
 ): ChildProcessWithoutNullStreams {
+  const { platform } = process;
+  if (spec.args.some((arg) => arg.includes('\0'))) {
+    throw new ToolyardError('CONFIG_INVALID', 'One of `args` holds a NUL character. Remove it.');
+  }
+  const { file, cwd, env } = locateCommand(spec, workingDirectory, searchPaths);
+  // cross-spawn cannot find a Store alias, and would then run it in a shell and hide an exit code of 1.
+  return (/\.(exe|com)$/i.test(file) ? spawn : start)(file, spec.args, {
+    cwd,
+    env,
+    // On Windows, a child that is not detached is ended with the host, and the watchdog ends the rest.
+    detached: platform !== 'win32',
+    windowsHide: true,
+  });
+}
+
+/** The file that the host launcher would run for a spec, with its folder and all its variables. */
+export function locateCommand(
+  spec: Pick<LaunchSpec, 'cmd' | 'env' | 'cwd'>,
+  workingDirectory: string,
+  searchPaths: readonly string[] = [],
+): { file: string; cwd: string; env: Record<string, string> & { PATH: string } } {
   const { platform, env: host } = process;
   const cwd = resolve(workingDirectory, withHome(spec.cwd ?? '.'));
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
@@ -30,23 +51,13 @@ export function spawnCommand(
       `The working directory ${cwd} is not a folder. Create it, or correct \`cwd\`.`,
     );
   }
-  if (spec.args.some((arg) => arg.includes('\0'))) {
-    throw new ToolyardError('CONFIG_INVALID', 'One of `args` holds a NUL character. Remove it.');
-  }
   const env = childEnvironment(spec.env, host, platform);
   const folders = [
     ...searchPaths.map((folder) => resolve(workingDirectory, withHome(folder))),
     ...(env.PATH ?? '').split(delimiter).filter(Boolean),
   ];
   const { file, path } = findCommand(withHome(spec.cmd), { folders, cwd, host, platform });
-  // cross-spawn cannot find a Store alias, and would then run it in a shell and hide an exit code of 1.
-  return (/\.(exe|com)$/i.test(file) ? spawn : start)(file, spec.args, {
-    cwd,
-    env: { ...env, PATH: path },
-    // On Windows, a child that is not detached is ended with the host, and the watchdog ends the rest.
-    detached: platform !== 'win32',
-    windowsHide: true,
-  });
+  return { file, cwd, env: { ...env, PATH: path } };
 }
 
 function withHome(path: string): string {
