@@ -755,6 +755,9 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -762,6 +765,12 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../transport-stdio
+      '@types/semver':
+        specifier: ^7.8.0
+        version: 7.8.0
 
   packages/mcp:
     dependencies:

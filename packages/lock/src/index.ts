@@ -1,5 +1,12 @@
 export type { LockedTree, LockFile, Tree } from './file/format.js';
 export { lockPathOf, readLockFile } from './file/lock-file.js';
+export {
+  type BuiltLock,
+  type LockContext,
+  type LockStatus,
+  lockSection,
+} from './guard/lock-section.js';
+export { type PrunedInstall, type PruneOptions, pruneInstalls } from './install/prune.js';
 export { readLaunch } from './launch/read-launch.js';
 export type { LaunchReading, LockableLaunch } from './launch/reading.js';
 export { type CommandTree, resolveCommand } from './resolve/resolve-tree.js';

@@ -18,6 +18,7 @@ import { followingSearch } from './following-search.js';
 import { LoopGuard } from './loops/loop-guard.js';
 import { BuiltSections } from './sections/built-sections.js';
 import { fixedChanges } from './sections/fixed-changes.js';
+import { lockFilesBeside } from './sections/lock-inputs.js';
 import type { Context, HostOptions } from './sections/table.js';
 import type { Toolyard } from './toolyard.js';
 import { filesOf, readNextConfig, withOwnSse } from './wiring/config-source.js';
@@ -82,7 +83,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     this.#useParts(first.sections);
     void this.#commit(first, undefined, []);
     if (watch && files.length > 0) {
-      this.#stopWatching = watchFiles(files, () => {
+      this.#stopWatching = watchFiles([...files, ...lockFilesBeside(files)], () => {
         this.reload().catch((error) =>
           this.warn(`The config was not applied, and what is running stays: ${messageOf(error)}`),
         );
@@ -177,10 +178,12 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     const running = this.#setup;
     const next = { ...this.#options, config: source };
     const read = await readNextConfig(next);
+    // Content that is given in place of a file stays under that file's lock.
+    const files = filesOf(next).length > 0 ? filesOf(next) : this.#context.configFiles;
     const sections = await BuiltSections.build(
       read,
       this.#options,
-      this.#context,
+      { ...this.#context, configFiles: files },
       running.sections,
     );
     try {

@@ -4,13 +4,14 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { ConfiguredManager } from './configured-manager.js';
 import { BuiltSections } from './sections/built-sections.js';
 import type { HostOptions } from './sections/table.js';
-import { baseFolderOf, readConfig, withOwnSse } from './wiring/config-source.js';
+import { baseFolderOf, filesOf, readConfig, withOwnSse } from './wiring/config-source.js';
 
 /** `createToolyard`, with what only the command line uses. */
 export async function openToolyard(options: HostOptions): Promise<ConfiguredManager> {
   const read = await readConfig(options);
   const context = {
     baseFolder: baseFolderOf(options),
+    configFiles: filesOf(options),
     environment: options.environment ?? process.env,
     secrets: options.secrets ?? systemSecretStore(),
     store: options.store ?? fileStore(join(toolyardHome(), 'state')),

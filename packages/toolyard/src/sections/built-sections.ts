@@ -17,6 +17,7 @@ interface Entry {
   row: Row;
   /** What was written in the config. */
   raw: unknown;
+  inputs: object | undefined;
   built: BuiltSection;
 }
 
@@ -39,11 +40,12 @@ export class BuiltSections {
     try {
       for (const [name, row] of ROWS) {
         const written = readSection(config, name);
-        const wanted = row.wanted?.(written, options) ?? written !== undefined;
+        const wanted = row.wanted?.(written, options, context) ?? written !== undefined;
         const raw = wanted ? written : undefined;
         const before = running.#entries.get(name);
         if (!wanted && !before) continue;
-        if (before && isDeepStrictEqual(raw, before.raw)) {
+        const inputs = row.inputs?.(config, context);
+        if (before && isDeepStrictEqual([raw, inputs], [before.raw, before.inputs])) {
           next.#entries.set(name, before);
           continue;
         }
@@ -55,8 +57,9 @@ export class BuiltSections {
         }
         const store = next.get('store')?.store ?? context.store;
         const rollouts = next.get('policy')?.rollouts;
-        const built = await section.build(settings, { ...context, store, rollouts }, before?.built);
-        next.#entries.set(name, { row, raw, built });
+        const given = { ...context, ...inputs, store, rollouts };
+        const built = await section.build(settings, given, before?.built);
+        next.#entries.set(name, { row, raw, inputs, built });
       }
       return next;
     } catch (error) {

@@ -8,11 +8,16 @@ import { searchSection } from '@toolyard/search';
 import type * as z from 'zod';
 import type { LoopGuard } from '../loops/loop-guard.js';
 import type { ToolyardOptions } from '../options.js';
+import { hasLockFile, lockInputs } from './lock-inputs.js';
 import { searchPathsSection } from './search-paths-section.js';
 
 /** All that any of the sections asks of its host. */
 export type Context = SectionContext &
-  Pick<ToolyardOptions, 'ask' | 'services' | 'workingDirectory'> & { rollouts?: Rollouts };
+  Pick<ToolyardOptions, 'ask' | 'services' | 'workingDirectory'> & {
+    rollouts?: Rollouts;
+    /** The files of the config, in order. Default: none. */
+    configFiles?: readonly string[];
+  };
 
 /** The options of `createToolyard`, and what the command line adds to them. */
 export type HostOptions = ToolyardOptions & {
@@ -28,9 +33,11 @@ export interface Row {
     | Section<z.ZodType, BuiltSection, Context>
     | Promise<Section<z.ZodType, BuiltSection, Context>>;
   /** Whether it is built. Default: if the config has it. Once built, it is built at every change. */
-  wanted?(raw: unknown, options: HostOptions): boolean;
+  wanted?(raw: unknown, options: HostOptions, context: Context): boolean;
   /** Finds it in a config. Default: under its name in `sections`. */
   read?(config: Config): unknown;
+  /** What else it is built from. That is added to its context, and a change of it builds it again. */
+  inputs?(config: Config, context: Context): object;
   /** Its guards and middleware go before the host's own, and not after them. */
   outer?: boolean;
   /** It cannot change while Toolyard runs. */
@@ -58,6 +65,12 @@ export const SECTIONS = {
   transports: { load: () => transportsSection, wanted: always, checkParsesOnly: true },
   // The blocklist goes first, so that the malware check judges the command that would really run.
   'guards.env': { load: () => envSection, wanted: always },
+  // It replaces the runner, about whose packages the malware check would ask the registry.
+  lock: {
+    load: lazyImport(async () => (await import('@toolyard/lock')).lockSection),
+    wanted: (raw, _, { configFiles }) => raw !== undefined || hasLockFile(configFiles),
+    inputs: lockInputs,
+  },
   'guards.malware': { load: () => malwareSection, wanted: always },
   'guards.access': {
     load: lazyImport(async () => (await import('@toolyard/guard-access')).accessSection),

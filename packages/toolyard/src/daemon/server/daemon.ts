@@ -8,9 +8,9 @@ import { LOGIN_COMMAND } from '../../cli/session.js';
 import type { ConfiguredManager } from '../../configured-manager.js';
 import { LoopGuard } from '../../loops/loop-guard.js';
 import { openToolyard } from '../../open-toolyard.js';
+import { signatureWithLocks } from '../../sections/lock-inputs.js';
 import { readConfig } from '../../wiring/config-source.js';
 import { warningsOf } from '../../wiring/entries.js';
-import { signatureOf } from '../../wiring/watch-files.js';
 import type { Channel } from '../channel.js';
 import {
   type DaemonStatus,
@@ -56,7 +56,7 @@ export class Daemon {
   #lacksProgram = false;
 
   static async open(configs: readonly string[]): Promise<Daemon> {
-    const asRead = signatureOf(configs);
+    const asRead = signatureWithLocks(configs);
     const config = [...configs];
     const gateway = gatewayFromConfig((await readConfig({ config })).sections.gateway);
     const commands = new Commands();

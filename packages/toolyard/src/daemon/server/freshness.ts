@@ -9,6 +9,7 @@ import {
 import { settlesWithin } from '@toolyard/core/timing';
 import { readingConfig } from '../../cli/usage-error.js';
 import type { ConfiguredManager } from '../../configured-manager.js';
+import { signatureWithLocks } from '../../sections/lock-inputs.js';
 import { signatureOf } from '../../wiring/watch-files.js';
 
 /** How long clients are held back while running extensions are replaced. */
@@ -25,7 +26,7 @@ export class Freshness {
   #attachment: Attachment | undefined;
   #onCommit = (): void => undefined;
 
-  /** `asRead` is `signatureOf(configs)` from before the manager read them. */
+  /** `asRead` is `signatureWithLocks(configs)` from before the manager read them. */
   constructor(
     private readonly manager: ConfiguredManager,
     private readonly configs: readonly string[],
@@ -92,7 +93,7 @@ export class Freshness {
   async #reload(): Promise<void> {
     const { manager } = this;
     const before = { statuses: manager.status(), entries: manager.config.extensions };
-    const asRead = signatureOf(this.configs);
+    const asRead = signatureWithLocks(this.configs);
     const committed = new Promise<void>((resolve) => (this.#onCommit = resolve));
     try {
       // The reload itself also waits for new extensions to start, which calls and lists do anyway.
@@ -137,6 +138,6 @@ export class Freshness {
   }
 
   #signature(): string {
-    return signatureOf(this.configs) + signatureOf(this.manager.config.includes ?? []);
+    return signatureWithLocks(this.configs) + signatureOf(this.manager.config.includes ?? []);
   }
 }

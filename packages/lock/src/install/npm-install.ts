@@ -1,0 +1,119 @@
+import { existsSync } from 'node:fs';
+import { realpath, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { NpmTree } from '../file/format.js';
+import { nameOfFolder } from '../file/package-tree.js';
+import { npmProjectFiles } from '../file/tool-inputs.js';
+import { projectNpmrc } from '../resolve/surroundings.js';
+import {
+  hashMismatch,
+  type InstallerSetup,
+  installFailure,
+  npmVariables,
+  scriptVariables,
+  withInstaller,
+} from './installer.js';
+import type { Build } from './installs.js';
+import type { LockedLaunch } from './locked-launch.js';
+import type { NodeRuntime } from './node-runtime.js';
+import { foldersForThisSystem } from './npm-folders.js';
+
+/** Each overrules what an `.npmrc` may say, so that a lock installs the same for everyone. */
+const FLAGS = `--global=false --dry-run=false --json=false --bin-links --no-audit --no-fund
+  --no-update-notifier`.split(/\s+/);
+const CI_FLAGS = `--ignore-scripts --install-strategy=hoisted --include=optional --include=peer
+  --package-lock-only=false --legacy-peer-deps=false --force=false --prefer-offline
+  --loglevel=info`.split(/\s+/);
+
+/** The folders of a tree's packages that have install scripts, by whether they may run. */
+export function scriptedFolders(
+  { packages }: NpmTree,
+  allowScripts: readonly string[],
+): { allowed: string[]; withheld: string[] } {
+  const all = Object.entries(packages).filter(([, entry]) => entry.hasInstallScript);
+  // A folder can be named anything through an alias, and so can a package that another one bundles.
+  const allowed = all
+    .filter(([at, entry]) => !entry.inBundle && allowScripts.includes(nameOfFolder(at, entry)))
+    .map(([at]) => at);
+  return { allowed, withheld: all.map(([at]) => at).filter((at) => !allowed.includes(at)) };
+}
+
+/** Has `npm ci` install the tree with no scripts, and then runs those that are allowed. */
+export function npmBuild(locked: LockedLaunch<NpmTree>, node: NodeRuntime): Build {
+  const { tree } = locked;
+  return async (given, { signal, progress }) => {
+    // npm compares paths as text, after it has followed the links in some of them.
+    const folder = await realpath(given);
+    const wanted = await foldersForThisSystem(tree, node.version);
+    const isThere = (at: string) => existsSync(join(folder, at, 'package.json'));
+    progress(() => `${wanted.filter(isThere).length} of ${wanted.length} unpacked`);
+    for (const [name, text] of Object.entries(npmProjectFiles(tree)))
+      await writeFile(join(folder, name), text);
+
+    const setup = { cwd: node.cwd, env: await npmVariables(locked, node.cwd), signal };
+    const npmrc = join(folder, '.npmrc');
+    await writeFile(npmrc, (await projectNpmrc(node.cwd)) ?? '', { mode: 0o600 });
+    const { ok, stderr } = await withInstaller(locked, setup, ({ run }) =>
+      run(['ci', `--prefix=${folder}`, ...FLAGS, ...CI_FLAGS]),
+    );
+    // It may hold a token, and a sandboxed server reads this folder.
+    await rm(npmrc);
+    // npm goes on without an optional package, whatever was wrong with it.
+    const missing = wanted.filter((at) => !isThere(at));
+    if (!ok || missing.length > 0)
+      throw failureOf(stderr, ok ? labelsOf(tree, missing.slice(0, 5)) : 'the locked packages');
+
+    const scripted = scriptedFolders(tree, locked.allowScripts).allowed.filter(isThere);
+    if (scripted.length > 0) {
+      progress(() => `running the install scripts of ${labelsOf(tree, scripted)}`);
+      await runScripts(locked, { ...setup, env: scriptVariables(locked) }, folder, scripted);
+    }
+    const npm = /using npm@(\S+)/.exec(stderr)?.[1];
+    const needs = wanted.slice(0, 1).map((at) => `${at}/package.json`);
+    return { needs, env: { ...(npm && { npm_config_npm_version: npm }) } };
+  };
+}
+
+/** The packages in these folders, as `a@1.0.0, b@2.0.0`. */
+export function labelsOf({ packages }: NpmTree, folders: readonly string[]): string {
+  return folders
+    .map((at) => `${nameOfFolder(at, packages[at] ?? {})}@${packages[at]?.version}`)
+    .join(', ');
+}
+
+async function runScripts(
+  locked: LockedLaunch<NpmTree>,
+  setup: InstallerSetup,
+  folder: string,
+  scripted: readonly string[],
+): Promise<void> {
+  // By path, because npm would match a name with any folder that is called so.
+  const paths = scripted.map((at) => join(folder, at));
+  const args = ['rebuild', ...paths, `--prefix=${folder}`, ...FLAGS, '--ignore-scripts=false'];
+  const launch = { ...locked.launch, settings: {} };
+  const { ok, stderr } = await withInstaller({ ...locked, launch }, setup, ({ run }) =>
+    // A newer npm has a list of its own. Only the folders that are named are rebuilt.
+    run(args, { npm_config_dangerously_allow_all_scripts: 'true' }),
+  );
+  const failed = `The install script of ${labelsOf(locked.tree, scripted)} failed.`;
+  if (!ok) throw installFailure(failed, errorsIn(stderr));
+}
+
+function failureOf(stderr: string, what: string): Error {
+  const corrupt = /tarball data for (\S+) .*corrupted/.exec(stderr)?.[1];
+  if (corrupt || /\bEINTEGRITY\b/.test(stderr))
+    return hashMismatch(corrupt?.replace(/@\w+:\/\/.*/, '') ?? 'a package');
+  return installFailure(
+    `npm could not install ${what}. The first start of a locked server needs its registry.`,
+    errorsIn(stderr),
+  );
+}
+
+function errorsIn(stderr: string): string {
+  return stderr
+    .split('\n')
+    .filter((line) => !/^npm (info|http|warn|notice)\b|A complete log/i.test(line))
+    .map((line) => line.replace(/^npm (error|ERR!) ?/, ''))
+    .filter(Boolean)
+    .join('\n');
+}

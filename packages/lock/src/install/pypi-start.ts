@@ -1,0 +1,105 @@
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ToolyardError } from '@toolyard/core';
+import { locateCommand } from '@toolyard/sdk/node';
+import type { PypiTree } from '../file/format.js';
+import {
+  digest,
+  type Install,
+  installName,
+  namePrefix,
+  namesIn,
+  readInstall,
+} from './install-record.js';
+import { uvVariables } from './installer.js';
+import { type DirectStart, type LockedLaunch, nameOfTree, overlay } from './locked-launch.js';
+import { pypiCommand, venvProgram } from './pypi-command.js';
+import { choosePython, pypiBuild, pythonRequest } from './pypi-install.js';
+
+// Asking uv for its Python takes longer than all else in a start. So an install has an empty file in
+// `choices` for each setting in which uv chose its interpreter, and uv is asked only in a new setting.
+const CHOICES = 'choices';
+const MOST_CHOICES = 64;
+const CHOOSES = /^(UV_PYTHON_\w+|UV_(NO_)?MANAGED_PYTHON|UV_(NO_)?CONFIG\w*|HOME|XDG_\w+)$/;
+
+/** Installs a PyPI tree if need be, and gives the launch that takes the runner's place. */
+export async function startPypi(locked: LockedLaunch<PypiTree>): Promise<DirectStart> {
+  const { spec, context, launch, tree, installs, searchPaths } = locked;
+  // Only the folder and the PATH are wanted here: a finished install starts without uv.
+  const { cwd, env } = locateCommand(
+    { ...spec, cmd: process.execPath },
+    context.workingDirectory,
+    searchPaths,
+  );
+  const chooses = Object.entries({ ...env, ...launch.settings }).filter(([it]) => CHOOSES.test(it));
+  const setting = [installs.root, pythonRequest(locked), launch.tool, env.PATH, chooses.sort()];
+
+  let install = chosenBefore(locked, setting);
+  if (!install) {
+    const setup = { cwd, env: uvVariables(locked), signal: context.signal };
+    const choosing = choosePython(locked, setup);
+    const python = await (context.untimed?.(choosing) ?? choosing);
+    const name = installName(installs.root, tree, [python.executable, python.abi]);
+    install = await installs.obtain(
+      name,
+      nameOfTree(tree),
+      context,
+      pypiBuild(locked, setup, python),
+    );
+    noteChoice(install, setting);
+  }
+
+  const program = launch.program ?? 'python';
+  const { platform } = process;
+  const place = { venv: install.code, path: env.PATH, platform, exists: existsSync };
+  const { isOwn, ...command } = pypiCommand(program, launch.args, place);
+  // uvx, too, looks on the PATH only for a program that was named apart from its package.
+  if (!isOwn && !spec.args.some((arg) => /^--from(=|$)/.test(arg)))
+    throw noProgram(program, install);
+  return {
+    folder: install.folder,
+    spec: {
+      ...spec,
+      ...command,
+      env: overlay({ ...spec.env, ...install.env }, command.env),
+      codePaths: [...(spec.codePaths ?? []), install.code, ...(install.python?.paths ?? [])],
+    },
+  };
+}
+
+function chosenBefore(
+  { installs, tree, context }: LockedLaunch,
+  setting: unknown,
+): Install | undefined {
+  const prefix = namePrefix(tree);
+  const name = namesIn(installs.root).find((it) => {
+    const install = it.startsWith(prefix) && readInstall(installs.root, it);
+    return install && existsSync(choiceFile(install, setting));
+  });
+  return name === undefined ? undefined : installs.use(name, context);
+}
+
+function noteChoice(install: Install, setting: unknown): void {
+  const file = choiceFile(install, setting);
+  const folder = dirname(file);
+  if (namesIn(folder).length >= MOST_CHOICES) rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(file, '');
+}
+
+/** Another interpreter at the same path makes it another file. */
+function choiceFile({ folder, python }: Install, setting: unknown): string {
+  const { size, mtimeMs } = statSync(python?.executable ?? '', { throwIfNoEntry: false }) ?? {};
+  const { platform, arch } = process;
+  return join(folder, CHOICES, digest([setting, platform, arch, size, mtimeMs], 16));
+}
+
+function noProgram(program: string, { code }: Install): ToolyardError {
+  const names = namesIn(dirname(venvProgram(code, program, process.platform))).filter(
+    (name) => !/^((de)?activate|python|pypy|pydoc)/i.test(name),
+  );
+  return new ToolyardError(
+    'CONFIG_INVALID',
+    `The locked packages have no program "${program}". They have: ${names.slice(0, 20).join(', ') || 'none'}. Name one, as in "uvx --from PACKAGE PROGRAM".`,
+  );
+}
