@@ -85,3 +85,17 @@ test("--config twice runs the entries of both, under the first one's guard", asy
   expect(names).toEqual(expect.arrayContaining(['a__mirror', 'b__mirror']));
   expect(names.join()).not.toContain('fail');
 });
+
+test("install does not take a folder's config in place of the user's own unless it is named", async () => {
+  const { run, write, server, files, config } = desktop();
+  write({ extensions: { theirs: server('theirs') } });
+  const imported = await run('import', 'cursor', '--yes', '--config', config);
+  expect(imported.stdout).toMatch(/run: toolyard install cursor --config \S*toolyard\.yaml/);
+  const before = readFileSync(files.cursor);
+  expect(await run('install', 'cursor', '--yes')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('add --config toolyard.yaml'),
+  });
+  expect(readFileSync(files.cursor)).toEqual(before);
+  expect((await run('install', 'cursor', '--yes', '--config', config)).status).toBe(0);
+});

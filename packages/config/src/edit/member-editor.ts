@@ -81,9 +81,29 @@ export class MemberEditor {
     throw this.#entangled(path);
   }
 
-  /** Removes a member together with its comments. */
-  cut(text: string, path: Path): string {
-    const spans = this.#syntax.spans(text, path);
+  /** Removes members together with their comments. Give them in the order of the text. */
+  cut(text: string, ...paths: Path[]): string {
+    // From the end, so that a YAML alias goes before its anchor.
+    return (
+      this.#cutAtOnce(text, paths) ??
+      paths.reduceRight((rest, path) => this.#cutOne(rest, path), text)
+    );
+  }
+
+  /** Parses the text a few times for all members, if taking out their lines is all that it needs. */
+  #cutAtOnce(text: string, paths: readonly Path[]): string | undefined {
+    const spans = paths.flatMap(this.#syntax.spans(text)).sort(([one], [other]) => one - other);
+    const lines = spans.map((span) => this.#linesOf(text, span)).filter((it) => it !== undefined);
+    const hasComma = ([, end]: Span) => /^[ \t]*,/.test(text.slice(end, lineEnd(text, end)));
+    if (lines.length < spans.length) return undefined;
+    if (this.#syntax === JSON_SYNTAX && !spans.every(hasComma)) return undefined;
+    const wanted = paths.reduce((data, path) => withMember(data, path, undefined), this.get(text));
+    const result = lines.reduceRight(withoutLines, text);
+    return this.#says(result, wanted) ? result : undefined;
+  }
+
+  #cutOne(text: string, path: Path): string {
+    const spans = this.#syntax.spans(text)(path);
     const lines = spans.map((span) => this.#linesOf(text, span)).filter((it) => it !== undefined);
     const [own] = lines;
     if (!own || lines.length < spans.length) return this.set(text, path, undefined);
@@ -104,8 +124,8 @@ export class MemberEditor {
   /** Adds a member as `source` has it, with its spelling and comments where they fit into `text`. */
   copy(text: string, path: Path, source: string): string {
     const plain = this.set(text, path, this.get(source, path));
-    const from = this.#syntax.spans(source, path);
-    const to = this.#syntax.spans(plain, path);
+    const from = this.#syntax.spans(source)(path);
+    const to = this.#syntax.spans(plain)(path);
     const [first, last] = [to[0], to.at(-1)];
     if (!first || !last) return plain;
     const indent = indentOf(plain, first[0]);

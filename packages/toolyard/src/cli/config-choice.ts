@@ -17,10 +17,7 @@ export class ConfigChoice {
     const paths = this.named.map((path) => resolve(path));
     if (paths.length > 0)
       return this.named.filter((_, at) => !paths.includes(paths[at] ?? '', at + 1));
-    const usual = ['.', toolyardHome()].flatMap((folder) =>
-      CONFIG_NAMES.map((name) => join(folder, name)),
-    );
-    const found = process.env.TOOLYARD_CONFIG || usual.find((path) => existsSync(path));
+    const found = process.env.TOOLYARD_CONFIG || configIn('.') || configIn(toolyardHome());
     return found === undefined ? [] : [found];
   }
 
@@ -40,6 +37,17 @@ export class ConfigChoice {
     return this.requireFiles().at(-1) ?? '';
   }
 
+  /** Whether the config is the working directory's, was only found there, and is not the user's own. */
+  isProjects(): boolean {
+    if (this.named.length > 0 || process.env.TOOLYARD_CONFIG) return false;
+    return configIn('.') !== undefined && resolve('.') !== resolve(toolyardHome());
+  }
+
+  /** The user's own config in Toolyard's home, which may not exist yet. */
+  own(): string {
+    return configIn(toolyardHome()) ?? join(toolyardHome(), 'toolyard.yaml');
+  }
+
   /** The options with which another command uses the same config. */
   flags(): string[] {
     return this.named.flatMap((path) => ['--config', path]);
@@ -47,6 +55,10 @@ export class ConfigChoice {
 
   /** The file that an edit goes to, which may not exist yet. */
   toEdit(): string {
-    return this.find() ?? join(toolyardHome(), 'toolyard.yaml');
+    return this.find() ?? this.own();
   }
+}
+
+function configIn(folder: string): string | undefined {
+  return CONFIG_NAMES.map((name) => join(folder, name)).find((path) => existsSync(path));
 }

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { ConfigFile } from '@toolyard/config/edit';
-import { toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import { importCommand } from '../cli/no-config.js';
 import { printable } from '../cli/output.js';
 import { confirm } from '../cli/prompts.js';
 import type { Session } from '../cli/session.js';
+import { shellWord } from '../cli/shell-word.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import { writeWithSecrets } from '../cli/write-with-secrets.js';
 import { type Desktop, thisDesktop } from '../clients/clients.js';
@@ -33,9 +33,10 @@ export async function importServers(
   const plan = await planImport(readings, target);
   const added = plan.servers.filter(({ isNew }) => isNew).length;
   const what = `${added} server${added === 1 ? '' : 's'} to ${path}`;
-  const own = join(toolyardHome(), 'toolyard.yaml');
-  if (added > 0 && path !== own && /^toolyard\.ya?ml$/.test(session.config.toEdit()))
+  if (added > 0 && session.config.isProjects()) {
+    const own = shellWord(session.config.own());
     plan.warnings.push(`The servers go to this folder's config. For your own, add --config ${own}`);
+  }
   const report = { config: path, written: false, ...reportOf(plan, readings) };
 
   if (!output.json) {
@@ -50,7 +51,7 @@ export async function importServers(
     }
   }
   if (added === 0) {
-    const lines = [`There is nothing to add to ${path}.`, nextStep(plan)];
+    const lines = [`There is nothing to add to ${path}.`, nextStep(session, plan)];
     return output.result(report, () => lines.join('\n').trimEnd());
   }
   if (dryRun) {
@@ -68,7 +69,7 @@ export async function importServers(
   await writeWithSecrets(file, plan.secrets, target.secrets);
   const stored = plan.secrets.size > 0 && (await target.secrets.location());
   output.result({ ...report, written: true }, () =>
-    [`Added ${what}.`, stored && `Their secrets are in ${stored}.`, nextStep(plan)]
+    [`Added ${what}.`, stored && `Their secrets are in ${stored}.`, nextStep(session, plan)]
       .filter(Boolean)
       .join('\n'),
   );
@@ -106,11 +107,14 @@ async function readSources(
   return readings;
 }
 
-function nextStep({ servers }: Plan): string {
+function nextStep({ config }: Session, { servers }: Plan): string {
+  const command = (...words: string[]) =>
+    ['toolyard', ...words, ...config.flags()].map(shellWord).join(' ');
+  const tryThem = `To try them, run: ${command('doctor')}`;
   const sources = servers.flatMap(({ members }) => members.map(({ source }) => source));
   const names = sources.flatMap(({ scope, client }) => (scope === 'user' && client?.name) || []);
   const [first, ...others] = new Set(names);
-  if (!first) return servers.length > 0 ? 'To try them, run: toolyard doctor' : '';
+  if (!first) return servers.length > 0 ? tryThem : '';
   const more = others.length > 0 ? `\nThen do the same for ${others.join(', ')}.` : '';
-  return `To try them, run: toolyard doctor\nTo have a client use them, run: toolyard install ${first}${more}`;
+  return `${tryThem}\nTo have a client use them, run: ${command('install', first)}${more}`;
 }

@@ -1,8 +1,9 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import type { Session } from '../cli/session.js';
-import { readingConfig } from '../cli/usage-error.js';
+import { shellWord } from '../cli/shell-word.js';
+import { readingConfig, usageError } from '../cli/usage-error.js';
 import { type Client, thisDesktop } from '../clients/clients.js';
 import { identityOf } from '../clients/server-identity.js';
 import { forEachClient } from '../install/each-client.js';
@@ -21,6 +22,7 @@ export async function install(
 ): Promise<void> {
   const { output } = session;
   const files = session.config.requireFiles();
+  refuseIfInDoubt(session);
   const config = await readingConfig(readConfig({ config: files }));
   const program = realpathSync(process.argv[1] ?? '');
   const own = { node: process.execPath, program, environment: process.env };
@@ -41,6 +43,14 @@ export async function install(
     hasChanged ? `The gateway serves ${configs.join(' and ')}. ${next}` : '',
   );
   if (hasChanged && !output.json) for (const warning of warnings) output.warn(warning);
+}
+
+/** Clients would run a project's config from now on, wherever they are, in place of the user's. */
+function refuseIfInDoubt({ config }: Session): void {
+  if (!config.isProjects() || !existsSync(config.own())) return;
+  throw usageError(
+    `Nothing was changed, as this folder has a config besides your own. For your own, add --config ${shellWord(config.own())}. If you trust this folder's, add --config ${config.require()}.`,
+  );
 }
 
 async function onlyInThisShell({ config, secrets, command }: Gateway): Promise<string[]> {

@@ -260,3 +260,17 @@ test('servers may have the names of what every object has', async () => {
   await it.uninstall();
   expect(it.entries().map(({ name }) => name)).toEqual(['__proto__', 'constructor']);
 });
+
+test.for(['cursor', 'goose', 'codex'])('%s gives up hundreds of servers at once', async (name) => {
+  const names = Array.from({ length: 300 }, (_, n) => `s${n}`);
+  const content = {
+    cursor: servers(Object.fromEntries(names.map((command) => [command, { command }]))),
+    goose: `extensions:\n${names.map((it) => `  # ${it}\n  ${it}:\n    cmd: ${it}\n`).join('')}`,
+    codex: names.map((it) => `# ${it}\n[mcp_servers.${it}]\ncommand = "${it}"\n\n`).join(''),
+  };
+  const it = installing(name, content[name]);
+  await it.share();
+  expect((await it.install()).taken).toEqual(names);
+  expect(it.entries()).toMatchObject([{ name: 'toolyard' }]);
+  expect(it.text()).not.toContain('s299');
+});

@@ -85,11 +85,7 @@ export async function planInstall(
     root,
   });
   const { part, whole } = editor.focus(base.text, top);
-  // From the end, so that a YAML alias goes before its anchor.
-  const edited = taking.reduceRight(
-    (rest, { keys }) => editor.cut(rest, keys),
-    editor.set(part, entry, fields),
-  );
+  const edited = editor.cut(editor.set(part, entry, fields), ...taking.map(({ keys }) => keys));
   const next = { ...Object(root), [top]: editor.get(edited, [top]) };
   refuseIfBarred(target, { ...next, projects: undefined }, name);
 
