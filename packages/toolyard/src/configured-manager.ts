@@ -75,7 +75,13 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     const loaded = (folder: string) =>
       protectedPaths(this.config, options, this.#source, this.plugins, folder);
     this.#defaults = (options.loops ?? new LoopGuard(files.at(-1))).around(
-      defaultParts(options, loaded),
+      defaultParts(options, loaded, {
+        searchPaths: () => this.#setup.sections.require('search_paths').searchPaths,
+        configFiles: () => [
+          ...files,
+          ...filesOf({ ...options, config: this.#source }).map((file) => resolve(file)),
+        ],
+      }),
     );
     this.#source = config;
     this.#firstConfig = first.config;

@@ -42,8 +42,12 @@ export function builtin(options: BuiltinOptions): Transport<unknown, z.input<typ
     type: 'builtin',
     config,
     unprefixed: ({ name }) => registry.find(name)?.unprefixed ?? false,
-    async connect({ name }, context) {
+    async connect({ name, sandbox }, context) {
       const definition = registry.require(name);
+      if (sandbox && !definition.sandboxable) {
+        const message = `"${name}" runs inside the host's process, where no sandbox can confine it. Remove "sandbox", or give it a "container" instead.`;
+        throw new ToolyardError('CONFIG_INVALID', message);
+      }
       if (!context.container) return connectInProcess(definition, context, options, owners);
       const { connectProcess } = await loadMcpNode();
       const spec = { cmd, args: [...args, definition.name], env: context.env };
@@ -63,7 +67,16 @@ function connectInProcess(
   const protectedPaths = listPaths && (() => listPaths(workingDirectory));
   const launch = async (spec: LaunchSpec) => (await loadSdkNode()).launch(spec, context);
   const open = async () => {
-    const create = async () => definition.create({ workingDirectory, env, launch, protectedPaths });
+    const sandbox =
+      context.sandbox === undefined ? undefined : (await loadSdkNode()).expandSandbox(context);
+    const create = async () =>
+      definition.create({
+        workingDirectory,
+        env,
+        launch,
+        protectedPaths,
+        ...(sandbox && { sandbox }),
+      });
     // Factories import their server, and the MCP SDK has a module with about forty imports.
     const server = await lazyImport(create, { openFiles: 48 })();
     if (typeof server?.connect !== 'function' || typeof server.close !== 'function') {

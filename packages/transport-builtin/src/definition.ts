@@ -1,4 +1,4 @@
-import type { LaunchSpec, Process } from '@toolyard/core';
+import type { LaunchSpec, Process, SandboxConfig } from '@toolyard/core';
 import type { Pipe, PipeMessage } from '@toolyard/mcp';
 
 /** An MCP server that a host carries with it. */
@@ -9,6 +9,11 @@ export interface BuiltinDefinition {
   description: string;
   /** Offers the tools without the `key__` prefix. Default false. */
   unprefixed?: boolean;
+  /**
+   * True if it does all that a sandbox should confine through `launch`, or keeps to the context's
+   * `sandbox` itself. Default false: an entry that asks for a sandbox is refused.
+   */
+  sandboxable?: boolean;
   /** Makes a new server for each start and instance. `import()` its code here, so that unused ones cost nothing. */
   create(context: BuiltinContext): BuiltinServer | Promise<BuiltinServer>;
 }
@@ -21,6 +26,8 @@ export interface BuiltinContext {
   readonly env: Readonly<Record<string, string>>;
   /** Starts a process through the manager's guards and launcher. It is stopped with the server. */
   launch(spec: LaunchSpec): Promise<Process>;
+  /** Set if what `launch` starts is confined. Its variables are replaced. The server itself is not confined. */
+  readonly sandbox?: SandboxConfig;
   /** The files and folders that the host loads, which no tool should change. Ask at each write. */
   protectedPaths?(): Promise<readonly string[]>;
 }

@@ -11,13 +11,14 @@ export interface DeveloperOptions {
   allowedPaths?: readonly string[];
 }
 
-/** Tools to read, write and edit files and to run commands. Only a container confines `shell`. */
+/** Tools to read, write and edit files and to run commands. Only a sandbox or a container confines `shell`. */
 export function developer(options: DeveloperOptions = {}): BuiltinDefinition {
   const turns = new FileTurns();
   return {
     name: 'developer',
     description: 'Reads, writes and edits files, and runs shell commands',
     unprefixed: true,
+    sandboxable: true,
     async create(context) {
       const { developerServer } = await import('./server.js');
       const listed = (name: string) => context.env[name]?.split(delimiter).filter(Boolean) ?? [];

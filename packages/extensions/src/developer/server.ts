@@ -29,7 +29,13 @@ export async function developerServer(
     ...((await context.protectedPaths?.()) ?? []),
   ]);
   await hostFiles.look();
-  const workspace = new Workspace(workingDirectory, allowedPaths, hostFiles, turns);
+  const workspace = new Workspace(
+    workingDirectory,
+    allowedPaths,
+    hostFiles,
+    turns,
+    context.sandbox,
+  );
   addReadFile(server, workspace);
   addWriteFile(server, workspace);
   addEditFile(server, workspace);

@@ -22,7 +22,9 @@ export function addShell(server: McpServer, context: BuiltinContext): void {
         `Runs a command with ${shellName()} in the working directory, and gives its output and exit code. ` +
         'Each call is a new shell with no input, and what it leaves in the background is ended. ' +
         'Of a long output only the beginning and the end are kept. ' +
-        "It has the user's full rights: only a container confines it.",
+        (context.sandbox
+          ? 'It runs in a sandbox, with only the files and the network that the user has allowed. Its home and /tmp start empty each time.'
+          : "It has the user's full rights: only a container confines it."),
       inputSchema: {
         command: z
           .string()
@@ -84,7 +86,7 @@ export function addShell(server: McpServer, context: BuiltinContext): void {
       });
 
       const text = String(output);
-      const failure = failureOf(exit, timeout_secs);
+      const failure = [failureOf(exit, timeout_secs), exit.advice].filter(Boolean).join('. ');
       const shown = failure ? `${text}${/[^\n]$/.test(text) ? '\n' : ''}[${failure}]` : text;
       return {
         content: [{ type: 'text', text: shown || '[No output]' }],

@@ -43,13 +43,18 @@ export function addTree(server: McpServer, workspace: Workspace): void {
       if (!(await stat(real).catch(ifMissing))?.isDirectory()) {
         throw new Error(`${path} is not a folder.`);
       }
-      return textResult(await listTree(real, depth, signal));
+      return textResult(await listTree(real, depth, signal, workspace));
     },
   );
 }
 
 /** Goes level by level, so that the limit cuts the deepest entries and not the last folders. */
-async function listTree(root: string, depth: number, signal: AbortSignal): Promise<string> {
+async function listTree(
+  root: string,
+  depth: number,
+  signal: AbortSignal,
+  workspace: Workspace,
+): Promise<string> {
   const top: Line[] = [];
   const queue: Folder[] = [{ path: root, level: 1, rules: [], lines: top }];
   let room = MAX_ENTRIES;
@@ -66,7 +71,12 @@ async function listTree(root: string, depth: number, signal: AbortSignal): Promi
       }
       const line: Line = { text: await label(path, entry, ignored) };
       folder.lines.push(line);
-      if (entry.isDirectory() && !ignored && folder.level < depth) {
+      if (
+        entry.isDirectory() &&
+        !ignored &&
+        folder.level < depth &&
+        !(await workspace.hides(path))
+      ) {
         line.children = [];
         queue.push({ path, level: folder.level + 1, rules, lines: line.children });
       }

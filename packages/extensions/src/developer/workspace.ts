@@ -1,6 +1,9 @@
+import type { SandboxConfig } from '@toolyard/core';
+import { toolyardHome } from '@toolyard/sdk/node';
 import type { FileTurns } from './file-turns.js';
 import type { HostFiles } from './host-files.js';
 import { absolute, contains, follow } from './paths.js';
+import { checkSandbox } from './sandbox-bounds.js';
 
 /** The part of the file system that the file tools may use. */
 export class Workspace {
@@ -11,11 +14,13 @@ export class Workspace {
     private readonly allowedPaths: readonly string[],
     private readonly hostFiles: HostFiles,
     private readonly turns: FileTurns,
+    private readonly sandbox?: SandboxConfig,
   ) {}
 
   /** The real place of a path, which need not exist. Throws if that is out of bounds. */
   async locate(path: string): Promise<string> {
     const real = await follow(absolute(this.folder, path));
+    if (this.sandbox) await checkSandbox(this.sandbox, this.folder, real, 'read');
     for (const root of [this.folder, ...this.allowedPaths]) {
       if (contains(await follow(absolute(this.folder, root)), real)) return real;
     }
@@ -25,9 +30,15 @@ export class Workspace {
     );
   }
 
+  /** Whether a folder inside an allowed one must not be opened. */
+  async hides(real: string): Promise<boolean> {
+    return this.sandbox !== undefined && real === (await follow(toolyardHome()));
+  }
+
   /** Like `locate`, but it also throws for what the host loads. */
   async #locateToChange(path: string): Promise<string> {
     const real = await this.locate(path);
+    if (this.sandbox) await checkSandbox(this.sandbox, this.folder, real, 'write');
     const loaded = await this.hostFiles.holding(real);
     if (loaded === undefined) return real;
     throw new Error(

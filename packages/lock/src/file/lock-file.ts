@@ -13,12 +13,14 @@ export function lockPathOf(configFile: string): string {
   return join(dirname(configFile), 'toolyard.lock');
 }
 
-/** Gives `undefined` only if there is no such file. One that cannot be used is `CONFIG_INVALID`. */
+/** Gives `undefined` only if there is no such file, or an empty one. One that cannot be used is `CONFIG_INVALID`. */
 export async function readLockFile(path: string): Promise<LockFile | undefined> {
   let text: string;
   try {
     const found = await stat(path);
     if (!found.isFile()) throw new Error('it is not a file');
+    // A sandbox that may write to the folder puts an empty one there, so that its server cannot.
+    if (found.size === 0) return undefined;
     if (found.size > MAX_BYTES) throw new Error('it is larger than 64 MiB');
     ({ text } = decodeText(await readFile(path)));
   } catch (cause) {

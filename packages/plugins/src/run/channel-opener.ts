@@ -23,9 +23,10 @@ export function openerOf(plugin: PluginPackage, trusted: boolean, context: Conne
   const { run } = manifest;
   const shared = (open: OpenChannel) => ({ isolated: false, prepare: async () => ({ open }) });
   const contained = context.container !== undefined;
+  const sandboxed = context.sandbox !== undefined;
   if (module) return shared(inThisProcess(async () => module));
   if ('url' in run) return shared((listener) => openUrl(new URL(run.url), listener));
-  if ('module' in run && trusted && folder && !contained) {
+  if ('module' in run && trusted && folder && !contained && !sandboxed) {
     // The query makes Node import a changed file anew.
     const url = `${pathToFileURL(resolve(folder.path, run.module)).href}?${plugin.digest}`;
     return shared(inThisProcess(lazyImport(() => import(url))));

@@ -30,6 +30,7 @@ export async function launchSpecOf(
   const memoryMb = plugin.manifest.limits.memory_mb;
   const files = folder ? undefined : await carriedFiles(plugin, contained);
   const cwd = folder ?? COPY;
+  const own = plugin.folder ? [plugin.folder.path] : [];
   if ('command' in program) {
     const [cmd = '', ...args] = program.command;
     const relative = /^[^/].*\//.test(cmd) ? posix.normalize(cmd) : undefined;
@@ -42,6 +43,7 @@ export async function launchSpecOf(
       args,
       cwd,
       files,
+      codePaths: own,
       env: { PYTHONUNBUFFERED: '1', ...env },
       limits: { memoryMb },
     };
@@ -60,6 +62,7 @@ export async function launchSpecOf(
     ],
     cwd,
     files,
+    codePaths: [...own, ...(contained ? [] : [workerPath()])],
     env,
     limits: { memoryMb: memoryMb + RUNTIME_MB },
   };

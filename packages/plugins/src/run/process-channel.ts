@@ -44,7 +44,11 @@ export async function openProcess(
     errors.end();
     const outOfMemory = exit.outOfMemory || heapFull || exit.code === OUT_OF_MEMORY_EXIT;
     if (outOfMemory) listener.ended(`passed its memory limit of ${memoryMb} MB (limits.memory_mb)`);
-    else listener.ended(describe(exit), lastLineOf(tail));
+    else
+      listener.ended(
+        describe(exit),
+        [lastLineOf(tail), exit.advice].filter(Boolean).join('\n') || undefined,
+      );
   });
   return {
     send: (message) => input.send(message),

@@ -6,13 +6,13 @@ import {
 } from '@toolyard/core';
 import { sandboxSchema } from '../sections/sandbox-schema.js';
 
-/** Checks a `sandbox` as it was written, and replaces the variables in its paths and hosts. */
-export function expandSandbox(written: unknown, context: ConnectContext): SandboxConfig {
+/** Checks the `sandbox` of a connection, and replaces the variables in its paths and hosts. */
+export function expandSandbox(context: ConnectContext): SandboxConfig {
   const {
     read = [],
     write = [],
     network = false,
-  } = parseSection('sandbox', sandboxSchema, written) ?? {};
+  } = parseSection('sandbox', sandboxSchema, context.sandbox) ?? {};
   const expand = (text: string) => {
     const value = context.expand(text);
     if (value !== '') return value;

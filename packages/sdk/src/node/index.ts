@@ -3,6 +3,7 @@ export {
   type EncryptedSecretStoreOptions,
   encryptedSecretStore,
 } from './encrypted/encrypted-secret-store.js';
+export { expandSandbox } from './expand-sandbox.js';
 export { withFileLock } from './files/file-lock.js';
 export { type FileSecretStore, fileSecretStore } from './files/file-secret-store.js';
 export { fileStore } from './files/file-store.js';

@@ -48,8 +48,7 @@ async function start(spec: LaunchSpec, context: ConnectContext): Promise<Process
       'It is to run in a sandbox, but the manager has no sandbox launcher. Give it `launchers.sandbox`.',
     );
   }
-  const sandbox =
-    context.sandbox === undefined ? undefined : expandSandbox(context.sandbox, context);
+  const sandbox = context.sandbox === undefined ? undefined : expandSandbox(context);
   signal.throwIfAborted();
   const allowed = await context.guardLaunch(spec);
   signal.throwIfAborted();

@@ -11,6 +11,7 @@ import { oneLine, paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
 import { reportExtensions, settle } from '../operations/extensions.js';
 import { sectionProblems } from '../wiring/check-sections.js';
+import { CONFINEMENT_TEXT, type Confinement, confinementOf } from './doctor-sandbox.js';
 import { STAND_IN, STAND_IN_CREDENTIAL, type Trial, tryInstance } from './doctor-trials.js';
 
 interface Finding {
@@ -20,7 +21,7 @@ interface Finding {
   mend?: string;
 }
 
-type Examined = ExtensionStatus & { findings: Finding[]; summary?: string };
+type Examined = ExtensionStatus & { findings: Finding[]; summary?: string; sandbox?: Confinement };
 
 export async function doctor(session: Session): Promise<void> {
   const { caller } = session;
@@ -45,6 +46,7 @@ export async function doctor(session: Session): Promise<void> {
     Promise.allSettled(idle.map(({ name }) => toolyard.enableExtension(name))),
   ]);
   await toolyard.listTools({ caller });
+  const sandbox = await (await import('@toolyard/launcher-sandbox')).sandboxAvailability();
   const keyFault = await toolyard.checkSecretKey().then(() => undefined, messageOf);
   await new Promise(setImmediate);
   session.signal.throwIfAborted();
@@ -70,9 +72,14 @@ export async function doctor(session: Session): Promise<void> {
   const extensions = statuses.map((status): Examined => {
     const config = toolyard.config.extensions.find(({ name }) => name === status.name);
     const trial = trials.find((one) => one.status.name === status.name);
-    const examined = trial
+    const examined: Examined = trial
       ? examineTrial(trial, config, needOf(trial.status, toolyard.config, caller))
       : { ...status, findings: diagnose(status, config) };
+    examined.sandbox = confinementOf(status, toolyard.config);
+    // It starts no process until a tool is called, so its own start shows nothing.
+    const startsLater = examined.sandbox === 'shell' && examined.state === 'ready';
+    if (startsLater && !sandbox.available)
+      examined.findings.push({ severity: 'error', message: sandbox.reason });
     examined.findings.push(...warned((name) => name === status.name));
     return keyFault ? { ...examined, findings: blame(keyFault, examined.findings) } : examined;
   });
@@ -90,13 +97,14 @@ export async function doctor(session: Session): Promise<void> {
     ...(files.length > 1 && { configs: files }),
     home: toolyardHome(),
     secrets: await systemSecretStore().location(),
+    sandbox,
   };
 
   session.output.result({ ok, ...setup, extensions, findings }, () =>
     [
       paint(
         'dim',
-        `Config: ${files.join(', ')}\nState: ${setup.home}\nSecrets: ${setup.secrets}\nNode: ${setup.node}\n`,
+        `Config: ${files.join(', ')}\nState: ${setup.home}\nSecrets: ${setup.secrets}\nNode: ${setup.node}\nSandbox: ${sandbox.available ? sandbox.version : `not available. ${printable(sandbox.reason)}`}\n`,
       ),
       ...extensions.map(renderExtension),
       ...(findings.length > 0 && extensions.length > 0 ? [''] : []),
@@ -158,7 +166,7 @@ function mendFor(code: ErrorCode, config: ExtensionConfig | undefined): string |
 }
 
 function renderExtension(examined: Examined): string {
-  const { name, type, per, state, toolCount, startupMs, findings } = examined;
+  const { name, type, per, state, toolCount, startupMs, findings, sandbox } = examined;
   const failed = findings.some(({ severity }) => severity === 'error');
   const mark = failed ? paint('red', '✗') : state === 'ready' ? paint('green', '✓') : '-';
   const summary =
@@ -168,7 +176,7 @@ function renderExtension(examined: Examined): string {
         ? 'disabled'
         : state;
   return [
-    `${mark} ${paint('bold', oneLine(name))} (${oneLine(type)}${per ? `, per ${per}` : ''}): ${oneLine(examined.summary ?? summary)}`,
+    `${mark} ${paint('bold', oneLine(name))} (${oneLine(type)}${per ? `, per ${per}` : ''}${sandbox ? `, ${CONFINEMENT_TEXT[sandbox]}` : ''}): ${oneLine(examined.summary ?? summary)}`,
     ...findings.map(renderFinding),
   ].join('\n');
 }

@@ -14,11 +14,14 @@ export const searchPathsSection = defineSection({
   schema: oneOrMany(z.string())
     .default([])
     .describe('Further folders in which to look for commands.'),
-  build(folders, context: SectionContext & { workingDirectory?: string }): BuiltSection {
+  build(
+    folders,
+    context: SectionContext & { workingDirectory?: string },
+  ): BuiltSection & { searchPaths: string[] } {
     // The launcher would count a relative one from a scope's folder, and run whatever was put there.
     const searchPaths = folders.map((folder) =>
       /^~($|[\\/])/.test(folder) ? folder : resolve(context.workingDirectory ?? '', folder),
     );
-    return { launchers: { host: hostLauncher({ searchPaths }) } };
+    return { launchers: { host: hostLauncher({ searchPaths }) }, searchPaths };
   },
 });

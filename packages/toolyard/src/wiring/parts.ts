@@ -2,12 +2,14 @@ import type { Launcher, ManagerParts } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
 import type { BuiltSections } from '../sections/built-sections.js';
 import type { HostOptions } from '../sections/table.js';
+import { lazySandbox, type RunningConfig } from './lazy-sandbox.js';
 import { defaultTransports } from './transports.js';
 
 /** The parts that no section makes. They are made once, so that a reload replaces no extension. */
 export function defaultParts(
   options: HostOptions,
   protectedPaths: (workingDirectory: string) => Promise<string[]>,
+  running: Omit<RunningConfig, 'protectedPaths'>,
 ): ManagerParts {
   const docker = lazyImport(async () => {
     const { dockerLauncher } = await import('@toolyard/launcher-docker');
@@ -16,13 +18,7 @@ export function defaultParts(
   const container: Launcher = {
     start: async (spec, context) => (await docker()).start(spec, context),
   };
-  const bubblewrap = lazyImport(async () => {
-    const { sandboxLauncher } = await import('@toolyard/launcher-sandbox');
-    return sandboxLauncher();
-  });
-  const sandbox: Launcher = {
-    start: async (spec, context) => (await bubblewrap()).start(spec, context),
-  };
+  const sandbox = lazySandbox({ ...running, protectedPaths });
   return {
     transports: defaultTransports(options, protectedPaths),
     launchers: { container, sandbox },

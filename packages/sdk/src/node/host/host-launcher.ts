@@ -1,3 +1,4 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import {
   type LaunchContext,
@@ -12,18 +13,21 @@ import { HostProcess } from './host-process.js';
 import { MemoryWatch } from './memory-watch.js';
 import { MARK, ProcessFamilies } from './process-family.js';
 import { linuxFamily, posixGroup, windowsTree } from './process-group.js';
-import { loadSpawn, spawnCommand } from './spawn-command.js';
+import { loadSpawn, resolveCommand, spawnCommand } from './spawn-command.js';
 import { posixWatchdog, Watchdog } from './watchdog.js';
 import { windowsWatchdog } from './windows-watchdog.js';
+import type { Wrap } from './wrapper.js';
 
 /** Options of `hostLauncher`. */
 export interface HostLauncherOptions {
   /** Folders in which commands are looked for ahead of PATH. Default none. */
   searchPaths?: readonly string[];
+  /** For a launcher that confines: it puts a program of its own around each command. Linux only. */
+  wrap?: Wrap;
 }
 
 /** Starts processes on this machine, each in a group that does not outlive the host. */
-export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): Launcher {
+export function hostLauncher({ searchPaths = [], wrap }: HostLauncherOptions = {}): Launcher {
   const windows = process.platform === 'win32';
   const linux = process.platform === 'linux';
   const watchdog = new Watchdog(() => (windows ? windowsWatchdog : posixWatchdog)(process.env));
@@ -35,9 +39,20 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
     context.signal.throwIfAborted();
     const mark = windows ? String(Date.now()) : crypto.randomUUID();
     const marked = linux ? { ...spec, env: { ...spec.env, [MARK]: mark } } : spec;
-    const child = spawnCommand(spawn, marked, context.workingDirectory, searchPaths);
+    const command = resolveCommand(marked, context.workingDirectory, searchPaths);
+    const wrapper = wrap && (await wrap({ ...command, filesFolder: folder }, spec, context));
+    let child: ChildProcessWithoutNullStreams;
+    try {
+      context.signal.throwIfAborted();
+      const wrapped = wrapper && { ...wrapper, env: { ...wrapper.env, [MARK]: mark } };
+      child = spawnCommand(spawn, wrapped ?? command);
+      if (child.pid === undefined) throw (await once(child, 'error'))[0];
+    } catch (error) {
+      await wrapper?.release();
+      throw error;
+    }
     const { pid } = child;
-    if (pid === undefined) throw (await once(child, 'error'))[0];
+    const isWrapped = wrapper !== undefined;
     const warnOnce = (lead: string) => {
       let warned = false;
       return (error: unknown) => {
@@ -49,11 +64,12 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
     const started = new HostProcess({
       child,
       group: linux
-        ? linuxFamily(child, pid, families.follow(pid, mark))
+        ? linuxFamily(child, pid, families.follow(pid, mark), isWrapped)
         : (windows ? windowsTree : posixGroup)(child, pid),
       log: (entry) => context.log(entry),
       async release() {
         memory.forget(pid);
+        await wrapper?.release().catch(warnOnce('Its sandbox could not be cleaned up'));
         if (folder) await removeFolder(folder).catch(warnOnce('Its folder could not be removed'));
         await watchdog.forget(pid);
       },
@@ -61,11 +77,12 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
     if (spec.limits?.memoryMb !== undefined) {
       memory.watch(pid, {
         memoryMb: spec.limits.memoryMb,
+        isWrapped,
         onExceeded: () => started.killForMemory(),
         onFailure: warnOnce('Its memory limit cannot be enforced'),
       });
     }
-    return started;
+    return wrapper?.started(started) ?? started;
   }
 
   return {
@@ -76,7 +93,7 @@ export function hostLauncher({ searchPaths = [] }: HostLauncherOptions = {}): La
           'The host launcher cannot run a container. Give the manager `launchers.container`.',
         );
       }
-      if (context.sandbox) {
+      if (context.sandbox && !wrap) {
         throw new ToolyardError(
           'CONFIG_INVALID',
           'The host launcher cannot confine a process. Give the manager `launchers.sandbox`.',

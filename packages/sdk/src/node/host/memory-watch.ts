@@ -5,10 +5,13 @@ import { treeKib } from './windows-processes.js';
 const SAMPLE_EVERY_MS: Partial<Record<NodeJS.Platform, number>> = { linux: 25, win32: 2000 };
 const SAMPLE_ELSEWHERE_MS = 500;
 const SAMPLES_PER_CENSUS = 20;
+const EARLY_CENSUSES = [0, 1, 3, 7, 15];
 
 /** One process group's limit. */
 export interface MemoryLimit {
   memoryMb: number;
+  /** True if the leader only starts the program, whose process is then looked for early. */
+  isWrapped?: boolean;
   onExceeded(): void;
   /** Hears when memory could not be measured. */
   onFailure(error: unknown): void;
@@ -18,6 +21,8 @@ export interface MemoryLimit {
 export class MemoryWatch {
   readonly #limits = new Map<number, MemoryLimit>();
   #members = new Map<number, number[]>();
+  /** How many samples each wrapped group has had, until the regular census has surely seen it. */
+  readonly #young = new Map<number, number>();
   #samples = 0;
   #running = false;
 
@@ -25,11 +30,13 @@ export class MemoryWatch {
 
   watch(group: number, limit: MemoryLimit): void {
     this.#limits.set(group, limit);
+    if (limit.isWrapped) this.#young.set(group, 0);
     if (!this.#running) this.#schedule();
   }
 
   forget(group: number): void {
     this.#limits.delete(group);
+    this.#young.delete(group);
   }
 
   #schedule(): void {
@@ -61,7 +68,13 @@ export class MemoryWatch {
 
   #measureLinux(): Map<number, number> {
     // Finding a group's members reads every process's entry, so it is done less often.
-    if (++this.#samples % SAMPLES_PER_CENSUS === 0) this.#members = groupMembers();
+    let isDue = ++this.#samples % SAMPLES_PER_CENSUS === 0;
+    for (const [group, age] of this.#young) {
+      isDue ||= EARLY_CENSUSES.includes(age);
+      if (age < SAMPLES_PER_CENSUS) this.#young.set(group, age + 1);
+      else this.#young.delete(group);
+    }
+    if (isDue) this.#members = groupMembers();
     const measure = (group: number) =>
       (this.#members.get(group) ?? [group]).reduce((sum, pid) => sum + privateKib(pid), 0);
     return new Map([...this.#limits.keys()].map((group) => [group, measure(group)]));

@@ -24,11 +24,17 @@ export function linuxFamily(
   leader: ChildProcess,
   id: number,
   family: () => ProcessEntry[],
+  isWrapped = false,
 ): ProcessGroup {
   return {
     survey: family,
     isAlive: () => isRunning(leader) || family().length > 0,
     signal(name) {
+      if (isWrapped && name === 'SIGTERM') {
+        // The wrapper has to stay, to pass on the last output and the exit code.
+        for (const { pid } of family()) if (pid !== id) send(pid, name);
+        return;
+      }
       const strays = family().filter(({ group }) => group !== id);
       send(-id, name);
       for (const { pid } of strays) send(pid, name);

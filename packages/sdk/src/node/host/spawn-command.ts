@@ -2,10 +2,12 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
+import { Writable } from 'node:stream';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
 import { lazyImport } from '../../lazy-import.js';
 import { childEnvironment } from './base-environment.js';
 import { findCommand } from './find-command.js';
+import type { HostCommand, Wrapper } from './wrapper.js';
 
 const loadCrossSpawn = lazyImport(() => import('cross-spawn'));
 
@@ -15,26 +17,16 @@ export async function loadSpawn(): Promise<typeof spawn> {
   return process.platform === 'win32' ? ((await loadCrossSpawn()).default as typeof spawn) : spawn;
 }
 
-/** Spawns a spec as the head of a new process group, and with no shell but for a `.cmd` file. */
-export function spawnCommand(
-  start: typeof spawn,
+/** Finds a spec's program, and settles its folder and its variables. */
+export function resolveCommand(
   spec: LaunchSpec,
   workingDirectory: string,
   searchPaths: readonly string[],
-): ChildProcessWithoutNullStreams {
-  const { platform } = process;
+): HostCommand {
   if (spec.args.some((arg) => arg.includes('\0'))) {
     throw new ToolyardError('CONFIG_INVALID', 'One of `args` holds a NUL character. Remove it.');
   }
-  const { file, cwd, env } = locateCommand(spec, workingDirectory, searchPaths);
-  // cross-spawn cannot find a Store alias, and would then run it in a shell and hide an exit code of 1.
-  return (/\.(exe|com)$/i.test(file) ? spawn : start)(file, spec.args, {
-    cwd,
-    env,
-    // On Windows, a child that is not detached is ended with the host, and the watchdog ends the rest.
-    detached: platform !== 'win32',
-    windowsHide: true,
-  });
+  return { ...locateCommand(spec, workingDirectory, searchPaths), args: spec.args };
 }
 
 /** The file that the host launcher would run for a spec, with its folder and all its variables. */
@@ -58,6 +50,30 @@ export function locateCommand(
   ];
   const { file, path } = findCommand(withHome(spec.cmd), { folders, cwd, host, platform });
   return { file, cwd, env: { ...env, PATH: path } };
+}
+
+/** Spawns a command as the head of a new process group, and with no shell but for a `.cmd` file. */
+export function spawnCommand(
+  start: typeof spawn,
+  { file, args, cwd, env, inputs = [] }: HostCommand & Partial<Pick<Wrapper, 'inputs'>>,
+): ChildProcessWithoutNullStreams {
+  // cross-spawn cannot find a Store alias, and would then run it in a shell and hide an exit code of 1.
+  const child = (/\.(exe|com)$/i.test(file) ? spawn : start)(file, args, {
+    cwd,
+    env,
+    stdio: Array<'pipe'>(3 + inputs.length).fill('pipe'),
+    // On Windows, a child that is not detached is ended with the host, and the watchdog ends the rest.
+    detached: process.platform !== 'win32',
+    windowsHide: true,
+  });
+  for (const [index, input] of inputs.entries()) {
+    // With no file descriptors left, there are no streams.
+    const pipe = child.stdio?.[3 + index];
+    if (!(pipe instanceof Writable)) continue;
+    // It fails if the process ends without reading, of which its exit says more.
+    pipe.on('error', () => pipe.destroy()).end(input, () => pipe.destroy());
+  }
+  return child;
 }
 
 function withHome(path: string): string {

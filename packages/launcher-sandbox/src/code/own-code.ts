@@ -1,0 +1,135 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { contains, entriesOf, statsOf, trace, upFrom } from '../files/trace.js';
+import type { View } from '../files/view.js';
+import { readStart } from './read-start.js';
+
+const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'deno.json'];
+const MAX_NEIGHBOURS = 64;
+const MAX_LINKED_PACKAGES = 1000;
+
+/** The folders that a script or a runtime never brings into view as a whole. */
+export interface Places {
+  workingDirectory: string;
+  /** The user's home, Toolyard's, and the temporary folders. */
+  personal: readonly string[];
+}
+
+/** Shows scripts together with the code that they import, and as little else as it can. */
+export class OwnCode {
+  readonly #visited = new Set<string>();
+  #linked = 0;
+
+  constructor(
+    private readonly view: View,
+    private readonly places: Places,
+  ) {}
+
+  /** Whether a real path holds more than one program's code. */
+  isBroad(path: string): boolean {
+    return contains(path, this.places.workingDirectory) || this.#isPersonal(path);
+  }
+
+  /** Shows what is at a path unless that is too much, and gives its real path. */
+  show(path: string): string | undefined {
+    const found = trace(path);
+    if (!found || this.isBroad(found.real)) return undefined;
+    if (!found.stats.isFile() && !found.stats.isDirectory()) return undefined;
+    this.view.show(found);
+    return found.real;
+  }
+
+  /** `path` is a file, or the folder of a package. */
+  script(path: string): void {
+    const found = trace(path);
+    if (!found) return;
+    this.view.link(found.links);
+    const { real } = found;
+    const isFolder = found.stats.isDirectory();
+    if (isFolder && this.isBroad(real)) {
+      const main = /"main"\s*:\s*"([^"]+)"/.exec(
+        readStart(join(real, 'package.json'), 65_536),
+      )?.[1];
+      const file = trace(join(real, main ?? 'index.js')) ?? trace(join(real, '__main__.py'));
+      if (file?.stats.isFile() && contains(real, file.real)) this.script(file.real);
+      return;
+    }
+    this.show(real);
+    const folder = isFolder ? real : dirname(real);
+    if (/\/node_modules(?:\/|$)/.test(folder)) {
+      this.modulesAbove(folder);
+      return;
+    }
+    const root = upFrom(folder).find((one) => MANIFESTS.some((name) => statsOf(join(one, name))));
+    if (root && !this.isBroad(root)) {
+      this.#showUnlessWritable(root);
+    } else {
+      if (root) this.#partOf(root, folder);
+      if (!isFolder) this.#neighbours(real);
+    }
+    if (!/\.(?:pyz?|rb|pl|php|phar|jar|dll|sh)$/.test(real)) this.modulesAbove(folder);
+  }
+
+  /** Shows each `node_modules` in which Node looks from this folder, and the packages that they link to. */
+  modulesAbove(folder: string): void {
+    for (const above of upFrom(folder)) {
+      if (this.#visited.has(above)) return;
+      this.#visited.add(above);
+      const path = join(above, 'node_modules');
+      const real = statsOf(path) && trace(path)?.real;
+      if (!real || basename(real) !== 'node_modules' || !this.show(path)) continue;
+      for (const link of linksIn(real)) this.#linkedPackage(link);
+    }
+  }
+
+  #linkedPackage(link: string): void {
+    const found = trace(link);
+    if (!found || this.isBroad(found.real) || this.view.shows(found.real)) return;
+    if (!statsOf(join(found.real, 'package.json')) || ++this.#linked > MAX_LINKED_PACKAGES) return;
+    this.view.show(found);
+    this.modulesAbove(found.real);
+  }
+
+  /** Of a package that cannot be shown whole: its manifest, and in a project the script's own folder. */
+  #partOf(root: string, folder: string): void {
+    for (const name of [...MANIFESTS, 'tsconfig.json']) {
+      if (statsOf(join(root, name))?.isFile()) this.#showUnlessWritable(join(root, name));
+    }
+    if (this.#isPersonal(root)) return;
+    const part = upFrom(folder).findLast((one) => !this.isBroad(one));
+    if (part) this.#showUnlessWritable(part);
+  }
+
+  /** A script outside any package gets the files of its language that lie beside it. */
+  #neighbours(script: string): void {
+    const folder = dirname(script);
+    const isPython = extname(script) === '.py';
+    if (this.view.shows(folder) || !(isPython || /\.[cm]?[jt]s$/.test(script))) return;
+    const isPackage = (path: string) => isPython && statsOf(join(path, '__init__.py'));
+    if (isPackage(folder) && this.show(folder)) return;
+    const language = isPython ? /^[^.].*\.py$/ : /^[^.].*\.[cm]?[jt]s$/;
+    const neighbours = entriesOf(folder).filter((entry) =>
+      entry.isFile()
+        ? language.test(entry.name)
+        : entry.isDirectory() && isPackage(join(folder, entry.name)),
+    );
+    for (const { name } of neighbours.slice(0, MAX_NEIGHBOURS))
+      this.#showUnlessWritable(join(folder, name));
+  }
+
+  /** What merely lies near the code stays as writable as the entry made it. */
+  #showUnlessWritable(path: string): void {
+    if (this.view.accessAt(path) !== 'write') this.show(path);
+  }
+
+  #isPersonal(path: string): boolean {
+    return this.places.personal.some((place) => contains(path, place));
+  }
+}
+
+function linksIn(modules: string): string[] {
+  return entriesOf(modules).flatMap((entry) => {
+    const path = join(modules, entry.name);
+    if (entry.isSymbolicLink()) return path;
+    return entry.name.startsWith('@') ? linksIn(path) : [];
+  });
+}

@@ -1,0 +1,71 @@
+import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { hasCode } from '@toolyard/sdk/node';
+
+const MAX_LINKS = 40;
+
+/** A symbolic link, at a path that holds no other. */
+export interface Link {
+  path: string;
+  target: string;
+}
+
+/** Where a path leads, and by which links. A sandbox needs both for the path to work inside. */
+export interface Traced {
+  real: string;
+  links: Link[];
+  stats: Stats;
+}
+
+/** Follows an absolute path as the kernel does. Gives `undefined` if it leads nowhere. */
+export function trace(path: string): Traced | undefined {
+  const links: Link[] = [];
+  const steps = path.split('/');
+  let real = '/';
+  for (let step = steps.shift(); step !== undefined; step = steps.shift()) {
+    if (step === '') continue;
+    const next = join(real, step);
+    const stats = statsOf(next);
+    if (!stats) return undefined;
+    if (!stats.isSymbolicLink()) {
+      real = next;
+      continue;
+    }
+    const target = readlinkSync(next);
+    if (links.push({ path: next, target }) > MAX_LINKS) return undefined;
+    if (target.startsWith('/')) real = '/';
+    steps.unshift(...target.split('/'));
+  }
+  const stats = statsOf(real);
+  return stats && { real, links, stats };
+}
+
+/** What is at a path, without following a link there. */
+export function statsOf(path: string): Stats | undefined {
+  return ifReachable(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+
+export function entriesOf(folder: string): Dirent[] {
+  return ifReachable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
+/** What the host cannot reach, a sandbox of the same user cannot reach either. */
+export function ifReachable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG'))
+      return undefined;
+    throw error;
+  }
+}
+
+/** Whether `path` is `folder` or lies in it. Both are absolute and normal. */
+export function contains(folder: string, path: string): boolean {
+  return folder === '/' || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** A path, then each folder above it. */
+export function upFrom(path: string): string[] {
+  return path === '/' ? [path] : [path, ...upFrom(dirname(path))];
+}
