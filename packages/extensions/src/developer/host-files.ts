@@ -8,7 +8,7 @@ const HOME_MEMBERS = [
   'state',
   'memory',
   'plugins',
-  'installs',
+  'packages',
   'models',
   'vectors',
   'secrets.json',

@@ -87,7 +87,7 @@ export const lockSection = defineSection({
     const locks = await Locks.read(lockFiles.map((path) => resolve(baseFolder, path)));
     const shared = running?.shared;
     const installs =
-      shared instanceof Installs ? shared : new Installs(join(toolyardHome(), 'installs'));
+      shared instanceof Installs ? shared : new Installs(join(toolyardHome(), 'packages'));
     const checked = malwareSection.parse(context.malware);
     const malware = checked ? malwareCheckFromConfig(checked, context) : undefined;
     const required = settings?.required ?? false;

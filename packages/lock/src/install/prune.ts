@@ -35,7 +35,7 @@ export interface PruneOptions {
   locks?: readonly string[];
   /** Only says what would be removed. Default false. */
   dryRun?: boolean;
-  /** Where the installs are. Default: `installs` in Toolyard's home. */
+  /** Where the installs are. Default: `packages` in Toolyard's home. */
   folder?: string;
 }
 
@@ -46,7 +46,7 @@ const remove = (reason: string): Verdict => ({ removed: true, reason });
 
 /** Removes the installs that are not running and that no known lock file uses. */
 export async function pruneInstalls(options: PruneOptions = {}): Promise<PrunedInstall[]> {
-  const root = resolve(options.folder ?? join(toolyardHome(), 'installs'));
+  const root = resolve(options.folder ?? join(toolyardHome(), 'packages'));
   const found = namesIn(root).flatMap((name) => {
     const tree = INSTALL_NAME.exec(name)?.[1];
     if (!tree) return [];
