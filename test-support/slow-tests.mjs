@@ -28,6 +28,7 @@ const TAKE_LONG = [
   'packages/gateway/src/{logins/login-pages,oidc/resource-server,oidc/sessions}.test.ts',
   'packages/gateway/src/{output/stalled-clients,own-instances,pass-through}.test.ts',
   'packages/gateway/src/repair/sloppy-servers.test.ts',
+  'packages/lock/src/{resolve/resolve-tree,update/update-lock}.test.ts',
   'packages/guard-malware/src/{both-guards,command/find-packages,malware-check}.test.ts',
   'packages/mcp/src/{http/oauth/discovery,http/oauth/token-request,http/oauth/web-login}.test.ts',
   'packages/mcp/src/{login/login,node/connect-process}.test.ts',

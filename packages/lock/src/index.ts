@@ -11,3 +11,6 @@ export { readLaunch } from './launch/read-launch.js';
 export type { LaunchReading, LockableLaunch } from './launch/reading.js';
 export { type CommandTree, resolveCommand } from './resolve/resolve-tree.js';
 export type { ResolveOptions } from './resolve/workspace.js';
+export { checkLock } from './update/check-lock.js';
+export type { EntryReport, LockEntry, LockReport } from './update/entry.js';
+export { type UpdateOptions, updateLock } from './update/update-lock.js';

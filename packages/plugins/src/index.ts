@@ -1,3 +1,4 @@
+export { findPluginCommands, type PluginCommand } from './discovery/find-commands.js';
 export { checkPlugin } from './discovery/read-folder.js';
 export { loadPlugins } from './host/load-plugins.js';
 export type { PluginAdminOptions, PluginHost, PluginHostOptions } from './host/plugin-host.js';

@@ -11,7 +11,7 @@ export async function openToolyard(options: HostOptions): Promise<ConfiguredMana
   const read = await readConfig(options);
   const context = {
     baseFolder: baseFolderOf(options),
-    configFiles: filesOf(options),
+    configFiles: options.configFiles ?? filesOf(options),
     environment: options.environment ?? process.env,
     secrets: options.secrets ?? systemSecretStore(),
     store: options.store ?? fileStore(join(toolyardHome(), 'state')),

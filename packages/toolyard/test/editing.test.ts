@@ -18,6 +18,8 @@ async function withRegistry() {
   const starts = join(here.folder, 'weather.starts');
   writeFileSync(join(bin, 'npx'), `#!/bin/sh\nSTARTS='${starts}' exec '${cmd}' '${args[0]}'\n`);
   chmodSync(join(bin, 'npx'), 0o755);
+  // No registry has these packages, so none is locked.
+  writeFileSync(join(bin, 'npm'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
   const npm = (identifier: string, environmentVariables: object[] = []) => ({
     name: `com.acme/${identifier}`,
     packages: [

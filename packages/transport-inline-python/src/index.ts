@@ -2,4 +2,5 @@ export {
   type InlinePythonConfig,
   type InlinePythonOptions,
   inlinePython,
+  inlinePythonCommand,
 } from './inline-python.js';

@@ -2,6 +2,7 @@ import {
   type ConnectContext,
   type Extension,
   type LaunchSpec,
+  parseSection,
   ToolyardError,
   type Transport,
 } from '@toolyard/core';
@@ -54,6 +55,16 @@ export function inlinePython(
   });
 }
 
+/** The command that an `inline_python` entry runs, which names its packages. Throws for a wrong entry. */
+export function inlinePythonCommand(entry: unknown): Pick<LaunchSpec, 'cmd' | 'args'> {
+  return uvxCommand(parseSection('inline_python', configSchema, entry));
+}
+
+function uvxCommand({ code, dependencies }: InlinePythonConfig): Pick<LaunchSpec, 'cmd' | 'args'> {
+  const wanted = requirementsOf(code, dependencies).flatMap((name) => ['--with', name]);
+  return { cmd: 'uvx', args: [...wanted, 'python', RUNNER] };
+}
+
 async function connect(
   { code, dependencies }: InlinePythonConfig,
   context: ConnectContext,
@@ -83,8 +94,7 @@ async function connect(
       { probe: false, maxMessageBytes, explain: (stderr) => adviceFor(stderr, offline) },
     );
 
-  const wanted = requirementsOf(code, dependencies).flatMap((name) => ['--with', name]);
-  const uvx = { cmd: 'uvx', args: [...wanted, 'python', RUNNER] };
+  const uvx = uvxCommand({ code, dependencies });
   try {
     return await run(uvx);
   } catch (error) {

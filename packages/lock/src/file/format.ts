@@ -78,6 +78,8 @@ export interface LockFile {
   version: typeof LOCK_VERSION;
   /** By `treeKey`. */
   trees: Record<string, LockedTree>;
+  /** The requests whose trees turned out not to be lockable, by `treeKey`. Absent if there are none. */
+  unlockable?: Record<string, { configs: string[]; reason: string }>;
 }
 
 /** The name of a request's tree in the lock file, such as `npm:left-pad@^1`. */
@@ -150,4 +152,7 @@ export const lockSchema: z.ZodType<LockFile> = z.strictObject({
       }),
     ]),
   ),
+  unlockable: z
+    .record(z.string(), z.strictObject({ configs: common.configs, reason: z.string() }))
+    .optional(),
 });

@@ -21,9 +21,11 @@ const REGISTRY_ONLY = Object.fromEntries(
   ['git', 'remote', 'file', 'directory'].map((kind) => [`npm_config_allow_${kind}`, 'none']),
 );
 
+const REFUSED = /Refusing to fetch "((?:@[\w.~-]+\/)?[\w.~-]+)@/;
+
 /**
- * Before `allow-git`, npm ran a git dependency's `prepare` script in spite of `--ignore-scripts`,
- * also when it only wrote a lock file. Resolving from a registry needs no process, so it gets none.
+ * To read the manifest of a commit on GitHub, npm 10 packs it, and runs its `prepare` script in
+ * spite of `--ignore-scripts`. Resolving from a registry needs no process, so npm gets none.
  */
 const NO_PROCESSES = String.raw`if (/(^|[\\/])npm(-cli\.js)?$/.test(process.argv[1] ?? '')) {
   require('node:child_process').ChildProcess.prototype.spawn = () => {
@@ -45,13 +47,19 @@ export async function resolveNpm(
   await write('.npmrc', (await projectNpmrc(workingDirectory)) ?? '');
   await write('no-processes.cjs', NO_PROCESSES);
   const before = cutoffOf(optionIn(launch, '--before'), minAgeDays);
-  const { ok, stderr } = await run(
-    ['install', `--prefix=${folder}`, ...FLAGS, ...(before ? [`--before=${before}`] : [])],
-    {
-      ...REGISTRY_ONLY,
-      NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'no-processes.cjs'))}`,
-    },
-  );
+  const args = [
+    'install',
+    `--prefix=${folder}`,
+    ...FLAGS,
+    ...(before ? [`--before=${before}`] : []),
+  ];
+  const preload = `--require ${JSON.stringify(join(folder, 'no-processes.cjs'))}`;
+  const env = { ...REGISTRY_ONLY, NODE_OPTIONS: preload };
+  let { ok, stderr } = await run(args, env);
+  // npm 11 also refuses the registry's own archive, which it opens to list bundled packages. It
+  // names no dependency then. One that does come from a URL is still found, by its range.
+  if (!ok && /\bEALLOWREMOTE\b/.test(stderr) && !REFUSED.test(stderr))
+    ({ ok, stderr } = await run(args, { ...env, npm_config_allow_remote: 'all' }));
   if (!ok) throw failureOf(stderr, minAgeDays);
 
   const packageLock = JSON.parse(await readFile(join(folder, 'package-lock.json'), 'utf8'));
@@ -84,7 +92,7 @@ async function requireDates(name: string, { folder, run }: Workspace): Promise<v
 
 function failureOf(stderr: string, minAgeDays: number): Error {
   if (/\bEALLOW(GIT|REMOTE|FILE|DIRECTORY)\b/.test(stderr)) {
-    const name = /Refusing to fetch "((?:@[\w.~-]+\/)?[\w.~-]+)@/.exec(stderr)?.[1];
+    const name = REFUSED.exec(stderr)?.[1];
     return new NotLockable(
       `Its tree takes ${name ?? 'a package'} from a git repository, a URL or a path.`,
     );

@@ -1,8 +1,12 @@
 import { existsSync } from 'node:fs';
-import { extensionKey, type SecretStore, ToolyardError } from '@toolyard/core';
+import {
+  type ExtensionConfig,
+  extensionKey,
+  type SecretStore,
+  ToolyardError,
+} from '@toolyard/core';
 
 import type { Session } from '../cli/session.js';
-import type { Completed } from './complete-entry.js';
 
 /** How the start of a new entry went. */
 export type Trial =
@@ -16,22 +20,17 @@ export type Trial =
  */
 export async function tryEntry(
   session: Session,
-  { entry, secrets }: Completed,
-  store: SecretStore,
+  entry: ExtensionConfig,
+  secrets: SecretStore,
 ): Promise<Trial> {
   // Only a caller's credential gives a new entry `per`.
   if (entry.per) return { outcome: 'needs-caller' };
   const { output, signal } = session;
-  const withNew: SecretStore = {
-    get: async (key) => secrets.get(key) ?? store.get(key),
-    set: (key, value) => store.set(key, value),
-    delete: (key) => store.delete(key),
-    withLock: (key, work) => store.withLock(key, work),
-  };
-  const files = session.config.files().filter((file) => existsSync(file));
+  const configFiles = session.config.toEditWith();
+  const files = configFiles.filter((file) => existsSync(file));
   const isItsOwn = (name = '') => extensionKey(name) === extensionKey(entry.name);
   const manager = await session.open(
-    { config: files.length > 0 ? files : { extensions: {} }, lazy: true, secrets: withNew },
+    { config: files.length > 0 ? files : { extensions: {} }, configFiles, lazy: true, secrets },
     ({ message, extension }) => isItsOwn(extension) && output.warn(message),
   );
   output.activity(`Starting ${entry.name}…`);
@@ -51,4 +50,14 @@ export async function tryEntry(
     output.activity(undefined);
     await manager.close();
   }
+}
+
+/** The store as it will be once these secrets are saved. */
+export function withSecrets(store: SecretStore, secrets: ReadonlyMap<string, string>): SecretStore {
+  return {
+    get: async (key) => secrets.get(key) ?? store.get(key),
+    set: (key, value) => store.set(key, value),
+    delete: (key) => store.delete(key),
+    withLock: (key, work) => store.withLock(key, work),
+  };
 }

@@ -57,6 +57,11 @@ export class ConfigChoice {
   toEdit(): string {
     return this.find() ?? this.own();
   }
+
+  /** The files of the config that an edit goes to. The last is the one that is edited. */
+  toEditWith(): string[] {
+    return [...this.files().slice(0, -1), this.toEdit()];
+  }
 }
 
 function configIn(folder: string): string | undefined {

@@ -11,13 +11,14 @@ import { RegistryClient } from '../adding/registry-client.js';
 import type { Way } from '../adding/registry-draft.js';
 import { inPlaceOf } from '../adding/replace-entry.js';
 import { remark } from '../adding/show-entry.js';
-import { type Trial, tryEntry } from '../adding/try-entry.js';
+import { type Trial, tryEntry, withSecrets } from '../adding/try-entry.js';
 import { printable } from '../cli/output.js';
 import { confirm, prompt } from '../cli/prompts.js';
 import { LOGIN_COMMAND, type Session } from '../cli/session.js';
 import { clearWord, shellWord } from '../cli/shell-word.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import { writeWithSecrets } from '../cli/write-with-secrets.js';
+import { hasLockFile } from '../sections/lock-inputs.js';
 import { blockedVariables } from '../wiring/blocked-variables.js';
 import { openEntryFile } from './edit-entry.js';
 
@@ -120,16 +121,35 @@ export async function add(
       throw new ToolyardError('CANCELLED', 'Nothing was run or changed.');
     }
   }
-  const trial = await tryEntry(session, { ...completed, entry }, store);
-  if (trial.outcome === 'failed') await saveAnyway(session, trial.error, flags);
-  signal.throwIfAborted();
-  await writeWithSecrets(file, secrets, store);
+  const withNew = withSecrets(store, secrets);
+  // Another client starts its own entries, and does not read a lock.
+  const usesLock = !file.client || hasLockFile([path]);
+  const locking =
+    usesLock && (entry.type === 'stdio' || hasLockFile([path]))
+      ? await import('../locking/edit-lock.js')
+      : undefined;
+  // Before the trial, so that the tree which is tried is the one that was checked.
+  const locked = await locking?.lockNewEntry(session, entry, withNew);
+  let trial: Trial;
+  try {
+    trial = await tryEntry(session, entry, withNew);
+    if (trial.outcome === 'failed') await saveAnyway(session, trial.error, flags);
+    signal.throwIfAborted();
+    await writeWithSecrets(file, secrets, store);
+  } catch (error) {
+    await locked?.undo();
+    throw error;
+  }
+  if (old) await locking?.releaseEntry(session, old, store);
   const toolCount = trial.outcome === 'started' ? trial.toolCount : undefined;
-  output.result({ ...facts, changed: true, trial: trial.outcome, toolCount }, () => {
-    const count =
-      toolCount !== undefined ? `, with ${toolCount} ${toolCount === 1 ? 'tool' : 'tools'}` : '';
-    return printable(`${replaces ? `Replaced ${name} in` : `Added ${name} to`} ${path}${count}.`);
-  });
+  output.result(
+    { ...facts, changed: true, trial: trial.outcome, toolCount, lock: locked?.report },
+    () => {
+      const count =
+        toolCount !== undefined ? `, with ${toolCount} ${toolCount === 1 ? 'tool' : 'tools'}` : '';
+      return printable(`${replaces ? `Replaced ${name} in` : `Added ${name} to`} ${path}${count}.`);
+    },
+  );
   if (secrets.size > 0)
     output.note(`Stored ${facts.secrets.join(', ')} in ${await store.location()}.`);
   const next = nextStep(session, name, trial);

@@ -5,6 +5,7 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
+import { hasLockFile } from '../sections/lock-inputs.js';
 import { sectionKeys } from '../sections/read-section.js';
 
 const MAX_LISTED = 20;
@@ -41,6 +42,11 @@ export async function editEntry(
       );
     },
   );
+  if (action === 'remove' && entry && hasLockFile(session.config.files())) {
+    const { releaseEntry } = await import('../locking/edit-lock.js');
+    const tree = await releaseEntry(session, entry, systemSecretStore(), dryRun);
+    if (tree) output.note(`${dryRun ? 'It would drop' : 'Dropped'} ${tree} from toolyard.lock.`);
+  }
   if (dryRun) output.note('Nothing was changed.');
   if (action === 'enable') {
     for (const { extension, severity, message } of file.config.problems)

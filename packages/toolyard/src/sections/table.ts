@@ -24,6 +24,8 @@ export type HostOptions = ToolyardOptions & {
   serving?: boolean;
   loops?: LoopGuard;
   loginCommand?: string;
+  /** The files whose locks count, where one of them is yet to be written. Default: those of `config`. */
+  configFiles?: readonly string[];
 };
 
 /** How Toolyard treats one section. */

@@ -75,6 +75,20 @@ export function addEntryCommands(program: Command, session: Session): void {
       );
   }
   program
+    .command('lock')
+    .summary('pin every package of the npx and uvx servers in toolyard.lock')
+    .description(
+      "resolve the packages of every npx and uvx server, check them for malware and pin them in toolyard.lock; runs no package's code",
+    )
+    .option('--update [name]', 'move to the newest versions, for all entries or for one')
+    .addOption(
+      new Option('--check', 'fail if the config and the lock disagree; needs no network').conflicts(
+        'update',
+      ),
+    )
+    .option('--dry-run', 'show the change, and write nothing')
+    .action(async (options) => (await import('../../commands/lock.js')).lock(session, options));
+  program
     .command('config')
     .description('show the config as it is understood, with secrets masked; starts nothing')
     .action(async () => (await import('../../commands/config.js')).config(session));
