@@ -30,6 +30,7 @@ const TAKE_LONG = [
   'packages/gateway/src/repair/sloppy-servers.test.ts',
   'packages/lock/src/{resolve/resolve-tree,update/update-lock}.test.ts',
   'packages/guard-malware/src/{both-guards,command/find-packages,malware-check}.test.ts',
+  'packages/lock/src/install/{npm,pypi}-start.test.ts',
   'packages/mcp/src/{http/oauth/discovery,http/oauth/token-request,http/oauth/web-login}.test.ts',
   'packages/mcp/src/{login/login,node/connect-process}.test.ts',
   'packages/plugins/src/{discovery/discovery,run/fairness,run/isolation}.test.ts',

@@ -22,7 +22,7 @@ import { foldersForThisSystem } from './npm-folders.js';
 const FLAGS = `--global=false --dry-run=false --json=false --bin-links --no-audit --no-fund
   --no-update-notifier`.split(/\s+/);
 const CI_FLAGS = `--ignore-scripts --install-strategy=hoisted --include=optional --include=peer
-  --package-lock-only=false --legacy-peer-deps=false --force=false --prefer-offline
+  --package-lock-only=false --legacy-peer-deps=false --force=false
   --loglevel=info`.split(/\s+/);
 
 /** The folders of a tree's packages that have install scripts, by whether they may run. */
@@ -61,7 +61,11 @@ export function npmBuild(locked: LockedLaunch<NpmTree>, node: NodeRuntime): Buil
     // npm goes on without an optional package, whatever was wrong with it.
     const missing = wanted.filter((at) => !isThere(at));
     if (!ok || missing.length > 0)
-      throw failureOf(stderr, ok ? labelsOf(tree, missing.slice(0, 5)) : 'the locked packages');
+      throw failureOf(
+        tree,
+        stderr,
+        ok ? labelsOf(tree, missing.slice(0, 5)) : 'the locked packages',
+      );
 
     const scripted = scriptedFolders(tree, locked.allowScripts).allowed.filter(isThere);
     if (scripted.length > 0) {
@@ -99,10 +103,17 @@ async function runScripts(
   if (!ok) throw installFailure(failed, errorsIn(stderr));
 }
 
-function failureOf(stderr: string, what: string): Error {
+function failureOf(tree: NpmTree, stderr: string, what: string): Error {
   const corrupt = /tarball data for (\S+) .*corrupted/.exec(stderr)?.[1];
-  if (corrupt || /\bEINTEGRITY\b/.test(stderr))
-    return hashMismatch(corrupt?.replace(/@\w+:\/\/.*/, '') ?? 'a package');
+  if (corrupt || /\bEINTEGRITY\b/.test(stderr)) {
+    // Where the registry lists another hash, npm names no package, but quotes the one it wanted.
+    const quoted = Object.entries(tree.packages).flatMap(([at, { integrity }]) =>
+      integrity && stderr.includes(integrity) ? at : [],
+    );
+    return hashMismatch(
+      labelsOf(tree, quoted) || corrupt?.replace(/@\w+:\/\/.*/, '') || 'a package',
+    );
+  }
   return installFailure(
     `npm could not install ${what}. The first start of a locked server needs its registry.`,
     errorsIn(stderr),

@@ -1,0 +1,92 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { basename, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchFolder } from '../../../../test-support/scratch.js';
+import { writeLock } from '../../test/locked-host.js';
+import type { NpmTree } from '../file/format.js';
+import { installName, namesIn, readInstall } from './install-record.js';
+import { Installs } from './installs.js';
+import { pruneInstalls } from './prune.js';
+import { noteLock } from './usage.js';
+
+const SAMPLE = new URL('../../test/stored/install-1.json', import.meta.url);
+
+function treeOf(version: string): NpmTree {
+  const packages = { 'node_modules/server': { version, integrity: 'sha512-AA==' } };
+  return { ecosystem: 'npm', requested: ['server'], packages };
+}
+
+function home() {
+  const folder = scratchFolder();
+  const root = join(folder, 'packages');
+  const [mine, theirs] = [join(folder, 'mine.lock'), join(folder, 'theirs.lock')];
+  function install(version: string, lock: string, variant = '') {
+    const name = installName(root, treeOf(version), variant);
+    const server = join(root, name, '3f9a61c2', 'node_modules', 'server');
+    mkdirSync(server, { recursive: true });
+    writeFileSync(join(server, 'package.json'), '{}');
+    copyFileSync(SAMPLE, join(root, name, 'install.json'));
+    noteLock(join(root, name), lock);
+    return name;
+  }
+  async function prune(dryRun = false) {
+    const all = await pruneInstalls({ folder: root, locks: [mine], dryRun });
+    return all.filter(({ removed }) => removed).map(({ folder }) => basename(folder));
+  }
+  return { root, mine, theirs, install, prune };
+}
+
+test('the record of version 1 opens', () => {
+  const { root, mine, install } = home();
+  expect(readInstall(root, install('1.0.0', mine))).toMatchObject({
+    code: expect.stringMatching(/3f9a61c2$/),
+    env: { npm_config_npm_version: '11.19.1' },
+  });
+});
+
+test('an install goes only when no lock that has used any has its tree, and stays if one cannot be read', async () => {
+  const { root, mine, theirs, install, prune } = home();
+  const [old, shared] = [install('1.0.0', mine), install('2.0.0', mine)];
+  const [current, others] = [install('3.0.0', theirs), install('4.0.0', theirs)];
+  writeLock(mine, treeOf('3.0.0'));
+  writeLock(theirs, treeOf('2.0.0'), { ...treeOf('4.0.0'), options: ['--before=2030'] });
+  mkdirSync(join(root, 'not-an-install'));
+  expect(await prune(true)).toEqual([old]);
+  expect(existsSync(join(root, old))).toBe(true);
+  expect(await prune()).toEqual([old]);
+  writeLock(mine, treeOf('3.0.0'), { ...treeOf('2.0.0'), options: ['--before=2030'] });
+  writeFileSync(theirs, '<<<<<<< ours');
+  expect(await prune()).toEqual([]);
+  rmSync(theirs);
+  expect(await prune()).toEqual([others]);
+  expect(namesIn(root).sort()).toEqual(['not-an-install', shared, current].sort());
+});
+
+test('one that is running stays, but not for a host that was killed', async () => {
+  const { root, mine, install, prune } = home();
+  const name = install('1.0.0', mine);
+  const connection = new AbortController();
+  const context = { extension: 's', workingDirectory: '.', signal: connection.signal, log() {} };
+  new Installs(root).use(name, context);
+  const { pid } = spawnSync('true');
+  writeFileSync(join(root, '.running', `${name}@${pid}@${encodeURIComponent(hostname())}@id`), '');
+  expect(await prune(true)).toEqual([]);
+  connection.abort();
+  expect(await prune()).toEqual([name]);
+  expect(namesIn(join(root, '.running'))).toEqual([]);
+});
+
+test('of a tree in use, what is broken or long replaced goes, and what a newer release made stays', async () => {
+  const { root, mine, install, prune } = home();
+  writeLock(mine, treeOf('1.0.0'));
+  const [, unfinished = '', replaced = '', newer = ''] = ['a', 'b', 'c', 'd'].map((variant) =>
+    install('1.0.0', mine, variant),
+  );
+  rmSync(join(root, unfinished, 'install.json'));
+  const notes = join(root, replaced, 'locks');
+  for (const note of namesIn(notes)) utimesSync(join(notes, note), 1, 1);
+  writeFileSync(join(root, newer, 'install.json'), '{"version":2}');
+  expect((await prune()).sort()).toEqual([unfinished, replaced].sort());
+});

@@ -1,0 +1,89 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { needProgram } from '../../../../test-support/programs.js';
+import { startPypiIndex } from '../../../../test-support/pypi-index.js';
+import { lockedProject, PYTHON_SERVER, writeLock } from '../../test/locked-host.js';
+import { readLaunch } from '../launch/read-launch.js';
+import { resolveTree } from '../resolve/resolve-tree.js';
+import { readInstall } from './install-record.js';
+
+async function published(context: Parameters<typeof needProgram>[0]) {
+  const uv = needProgram(context, 'uv');
+  const index = await startPypiIndex([
+    { name: 'server', bins: { server: PYTHON_SERVER }, dependencies: ['part'] },
+    { name: 'part' },
+  ]);
+  // A version manager's shims would make uv's search for a Python slow.
+  const PATH = [dirname(uv), '/usr/bin', '/bin'].join(delimiter);
+  const project = lockedProject([], { ...index.environment, PATH });
+  const launch = await readLaunch({ cmd: 'uvx', args: ['server'] });
+  if (launch.kind !== 'lockable') throw new Error('It is not lockable.');
+  writeLock(project.lock, (await resolveTree(launch, { env: project.envs })).tree);
+  rmSync(project.user, { recursive: true });
+  return { index, ...project };
+}
+
+test('a server starts from its own compiled venv, later without uv, its cache or the index', async (context) => {
+  const { index, host, installs, root, user, folder, envs } = await published(context);
+  const tools = join(folder, 'tools');
+  mkdirSync(tools);
+  symlinkSync(needProgram(context, 'uv'), join(tools, 'uv'));
+  const fields = { envs: { PATH: `${tools}${delimiter}${envs.PATH}` } };
+  await (await host()).start(`${tools}/uvx server`, fields);
+  const { code = '' } = readInstall(root, installs()[0] ?? '') ?? {};
+  expect(execFileSync('find', [code, '-path', '*/part/*.pyc'], { encoding: 'utf8' })).not.toBe('');
+
+  index.offline = true;
+  for (const gone of [user, join(tools, 'uv')]) rmSync(gone, { recursive: true });
+  const later = await host();
+  const facts = await later.start(`${tools}/uvx server --zone UTC`, fields);
+  expect(facts).toMatchObject({
+    parent: process.pid,
+    prefix: code,
+    argv: [join(code, 'bin', 'server'), '--zone', 'UTC'],
+  });
+  expect(facts.env.PATH.split(delimiter).slice(0, 2)).toEqual([join(code, 'bin'), tools]);
+  // Another PATH has uv asked again, and leads to the same Python.
+  expect((await later.start('uvx server', { name: 'again' })).prefix).toBe(code);
+  await expect(later.start('uvx Server', { name: 'misspelt' })).rejects.toThrow(
+    'no program "Server". They have: server.',
+  );
+});
+
+test('another Python gets its own install, which is replaced when that Python has gone', async (context) => {
+  const { host, installs, folder, envs } = await published(context);
+  const ask = 'import os, sys; print(os.path.realpath(sys.executable)); print(sys.base_prefix)';
+  const [executable = '', prefix = ''] = execFileSync('python3', ['-c', ask], {
+    encoding: 'utf8',
+    env: { PATH: `${envs.PATH}${delimiter}${process.env.PATH}` },
+  }).split('\n');
+  const other = join(folder, 'python');
+  mkdirSync(join(other, 'bin'), { recursive: true });
+  copyFileSync(executable, join(other, 'bin', 'python3'));
+  symlinkSync(join(prefix, 'lib'), join(other, 'lib'));
+  const fields = { envs: { PATH: `${join(other, 'bin')}${delimiter}${envs.PATH}` } };
+  const { manager, start } = await host();
+  const before = await start('uvx server', fields);
+  await manager.removeExtension('s');
+  rmSync(other, { recursive: true });
+  expect(existsSync(join(before.prefix, 'bin', 'python'))).toBe(false);
+  expect((await start('uvx server', fields)).prefix).not.toBe(before.prefix);
+  expect(installs()).toHaveLength(2);
+});
+
+test('a tampered wheel is refused with a cold cache, whatever the variables say', async (context) => {
+  const { index, host, installs } = await published(context);
+  index.tamper('part');
+  const { start } = await host();
+  const refusal = {
+    code: 'BLOCKED',
+    message: expect.stringMatching(/of part==1.0.0 does not have/),
+  };
+  const envs = { UV_NO_VERIFY_HASHES: '1' };
+  await expect(start('uvx server', { envs })).rejects.toMatchObject(refusal);
+  index.publish({ name: 'part', files: { 'part/other.py': '' } });
+  await expect(start('uvx server')).rejects.toMatchObject(refusal);
+  expect(installs()).toEqual([]);
+});
