@@ -4,6 +4,7 @@ const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'apps/playground/test/*.test.ts',
   'examples/multi-user/test/*.test.ts',
   'packages/launcher-docker/src/{docker-launcher,extension-types}.test.ts',
+  'packages/launcher-sandbox/src/network/open-network.test.ts',
   'packages/mcp/src/login/real-provider.test.ts',
   'packages/plugins/src/run/launch-spec.test.ts',
   'packages/toolyard/src/create-toolyard.test.ts',

@@ -76,6 +76,8 @@ export async function layOut(
   // What a tool call wrote must not choose what is shown.
   runtimes.command(command.file, spec.fromCall ? [] : command.args);
   if (spec.fromCall) for (const name of ['node', 'python3']) runtimes.program(name);
+  // The relay to the listed hosts runs on it.
+  if (typeof sandbox.network === 'object') runtimes.program(process.execPath);
   if (sandbox.network) for (const path of namedCertificates(command.env)) code.show(path);
   // The code may have brought it into view.
   hideHome(view, grants);

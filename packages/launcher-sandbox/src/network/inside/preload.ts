@@ -30,10 +30,7 @@ Socket.prototype.connect = function (this: Socket, ...given: unknown[]): Socket 
   const isTcp = !options.path && typeof host === 'string' && port > 0 && port <= 65_535;
   if (!isTcp) return Reflect.apply(connect, this, given);
   if (LOOPBACK.test(host) && port >= FIRST_OPEN_PORT) {
-    this.once(errorMonitor, (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'ECONNREFUSED') return;
-      const tunnel = requestTunnel(host, port, () => tunnel.destroy());
-    });
+    reportIfRefused(this, host, port);
     return Reflect.apply(connect, this, given);
   }
   const listener = args.find((arg) => typeof arg === 'function');
@@ -43,6 +40,14 @@ Socket.prototype.connect = function (this: Socket, ...given: unknown[]): Socket 
 function optionsOf([first, second]: unknown[]): Options {
   if (typeof first === 'object' && first !== null) return first;
   return { port: Number(first), ...(typeof second === 'string' ? { host: second } : {}) };
+}
+
+/** If nothing in the sandbox has a loopback port, the host's was meant. The proxy logs its refusal. */
+function reportIfRefused(socket: EventEmitter, host: string, port: number): void {
+  socket.once(errorMonitor, (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ECONNREFUSED') return;
+    const tunnel = requestTunnel(host, port, () => tunnel.destroy());
+  });
 }
 
 /** The options that lead `socket` through the proxy. Its lookup takes as long as the tunnel does. */
