@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import type { TomlPath } from './toml-members.js';
 
 /** A header names no index: it means the latest table of an array. */
-export function tomlKey(path: TomlPath): string {
+function tomlKey(path: TomlPath): string {
   const names = path.filter((step) => typeof step === 'string');
   return names.map((name) => (/^[\w-]+$/.test(name) ? name : tomlValue(name))).join('.');
 }
