@@ -15,6 +15,7 @@ import type { Rollouts } from '@toolyard/policy';
 import type { ToolSearch } from '@toolyard/search';
 import type { Follower } from './follower.js';
 import { followingSearch } from './following-search.js';
+import { type ExtensionLock, LockedEntries } from './locking/locked-entries.js';
 import { LoopGuard } from './loops/loop-guard.js';
 import { BuiltSections } from './sections/built-sections.js';
 import { fixedChanges } from './sections/fixed-changes.js';
@@ -32,6 +33,7 @@ import { watchFiles } from './wiring/watch-files.js';
 interface Setup {
   config: Config;
   sections: BuiltSections;
+  locks: LockedEntries;
 }
 
 /** Applies a config to a manager, at first and at each reload. */
@@ -121,6 +123,20 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     return this.#setup.sections.get('guards.access')?.access;
   }
 
+  lockOf(name: string): ExtensionLock | undefined {
+    return this.#setup.locks.statusOf(name);
+  }
+
+  override addExtension(config: Parameters<ExtensionManager['addExtension']>[0]): Promise<void> {
+    return super.addExtension(this.#setup.locks.marked(config));
+  }
+
+  override addExtensions(
+    configs: Parameters<ExtensionManager['addExtensions']>[0],
+  ): Promise<AddOutcome[]> {
+    return super.addExtensions(configs.map((config) => this.#setup.locks.marked(config)));
+  }
+
   /** The store of the `store` section, which replicas share. */
   get sharedStore(): Store | undefined {
     return this.#setup.sections.get('store')?.store;
@@ -194,6 +210,11 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     );
     try {
       const config = await withOwnSse(read, sections, next);
+      const locks = await LockedEntries.read(
+        config,
+        sections.get('lock'),
+        this.#context.environment,
+      );
       const changes = await Promise.all(
         this.#followers.map((follower) => follower(sections, running.sections)),
       );
@@ -201,7 +222,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
       if (this.#closing) return { outcomes: this.addExtensions(entriesOf(config)) };
       if (sections.except(running.sections).length > 0) this.#useParts(sections);
       this.#source = source;
-      const outcomes = this.#commit({ config, sections }, running, changes);
+      const outcomes = this.#commit({ config, sections, locks }, running, changes);
       this.#warnOfProblems();
       return { outcomes };
     } finally {
@@ -229,7 +250,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
       ...unsharedSecrets(config, this.#options),
       ...errors.map((message) => ({ severity: 'error' as const, message })),
     ];
-    this.#setup = { config: { ...config, problems }, sections };
+    this.#setup = { ...next, config: { ...config, problems } };
     const { lazy } = this.#options;
     const entries = entriesOf(config, lazy);
     for (const { name } of running ? entriesOf(running.config) : []) {

@@ -17,5 +17,6 @@ export { isKnownContent, literal, ToolyardError } from '@toolyard/core';
 export { defineEntry } from '@toolyard/sdk';
 export { createToolyard } from './create-toolyard.js';
 export { defineConfig, type ToolyardConfig } from './define-config.js';
+export type { ExtensionLock } from './locking/locked-entries.js';
 export type { ToolyardOptions } from './options.js';
 export type { Toolyard } from './toolyard.js';

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { fileStore, toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import { ConfiguredManager } from './configured-manager.js';
+import { LockedEntries } from './locking/locked-entries.js';
 import { BuiltSections } from './sections/built-sections.js';
 import type { HostOptions } from './sections/table.js';
 import { baseFolderOf, filesOf, readConfig, withOwnSse } from './wiring/config-source.js';
@@ -22,7 +23,8 @@ export async function openToolyard(options: HostOptions): Promise<ConfiguredMana
   const sections = await BuiltSections.build(read, options, context);
   try {
     const config = await withOwnSse(read, sections, options);
-    return new ConfiguredManager(options, context, { config, sections });
+    const locks = await LockedEntries.read(config, sections.get('lock'), context.environment);
+    return new ConfiguredManager(options, context, { config, sections, locks });
   } catch (error) {
     await sections.close();
     throw error;

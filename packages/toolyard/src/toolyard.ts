@@ -4,6 +4,7 @@ import type { AccessControl } from '@toolyard/guard-access';
 import type { PluginHost } from '@toolyard/plugins';
 import type { Rollouts } from '@toolyard/policy';
 import type { ToolSearch } from '@toolyard/search';
+import type { ExtensionLock } from './locking/locked-entries.js';
 
 /** An `ExtensionManager` that knows its config, and the parts that the config set up. */
 export interface Toolyard extends ExtensionManager {
@@ -15,6 +16,11 @@ export interface Toolyard extends ExtensionManager {
   readonly plugins: PluginHost | undefined;
   /** The access guard, if the config has `guards.access`. */
   readonly access: AccessControl | undefined;
+  /**
+   * Whether an extension of the config is locked, and if not, why. It is `undefined` for one that runs
+   * no npm or PyPI packages, and for all if there is neither a lock file nor a `lock` section.
+   */
+  lockOf(name: string): ExtensionLock | undefined;
   /** Makes a search of the tools as the `search` section sets it up, now and after each reload. */
   createSearch(options?: { semantic?: boolean }): Promise<ToolSearch>;
   /**

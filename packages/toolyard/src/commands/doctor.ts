@@ -9,6 +9,7 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { type Need, needOf } from '../cli/caller-needs.js';
 import { oneLine, paint, printable } from '../cli/output.js';
 import type { Session } from '../cli/session.js';
+import type { ExtensionLock } from '../locking/locked-entries.js';
 import { reportExtensions, settle } from '../operations/extensions.js';
 import { sectionProblems } from '../wiring/check-sections.js';
 import { CONFINEMENT_TEXT, type Confinement, confinementOf } from './doctor-sandbox.js';
@@ -21,7 +22,12 @@ interface Finding {
   mend?: string;
 }
 
-type Examined = ExtensionStatus & { findings: Finding[]; summary?: string; sandbox?: Confinement };
+type Examined = ExtensionStatus & {
+  findings: Finding[];
+  summary?: string;
+  sandbox?: Confinement;
+  lock?: ExtensionLock;
+};
 
 export async function doctor(session: Session): Promise<void> {
   const { caller } = session;
@@ -75,6 +81,7 @@ export async function doctor(session: Session): Promise<void> {
     const examined: Examined = trial
       ? examineTrial(trial, config, needOf(trial.status, toolyard.config, caller))
       : { ...status, findings: diagnose(status, config) };
+    examined.lock = toolyard.lockOf(status.name);
     examined.sandbox = confinementOf(status, toolyard.config);
     // It starts no process until a tool is called, so its own start shows nothing.
     const startsLater = examined.sandbox === 'shell' && examined.state === 'ready';
@@ -149,12 +156,17 @@ function diagnose(
   config: ExtensionConfig | undefined,
 ): Finding[] {
   if (error && state !== 'stopped')
-    return [{ severity: 'error', message: error.message, mend: mendFor(error.code, config) }];
+    return [{ severity: 'error', message: error.message, mend: mendFor(error, config) }];
   if (state !== 'ready' || toolCount !== 0) return [];
   return [{ severity: 'warning', message: 'It runs, but offers no tools.' }];
 }
 
-function mendFor(code: ErrorCode, config: ExtensionConfig | undefined): string | undefined {
+function mendFor(
+  { code, message }: { code: ErrorCode; message: string },
+  config: ExtensionConfig | undefined,
+): string | undefined {
+  // What the lock refuses says itself what to do.
+  if (/toolyard[ .]lock\b|lock\.required|allow_scripts/.test(message)) return undefined;
   if (code === 'BLOCKED')
     return 'Remove the entry, or use a package and version that "toolyard check" finds clean.';
   if (code !== 'START_FAILED' && code !== 'UNAVAILABLE') return undefined;
@@ -166,7 +178,10 @@ function mendFor(code: ErrorCode, config: ExtensionConfig | undefined): string |
 }
 
 function renderExtension(examined: Examined): string {
-  const { name, type, per, state, toolCount, startupMs, findings, sandbox } = examined;
+  const { name, type, per, state, toolCount, startupMs, findings, sandbox, lock } = examined;
+  const locking = lock?.locked
+    ? `, locked to ${oneLine(lock.packages?.join(' ') ?? '')}`
+    : lock && ', not locked';
   const failed = findings.some(({ severity }) => severity === 'error');
   const mark = failed ? paint('red', '✗') : state === 'ready' ? paint('green', '✓') : '-';
   const summary =
@@ -176,7 +191,7 @@ function renderExtension(examined: Examined): string {
         ? 'disabled'
         : state;
   return [
-    `${mark} ${paint('bold', oneLine(name))} (${oneLine(type)}${per ? `, per ${per}` : ''}${sandbox ? `, ${CONFINEMENT_TEXT[sandbox]}` : ''}): ${oneLine(examined.summary ?? summary)}`,
+    `${mark} ${paint('bold', oneLine(name))} (${oneLine(type)}${per ? `, per ${per}` : ''}${locking ?? ''}${sandbox ? `, ${CONFINEMENT_TEXT[sandbox]}` : ''}): ${oneLine(examined.summary ?? summary)}`,
     ...findings.map(renderFinding),
   ].join('\n');
 }

@@ -18,13 +18,16 @@ export async function list(
     { extension },
     answerers,
   );
-  session.output.result({ tools, extensions: extensions.map(({ status }) => status) }, () => {
-    const tables = [
-      tools.length > 0 && toolTable(tools),
-      process.stdout.isTTY && extensions.length > 0 && extensionTable(extensions),
-    ];
-    return tables.filter(Boolean).join('\n\n');
-  });
+  session.output.result(
+    { tools, extensions: extensions.map(({ status, lock }) => ({ ...status, lock })) },
+    () => {
+      const tables = [
+        tools.length > 0 && toolTable(tools),
+        process.stdout.isTTY && extensions.length > 0 && extensionTable(extensions),
+      ];
+      return tables.filter(Boolean).join('\n\n');
+    },
+  );
   if (tools.length === 0) session.output.note('There are no tools.');
   session.reportFailures(extensions);
   if (hasProblems) session.exitCode = 1;
@@ -40,9 +43,11 @@ export function toolTable(tools: readonly ListedTool[]): string {
 function extensionTable(extensions: readonly ExtensionReport[]): string {
   return table(
     ['EXTENSION', 'TYPE', 'STATE', 'TOOLS', 'STARTED IN'],
-    extensions.map(({ status, need }) => [
+    extensions.map(({ status, need, lock }) => [
       status.name,
-      status.per ? `${status.type}, per ${status.per}` : status.type,
+      [status.type, status.per && `per ${status.per}`, lock?.locked && 'locked']
+        .filter(Boolean)
+        .join(', '),
       need?.summary ?? status.state,
       `${status.toolCount ?? ''}`,
       status.startupMs === undefined ? '' : `${status.startupMs} ms`,

@@ -1,12 +1,14 @@
 import type { ExtensionStatus } from '@toolyard/core';
 import { untilAborted } from '@toolyard/core/timing';
 import { type Need, needOf } from '../cli/caller-needs.js';
+import type { ExtensionLock } from '../locking/locked-entries.js';
 import type { OperationContext } from './operation.js';
 
 /** How an extension is doing for a command, and what it needs from the command's caller. */
 export interface ExtensionReport {
   status: ExtensionStatus;
   need?: Need | undefined;
+  lock?: ExtensionLock | undefined;
 }
 
 /**
@@ -23,6 +25,10 @@ export async function settle(context: OperationContext, all = true): Promise<voi
     onChange();
   };
   const stop = manager.on('status', show);
+  // A first install is the one part of a start that may take minutes.
+  const stopReports = manager.on('log', ({ logger, message }) => {
+    if (logger === 'lock' && message.startsWith('Installing ')) context.activity(message);
+  });
   try {
     show();
     // Listing is what starts a lazy extension that has no saved list, and an instance of a caller's.
@@ -32,6 +38,7 @@ export async function settle(context: OperationContext, all = true): Promise<voi
       await untilAborted(signal, new Promise<void>((resolve) => (onChange = resolve)));
   } finally {
     stop();
+    stopReports();
   }
   context.activity(undefined);
   signal.throwIfAborted();
@@ -43,6 +50,7 @@ export function reportExtensions({ manager, asker }: OperationContext): Extensio
   // The person at the terminal is the operator, from whom no cause need be kept.
   return manager.status().map((shared) => {
     const status = (shared.per && own.find(({ name }) => name === shared.name)) || shared;
-    return { status, need: needOf(status, manager.config, asker.caller) };
+    const need = needOf(status, manager.config, asker.caller);
+    return { status, need, lock: manager.lockOf(status.name) };
   });
 }

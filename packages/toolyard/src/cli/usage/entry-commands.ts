@@ -86,8 +86,18 @@ export function addEntryCommands(program: Command, session: Session): void {
         'update',
       ),
     )
+    .addOption(
+      new Option(
+        '--prune',
+        'remove the installs that no lock uses and that are not running',
+      ).conflicts(['update', 'check']),
+    )
     .option('--dry-run', 'show the change, and write nothing')
-    .action(async (options) => (await import('../../commands/lock.js')).lock(session, options));
+    .action(async (options) =>
+      options.prune
+        ? (await import('../../commands/prune.js')).prune(session, options)
+        : (await import('../../commands/lock.js')).lock(session, options),
+    );
   program
     .command('config')
     .description('show the config as it is understood, with secrets masked; starts nothing')
