@@ -3,6 +3,7 @@ import {
   type Guard,
   type LaunchContext,
   type LaunchSpec,
+  messageOf,
   ToolyardError,
 } from '@toolyard/core';
 import type { MalwareTreeCheck } from '@toolyard/guard-malware';
@@ -62,11 +63,18 @@ export function lockGuard({ locks, malware, required, ...setup }: GuardSetup): G
       if (reason) notLocked(context, reason);
       await malware?.admitTree(packageTreeOf(tree), context);
       const locked = { ...setup, spec, context, launch };
-      const direct = await (tree.ecosystem === 'npm'
-        ? startNpm({ ...locked, tree })
-        : startPypi({ ...locked, tree }));
-      noteLock(direct.folder, path);
-      return direct.spec;
+      try {
+        const direct = await (tree.ecosystem === 'npm'
+          ? startNpm({ ...locked, tree })
+          : startPypi({ ...locked, tree }));
+        noteLock(direct.folder, path);
+        return direct.spec;
+      } catch (cause) {
+        // Any other error from a guard would count as a refusal.
+        if (cause instanceof ToolyardError) throw cause;
+        const message = `It could not be installed in ${setup.installs.root}: ${messageOf(cause)}`;
+        throw new ToolyardError('START_FAILED', message, { cause });
+      }
     },
   };
 }

@@ -57,7 +57,7 @@ test.for([
 
 test('an optional package is expected unless it, or what it needs, is for another system or Node', async () => {
   const optional = {
-    here: { os: [process.platform], cpu: ['!none'], engines: { node: '>=18' } },
+    here: { os: [process.platform], cpu: ['!none'], engines: { node: '>=18', npm: '>=3' } },
     elsewhere: { os: [`!${process.platform}`] },
     'other-libc': { libc: ['none'] },
     newer: { engines: { node: '>=30' } },
@@ -65,7 +65,7 @@ test('an optional package is expected unless it, or what it needs, is for anothe
   };
   const optionalDependencies = Object.fromEntries(Object.keys(optional).map((it) => [it, '1']));
   const all = treeOf({ a: { optionalDependencies }, ...optional });
-  expect(await foldersForThisSystem(all, '22.0.0')).toEqual([
+  expect(await foldersForThisSystem(all, { node: '22.0.0', npm: '11.0.0' })).toEqual([
     'node_modules/a',
     'node_modules/here',
   ]);

@@ -13,7 +13,7 @@ const loadSatisfies = lazyImport(() => import('semver/functions/satisfies.js'));
  */
 export async function foldersForThisSystem(
   { requested, packages }: NpmTree,
-  nodeVersion: string,
+  versions: { node: string; npm?: string | undefined },
 ): Promise<string[]> {
   const { default: satisfies } = await loadSatisfies();
   const libc = thisLibc();
@@ -21,9 +21,10 @@ export async function foldersForThisSystem(
     allows(os, process.platform) &&
     allows(cpu, process.arch) &&
     (!libcs || (libc !== undefined && allows(libcs, libc))) &&
-    satisfies(nodeVersion, engines.node ?? '*', { includePrerelease: true }) &&
-    // The version of npm is not known before it has run.
-    engines.npm === undefined;
+    Object.entries(versions).every(
+      ([engine, version]) =>
+        !engines[engine] || satisfies(version ?? '', engines[engine], { includePrerelease: true }),
+    );
   const foldersOf = (from: string, names: readonly string[]) =>
     names.flatMap((name) => folderOfDependency(packages, from, name) ?? []);
 

@@ -44,9 +44,9 @@ export function npmBuild(locked: LockedLaunch<NpmTree>, node: NodeRuntime): Buil
   return async (given, { signal, progress }) => {
     // npm compares paths as text, after it has followed the links in some of them.
     const folder = await realpath(given);
-    const wanted = await foldersForThisSystem(tree, node.version);
+    const likely = await foldersForThisSystem(tree, { node: node.version });
     const isThere = (at: string) => existsSync(join(folder, at, 'package.json'));
-    progress(() => `${wanted.filter(isThere).length} of ${wanted.length} unpacked`);
+    progress(() => `${likely.filter(isThere).length} of ${likely.length} unpacked`);
     for (const [name, text] of Object.entries(npmProjectFiles(tree)))
       await writeFile(join(folder, name), text);
 
@@ -58,6 +58,8 @@ export function npmBuild(locked: LockedLaunch<NpmTree>, node: NodeRuntime): Buil
     );
     // It may hold a token, and a sandboxed server reads this folder.
     await rm(npmrc);
+    const npm = /using npm@(\S+)/.exec(stderr)?.[1];
+    const wanted = await foldersForThisSystem(tree, { node: node.version, npm });
     // npm goes on without an optional package, whatever was wrong with it.
     const missing = wanted.filter((at) => !isThere(at));
     if (!ok || missing.length > 0)
@@ -72,7 +74,6 @@ export function npmBuild(locked: LockedLaunch<NpmTree>, node: NodeRuntime): Buil
       progress(() => `running the install scripts of ${labelsOf(tree, scripted)}`);
       await runScripts(locked, { ...setup, env: scriptVariables(locked) }, folder, scripted);
     }
-    const npm = /using npm@(\S+)/.exec(stderr)?.[1];
     const needs = wanted.slice(0, 1).map((at) => `${at}/package.json`);
     return { needs, env: { ...(npm && { npm_config_npm_version: npm }) } };
   };

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
 import { locateCommand } from '@toolyard/sdk/node';
@@ -15,6 +15,7 @@ import { uvVariables } from './installer.js';
 import { type DirectStart, type LockedLaunch, nameOfTree, overlay } from './locked-launch.js';
 import { pypiCommand, venvProgram } from './pypi-command.js';
 import { choosePython, pypiBuild, pythonRequest } from './pypi-install.js';
+import { writeNote } from './usage.js';
 
 // Asking uv for its Python takes longer than all else in a start. So an install has an empty file in
 // `choices` for each setting in which uv chose its interpreter, and uv is asked only in a new setting.
@@ -83,8 +84,7 @@ function noteChoice(install: Install, setting: unknown): void {
   const file = choiceFile(install, setting);
   const folder = dirname(file);
   if (namesIn(folder).length >= MOST_CHOICES) rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(file, '');
+  writeNote(file, '');
 }
 
 /** Another interpreter at the same path makes it another file. */

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { hasEnded, writerName } from '@toolyard/sdk/node';
+import { dirname, join } from 'node:path';
+import { hasCode, hasEnded, writerName } from '@toolyard/sdk/node';
 import { digest, namesIn } from './install-record.js';
 
 // Two kinds of small files tell pruning what is in use: `.running/INSTALL@WRITER` while a server
@@ -12,9 +12,10 @@ const LOCKS = 'locks';
 /** Says that this process runs the install, which need not exist yet. Returns what takes that back. */
 export function markRunning(root: string, name: string): () => void {
   const file = join(root, RUNNING, `${name}@${writerName()}`);
-  mkdirSync(join(root, RUNNING), { recursive: true, mode: 0o700 });
-  writeFileSync(file, '');
-  return () => rmSync(file, { force: true });
+  const isMarked = writeNote(file, '');
+  return () => {
+    if (isMarked) rmSync(file, { force: true });
+  };
 }
 
 /** Whether some process runs the install. One on another machine counts until it says otherwise. */
@@ -32,8 +33,7 @@ export function sweepMarks(root: string): void {
 
 /** Notes that the install in this folder is being started for a lock file. */
 export function noteLock(folder: string, lockPath: string): void {
-  mkdirSync(join(folder, LOCKS), { recursive: true });
-  writeFileSync(join(folder, LOCKS, digest(lockPath, 16)), lockPath);
+  writeNote(join(folder, LOCKS, digest(lockPath, 16)), lockPath);
 }
 
 /** The lock files for which the install in this folder has been started, each with the last time. */
@@ -42,6 +42,18 @@ export function notedLocks(folder: string): { path: string; usedAt: number }[] {
     const file = join(folder, LOCKS, name);
     return { path: readFileSync(file, 'utf8'), usedAt: statSync(file).mtimeMs };
   });
+}
+
+/** Says whether it could write. What is installed also starts from a home that is read-only or full. */
+export function writeNote(file: string, text: string): boolean {
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(file, text);
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'EROFS', 'EACCES', 'EPERM', 'ENOSPC', 'EDQUOT')) return false;
+    throw error;
+  }
 }
 
 function writerOf(mark: string): string {

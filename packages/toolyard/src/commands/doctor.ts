@@ -180,7 +180,7 @@ function mendFor(
 function renderExtension(examined: Examined): string {
   const { name, type, per, state, toolCount, startupMs, findings, sandbox, lock } = examined;
   const locking = lock?.locked
-    ? `, locked to ${oneLine(lock.packages?.join(' ') ?? '')}`
+    ? `, locked to ${oneLine(lock.packages?.join(' and ') ?? '')}`
     : lock && ', not locked';
   const failed = findings.some(({ severity }) => severity === 'error');
   const mark = failed ? paint('red', '✗') : state === 'ready' ? paint('green', '✓') : '-';
