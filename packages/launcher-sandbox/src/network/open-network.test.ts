@@ -139,27 +139,53 @@ test("Python's clients reach what is listed", { timeout: 180_000 }, async (conte
   expect(reached).not.toHaveBeenCalled();
 });
 
-test("the server has its own variables, streams and exit code, and no proxy's login", async () => {
+/** A server that sets one of Perl's variables gets its relay from a shell. */
+const RELAYS = [
+  ['on demand', {}],
+  ['at once', { PERL5OPT: '-Mmissing' }],
+  ['at once, beside an odd name', { PERL5OPT: '-Mmissing', 'api-key': 'a b' }],
+] as const;
+
+test.for(RELAYS)('a relay that starts %s leaves the server as it was', async ([, own]) => {
+  const { port } = await listen(createServer(greet));
   vi.stubEnv('Https_Proxy', 'http://me:sesame@127.0.0.1:9');
   const script = `console.log(JSON.stringify(process.env)); process.exitCode = 7;
-    process.stdin.once('data', (data) => process.stderr.write(data, () => process.stdin.destroy()))`;
+    process.stdin.once('data', async (typed) => {
+      console.error(typed + await (await fetch('http://127.0.0.1:${port}')).text());
+      process.stdin.destroy();
+    })`;
   const env = {
-    'api-key': 'a b',
+    ...own,
     said: 'mine',
+    LANG: 'xx_XX',
     ALL_PROXY: 'socks5://127.0.0.1:9',
     NO_PROXY: '*,localhost',
   };
   const { started, output } = await start(
     { cmd: process.execPath, args: ['-e', script], env },
-    { network: ['a.example'] },
+    { network: [`localhost:${port}`] },
   );
-  started.write('typed');
+  started.write('typed ');
   expect(await started.exited).toMatchObject({ code: 7 });
-  expect(output.stderr).toBe('typed');
-  expect(output.stdout).not.toContain('sesame');
+  expect(output.stderr).toBe('typed hello\n');
+  expect(output.stdout).not.toMatch(/sesame|BADLANG/);
   const seen = JSON.parse(output.stdout);
   expect(seen).toMatchObject({ ...env, ALL_PROXY: seen.HTTP_PROXY, NO_PROXY: 'localhost' });
   expect(output.log).toEqual([expect.stringContaining('ALL_PROXY is not used')]);
+});
+
+test.for(RELAYS.slice(0, 2))('a relay that starts %s need not be killed', async ([, env]) => {
+  const { started, output } = await start(
+    { cmd: 'cat', args: [], env },
+    { network: ['a.example'] },
+  );
+  started.write('up');
+  await expect.poll(() => output.stdout).toBe('up');
+  // The launcher's wait for TERM never runs out on a clock that stands still.
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+  onTestFinished(() => clock.mockRestore());
+  await started.stop();
+  expect(await started.exited).toMatchObject({ code: 0 });
 });
 
 test('each sandbox has its own list until it has stopped, and then nothing is left', async () => {

@@ -54,11 +54,11 @@ export async function openNetwork(
   // upon it, and a host that is killed leaves nothing behind.
   void proxy.reached.then(removeFolder);
 
-  const { prefix, proxyUrl } = relayPrefix(list.loopback(), Object.keys(env));
+  const relay = relayPrefix(list.loopback(), Object.keys(env));
   return {
     mounts: [...programs, { source: socket, target: SOCKET_PATH }],
-    env: proxyVariables(proxyUrl, env, process.env),
-    prefix,
+    env: { ...proxyVariables(relay.proxyUrl, env, process.env), ...relay.env },
+    prefix: relay.prefix,
     advice: () => lastWarning,
     async close() {
       await proxy.close();
