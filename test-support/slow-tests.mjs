@@ -24,6 +24,7 @@ const TAKE_LONG = [
   'apps/playground/src/server/export/exporter.test.ts',
   'apps/soak/**/*.test.ts',
   'packages/launcher-sandbox/src/{layout,sandbox-launcher,users}.test.ts',
+  'packages/toolyard/test/sandbox.test.ts',
   'packages/extensions/src/{developer/shell,instances,memory/memory}.test.ts',
   'packages/gateway/src/{caller-limit,http/serve-http,login-requests/login-requests}.test.ts',
   'packages/gateway/src/{logins/login-pages,oidc/resource-server,oidc/sessions}.test.ts',

@@ -1,7 +1,8 @@
-import { basename, dirname, extname, join } from 'node:path';
+import { readlinkSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { contains, entriesOf, statsOf, trace, upFrom } from '../files/trace.js';
 import type { View } from '../files/view.js';
-import { readStart } from './read-start.js';
+import { dependenciesOf, readManifest } from './manifest.js';
 
 const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'deno.json'];
 const MAX_NEIGHBOURS = 64;
@@ -46,10 +47,10 @@ export class OwnCode {
     const { real } = found;
     const isFolder = found.stats.isDirectory();
     if (isFolder && this.isBroad(real)) {
-      const main = /"main"\s*:\s*"([^"]+)"/.exec(
-        readStart(join(real, 'package.json'), 65_536),
-      )?.[1];
-      const file = trace(join(real, main ?? 'index.js')) ?? trace(join(real, '__main__.py'));
+      const { main } = readManifest(real) ?? {};
+      const file =
+        trace(join(real, typeof main === 'string' ? main : 'index.js')) ??
+        trace(join(real, '__main__.py'));
       if (file?.stats.isFile() && contains(real, file.real)) this.script(file.real);
       return;
     }
@@ -69,19 +70,32 @@ export class OwnCode {
     if (!/\.(?:pyz?|rb|pl|php|phar|jar|dll|sh)$/.test(real)) this.modulesAbove(folder);
   }
 
-  /** Shows each `node_modules` in which Node looks from this folder, and the packages that they link to. */
+  /**
+   * Shows each `node_modules` in which Node looks from this folder. Of the packages that they link to
+   * elsewhere, as in a workspace, it shows only those that this folder's package depends on.
+   */
   modulesAbove(folder: string): void {
-    for (const above of upFrom(folder)) {
-      if (this.#visited.has(above)) return;
-      this.#visited.add(above);
+    if (this.#visited.has(folder)) return;
+    this.#visited.add(folder);
+    const folders = upFrom(folder);
+    const manifests = folders.map((one) => readManifest(one));
+    const nearest = manifests.findIndex((manifest) => manifest !== undefined);
+    // A manifest without a name may only set the `type` of a part of a package.
+    const named = manifests.find((manifest) => manifest?.name) ?? manifests[nearest];
+    const names = new Set([...dependenciesOf(manifests[nearest]), ...dependenciesOf(named)]);
+    for (const [index, above] of folders.entries()) {
       const path = join(above, 'node_modules');
       const real = statsOf(path) && trace(path)?.real;
       if (!real || basename(real) !== 'node_modules' || !this.show(path)) continue;
-      for (const link of linksIn(real)) this.#linkedPackage(link);
+      const isOwn = nearest < 0 || index <= nearest;
+      const links = isOwn ? linksIn(real) : [...names].map((name) => join(real, name));
+      for (const link of links) if (statsOf(link)?.isSymbolicLink()) this.#linkedPackage(link);
     }
   }
 
   #linkedPackage(link: string): void {
+    // Most lead into a folder that is shown already, which one system call can tell.
+    if (this.view.shows(resolve(dirname(link), readlinkSync(link)))) return;
     const found = trace(link);
     if (!found || this.isBroad(found.real) || this.view.shows(found.real)) return;
     if (!statsOf(join(found.real, 'package.json')) || ++this.#linked > MAX_LINKED_PACKAGES) return;

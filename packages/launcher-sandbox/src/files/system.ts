@@ -34,8 +34,9 @@ export function showSystem(view: View, hasNetwork: boolean): void {
     if (!found) continue;
     view.show(found);
     for (const entry of entriesOf(found.real)) {
+      if (entry.isSymbolicLink()) continue;
       const path = join(found.real, entry.name);
-      const stats = entry.isSymbolicLink() ? undefined : statsOf(path);
+      const stats = statsOf(path);
       if (stats && !isPublic({ stats })) view.set(path, 'hidden');
     }
   }

@@ -22,21 +22,23 @@ export function trace(path: string): Traced | undefined {
   const links: Link[] = [];
   const steps = path.split('/');
   let real = '/';
+  let last: Stats | undefined;
   for (let step = steps.shift(); step !== undefined; step = steps.shift()) {
     if (step === '') continue;
-    const next = join(real, step);
+    const next =
+      step === '..' || step === '.' ? join(real, step) : `${real === '/' ? '' : real}/${step}`;
     const stats = statsOf(next);
     if (!stats) return undefined;
     if (!stats.isSymbolicLink()) {
-      real = next;
+      [real, last] = [next, stats];
       continue;
     }
     const target = readlinkSync(next);
     if (links.push({ path: next, target }) > MAX_LINKS) return undefined;
-    if (target.startsWith('/')) real = '/';
+    if (target.startsWith('/')) [real, last] = ['/', undefined];
     steps.unshift(...target.split('/'));
   }
-  const stats = statsOf(real);
+  const stats = last ?? statsOf(real);
   return stats && { real, links, stats };
 }
 

@@ -29,8 +29,7 @@ export class View {
 
   /** What holds for a real path. `undefined` means that nothing is there. */
   accessAt(path: string): Access | undefined {
-    const place = upFrom(path).find((one) => this.#places.has(one));
-    return place === undefined ? undefined : this.#places.get(place);
+    return this.#places.get(path) ?? (path === '/' ? undefined : this.accessAt(dirname(path)));
   }
 
   /** Whether the sandbox sees what the host has at a real path. */

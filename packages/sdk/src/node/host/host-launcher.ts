@@ -10,10 +10,12 @@ import {
 import { hasCode } from '../../error-code.js';
 import { carryFiles, removeFolder } from './carried-files.js';
 import { HostProcess } from './host-process.js';
+import { inheritedFiles } from './inherited-files.js';
 import { MemoryWatch } from './memory-watch.js';
 import { MARK, ProcessFamilies } from './process-family.js';
 import { linuxFamily, posixGroup, windowsTree } from './process-group.js';
 import { loadSpawn, resolveCommand, spawnCommand } from './spawn-command.js';
+import { spawnWrapper } from './spawn-wrapper.js';
 import { posixWatchdog, Watchdog } from './watchdog.js';
 import { windowsWatchdog } from './windows-watchdog.js';
 import type { Wrap } from './wrapper.js';
@@ -33,6 +35,7 @@ export function hostLauncher({ searchPaths = [], wrap }: HostLauncherOptions = {
   const watchdog = new Watchdog(() => (windows ? windowsWatchdog : posixWatchdog)(process.env));
   const families = new ProcessFamilies();
   const memory = new MemoryWatch();
+  let inherited: number[] | undefined;
 
   async function run(spec: LaunchSpec, context: LaunchContext, folder?: string) {
     const spawn = await loadSpawn();
@@ -44,8 +47,12 @@ export function hostLauncher({ searchPaths = [], wrap }: HostLauncherOptions = {
     let child: ChildProcessWithoutNullStreams;
     try {
       context.signal.throwIfAborted();
-      const wrapped = wrapper && { ...wrapper, env: { ...wrapper.env, [MARK]: mark } };
-      child = spawnCommand(spawn, wrapped ?? command);
+      if (wrapper) {
+        inherited ??= inheritedFiles();
+        child = spawnWrapper({ ...wrapper, env: { ...wrapper.env, [MARK]: mark } }, inherited);
+      } else {
+        child = spawnCommand(spawn, command);
+      }
       if (child.pid === undefined) throw (await once(child, 'error'))[0];
     } catch (error) {
       await wrapper?.release();

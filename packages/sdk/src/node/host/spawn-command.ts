@@ -2,12 +2,11 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
-import { Writable } from 'node:stream';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
 import { lazyImport } from '../../lazy-import.js';
 import { childEnvironment } from './base-environment.js';
 import { findCommand } from './find-command.js';
-import type { HostCommand, Wrapper } from './wrapper.js';
+import type { HostCommand } from './wrapper.js';
 
 const loadCrossSpawn = lazyImport(() => import('cross-spawn'));
 
@@ -55,25 +54,16 @@ export function locateCommand(
 /** Spawns a command as the head of a new process group, and with no shell but for a `.cmd` file. */
 export function spawnCommand(
   start: typeof spawn,
-  { file, args, cwd, env, inputs = [] }: HostCommand & Partial<Pick<Wrapper, 'inputs'>>,
+  { file, args, cwd, env }: HostCommand,
 ): ChildProcessWithoutNullStreams {
   // cross-spawn cannot find a Store alias, and would then run it in a shell and hide an exit code of 1.
-  const child = (/\.(exe|com)$/i.test(file) ? spawn : start)(file, args, {
+  return (/\.(exe|com)$/i.test(file) ? spawn : start)(file, args, {
     cwd,
     env,
-    stdio: Array<'pipe'>(3 + inputs.length).fill('pipe'),
     // On Windows, a child that is not detached is ended with the host, and the watchdog ends the rest.
     detached: process.platform !== 'win32',
     windowsHide: true,
   });
-  for (const [index, input] of inputs.entries()) {
-    // With no file descriptors left, there are no streams.
-    const pipe = child.stdio?.[3 + index];
-    if (!(pipe instanceof Writable)) continue;
-    // It fails if the process ends without reading, of which its exit says more.
-    pipe.on('error', () => pipe.destroy()).end(input, () => pipe.destroy());
-  }
-  return child;
 }
 
 function withHome(path: string): string {
