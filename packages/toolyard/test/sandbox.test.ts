@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { sandboxAvailability } from '@toolyard/launcher-sandbox';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { missing } from '../../../test-support/programs.js';
@@ -78,9 +77,16 @@ test('a write path does not reach the config, and the lock that it leaves counts
 });
 
 test('a plugin runs in the sandbox with its libraries, even if trusted', async () => {
-  const examples = fileURLToPath(new URL('../../../examples/plugins/text-digest', import.meta.url));
+  const manifest = {
+    name: 'text.digest',
+    version: '1.0.0',
+    api: 1,
+    description: 'Digests.',
+    input: { type: 'object' },
+    run: { module: './index.mjs' },
+  };
   const files = {
-    'plugin/plugin.yaml': readFileSync(join(examples, 'plugin.yaml'), 'utf8'),
+    'plugin/plugin.yaml': JSON.stringify(manifest),
     'plugin/node_modules/library/index.js': 'module.exports = "found";',
     'plugin/index.mjs': `import { existsSync } from 'node:fs';
       import word from 'library';
