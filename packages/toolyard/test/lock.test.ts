@@ -116,3 +116,20 @@ test('add leaves no lock for a server that is not saved, and adds nothing unlock
   expect(unknown).toMatchObject({ status: 1, stderr: expect.stringContaining('lock.required') });
   expect(existsSync(join(folder, 'toolyard.lock'))).toBe(false);
 });
+
+test('a server with deep malware does not start after a lock, and an unknown registry is not guessed', async () => {
+  const { write, run, pypi, marker } = await withRegistries();
+  const ours = { cmd: 'uvx', args: ['time'], envs: { UV_INDEX: '${env:UNSET_INDEX}' } };
+  write({
+    extensions: { bad: { cmd: 'npx', args: ['-y', 'wrapper'] }, ours },
+    guards: { env: { allow: { ours: ['UV_INDEX'] } } },
+  });
+  expect(await run('lock')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/bad: blocked.*\nours: failed.*variable that is not set/),
+  });
+  expect((await run('list', 'bad')).stderr).toContain(
+    'MAL-1 in wrapper@1.0.0 > middle@1.0.0 > evil@1.0.0',
+  );
+  expect([existsSync(marker), pypi.requests]).toEqual([false, []]);
+});

@@ -73,13 +73,23 @@ export type LockedTree = Tree & {
   configs: string[];
 };
 
+/** Why a request has no tree. */
+export interface UnlockableRequest {
+  /** The names of the config files beside the lock that make it. */
+  configs: string[];
+  /** In sentences for people. */
+  reason: string;
+  /** True if its tree had malware. It is then not started, as its runner would install that tree. */
+  blocked?: boolean;
+}
+
 /** The content of `toolyard.lock`. */
 export interface LockFile {
   version: typeof LOCK_VERSION;
   /** By `treeKey`. */
   trees: Record<string, LockedTree>;
   /** The requests whose trees turned out not to be lockable, by `treeKey`. Absent if there are none. */
-  unlockable?: Record<string, { configs: string[]; reason: string }>;
+  unlockable?: Record<string, UnlockableRequest>;
 }
 
 /** The name of a request's tree in the lock file, such as `npm:left-pad@^1`. */
@@ -153,6 +163,9 @@ export const lockSchema: z.ZodType<LockFile> = z.strictObject({
     ]),
   ),
   unlockable: z
-    .record(z.string(), z.strictObject({ configs: common.configs, reason: z.string() }))
+    .record(
+      z.string(),
+      z.strictObject({ configs: common.configs, reason: z.string(), blocked: flag }),
+    )
     .optional(),
 });

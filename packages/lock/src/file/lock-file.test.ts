@@ -62,6 +62,7 @@ test.each<[string, string | RegExp, string]>([
   ['a folder outside the install', '"node_modules/ci-info"', '"node_modules/../x"'],
   ['a program outside its package', '"bin.js"', '"../../x.js"'],
   ['an option in a marker', /"marker": "/, '"marker": "a --index-url x '],
+  ['another package in the place of the one that is asked for', '"is-ci",', '"other",'],
   ["one request's tree under another's name", '"npm:playwright@', '"npm:other@'],
 ])('an edit that brings in %s is refused', (_, before, after) => {
   expect(() => parseLock(text.replace(before, after), 'toolyard.lock')).toThrow(/^toolyard\.lock /);

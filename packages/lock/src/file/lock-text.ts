@@ -1,5 +1,6 @@
 import { isJsonObject, ToolyardError } from '@toolyard/core';
-import { LOCK_VERSION, type LockFile, lockSchema, treeKey } from './format.js';
+import { readNpmSpec } from '../specs.js';
+import { LOCK_VERSION, type LockFile, lockSchema, type Tree, treeKey } from './format.js';
 
 /** These lead their objects, for the reader. All other members are sorted. */
 const FIRST = ['name', 'version', 'ecosystem', 'requested', 'options', 'minPython', 'configs'];
@@ -48,9 +49,20 @@ export function parseLock(text: string, path: string): LockFile {
     throw invalid(`is not a valid lock file${place}: ${issue?.message}`);
   }
   for (const [key, tree] of Object.entries(parsed.data.trees)) {
-    if (key !== treeKey(tree)) {
+    if (key !== treeKey(tree) || !hasItsRoots(tree)) {
       throw invalid(`has the tree of other packages under ${JSON.stringify(key)}`);
     }
   }
   return parsed.data;
+}
+
+/** A PyPI root may be absent, as one whose marker never holds is. */
+function hasItsRoots({ ecosystem, requested, packages }: Tree): boolean {
+  if (ecosystem === 'PyPI') return true;
+  return requested.every((spec) => {
+    const { name: folder, range = '' } = readNpmSpec(spec) ?? {};
+    const wanted = range.startsWith('npm:') ? readNpmSpec(range.slice(4))?.name : folder;
+    const root = packages[`node_modules/${folder}`];
+    return root !== undefined && (root.name ?? folder) === wanted;
+  });
 }

@@ -7,7 +7,7 @@ import type { LockableLaunch } from '../launch/reading.js';
 /** What the locks have for one launch. */
 export type Finding =
   | { kind: 'none' }
-  /** `isRefused` if a lock that may have it cannot be read. */
+  /** `isRefused` if a lock that may have it cannot be read, or its tree was found to have malware. */
   | { kind: 'unlocked'; reason: string; isRefused?: boolean }
   /** `reason` if the server's own arguments fetch more, which is not locked. */
   | { kind: 'locked'; launch: LockableLaunch; tree: LockedTree; path: string; reason?: string };
@@ -56,6 +56,12 @@ export class Locks {
       const inner = await readLaunch({ cmd: launch.program ?? 'server', args: launch.args });
       const reason = 'Its arguments run a further package runner, whose packages cannot be locked.';
       return { kind: 'locked', launch, tree, path, ...(inner.kind !== 'none' && { reason }) };
+    }
+    for (const file of paths.map((path) => this.files.get(path))) {
+      const known = file instanceof Error ? undefined : file?.unlockable?.[launch.key];
+      if (!known) continue;
+      const advice = known.blocked ? ' If that has changed, run "toolyard lock" again.' : '';
+      return { kind: 'unlocked', reason: `${known.reason}${advice}`, isRefused: known.blocked };
     }
     const [path = 'toolyard.lock'] = paths;
     const lack = this.files.get(path)

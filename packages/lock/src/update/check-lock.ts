@@ -41,8 +41,7 @@ export function reportIn(lock: LockFile, { name, launch }: LockEntry): EntryRepo
   if (launch.kind === 'unlockable') return { name, status: 'unlockable', reason: launch.reason };
   const tree = lock.trees[launch.key];
   if (tree) return { name, status: 'kept', ...describeTree(tree) };
-  const reason = lock.unlockable?.[launch.key]?.reason;
-  return reason === undefined
-    ? { name, status: 'missing' }
-    : { name, status: 'unlockable', reason };
+  const { reason, blocked } = lock.unlockable?.[launch.key] ?? {};
+  if (reason === undefined) return { name, status: 'missing' };
+  return { name, status: blocked ? 'blocked' : 'unlockable', reason };
 }

@@ -11,6 +11,8 @@ export interface LockEntry {
   env?: Readonly<Record<string, string>>;
   /** Where it would run. Default: the process's folder. */
   workingDirectory?: string;
+  /** Why it cannot be resolved on this machine, as when its registry is not known. A tree that it has still counts. */
+  obstacle?: string;
   /** It keeps a tree that it has, and gets none unless it is asked for by name. */
   disabled?: boolean;
 }

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '@toolyard/core';
 import type { MalwareTreeCheck } from '@toolyard/guard-malware';
-import type { LockedTree, Tree } from '../file/format.js';
+import type { LockedTree, Tree, UnlockableRequest } from '../file/format.js';
 import { packageTreeOf } from '../file/package-tree.js';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
 import { resolveTree } from '../resolve/resolve-tree.js';
 import type { ResolveOptions } from '../resolve/workspace.js';
 import { changesBetween, describeTree } from './describe-tree.js';
-import type { EntryReport } from './entry.js';
+import type { EntryReport, LockEntry } from './entry.js';
 
 /** How trees are checked for malware. */
 export interface MalwareOptions {
@@ -22,24 +22,36 @@ export interface TreeOutcome {
   report: Omit<EntryReport, 'name'>;
   /** What is to be written, if anything is. */
   tree?: Tree;
+  /** What is to be written in place of a tree. */
+  refusal?: Omit<UnlockableRequest, 'configs'>;
 }
 
 /** Resolves a launch, unless its `locked` tree is to stay, and checks the tree. It rejects only if aborted. */
 export async function lockTree(
   launch: LockableLaunch,
   locked: LockedTree | undefined,
-  { renew, ...options }: ResolveOptions & MalwareOptions & { renew: boolean },
+  {
+    renew,
+    obstacle,
+    ...options
+  }: ResolveOptions & MalwareOptions & Pick<LockEntry, 'obstacle'> & { renew: boolean },
 ): Promise<TreeOutcome> {
   const { malware, failClosed, signal } = options;
   const refused = (status: EntryReport['status'], reason: string): TreeOutcome => ({
     report: { status, reason, ...(locked && { tree: launch.key }) },
   });
+  if (obstacle && (renew || !locked)) return refused('failed', obstacle);
   try {
     const { tree, warnings } =
       locked && !renew ? { tree: locked, warnings: [] } : await resolveTree(launch, options);
     const checked = await malware?.checkTree(packageTreeOf(tree), { signal });
     const why = checked?.reasons.join(' ') ?? '';
-    if (checked?.verdict === 'blocked') return refused('blocked', why);
+    if (checked?.verdict === 'blocked') {
+      // The report's own sentences may name OSV's address.
+      const hits = checked.advisories.map(({ id, chain = [] }) => `${id} in ${chain.join(' > ')}`);
+      const refusal = { reason: `Its tree had malware: ${hits.join('; ')}.`, blocked: true };
+      return { ...refused('blocked', why), ...(!locked && { refusal }) };
+    }
     if (checked?.verdict === 'unknown') {
       if (failClosed)
         return refused('blocked', `${why} guards.malware.fail_closed refuses what is unknown.`);
@@ -53,7 +65,8 @@ export async function lockTree(
     return { tree, report: { status: 'updated', ...facts, changes: changesBetween(locked, tree) } };
   } catch (error) {
     signal?.throwIfAborted();
-    const isUnlockable = error instanceof NotLockable && !locked;
-    return refused(isUnlockable ? 'unlockable' : 'failed', messageOf(error));
+    const reason = messageOf(error);
+    if (locked || !(error instanceof NotLockable)) return refused('failed', reason);
+    return { ...refused('unlockable', reason), refusal: { reason } };
   }
 }

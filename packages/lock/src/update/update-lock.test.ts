@@ -104,7 +104,7 @@ test("one entry's failure loses no other's lock, nor its own", async () => {
 });
 
 test('malware two levels down is not locked, and the report names its chain', async () => {
-  const { lock, records, keys } = await setUp();
+  const { lock, check, records, keys } = await setUp();
   records.push(malwareRecord('MAL-1', 'PyPI', 'leaf'));
   const { entries } = await lock({ a: 'time', b: 'fetch' });
   expect(entries[0]).toMatchObject({
@@ -112,6 +112,7 @@ test('malware two levels down is not locked, and the report names its chain', as
     reason: expect.stringMatching(/time==1\.0\.0.*middle==1\.0\.0.*leaf==1\.0\.0/),
   });
   expect(keys()).toEqual(['pypi:fetch']);
+  expect(statuses(await check({ a: 'time', b: 'fetch' }))).toEqual({ a: 'blocked', b: 'kept' });
 
   // The tree stays, since it is what the check at the next start goes by.
   records.push(malwareRecord('MAL-2', 'PyPI', 'fetch'));

@@ -46,12 +46,10 @@ export async function updateLock(
   // Another process may have written the file in the meantime, so the changes go into what is there now.
   const change = (current: LockFile): LockFile => {
     const [trees, unlockable] = [{ ...current.trees }, { ...current.unlockable }];
-    for (const [key, { tree, report }] of outcomes) {
+    for (const [key, { tree, refusal }] of outcomes) {
       const configs = claims.with((trees[key] ?? unlockable[key])?.configs);
       if (tree) trees[key] = { ...tree, configs };
-      else if (report.status === 'unlockable')
-        unlockable[key] = { configs, reason: report.reason ?? '' };
-      else if (report.status === 'blocked') delete unlockable[key];
+      else if (refusal) unlockable[key] = { ...refusal, configs };
     }
     const next = claims.settle({ ...current, trees, unlockable }, entries, releases);
     unused = droppedTrees(current, next);
@@ -82,10 +80,10 @@ async function lockTrees(
   );
   const work = async (): Promise<void> => {
     for (let entry = waiting.shift(); entry; entry = waiting.shift()) {
-      const { launch, env, workingDirectory } = entry;
+      const { launch, env, workingDirectory, obstacle } = entry;
       if (launch.kind !== 'lockable') continue;
       onEntry?.(entry);
-      const own = { ...options, env, workingDirectory, renew: renewed.has(launch.key) };
+      const own = { ...options, env, workingDirectory, obstacle, renew: renewed.has(launch.key) };
       outcomes.set(launch.key, await lockTree(launch, trees[launch.key], own));
     }
   };

@@ -39,7 +39,7 @@ export async function commandOf(
   );
   for (const [name, text] of [...passed, ...own]) {
     const value = await fill(text);
-    if (!value.includes(UNSET) && (value || text !== `\${env:${name}:-}`)) env[name] = value;
+    if (value || text !== `\${env:${name}:-}`) env[name] = value;
   }
   if (entry.type === 'inline_python') {
     const { inlinePythonCommand } = await import('@toolyard/transport-inline-python');
@@ -47,7 +47,9 @@ export async function commandOf(
   }
   const args: string[] = [];
   for (const arg of Array.isArray(entry.args) ? entry.args : []) args.push(await fill(String(arg)));
-  const cwd = typeof entry.cwd === 'string' ? await fill(entry.cwd, 'all') : UNSET;
+  // A tree is for all callers, so no caller's folder has a say in it.
+  const isShared = typeof entry.cwd === 'string' && !entry.cwd.includes('${caller:');
+  const cwd = isShared ? await fill(String(entry.cwd), 'all') : undefined;
   const cmd = (await fill(String(entry.cmd ?? ''))).trim();
-  return { cmd, args, env, ...(!cwd.includes(UNSET) && { cwd }) };
+  return { cmd, args, env, cwd };
 }

@@ -92,8 +92,18 @@ export class LockProject {
     if (launch.kind === 'none' || (launch.kind === 'lockable' && launch.key.includes(UNSET)))
       return unknown(name, 'Its command or package comes from a variable that is not set.');
     const folder = resolve((spec.cwd ?? '').replace(/^~(?=$|[\\/])/, homedir));
-    const workingDirectory = existsSync(folder) ? folder : process.cwd();
-    return { name, launch, env: spec.env, workingDirectory };
+    const isThere = existsSync(folder);
+    const variables = Object.entries(spec.env);
+    const env = Object.fromEntries(variables.filter(([, value]) => !value.includes(UNSET)));
+    const entry = { name, launch, env, workingDirectory: isThere ? folder : process.cwd() };
+    if (launch.kind !== 'lockable') return entry;
+    // Without these, npm or uv would ask the public registry, where the name may be a stranger's.
+    const settings = [...variables, ...Object.entries(launch.settings)];
+    if (settings.some(([key, value]) => /^(npm_config|uv)_/i.test(key) && value.includes(UNSET)))
+      return { ...entry, obstacle: 'Its registry settings need a variable that is not set.' };
+    if (!isThere && launch.request.ecosystem === 'npm')
+      return { ...entry, obstacle: 'Its cwd, whose .npmrc may name its registry, is not there.' };
+    return entry;
   }
 
   async #plugins(offline: boolean): Promise<LockEntry[]> {

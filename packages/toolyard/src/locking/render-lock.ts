@@ -27,7 +27,7 @@ export function headline({ name, status, reason, roots, packages, tree }: EntryR
   const after = tree
     ? ' The tree that was locked before stays.'
     : status === 'blocked'
-      ? ' It is not locked. Remove or disable it.'
+      ? ' It is not locked.'
       : '';
   return `${name}: ${SAID[status]}.${reason ? ` ${reason}` : ''}${after}`;
 }
