@@ -42,7 +42,7 @@ test('a lock that Windows has saved opens, and is not written again for that', a
 });
 
 test.each<[string, string, RegExp]>([
-  ['is empty', '', /is empty/],
+  ['has only white space', '\n', /is empty/],
   ['is cut short', text.slice(0, 200), /not valid JSON/],
   ['has a conflict', text.replace('\n', '\n<<<<<<< HEAD\n'), /merge conflict at line 2/],
   ['is of a later version', '{"version":2,"other":[]}', /version 2.*Upgrade Toolyard/],
@@ -68,10 +68,11 @@ test.each<[string, string | RegExp, string]>([
   expect(() => parseLock(text.replace(before, after), 'toolyard.lock')).toThrow(/^toolyard\.lock /);
 });
 
-test('only a file that is not there counts as no lock', async () => {
+test('only a file that is not there, or has no bytes, counts as no lock', async () => {
   const path = join(scratchFolder(), 'toolyard.lock');
   expect(await readLockFile(path)).toBeUndefined();
   expect(await updateLockFile(path, (lock) => lock)).toBe(false);
   expect(existsSync(path)).toBe(false);
+  expect(await readLockFile(fileWith(''))).toBeUndefined();
   await expect(readLockFile(scratchFolder())).rejects.toThrow(/it is not a file/);
 });
