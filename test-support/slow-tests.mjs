@@ -8,6 +8,7 @@ const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'packages/mcp/src/login/real-provider.test.ts',
   'packages/plugins/src/run/launch-spec.test.ts',
   'packages/toolyard/src/create-toolyard.test.ts',
+  'packages/toolyard/test/locked-real-servers.test.ts',
   'packages/toolyard/test/serve.test.ts',
   'packages/transport-frontend/src/browser.test.ts',
   'packages/transport-http/src/streamable-http.test.ts',

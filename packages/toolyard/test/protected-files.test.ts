@@ -161,3 +161,9 @@ test("a relative search path counts from the manager's folder, also for a scope"
   await using scope = toolyard.scope({ workingDirectory: 'chat' });
   await expect(scope.callTool('own__any')).rejects.toThrow('ran ./bin/own-server');
 });
+
+test('the installs of locked servers are refused, also where the tools work in the home itself', async () => {
+  const { at, open } = await host({});
+  vi.stubEnv('TOOLYARD_HOME', at('.'));
+  expect(await open(['packages/a/install.json', 'notes.md'])).toEqual(['notes.md']);
+});
