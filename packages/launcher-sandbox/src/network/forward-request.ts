@@ -55,8 +55,8 @@ export async function forwardRequest(
       path: proxy ? `http://${host}${path}` : path,
       headers: headers.flat(),
     });
-    if (upgrade) onward.end();
-    else request.pipe(onward);
+    if (length || encoding) request.pipe(onward);
+    else onward.end();
     const forwarded = await answerTo(onward, upgrade !== undefined);
     const { statusCode = 502, headers: answered } = forwarded.answer;
     // Squid's error pages quote the request, with the login.

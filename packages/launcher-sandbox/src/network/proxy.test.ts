@@ -108,21 +108,24 @@ describe.skipIf(process.platform === 'win32')('the proxy', () => {
     expect(await client(`GET http://localhost:${port}/`).closed).not.toMatch(/\r\n0\r\n\r\n$/);
   });
 
-  test('a request changes protocol only if the server agrees', async () => {
+  test('a request changes protocol only to WebSocket, and only if the server agrees', async () => {
     const { port, server } = await site();
     server.on('upgrade', ({ url }, socket) => {
       if (url === '/no') return socket.end('HTTP/1.1 401 No\r\nContent-Length: 2\r\n\r\nno');
-      socket.write('HTTP/1.1 101 Yes\r\nConnection: Upgrade\r\nUpgrade: echo\r\n\r\nhello ');
+      socket.write('HTTP/1.1 101 Yes\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\nhello ');
       return socket.pipe(socket);
     });
     const { client } = await proxyWith([`localhost:${port}`]);
     const ask = (path: string) =>
-      client(`GET ws://localhost:${port}/${path}\nConnection: Upgrade\nUpgrade: echo`);
+      client(`GET ws://localhost:${port}/${path}\nConnection: Upgrade\nUpgrade: websocket`);
     const agreed = ask('yes');
-    await agreed.until('Upgrade: echo\r\nConnection: Upgrade\r\n\r\nhello ');
+    await agreed.until('Upgrade: websocket\r\nConnection: Upgrade\r\n\r\nhello ');
     agreed.socket.write('again');
     await agreed.until('hello again');
     expect(await ask('no').closed).toMatch(/^HTTP\/1\.1 401.*\r\n\r\nno$/s);
+    const h2c = `GET http://localhost:${port}/h2c\nConnection: Upgrade\nUpgrade: h2c`;
+    expect(await client(h2c).closed).toMatch(/^HTTP\/1\.1 200.*got \/h2c$/s);
+    expect(await client(`${h2c}\nContent-Length: 2`).closed).toContain('501');
   });
 
   test('only a listed name is looked up, once, and its address has to pass', async () => {

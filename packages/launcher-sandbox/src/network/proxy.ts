@@ -54,11 +54,21 @@ export async function startProxy(path: string, options: DialerOptions): Promise<
   }
 
   async function onUpgrade(request: IncomingMessage, client: Duplex): Promise<void> {
+    const {
+      upgrade = '',
+      'content-length': length,
+      'transfer-encoding': encoding,
+    } = request.headers;
+    // Node has stopped reading the connection as HTTP.
+    if (Number(length) > 0 || encoding) {
+      throw new NotConnected(501, "The sandbox's proxy takes no body with an Upgrade header.");
+    }
     const { answer, head } = await forwardRequest(request, {
       dialer,
       signal: untilClosed(client),
       tunnel: tunnels.get(client),
-      upgrade: request.headers.upgrade,
+      // With another, such as h2c, the host's own proxy might agree for itself.
+      upgrade: /^websocket$/i.test(upgrade) ? upgrade : undefined,
     });
     const headers = passedHeaders(answer).filter(([name]) => !/^transfer-encoding$/i.test(name));
     if (head) headers.push(['Upgrade', answer.headers.upgrade ?? '']);
