@@ -8,7 +8,7 @@ export interface NetworkAccess {
   env: Readonly<Record<string, string>>;
   /**
    * Runs inside the sandbox, with the server's program and arguments appended. Its first word is an
-   * absolute path, whose runtime the sandbox shows. TERM is sent to it and to all that it starts.
+   * absolute path among the system's programs. TERM is sent to it and to all that it starts.
    */
   prefix: readonly string[];
   /** Sentences for the error of a process that has failed, such as the hosts that it was refused. */
