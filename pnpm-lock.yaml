@@ -359,6 +359,9 @@ importers:
       '@toolyard/launcher-docker':
         specifier: workspace:^
         version: link:../../packages/launcher-docker
+      '@toolyard/launcher-sandbox':
+        specifier: workspace:^
+        version: link:../../packages/launcher-sandbox
       '@toolyard/models':
         specifier: workspace:^
         version: link:../../packages/models

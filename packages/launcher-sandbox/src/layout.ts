@@ -1,5 +1,5 @@
 import { homedir, tmpdir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import type { LaunchContext, LaunchSpec } from '@toolyard/core';
 import type { HostLauncherOptions } from '@toolyard/sdk/node';
 import { toolyardHome } from '@toolyard/sdk/node';
@@ -84,7 +84,12 @@ export async function layOut(
 
   let settings: string[] = [];
   if (grants.some(({ access }) => access === 'write')) {
-    settings = protectSettings(view, grants, options.configFiles?.() ?? [], workingDirectory);
+    settings = protectSettings(
+      view,
+      grants,
+      (options.configFiles?.() ?? []).map((file) => resolve(workingDirectory, file)),
+      workingDirectory,
+    );
     protectCode(view, grants, (await options.protectedPaths?.(workingDirectory)) ?? []);
   }
   const sockets = grants.filter(({ stats }) => stats.isSocket()).map(({ real }) => real);

@@ -21,6 +21,7 @@ export function confinementOf(
 ): Confinement | undefined {
   const own = config.extensions.find((entry) => entry.name === name)?.sandbox;
   const shared = config.sections.sandbox;
+  if (config.invalid.some((entry) => entry.name === name)) return undefined;
   if ((!own && !shared) || REMOTE.includes(type)) return undefined;
   if (own === false) return 'none';
   if (type === 'stdio' || type === 'inline_python') return 'whole';

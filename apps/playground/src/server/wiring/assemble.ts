@@ -3,6 +3,7 @@ import {
   containerSection,
   loadedPaths,
   type Problem,
+  sandboxSection,
   transportsSection,
 } from '@toolyard/config';
 import {
@@ -15,6 +16,7 @@ import {
 } from '@toolyard/core';
 import { developer, extensionManager, todo } from '@toolyard/extensions';
 import { dockerLauncher } from '@toolyard/launcher-docker';
+import { sandboxLauncher } from '@toolyard/launcher-sandbox';
 import { type ChatModel, modelFromConfig } from '@toolyard/models';
 import { loadPlugins, type PluginHost } from '@toolyard/plugins';
 import { createPolicy, type Rollouts } from '@toolyard/policy';
@@ -73,6 +75,8 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     ? await loadPlugins(sections.plugins, { baseFolder, rollouts })
     : undefined;
   const container = containerSection.parse(sections.container);
+  const protectedPaths = () =>
+    loadedPaths(config, { file, baseFolder, workingDirectory: host.workingDirectory });
 
   // The types of extension that can be added.
   const transports = [
@@ -81,8 +85,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     legacySse({ loginCommand }),
     builtin({
       servers: [developer(), home.memory],
-      protectedPaths: () =>
-        loadedPaths(config, { file, baseFolder, workingDirectory: host.workingDirectory }),
+      protectedPaths,
     }),
     platform({ definitions: [todo(), extensionManager()] }),
     inlinePython(),
@@ -108,8 +111,17 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
       host.watch,
     ],
     // Where processes run.
-    launchers: { host: hostLauncher({ searchPaths }), container: dockerLauncher() },
+    launchers: {
+      host: hostLauncher({ searchPaths }),
+      container: dockerLauncher(),
+      sandbox: sandboxLauncher({
+        searchPaths,
+        protectedPaths,
+        configFiles: () => (file ? [file] : []),
+      }),
+    },
     container: container || undefined,
+    sandbox: sandboxSection.parse(sections.sandbox),
     handlers: { elicitation: host.elicit },
     workingDirectory: host.workingDirectory,
     store,
