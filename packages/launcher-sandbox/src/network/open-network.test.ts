@@ -6,7 +6,7 @@ import { createServer as createSecureServer } from 'node:https';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { LaunchSpec, SandboxConfig } from '@toolyard/core';
+import type { LaunchSpec, Process, SandboxConfig } from '@toolyard/core';
 import { beforeEach, expect, onTestFinished, type TestContext, test, vi } from 'vitest';
 import { needNewNode, needProgram } from '../../../../test-support/programs.js';
 import { registryEnvironment } from '../../../../test-support/registry-environment.js';
@@ -47,6 +47,17 @@ async function start(
     output.stderr += Buffer.from(chunk);
   });
   return { started, output };
+}
+
+/** Stops on a clock that passes the launcher's wait before TERM, and never that before KILL. */
+async function stopWithoutKill(...processes: Process[]): Promise<void> {
+  const now = performance.now();
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(now);
+  onTestFinished(() => clock.mockRestore());
+  const stopping = Promise.all(processes.map((started) => started.stop()));
+  clock.mockReturnValue(now + 1000);
+  await stopping;
+  clock.mockRestore();
 }
 
 const greet: RequestListener = ({ url }, response) =>
@@ -181,11 +192,8 @@ test.for(RELAYS.slice(0, 2))('a relay that starts %s need not be killed', async 
   );
   started.write('up');
   await expect.poll(() => output.stdout).toBe('up');
-  // The launcher's wait for TERM never runs out on a clock that stands still.
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
-  onTestFinished(() => clock.mockRestore());
-  await started.stop();
-  expect(await started.exited).toMatchObject({ code: 0 });
+  await stopWithoutKill(started);
+  expect((await started.exited).signal).not.toBe('SIGKILL');
 });
 
 test('each sandbox has its own list until it has stopped, and then nothing is left', async () => {
@@ -218,7 +226,7 @@ test('each sandbox has its own list until it has stopped, and then nothing is le
     .poll(() => readdirSync(temporary).filter((it) => it.includes('network')))
     .toEqual([]);
 
-  await Promise.all(sandboxes.map(({ started }) => started.stop()));
+  await stopWithoutKill(...sandboxes.map(({ started }) => started));
   expect(asked.sort()).toEqual(
     sites.flatMap(({ port }) => [`${port}/goodbye`, `${port}/stream`]).sort(),
   );
