@@ -42,7 +42,7 @@ export function parseLock(text: string, path: string): LockFile {
       'Upgrade Toolyard.',
     );
   }
-  const parsed = lockSchema.safeParse(data);
+  const parsed = lockSchema.safeParse(data, { jitless: true });
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
     const place = issue?.path.length ? ` at ${JSON.stringify(issue.path.join(' > '))}` : '';
