@@ -1,4 +1,5 @@
 import type { LaunchContext, LaunchSpec } from '@toolyard/core';
+import { locateCommand } from '@toolyard/sdk/node';
 import type { Tree } from '../file/format.js';
 import type { LockableLaunch } from '../launch/reading.js';
 import type { Installs } from './installs.js';
@@ -27,6 +28,17 @@ export interface DirectStart {
 export function nameOfTree({ requested, packages }: Tree): string {
   const count = Object.keys(packages).length;
   return `${requested.join(', ')} (${count} package${count === 1 ? '' : 's'})`;
+}
+
+/** The file that a command would be in a launch's folder and with its variables, and the PATH that it gets. */
+export function locate(
+  { spec, context, searchPaths }: LockedLaunch,
+  cmd: string,
+  env = spec.env,
+): ReturnType<typeof locateCommand> {
+  // The launcher makes the folder of carried files later.
+  const cwd = spec.cwd?.includes('${files}') ? undefined : spec.cwd;
+  return locateCommand({ cmd, env, cwd }, context.workingDirectory, searchPaths);
 }
 
 /** The variables laid over others whatever their letter case, as Windows and npm read them. */

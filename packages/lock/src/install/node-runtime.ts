@@ -1,8 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute } from 'node:path';
-import { locateCommand } from '@toolyard/sdk/node';
 import { installFailure, withInstaller } from './installer.js';
-import type { LockedLaunch } from './locked-launch.js';
+import { type LockedLaunch, locate } from './locked-launch.js';
 
 const PROBE =
   '[process.execPath, process.versions.node, process.versions.modules, process.arch].join(os.EOL)';
@@ -28,7 +27,7 @@ export async function findNode(locked: LockedLaunch): Promise<NodeRuntime> {
     const inherited = spec.env.PATH ?? process.env.PATH ?? [];
     env.PATH = [inherited, dirname(launch.tool)].flat().join(delimiter);
   }
-  const found = locateCommand({ ...spec, cmd: 'node', env }, context.workingDirectory, searchPaths);
+  const found = locate(locked, 'node', env);
   const place = { cwd: found.cwd, path: found.env.PATH };
   const { execPath, versions, arch } = process;
   if (realpathSync(found.file) === execPath && !versions.electron && !versions.bun) {

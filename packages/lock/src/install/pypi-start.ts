@@ -1,7 +1,6 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
-import { locateCommand } from '@toolyard/sdk/node';
 import type { PypiTree } from '../file/format.js';
 import {
   digest,
@@ -12,7 +11,13 @@ import {
   readInstall,
 } from './install-record.js';
 import { uvVariables } from './installer.js';
-import { type DirectStart, type LockedLaunch, nameOfTree, overlay } from './locked-launch.js';
+import {
+  type DirectStart,
+  type LockedLaunch,
+  locate,
+  nameOfTree,
+  overlay,
+} from './locked-launch.js';
 import { pypiCommand, venvProgram } from './pypi-command.js';
 import { choosePython, pypiBuild, pythonRequest } from './pypi-install.js';
 import { writeNote } from './usage.js';
@@ -25,13 +30,9 @@ const CHOOSES = /^(UV_PYTHON_\w+|UV_(NO_)?MANAGED_PYTHON|UV_(NO_)?CONFIG\w*|HOME
 
 /** Installs a PyPI tree if need be, and gives the launch that takes the runner's place. */
 export async function startPypi(locked: LockedLaunch<PypiTree>): Promise<DirectStart> {
-  const { spec, context, launch, tree, installs, searchPaths } = locked;
+  const { spec, context, launch, tree, installs } = locked;
   // Only the folder and the PATH are wanted here: a finished install starts without uv.
-  const { cwd, env } = locateCommand(
-    { ...spec, cmd: process.execPath },
-    context.workingDirectory,
-    searchPaths,
-  );
+  const { cwd, env } = locate(locked, process.execPath);
   const chooses = Object.entries({ ...env, ...launch.settings }).filter(([it]) => CHOOSES.test(it));
   const setting = [installs.root, pythonRequest(locked), launch.tool, env.PATH, chooses.sort()];
 
