@@ -101,6 +101,20 @@ describe.skipIf(process.platform === 'win32')('a daemon', () => {
     expect(records()).toEqual([]);
   });
 
+  test('that is stopped loses no call of a busy client, and runs none twice', async () => {
+    const { write, server, client, records, events } = daemonProject();
+    // An instance that is slow to stop keeps the connection open after the last request was read.
+    const slow = server('a', { per: 'session', envs: { LINGERS: '1' } });
+    write({ extensions: { a: slow } });
+    const busy = await client().connect();
+    expect(await busy.call('a__mark', { word: 'before' })).toBe('before');
+    process.kill(records()[0].pid, 'SIGTERM');
+    await until(() => events('a').includes('stopping'));
+    const answers = ['one', 'two'].map((word) => busy.call('a__mark', { word }));
+    expect(await Promise.all(answers)).toEqual(['one', 'two']);
+    expect(events('a').sort()).toEqual(['before', 'one', 'stopping', 'two']);
+  });
+
   test('is held up by no client that stalls or dies, and serves nobody without its secret', async () => {
     const { write, server, run, launch, client, records, recordPaths, events, daemons, home } =
       daemonProject();

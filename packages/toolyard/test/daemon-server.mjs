@@ -1,4 +1,5 @@
 // An MCP server with state, which asks its client questions. It appends its process id to STARTS.
+import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
@@ -42,6 +43,10 @@ const tools = {
     for (const uri of subscribed) notify('resources/updated', { uri });
     return subscribed.size;
   },
+  mark({ word }) {
+    note(word);
+    return word;
+  },
   large: ({ bytes }) => 'x'.repeat(bytes),
   hang(_, progressToken) {
     note('hang');
@@ -78,6 +83,14 @@ const methods = {
   'resources/subscribe': ({ uri }) => subscribed.add(uri) && {},
   'resources/unsubscribe': ({ uri }) => subscribed.delete(uri) && {},
 };
+
+if (process.env.LINGERS) {
+  const asked = [once(process.stdin, 'end'), once(process, 'SIGTERM')];
+  void Promise.race(asked).then(() => {
+    note('stopping');
+    setTimeout(() => process.exit(), 500);
+  });
+}
 
 createInterface({ input: process.stdin }).on('line', async (line) => {
   const { id, method, params, result, error } = JSON.parse(line);

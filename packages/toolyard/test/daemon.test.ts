@@ -2,10 +2,13 @@ import { once } from 'node:events';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { protectedServer } from '../../transport-http/test/oauth-provider.js';
 import { daemonProject, isRunning, until } from './daemon-project.js';
 import { ID, onStdio } from './digits.js';
+
+// A test here starts up to twenty commands, one after the other.
+vi.setConfig({ testTimeout: 180_000 });
 
 const posix = process.platform !== 'win32';
 
@@ -107,10 +110,10 @@ test('each client is a session with its own folder, roots, questions, progress a
   expect(await search.tools()).toContain('search_tools');
   expect(await search.call('call_tool', { name: 'shared__count', arguments: {} })).toBe(3);
 
-  const running = starts('own').filter(isRunning).length;
+  const running = starts('own').filter(isRunning);
   one.child.stdin.end();
   expect(await once(one.child, 'exit')).toEqual([0, null]);
-  expect(starts('own').filter(isRunning)).toHaveLength(running - 1);
+  expect(running.filter(isRunning)).toHaveLength(running.length - 1);
 });
 
 test('approvals and forms are put to the terminal of the command that needs them, and to no other client', async (context) => {

@@ -32,9 +32,12 @@ const calls = {
       const requests = questions.map((params) => ({ method: 'elicitation/create', params }));
       return { resultType: 'input_required', inputRequests: { ...requests } };
     }
+    // In one write, so that it is the same on every machine how much the client reads at once.
+    process.stdout.cork();
     const answers = Promise.all(questions.map(elicit));
     const progress = { progressToken: _meta?.progressToken, progress: 1, message: 'overdrawn' };
     send({ method: 'notifications/progress', params: progress });
+    process.stdout.uncork();
     return text(await answers);
   },
 };

@@ -100,7 +100,6 @@ export class Session {
       asker: { caller },
       options: { caller, signal, onProgress: (progress) => output.progress(progress) },
       signal,
-      workingDirectory: process.cwd(),
       activity: (text) => output.activity(text),
       note: (text) => output.note(text),
       warn: (text) => output.warn(text),

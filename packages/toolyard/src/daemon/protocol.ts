@@ -54,6 +54,12 @@ export interface DaemonStatus {
   configError?: string | undefined;
 }
 
+/** The last that a relay gets from a daemon that sends it away. It has no newline, so it is no MCP message. */
+export interface Farewell {
+  /** How much of the connection's input was looked at. No request in the rest has run. */
+  bytesTaken: number;
+}
+
 /** What a command sends once it has been let in. */
 export interface Order {
   name: string;

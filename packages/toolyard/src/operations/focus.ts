@@ -1,4 +1,10 @@
-import { extensionKey, nearNames, publicName, ToolyardError } from '@toolyard/core';
+import {
+  type ExtensionManager,
+  extensionKey,
+  nearNames,
+  publicName,
+  ToolyardError,
+} from '@toolyard/core';
 import { untilAborted } from '@toolyard/core/timing';
 import { type ExtensionReport, reportExtensions, settle } from './extensions.js';
 import type { OperationContext } from './operation.js';
@@ -23,7 +29,7 @@ export async function focus<Value>(
   const report = () => reportExtensions(context).filter(({ status }) => status.name === name);
   // A new scope is a new session, which would not have this command's instance.
   if (per === 'session' && asker.session !== undefined) {
-    await settle(context);
+    await settle(context, false);
     return work(context, report());
   }
   const scope = manager.scope({ caller: asker.caller, extensions: await neededFor(name, context) });
@@ -68,7 +74,10 @@ async function extensionNamed(given: string, { manager, signal }: OperationConte
 }
 
 /** The extension whose prefix a public name has, if any. */
-export function ownerOf(name: string, { manager }: OperationContext): string | undefined {
+export function ownerOf(
+  name: string,
+  { manager }: { manager: ExtensionManager },
+): string | undefined {
   const prefixOf = (extension: string) => `${publicName(extension, 'x').split('__')[0]}__`;
   return manager.status().find((status) => name.startsWith(prefixOf(status.name)))?.name;
 }

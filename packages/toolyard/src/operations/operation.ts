@@ -21,8 +21,6 @@ export interface OperationContext {
   options: RequestOptions;
   /** Aborts when the command is interrupted or has gone. */
   signal: AbortSignal;
-  /** The folder in which the command was run. */
-  workingDirectory: string;
   /** Shows what is going on, such as which extensions are starting, until the next output. */
   activity(text: string | undefined): void;
   /** Writes a line to the command's standard error. */

@@ -9,11 +9,18 @@ const INTERNAL_ERROR = -32603;
 /** These call no tool, and a client whose handshake fails gives up. */
 const REPEATABLE = ['initialize', 'server/discover', 'ping', LISTEN];
 
+/** A line that went to a daemon, and how many bytes had gone before it. */
+export interface Sent {
+  line: Buffer;
+  offset: number;
+}
+
 interface Pending {
   /** Its id and method, and its params if they are needed again. */
   request: JsonObject;
   /** What a `subscriptions/listen` was granted. */
   granted?: JsonObject;
+  sent: Sent | undefined;
 }
 
 /** What a client and its gateway have agreed on and have under way, from which another gateway can go on. */
@@ -29,14 +36,14 @@ export class Conversation {
     return false;
   }
 
-  fromClient(message: JsonObject): void {
+  fromClient(message: JsonObject, sent?: Sent): void {
     const { id, method, params } = message;
     if (method === 'notifications/cancelled')
       this.#pending.delete(keyOf(paramsOf(message), 'requestId'));
     if (!isRequest(message)) return;
     const isKept = REPEATABLE.includes(`${method}`) || /subscribe$|setLevel$/.test(`${method}`);
     const request = { jsonrpc: '2.0', id, method, params: isKept ? params : undefined };
-    this.#pending.set(keyOf(message), { request: copyExactNumber(message, 'id', request) });
+    this.#pending.set(keyOf(message), { request: copyExactNumber(message, 'id', request), sent });
   }
 
   /** Gives what the client is to get in place of this message, if it is not to get the message. */
@@ -58,9 +65,23 @@ export class Conversation {
     return undefined;
   }
 
+  /** Forgets the requests that a daemon has not looked at, and gives their lines for the next gateway. */
+  takeBack(bytesTaken: number): Buffer[] {
+    const lines = new Set<Buffer>();
+    for (const [key, { sent }] of this.#pending) {
+      if (!sent || sent.offset < bytesTaken) continue;
+      this.#pending.delete(key);
+      lines.add(sent.line);
+    }
+    return [...lines];
+  }
+
   /** Gives the errors for the requests that a gateway has left unanswered. With `all`, none is to follow it. */
   fail({ code, message }: ToolyardError, all = false): JsonObject[] {
-    return [...this.#pending].flatMap(([key, { request, granted }]) => {
+    return [...this.#pending].flatMap(([key, pending]) => {
+      const { request, granted } = pending;
+      // An offset means nothing on the next connection.
+      pending.sent = undefined;
       if (granted || (!all && REPEATABLE.includes(`${request.method}`))) return [];
       this.#pending.delete(key);
       const error = { code: INTERNAL_ERROR, message, data: { code } };

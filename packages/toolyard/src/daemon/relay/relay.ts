@@ -103,9 +103,15 @@ export class Relay {
       if (this.output.writableNeedDrain && !this.#hasEnded) stream.pause();
     });
     const lost = (): void => this.#lose(gateway);
+    const ended = (): void => {
+      const [farewell] = lines.end().flatMap((line) => messagesIn(line).messages);
+      if (typeof farewell?.bytesTaken === 'number')
+        this.#held.unshift(...this.#conversation.takeBack(farewell.bytesTaken));
+      lost();
+    };
     stream
       .on('drain', () => this.#pass())
-      .on('end', lost)
+      .on('end', ended)
       .on('close', lost)
       .on('error', lost)
       .resume();
@@ -140,7 +146,9 @@ export class Relay {
 
   #toGateway(line: Buffer, stream: Duplex): void {
     const { messages, isBatch } = messagesIn(line);
-    for (const message of messages) this.#conversation.fromClient(message);
+    const offset = this.#gateway?.connection?.channel.socket.bytesWritten;
+    const sent = offset === undefined ? undefined : { line, offset };
+    for (const message of messages) this.#conversation.fromClient(message, sent);
     const outcomes = messages.map((message) => this.#questions.toGateway(message));
     const kept = messages.filter((_, index) => outcomes[index] !== 'stale');
     if (outcomes.every((outcome) => outcome === 'same')) stream.write(line);

@@ -25,7 +25,7 @@ export class CommandLink {
     void this.#listen();
   }
 
-  contextOn(manager: ConfiguredManager, workingDirectory: string): OperationContext {
+  contextOn(manager: ConfiguredManager): OperationContext {
     const { signal } = this.#controller;
     const asker = { caller: this.order.caller, session: this.session };
     const options: RequestOptions = {
@@ -48,7 +48,6 @@ export class CommandLink {
       asker,
       options,
       signal,
-      workingDirectory,
       activity: (text) => this.tell({ is: 'activity', text }),
       note: (text) => this.tell({ is: 'note', text }),
       warn: (text) => this.tell({ is: 'warn', text }),

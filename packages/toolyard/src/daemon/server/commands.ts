@@ -1,12 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import {
-  type Caller,
-  type Guard,
-  isJsonObject,
-  type Owner,
-  type Scope,
-  ToolyardError,
-} from '@toolyard/core';
+import { type Caller, type Guard, type Owner, type Scope, ToolyardError } from '@toolyard/core';
 import type { Ask } from '@toolyard/guard-access';
 import { digestOf } from '../../cli/config-name.js';
 import type { ConfiguredManager } from '../../configured-manager.js';
@@ -68,11 +61,8 @@ export class Commands {
         );
       this.#enter(manager, link, directory);
       const { name, request } = order;
-      retryFailed(
-        manager,
-        isJsonObject(request) && typeof request.tool === 'string' ? request.tool : undefined,
-      );
-      const context = link.contextOn(manager, directory);
+      retryFailed(manager, request);
+      const context = link.contextOn(manager);
       const answer = await this.#current.run(link, () => runOperation(name, request, context));
       channel.send({ is: 'answer', answer } satisfies Report);
     } catch (error) {

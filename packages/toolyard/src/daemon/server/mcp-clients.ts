@@ -1,10 +1,13 @@
 import type { Socket } from 'node:net';
 import { type ListedTool, messageOf } from '@toolyard/core';
+import { settlesWithin } from '@toolyard/core/timing';
 import { type GatewaySettings, type ServeStdioOptions, serveStdio } from '@toolyard/gateway';
 import { searchMode } from '@toolyard/search';
 import type { ConfiguredManager } from '../../configured-manager.js';
 import type { LoopGuard } from '../../loops/loop-guard.js';
-import type { Surroundings } from '../protocol.js';
+import type { Farewell, Surroundings } from '../protocol.js';
+
+const FAREWELL_MS = 5000;
 
 type Tools = NonNullable<ServeStdioOptions['tools']>;
 
@@ -76,8 +79,17 @@ export class McpClients {
       });
       socket.resume();
       await serving;
+      if (client.controller.signal.aborted && socket.writable) await sendAway(socket);
     } finally {
       this.all.delete(client);
     }
   }
+}
+
+/** The relay closes first, or a write of its own would fail before it has read the last answers. */
+async function sendAway(socket: Socket): Promise<void> {
+  const farewell: Farewell = { bytesTaken: socket.bytesRead - socket.readableLength };
+  const closed = new Promise((resolve) => socket.once('close', resolve));
+  socket.end(JSON.stringify(farewell)).resume();
+  await settlesWithin(FAREWELL_MS, closed);
 }

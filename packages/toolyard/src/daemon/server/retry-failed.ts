@@ -1,15 +1,16 @@
-import { type ExtensionManager, extensionKey } from '@toolyard/core';
+import { type ExtensionManager, extensionKey, isJsonObject } from '@toolyard/core';
+import { ownerOf } from '../../operations/focus.js';
 
 /**
  * Starts the extensions that have failed again, as a client's own manager would have: the user may
- * have fixed the cause. With `tool`, only the one that has that tool. Lists and calls wait for them.
+ * have fixed the cause. Lists wait for them, so an operation's `request` gets only those it is about.
  */
-export function retryFailed(manager: ExtensionManager, tool?: string): void {
-  const failed = manager
-    .status()
-    .filter(
-      ({ name, state }) => state === 'failed' && (tool?.startsWith(extensionKey(name)) ?? true),
-    );
+export function retryFailed(manager: ExtensionManager, request?: unknown): void {
+  const { extension, tool, name = tool } = isJsonObject(request) ? request : {};
+  const named = typeof name === 'string' ? ownerOf(name, { manager }) : extension;
+  const isNeeded = (one: string): boolean =>
+    typeof named !== 'string' || extensionKey(named) === extensionKey(one);
+  const failed = manager.status().filter((one) => one.state === 'failed' && isNeeded(one.name));
   // Another failure shows in the extension's status.
-  void Promise.allSettled(failed.map(({ name }) => manager.enableExtension(name)));
+  void Promise.allSettled(failed.map((one) => manager.enableExtension(one.name)));
 }
