@@ -13,6 +13,7 @@ import {
 import { isGooseSetting, isOurSection } from './dialects/own-sections.js';
 import { clientAt } from './dialects/recognise.js';
 import { containerOf } from './entry/common-fields.js';
+import { warnOfEmptySandbox } from './entry/sandbox-field.js';
 import { nearMiss } from './near-miss.js';
 import { placesOf } from './places.js';
 import { problem, quote, type Warn } from './problems.js';
@@ -52,6 +53,7 @@ export function readRoot(written: Tree, options: ConfigOptions): Config {
     if (!isOurs && !isOurSection(name, tree, client, warn)) continue;
     sections[name] = name === 'container' ? containerOf(tree) : toValue(tree);
   }
+  if (isOurs) warnOfEmptySandbox(root, warn);
   applyFileRestrictions(root, client, entries.extensions, warn);
   for (const key of ['per', 'max_instances']) {
     const tree = child(root, key);
@@ -104,7 +106,9 @@ function warnOfTopKeys(root: Tree, client: Dialect, names: string[], warn: Warn)
   // The settings of a whole editor or agent have many keys that only resemble ours.
   const hasSettings = client.ownKeys !== undefined;
   for (const [key, tree] of entriesOf(root)) {
-    if (known.includes(key) || tree.kind === 'scalar') continue;
+    if (known.includes(key)) continue;
+    // Of all sections, only `sandbox` is mostly written as a switch.
+    if (tree.kind === 'scalar' && !(toValue(tree) === true && nearMiss(key, ['sandbox']))) continue;
     // Claude Code's status line and the like.
     if (textOf(child(tree, 'type')) === 'command') continue;
     const meant = nearMiss(key, hasSettings ? PROTECTIONS : known);

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { exposureMarks } from '@toolyard/sdk/node';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { needProgram } from '../../../test-support/programs.js';
+import { scratchFolder } from '../../../test-support/scratch.js';
 import { machine, needSandbox, writeTree } from '../test/harness.js';
 
 beforeEach(needSandbox);
@@ -11,25 +13,26 @@ beforeEach(needSandbox);
 describe('paths', () => {
   test('by default there is the system, and a private home and temporary folder', async () => {
     const { home, succeeding } = machine({ '.ssh/key': 'k', 'project/a.txt': 'a' });
+    const elsewhere = scratchFolder();
+    writeTree(elsewhere, { 'b.txt': 'b' });
     const allowed = ['ls /usr/bin', 'id -un', 'echo > ~/new', 'rm "$(mktemp)"'];
-    const refused = [
-      'cat ~/.ssh/key',
-      'cat a.txt',
-      'echo > b.txt',
-      'test -e /etc/shadow',
-      'test -e /run',
-      'test -e /var',
-    ];
+    const refused = ['cat ~/.ssh/key', 'cat a.txt', 'echo > b.txt', `cat ${elsewhere}/b.txt`];
     expect(await succeeding([...allowed, ...refused])).toEqual(allowed);
     expect(existsSync(join(home, 'new'))).toBe(false);
     expect(await succeeding(refused, false)).toEqual(refused);
   });
 
-  test("the system's files and the kernel's settings are read-only, for root too", async () => {
-    const acts = ['/', '/usr/bin', '/etc/passwd', '/proc/sys/kernel/core_pattern'].map(
-      (path) => `test -w ${path}`,
-    );
-    expect(await machine().succeeding(acts)).toEqual([]);
+  test("only its own folders are mounted writable, and the system's settings are few", async () => {
+    const { home, sh } = machine();
+    const { output } = await sh('cat /proc/self/mountinfo');
+    const mounts = output.split('\n').map((line) => line.split(' ').slice(4, 6));
+    const places = (access: string) =>
+      mounts.flatMap(([path = '', options]) => (options?.startsWith(access) ? path : []));
+    // Only root could change the kernel's settings in /proc.
+    const isOwn = process.geteuid?.() === 0 ? /^\/dev\b/ : /^\/(?:dev|proc)\b/;
+    expect(places('rw').filter((path) => !isOwn.test(path))).toEqual(['/tmp', home]);
+    expect(places('ro')).toEqual(expect.arrayContaining(['/', '/usr']));
+    expect(places('ro').filter((path) => /^\/(?:etc|run|var|sys)$/.test(path))).toEqual([]);
   });
 
   test('may be relative, from ~, links, files, and nested in either order', async () => {
@@ -65,8 +68,9 @@ describe('paths', () => {
 
   test('the root can be read without the processes or the home of Toolyard', async () => {
     const { home, succeeding } = machine({ a: '', '.toolyard/secrets.json': '' });
+    const root = statSync('/', { bigint: true });
     const acts = [
-      'test -d /var',
+      `test $(stat -c %d:%i /) = ${root.dev}:${root.ino}`,
       'cat ~/a',
       'cat ~/.toolyard/secrets.json',
       `test -e /proc/${process.pid}`,
@@ -77,7 +81,7 @@ describe('paths', () => {
   test.for([
     [{ read: ['nope'] }, /"nope" in "sandbox.read" was not found at .*project\/nope.*Create it/],
     [{ write: ['~/*.md'] }, /patterns are not expanded/],
-    [{ read: ['/proc/1'] }, /a \/proc and a \/dev of its own/],
+    [{ read: [`/proc/self`] }, /a \/proc and a \/dev of its own/],
     [{ read: ['~/.toolyard/state'] }, /is in Toolyard's home/],
     [{ write: ['toolyard.yaml'] }, /is Toolyard's config or lock/],
     [{ write: ['out'], read: ['out/planted'] }, /the link .*planted, which the server can change/],
@@ -107,7 +111,7 @@ describe("Toolyard's own files", () => {
 
   test('stay out of reach inside a write path', async () => {
     const protectedPaths = async (folder: string) => [join(folder, 'a.js'), join(folder, 'gone')];
-    const { succeeding } = machine(files, { protectedPaths });
+    const { succeeding } = machine({ ...files, 'project/toolyard.lock': '{}' }, { protectedPaths });
     const allowed = ['echo > new', 'mv new newer', 'cat toolyard.yaml'];
     const refused = [
       'cat ~/.toolyard/secrets.json',
@@ -148,6 +152,15 @@ describe("Toolyard's own files", () => {
     },
   );
 
+  test('with no lock, nothing is left behind, and one that the server makes is marked', async () => {
+    const { home, project, sh } = machine(files);
+    await sh('true', { write: ['.'] });
+    expect(readdirSync(project).sort()).toEqual(['a.js', 'toolyard.yaml']);
+    expect(readdirSync(join(home, '.toolyard/exposed'))).toEqual([]);
+    await sh('ln -s later toolyard.lock', { write: ['.'] });
+    expect(exposureMarks(join(project, 'toolyard.lock'))).toHaveLength(1);
+  });
+
   test('code that a spec names is shown, alone and read-only, inside the home', async () => {
     const { home, run } = machine({ ...files, '.toolyard/installs/x/a': 'code' });
     const script = 'cd ~/.toolyard; cat installs/x/a; ls; touch installs/x/b 2>/dev/null';
@@ -162,16 +175,37 @@ describe('its own code', () => {
   const node = (...args: string[]) => ({ cmd: process.execPath, args });
 
   test.for(['server.js', '../server.js', '../Documents/server.js'])(
-    '%s comes with its neighbours, but not its folder or its arguments',
+    '%s comes with what it imports, but not its folder or its arguments',
     async (script) => {
       const { project, run } = machine({ 'package.json': '{}' });
-      const [helper, diary] = [join(script, '../helper.js'), join(script, '../diary.txt')];
-      writeTree(project, { [script]: SEES, [helper]: '', [diary]: '', '../private/b.js': '' });
-      const spec = node(script, helper, diary, '../private/b.js');
-      expect((await run(spec)).output).toBe(helper);
-      expect((await run(spec, false)).output).toBe(`${helper},${diary},../private/b.js`);
+      const beside = (name: string) => join(script, '..', name);
+      const others = [...['diary.txt', 'keys.js', '.hidden/a.js'].map(beside), '../private/b.js'];
+      writeTree(project, {
+        ...Object.fromEntries(others.map((path) => [path, ''])),
+        [script]: `require('./helper'); ${SEES} // './diary.txt' './.hidden/a.js' './linked.js'`,
+        [beside('helper.js')]: "require('./lib/deep.js')",
+        [beside('lib/deep.js')]: '',
+        [beside('linked.js')]: `-> ${project}/../private/b.js`,
+      });
+      const spec = node(script, script, ...others);
+      expect((await run(spec)).output).toBe(script);
+      expect((await run(spec, false)).output).toBe([script, ...others].join());
     },
   );
+
+  test('a Python script comes with what it imports', async (context) => {
+    const { run } = machine({
+      'project/server.py': 'import os, a as b\nfrom pack import c\nprint(*sorted(os.listdir()))',
+      'project/a.py': 'import loose.e',
+      'project/loose/e.py': '',
+      'project/pack/__init__.py': '',
+      'project/pack/c.py': 'import d',
+      'project/d.py': '',
+      'project/local_settings.py': '',
+    });
+    const { output } = await run({ cmd: needProgram(context, 'python3'), args: ['server.py'] });
+    expect(output).toBe('a.py d.py loose pack server.py');
+  });
 
   test("a script has its package, and pnpm's links to others", async () => {
     const store = 'repo/node_modules/.pnpm';

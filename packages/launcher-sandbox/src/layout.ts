@@ -84,13 +84,14 @@ export async function layOut(
 
   let settings: string[] = [];
   if (grants.some(({ access }) => access === 'write')) {
+    const loaded = (await options.protectedPaths?.(workingDirectory)) ?? [];
     settings = protectSettings(
       view,
       grants,
       (options.configFiles?.() ?? []).map((file) => resolve(workingDirectory, file)),
       workingDirectory,
     );
-    protectCode(view, grants, (await options.protectedPaths?.(workingDirectory)) ?? []);
+    protectCode(view, grants, loaded);
   }
   const sockets = grants.filter(({ stats }) => stats.isSocket()).map(({ real }) => real);
   hideSockets(view, sockets);

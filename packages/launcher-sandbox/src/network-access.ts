@@ -1,5 +1,3 @@
-import type { LaunchContext } from '@toolyard/core';
-
 /** What a sandbox with a network namespace of its own needs in order to reach some hosts. */
 export interface NetworkAccess {
   /** Files, folders and sockets of the host, each shown read-only at `target`. They are mounted last. */
@@ -16,10 +14,3 @@ export interface NetworkAccess {
   /** Runs once, when the sandbox is gone or could not be started. */
   close(): Promise<void>;
 }
-
-/** Opens the way to `hosts` for one process, whose variables would otherwise be `env`. */
-export type OpenNetwork = (
-  hosts: readonly string[],
-  env: Readonly<Record<string, string>>,
-  context: LaunchContext,
-) => Promise<NetworkAccess>;

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../../test-support/scratch.js';
-import { machine, needSandbox, writeTree } from '../test/harness.js';
+import { machine, needSandbox, stopWithoutKill, writeTree } from '../test/harness.js';
 import { sandboxAvailability } from './index.js';
 
 beforeEach(needSandbox);
@@ -21,7 +21,7 @@ describe.for([
     const script = `trap 'echo term; exit 7' TERM; echo up; cat; echo eof; while :; do sleep 0.05 & wait; done`;
     const { child, seen, printed } = await machine().start({ args: ['-c', script] }, sandbox);
     await printed('up');
-    await child.stop();
+    await stopWithoutKill([child], () => printed('eof'));
     expect(await child.exited).toMatchObject({ code: 7 });
     expect(seen.output).toMatch(/^up\neof\n.*term\n$/s);
   });
@@ -61,7 +61,8 @@ test('a server that ignores TERM is killed, with all that it started', async () 
   await child.stop();
   expect(await child.exited).toMatchObject({ signal: 'SIGKILL' });
   const isAlive = (pid: number) => existsSync(`/proc/${pid}/cwd`);
-  expect([pids.length, pids.filter(isAlive)]).toEqual([4, []]);
+  expect(pids).toHaveLength(4);
+  await expect.poll(() => pids.filter(isAlive)).toEqual([]);
 });
 
 test("variables reach the server, but no argument and not bubblewrap's own environment", async () => {

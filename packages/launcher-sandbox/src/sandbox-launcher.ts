@@ -11,14 +11,12 @@ import { adviceFor, downloadsItself, readAdvice, unseenPaths } from './advice.js
 import { findBubblewrap, ISOLATION } from './availability.js';
 import { watchSettings } from './files/watch-settings.js';
 import { type Command, layOut } from './layout.js';
-import type { NetworkAccess, OpenNetwork } from './network-access.js';
+import type { NetworkAccess } from './network-access.js';
 import type { SandboxLauncherOptions } from './options.js';
 import { sandboxedProcess } from './sandboxed-process.js';
 import { systemCallFilter } from './system-calls.js';
 
-const loadNetwork = lazyImport(
-  async (): Promise<OpenNetwork> => (await import('./network/open-network.js')).openNetwork,
-);
+const loadNetwork = lazyImport(async () => (await import('./network/open-network.js')).openNetwork);
 
 /** Without them, npm tries to reach its registry for over a minute before it fails. */
 const OFFLINE = { npm_config_offline: 'true', UV_OFFLINE: '1' };
@@ -88,6 +86,10 @@ async function wrap(
   const setVariables = Object.entries(variables).map(
     ([name, value]) => `--setenv\0${name}\0${value}\0`,
   );
+  const inputs: (Uint8Array | string)[] = [
+    Buffer.from(setVariables.join('')),
+    systemCallFilter({ unixSockets: !isShared || namesSocket }),
+  ];
   const advise = (output: string) => {
     try {
       const circumstances = { command, spec, sandbox: allowed, view };
@@ -104,17 +106,14 @@ async function wrap(
     args: [
       ...['--args', '3', '--seccomp', '4', ...ISOLATION],
       ...(isShared ? [] : ['--unshare-net']),
-      ...view.options(mounts),
+      ...view.options(mounts, (path) => 2 + inputs.push(path)),
       // Root owns the kernel's settings there, and needs no capability to change them.
       ...(process.geteuid?.() === 0 ? ['--remount-ro', '/proc'] : []),
       ...['--chdir', command.cwd, '--', ...(network?.prefix ?? []), command.file, ...command.args],
     ],
     cwd: '/',
     env: {},
-    inputs: [
-      Buffer.from(setVariables.join('')),
-      systemCallFilter({ unixSockets: !isShared || namesSocket }),
-    ],
+    inputs,
     started(process: Process) {
       started = process;
       if (exposure) void process.stop({ force: true });

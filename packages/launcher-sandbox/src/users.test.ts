@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer, type ListenOptions } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -30,14 +30,16 @@ const [HOST, PROBE] = [join(programs, 'host.mjs'), join(programs, 'probe.cjs')];
 
 beforeAll(async () => {
   chmodSync(programs, 0o755);
-  copyFileSync(fixture('probe.cjs'), PROBE);
+  cpSync(fixture('probe.cjs'), PROBE);
+  for (const name of ['package.json', 'dist/relay.cjs', 'dist/preload.cjs'])
+    cpSync(fixture(`../${name}`), join(programs, name));
   await build({
     entryPoints: [fixture('host.mjs')],
     outfile: HOST,
     bundle: true,
     format: 'esm',
     platform: 'node',
-    external: ['cross-spawn', '*/open-network.js'],
+    external: ['cross-spawn', '*/undici.js'],
     logLevel: 'error',
   });
 });
@@ -45,7 +47,7 @@ afterAll(() => rmSync(programs, { recursive: true }));
 beforeEach(needSandbox);
 
 async function listen(options: ListenOptions) {
-  const server = createServer((client) => client.destroy());
+  const server = createServer((client) => client.on('error', () => client.destroy()).end('hello'));
   await once(server.listen(options), 'listening');
   onTestFinished(() => void server.close());
   return server;
@@ -72,8 +74,10 @@ describe.for([
     ];
     await listen({ path: socket, writableAll: true });
     await listen({ path: `\0${abstract}` });
-    const { port } = (await listen({ port: 0, host: '127.0.0.1' })).address() as AddressInfo;
-    const targets = JSON.stringify({ ...files, port, socket, abstract, pid: process.pid });
+    const newPort = async () =>
+      ((await listen({ port: 0, host: '127.0.0.1' })).address() as AddressInfo).port;
+    const [port, listed] = [await newPort(), await newPort()];
+    const targets = JSON.stringify({ ...files, port, listed, socket, abstract, pid: process.pid });
     const probe = async (sandbox?: SandboxConfig) => {
       const job = { sandbox, spec: { cmd: process.execPath, args: [PROBE, targets], env: {} } };
       const options = { ...hostOptions(folder), ...(uid !== ownUid && { uid, gid: uid }) };
@@ -87,10 +91,11 @@ describe.for([
     };
 
     const paths = { read: ['docs'], write: ['out'] };
-    const [free, confined, online] = await Promise.all([
+    const [free, confined, online, filtered] = await Promise.all([
       probe(),
       probe(paths),
       probe({ ...paths, network: true }),
+      probe({ ...paths, network: [`localhost:${listed}`] }),
     ]);
     expect(free.done).toEqual([
       'readOutside',
@@ -98,6 +103,9 @@ describe.for([
       'writeReadOnly',
       'writeAllowed',
       'loopback',
+      'listed',
+      'listedFromChild',
+      'loopbackFromChild',
       'socketInReadPath',
       'abstractSocket',
       'otherProcess',
@@ -107,9 +115,17 @@ describe.for([
       done: ['readAllowed', 'writeAllowed'],
       capabilities: '0000000000000000',
     });
-    expect(online.done).toEqual(['readAllowed', 'writeAllowed', 'loopback']);
+    expect(online.done).toEqual([
+      'readAllowed',
+      'writeAllowed',
+      'loopback',
+      'listed',
+      'listedFromChild',
+      'loopbackFromChild',
+    ]);
+    expect(filtered.done).toEqual(['readAllowed', 'writeAllowed', 'listed', 'listedFromChild']);
     expect(readFileSync(join(folder, files.readOnly), 'utf8')).toBe('textx');
-    expect(readFileSync(join(folder, files.writable), 'utf8')).toBe('textxxx');
+    expect(readFileSync(join(folder, files.writable), 'utf8')).toBe('textxxxx');
   });
 });
 
@@ -136,9 +152,10 @@ test('when the host is killed, the server gets TERM and nothing of it is left', 
   writeTree(folder, { 'out/beat': '' });
   const script = `trap 'echo "$1" > out/term' TERM; echo up; while :; do sleep 0.05 & wait; done`;
   const spec = { cmd: 'sh', args: ['-c', script, 'sh', '${files}'], env: {}, files: { a: '' } };
+  const note = join(folder, 'out/term');
   const host = spawn(
     process.execPath,
-    [HOST, JSON.stringify({ spec, sandbox: { write: ['out'] } })],
+    [HOST, JSON.stringify({ spec, sandbox: { write: ['out'] }, killAfter: note })],
     hostOptions(folder),
   );
   onTestFinished(() => void host.kill('SIGKILL'));
@@ -150,7 +167,6 @@ test('when the host is killed, the server gets TERM and nothing of it is left', 
   host.kill('SIGKILL');
 
   const waiting = { timeout: 20_000 };
-  const note = join(folder, 'out/term');
   const carried = await vi.waitUntil(
     () => existsSync(note) && readFileSync(note, 'utf8').trim(),
     waiting,

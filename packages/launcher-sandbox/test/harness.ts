@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { LaunchSpec, LogEntry, SandboxConfig } from '@toolyard/core';
+import type { LaunchSpec, LogEntry, Process, SandboxConfig } from '@toolyard/core';
 import { hostLauncher } from '@toolyard/sdk/node';
 import { onTestFinished, type TestContext, vi } from 'vitest';
 import { missing } from '../../../test-support/programs.js';
@@ -11,6 +11,24 @@ const availability = await sandboxAvailability();
 
 export function needSandbox(context: Pick<TestContext, 'skip'>): void {
   if (!availability.available) missing(context, availability.reason);
+}
+
+/**
+ * Stops on a clock that passes the launcher's wait before TERM once `beforeTerm` has settled, and
+ * never that before KILL, so that the speed of the machine decides nothing.
+ */
+export async function stopWithoutKill(
+  processes: Process[],
+  beforeTerm?: () => Promise<unknown>,
+): Promise<void> {
+  const now = performance.now();
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(now);
+  onTestFinished(() => clock.mockRestore());
+  const stopping = Promise.all(processes.map((started) => started.stop()));
+  await beforeTerm?.();
+  clock.mockReturnValue(now + 1000);
+  await stopping;
+  clock.mockRestore();
 }
 
 /** Writes files by relative path. `-> TARGET` makes a link, and a text that starts with `#!` a program. */

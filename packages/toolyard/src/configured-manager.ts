@@ -74,8 +74,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     this.#context = context;
     const { config, watch } = options;
     const files = filesOf(options).map((file) => resolve(file));
-    const loaded = (folder: string) =>
-      protectedPaths(this.config, options, this.#source, this.plugins, folder);
+    const loaded = (folder: string, forSandbox?: boolean) =>
+      protectedPaths(this.config, options, this.#source, this.plugins, folder, forSandbox);
     this.#defaults = (options.loops ?? new LoopGuard(files.at(-1))).around(
       defaultParts(options, loaded, {
         searchPaths: () => this.#setup.sections.require('search_paths').searchPaths,

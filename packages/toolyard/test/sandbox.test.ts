@@ -65,15 +65,55 @@ test("developer's shell is confined, and its file tools keep to the same paths",
   ]);
 });
 
-test('a write path does not reach the config, and the lock that it leaves counts as none', async () => {
-  const { file, call } = await open({
-    extensions: { developer: { type: 'builtin', sandbox: { write: '.' } } },
-  });
+test("a write path reaches neither the config nor another entry's script, and leaves no lock", async () => {
+  const { folder, file, call } = await open(
+    {
+      extensions: {
+        developer: { type: 'builtin', sandbox: { write: '.' } },
+        free: { cmd: 'node', args: ['free.js'], enabled: false },
+      },
+    },
+    { 'free.js': '' },
+  );
   const before = readFileSync(file, 'utf8');
-  const command = 'echo x > toolyard.yaml; echo x > toolyard.lock';
-  expect(await call('shell', { command })).toMatch(/yaml: Read-only.*lock: Read-only/);
+  const command = 'echo x > toolyard.yaml; echo x > free.js';
+  expect(await call('shell', { command })).toMatch(/yaml: Read-only.*free.js: Read-only/);
+  await call('write_file', { path: 'free.js', content: 'x' });
   expect(await call('shell', { command: 'cat secret.txt' })).toContain('"secret"');
-  expect(readFileSync(file, 'utf8')).toBe(before);
+  expect([file, join(folder, 'free.js')].map((it) => readFileSync(it, 'utf8'))).toEqual([
+    before,
+    '',
+  ]);
+  expect(existsSync(join(folder, 'toolyard.lock'))).toBe(false);
+});
+
+test("a server cannot change another entry's script", async () => {
+  const { folder, call } = await open(
+    {
+      extensions: {
+        held: { cmd: process.execPath, args: [FILESYSTEM, '.'], sandbox: { write: '.' } },
+        free: { cmd: 'node', args: ['free.js'], enabled: false },
+      },
+    },
+    { 'free.js': '' },
+  );
+  const path = join(folder, 'free.js');
+  expect(await call('held__write_file', { path, content: 'x' })).toMatch(/EROFS|EBUSY/);
+  expect(readFileSync(path, 'utf8')).toBe('');
+});
+
+test('config shows a malformed host as an error', async () => {
+  const { write, run } = project();
+  write({
+    sandbox: { network: ['${env:HOST}', 'localhost'] },
+    extensions: { a: { cmd: 'a', sandbox: { network: ['https://a.example/'] } } },
+  });
+  const { stderr, status } = await run('config');
+  expect(stderr.trim().split('\n')).toEqual([
+    expect.stringMatching(/^error: sandbox.network\[1] .*Give the port/),
+    expect.stringMatching(/^error: extension "a": sandbox.network\[0] .*Write "a.example"/),
+  ]);
+  expect(status).toBe(1);
 });
 
 test('a plugin runs in the sandbox with its libraries, even if trusted', async () => {

@@ -57,3 +57,13 @@ test.for([
   expect(sections).toEqual({});
   expect(problems[0]?.message).toContain('"sandbox" is ignored');
 });
+
+test.for([
+  ['sandbx: true\nextensions: { a: { cmd: a } }', 'Did you mean "sandbox"?'],
+  ['sandbox:\nread: [a]\nextensions: { a: { cmd: a } }', 'it has no value'],
+  ['extensions:\n  a:\n    cmd: a\n    sandbox:\n    write: [a]', 'it has no value'],
+] as const)('a sandbox that is lost to a slip gets a warning: %j', ([text, message]) => {
+  expect(parseConfig(text).problems.map((one) => one.message)).toContainEqual(
+    expect.stringContaining(message),
+  );
+});

@@ -1,7 +1,7 @@
 import type { CommonConfig, SandboxConfig } from '@toolyard/core';
 import { rewrite } from '../dialects/references.js';
 import { nearMiss } from '../near-miss.js';
-import { EntryFault, quote } from '../problems.js';
+import { EntryFault, quote, type Warn } from '../problems.js';
 import { child, entriesOf, type Tree } from '../syntax/tree.js';
 import { type Fields, readList, wrong } from './fields.js';
 
@@ -14,9 +14,20 @@ export function isForeignSandbox(tree: Tree): boolean {
   return members.length > 0 && !members.some(isOurs);
 }
 
+/** Settings that are not indented under `sandbox:` leave it with no value, which is no sandbox. */
+export function warnOfEmptySandbox(holder: Tree, warn: Warn): void {
+  const tree = holder.kind === 'map' ? holder.entries.get('sandbox') : undefined;
+  if (tree && !child(holder, 'sandbox'))
+    warn(
+      '"sandbox" is ignored: it has no value. Write "sandbox: true", or indent its settings under it.',
+      tree.line,
+    );
+}
+
 /** Reads an entry's `sandbox`. Another client's is left over, and so gets a warning. */
 export function sandboxField(fields: Fields): CommonConfig['sandbox'] {
   const { scope } = fields;
+  warnOfEmptySandbox(fields.entry, scope.warn);
   const tree = child(fields.entry, 'sandbox');
   if (tree && scope.dialect.variables !== 'native' && isForeignSandbox(tree)) return undefined;
   if (tree?.kind === 'list') throw wrong({ key: 'sandbox', tree }, 'true, false or a map');

@@ -6,16 +6,22 @@ import type { Config } from '../config.js';
 import { loadConfig } from '../parse-config.js';
 import { withHome } from '../places.js';
 import { codePaths, ifUnreachable, transportPaths } from './code-paths.js';
-import { serverScripts } from './server-scripts.js';
+import { isBoundedDeveloper, serverScripts } from './server-scripts.js';
 
 /**
  * The files and folders from which a host that runs this config loads settings or code, whether or
  * not they exist. With `file`, it adds that file, its lock and all that it would load if read now.
  * `baseFolder` is where the paths of sections start, and `workingDirectory` those of entries.
+ * With `forSandbox`, the scripts of all entries count, whatever the config says of `developer`.
  */
 export async function loadedPaths(
   config: Config,
-  options: { file?: string; baseFolder?: string; workingDirectory?: string } = {},
+  options: {
+    file?: string;
+    baseFolder?: string;
+    workingDirectory?: string;
+    forSandbox?: boolean;
+  } = {},
 ): Promise<string[]> {
   const { workingDirectory = '.' } = options;
   const file = options.file && resolve(workingDirectory, options.file);
@@ -30,8 +36,10 @@ export async function loadedPaths(
   const transports = named(({ sections }) =>
     [sections.transports].flat().flatMap((one) => [...textsAt(one), ...textsAt(one, 'package')]),
   );
-  const scripts = named(({ extensions, searchPaths = [] }) =>
-    serverScripts(extensions, searchPaths, workingDirectory),
+  const scripts = named(({ extensions, sections, searchPaths = [] }) =>
+    options.forSandbox || extensions.some((one) => isBoundedDeveloper(one, sections.sandbox))
+      ? serverScripts(extensions, searchPaths, workingDirectory)
+      : [],
   );
   const code = await Promise.all([
     ...scripts.map(codePaths),

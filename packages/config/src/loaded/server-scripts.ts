@@ -5,16 +5,12 @@ import { withHome } from '../places.js';
 
 const SCRIPT = /^[^-].*\.(?:[cm]?[jt]s|py|rb|php|sh|ps1|bat|cmd)$/;
 
-/**
- * The programs and scripts that entries name, if `developer` has been denied its shell. With a
- * shell they are within reach anyway, and the user may well be having them worked on.
- */
+/** The programs and scripts that entries name. */
 export function serverScripts(
   extensions: readonly ExtensionConfig[],
   searchPaths: readonly string[],
   workingDirectory: string,
 ): string[] {
-  if (!extensions.some(isDeveloperWithoutShell)) return [];
   return extensions.flatMap(({ cmd, args, cwd }) => {
     if (typeof cmd !== 'string') return [];
     const from = (folder: string, path: unknown) =>
@@ -31,8 +27,13 @@ export function serverScripts(
   });
 }
 
-function isDeveloperWithoutShell(entry: ExtensionConfig): boolean {
+/**
+ * Whether an entry is `developer` with no shell, or with a sandbox. With a free shell the scripts are
+ * within reach anyway, and the user may well be having them worked on.
+ */
+export function isBoundedDeveloper(entry: ExtensionConfig, sharedSandbox: unknown): boolean {
   const { type, name, available_tools: only = [], excluded_tools: never = [] } = entry;
   const hasShell = (only.length === 0 || only.includes('shell')) && !never.includes('shell');
-  return type === 'builtin' && name.toLowerCase() === 'developer' && !hasShell;
+  const isBounded = !hasShell || Boolean(entry.sandbox ?? sharedSandbox);
+  return type === 'builtin' && name.toLowerCase() === 'developer' && isBounded;
 }

@@ -21,7 +21,19 @@ export function readManifest(folder: string): JsonObject | undefined {
   }
 }
 
-export function dependenciesOf(manifest: JsonObject = {}): string[] {
+/** What the nearest package in these folders, from the innermost up, depends on. */
+export function dependenciesFrom(folders: readonly string[]): string[] {
+  const names = new Set<string>();
+  for (const folder of folders) {
+    const manifest = readManifest(folder);
+    for (const name of dependenciesOf(manifest)) names.add(name);
+    // A manifest without a name may only set the `type` of a part of a package.
+    if (manifest?.name) break;
+  }
+  return [...names];
+}
+
+function dependenciesOf(manifest: JsonObject = {}): string[] {
   const lists = LISTS.map((key) => manifest[key]).filter(isJsonObject);
   return lists.flatMap((list) => Object.keys(list)).filter((name) => PACKAGE_NAME.test(name));
 }

@@ -1,11 +1,11 @@
 import { readlinkSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { contains, entriesOf, statsOf, trace, upFrom } from '../files/trace.js';
 import type { View } from '../files/view.js';
-import { dependenciesOf, readManifest } from './manifest.js';
+import { localImports } from './local-imports.js';
+import { dependenciesFrom, readManifest } from './manifest.js';
 
 const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'deno.json'];
-const MAX_NEIGHBOURS = 64;
 const MAX_LINKED_PACKAGES = 1000;
 
 /** The folders that a script or a runtime never brings into view as a whole. */
@@ -65,7 +65,7 @@ export class OwnCode {
       this.#showUnlessWritable(root);
     } else {
       if (root) this.#partOf(root, folder);
-      if (!isFolder) this.#neighbours(real);
+      if (!isFolder) this.#imports(real);
     }
     if (!/\.(?:pyz?|rb|pl|php|phar|jar|dll|sh)$/.test(real)) this.modulesAbove(folder);
   }
@@ -78,17 +78,14 @@ export class OwnCode {
     if (this.#visited.has(folder)) return;
     this.#visited.add(folder);
     const folders = upFrom(folder);
-    const manifests = folders.map((one) => readManifest(one));
-    const nearest = manifests.findIndex((manifest) => manifest !== undefined);
-    // A manifest without a name may only set the `type` of a part of a package.
-    const named = manifests.find((manifest) => manifest?.name) ?? manifests[nearest];
-    const names = new Set([...dependenciesOf(manifests[nearest]), ...dependenciesOf(named)]);
+    const nearest = folders.findIndex((one) => statsOf(join(one, 'package.json')));
+    const names = dependenciesFrom(folders);
     for (const [index, above] of folders.entries()) {
       const path = join(above, 'node_modules');
       const real = statsOf(path) && trace(path)?.real;
       if (!real || basename(real) !== 'node_modules' || !this.show(path)) continue;
       const isOwn = nearest < 0 || index <= nearest;
-      const links = isOwn ? linksIn(real) : [...names].map((name) => join(real, name));
+      const links = isOwn ? linksIn(real) : names.map((name) => join(real, name));
       for (const link of links) if (statsOf(link)?.isSymbolicLink()) this.#linkedPackage(link);
     }
   }
@@ -113,21 +110,13 @@ export class OwnCode {
     if (part) this.#showUnlessWritable(part);
   }
 
-  /** A script outside any package gets the files of its language that lie beside it. */
-  #neighbours(script: string): void {
+  /** A script outside any package gets the code beside it that it imports, or its Python package. */
+  #imports(script: string): void {
     const folder = dirname(script);
-    const isPython = extname(script) === '.py';
-    if (this.view.shows(folder) || !(isPython || /\.[cm]?[jt]s$/.test(script))) return;
-    const isPackage = (path: string) => isPython && statsOf(join(path, '__init__.py'));
-    if (isPackage(folder) && this.show(folder)) return;
-    const language = isPython ? /^[^.].*\.py$/ : /^[^.].*\.[cm]?[jt]s$/;
-    const neighbours = entriesOf(folder).filter((entry) =>
-      entry.isFile()
-        ? language.test(entry.name)
-        : entry.isDirectory() && isPackage(join(folder, entry.name)),
-    );
-    for (const { name } of neighbours.slice(0, MAX_NEIGHBOURS))
-      this.#showUnlessWritable(join(folder, name));
+    if (this.view.shows(folder)) return;
+    const isInPackage = script.endsWith('.py') && statsOf(join(folder, '__init__.py'));
+    if (isInPackage && this.show(folder)) return;
+    for (const path of localImports(script)) this.#showUnlessWritable(path);
   }
 
   /** What merely lies near the code stays as writable as the entry made it. */

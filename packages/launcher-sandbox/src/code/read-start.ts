@@ -1,10 +1,10 @@
-import { closeSync, openSync, readSync } from 'node:fs';
-import { ifReachable, trace } from '../files/trace.js';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { ifReachable } from '../files/trace.js';
 
 /** The first bytes of a regular file as text, or nothing. */
 export function readStart(path: string, bytes = 4096): string {
   // Opening a pipe would wait for ever.
-  const stats = trace(path)?.stats;
+  const stats = ifReachable(() => statSync(path, { throwIfNoEntry: false }));
   const file = stats?.isFile() ? ifReachable(() => openSync(path, 'r')) : undefined;
   if (file === undefined) return '';
   try {

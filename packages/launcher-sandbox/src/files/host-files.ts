@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
@@ -7,7 +7,7 @@ import { type Grant, refusal } from './granted-paths.js';
 import { contains, entriesOf, statsOf, type Traced, trace } from './trace.js';
 import type { View } from './view.js';
 
-const LOCK = 'toolyard.lock';
+export const LOCK = 'toolyard.lock';
 /** What a later start in a folder would load. */
 const FOUND_AT_START = ['toolyard.yaml', 'toolyard.yml', LOCK];
 
@@ -52,8 +52,6 @@ export function protectSettings(
     const folder = trace(dirname(path));
     if (!folder) continue;
     const place = join(folder.real, basename(path));
-    if (locks.includes(path) && !statsOf(place) && view.accessAt(place) === 'write')
-      makeIfAllowed(() => writeFileSync(place, '', { flag: 'wx' }));
     const found = trace(path);
     const real = found?.real ?? place;
     const named = grants.find((grant) => grant.access === 'write' && grant.real === real);

@@ -13,6 +13,9 @@ const SETTINGS = [
 ].flatMap((names) => names.split(' '));
 const RUNTIME_SETTINGS = /^(?:java|php$|perl$|R$)/;
 const NETWORK_SETTINGS = ['resolv.conf', 'npmrc', 'pip.conf', 'uv/uv.toml'];
+/** They are rewritten in place when the network changes. */
+const CHANGING = ['/etc/hosts', '/etc/resolv.conf'];
+const MAX_COPY_BYTES = 256 * 1024;
 /** Some servers keep their private key among the certificates. */
 const CERTIFICATES = ['/etc/ssl/certs', '/etc/pki/tls/certs'];
 const CERTIFICATE_VARIABLES =
@@ -27,7 +30,10 @@ export function showSystem(view: View, hasNetwork: boolean): void {
   ];
   for (const path of [...PROGRAMS, ...names.map((name) => join('/etc', name))]) {
     const found = trace(path);
-    if (found && isPublic(found)) view.show(found);
+    if (!found || !isPublic(found)) continue;
+    const isSmall = found.stats.isFile() && found.stats.size <= MAX_COPY_BYTES;
+    if (isSmall && !CHANGING.includes(path)) view.showCopy(found);
+    else view.show(found);
   }
   for (const folder of CERTIFICATES) {
     const found = trace(folder);

@@ -1,4 +1,11 @@
-import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import {
+  type Dirent,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { hasCode } from '@toolyard/sdk/node';
 
@@ -20,6 +27,11 @@ export interface Traced {
 /** Follows an absolute path as the kernel does. Gives `undefined` if it leads nowhere. */
 export function trace(path: string): Traced | undefined {
   const links: Link[] = [];
+  // Most paths are not there or hold no link, and a start traces about a hundred.
+  const own = statsOf(path);
+  if (!own) return undefined;
+  if (!own.isSymbolicLink() && ifReachable(() => realpathSync.native(path)) === path)
+    return { real: path, links, stats: own };
   const steps = path.split('/');
   let real = '/';
   let last: Stats | undefined;

@@ -11,16 +11,24 @@ export type Access = 'read' | 'write' | 'private' | 'hidden';
 export class View {
   readonly #places = new Map<string, Access>();
   readonly #links = new Map<string, string>();
+  readonly #copies = new Set<string>();
 
   /** Decides a real path and all in it, but for the deeper paths that are set before or after. */
   set(path: string, access: Access): void {
     this.#places.set(path, access);
+    this.#copies.delete(path);
   }
 
   /** Makes a path readable with the links that lead to it, unless it has been given more. */
   show({ real, links }: Traced): void {
     this.link(links);
     if (this.#places.get(real) !== 'write') this.set(real, 'read');
+  }
+
+  /** Shows a small file that does not change. A copy takes bubblewrap far less time than a mount. */
+  showCopy(found: Traced): void {
+    this.show(found);
+    this.#copies.add(found.real);
   }
 
   link(links: readonly Link[]): void {
@@ -38,8 +46,11 @@ export class View {
     return access === 'read' || access === 'write';
   }
 
-  /** The options that make bubblewrap build it. `extra` are the last mounts that need a new path. */
-  options(extra: readonly string[]): string[] {
+  /**
+   * The options that make bubblewrap build it. `extra` are the last mounts that need a new path.
+   * `descriptorOf` has a file passed to bubblewrap, and gives its number there.
+   */
+  options(extra: readonly string[], descriptorOf: (file: string) => number): string[] {
     const steps: [path: string, options: string[]][] = [];
     const sealed = this.shows('/') ? [] : ['/'];
     for (const [path, access] of this.#places) {
@@ -53,7 +64,9 @@ export class View {
           steps.push([folder, ['--bind', folder, folder]]);
         }
       }
-      if (access === 'read' || access === 'write') {
+      if (around === undefined && this.#copies.has(path)) {
+        steps.push([path, ['--file', String(descriptorOf(path)), path]]);
+      } else if (access === 'read' || access === 'write') {
         steps.push([path, [access === 'read' ? '--ro-bind' : '--bind', path, path]]);
       } else if (access === 'hidden' && statsOf(path)?.isDirectory() === false) {
         steps.push([path, ['--ro-bind', '/dev/null', path]]);

@@ -6,11 +6,12 @@ import { createServer as createSecureServer } from 'node:https';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { LaunchSpec, Process, SandboxConfig } from '@toolyard/core';
+import type { LaunchSpec, SandboxConfig } from '@toolyard/core';
 import { beforeEach, expect, onTestFinished, type TestContext, test, vi } from 'vitest';
 import { needNewNode, needProgram } from '../../../../test-support/programs.js';
 import { registryEnvironment } from '../../../../test-support/registry-environment.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
+import { needSandbox, stopWithoutKill } from '../../test/harness.js';
 import { injectResolver, listen } from '../../test/network-servers.js';
 import { sandboxLauncher } from '../sandbox-launcher.js';
 
@@ -19,7 +20,7 @@ const clients = fileURLToPath(new URL('../../test', import.meta.url));
 const launcher = sandboxLauncher();
 
 beforeEach((context) => {
-  needProgram(context, 'bwrap');
+  needSandbox(context);
   injectResolver();
   return () => void vi.unstubAllEnvs();
 });
@@ -47,17 +48,6 @@ async function start(
     output.stderr += Buffer.from(chunk);
   });
   return { started, output };
-}
-
-/** Stops on a clock that passes the launcher's wait before TERM, and never that before KILL. */
-async function stopWithoutKill(...processes: Process[]): Promise<void> {
-  const now = performance.now();
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(now);
-  onTestFinished(() => clock.mockRestore());
-  const stopping = Promise.all(processes.map((started) => started.stop()));
-  clock.mockReturnValue(now + 1000);
-  await stopping;
-  clock.mockRestore();
 }
 
 const greet: RequestListener = ({ url }, response) =>
@@ -192,7 +182,7 @@ test.for(RELAYS.slice(0, 2))('a relay that starts %s need not be killed', async 
   );
   started.write('up');
   await expect.poll(() => output.stdout).toBe('up');
-  await stopWithoutKill(started);
+  await stopWithoutKill([started]);
   expect((await started.exited).signal).not.toBe('SIGKILL');
 });
 
@@ -226,7 +216,7 @@ test('each sandbox has its own list until it has stopped, and then nothing is le
     .poll(() => readdirSync(temporary).filter((it) => it.includes('network')))
     .toEqual([]);
 
-  await stopWithoutKill(...sandboxes.map(({ started }) => started));
+  await stopWithoutKill(sandboxes.map(({ started }) => started));
   expect(asked.sort()).toEqual(
     sites.flatMap(({ port }) => [`${port}/goodbye`, `${port}/stream`]).sort(),
   );

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { markExposed } from '@toolyard/sdk/node';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { readLockFile, updateLockFile } from './lock-file.js';
 import { formatLock, parseLock } from './lock-text.js';
@@ -42,6 +43,7 @@ test('a lock that Windows has saved opens, and is not written again for that', a
 });
 
 test.each<[string, string, RegExp]>([
+  ['is empty', '', /is empty/],
   ['has only white space', '\n', /is empty/],
   ['is cut short', text.slice(0, 200), /not valid JSON/],
   ['has a conflict', text.replace('\n', '\n<<<<<<< HEAD\n'), /merge conflict at line 2/],
@@ -68,11 +70,26 @@ test.each<[string, string | RegExp, string]>([
   expect(() => parseLock(text.replace(before, after), 'toolyard.lock')).toThrow(/^toolyard\.lock /);
 });
 
-test('only a file that is not there, or has no bytes, counts as no lock', async () => {
+test('only a file that is not there counts as no lock', async () => {
   const path = join(scratchFolder(), 'toolyard.lock');
   expect(await readLockFile(path)).toBeUndefined();
   expect(await updateLockFile(path, (lock) => lock)).toBe(false);
   expect(existsSync(path)).toBe(false);
-  expect(await readLockFile(fileWith(''))).toBeUndefined();
   await expect(readLockFile(scratchFolder())).rejects.toThrow(/it is not a file/);
+});
+
+test('a lock that appears while a sandbox could make it is used only if Toolyard wrote it', async () => {
+  vi.stubEnv('TOOLYARD_HOME', scratchFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const path = join(scratchFolder(), 'toolyard.lock');
+  const sandboxEnded = markExposed(path);
+  writeFileSync(path, text);
+  sandboxEnded();
+  await expect(readLockFile(path)).rejects.toThrow(/appeared while a sandboxed server.*Delete it/);
+
+  rmSync(path);
+  markExposed(path);
+  const lock = parseLock(text, path);
+  await updateLockFile(path, () => lock);
+  expect(await readLockFile(path)).toEqual(lock);
 });

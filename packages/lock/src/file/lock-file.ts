@@ -1,7 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
-import { hasCode, withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
+import { exposureMarks, hasCode, withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
 import { decodeText } from '@toolyard/sdk/text';
 import { LOCK_VERSION, type LockFile } from './format.js';
 import { formatLock, parseLock } from './lock-text.js';
@@ -13,14 +13,12 @@ export function lockPathOf(configFile: string): string {
   return join(dirname(configFile), 'toolyard.lock');
 }
 
-/** Gives `undefined` only if there is no such file, or an empty one. One that cannot be used is `CONFIG_INVALID`. */
+/** Gives `undefined` only if there is no such file. One that cannot be used is `CONFIG_INVALID`. */
 export async function readLockFile(path: string): Promise<LockFile | undefined> {
   let text: string;
   try {
     const found = await stat(path);
     if (!found.isFile()) throw new Error('it is not a file');
-    // A sandbox that may write to the folder puts an empty one there, so that its server cannot.
-    if (found.size === 0) return undefined;
     if (found.size > MAX_BYTES) throw new Error('it is larger than 64 MiB');
     ({ text } = decodeText(await readFile(path)));
   } catch (cause) {
@@ -28,7 +26,19 @@ export async function readLockFile(path: string): Promise<LockFile | undefined> 
     const why = cause instanceof Error ? cause.message : String(cause);
     throw new ToolyardError('CONFIG_INVALID', `${path} cannot be read: ${why}.`, { cause });
   }
+  refuseExposed(path);
   return parseLock(text, path);
+}
+
+/** A lock chooses the code of servers that may be unconfined. */
+function refuseExposed(path: string): void {
+  const marks = exposureMarks(path);
+  if (marks.length === 0) return;
+  throw new ToolyardError(
+    'CONFIG_INVALID',
+    `${path} appeared while a sandboxed server could write to its folder, so that server may have made it. ` +
+      `Delete it and run "toolyard lock". If you know that it is yours, delete ${marks.join(' and ')} instead, and start Toolyard again.`,
+  );
 }
 
 /**
@@ -45,7 +55,11 @@ export function updateLockFile(
     if (after === before) return false;
     // What could not be read back would stop every launch.
     parseLock(after, path);
+    const vouch = () => Promise.all(exposureMarks(path).map((mark) => rm(mark, { force: true })));
+    // First for a reader that sees the new file at once, then for a sandbox that started meanwhile.
+    await vouch();
     await writeFileAtomic(path, after);
+    await vouch();
     return true;
   });
 }

@@ -4,6 +4,7 @@ import { readingConfig } from '../cli/usage-error.js';
 import { blockedVariables } from '../wiring/blocked-variables.js';
 import { checkSections } from '../wiring/check-sections.js';
 import { readConfig } from '../wiring/config-source.js';
+import { malformedHosts } from '../wiring/malformed-hosts.js';
 import { unsharedSecrets } from '../wiring/unshared-secrets.js';
 
 export async function config(session: Session): Promise<void> {
@@ -15,6 +16,7 @@ export async function config(session: Session): Promise<void> {
       ...read.problems,
       ...(await checkSections(read, source)),
       ...(await blockedVariables(read)),
+      ...(await malformedHosts(read)),
       ...unsharedSecrets(read),
     ],
   });

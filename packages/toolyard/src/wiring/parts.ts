@@ -8,7 +8,7 @@ import { defaultTransports } from './transports.js';
 /** The parts that no section makes. They are made once, so that a reload replaces no extension. */
 export function defaultParts(
   options: HostOptions,
-  protectedPaths: (workingDirectory: string) => Promise<string[]>,
+  protectedPaths: (workingDirectory: string, forSandbox?: boolean) => Promise<string[]>,
   running: Omit<RunningConfig, 'protectedPaths'>,
 ): ManagerParts {
   const docker = lazyImport(async () => {
@@ -18,7 +18,10 @@ export function defaultParts(
   const container: Launcher = {
     start: async (spec, context) => (await docker()).start(spec, context),
   };
-  const sandbox = lazySandbox({ ...running, protectedPaths });
+  const sandbox = lazySandbox({
+    ...running,
+    protectedPaths: (folder) => protectedPaths(folder, true),
+  });
   return {
     transports: defaultTransports(options, protectedPaths),
     launchers: { container, sandbox },

@@ -18,8 +18,13 @@ export async function protectedPaths(
   source: ToolyardOptions['config'],
   plugins: PluginHost | undefined,
   folder: string,
+  forSandbox = false,
 ): Promise<string[]> {
-  const places = { baseFolder: baseFolderOf(options), workingDirectory: options.workingDirectory };
+  const places = {
+    baseFolder: baseFolderOf(options),
+    workingDirectory: options.workingDirectory,
+    forSandbox,
+  };
   const lists = [...new Set([options.config, source])].flatMap((config) => {
     const files = filesOf({ config });
     if (files.length <= 1) return loadedPaths(running, { ...places, file: files[0] });
@@ -32,9 +37,14 @@ export async function protectedPaths(
     const extensions = running.extensions.filter(
       ({ per, type }) => per === 'session' || type === 'builtin',
     );
-    const inScope = { ...running, extensions, sections: {}, searchPaths: [] };
+    const inScope = {
+      ...running,
+      extensions,
+      sections: { sandbox: running.sections.sandbox },
+      searchPaths: [],
+    };
     lists.push(
-      loadedPaths(inScope, { workingDirectory: folder }),
+      loadedPaths(inScope, { workingDirectory: folder, forSandbox }),
       // A later start would find these, and the tools know only of those in their own folder.
       Promise.resolve(CONFIG_FILES.map((name) => resolve(managers, name))),
     );

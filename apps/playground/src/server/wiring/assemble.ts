@@ -75,8 +75,8 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     ? await loadPlugins(sections.plugins, { baseFolder, rollouts })
     : undefined;
   const container = containerSection.parse(sections.container);
-  const protectedPaths = () =>
-    loadedPaths(config, { file, baseFolder, workingDirectory: host.workingDirectory });
+  const places = { file, baseFolder, workingDirectory: host.workingDirectory };
+  const protectedPaths = () => loadedPaths(config, places);
 
   // The types of extension that can be added.
   const transports = [
@@ -116,7 +116,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
       container: dockerLauncher(),
       sandbox: sandboxLauncher({
         searchPaths,
-        protectedPaths,
+        protectedPaths: () => loadedPaths(config, { ...places, forSandbox: true }),
         configFiles: () => (file ? [file] : []),
       }),
     },

@@ -9,11 +9,18 @@ export function spawnWrapper(
   inherited: readonly number[],
 ): ChildProcessWithoutNullStreams {
   const nothing = openSync('/dev/null', 'r');
+  const opened = [nothing];
   try {
+    const given = inputs.map((input) => {
+      if (typeof input !== 'string') return 'pipe';
+      const descriptor = openSync(input, 'r');
+      opened.push(descriptor);
+      return descriptor;
+    });
     const pipes = 3 + inputs.length;
     const length = Math.max(pipes, ...inherited.map((descriptor) => descriptor + 1));
     const stdio = Array.from({ length }, (_, at) =>
-      at < pipes ? 'pipe' : inherited.includes(at) ? nothing : 'ignore',
+      at < pipes ? (given[at - 3] ?? 'pipe') : inherited.includes(at) ? nothing : 'ignore',
     );
     const child = spawn(file, args, { cwd, env, stdio, detached: true });
     for (const [index, input] of inputs.entries()) {
@@ -26,6 +33,6 @@ export function spawnWrapper(
     // Node's types know that the first three are pipes only if there are no more.
     return child as ChildProcessWithoutNullStreams;
   } finally {
-    closeSync(nothing);
+    for (const descriptor of opened) closeSync(descriptor);
   }
 }

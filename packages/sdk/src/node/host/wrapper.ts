@@ -15,8 +15,8 @@ export interface HostCommand {
 
 /** A program that is started in place of a command, runs it as a descendant and ends with it. */
 export interface Wrapper extends Omit<HostCommand, 'filesFolder'> {
-  /** What it can read from its file descriptors 3, 4 and so on. */
-  inputs: readonly Uint8Array[];
+  /** What it can read from its file descriptors 3, 4 and so on: bytes, or the file at a path. */
+  inputs: readonly (Uint8Array | string)[];
   /** Gives the process that the caller of `start` gets. */
   started(process: Process): Process;
   /** Runs once, when all of its processes are gone or none could be started. */
