@@ -19,7 +19,8 @@ export const open: Open = async ({ variant, fleet: { runner = 'npx' } }) => {
   const config = { extensions: { [server.name]: entry } };
   const file = join(homedir(), CONFIG);
   if (variant) writeFileSync(file, JSON.stringify({ ...config, lock: { required: true } }));
-  const manager = await createToolyard({ config: variant ? file : config });
+  // The untimed first start installs the server, which may take more than the default 10 s.
+  const manager = await createToolyard({ config: variant ? file : config, listWaitMs: 150_000 });
   return {
     ...managerContender(manager),
     async list() {
