@@ -51,6 +51,8 @@ export interface LockContext extends SectionContext {
   malware?: unknown;
   /** Absolute folders in which Node, npm and uv are looked for ahead of PATH. Default none. */
   searchPaths?: readonly string[];
+  /** The absolute folder into which trees are installed. Default: `packages` in Toolyard's home. */
+  installFolder?: string;
 }
 
 /** What the lock means for an extension that runs npm or PyPI packages. */
@@ -86,8 +88,8 @@ export const lockSection = defineSection({
     const { searchPaths = [], baseFolder = '', lockFiles = ['toolyard.lock'] } = context;
     const locks = await Locks.read(lockFiles.map((path) => resolve(baseFolder, path)));
     const shared = running?.shared;
-    const installs =
-      shared instanceof Installs ? shared : new Installs(join(toolyardHome(), 'packages'));
+    const { installFolder = join(toolyardHome(), 'packages') } = context;
+    const installs = shared instanceof Installs ? shared : new Installs(installFolder);
     const checked = malwareSection.parse(context.malware);
     const malware = checked ? malwareCheckFromConfig(checked, context) : undefined;
     const required = settings?.required ?? false;
