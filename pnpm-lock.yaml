@@ -362,6 +362,9 @@ importers:
       '@toolyard/launcher-sandbox':
         specifier: workspace:^
         version: link:../../packages/launcher-sandbox
+      '@toolyard/lock':
+        specifier: workspace:^
+        version: link:../../packages/lock
       '@toolyard/models':
         specifier: workspace:^
         version: link:../../packages/models
@@ -416,6 +419,9 @@ importers:
       sirv:
         specifier: ^3.0.2
         version: 3.0.2
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
       ws:
         specifier: ^8.18.0
         version: 8.23.4

@@ -6,6 +6,7 @@ export default preset(
     index: 'src/server/index.ts',
     main: 'src/server/main.ts',
     'demo-server': 'src/server/samples/demo-server.ts',
+    'files-server': 'src/server/samples/files-server.ts',
     'shop-server': 'src/server/samples/shop-server.ts',
   },
   {

@@ -1,8 +1,12 @@
+import { execFile } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { parseConfig } from '@toolyard/config';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { startNpmRegistry } from '../../../test-support/npm-registry.js';
+import { needProgram } from '../../../test-support/programs.js';
 import { startPlayground } from './playground-process.js';
 import { button, extensionRow, goTo, runTool, sharedPage, shows } from './shared-page.js';
 
@@ -33,6 +37,19 @@ export default {
   },
 };`;
 
+const registry = await startNpmRegistry(
+  [
+    {
+      name: 'made-up-server',
+      version: '3.1.0',
+      bins: { 'made-up-server': `import(${JSON.stringify(SERVER)});` },
+    },
+  ],
+  { shared: true },
+);
+afterAll(() => registry.close());
+const NPM = { ...registry.environment, npm_config_cache: join(folder, 'npm') };
+
 const visit = sharedPage(() => {
   mkdirSync(folder);
   cpSync(here('../samples/plugins/text-summarize-1.0'), join(folder, 'plugin'), {
@@ -43,10 +60,13 @@ const visit = sharedPage(() => {
     file,
     `# My project
 transports: [./gated.mjs]
+lock: { required: true }
+guards: { malware: false, env: false }
 plugins:
   paths: [./plugin] # beside this file
 extensions:
   py: { type: inline_python, enabled: false, code: ${JSON.stringify(CODE)} }
+  packaged: { cmd: npx, args: [-y, made-up-server], envs: ${JSON.stringify(NPM)} }
   own: # the only one
     cmd: ${JSON.stringify(process.execPath)}
     args: [${JSON.stringify(SERVER)}]
@@ -161,6 +181,55 @@ test('offers to replace an extension with a pasted one, and gives it a new start
   expect(readyAt()).toBeGreaterThan(before);
 });
 
+test("refuses what the file's lock lacks, and starts it once it is locked", async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  const row = extensionRow(page, 'packaged');
+  await shows(row, /Not locked[\s\S]*BLOCKED[\s\S]*lock\.required/);
+  const cli = here('../../../packages/toolyard/bin/toolyard.js');
+  await promisify(execFile)(process.execPath, [cli, 'lock', '--config', file]);
+  await button(row, 'Restart packaged').click();
+  await shows(row, /ready[\s\S]*Locked at made-up-server@3\.1\.0/);
+});
+
+test('confines a pasted entry as its config says, and shows what runs through edits', async (context) => {
+  needProgram(context, 'bwrap');
+  const { page } = await visit(context, 'Extensions');
+  const extensions = { boxed: { cmd: process.execPath, args: [SERVER] } };
+  const sandbox = { read: [here('../samples')], network: ['api.example.test'] };
+  await button(page, 'Paste config').click();
+  await box(page, 'Config').fill(JSON.stringify({ extensions, lock: { required: true } }));
+  await button(page, 'Add and start').click();
+  await shows(dialogOf(page), 'Nothing was added');
+  await box(page, 'Config').fill(JSON.stringify({ extensions, sandbox }));
+  await button(page, 'Add and start').click();
+  await dialogOf(page).waitFor({ state: 'detached' });
+  const row = extensionRow(page, 'boxed');
+  const reach = /Sandboxed · reads .*samples · reaches api\.example\.test/;
+  await shows(row, reach);
+
+  await button(row, 'Edit boxed').click();
+  const others = box(page, 'Any other field of the entry, as JSON');
+  const asOpened = await others.inputValue();
+  await others.fill('{ "sandbox": { "read": ["nowhere"] } }');
+  await button(page, 'Save').click();
+  await shows(dialogOf(page), 'The previous config stays in use');
+  await shows(page.locator('tbody[aria-label=boxed]'), reach);
+  await others.fill(asOpened);
+  await box(page, 'Description').fill('Edited');
+  await button(page, 'Save').click();
+  await shows(row, new RegExp(`Edited[\\s\\S]*${reach.source}`));
+
+  await button(page, 'Export').click();
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Download' }).click();
+  const text = readFileSync(await (await downloading).path(), 'utf8');
+  await page.keyboard.press('Escape');
+  const exported = parseConfig(text, { sections: ['lock'] });
+  expect(exported.extensions.at(-1)).toMatchObject({ name: 'boxed', sandbox });
+  expect(exported.sections.lock).toEqual({ required: true });
+  expect(text).toContain('To stay locked, it needs a copy of');
+});
+
 test('saves to the config file with its comments, and as a copy that runs in another folder', async (context) => {
   const { page, received } = await visit(context, 'Extensions');
   await button(page, 'Disable text').click();
@@ -184,6 +253,7 @@ test('saves to the config file with its comments, and as a copy that runs in ano
   await second.goto(again.url);
   await shows(extensionRow(second, 'slow'), 'ready');
   await shows(extensionRow(second, 'text'), 'stopped');
+  await shows(extensionRow(second, 'packaged'), /ready[\s\S]*Locked at made-up-server@3\.1\.0/);
   await shows(
     await runTool(second, 'own__tell'),
     [...`open-sesame ${DATABASE_URL}`].reverse().join(''),

@@ -66,6 +66,25 @@ describe('calls a tool', () => {
   });
 });
 
+test('shows the version of the locked sample, which runs from its install', async (context) => {
+  const { page } = await visit(context, 'Extensions');
+  await shows(
+    extensionRow(page, 'locked'),
+    /ready[\s\S]*Locked at toolyard-invented-greeter@1\.4\.0/,
+  );
+  expect(await extensionRow(page, 'everything').innerText()).not.toMatch(/locked|sandboxed/i);
+  const result = await runTool(page, 'locked__greet', { name: 'you' });
+  await shows(result, /Hello, you![\s\S]*toolyard-playground-\w+\/packages\//);
+});
+
+test('shows what the sandboxed sample may read, which is all that it can', async (context) => {
+  needProgram(context, 'bwrap');
+  const { page } = await visit(context, 'Extensions');
+  await shows(extensionRow(page, 'sandboxed'), /Sandboxed · reads \S+shared · no network/);
+  await shows(await runTool(page, 'sandboxed__read_file', { path: 'shared/menu.txt' }), 'Soup');
+  await shows(await runTool(page, 'sandboxed__read_file', { path: 'private/diary.txt' }), 'ENOENT');
+});
+
 describe('asks in a dialog', () => {
   test('for approval', async (context) => {
     const { page } = await visit(context, 'Tools');
@@ -112,10 +131,13 @@ test('reads a resource and fills in a prompt', async (context) => {
 test.for([
   ['A malicious package is blocked', 'MAL-0000-0001'],
   ['LD_PRELOAD is dropped', 'Dropped the variable LD_PRELOAD'],
+  ['A locked server gets only the code that was locked', 'words@2.0.1 does not have the hash'],
+  ['A sandboxed server reads only its own paths', 'ENOENT'],
   ['A server is killed and comes back', 'The next call was answered'],
   ['Two extensions with the same tool name', 'demo-west__whoami was answered by demo-west'],
   ['A rotated secret restarts one extension', 'The cache version went from'],
 ] as const)('runs the demo "%s"', async ([name, evidence], context) => {
+  if (name.includes('sandboxed')) needProgram(context, 'bwrap');
   const { page } = await visit(context, 'Demos');
   const card = page.getByRole('region', { name });
   await button(card, 'Run').click();
@@ -243,6 +265,11 @@ test('exports the samples as a config that the command line runs', async (contex
     per: 'caller',
     envs: { PLAYGROUND_DEMO_KEY: '${caller:ACCOUNT_KEY}' },
   });
+  expect(extensions.find(({ name }) => name === 'sandboxed').sandbox).toEqual({
+    read: [],
+    write: [],
+  });
+  expect(extensions.map(({ name }) => name)).not.toContain('locked');
   const cli = fileURLToPath(new URL('../../../packages/toolyard/bin/toolyard.js', import.meta.url));
   const call = ['call', 'shop__find_customer', 'email=orders@example.com', '--config', config];
   expect((await promisify(execFile)(process.execPath, [cli, ...call])).stdout).toContain('C-17');

@@ -141,10 +141,10 @@ test('switches containers on when an engine answers', async (context) => {
   await expect.poll(() => state.capabilities?.docker?.available).toBe(true);
 });
 
-test('starts without uv, or with one that cannot run, and asks OSV only about what the user adds', async () => {
+test('starts without npm or uv, or with a uv that cannot run, and asks OSV only about what the user adds', async () => {
   const bin = scratchFolder();
   // The launcher also looks in the usual folders, so a program cannot be hidden, only broken.
-  for (const name of ['uvx', 'python3', 'npx']) {
+  for (const name of ['uvx', 'python3', 'npx', 'npm']) {
     writeFileSync(join(bin, name), '#!/bin/sh\nexit 127\n', { mode: 0o755 });
   }
   const osv = await startOsv([malwareRecord('MAL-7', 'npm', 'made-up-for-this-test')]);
@@ -152,8 +152,15 @@ test('starts without uv, or with one that cannot run, and asks OSV only about wh
   const playground = await startPlayground([], { PATH, OSV_ENDPOINT: osv.url });
   onTestFinished(async () => void (await playground.stop()));
   const { socket, state } = watch(playground.url);
-  const notReady = () => state.extensions?.filter((it) => it.state !== 'ready' && !it.per);
+  const notReady = () =>
+    state.extensions?.filter((it) => it.state !== 'ready' && !it.per && !it.whyOff);
   await expect.poll(notReady).toMatchObject([{ name: 'python', state: 'stopped' }]);
+  await expect
+    .poll(() => state.extensions?.find(({ name }) => name === 'locked'))
+    .toMatchObject({
+      state: 'stopped',
+      whyOff: expect.stringContaining('It could not be locked'),
+    });
   await expect.poll(() => state.capabilities?.uv?.detail).toContain('uv is not installed');
   expect(osv.requests).toEqual([]);
 

@@ -13,6 +13,7 @@ import { listen } from './http/listen.js';
 import { LoginRelays } from './http/login-relays.js';
 import { serveSocket } from './http/serve-socket.js';
 import { PythonSample } from './samples/python-sample.js';
+import { RefusedSamples } from './samples/refused-samples.js';
 import { sampleSetup } from './samples/sample-setup.js';
 import { Masker } from './secrets/masker.js';
 import { Activity } from './state/activity.js';
@@ -62,9 +63,9 @@ async function start(
 ): Promise<string> {
   const scratch = await scratchHome(defer);
   const capabilities = new Capabilities();
-  const reading = { workingDirectory, builtins: [] };
-  const { config, standAlone } = file
-    ? { config: await loadConfig(file, reading), standAlone: undefined }
+  const reading = { workingDirectory, builtins: [], sections: ['lock'] };
+  const { config, standAlone, lock } = file
+    ? { config: await loadConfig(file, reading), standAlone: undefined, lock: undefined }
     : await sampleSetup(scratch, capabilities, defer);
   const home = file ? await userHome(file, config, defer) : scratch;
 
@@ -82,6 +83,7 @@ async function start(
   const asksOsv = (name: string): boolean => file !== undefined || entries.isFromPage(name);
   const yard = await assemble(config, home, { ...host, asksOsv });
   defer(() => yard.manager.close());
+  if (lock) yard.protections.useLock(lock);
   // The user's guards could spoil a demo, and a demo must leave nothing in the user's state.
   const demoYard = file
     ? await assemble(parseConfig({ extensions: {} }), scratch, { ...host, asksOsv: () => false })
@@ -111,11 +113,15 @@ async function start(
   defer(() => relays.close());
   const parts = { file, yard, demoYard, entries, masker, activity, questions, capabilities };
   const pythonSample = file ? undefined : new PythonSample(yard.manager, entries, capabilities);
+  const refusedSamples = file
+    ? undefined
+    : new RefusedSamples(yard.manager, ['locked', 'sandboxed']);
   const context = {
     ...parts,
     relays,
     exporter,
     pythonSample,
+    refusedSamples,
     chat,
     conversations,
     rollouts,
@@ -135,8 +141,10 @@ async function start(
   });
   defer(() => server.close());
 
+  // The samples save no lists, and their lock is yet to be made.
+  const marked = file ? await yard.protections.marked(config.extensions) : config.extensions;
   void yard.manager
-    .addExtensions([...config.extensions, ...config.invalid])
+    .addExtensions([...marked, ...config.invalid])
     .then((outcomes) => pythonSample?.settle(outcomes));
   void yard.plugins?.start();
   void capabilities.refresh();

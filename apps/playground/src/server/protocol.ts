@@ -1,4 +1,12 @@
-import type { ExtensionState, ExtensionStatus, JsonObject, LogLevel } from '@toolyard/core';
+import type {
+  ContainerConfig,
+  ExtensionState,
+  ExtensionStatus,
+  JsonObject,
+  LogLevel,
+  SandboxConfig,
+} from '@toolyard/core';
+import type { LockStatus } from '@toolyard/lock';
 import type { PluginsStatus } from '@toolyard/plugins';
 import type { RolloutStatus } from '@toolyard/policy';
 import type { Party } from './actor.js';
@@ -22,8 +30,19 @@ export interface Capability {
   detail: string;
 }
 
+/** What holds an extension's processes. Paths and hosts are as the config has them. */
+export interface Protection {
+  /** One for each of its commands that fetches packages, if a lock is in use. */
+  locks: Omit<LockStatus, 'revision'>[];
+  sandbox?: SandboxConfig;
+  container?: ContainerConfig;
+}
+
 /** One row of the extensions view. */
 export interface ExtensionRow extends ExtensionStatus {
+  protection: Protection;
+  /** Why a sample was switched off on this machine. */
+  whyOff?: string;
   /** False for what a plugin or a demo added. */
   editable: boolean;
   /** True for an entry of the config file that could not be read. */

@@ -7,6 +7,7 @@ import type { Exporter } from '../export/exporter.js';
 import type { LoginRelays } from '../http/login-relays.js';
 import type { Visitor } from '../http/visitor.js';
 import type { PythonSample } from '../samples/python-sample.js';
+import type { RefusedSamples } from '../samples/refused-samples.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Activity } from '../state/activity.js';
 import type { Capabilities } from '../state/capabilities.js';
@@ -31,6 +32,8 @@ export interface Context {
   capabilities: Capabilities;
   /** Absent with a config file. */
   pythonSample: PythonSample | undefined;
+  /** Absent with a config file. */
+  refusedSamples: RefusedSamples | undefined;
   chat: ChatEndpoint;
   conversations: Conversations;
   relays: LoginRelays;

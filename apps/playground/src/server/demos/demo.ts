@@ -1,3 +1,6 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { type ExtensionConfig, publicName, ToolyardError } from '@toolyard/core';
 import * as z from 'zod';
 import { demoServerPath } from '../samples/paths.js';
@@ -20,7 +23,9 @@ const identity = z.object({
 });
 
 /** What a demo works with. */
-export interface Stage extends Pick<Yard, 'manager' | 'secrets'> {
+export interface Stage extends Pick<Yard, 'manager' | 'secrets' | 'protections'> {
+  /** An empty folder that is removed when the demo ends. */
+  folder: string;
   /** Adds an extension that is removed when the demo ends. */
   add(config: ExtensionConfig): Promise<void>;
   /** Asks an extension of the demo server about its process. */
@@ -51,18 +56,22 @@ export function assertUnused(entries: Entries, name: string): void {
 }
 
 /** Gives the function that runs a demo, and says whether all its checks held. Demos take turns. */
-export function demoRunner(demos: readonly Demo[], { manager, secrets }: Yard, entries: Entries) {
+export function demoRunner(demos: readonly Demo[], yard: Yard, entries: Entries) {
+  const { manager, secrets, protections } = yard;
   let queue: Promise<unknown> = Promise.resolve();
 
   async function play(id: string, emit: (step: DemoStep) => void): Promise<{ ok: boolean }> {
     const demo = demos.find((each) => each.id === id);
     if (!demo) throw new ToolyardError('NOT_FOUND', `There is no demo "${id}".`);
     const added = new Set<string>();
+    const folder = await mkdtemp(join(tmpdir(), 'toolyard-demo-'));
     let ok = true;
     try {
       await demo.run({
         manager,
         secrets,
+        protections,
+        folder,
         async add(config) {
           assertUnused(entries, config.name);
           added.add(config.name);
@@ -80,6 +89,7 @@ export function demoRunner(demos: readonly Demo[], { manager, secrets }: Yard, e
       });
     } finally {
       await Promise.all([...added].map((name) => manager.removeExtension(name)));
+      await rm(folder, { recursive: true, force: true });
     }
     return { ok };
   }

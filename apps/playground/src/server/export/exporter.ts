@@ -5,6 +5,7 @@ import { type ExtensionConfig, messageOf, type SecretStore } from '@toolyard/cor
 import type { Masker } from '../secrets/masker.js';
 import type { Entries } from '../state/entries.js';
 import type { Yard } from '../wiring/assemble.js';
+import { carryLock, lockNotes } from './carry-lock.js';
 import { type Exported, exportSet, notesOf, type Reader, textOf } from './export-set.js';
 import { pluginChoices } from './plugin-choices.js';
 import { portableSections } from './portable-sections.js';
@@ -26,8 +27,8 @@ export interface ExportParts {
   workingDirectory: string;
   /** The store in which the command line looks secrets up. */
   secretStore: SecretStore;
-  /** Gives an entry that depends on this process in a form that runs without it. */
-  standAlone?(entry: ExtensionConfig): ExtensionConfig;
+  /** Gives an entry that depends on this process in a form that runs without it, if there is one. */
+  standAlone?(entry: ExtensionConfig): ExtensionConfig | undefined;
 }
 
 /** Where an export was saved, and what the user should know of it. */
@@ -57,17 +58,18 @@ export class Exporter {
       () => undefined,
       (error) => masker.mask(messageOf(error)),
     );
-    return { text: textOf(exported, notesOf(exported, reader)), whyNotToFile };
+    const notes = [...notesOf(exported, reader), ...this.#leftOut(), ...(await lockNotes(file))];
+    return { text: textOf(exported, notes), whyNotToFile };
   }
 
   /** With `isStored`, the secrets that the file leaves out are put in the secret store. */
   saveAsNew(isStored: boolean): Promise<Saved> {
     return this.#inTurn(async () => {
       const exported = await exportSet(this.#running(), this.#fileReader(isStored));
-      const notes = notesOf(exported, { isStored });
+      const notes = [...notesOf(exported, { isStored }), ...this.#leftOut()];
       if (isStored) await this.#store(exported);
       const file = await saveNewFile(this.parts.workingDirectory, textOf(exported, notes));
-      return { file, notes };
+      return { file, notes: [...notes, ...(await carryLock(this.parts.file, file))] };
     });
   }
 
@@ -118,13 +120,21 @@ export class Exporter {
     return { ...exported, variables };
   }
 
+  #leftOut(): string[] {
+    const { entries, standAlone = (entry) => entry } = this.parts;
+    const names = entries
+      .running()
+      .flatMap((it) => (standAlone(it) ? [] : JSON.stringify(it.name)));
+    return names.map((name) => `${name} is left out, since only the playground serves its package`);
+  }
+
   #running(): Config {
     const { config, entries, yard, baseFolder, standAlone = (entry) => entry } = this.parts;
     const sections = portableSections(config.sections, baseFolder);
     const choices = pluginChoices(sections.plugins, yard, this.promotions);
     return {
       ...config,
-      extensions: entries.running().map(standAlone),
+      extensions: entries.running().flatMap((entry) => standAlone(entry) ?? []),
       invalid: config.invalid.filter(({ name }) => entries.isUnread(name)),
       sections: {
         ...sections,

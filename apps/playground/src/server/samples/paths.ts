@@ -15,6 +15,11 @@ export function demoServerPath(): string {
   return fileURLToPath(new URL('./demo-server.js', import.meta.url));
 }
 
+/** The script of the server that reads files, for trying a sandbox. */
+export function filesServerPath(): string {
+  return fileURLToPath(new URL('./files-server.js', import.meta.url));
+}
+
 /** The script that serves the sample shop on stdio. */
 export function shopServerPath(): string {
   return fileURLToPath(new URL('./shop-server.js', import.meta.url));

@@ -1,10 +1,15 @@
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { type Config, parseConfig } from '@toolyard/config';
 import type { ExtensionConfig } from '@toolyard/core';
 import type { Capabilities } from '../state/capabilities.js';
 import type { Home } from '../wiring/homes.js';
+import type { LockSource } from '../wiring/lock-source.js';
+import { sampleLock } from './locked-sample.js';
 import { PAGE_TOOLS } from './page-tools.js';
 import { demoServerPath, examplePlugin, samplePath, shopServerPath } from './paths.js';
+import { sandboxedSample, withoutSampleFiles } from './sandboxed-sample.js';
+import { serveRegistry } from './serve-registry.js';
 import { serveShop } from './serve-shop.js';
 
 const PYTHON = `from collections import Counter
@@ -15,19 +20,30 @@ def word_counts(text: str, top: int = 5) -> dict[str, int]:
     return dict(Counter(text.lower().split()).most_common(top))
 `;
 
-/**
- * Starts the local HTTP server, and gives a config with one extension of each type. That server
- * ends with the playground, so `standAlone` turns an entry for it into one that runs it on stdio.
- */
+/** The samples' config, and what else it takes to run and export it. */
+export interface Samples {
+  config: Config;
+  lock: LockSource;
+  /** Gives an entry in a form that outlasts the playground's servers and files, if there is one. */
+  standAlone(entry: ExtensionConfig): ExtensionConfig | undefined;
+}
+
+/** Starts the local HTTP servers, and gives a config with one extension of each type. */
 export async function sampleSetup(
   home: Home,
   capabilities: Capabilities,
   defer: (cleanup: () => unknown) => void,
-): Promise<{ config: Config; standAlone(entry: ExtensionConfig): ExtensionConfig }> {
+): Promise<Samples> {
   const shop = await serveShop();
   defer(() => shop.close());
   await home.secrets.set('PLAYGROUND_SHOP_TOKEN', shop.token);
-  const [hasUv, hasPython] = await Promise.all([
+  const registry = await serveRegistry();
+  defer(() => registry.close());
+  const locked = sampleLock(registry, home.baseFolder);
+  defer(() => locked.close());
+  const files = join(home.baseFolder, 'files');
+  const [sandboxed, hasUv, hasPython] = await Promise.all([
+    sandboxedSample(files),
     capabilities.hasProgram('uvx'),
     capabilities.hasProgram('python3'),
   ]);
@@ -70,6 +86,8 @@ export async function sampleSetup(
         envs: { PLAYGROUND_DEMO_KEY: '${caller:ACCOUNT_KEY}' },
         available_tools: ['whoami'],
       },
+      locked: { ...locked.entry, description: 'An npx server from a registry on this machine' },
+      sandboxed: { ...sandboxed, description: 'Try to read files inside and outside its sandbox' },
     },
     guards: { access: { tools: { ask: ['shop__refund_order'] } } },
     plugins: {
@@ -77,10 +95,12 @@ export async function sampleSetup(
       config: { 'text.summarize': { language: 'en' } },
     },
   });
-  const standAlone = (entry: ExtensionConfig): ExtensionConfig => {
+  const standAlone: Samples['standAlone'] = (entry) => {
+    // Anybody could publish a package of that name, and npx would run it.
+    if (locked.isFor(entry)) return undefined;
     const { uri, headers, ...fields } = entry;
-    if (uri !== shop.url) return entry;
+    if (uri !== shop.url) return withoutSampleFiles(entry, files);
     return { ...fields, type: 'stdio', cmd: process.execPath, args: [shopServerPath()] };
   };
-  return { config, standAlone };
+  return { config, lock: locked.source, standAlone };
 }

@@ -96,6 +96,11 @@ export class Entries {
     return access;
   }
 
+  /** The config that is in use under a name, with its secrets. */
+  entryOf(name: string): ExtensionConfig | undefined {
+    return this.#rows.get(name)?.entry;
+  }
+
   /** One entry for an editor. */
   show(name: string): ExtensionConfig {
     const row = this.#get(name);

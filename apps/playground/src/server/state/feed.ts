@@ -71,13 +71,15 @@ export class Feed {
   }
 
   #rowsFor(asker: Asker): ExtensionRow[] {
-    const { yard, masker, entries } = this.context;
+    const { yard, masker, entries, refusedSamples } = this.context;
     return yard.manager.status(asker).map((status) => {
       const { name, owner, description, error } = status;
       const { readyAt, lastCrash } = this.#starts.of(name, owner);
+      const protection = yard.protections.of(status, entries.entryOf(name));
+      const whyOff = refusedSamples?.reasonOf(name);
       return {
         ...status,
-        ...masker.mask({ description, error }),
+        ...masker.mask({ description, error, protection, whyOff }),
         ...entries.accessOf(name),
         editable: entries.has(name),
         unread: entries.isUnread(name),

@@ -1,7 +1,12 @@
-import { messageOf } from '@toolyard/core';
+import { containerSection, sandboxSection } from '@toolyard/config';
+import { type ExtensionConfig, messageOf, ToolyardError } from '@toolyard/core';
+import { lockSection } from '@toolyard/lock';
 import type { Entries } from './entries.js';
+import { canRunIn } from './protections.js';
 
 const KEPT = 'is on the list as failed, where you can edit or remove it.';
+const LOCK_REQUIRED =
+  'Nothing was added, because "lock.required" cannot be applied to pasted entries. Start with --config to use it, or leave that section out.';
 
 /** What became of a pasted config. */
 export interface PasteReport {
@@ -18,7 +23,23 @@ export async function pasteConfig(
   text: string,
   replacing?: readonly string[],
 ): Promise<PasteReport> {
-  const { extensions, problems, sections } = entries.parse(text);
+  const { extensions, problems, sections: all } = entries.parse(text);
+  const { container, sandbox, ...sections }: Record<string, unknown> = all;
+  if (lockSection.parse(sections.lock)?.required) {
+    throw new ToolyardError('CONFIG_INVALID', LOCK_REQUIRED);
+  }
+  const shared = {
+    container: containerSection.parse(container),
+    sandbox: sandboxSection.parse(sandbox),
+  };
+  // What confines all of a pasted config's entries goes onto each, so that none runs unconfined.
+  const confined = (entry: ExtensionConfig): ExtensionConfig => ({
+    ...entry,
+    ...(shared.container &&
+      canRunIn('container', entry) && { container: entry.container ?? shared.container }),
+    ...(shared.sandbox &&
+      canRunIn('sandbox', entry) && { sandbox: entry.sandbox ?? shared.sandbox }),
+  });
   const report: PasteReport = {
     added: [],
     taken: [],
@@ -31,7 +52,7 @@ export async function pasteConfig(
     ],
   };
   const wanted = extensions.filter(({ name }) => replacing?.includes(name) ?? true);
-  const starts = wanted.map(async (entry) => {
+  const starts = wanted.map(confined).map(async (entry) => {
     const holder = entries.holderOf(entry.name)?.name;
     if (holder !== undefined && entries.has(holder) && !replacing) {
       report.taken.push(entry.name);

@@ -1,3 +1,6 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import {
   type Config,
   containerSection,
@@ -29,8 +32,10 @@ import { inlinePython } from '@toolyard/transport-inline-python';
 import { platform } from '@toolyard/transport-platform';
 import { legacySse } from '@toolyard/transport-sse';
 import { stdio } from '@toolyard/transport-stdio';
+import { Protections } from '../state/protections.js';
 import { buildGuards, type GuardHost } from './guards.js';
 import type { Home } from './homes.js';
+import { configLock } from './lock-source.js';
 
 /** What the page lends to the manager. */
 export interface Host extends GuardHost {
@@ -51,6 +56,7 @@ export interface Yard {
   secrets: SecretStore;
   /** Has the callers' credentials and logins. */
   callerSecrets: SecretStore;
+  protections: Protections;
   rollouts: Rollouts;
   search: ToolSearch;
   plugins: PluginHost | undefined;
@@ -60,7 +66,10 @@ export interface Yard {
 
 /** Picks and mixes the packages. Each line of the manager's options can be left out or swapped. */
 export async function assemble(config: Config, home: Home, host: Host): Promise<Yard> {
-  const { sections, searchPaths } = config;
+  const { sections } = config;
+  const searchPaths = config.searchPaths.map((folder) =>
+    resolve(host.workingDirectory, folder.replace(/^~(?=$|[\\/])/, homedir)),
+  );
   const { store, secrets, callerSecrets = secrets, baseFolder, file } = home;
   const loginCommand = 'toolyard login';
 
@@ -74,9 +83,17 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   const plugins = sections.plugins
     ? await loadPlugins(sections.plugins, { baseFolder, rollouts })
     : undefined;
-  const container = containerSection.parse(sections.container);
+  const container = containerSection.parse(sections.container) || undefined;
+  const sandbox = sandboxSection.parse(sections.sandbox);
+  const protections = new Protections({ container, sandbox });
+  const lock = file ? await configLock(file, sections, searchPaths) : undefined;
+  if (lock) protections.useLock(lock.source);
   const places = { file, baseFolder, workingDirectory: host.workingDirectory };
-  const protectedPaths = () => loadedPaths(config, places);
+  const loaded = async (forSandbox: boolean) => [
+    ...(await loadedPaths(config, { ...places, forSandbox })),
+    // The `node_modules` in which the playground is installed, if it is in one.
+    ...(/^.*?[/\\]node_modules(?=[/\\])/.exec(fileURLToPath(import.meta.url)) ?? []),
+  ];
 
   // The types of extension that can be added.
   const transports = [
@@ -85,7 +102,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     legacySse({ loginCommand }),
     builtin({
       servers: [developer(), home.memory],
-      protectedPaths,
+      protectedPaths: () => loaded(false),
     }),
     platform({ definitions: [todo(), extensionManager()] }),
     inlinePython(),
@@ -102,7 +119,10 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   const manager = new ExtensionManager({
     transports: [...transports, ...(plugins ? [plugins.transport] : [])],
     // What may start, be listed and be called.
-    guards: [...(await buildGuards(sections.guards, baseFolder, host)), onlooker],
+    guards: [
+      ...(await buildGuards(sections.guards, baseFolder, host, protections.guard)),
+      onlooker,
+    ],
     // What wraps each call, outermost first.
     middleware: [
       ...search.middleware,
@@ -116,12 +136,12 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
       container: dockerLauncher(),
       sandbox: sandboxLauncher({
         searchPaths,
-        protectedPaths: () => loadedPaths(config, { ...places, forSandbox: true }),
+        protectedPaths: () => loaded(true),
         configFiles: () => (file ? [file] : []),
       }),
     },
-    container: container || undefined,
-    sandbox: sandboxSection.parse(sections.sandbox),
+    container,
+    sandbox,
     handlers: { elicitation: host.elicit },
     workingDirectory: host.workingDirectory,
     store,
@@ -134,7 +154,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   const shown = config.invalid.filter(
     (it) => !config.extensions.some(({ name }) => name === it.name),
   );
-  const unloaded = (thirdParty.errors ?? []).map(
+  const unloaded = [...(thirdParty.errors ?? []), ...(lock?.errors ?? [])].map(
     (message): Problem => ({ severity: 'error', message }),
   );
   return {
@@ -143,6 +163,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     types: [...new Set(transports.map(({ type }) => type))],
     secrets,
     callerSecrets,
+    protections,
     rollouts,
     search: await search.createSearch(manager),
     plugins,

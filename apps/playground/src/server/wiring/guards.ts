@@ -17,6 +17,7 @@ export async function buildGuards(
   raw: unknown,
   baseFolder: string,
   { ask, asksOsv }: GuardHost,
+  lock: Guard,
 ): Promise<Guard[]> {
   const written = parseSubsections('guards', ['env', 'malware', 'access'], raw);
   const env = await envSection.build(envSection.parse(written.env), {});
@@ -25,6 +26,8 @@ export async function buildGuards(
   return [
     // The blocklist goes first, so that the malware check judges the command that would really run.
     ...(env.guards ?? []),
+    // It replaces the runner, about whose packages the malware check would ask the registry.
+    lock,
     ...(malware.guards ?? []).flatMap((check) => [
       malwareCheck({ offline: samplePath('advisories'), cacheTtlMs: 0 }),
       onlyFor(asksOsv, check),

@@ -9,6 +9,7 @@ import { clock, count, duration } from '../../parts/format.js';
 import { Alert } from '../../parts/states.js';
 import { AccessDialog } from './access-dialog.js';
 import { AccessNeeded, needsAccess, useSettled } from './access-needed.js';
+import { ProtectionRow } from './protection-row.js';
 
 /** One extension, and below it the reason why it is down, or was. */
 export function ExtensionRows(props: {
@@ -100,6 +101,7 @@ export function ExtensionRows(props: {
           />
         </td>
       </tr>
+      <ProtectionRow row={props.row} />
       {(error || lastCrash) && (
         <tr className="reason">
           <td colSpan={7}>
