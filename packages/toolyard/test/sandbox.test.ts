@@ -106,9 +106,10 @@ test('config shows a malformed host as an error', async () => {
   const { write, run } = project();
   write({
     sandbox: { network: ['${env:HOST}', 'localhost'] },
-    extensions: { a: { cmd: 'a', sandbox: { network: ['https://a.example/'] } } },
+    extensions: { a: { cmd: 'a', sandbox: { network: ['https://me:hunter2@a.example/'] } } },
   });
-  const { stderr, status } = await run('config');
+  const { stdout, stderr, status } = await run('config');
+  expect(stdout).not.toContain('hunter2');
   expect(stderr.trim().split('\n')).toEqual([
     expect.stringMatching(/^error: sandbox.network\[1] .*Give the port/),
     expect.stringMatching(/^error: extension "a": sandbox.network\[0] .*Write "a.example"/),

@@ -19,7 +19,6 @@ const PUBLIC_FIELDS = new Set([
   'scopes',
   'oauth_issuer',
   'container',
-  'sandbox',
   'tools',
 ]);
 const PUBLIC_HEADER = /^(?:accept.*|content-.*|user-agent|host|origin|.*version)$/i;

@@ -56,7 +56,10 @@ export function trace(path: string): Traced | undefined {
 
 /** What is at a path, without following a link there. */
 export function statsOf(path: string): Stats | undefined {
-  return ifReachable(() => lstatSync(path, { throwIfNoEntry: false }));
+  const stats = ifReachable(() => lstatSync(path, { throwIfNoEntry: false }));
+  // While the last file that Node looked at is one of these, its module loader follows no links.
+  if (stats?.isSocket() || stats?.isFIFO()) lstatSync('/');
+  return stats;
 }
 
 export function entriesOf(folder: string): Dirent[] {

@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer, type RequestListener, type Server } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
+import { createRequire } from 'node:module';
+import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -11,9 +13,11 @@ import { beforeEach, expect, onTestFinished, type TestContext, test, vi } from '
 import { needNewNode, needProgram } from '../../../../test-support/programs.js';
 import { registryEnvironment } from '../../../../test-support/registry-environment.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
-import { needSandbox, stopWithoutKill } from '../../test/harness.js';
+import { needSandbox, stopWithoutKill, writeTree } from '../../test/harness.js';
 import { injectResolver, listen } from '../../test/network-servers.js';
+import { statsOf } from '../files/trace.js';
 import { sandboxLauncher } from '../sandbox-launcher.js';
+import { openNetwork } from './open-network.js';
 
 const run = promisify(execFile);
 const clients = fileURLToPath(new URL('../../test', import.meta.url));
@@ -222,6 +226,22 @@ test('each sandbox has its own list until it has stopped, and then nothing is le
   );
   for (const { started } of sandboxes) expect(await started.exited).toMatchObject({ code: 3 });
   await expect.poll(() => sites.map(({ sockets }) => sockets.size)).toEqual([0, 0]);
+});
+
+test("looking at a socket or removing it does not upset the host's module loader", async () => {
+  const folder = scratchFolder();
+  writeTree(folder, { 'real/a.js': '', 'real/b.js': '', 'real/c.js': '', link: '-> real' });
+  const { resolve } = createRequire(join(folder, 'host.js'));
+  const isFollowed = (name: string) => resolve(`./link/${name}`) === join(folder, 'real', name);
+  expect(isFollowed('a.js')).toBe(true);
+  const access = await openNetwork(['a.example'], {}, { log() {} });
+  onTestFinished(() => access.close());
+  const socket = access.mounts.at(-1)?.source ?? '';
+  expect(statsOf(socket)?.isSocket()).toBe(true);
+  expect(isFollowed('b.js')).toBe(true);
+  connect(socket).end();
+  await expect.poll(() => existsSync(dirname(socket))).toBe(false);
+  expect(isFollowed('c.js')).toBe(true);
 });
 
 test('a malformed item refuses the start', async () => {

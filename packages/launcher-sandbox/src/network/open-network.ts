@@ -1,8 +1,9 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rmdir, unlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { LaunchContext } from '@toolyard/core';
+import { hasCode } from '@toolyard/sdk/node';
 import type { NetworkAccess } from '../network-access.js';
 import { AllowList } from './allow-list.js';
 import { PRELOAD_PATH, RELAY_PATH, SOCKET_PATH } from './inside/paths.js';
@@ -33,11 +34,16 @@ export async function openNetwork(
 
   const parent = Buffer.byteLength(tmpdir()) > LONGEST_TMPDIR ? '/tmp' : tmpdir();
   const folder = await mkdtemp(join(parent, 'toolyard-network-'));
-  const removeFolder = () =>
-    rm(folder, { recursive: true, force: true }).catch((error) =>
-      warn(`The folder of the sandbox's proxy could not be removed: ${error}`),
-    );
   const socket = join(folder, 'proxy.sock');
+  const unlessGone = (error: unknown) => {
+    if (!hasCode(error, 'ENOENT'))
+      warn(`The folder of the sandbox's proxy could not be removed: ${error}`);
+  };
+  // `rm` would look at the socket, after which Node's module loader follows no links for a while.
+  const removeFolder = async () => {
+    await unlink(socket).catch(unlessGone);
+    await rmdir(folder).catch(unlessGone);
+  };
   let lastWarning: string | undefined;
   const proxy = await startProxy(socket, {
     list,
