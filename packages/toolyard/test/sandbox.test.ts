@@ -93,13 +93,17 @@ test("a server cannot change another entry's script", async () => {
       extensions: {
         held: { cmd: process.execPath, args: [FILESYSTEM, '.'], sandbox: { write: '.' } },
         free: { cmd: 'node', args: ['free.js'], enabled: false },
+        installed: { cmd: 'node', args: ['vendor/node_modules/a/index.js'], enabled: false },
       },
     },
-    { 'free.js': '' },
+    { 'free.js': '', 'vendor/node_modules/a/lib.js': '' },
   );
-  const path = join(folder, 'free.js');
-  expect(await call('held__write_file', { path, content: 'x' })).toMatch(/EROFS|EBUSY/);
-  expect(readFileSync(path, 'utf8')).toBe('');
+  for (const path of ['free.js', 'vendor/node_modules/a/lib.js'].map((name) =>
+    join(folder, name),
+  )) {
+    expect(await call('held__write_file', { path, content: 'x' })).toMatch(/EROFS|EBUSY/);
+    expect(readFileSync(path, 'utf8')).toBe('');
+  }
 });
 
 test('config shows a malformed host as an error', async () => {

@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { type ExtensionConfig, isJsonObject, ToolyardError } from '@toolyard/core';
@@ -7,6 +7,8 @@ import { loadConfig } from '../parse-config.js';
 import { withHome } from '../places.js';
 import { codePaths, ifUnreachable, transportPaths } from './code-paths.js';
 import { isBoundedDeveloper, serverScripts } from './server-scripts.js';
+
+const IN_MODULES = /^.*?\/node_modules(?=\/)/;
 
 /**
  * The files and folders from which a host that runs this config loads settings or code, whether or
@@ -42,7 +44,12 @@ export async function loadedPaths(
       : [],
   );
   const code = await Promise.all([
-    ...scripts.map(codePaths),
+    // A sandbox asks at each start, and need not read a script whose whole `node_modules` counts.
+    ...scripts.map(async (path) => {
+      const real = options.forSandbox && (await realpath(path).catch(ifUnreachable));
+      const modules = real === path && IN_MODULES.exec(path)?.[0];
+      return modules ? [modules] : codePaths(path);
+    }),
     ...plugins.map((path) => codePaths(fromBase(path))),
     ...transports.map((name) => transportPaths(name, baseFolder)),
   ]);
