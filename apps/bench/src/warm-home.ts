@@ -3,8 +3,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { NOTE, noteIn, publishedServer, type Runner } from './servers/published-servers.js';
+import { NOTE, noteIn, publishedServer } from './servers/published-servers.js';
 import { CONFIG, commandArgs } from './trial/command-line.js';
+import type { Runner } from './trial/job.js';
 import { stdioEntries } from './trial/manager-contender.js';
 
 const TOOLS_UV = fileURLToPath(new URL('../../../.tools/uv/bin', import.meta.url));

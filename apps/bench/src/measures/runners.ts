@@ -1,5 +1,5 @@
 import type { Entrant, Measure } from '../measure.js';
-import type { Runner } from '../servers/published-servers.js';
+import type { Runner } from '../trial/job.js';
 import { peers, stockClient, tuned } from './entrants.js';
 
 const asConfigured: Entrant = { label: 'Toolyard, not locked', module: 'locked' };

@@ -1,9 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { ServerSpec } from '../trial/contender.js';
-
-/** The programs that fetch a server from its registry and run it. */
-export type Runner = 'npx' | 'uvx';
+import type { Runner } from '../trial/job.js';
 
 export const NOTE = 'A line in a file.';
 

@@ -1,4 +1,5 @@
-import type { Runner } from '../servers/published-servers.js';
+/** The programs that fetch a server from its registry and run it. */
+export type Runner = 'npx' | 'uvx';
 
 /** The servers of a trial. */
 export interface Fleet {

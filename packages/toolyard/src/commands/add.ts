@@ -124,12 +124,13 @@ export async function add(
   const withNew = withSecrets(store, secrets);
   // Another client starts its own entries, and does not read a lock.
   const usesLock = !file.client || hasLockFile([path]);
-  const locking =
-    usesLock && (entry.type === 'stdio' || hasLockFile([path]))
-      ? await import('../locking/edit-lock.js')
-      : undefined;
   // Before the trial, so that the tree which is tried is the one that was checked.
-  const locked = await locking?.lockNewEntry(session, entry, withNew);
+  const locked =
+    usesLock && (entry.type === 'stdio' || hasLockFile([path]))
+      ? await import('../locking/edit-lock.js').then(({ lockNewEntry }) =>
+          lockNewEntry(session, entry, withNew),
+        )
+      : undefined;
   let trial: Trial;
   try {
     trial = await tryEntry(session, entry, withNew);
