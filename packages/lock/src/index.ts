@@ -1,5 +1,4 @@
-export type { LockedTree, LockFile, Tree } from './file/format.js';
-export { lockPathOf, readLockFile } from './file/lock-file.js';
+export { lockPathOf } from './file/lock-file.js';
 export {
   type BuiltLock,
   type LockContext,

@@ -122,7 +122,7 @@ test('a server with deep malware does not start after a lock, and an unknown reg
   const ours = { cmd: 'uvx', args: ['time'], envs: { UV_INDEX: '${env:UNSET_INDEX}' } };
   write({
     extensions: { bad: { cmd: 'npx', args: ['-y', 'wrapper'] }, ours },
-    guards: { env: { allow: { ours: ['UV_INDEX'] } } },
+    guards: { env: { allow: { ours: ['UV_INDEX'] } }, malware: { timeout: 60 } },
   });
   expect(await run('lock')).toMatchObject({
     status: 1,

@@ -16,7 +16,7 @@ test('the real filesystem and time servers run locked and sandboxed with no regi
   writeFileSync(join(folder, 'private.txt'), 'private');
   write({
     lock: { required: true },
-    guards: { malware: { endpoint: osv.url, fail_closed: true } },
+    guards: { malware: { endpoint: osv.url, fail_closed: true, timeout: 60 } },
     extensions: {
       files: {
         cmd: 'npx',

@@ -92,6 +92,9 @@ export interface LockFile {
   unlockable?: Record<string, UnlockableRequest>;
 }
 
+/** What stands for a lock file that is not there. */
+export const EMPTY_LOCK: Readonly<LockFile> = { version: LOCK_VERSION, trees: {} };
+
 /** The name of a request's tree in the lock file, such as `npm:left-pad@^1`. */
 export function treeKey({ ecosystem, requested, options = [] }: TreeRequest): string {
   return `${ecosystem.toLowerCase()}:${[...requested, ...options].join(' ')}`;
@@ -111,9 +114,10 @@ export const npmPackageSchema = z
   .strictObject({
     name: npmName.optional(),
     version: z.string().regex(/^\d+\.\d+\.\d+[\w.+-]*$/),
+    // npm checks nothing if it does not know the algorithm.
     integrity: z
       .string()
-      .regex(/^sha\d+-[\w+/=]+( sha\d+-[\w+/=]+)*$/)
+      .regex(/^sha(1|256|384|512)-[\w+/=]+( sha(1|256|384|512)-[\w+/=]+)*$/)
       .optional(),
     inBundle: flag,
     hasInstallScript: flag,

@@ -60,6 +60,8 @@ test.each<[string, string, RegExp]>([
 test.each<[string, string | RegExp, string]>([
   ['an address', '"integrity"', '"resolved": "https://x.test/a.tgz", "integrity"'],
   ['a package without a hash', /"integrity": ".*",/, ''],
+  ['a hash that npm would not check', '"sha512-', '"sha0-'],
+  ['a dependency that is not there', '"node_modules/ci-info"', '"node_modules/other"'],
   ['a git dependency', /"ci-info": ".*"/, '"ci-info": "acme/ci-info"'],
   ['a folder outside the install', '"node_modules/ci-info"', '"node_modules/../x"'],
   ['a program outside its package', '"bin.js"', '"../../x.js"'],

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
 import { exposureMarks, hasCode, withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
 import { decodeText } from '@toolyard/sdk/text';
-import { LOCK_VERSION, type LockFile } from './format.js';
+import { EMPTY_LOCK, type LockFile } from './format.js';
 import { formatLock, parseLock } from './lock-text.js';
 
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -48,9 +48,10 @@ function refuseExposed(path: string): void {
 export function updateLockFile(
   path: string,
   change: (lock: LockFile) => LockFile,
+  { removeIfEmpty = false } = {},
 ): Promise<boolean> {
   return withFileLock(path, async () => {
-    const current = (await readLockFile(path)) ?? { version: LOCK_VERSION, trees: {} };
+    const current = (await readLockFile(path)) ?? EMPTY_LOCK;
     const [before, after] = [formatLock(current), formatLock(change(current))];
     if (after === before) return false;
     // What could not be read back would stop every launch.
@@ -58,7 +59,8 @@ export function updateLockFile(
     const vouch = () => Promise.all(exposureMarks(path).map((mark) => rm(mark, { force: true })));
     // First for a reader that sees the new file at once, then for a sandbox that started meanwhile.
     await vouch();
-    await writeFileAtomic(path, after);
+    if (removeIfEmpty && after === formatLock(EMPTY_LOCK)) await rm(path);
+    else await writeFileAtomic(path, after);
     await vouch();
     return true;
   });

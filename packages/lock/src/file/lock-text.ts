@@ -1,6 +1,7 @@
 import { isJsonObject, ToolyardError } from '@toolyard/core';
 import { readNpmSpec } from '../specs.js';
 import { LOCK_VERSION, type LockFile, lockSchema, type Tree, treeKey } from './format.js';
+import { folderOfDependency } from './package-tree.js';
 
 /** These lead their objects, for the reader. All other members are sorted. */
 const FIRST = ['name', 'version', 'ecosystem', 'requested', 'options', 'minPython', 'configs'];
@@ -52,8 +53,23 @@ export function parseLock(text: string, path: string): LockFile {
     if (key !== treeKey(tree) || !hasItsRoots(tree)) {
       throw invalid(`has the tree of other packages under ${JSON.stringify(key)}`);
     }
+    const lacking = lackingPackage(tree);
+    if (lacking) throw invalid(`lacks ${lacking}, which ${JSON.stringify(key)} needs`);
   }
   return parsed.data;
+}
+
+/** A package that a merge has lost. npm's own locks may lack what is optional or bundled. */
+function lackingPackage({ ecosystem, packages }: Tree): string | undefined {
+  if (ecosystem === 'PyPI') return undefined;
+  for (const [folder, entry] of Object.entries(packages)) {
+    if (entry.optional || entry.inBundle || entry.bundleDependencies) continue;
+    for (const name of Object.keys(entry.dependencies ?? {})) {
+      if (!entry.optionalDependencies?.[name] && !folderOfDependency(packages, folder, name))
+        return name;
+    }
+  }
+  return undefined;
 }
 
 /** A PyPI root may be absent, as one whose marker never holds is. */

@@ -9,6 +9,13 @@ export function packageTreeOf(tree: Tree): PackageTree {
   return tree.ecosystem === 'npm' ? ofNpm(tree) : ofPypi(tree);
 }
 
+/** The packages that a tree's command names, as `name@1.2.3` or `name==1.2.3`. */
+export function rootsOf(tree: Tree): string[] {
+  const { roots, packages } = packageTreeOf(tree);
+  const sign = tree.ecosystem === 'npm' ? '@' : '==';
+  return roots.map((key) => `${packages[key]?.name}${sign}${packages[key]?.version}`);
+}
+
 /** The folder in which the package in `from` finds `name`, by Node's rule. */
 export function folderOfDependency(
   packages: Readonly<Record<string, unknown>>,

@@ -1,6 +1,12 @@
 import { readNpmSpec } from '../specs.js';
 import type { NpmTree, PypiTree } from './format.js';
 
+/**
+ * A hash that nothing has, for bundled packages. npm decides itself which are bundled, and would
+ * download any other unchecked.
+ */
+const NO_DOWNLOAD = `sha512-${Buffer.alloc(64).toString('base64')}`;
+
 /** The `package.json` and `package-lock.json` from which `npm ci` installs a tree. */
 export function npmProjectFiles(tree: NpmTree): Record<string, string> {
   const dependencies = Object.fromEntries(
@@ -10,7 +16,11 @@ export function npmProjectFiles(tree: NpmTree): Record<string, string> {
       return [folder, name ? `npm:${name}@${version}` : version];
     }),
   );
-  const packages = { '': { dependencies }, ...tree.packages };
+  const hashed = Object.entries(tree.packages).map(([folder, entry]) => [
+    folder,
+    { ...entry, integrity: entry.integrity ?? NO_DOWNLOAD },
+  ]);
+  const packages = { '': { dependencies }, ...Object.fromEntries(hashed) };
   return {
     'package.json': JSON.stringify({ private: true, dependencies }),
     'package-lock.json': JSON.stringify({ lockfileVersion: 3, requires: true, packages }),

@@ -9,7 +9,7 @@ import {
   type SectionContext,
 } from '@toolyard/sdk/sections';
 import * as z from 'zod';
-import { packageTreeOf } from '../file/package-tree.js';
+import { rootsOf } from '../file/package-tree.js';
 import { digest, treeId } from '../install/install-record.js';
 import { Installs } from '../install/installs.js';
 import { scriptedFolders } from '../install/npm-install.js';
@@ -111,12 +111,10 @@ export const lockSection = defineSection({
         }
         const { tree, reason } = found;
         const scripts = tree.ecosystem === 'npm' ? scriptedFolders(tree, allowScripts).allowed : [];
-        const { roots, packages } = packageTreeOf(tree);
-        const between = tree.ecosystem === 'npm' ? '@' : '==';
         return {
           locked: !reason,
           ...(reason && { reason }),
-          packages: roots.map((key) => `${packages[key]?.name}${between}${packages[key]?.version}`),
+          packages: rootsOf(tree),
           revision: digest([treeId(tree), scripts], 16),
         };
       },

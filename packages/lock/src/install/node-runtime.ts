@@ -36,9 +36,9 @@ export async function findNode(locked: LockedLaunch): Promise<NodeRuntime> {
   }
   // A version manager's shim chooses by the folder, so the answer is not kept.
   const { ok, stdout, stderr } = await withInstaller(
-    { launch: { ...launch, tool: found.file, settings: {} }, searchPaths },
+    { launch: { ...launch, settings: {} }, searchPaths },
     { cwd: found.cwd, env: { PATH: place.path }, signal: context.signal },
-    ({ run }) => run(['-p', PROBE]),
+    ({ run }) => run(['-p', PROBE], { tool: found.file }),
   );
   const [executable, version, ...abi] = stdout.trim().split(/\r?\n/).slice(-4);
   if (!ok || !executable || !version || abi.length < 2)

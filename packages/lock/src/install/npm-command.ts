@@ -30,6 +30,7 @@ export function npmCommand(
   const env = {
     PATH: [...bins, node.path].join(paths.delimiter),
     INIT_CWD: node.cwd,
+    ...(!windows && { PWD: node.cwd }),
     NODE: node.executable,
     npm_node_execpath: node.executable,
     npm_command: 'exec',

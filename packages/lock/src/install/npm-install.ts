@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { NpmTree } from '../file/format.js';
 import { nameOfFolder } from '../file/package-tree.js';
 import { npmProjectFiles } from '../file/tool-inputs.js';
+import { npmLimits } from '../resolve/npm-limits.js';
 import { projectNpmrc } from '../resolve/surroundings.js';
 import {
   hashMismatch,
@@ -24,16 +25,18 @@ const FLAGS = `--global=false --dry-run=false --json=false --bin-links --no-audi
 const CI_FLAGS = `--ignore-scripts --install-strategy=hoisted --include=optional --include=peer
   --package-lock-only=false --legacy-peer-deps=false --force=false
   --loglevel=info`.split(/\s+/);
+/** By default npm also runs the scripts of all that a package bundles. */
+const SCRIPT_FLAGS = ['--ignore-scripts=false', '--rebuild-bundle=false'];
 
-/** The folders of a tree's packages that have install scripts, by whether they may run. */
+/** The folders of a tree's packages that have install scripts, by whether they may run. No bundled one's can. */
 export function scriptedFolders(
   { packages }: NpmTree,
   allowScripts: readonly string[],
 ): { allowed: string[]; withheld: string[] } {
-  const all = Object.entries(packages).filter(([, entry]) => entry.hasInstallScript);
   // A folder can be named anything through an alias, and so can a package that another one bundles.
+  const all = Object.entries(packages).filter(([, it]) => it.hasInstallScript && !it.inBundle);
   const allowed = all
-    .filter(([at, entry]) => !entry.inBundle && allowScripts.includes(nameOfFolder(at, entry)))
+    .filter(([at, entry]) => allowScripts.includes(nameOfFolder(at, entry)))
     .map(([at]) => at);
   return { allowed, withheld: all.map(([at]) => at).filter((at) => !allowed.includes(at)) };
 }
@@ -53,9 +56,12 @@ export function npmBuild(locked: LockedLaunch<NpmTree>, node: NodeRuntime): Buil
     const setup = { cwd: node.cwd, env: await npmVariables(locked, node.cwd), signal };
     const npmrc = join(folder, '.npmrc');
     await writeFile(npmrc, (await projectNpmrc(node.cwd)) ?? '', { mode: 0o600 });
-    const { ok, stderr } = await withInstaller(locked, setup, ({ run }) =>
-      run(['ci', `--prefix=${folder}`, ...FLAGS, ...CI_FLAGS]),
-    );
+    const { ok, stderr } = await withInstaller(locked, setup, async (workspace) => {
+      // npm resolves anew whatever does not fit in a tree, before it refuses that tree. The lock has
+      // no addresses, but npm may take a registry's own archives on another host for remote ones.
+      const env = { ...(await npmLimits(workspace)), npm_config_allow_remote: 'all' };
+      return workspace.run(['ci', `--prefix=${folder}`, ...FLAGS, ...CI_FLAGS], { env });
+    });
     // It may hold a token, and a sandboxed server reads this folder.
     await rm(npmrc);
     const npm = /using npm@(\S+)/.exec(stderr)?.[1];
@@ -94,11 +100,11 @@ async function runScripts(
 ): Promise<void> {
   // By path, because npm would match a name with any folder that is called so.
   const paths = scripted.map((at) => join(folder, at));
-  const args = ['rebuild', ...paths, `--prefix=${folder}`, ...FLAGS, '--ignore-scripts=false'];
+  const args = ['rebuild', ...paths, `--prefix=${folder}`, ...FLAGS, ...SCRIPT_FLAGS];
   const launch = { ...locked.launch, settings: {} };
   const { ok, stderr } = await withInstaller({ ...locked, launch }, setup, ({ run }) =>
     // A newer npm has a list of its own. Only the folders that are named are rebuilt.
-    run(args, { npm_config_dangerously_allow_all_scripts: 'true' }),
+    run(args, { env: { npm_config_dangerously_allow_all_scripts: 'true' } }),
   );
   const failed = `The install script of ${labelsOf(locked.tree, scripted)} failed.`;
   if (!ok) throw installFailure(failed, errorsIn(stderr));
@@ -113,6 +119,12 @@ function failureOf(tree: NpmTree, stderr: string, what: string): Error {
     );
     return hashMismatch(
       labelsOf(tree, quoted) || corrupt?.replace(/@\w+:\/\/.*/, '') || 'a package',
+    );
+  }
+  if (/\bcode (EUSAGE|EALLOWGIT)\b/.test(stderr)) {
+    return installFailure(
+      'The packages in toolyard.lock do not fit together, as after an edit or a merge. Run "toolyard lock --update".',
+      stderr.match(/\b(Missing|Invalid): .*/g)?.join('\n') ?? '',
     );
   }
   return installFailure(

@@ -1,10 +1,18 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { type NpmPackage, startNpmRegistry } from '../../../../test-support/npm-registry.js';
 import { malwareRecord, startOsv } from '../../../../test-support/osv-server.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
-import { lockedProject, NODE_SERVER } from '../../test/locked-host.js';
+import { lockedProject, NODE_SERVER, writeLock } from '../../test/locked-host.js';
 import type { NpmTree } from '../file/format.js';
 import { readInstall } from './install-record.js';
 
@@ -77,7 +85,7 @@ test('a server is installed once for two hosts, and then starts as under npx wit
   expect(facts).toMatchObject({
     parent: process.pid,
     argv: [join(bins, 'server'), '--flag', 'a&b'],
-    env: { OWN: 'own', INIT_CWD: folder, npm_command: 'exec', NODE: process.execPath },
+    env: { OWN: 'own', INIT_CWD: folder, PWD: folder, npm_command: 'exec', NODE: process.execPath },
   });
   expect(facts.env.npm_config_user_agent).toMatch(/^npm\/\d+\.\d+\.\d+ node\/v\d/);
   expect(facts.env.PATH.split(delimiter).slice(0, 2)).toEqual([
@@ -98,22 +106,22 @@ test('malware two levels down is refused before any download, and also once it i
     { name: 'evil', installMarker: marker },
   ]);
   const osv = await startOsv([malwareRecord('MAL-2025-1', 'npm', 'evil')]);
-  const endpoint = osv.url;
+  const check = { endpoint: osv.url, timeout: 60 };
   const refusal = {
     code: 'BLOCKED',
     message: expect.stringMatching(/server@1\.0\.0.+middle@1\.0\.0.+evil@1\.0\.0/),
   };
-  const strict = await host({ allow_scripts: ['evil'] }, { endpoint });
+  const strict = await host({ allow_scripts: ['evil'] }, check);
   await expect(strict.start('npx server')).rejects.toMatchObject(refusal);
   expect([registry.requests, installs(), existsSync(marker)]).toEqual([[], [], false]);
 
-  const lenient = await host(undefined, { endpoint, allow: 'MAL-2025-1' });
+  const lenient = await host(undefined, { ...check, allow: 'MAL-2025-1' });
   await lenient.start('npx server');
   const asked = osv.batches.length;
   await lenient.manager.restartExtension('s');
   expect(osv.batches).toHaveLength(asked);
   expect(lenient.warnings[0]).toContain('guards.malware.allow');
-  await expect((await host({}, { endpoint })).start('npx server')).rejects.toMatchObject(refusal);
+  await expect((await host({}, check)).start('npx server')).rejects.toMatchObject(refusal);
 });
 
 test.for([
@@ -134,18 +142,40 @@ test.for([
   expect(installs()).toEqual([]);
 });
 
+test.for([
+  ['passes for bundled', { version: '1.0.0', inBundle: true }, /does not have the hash/],
+  ['is in another version', { version: '2.0.0', integrity: 'sha512-AA==' }, /not fit.+part@/s],
+] as const)('a lock in which a package %s installs nothing', async ([, entry, problem]) => {
+  const { host, installs, tree, lock } = await published([
+    { ...server, dependencies: { part: '1' } },
+    { name: 'part' },
+  ]);
+  writeLock(lock, { ...tree, packages: { ...tree.packages, 'node_modules/part': entry } });
+  await expect((await host()).start('npx server')).rejects.toThrow(problem);
+  expect(installs()).toEqual([]);
+});
+
 test('only the scripts of allowed packages run, without secrets, and a failed start names the others', async () => {
   const seen = scratchFolder();
   const postinstall = `env > ${join(seen, 'variables')} && echo > built.js`;
-  const { host, installs } = await published([
+  const inner = { name: 'inner', version: '1.0.0', scripts: { install: `touch ${seen}/inner` } };
+  const { host, installs, tree, lock } = await published([
     {
       name: 'server',
       bins: { server: `require('native/built.js');${NODE_SERVER}` },
       dependencies: { native: '1', nosy: '1' },
     },
-    { name: 'native', manifest: { scripts: { postinstall }, hasInstallScript: true } },
+    {
+      name: 'native',
+      dependencies: { inner: '1' },
+      files: { 'node_modules/inner/package.json': JSON.stringify(inner) },
+      manifest: { scripts: { postinstall }, hasInstallScript: true, bundleDependencies: ['inner'] },
+    },
     { name: 'nosy', installMarker: join(seen, 'nosy') },
   ]);
+  const bundled = { version: '1.0.0', inBundle: true, hasInstallScript: true };
+  tree.packages['node_modules/native/node_modules/inner'] = bundled;
+  writeLock(lock, tree);
   await expect((await host()).start('npx server')).rejects.toThrow(
     /script of native@1\.0\.0, nosy@1\.0\.0 was not run.+lock: \{ allow_scripts: \["native", "nosy"\] \}/,
   );
@@ -154,7 +184,7 @@ test('only the scripts of allowed packages run, without secrets, and a failed st
   const envs = { API_KEY: 'the-secret', npm_config__authToken: 'the-secret' };
   await (await host({ allow_scripts: 'native' })).start('npx server', { envs });
   expect(readFileSync(join(seen, 'variables'), 'utf8')).not.toContain('the-secret');
-  expect(existsSync(join(seen, 'nosy'))).toBe(false);
+  expect(readdirSync(seen)).toEqual(['variables']);
   expect(installs()).toHaveLength(2);
 });
 

@@ -32,7 +32,7 @@ export async function startNpm(locked: LockedLaunch<NpmTree>): Promise<DirectSta
   const told = { ...install.env, npm_config_user_agent: agent };
   const advice = scriptAdvice(
     locked,
-    withheld.filter((at) => !tree.packages[at]?.inBundle && existsSync(join(code, at))),
+    withheld.filter((at) => existsSync(join(code, at))),
   );
   // A start that times out is reported with its last lines of log.
   if (advice) context.log({ level: 'notice', logger: 'lock', message: advice });

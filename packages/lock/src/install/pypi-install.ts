@@ -10,8 +10,14 @@ import type { LockedLaunch } from './locked-launch.js';
 import { venvProgram } from './pypi-command.js';
 
 /** Copies, so that nothing done to uv's cache later reaches an install. */
-const SYNC_FLAGS = `--require-hashes --only-binary=:all: --compile-bytecode --link-mode=copy
+const SYNC_FLAGS = `--require-hashes --only-binary=:all: --no-compile-bytecode --link-mode=copy
   --allow-empty-requirements`.split(/\s+/);
+
+/**
+ * uv would compile with the venv's own Python, which runs the `.pth` files of the packages as it
+ * starts, and outside any sandbox. The Python from which the venv was made does not see them.
+ */
+const COMPILE = '-I -S -m compileall -qq -j 0'.split(' ');
 
 const PROBE = `import json, os, sys, sysconfig
 print(json.dumps({
@@ -67,6 +73,9 @@ export function pypiBuild(
       await workspace.write('uv.toml', '');
       await runUv(workspace, ['venv', venv, '--no-project', `--python=${executable}`]);
       await runUv(workspace, ['pip', 'sync', wanted, `--python=${python}`, ...SYNC_FLAGS]);
+      // A file that does not compile, such as a template, fails only if the server imports it.
+      const modules = join(venv, process.platform === 'win32' ? 'Lib' : 'lib');
+      await workspace.run([...COMPILE, modules], { tool: executable });
       // For a Python of its own, uv links to a folder that follows the patch releases.
       const linked = process.platform === 'win32' ? executable : await readlink(python);
       const paths = [executable, libraries];

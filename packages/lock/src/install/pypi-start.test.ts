@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { needProgram } from '../../../../test-support/programs.js';
@@ -9,11 +9,15 @@ import { readLaunch } from '../launch/read-launch.js';
 import { resolveTree } from '../resolve/resolve-tree.js';
 import { readInstall } from './install-record.js';
 
+/** Python runs this line of a `.pth` file whenever it starts in the venv. */
+const NOTE_START =
+  'import os, sys; open(sys.prefix + "/starts", "a").write("%d\\n" % os.getppid())';
+
 async function published(context: Parameters<typeof needProgram>[0]) {
   const uv = needProgram(context, 'uv');
   const index = await startPypiIndex([
     { name: 'server', bins: { server: PYTHON_SERVER }, dependencies: ['part'] },
-    { name: 'part' },
+    { name: 'part', files: { 'part.pth': NOTE_START, 'part/template.py': '{% if %}' } },
   ]);
   // A version manager's shims would make uv's search for a Python slow.
   const PATH = [dirname(uv), '/usr/bin', '/bin'].join(delimiter);
@@ -34,6 +38,10 @@ test('a server starts from its own compiled venv, later without uv, its cache or
   await (await host()).start(`${tools}/uvx server`, fields);
   const { code = '' } = readInstall(root, installs()[0] ?? '') ?? {};
   expect(execFileSync('find', [code, '-path', '*/part/*.pyc'], { encoding: 'utf8' })).not.toBe('');
+  // Only the server's own start has run any of it, and not the install.
+  expect(new Set(readFileSync(join(code, 'starts'), 'utf8').match(/\d+/g))).toEqual(
+    new Set([`${process.pid}`]),
+  );
 
   index.offline = true;
   for (const gone of [user, join(tools, 'uv')]) rmSync(gone, { recursive: true });

@@ -6,6 +6,7 @@ import { nameOfFolder } from '../file/package-tree.js';
 import { defaultProgram } from '../file/tool-inputs.js';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
 import { readNpmSpec } from '../specs.js';
+import { npmLimits } from './npm-limits.js';
 import { npmPackagesOf } from './npm-packages.js';
 import { projectNpmrc } from './surroundings.js';
 import { cutoffOf, optionIn, type ResolveOptions, type Workspace } from './workspace.js';
@@ -16,23 +17,7 @@ const FLAGS = `--package-lock-only --package-lock --lockfile-version=3 --save --
   --force=false --global=false --dry-run=false --prefer-online --json=false --loglevel=error
   --no-audit --no-fund --no-update-notifier`.split(/\s+/);
 
-/** Versions of npm that do not know these only warn of them. */
-const REGISTRY_ONLY = Object.fromEntries(
-  ['git', 'remote', 'file', 'directory'].map((kind) => [`npm_config_allow_${kind}`, 'none']),
-);
-
 const REFUSED = /Refusing to fetch "((?:@[\w.~-]+\/)?[\w.~-]+)@/;
-
-/**
- * To read the manifest of a commit on GitHub, npm 10 packs it, and runs its `prepare` script in
- * spite of `--ignore-scripts`. Resolving from a registry needs no process, so npm gets none.
- */
-const NO_PROCESSES = String.raw`if (/(^|[\\/])npm(-cli\.js)?$/.test(process.argv[1] ?? '')) {
-  require('node:child_process').ChildProcess.prototype.spawn = () => {
-    throw Object.assign(new Error('npm may start no process here.'), { code: 'EALLOWGIT' });
-  };
-}
-`;
 
 /** Has npm work out a tree. It downloads manifests, and runs nothing. */
 export async function resolveNpm(
@@ -45,7 +30,6 @@ export async function resolveNpm(
   const dependencies = Object.fromEntries(wanted.map(({ name, range }) => [name, range || '*']));
   await write('package.json', JSON.stringify({ private: true, dependencies }));
   await write('.npmrc', (await projectNpmrc(workingDirectory)) ?? '');
-  await write('no-processes.cjs', NO_PROCESSES);
   const before = cutoffOf(optionIn(launch, '--before'), minAgeDays);
   const args = [
     'install',
@@ -53,13 +37,12 @@ export async function resolveNpm(
     ...FLAGS,
     ...(before ? [`--before=${before}`] : []),
   ];
-  const preload = `--require ${JSON.stringify(join(folder, 'no-processes.cjs'))}`;
-  const env = { ...REGISTRY_ONLY, NODE_OPTIONS: preload };
-  let { ok, stderr } = await run(args, env);
+  const env = await npmLimits(workspace);
+  let { ok, stderr } = await run(args, { env });
   // npm 11 also refuses the registry's own archive, which it opens to list bundled packages. It
   // names no dependency then. One that does come from a URL is still found, by its range.
   if (!ok && /\bEALLOWREMOTE\b/.test(stderr) && !REFUSED.test(stderr))
-    ({ ok, stderr } = await run(args, { ...env, npm_config_allow_remote: 'all' }));
+    ({ ok, stderr } = await run(args, { env: { ...env, npm_config_allow_remote: 'all' } }));
   if (!ok) throw failureOf(stderr, minAgeDays);
 
   const packageLock = JSON.parse(await readFile(join(folder, 'package-lock.json'), 'utf8'));
@@ -103,7 +86,9 @@ function failureOf(stderr: string, minAgeDays: number): Error {
     .filter((line) => line && !/^(code|errno|syscall) |^A complete log|^npm warn/.test(line));
   const tooYoung = minAgeDays > 0 && /\b(ETARGET|ENOVERSIONS)\b/.test(stderr);
   const advice = tooYoung ? ` Releases younger than ${minAgeDays} days are left out.` : '';
-  const told = lines.slice(0, /\bERESOLVE\b/.test(stderr) ? 8 : 1).join(' ');
+  // Of a package that is not found, the first line has the address and the second the name.
+  const count = /\bERESOLVE\b/.test(stderr) ? 8 : /\bE404\b/.test(stderr) ? 2 : 1;
+  const told = lines.slice(0, count).join(' ');
   return new ToolyardError(
     'UNAVAILABLE',
     `npm could not resolve it: ${told.slice(0, 600)}${advice}`,

@@ -10,8 +10,9 @@ import { cutoffOf, optionIn, type ResolveOptions, type Workspace } from './works
 const OLDEST_PYTHON = '3.10';
 const MOST_TRIES = 6;
 
+/** Without `--system`, uv would start the Python in the folder's `.venv`, and with it that project's code. */
 const FLAGS = `--universal --generate-hashes --only-binary=:all: --no-python-downloads --no-header
-  --annotation-style=split --strip-extras --refresh --quiet`.split(/\s+/);
+  --annotation-style=split --strip-extras --refresh --system --quiet`.split(/\s+/);
 
 /** Has uv work out a tree for every system, and every Python from the oldest that can run it. */
 export async function resolvePypi(

@@ -157,6 +157,10 @@ test("a PyPI tree has every system's packages and hashes, from the oldest Python
   const folder = scratchFolder();
   // A project's settings have no say in what `uvx` runs.
   writeFileSync(join(folder, 'uv.toml'), 'override-dependencies = ["part==9"]');
+  // Nor is its Python started, which would run whatever the project has put there.
+  mkdirSync(join(folder, '.venv/bin'), { recursive: true });
+  writeFileSync(join(folder, '.venv/pyvenv.cfg'), '');
+  writeFileSync(join(folder, '.venv/bin/python3'), `#!/bin/sh\n: > ${folder}/ran`, { mode: 0o755 });
   const dependencies = ['Win_Part; sys_platform == "win32"', 'part; extra == "cli"'];
   const resolve = await withPypi(
     [
@@ -184,6 +188,7 @@ test("a PyPI tree has every system's packages and hashes, from the oldest Python
     ],
   });
   await expect(resolve('uvx --python 3.11 time')).rejects.toThrow(/Python>=3\.12/);
+  expect(existsSync(join(folder, 'ran'))).toBe(false);
 });
 
 test('a source package or a URL in a PyPI tree is not lockable, and nothing is built', async () => {
@@ -215,8 +220,9 @@ test("an index's password is used, and is in no error", async () => {
   const line = `uvx --default-index ${index.url.replace('//', '//u:hunter2@')} time`;
   expect(JSON.stringify(await resolve(line))).not.toMatch(/hunter2|127\.0\.0\.1/);
   index.offline = true;
-  const error = await resolve(line).catch((thrown) => thrown);
-  expect(error.message).toMatch(/^uv could not resolve it/);
+  const tokens = line.replace('/simple/', '/hunter2/simple/?key=hunter2');
+  const error = await resolve(tokens).catch((thrown) => thrown);
+  expect(error.message).toMatch(/^uv could not resolve it.+127\.0\.0\.1/);
   expect(error.message).not.toContain('hunter2');
 });
 

@@ -9,6 +9,8 @@ import type { LockableLaunch } from '../launch/reading.js';
 
 const LONGEST_RUN_MS = 600_000;
 const KEPT_OUTPUT = 1024 * 1024;
+/** Registries take tokens before the host, in the path and in the query, so only the host is kept. */
+const ADDRESS = /(:\/\/)(?:[^\s/]*@)?([^\s/?#`'")]*)[^\s`'")]*/g;
 
 /** Where and how a launch's tree is resolved. */
 export interface ResolveOptions {
@@ -27,15 +29,21 @@ export interface ResolveOptions {
 export interface ToolRun {
   ok: boolean;
   stdout: string;
-  /** With secrets masked. */
+  /** With secrets masked, and addresses cut to their hosts. */
   stderr: string;
+}
+
+interface RunOptions {
+  env?: Record<string, string>;
+  tool?: string;
 }
 
 /** A private folder, and the way to run the launch's npm or uv on it. */
 export interface Workspace {
   folder: string;
   write(name: string, content: string | Uint8Array): Promise<void>;
-  run(args: readonly string[], env?: Record<string, string>): Promise<ToolRun>;
+  /** `tool` is another program to run in the same way. */
+  run(args: readonly string[], more?: RunOptions): Promise<ToolRun>;
 }
 
 /**
@@ -43,7 +51,7 @@ export interface Workspace {
  * that the runner would. The private folder is removed afterwards.
  */
 export async function inWorkspace<Result>(
-  { tool, settings }: LockableLaunch,
+  { tool: usual, settings }: LockableLaunch,
   options: ResolveOptions,
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
@@ -59,7 +67,10 @@ export async function inWorkspace<Result>(
   for (const [name, value] of Object.entries(variables))
     if (isSecret(name, value)) redactor.conceal(value);
 
-  async function run(args: readonly string[], env = {}): Promise<ToolRun> {
+  async function run(
+    args: readonly string[],
+    { env, tool = usual }: RunOptions = {},
+  ): Promise<ToolRun> {
     const child = await launcher.start(
       { cmd: tool, args, env: { ...variables, NO_COLOR: '1', ...env } },
       { extension: 'lock', workingDirectory, signal, log: () => undefined },
@@ -74,7 +85,7 @@ export async function inWorkspace<Result>(
       if (!(await settlesWithin(LONGEST_RUN_MS, child.exited)))
         throw new ToolyardError('TIMEOUT', `${tool} did not finish within 10 minutes.`);
       signal.throwIfAborted();
-      const masked = redactor.text(stderr.text.replace(/\/\/[^\s/]*@/g, '//'));
+      const masked = redactor.text(stderr.text.replace(ADDRESS, '$1$2'));
       return { ok: (await child.exited).code === 0, stdout: stdout.text, stderr: masked };
     } finally {
       signal.removeEventListener('abort', stop);

@@ -1,4 +1,4 @@
-import { LOCK_VERSION, type LockFile } from '../file/format.js';
+import { EMPTY_LOCK, type LockFile } from '../file/format.js';
 import { lockPathOf, readLockFile } from '../file/lock-file.js';
 import { Claims, droppedTrees } from './claims.js';
 import { describeTree } from './describe-tree.js';
@@ -24,10 +24,10 @@ export async function checkLock(
 export async function locksOf(
   configs: readonly string[],
 ): Promise<{ own: LockFile; merged: LockFile }> {
-  let own: LockFile = { version: LOCK_VERSION, trees: {} };
+  let own = EMPTY_LOCK;
   let merged = own;
   for (const config of configs) {
-    own = (await readLockFile(lockPathOf(config))) ?? { version: LOCK_VERSION, trees: {} };
+    own = (await readLockFile(lockPathOf(config))) ?? EMPTY_LOCK;
     const unlockable = { ...merged.unlockable, ...own.unlockable };
     merged = { ...own, trees: { ...merged.trees, ...own.trees }, unlockable };
   }

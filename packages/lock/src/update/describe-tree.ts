@@ -1,19 +1,17 @@
 import { type Tree, treeKey } from '../file/format.js';
-import { nameOfFolder, packageTreeOf } from '../file/package-tree.js';
+import { nameOfFolder, rootsOf } from '../file/package-tree.js';
 import { type EntryReport, type PackageChange, releasesOf } from './entry.js';
 
 /** What a report says of a tree. */
 export function describeTree(
   tree: Tree,
 ): Pick<EntryReport, 'tree' | 'roots' | 'packages' | 'installScripts'> {
-  const { roots, packages } = packageTreeOf(tree);
-  const sign = tree.ecosystem === 'npm' ? '@' : '==';
   const scripted = Object.entries(tree.ecosystem === 'npm' ? tree.packages : {})
-    .filter(([, { hasInstallScript }]) => hasInstallScript)
+    .filter(([, { hasInstallScript, inBundle }]) => hasInstallScript && !inBundle)
     .map(([folder, entry]) => nameOfFolder(folder, entry));
   return {
     tree: treeKey(tree),
-    roots: roots.map((key) => `${packages[key]?.name}${sign}${packages[key]?.version}`),
+    roots: rootsOf(tree),
     packages: new Set(releasesOf(tree).map(({ name, version }) => `${name} ${version}`)).size,
     ...(scripted.length > 0 && { installScripts: [...new Set(scripted)].sort() }),
   };

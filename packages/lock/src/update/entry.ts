@@ -39,7 +39,7 @@ export interface EntryReport {
   roots?: string[];
   /** How many packages its tree has, for all systems together. */
   packages?: number;
-  /** The packages that have install scripts. */
+  /** The packages whose install scripts could be allowed. */
   installScripts?: string[];
   changes?: PackageChange[];
   warnings?: string[];

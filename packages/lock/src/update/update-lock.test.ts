@@ -25,7 +25,7 @@ async function setUp() {
   ]);
   const records: OsvRecord[] = [];
   const osv = await startOsv(records);
-  const malware = malwareCheck({ endpoint: osv.url, cacheTtlMs: 0 });
+  const malware = malwareCheck({ endpoint: osv.url, cacheTtlMs: 0, timeoutMs: 60_000 });
   const path = join(folder, 'toolyard.lock');
   const configOf = (name = 'toolyard.yaml') => {
     writeFileSync(join(folder, name), '');

@@ -21,6 +21,8 @@ export interface UpdateOptions
   releases?(key: string): boolean;
   /** Reports what would change, and writes nothing. Default false. */
   dryRun?: boolean;
+  /** Removes the file if the change leaves nothing in it. Default false. */
+  removeIfEmpty?: boolean;
   /** Hears when work on an entry begins. */
   onEntry?(entry: LockEntry): void;
 }
@@ -58,7 +60,7 @@ export async function updateLock(
   // With nothing to write, the folder is not touched: it may be read-only, or not there yet.
   const differs = formatLock(change(own)) !== formatLock(own);
   const path = lockPathOf(configs.at(-1) ?? '');
-  const changed = differs && (options.dryRun || (await updateLockFile(path, change)));
+  const changed = differs && (options.dryRun || (await updateLockFile(path, change, options)));
   const reports = included.flatMap((entry) => {
     const outcome = entry.launch.kind === 'lockable' && outcomes.get(entry.launch.key);
     return outcome ? { name: entry.name, ...outcome.report } : (reportIn(merged, entry) ?? []);

@@ -44,7 +44,7 @@ export async function editEntry(
   );
   if (action === 'remove' && entry && hasLockFile(session.config.files())) {
     const { releaseEntry } = await import('../locking/edit-lock.js');
-    const tree = await releaseEntry(session, entry, systemSecretStore(), dryRun);
+    const tree = await releaseEntry(session, entry, systemSecretStore(), { dryRun });
     if (tree) output.note(`${dryRun ? 'It would drop' : 'Dropped'} ${tree} from toolyard.lock.`);
   }
   if (dryRun) output.note('Nothing was changed.');

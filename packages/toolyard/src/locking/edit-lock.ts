@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { type ExtensionConfig, messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
-import { type EntryReport, readLockFile } from '@toolyard/lock';
+import type { EntryReport, UpdateOptions } from '@toolyard/lock';
 import type { Session } from '../cli/session.js';
 import { readingConfig } from '../cli/usage-error.js';
 import { LockProject } from './lock-project.js';
@@ -43,10 +42,7 @@ export async function lockNewEntry(
   const [report] = entries;
   if (!report) return undefined;
   const undo = async () => {
-    if (!changed) return;
-    await releaseEntry(session, entry, secrets);
-    const left = existed ? undefined : await readLockFile(project.path);
-    if (left && !left.unlockable && Object.keys(left.trees).length === 0) await rm(project.path);
+    if (changed) await releaseEntry(session, entry, secrets, { removeIfEmpty: !existed });
   };
 
   const { name, status, reason, roots, warnings = [] } = report;
@@ -71,7 +67,7 @@ export async function releaseEntry(
   { config, output }: Session,
   entry: ExtensionConfig,
   secrets: Secrets,
-  dryRun = false,
+  options: Pick<UpdateOptions, 'dryRun' | 'removeIfEmpty'> = {},
 ): Promise<string | undefined> {
   try {
     // It also cleans up after Ctrl-C.
@@ -81,9 +77,11 @@ export async function releaseEntry(
     });
     const { launch } = await project.entryOf(entry);
     if (launch.kind !== 'lockable') return undefined;
-    const rest = (await project.entries()).filter(({ name }) => !dryRun || name !== entry.name);
+    const rest = (await project.entries()).filter(
+      ({ name }) => !options.dryRun || name !== entry.name,
+    );
     const releases = (key: string) => key === launch.key;
-    return (await project.update(rest, { includes: () => false, releases, dryRun })).unused[0];
+    return (await project.update(rest, { includes: () => false, releases, ...options })).unused[0];
   } catch (error) {
     output.warn(`The lock file still has the tree of ${entry.name}. ${messageOf(error)}`);
     return undefined;
