@@ -72,7 +72,7 @@ test.for([
   [['uvx', 'py-sound', '--stdio', 'npx server'], 'dependencies of server are not checked'],
   [['uv', 'run', 'server.py'], 'for a script or project'],
   [['cd /; npx server'], 'Make npx the command itself'],
-  [['mise', 'x', 'npm:server', '--', 'server'], 'dependencies of server are not checked'],
+  [['mise', 'x', 'npm:server', '--', 'server'], 'Its dependencies are not checked'],
   [['npx', 'github:someone/server'], 'git'],
   [['docker', 'run', 'image'], 'only npm and PyPI'],
 ] as const)('%j cannot be resolved, and is unknown', async ([command, reason]) => {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { markExposed } from '@toolyard/sdk/node';
@@ -78,6 +78,8 @@ test('only a file that is not there counts as no lock', async () => {
   expect(await updateLockFile(path, (lock) => lock)).toBe(false);
   expect(existsSync(path)).toBe(false);
   await expect(readLockFile(scratchFolder())).rejects.toThrow(/it is not a file/);
+  symlinkSync('gone', path);
+  await expect(readLockFile(path)).rejects.toThrow(/link to nothing/);
 });
 
 test('a lock that appears while a sandbox could make it is used only if Toolyard wrote it', async () => {

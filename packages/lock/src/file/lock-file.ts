@@ -1,4 +1,5 @@
-import { readFile, rm, stat } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { lstat, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
 import { exposureMarks, hasCode, withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
@@ -17,7 +18,7 @@ export function lockPathOf(configFile: string): string {
 export async function readLockFile(path: string): Promise<LockFile | undefined> {
   let text: string;
   try {
-    const found = await stat(path);
+    const found = await lstat(path).then((it) => (it.isSymbolicLink() ? target(path) : it));
     if (!found.isFile()) throw new Error('it is not a file');
     if (found.size > MAX_BYTES) throw new Error('it is larger than 64 MiB');
     ({ text } = decodeText(await readFile(path)));
@@ -28,6 +29,13 @@ export async function readLockFile(path: string): Promise<LockFile | undefined> 
   }
   refuseExposed(path);
   return parseLock(text, path);
+}
+
+/** A link to nothing is a lock that has gone missing, and not the absence of one. */
+function target(link: string): Promise<Stats> {
+  return stat(link).catch((error) => {
+    throw hasCode(error, 'ENOENT', 'ENOTDIR') ? new Error('it is a link to nothing') : error;
+  });
 }
 
 /** A lock chooses the code of servers that may be unconfined. */
@@ -54,13 +62,13 @@ export function updateLockFile(
     const current = (await readLockFile(path)) ?? EMPTY_LOCK;
     const [before, after] = [formatLock(current), formatLock(change(current))];
     if (after === before) return false;
+    if (removeIfEmpty && after === formatLock(EMPTY_LOCK)) return rm(path).then(() => true);
     // What could not be read back would stop every launch.
     parseLock(after, path);
     const vouch = () => Promise.all(exposureMarks(path).map((mark) => rm(mark, { force: true })));
     // First for a reader that sees the new file at once, then for a sandbox that started meanwhile.
     await vouch();
-    if (removeIfEmpty && after === formatLock(EMPTY_LOCK)) await rm(path);
-    else await writeFileAtomic(path, after);
+    await writeFileAtomic(path, after);
     await vouch();
     return true;
   });

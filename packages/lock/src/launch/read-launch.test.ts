@@ -89,6 +89,8 @@ test.each<[string, RegExp]>([
   ['npx', /nothing to run/],
   ['cnpx files', /Start the server with npx or uvx/],
   ['pipx run time', /pipx run cannot be carried over/],
+  ['deno -A npm:files', /deno cannot/],
+  ['mise exec pipx:time -- time', /mise cannot/],
   ['yarn dlx files', /yarn dlx cannot/],
   ['uv run --with mcp server.py', /uv run cannot/],
   ['uvx --from git+https://hunter2@x.test/t time', /git repository/],

@@ -53,11 +53,12 @@ export async function readLaunch(
   }
 }
 
-/** `uv run` and `deno run` count only where they name packages. Otherwise they run a project's own code. */
+/** `uv run`, Deno and mise count only where they name packages. Otherwise they run a project's own code. */
 function fetchesPackages({ program, flags, operands, foundIn }: Invocation): boolean {
   if (foundIn === 'code') return false;
   if (program === 'uv run') return [...flags.keys()].some((flag) => /^(-w$|--with)/.test(flag));
-  if (program === 'deno run') return operands[0]?.startsWith('npm:') ?? false;
+  if (/^deno( run)?$/.test(program)) return operands[0]?.startsWith('npm:') ?? false;
+  if (program === 'mise') return operands.some((word) => /^(npm|pipx):/.test(word));
   if (foundIn === 'arguments' && operands.length === 0) return false;
   return [NPM_RUNNER, UV_RUNNER, OTHER_FETCHER].some((pattern) => pattern.test(program));
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { Config } from '@toolyard/config';
@@ -21,9 +21,11 @@ export function signatureWithLocks(files: readonly string[]): string {
   return signatureOf([...files, ...lockFilesBeside(files)]);
 }
 
-/** Whether a lock file lies beside one of a config's files. */
+/** Whether a lock file lies beside one of a config's files. A link to nothing counts, to be reported. */
 export function hasLockFile(files: readonly string[] = []): boolean {
-  return lockFilesBeside(files).some((path) => existsSync(path));
+  return lockFilesBeside(files).some(
+    (path) => existsSync(`${dirname(path)}/.`) && lstatSync(path, { throwIfNoEntry: false }),
+  );
 }
 
 /** All but its own settings that the `lock` section is built from. */
