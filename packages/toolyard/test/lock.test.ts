@@ -98,7 +98,9 @@ test('add locks a first server and tries that tree, refuses deep malware, and re
   });
   // npx itself would have run an install script in either tree.
   expect([trees(), existsSync(marker)]).toEqual([['npm:files'], false]);
-  expect((await run('remove', 'files')).stderr).toContain('Dropped npm:files');
+  await run('add', 'files', '--replace', '--force', '--', 'uvx', 'time');
+  expect(trees()).toEqual(['pypi:time']);
+  expect((await run('remove', 'files')).stderr).toContain('Dropped pypi:time');
   expect(trees()).toEqual([]);
 });
 

@@ -141,7 +141,10 @@ export async function add(
     await locked?.undo();
     throw error;
   }
-  if (old) await locking?.releaseEntry(session, old, store);
+  if (old && hasLockFile([path])) {
+    const { releaseEntry } = await import('../locking/edit-lock.js');
+    await releaseEntry(session, old, store);
+  }
   const toolCount = trial.outcome === 'started' ? trial.toolCount : undefined;
   output.result(
     { ...facts, changed: true, trial: trial.outcome, toolCount, lock: locked?.report },
