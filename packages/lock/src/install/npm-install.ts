@@ -25,6 +25,8 @@ const FLAGS = `--global=false --dry-run=false --json=false --bin-links --no-audi
 const CI_FLAGS = `--ignore-scripts --install-strategy=hoisted --include=optional --include=peer
   --package-lock-only=false --legacy-peer-deps=false --force=false
   --loglevel=info`.split(/\s+/);
+/** npm fetches a download with a wrong hash again, and by default waits over a minute before it gives up. */
+const RETRY_FLAGS = ['--fetch-retry-mintimeout=500', '--fetch-retry-maxtimeout=2000'];
 /** By default npm also runs the scripts of all that a package bundles. */
 const SCRIPT_FLAGS = ['--ignore-scripts=false', '--rebuild-bundle=false'];
 
@@ -60,7 +62,9 @@ export function npmBuild(locked: LockedLaunch<NpmTree>, node: NodeRuntime): Buil
       // npm resolves anew whatever does not fit in a tree, before it refuses that tree. The lock has
       // no addresses, but npm may take a registry's own archives on another host for remote ones.
       const env = { ...(await npmLimits(workspace)), npm_config_allow_remote: 'all' };
-      return workspace.run(['ci', `--prefix=${folder}`, ...FLAGS, ...CI_FLAGS], { env });
+      return workspace.run(['ci', `--prefix=${folder}`, ...FLAGS, ...CI_FLAGS, ...RETRY_FLAGS], {
+        env,
+      });
     });
     // It may hold a token, and a sandboxed server reads this folder.
     await rm(npmrc);

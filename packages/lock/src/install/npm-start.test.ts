@@ -142,6 +142,16 @@ test.for([
   expect(installs()).toEqual([]);
 });
 
+test('a tampered tarball is also refused when npm retries as it does by default', async () => {
+  const { registry, host, downloads } = await published([server]);
+  registry.tamper('server');
+  const envs = { npm_config_fetch_retries: '2' };
+  await expect((await host()).start('npx server', { envs })).rejects.toMatchObject({
+    code: 'BLOCKED',
+  });
+  expect(downloads().length).toBeGreaterThan(2);
+});
+
 test.for([
   ['passes for bundled', { version: '1.0.0', inBundle: true }, /does not have the hash/],
   ['is in another version', { version: '2.0.0', integrity: 'sha512-AA==' }, /not fit.+part@/s],

@@ -64,6 +64,23 @@ test('an install goes only when no lock that has used any has its tree, and stay
   expect(namesIn(root).sort()).toEqual(['not-an-install', shared, current].sort());
 });
 
+test('one in which its server has saved data stays until that is gone, but not for a cache', async () => {
+  const { root, mine, install, prune } = home();
+  const name = install('1.0.0', mine);
+  const server = join(root, name, '3f9a61c2', 'node_modules', 'server');
+  const later = new Date(Date.now() + 60_000);
+  mkdirSync(join(server, '__pycache__'));
+  for (const file of ['memory.jsonl', '__pycache__/main.pyc']) {
+    writeFileSync(join(server, file), '{}');
+    utimesSync(join(server, file), later, later);
+  }
+  expect(await pruneInstalls({ folder: root })).toMatchObject([
+    { removed: false, reason: expect.stringContaining(join(server, 'memory.jsonl')) },
+  ]);
+  rmSync(join(server, 'memory.jsonl'));
+  expect(await prune()).toEqual([name]);
+});
+
 test('one that is running stays, but not for a host that was killed', async () => {
   const { root, mine, install, prune } = home();
   const name = install('1.0.0', mine);

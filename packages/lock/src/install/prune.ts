@@ -14,6 +14,7 @@ import {
   treeId,
 } from './install-record.js';
 import { removeInstall } from './installs.js';
+import { savedFileIn } from './saved-files.js';
 import { isRunning, notedLocks, sweepMarks } from './usage.js';
 
 /** How much longer ago than another install of the same tree one may last have been started. */
@@ -80,6 +81,8 @@ export async function pruneInstalls(options: PruneOptions = {}): Promise<PrunedI
   const outcomes: PrunedInstall[] = [];
   for (const install of found) {
     let verdict = judge(install);
+    const saved = verdict.removed && savedFileIn(join(root, install.name));
+    if (saved) verdict = keep(`its server has saved ${saved}. Move or delete that file first`);
     if (verdict.removed && !options.dryRun)
       verdict = await removeIfIdle(root, install.name, () => judge(install));
     outcomes.push({ folder: join(root, install.name), ...verdict });
