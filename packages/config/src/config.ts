@@ -8,6 +8,7 @@ export const SECTIONS = [
   'plugins',
   'container',
   'sandbox',
+  'lock',
   'gateway',
   'search',
   'model',

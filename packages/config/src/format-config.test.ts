@@ -18,10 +18,10 @@ test('refuses a later version', () => {
 });
 
 test('keeps the further sections that a host names, and no others', () => {
-  const source = { extensions: {}, lock: { required: true }, policy: {} };
+  const source = { extensions: {}, audit: { required: true }, policy: {} };
   expect(parseConfig(source).sections).toEqual({ policy: {} });
-  expect(parseConfig(source, { sections: ['lock'] }).sections).toEqual({
-    lock: { required: true },
+  expect(parseConfig(source, { sections: ['audit'] }).sections).toEqual({
+    audit: { required: true },
     policy: {},
   });
 });

@@ -1,4 +1,4 @@
-export { lockPathOf } from './file/lock-file.js';
+export { lockPathOf, readLockFile } from './file/lock-file.js';
 export {
   type BuiltLock,
   type LockContext,

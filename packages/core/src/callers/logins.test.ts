@@ -122,3 +122,12 @@ test("callers' secrets of version 1 open", async () => {
   await manager.finishLogin('/done?state=abc&code=hers', { caller: alice });
   expect([await me(alice), await me(bob)]).toEqual(['hers!', 'his']);
 });
+
+test('a login raises toolsVersion, so that whoever shows an empty list asks again', async () => {
+  const { manager, logIn } = await replica({ per: 'caller' });
+  expect(await manager.listTools({ caller: alice })).toEqual([]);
+  const before = manager.toolsVersion;
+  await logIn(alice, 'hers');
+  expect(manager.toolsVersion).toBeGreaterThan(before);
+  expect(await manager.listTools({ caller: alice })).toHaveLength(1);
+});

@@ -90,6 +90,8 @@ export class OwnedInstance {
     this.#restoring = Promise.resolve();
     this.#login = undefined;
     this.#outdated = false;
+    // One that could not start had no tools, and now it may have.
+    if (this.instance.state.name === 'failed') this.siblings.nextVersion();
     this.instance.renew(entry);
   }
 
