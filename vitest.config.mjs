@@ -1,9 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { configDefaults, defineConfig } from 'vitest/config';
-import { SLOW_TESTS } from './test-support/slow-tests.mjs';
+import { ISOLATED_TESTS, LONG_TESTS } from './test-support/slow-tests.mjs';
 
 const packages = fileURLToPath(new URL('./packages', import.meta.url));
+
+/** Files that take turns in one process. Loading the source anew for each would take as long as the tests. */
+function sharing(name, include, others) {
+  const exclude = [...configDefaults.exclude, ...others];
+  return { extends: true, test: { name, include, exclude, isolate: false } };
+}
 
 export default defineConfig({
   resolve: {
@@ -17,17 +23,13 @@ export default defineConfig({
   test: {
     // Projects run in the order of their names, so the quick tests fill the gaps that the last long ones leave.
     projects: [
-      { extends: true, test: { name: 'long', include: SLOW_TESTS } },
-      {
-        extends: true,
-        test: {
-          name: 'quick',
-          include: ['{packages,apps,examples,test}/**/*.test.ts'],
-          exclude: [...configDefaults.exclude, ...SLOW_TESTS],
-          // Loading the source anew for each file would take as long as the tests themselves.
-          isolate: false,
-        },
-      },
+      { extends: true, test: { name: 'isolated', include: ISOLATED_TESTS } },
+      sharing('long', LONG_TESTS, ISOLATED_TESTS),
+      sharing(
+        'quick',
+        ['{packages,apps,examples,test}/**/*.test.ts'],
+        [...LONG_TESTS, ...ISOLATED_TESTS],
+      ),
     ],
     setupFiles: ['test-support/isolate.ts'],
     // Many tests mostly wait for other processes, so a small machine can take more than it has cores.

@@ -25,19 +25,18 @@ const TAKE_LONG = [
   'apps/playground/src/server/export/exporter.test.ts',
   'apps/soak/**/*.test.ts',
   'packages/launcher-sandbox/src/{layout,sandbox-launcher,users}.test.ts',
-  'packages/toolyard/test/sandbox.test.ts',
   'packages/extensions/src/{developer/shell,instances,memory/memory}.test.ts',
   'packages/gateway/src/{caller-limit,http/serve-http,login-requests/login-requests}.test.ts',
   'packages/gateway/src/{logins/login-pages,oidc/resource-server,oidc/sessions}.test.ts',
   'packages/gateway/src/{output/stalled-clients,own-instances,pass-through}.test.ts',
   'packages/gateway/src/repair/sloppy-servers.test.ts',
   'packages/lock/src/{resolve/resolve-tree,update/update-lock}.test.ts',
-  'packages/guard-malware/src/{both-guards,command/find-packages,malware-check}.test.ts',
+  'packages/guard-malware/src/{both-guards,command/find-packages}.test.ts',
   'packages/lock/src/install/{npm,pypi}-start.test.ts',
   'packages/mcp/src/{http/oauth/discovery,http/oauth/token-request,http/oauth/web-login}.test.ts',
   'packages/mcp/src/{login/login,node/connect-process}.test.ts',
   'packages/plugins/src/{discovery/discovery,run/fairness,run/isolation}.test.ts',
-  'packages/plugins/src/{run/process-input,run/url-channel,versions/versions}.test.ts',
+  'packages/plugins/src/{run/process-input,versions/versions}.test.ts',
   'packages/policy/src/{quota/quotas,recovery/retry,replicas,rollout/rollouts}.test.ts',
   'packages/policy/src/validation/validation.test.ts',
   'packages/sdk/src/{http/http-client,node/files/halted-writers,node/host/host-launcher}.test.ts',
@@ -52,19 +51,20 @@ const TAKE_LONG = [
   'packages/transport-http/src/{client-credentials,load-balancer,pipe/http-pipe}.test.ts',
   'packages/transport-http/src/sse-fallback.test.ts',
   'packages/transport-sse/src/{legacy-sse,own-headers,sessions}.test.ts',
-  'packages/transport-stdio/src/{calling,contract,instances,stalling,starting,stopping}.test.ts',
-  'test/{argument-checks,circles,compatibility,demo}.test.ts',
+  'packages/transport-stdio/src/{calling,contract,instances,starting,stopping}.test.ts',
+  'test/{circles,compatibility,demo}.test.ts',
 ];
 
-// They fake the clock, and undici keeps one timer for the whole process.
-const NEED_A_PROCESS_OF_THEIR_OWN = [
+export const LONG_TESTS = [...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY, ...TAKE_LONG];
+
+/** Each gets a process of its own: it replaces a module, weighs the heap, or fakes the timers that undici keeps for the whole process. */
+export const ISOLATED_TESTS = [
+  'packages/guard-malware/src/malware-check.test.ts',
   'packages/launcher-docker/src/{answer-in-time,podman}.test.ts',
   'packages/mcp/src/http/exchange/traffic.test.ts',
+  'packages/plugins/src/run/url-channel.test.ts',
   'packages/sdk/src/http/undici-client.test.ts',
-];
-
-export const SLOW_TESTS = [
-  ...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY,
-  ...TAKE_LONG,
-  ...NEED_A_PROCESS_OF_THEIR_OWN,
+  'packages/toolyard/test/daemon-recovery.test.ts',
+  'packages/transport-stdio/src/stalling.test.ts',
+  'test/argument-checks.test.ts',
 ];
