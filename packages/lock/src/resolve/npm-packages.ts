@@ -19,7 +19,7 @@ export function npmPackagesOf(packageLock: unknown): {
   absent: string[];
 } {
   const entries = Object.entries(objectAt(packageLock, 'packages')).flatMap(([folder, entry]) =>
-    folder !== '' && isJsonObject(entry) && !entry.extraneous ? [[folder, entry] as const] : [],
+    folder !== '' && isJsonObject(entry) && isInTree(entry) ? [[folder, entry] as const] : [],
   );
   const raw = Object.fromEntries(entries);
   const absent = new Set<string>();
@@ -57,6 +57,11 @@ export function npmPackagesOf(packageLock: unknown): {
     throw new NotLockable(`${labelOf(folder, entry)} has a "${member}" that cannot be locked.`);
   });
   return { packages: Object.fromEntries(packages), absent: [...absent].sort() };
+}
+
+/** For an optional package that it could not find, some versions of npm 11 leave an entry with no version. */
+function isInTree({ extraneous, optional, version, resolved }: JsonObject): boolean {
+  return !extraneous && !(optional && version === undefined && resolved === undefined);
 }
 
 function membersOf(entry: JsonObject): [string, unknown][] {
