@@ -109,6 +109,7 @@ export interface Handlers {
   /**
    * What extensions are told of the handlers, in MCP's shape, such as `{ elicitation: { url: {} } }`.
    * It is read from the manager's handlers at each start. Default: `{}` for each that is given.
+   * Its `extensions`, such as that of MCP Apps, are declared as they are, and need no handler.
    */
   capabilities?: JsonObject;
   /** Calls `changed` whenever the roots have changed, until the function that it returns is called. */

@@ -31,6 +31,8 @@ export class HostRequests {
     const { handlers, clientCapabilities: declared } = context;
     const offered = ABILITIES.filter((name) => handlers[name] && (!declared || declared[name]));
     this.capabilities = Object.fromEntries(offered.map((name) => [name, declared?.[name] ?? {}]));
+    // Extensions of the protocol, such as MCP Apps, need no handler.
+    if (isJsonObject(declared?.extensions)) this.capabilities.extensions = declared.extensions;
   }
 
   /** Resolves with the host's answer, in the form that the server's revision has for it. */
