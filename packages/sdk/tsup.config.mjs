@@ -12,6 +12,7 @@ const main = preset(
     schema: 'src/schema/index.ts',
     // Takes in what it uses of @exodus/bytes, whose many modules would slow every import of config.
     text: 'src/text/index.ts',
+    typescript: 'src/typescript/index.ts',
     sections: 'src/sections/index.ts',
     testing: 'src/testing/index.ts',
   },

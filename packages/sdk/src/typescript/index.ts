@@ -1,0 +1,2 @@
+export { toolDeclarations } from './tool-declarations.js';
+export { toolSignatures } from './tool-signatures.js';
