@@ -65,7 +65,7 @@ export async function progress(trial: Trial): Promise<void> {
 export async function cancellation(trial: Trial): Promise<void> {
   const [first, second] = [new AbortController(), new AbortController()];
   const cancelled = await trial.beginWait({ signal: first.signal });
-  const other = await trial.beginWait({ signal: second.signal });
+  const other = await trial.beginWait({ signal: second.signal }, 2);
   first.abort();
   checkCode(await trial.within(cancelled.outcome, 'the call to end'), 'CANCELLED', 'The call');
   await untilCancelled(trial, 1);
@@ -83,9 +83,10 @@ export async function timeout(trial: Trial): Promise<void> {
     reached = true;
   };
   for (let timeoutMs = SHORT_TIMEOUT_MS; !reached; timeoutMs *= 2) {
-    check(timeoutMs < trial.timeoutMs, 'The progress that "wait" reports should arrive.');
+    check(timeoutMs < trial.timeoutMs, `No call lasted long enough for ${trial.signOfWait}.`);
     const outcome = await outcomeOf(trial.call('wait', {}, { timeoutMs, onProgress }));
     checkCode(outcome, 'TIMEOUT', 'A call past its timeout');
+    if (await trial.hasBegun(1)) break;
   }
   await untilCancelled(trial, 1);
   await checkUsable(trial, 'a timeout');
@@ -95,7 +96,7 @@ export async function checkUsable(trial: Trial, after: string): Promise<void> {
   checkEqual(await trial.text('echo', { text: 'again' }), 'again', `After ${after}, the echo`);
 }
 
-function untilCancelled(trial: Trial, count: number): Promise<void> {
+export function untilCancelled(trial: Trial, count: number): Promise<void> {
   const told = async () => Number(await trial.text('cancelled')) >= count;
   return trial.until(told, 'the tool to be told that its call was cancelled');
 }

@@ -12,6 +12,8 @@ export function contractServer(connection: {
   send(message: JsonObject): void;
   /** Ends the connection as a failure would. */
   crash(): void;
+  /** What the client connected with, for the case `credentials`. Default none. */
+  credential?: string | undefined;
 }): (message: unknown) => void {
   const send = (message: JsonObject) => connection.send({ jsonrpc: '2.0', ...message });
   const running = new Map<unknown, AbortController>();
@@ -26,6 +28,7 @@ export function contractServer(connection: {
     running.set(id, controller);
     const result = await tools.call(String(params.name), objectOrEmpty(params.arguments), {
       signal: controller.signal,
+      credential: connection.credential,
       progress(progress) {
         if (progressToken === undefined) return;
         send({ method: 'notifications/progress', params: { progressToken, ...progress } });

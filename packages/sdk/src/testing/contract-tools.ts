@@ -4,11 +4,18 @@ import type { JsonObject, Progress, Tool, ToolResult } from '@toolyard/core';
 export interface ContractTools {
   /** The definitions as they are now. */
   list(): Tool[];
-  /** Runs one. Abort `signal` when word of a cancellation arrives, and send on each progress. */
+  /**
+   * Runs one. Abort `signal` when word of a cancellation arrives, and send on each
+   * progress. `credential` is what the request or its connection came with.
+   */
   call(
     name: string,
     args: JsonObject,
-    call: { signal: AbortSignal; progress(progress: Progress): void },
+    call: {
+      signal: AbortSignal;
+      progress(progress: Progress): void;
+      credential?: string | undefined;
+    },
   ): Promise<ToolResult>;
 }
 
@@ -20,6 +27,7 @@ export function contractTools(connection: {
   crash(): void;
 }): ContractTools {
   let grown = false;
+  let begun = 0;
   let cancelled = 0;
   return {
     list: () => [
@@ -28,12 +36,14 @@ export function contractTools(connection: {
       define('fail', 'Runs and fails.'),
       define('count', 'Reports progress up to a number.', { to: 'number', label: 'string' }),
       define('wait', 'Reports progress once, then waits to be cancelled.'),
+      define('begun', 'Says how many waits have begun.'),
       define('cancelled', 'Says how many waits were cancelled.'),
+      define('credential', 'Answers with the credential that came with the call.'),
       define('grow', 'Adds the tool extra.'),
       define('crash', 'Ends the connection without an answer.'),
       ...(grown ? [define('extra', 'Exists only after grow.')] : []),
     ],
-    async call(name, args, { signal, progress }) {
+    async call(name, args, { signal, progress, credential = '' }) {
       switch (name) {
         case 'echo':
           return text(args.text);
@@ -51,6 +61,7 @@ export function contractTools(connection: {
           }
           return text(args.label);
         case 'wait':
+          begun++;
           await new Promise((resolve) => {
             if (signal.aborted) resolve(undefined);
             signal.addEventListener('abort', resolve, { once: true });
@@ -58,6 +69,10 @@ export function contractTools(connection: {
           });
           cancelled++;
           return text('cancelled');
+        case 'begun':
+          return text(begun);
+        case 'credential':
+          return text(credential);
         case 'cancelled':
           return text(cancelled);
         case 'grow':

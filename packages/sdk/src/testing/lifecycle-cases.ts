@@ -1,4 +1,4 @@
-import { checkUsable } from './call-cases.js';
+import { checkUsable, untilCancelled } from './call-cases.js';
 import { check, checkCode, checkEqual, outcomeOf } from './checks.js';
 import type { Trial } from './trial.js';
 
@@ -11,19 +11,33 @@ export async function changes(trial: Trial): Promise<void> {
 }
 
 export async function crash(trial: Trial): Promise<void> {
-  const bystander = await trial.beginWait();
+  const cancel = new AbortController();
+  const bystander = await trial.beginWait({ signal: cancel.signal });
   checkCode(await outcomeOf(trial.call('crash')), 'OUTCOME_UNKNOWN', 'The call that crashed');
-  const outcome = await trial.within(bystander.outcome, 'another call in flight to fail');
-  checkCode(outcome, 'OUTCOME_UNKNOWN', 'Another call in flight');
-  await checkUsable(trial, 'a crash');
+  if (trial.traits.connectionless) {
+    await checkUsable(trial, 'a crash');
+    cancel.abort();
+    const outcome = await trial.within(bystander.outcome, 'the call to end');
+    checkCode(outcome, 'CANCELLED', 'A call that was in flight when another request broke off');
+    await untilCancelled(trial, 1);
+  } else {
+    const what =
+      'another call in flight to fail. If each is a request of its own, set connectionless';
+    checkCode(
+      await trial.within(bystander.outcome, what),
+      'OUTCOME_UNKNOWN',
+      'Another call in flight',
+    );
+    await checkUsable(trial, 'a crash');
+  }
   await trial.within(trial.manager.close(), 'the manager to close');
   await untilGone(trial);
 }
 
 export async function close(trial: Trial): Promise<void> {
   const { manager, subject } = trial;
-  check((await subject.running()) > 0, 'running() should be above 0 while the extension is ready.');
   const inFlight = await trial.beginWait();
+  await checkRunning(trial);
   await trial.within(manager.removeExtension(subject.config.name), 'the extension to be removed');
   const outcome = await trial.within(inFlight.outcome, 'the call in flight to end');
   check(outcome instanceof Error, 'A call in flight should reject when its extension is removed.');
@@ -33,6 +47,11 @@ export async function close(trial: Trial): Promise<void> {
   await checkUsable(trial, 'adding it again');
   await trial.within(manager.close(), 'the manager to close');
   await untilGone(trial);
+}
+
+/** A count that is always 0 would let any leak pass. */
+export async function checkRunning({ subject }: Trial): Promise<void> {
+  check((await subject.running()) > 0, 'running() should be above 0 while a call is in flight.');
 }
 
 export function untilGone(trial: Trial): Promise<void> {

@@ -6,7 +6,7 @@ export interface ContractSubject {
   transport: Transport;
   /** An entry of its type whose extension offers the tools of `contractTools`. */
   config: ExtensionConfig;
-  /** How many processes, connections or sessions are alive behind the extension now. */
+  /** How many processes, connections or sessions are alive behind the extension now, or else its open requests. */
   running(): number | Promise<number>;
   /** More options for the manager, such as a launcher or an environment. */
   options?: Omit<ManagerOptions, 'transports'>;

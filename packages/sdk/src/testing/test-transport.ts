@@ -1,6 +1,7 @@
+import type { JsonObject } from '@toolyard/core';
 import { calls, cancellation, errors, listing, progress, timeout } from './call-cases.js';
 import { outcomeOf } from './checks.js';
-import { instances, isolation } from './instance-cases.js';
+import { credentials, instances, isolation } from './instance-cases.js';
 import { changes, close, crash } from './lifecycle-cases.js';
 import type { ContractSubject } from './subject.js';
 import { Trial } from './trial.js';
@@ -17,7 +18,8 @@ export type ContractCase =
   | 'crash'
   | 'close'
   | 'instances'
-  | 'isolation';
+  | 'isolation'
+  | 'credentials';
 
 /** How the suite runs. */
 export interface ContractOptions {
@@ -28,6 +30,16 @@ export interface ContractOptions {
    * its own `contractTools`. Default false.
    */
   isolation?: boolean;
+  /**
+   * Says that each call is a request of its own, with no connection between them. `crash` must then
+   * fail only its own call, and all instances may reach one server. Default false.
+   */
+  connectionless?: boolean;
+  /**
+   * Runs the case `credentials`, with these fields added to the entry. They must send `${caller:TOKEN}`
+   * to the server, as `{ headers: { Authorization: 'Bearer ${caller:TOKEN}' } }` does. Default none.
+   */
+  credentials?: JsonObject;
   /** How long any one step may take. Default 20,000. */
   timeoutMs?: number;
 }
@@ -43,14 +55,15 @@ const CASES: Readonly<Record<ContractCase, Case>> = {
   cancellation: ['tells the tool that was cancelled, and no other', cancellation],
   timeout: ['tells the tool that timed out', timeout],
   changes: ['reports a changed list', changes],
-  crash: ['fails the calls in flight, and recovers', crash],
+  crash: ['fails the calls that it breaks off, and recovers', crash],
   close: ['leaves nothing running', close],
   instances: ['starts an instance for a session, and ends it with its scope', instances],
   isolation: ["keeps two callers' instances apart", isolation],
+  credentials: ["sends each caller's own credential", credentials],
 };
 
 /** These add the extension themselves, with `per`. */
-const WITH_PER: readonly Case[1][] = [instances, isolation];
+const WITH_PER: readonly Case[1][] = [instances, isolation, credentials];
 
 /**
  * Registers the behaviours that every transport owes a manager. `test` is any runner's function of
@@ -62,8 +75,13 @@ export function testTransport(
   options: ContractOptions = {},
 ): void {
   const skipped = readSkips(options.skip ?? {});
+  const traits = {
+    progress: !skipped.has('progress'),
+    connectionless: options.connectionless ?? false,
+    credentials: options.credentials,
+  };
   for (const [name, [title, run]] of Object.entries(CASES)) {
-    if (name === 'isolation' && !options.isolation) continue;
+    if ((name === 'isolation' || name === 'credentials') && !options[name]) continue;
     // What cannot be closed and started anew cannot have instances either.
     const reason = skipped.get(name) ?? (name === 'instances' ? skipped.get('close') : undefined);
     if (reason !== undefined) {
@@ -73,7 +91,7 @@ export function testTransport(
     test(`${name}: ${title}`, async () => {
       const subject = await create();
       try {
-        await runCase(new Trial(subject, options.timeoutMs ?? 20_000), run);
+        await runCase(new Trial(subject, options.timeoutMs ?? 20_000, traits), run);
       } finally {
         await subject.dispose?.();
       }

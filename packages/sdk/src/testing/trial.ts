@@ -13,6 +13,14 @@ import type { ContractSubject } from './subject.js';
 
 const POLL_MS = 10;
 
+/** What the author has said of the transport. */
+export interface Traits {
+  progress: boolean;
+  connectionless: boolean;
+  /** The fields that send `${caller:TOKEN}`. */
+  credentials: JsonObject | undefined;
+}
+
 /** One case's manager, with the subject's tools by original name and a bound on every wait. */
 export class Trial {
   readonly manager: ExtensionManager;
@@ -21,12 +29,16 @@ export class Trial {
   constructor(
     readonly subject: ContractSubject,
     readonly timeoutMs: number,
+    readonly traits: Traits,
   ) {
     this.manager = new ExtensionManager({ ...subject.options, transports: [subject.transport] });
   }
 
   /** Adds the extension with these fields as well, and waits for the instance that serves `asker`. */
-  async start(fields: Partial<CommonConfig> = {}, asker: ListOptions = {}): Promise<void> {
+  async start(
+    fields: Partial<CommonConfig> & JsonObject = {},
+    asker: ListOptions = {},
+  ): Promise<void> {
     const config = { ...this.subject.config, ...fields };
     await this.within(this.manager.addExtension(config), 'the extension to start');
     await this.tools(asker);
@@ -60,16 +72,32 @@ export class Trial {
     return (await this.call(tool, args, options)).content[0]?.text;
   }
 
-  /** Calls `wait`, and resolves once its progress shows that it is running at the far end. */
-  async beginWait(options?: CallOptions): Promise<{ outcome: Promise<unknown> }> {
+  /** Calls `wait` for the `nth` time, and resolves once that is running at the far end. */
+  async beginWait(options: CallOptions = {}, nth = 1): Promise<{ outcome: Promise<unknown> }> {
     let running = false;
     const onProgress = () => {
       running = true;
     };
     const name = this.publicName('wait');
     const outcome = outcomeOf(this.manager.callTool(name, {}, { ...options, onProgress }));
-    await this.until(() => running, 'the progress that "wait" reports');
+    const { caller, session } = options;
+    await this.until(
+      async () => running || (await this.hasBegun(nth, { caller, session })),
+      this.signOfWait,
+    );
     return { outcome };
+  }
+
+  /** Asks the far end whether so many waits have begun, if the transport has no progress to show it. */
+  async hasBegun(count: number, asker?: ListOptions): Promise<boolean> {
+    return this.#isCounted && Number(await this.text('begun', {}, asker)) >= count;
+  }
+
+  /** What shows that a wait has begun, in words. */
+  get signOfWait(): string {
+    return this.#isCounted
+      ? '"begun" to count the call of "wait"'
+      : 'the progress that "wait" reports. A transport that has none skips the case "progress", and its server offers "begun"';
   }
 
   within<Value>(promise: Promise<Value>, what: string): Promise<Value> {
@@ -82,6 +110,11 @@ export class Trial {
       if (performance.now() > deadline) throw this.#tooLate(what);
       await sleep(POLL_MS);
     }
+  }
+
+  /** A server that has no `begun` may still report progress, although its case is skipped. */
+  get #isCounted(): boolean {
+    return !this.traits.progress && this.#names.has('begun');
   }
 
   #tooLate(what: string): Error {
