@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -28,14 +28,8 @@ export function conclude(problems, allIsWell) {
 
 const tools = join(root, '.tools', 'pnpm');
 
-/**
- * Runs a program with the workspace's tools on PATH, and exits if it fails. When quiet, its output
- * is shown only then.
- * @param {string} program
- * @param {string[]} args
- * @param {{ quiet?: boolean, cwd?: string }} [options]
- */
-export function run(program, args, { quiet = false, cwd = root } = {}) {
+/** What `spawn` takes to start a program with the workspace's tools on PATH. */
+function command(program, args, options) {
   const bins = [tools, root].map((folder) => join(folder, 'node_modules', '.bin'));
   // What an enclosing `npm install --global` or `--omit=dev` hands down is not meant for us.
   const inherited = Object.entries(process.env).filter(
@@ -52,23 +46,40 @@ export function run(program, args, { quiet = false, cwd = root } = {}) {
     TURBO_TELEMETRY_DISABLED: '1',
   };
   const shell = process.platform === 'win32';
+  const words = shell ? args.map((arg) => `"${arg}"`) : args;
+  return [program, words, { env, shell, encoding: 'utf8', maxBuffer: 1 << 28, ...options }];
+}
+
+/**
+ * Runs a program with the workspace's tools on PATH, and exits if it fails. When quiet, its output
+ * is shown only then.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ quiet?: boolean, cwd?: string }} [options]
+ */
+export function run(program, args, { quiet = false, cwd = root } = {}) {
   const { status, error, stdout, stderr } = spawnSync(
-    program,
-    shell ? args.map((arg) => `"${arg}"`) : args,
-    {
-      cwd,
-      env,
-      shell,
-      encoding: 'utf8',
-      maxBuffer: 1 << 28,
-      stdio: quiet ? 'pipe' : 'inherit',
-    },
+    ...command(program, args, { cwd, stdio: quiet ? 'pipe' : 'inherit' }),
   );
   if (status === 0) return;
   console.error(
     `${stdout ?? ''}${stderr ?? ''}\n"${program} ${args.join(' ')}" failed. ${error?.message ?? ''}`,
   );
   process.exit(status || 1);
+}
+
+/**
+ * Like `run`, for a program that runs beside others: it gives the output, and never exits.
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {Promise<{ passed: boolean, output: string }>}
+ */
+export function attempt(program, args) {
+  return new Promise((resolve) => {
+    execFile(...command(program, args, { cwd: root }), (error, stdout, stderr) =>
+      resolve({ passed: !error, output: `${stdout}${error?.message ?? stderr}`.trim() }),
+    );
+  });
 }
 
 /** Installs the workspace's own pnpm below `.tools`, so that Node is all a machine needs. */
