@@ -88,6 +88,7 @@ export class PartChanges {
         currentTools(this.core, new Audience(registry, { caller, session })),
       rulesChanged: () => views.rulesChanged(),
       expectExtensions: (search) => registry.readiness.expect(search),
+      conceal: (secret, extension) => services.redactor.conceal(secret, extension),
       warn: (message, extension) => events.warn(message, extension, lastResort),
       metric: (metric, extension) => events.metric(metric, extension),
       defer: (cleanup) => void cleanups.defer(cleanup),

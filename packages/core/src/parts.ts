@@ -1,4 +1,4 @@
-import type { ManagerParts, Transport } from './contract/index.js';
+import type { Facade, ManagerParts, Transport } from './contract/index.js';
 import { isJsonObject, isPlainObject } from './json-object.js';
 import { ToolyardError } from './toolyard-error.js';
 
@@ -6,9 +6,10 @@ import { ToolyardError } from './toolyard-error.js';
 export type Parts = Required<Pick<ManagerParts, 'guards' | 'middleware' | 'launchers'>> &
   Pick<ManagerParts, 'container' | 'sandbox' | 'model'> & {
     transports: ReadonlyMap<string, Transport>;
+    facade?: Facade | undefined;
   };
 
-/** Merges the parts of every `use`, in order. Throws if the transports do not fit together. */
+/** Merges the parts of every `use`, in order. Throws if the parts do not fit together. */
 export function mergeParts(groups: readonly ManagerParts[]): Parts {
   const last = <Value>(pick: (group: ManagerParts) => Value | undefined): Value | undefined =>
     groups.map(pick).findLast(Boolean);
@@ -18,10 +19,15 @@ export function mergeParts(groups: readonly ManagerParts[]): Parts {
     if (problem) throw new ToolyardError('CONFIG_INVALID', problem);
     transports.set(transport.type, transport);
   }
+  const middleware = groups.flatMap(({ middleware }) => middleware ?? []);
+  const [facade, another] = middleware.flatMap(({ facade }) => facade ?? []);
+  if (another)
+    throw new ToolyardError('CONFIG_INVALID', 'Two middleware shape the tools. Give only one.');
   return {
     transports,
     guards: groups.flatMap(({ guards }) => guards ?? []),
-    middleware: groups.flatMap(({ middleware }) => middleware ?? []),
+    middleware,
+    facade,
     launchers: {
       host: last(({ launchers }) => launchers?.host),
       container: last(({ launchers }) => launchers?.container),

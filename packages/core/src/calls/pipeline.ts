@@ -15,7 +15,7 @@ import { routeTo } from '../requests/route-to.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
 import { attempt } from './attempt.js';
 import { checkResult, trimResult } from './results.js';
-import { findRoute, instanceOf, isFinal, lookUp } from './route.js';
+import { findRoute, instanceOf, isFinal, lookUp, queryBehind } from './route.js';
 
 type Asked = { name: string; args: unknown; meta: JsonObject | undefined; redirected: boolean };
 
@@ -46,7 +46,9 @@ export async function runPipeline(
   request.lifetime.throwIfAborted();
   const { caller, toolFilter, prepareArgs, headers } = request.options;
   const audience = new Audience(core.registry, request.options);
-  const query = { name, audience, redirected, toolFilter };
+  const { facade } = request.parts;
+  const asked = { name, audience, redirected, toolFilter };
+  const query = facade && !redirected ? queryBehind(facade, asked) : asked;
   let known = lookUp(query);
   const checking = known && instanceOf(audience, known)?.hooks?.beforeUse();
   if (checking) {
@@ -66,7 +68,9 @@ export async function runPipeline(
   }
   request.tool = route.tool;
   routeTo(request, extension, services);
-  const prepared = redirected ? undefined : prepareArgs?.(args, route.tool);
+  const prepared = redirected
+    ? undefined
+    : prepareArgs?.(args, facade?.show(route.tool) ?? route.tool);
   if (prepared) request.prepared = prepared;
   const call = new RoutedCall(request, route.tool, prepared ?? args, meta);
 
@@ -78,7 +82,8 @@ export async function runPipeline(
     const { views } = core;
     const view = views.made(route.siblings, caller) ?? (await views.view(route.siblings, caller));
     const hint = `This caller may not use "${name}". Ask the host's operator for access.`;
-    if (!view.tools.has(name)) throw new ToolyardError('FORBIDDEN', view.reasons.get(name) ?? hint);
+    if (!view.tools.has(call.name))
+      throw new ToolyardError('FORBIDDEN', view.reasons.get(call.name) ?? hint);
   }
   try {
     for (const guard of guards) {
@@ -118,9 +123,10 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   const { core, request, audience, route, redirected } = routed;
   const { name, tool, args, meta, caller } = call;
   const { extension } = tool;
-  if (typeof route.target !== 'string') {
+  const { target } = route;
+  if (typeof target !== 'string') {
     const context = new Call(request, request.lifetime, extension, meta);
-    const answer = Promise.resolve(route.target.call(args, context));
+    const answer = Promise.resolve(deliver(request, call, (sent) => target.call(sent, context)));
     return answer.then((result) => trimResult(result, call.fields));
   }
 
@@ -134,7 +140,7 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
     return runPipeline(
       core,
       request,
-      { name, args, meta, redirected },
+      { name: redirected ? name : request.subject, args, meta, redirected },
       request.parts.middleware.length,
     );
 
@@ -149,12 +155,22 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
     connection,
     request,
     meta,
-    (connected, context) => connected.callTool(tool.originalName, args, context),
+    (connected, context) =>
+      deliver(request, call, (sent) => connected.callTool(tool.originalName, sent, context)),
     (result) => {
       core.links.note(result?.content, extension, request.options);
       return trimResult(checkResult(result, extension), call.fields);
     },
   );
+}
+
+/** Gives `work` the arguments that the tool is to get, which a facade may add to. */
+function deliver<Result extends JsonObject>(
+  { parts: { facade }, subject }: Request,
+  call: RoutedCall,
+  work: (args: JsonObject) => Promise<Result>,
+): Promise<Result> {
+  return facade ? facade.send(call, subject, work) : work(call.args);
 }
 
 async function sendWhenUp(

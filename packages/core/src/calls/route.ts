@@ -1,6 +1,6 @@
 import type { Route } from '../catalog/catalog.js';
 import { existsFor } from '../catalog/guarded-views.js';
-import type { CallOptions } from '../contract/index.js';
+import type { CallOptions, Facade } from '../contract/index.js';
 import type { Core } from '../core.js';
 import type { Audience } from '../lifecycle/audience.js';
 import { downError } from '../lifecycle/down-errors.js';
@@ -17,6 +17,21 @@ interface Query {
   readonly audience: Audience;
   readonly redirected: boolean;
   readonly toolFilter?: CallOptions['toolFilter'];
+  /** The query as the caller made it, if this one is for the tool behind a facade. */
+  readonly asked?: Query;
+}
+
+/** The query for the tool that a facade shows under the name that was asked for, and under no other. */
+export function queryBehind(facade: Facade, asked: Query): Query {
+  return {
+    ...asked,
+    asked,
+    name: facade.behind(asked.name),
+    toolFilter(tool) {
+      const shown = facade.show(tool);
+      return shown.name === asked.name && (!asked.toolFilter || asked.toolFilter(shown));
+    },
+  };
 }
 
 /** The route as the table has it now. */
@@ -60,7 +75,7 @@ export async function findRoute(core: Core, query: Query): Promise<Route> {
   }
   route ??= guessRoute(query);
   if (route) return route;
-  if (!discovering) throw await notFound(core, query);
+  if (!discovering) throw await notFound(core, query.asked ?? query);
   await readiness.discoveries.next();
   return findRoute(core, query);
 }
@@ -128,10 +143,12 @@ function neverListed({ state, list }: Instance): boolean {
 }
 
 async function notFound(core: Core, { name, audience, toolFilter }: Query): Promise<Error> {
-  const visible = (await currentTools(core, audience))
-    .filter((tool) => !toolFilter || toolFilter(tool))
-    .map((tool) => tool.name);
-  const suggestions = nearNames(name, visible);
+  const visible = (await currentTools(core, audience)).filter(
+    (tool) => !toolFilter || toolFilter(tool),
+  );
+  const renamed = visible.find((tool) => tool._meta?.['toolyard/renamed_from'] === name);
+  const names = visible.map((tool) => tool.name);
+  const suggestions = renamed ? [renamed.name] : nearNames(name, names);
   // A bare name has no prefix to lead the host to the error of the extension that would have it.
   const failures = (audience.caller || name.includes('__') ? [] : audience.instances())
     .filter((one) => one.state.name === 'failed' && neverListed(one) && hasBareNames(one))

@@ -43,10 +43,12 @@ export class GuardedViews {
     const lists = this.#lists.get(line);
     const known = lists?.get(key);
     if (known?.routes === routes && known.failures === this.#failures) return known.list;
+    const { facade } = this.services.parts;
     const merge = (views: View[]): ToolList => {
       const tools = views
         .flatMap((view) => [...view.tools.values()])
         .filter(({ name, _meta }) => !routes.get(name)?.hidden && !_meta?.['toolyard/unavailable'])
+        .map((tool) => facade?.show(tool) ?? tool)
         .sort((a, b) => (a.name < b.name ? -1 : 1));
       if (!memo.last || !sameItems(memo.last, tools)) memo.last = Object.freeze(tools);
       return memo.last;

@@ -21,6 +21,8 @@ export interface Attachment {
    * waited for by `ready()`, by lists, and by calls of names that are not known.
    */
   expectExtensions(search: Promise<unknown>): void;
+  /** Masks a secret in errors and events from now on; an ordinary word only in those of `extension`. */
+  conceal?(secret: string, extension?: string): void;
   /** Sends a `warning` event. */
   warn(message: string, extension?: string): void;
   /** Sends a `metric` event. */

@@ -62,7 +62,7 @@ export type {
   ScopeOptions,
   UseOptions,
 } from './manager-options.js';
-export type { Middleware, Next, OwnTool, ToolCall } from './middleware.js';
+export type { Facade, Middleware, Next, OwnTool, ToolCall } from './middleware.js';
 export type { Scope } from './scope.js';
 export type { ExpiryOptions, SecretStore, Store } from './store.js';
 export type {

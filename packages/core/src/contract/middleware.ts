@@ -15,6 +15,8 @@ export interface ToolCall extends CallContext {
   readonly name: string;
   /** That tool's definition; its last one if the extension is down. */
   readonly tool: ListedTool;
+  /** That tool as callers see it, and so what `args` are written for. Absent with no `Facade`. */
+  readonly shown?: ListedTool | undefined;
   /** Whose instance has that tool, if its extension has `per`. Keep state about its health apart by this. */
   readonly owner?: Owner | undefined;
   /** The arguments as earlier middleware has left them. */
@@ -43,6 +45,26 @@ export interface OwnTool {
   call(args: JsonObject, call: CallContext): Promise<ToolResult>;
 }
 
+/**
+ * Shows tools to callers in another form. Guards and middleware go on seeing each tool as its
+ * extension defines it, and a redirect names it that way too.
+ */
+export interface Facade {
+  /** The tool as it is listed and called. It must give the same frozen object for the same tool. */
+  show(tool: ListedTool): ListedTool;
+  /** The public name of the tool behind a name that a caller uses; that name itself for most. */
+  behind(name: string): string;
+  /**
+   * Hands a call that has passed all guards and middleware to its tool, with arguments that none of
+   * them sees. `asked` is the name that the caller used, before any redirect.
+   */
+  send<Result extends JsonObject>(
+    call: ToolCall,
+    asked: string,
+    deliver: (args: JsonObject) => Promise<Result>,
+  ): Promise<Result>;
+}
+
 /** Wraps every call. The first in the manager's list is the outermost. */
 export interface Middleware {
   (call: ToolCall, next: Next): Promise<ToolResult>;
@@ -52,4 +74,6 @@ export interface Middleware {
   readonly tools?: readonly OwnTool[];
   /** True keeps a tool off every list, so that only a redirect reaches it. */
   hides?(tool: ListedTool): boolean;
+  /** Changes how callers see tools. Only one of a manager's middleware may have it. */
+  readonly facade?: Facade;
 }

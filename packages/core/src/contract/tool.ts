@@ -35,6 +35,8 @@ export interface ToolMeta extends JsonObject {
   'toolyard/hidden'?: boolean;
   /** Why the tool cannot run now. It is on no list, and a call meets middleware as `UNAVAILABLE`. */
   'toolyard/unavailable'?: string;
+  /** On a tool that a facade lists under a new name: the public name that guards and middleware see. */
+  'toolyard/renamed_from'?: string;
   /** The only tenants for whom the tool exists. The host itself always has it. */
   'toolyard/tenants'?: string[];
 }

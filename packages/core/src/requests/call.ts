@@ -90,6 +90,7 @@ export class Call implements CallContext {
 export class RoutedCall extends Call implements ToolCall {
   readonly name: string;
   readonly tool: ListedTool;
+  readonly shown: ListedTool | undefined;
   readonly owner: Owner | undefined;
   readonly args: JsonObject;
   readonly nested: boolean;
@@ -99,6 +100,7 @@ export class RoutedCall extends Call implements ToolCall {
     super(request, request.lifetime, tool.extension, meta);
     this.name = tool.name;
     this.tool = tool;
+    this.shown = request.parts.facade?.show(tool);
     this.owner = request.services.owner;
     this.args = args;
     this.nested = request.nested;
