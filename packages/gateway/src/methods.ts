@@ -9,14 +9,14 @@ import {
 import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
+import type { Apps } from './apps/apps.js';
 import type { LoginRequests } from './login-requests/login-requests.js';
 import type { Owners } from './owners.js';
-import type { ClientRequest } from './protocol/messages.js';
+import type { Asker, ClientRequest } from './protocol/messages.js';
 import { parseParams } from './protocol/params.js';
 import { RpcError } from './protocol/rpc-error.js';
 import { asListed } from './repair/lists.js';
 import { completionResult, promptResult, readResult } from './repair/results.js';
-import { CLIENT_CALL } from './tools/client-call.js';
 import type { ToolMethods } from './tools/tool-methods.js';
 
 const strings = z.record(z.string(), z.string());
@@ -37,13 +37,16 @@ export class Methods {
   readonly #tools: ToolMethods;
   readonly #owners: Owners;
   readonly #logins: LoginRequests;
+  readonly #apps: Apps;
 
   constructor(
     manager: ExtensionManager,
     tools: ToolMethods,
     owners: Owners,
     logins: LoginRequests,
+    apps: Apps,
   ) {
+    this.#apps = apps;
     this.#logins = logins;
     this.#manager = manager;
     this.#tools = tools;
@@ -53,7 +56,7 @@ export class Methods {
   /** `options` must be this request's own, since a call adds to them: a copy would slow each one. */
   run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
     return request.method === 'tools/call'
-      ? this.#tools.call(request, Object.assign(options, CLIENT_CALL))
+      ? this.#tools.call(request, options)
       : this.#runOther(request, options).catch(async (thrown) => {
           throw (await this.#logins.neededFor(thrown, request)) ?? thrown;
         });
@@ -68,17 +71,17 @@ export class Methods {
         return { tools: await this.#tools.list(request) };
       case 'prompts/list':
         return { prompts: asListed('prompt', await manager.listPrompts(asker), repairs) };
-      case 'resources/list':
-        return {
-          resources: asListed('resource', await manager.listResources(asker), repairs),
-        };
+      case 'resources/list': {
+        const resources = await this.#apps.resources(await manager.listResources(asker), asker);
+        return { resources: asListed('resource', resources, repairs) };
+      }
       case 'resources/templates/list': {
         const templates = await manager.listResourceTemplates(asker);
         return { resourceTemplates: asListed('template', templates, repairs) };
       }
       case 'resources/read': {
         const { uri } = parseParams(readParams, request);
-        const result = await this.#read(uri, options);
+        const result = await this.#read(uri, asker, options);
         return readResult(result, uri, revision, repairs.of('a resource that was read'));
       }
       case 'prompts/get': {
@@ -98,8 +101,12 @@ export class Methods {
     }
   }
 
-  async #read(uri: string, options: RequestOptions): Promise<JsonObject> {
+  async #read(uri: string, asker: Asker, options: RequestOptions): Promise<JsonObject> {
     try {
+      const page = await this.#apps.read(uri, asker, (own) =>
+        this.#manager.readResource(own.uri, { ...options, extension: own.extension }),
+      );
+      if (page) return page;
       return await this.#owners.use(async (extension, among) => {
         const result = await this.#manager.readResource(uri, { ...options, extension });
         if (extension === undefined || !among) return result;

@@ -2,6 +2,7 @@ import { type Caller, type ExtensionManager, type JsonObject, messageOf } from '
 import { settlesWithin } from '@toolyard/core/timing';
 import { META } from '@toolyard/mcp/protocol';
 import manifest from '../package.json' with { type: 'json' };
+import { Apps } from './apps/apps.js';
 import { CallerLimit } from './caller-limit.js';
 import { ChangeFeed } from './changes/change-feed.js';
 import { LoginRequests } from './login-requests/login-requests.js';
@@ -58,13 +59,15 @@ export class Service {
     this.sessionLimit = new SessionLimit(() => this.settings);
     this.changes = new ChangeFeed(manager);
     this.#loginRequests = new LoginRequests(manager, this.changes, this.logins);
+    const apps = new Apps(manager, this.repairs);
     this.tools = new ToolMethods(
       manager,
       options.tools ?? manager,
       this.repairs,
       this.#loginRequests,
+      apps,
     );
-    this.methods = new Methods(manager, this.tools, this.owners, this.#loginRequests);
+    this.methods = new Methods(manager, this.tools, this.owners, this.#loginRequests, apps);
     this.held = new HeldCalls(
       this.sessionLimit,
       this.work,

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   completable,
+  fromJsonSchema,
   inputRequired,
   McpServer,
   ProtocolError,
@@ -134,6 +135,31 @@ const tools = {
   },
 };
 
+const contactSchema = {
+  $schema: 'https://json-schema.org/draft/2020-12/schema',
+  type: 'object',
+  $defs: {
+    address: {
+      $anchor: 'addressDef',
+      type: 'object',
+      properties: { street: { type: 'string' }, city: { type: 'string' } },
+    },
+  },
+  properties: {
+    name: { type: 'string' },
+    address: { $ref: '#/$defs/address' },
+    contactMethod: { type: 'string', enum: ['phone', 'email'] },
+    phone: { type: 'string' },
+    email: { type: 'string' },
+  },
+  allOf: [{ anyOf: [{ required: ['phone'] }, { required: ['email'] }] }],
+  if: { properties: { contactMethod: { const: 'phone' } }, required: ['contactMethod'] },
+  // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
+  then: { required: ['phone'] },
+  else: { required: ['email'] },
+  additionalProperties: false,
+};
+
 function addTools(server) {
   const add = (name, run) => server.registerTool(name, { description: name }, run);
   for (const [name, run] of Object.entries(tools)) add(name, run);
@@ -149,6 +175,19 @@ function addTools(server) {
       asking({ form: form(message, { username: { type: 'string' }, email: { type: 'string' } }) })(
         context,
       ),
+  );
+  server.registerTool(
+    'json_schema_2020_12_tool',
+    { description: 'Takes a contact.', inputSchema: fromJsonSchema(contactSchema) },
+    () => text('Taken.'),
+  );
+  server.registerTool(
+    'test_with_header',
+    {
+      description: 'Has an argument in a header.',
+      inputSchema: z.object({ region: z.string().meta({ 'x-mcp-header': 'Region' }) }),
+    },
+    ({ region }) => text(region),
   );
   let added = 0;
   add(

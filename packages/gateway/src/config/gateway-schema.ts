@@ -119,7 +119,7 @@ export const gatewaySchema = fields({
     )
     .optional()
     .describe(
-      'What extensions are told that clients can answer. Default on HTTP: elicitation and sampling. On stdio it narrows what the client declares, and listing roots also gives them to extensions outside a call.',
+      'What extensions are told that clients can answer. Default on HTTP: elicitation, sampling and apps. On stdio it narrows what the client declares, and listing roots also gives them to extensions outside a call.',
     ),
   limits: fields({
     body_mb: z

@@ -7,7 +7,7 @@ import {
   type LogLevel,
 } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
-import { LEGACY_REVISIONS, RPC_CODE } from '@toolyard/mcp/protocol';
+import { APPS, LEGACY_REVISIONS, RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import { OwnLogs } from '../changes/own-logs.js';
 import { Watcher } from '../changes/watcher.js';
@@ -40,6 +40,8 @@ const uriParams = z.object({ uri: z.string() });
 /** What the gateway remembers of a client of a revision before 2026-07-28. */
 export class LegacySession {
   readonly questions = new OpenQuestions();
+  /** The capabilities of the client's handshake. */
+  declared: JsonObject = {};
   readonly #service: Service;
   readonly #link: Link;
   readonly #post: Send;
@@ -154,6 +156,7 @@ export class LegacySession {
   async #initialize(request: ClientRequest): Promise<JsonObject> {
     const { protocolVersion, capabilities } = parseParams(initializeParams, request);
     const revision = agreedRevision(protocolVersion);
+    this.declared = capabilities;
     this.#relay = { capabilities: capabilitiesToPassOn(capabilities, revision) };
     this.#asked = { ...this.#relay, revision, repairs: this.#service.repairs };
     const instructions = await this.#service.instructions(request);
@@ -163,7 +166,10 @@ export class LegacySession {
     this.#watcher.watchLists(['tools', 'prompts', 'resources']);
     return {
       protocolVersion: revision,
-      capabilities: CAPABILITIES,
+      capabilities: {
+        ...CAPABILITIES,
+        ...(declares(capabilities, 'apps') && { extensions: { [APPS.id]: {} } }),
+      },
       serverInfo: this.#service.serverInfo,
       instructions,
     };

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, type Relay, type RequestOptions } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import { META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
+import { APPS, META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
 import { CAPABILITIES, type ClientRequest } from '../protocol/messages.js';
 import { metaToPassOn } from '../protocol/params.js';
 import { reportLog, reportProgress } from '../protocol/reports.js';
@@ -127,7 +127,7 @@ function roundOf({
 async function discover(service: Service, request: ClientRequest): Promise<JsonObject> {
   return {
     supportedVersions: [MODERN_REVISION],
-    capabilities: CAPABILITIES,
+    capabilities: { ...CAPABILITIES, extensions: { [APPS.id]: {} } },
     instructions: await service.instructions(request),
   };
 }

@@ -29,6 +29,8 @@ export interface ClientRequest {
   readonly meta: JsonObject | undefined;
   /** The revision of MCP that its client speaks. Revisions are dates, so they compare as text. */
   readonly revision: string;
+  /** What its client has declared, in the handshake or in the request itself. */
+  readonly declared: JsonObject;
   /** The same object for all requests of one session or stream, as a key for what is remembered of it. */
   readonly client: object;
   /** Hears of what had to be changed in the messages for it. */

@@ -84,6 +84,7 @@ export class Peer {
       params,
       meta,
       revision: isModern ? MODERN_REVISION : this.legacy.revision,
+      declared: isModern ? declaredIn(meta) : this.legacy.declared,
       client: this,
       repairs: this.#service.repairs,
       caller,
@@ -125,6 +126,11 @@ export class Peer {
     const isModern = request.revision === MODERN_REVISION;
     return isModern ? serveModern(this.#service, request) : this.legacy.serve(request);
   }
+}
+
+function declaredIn(meta: JsonObject | undefined): JsonObject {
+  const declared = meta?.[META.clientCapabilities];
+  return isJsonObject(declared) ? declared : {};
 }
 
 /** An id as its client wrote it, since two large ones may round to the same number. */

@@ -6,7 +6,7 @@ import { type Question, refusal } from './question.js';
 
 /** Options of `gatewayHandlers`. */
 export interface GatewayHandlersOptions {
-  /** What extensions are told at their start that clients can answer. Default: forms, sampling and roots. */
+  /** What extensions are told at their start that clients can answer. Default: forms, sampling, roots and apps. */
   capabilities?: readonly ClientCapability[] | undefined;
 }
 
@@ -15,7 +15,7 @@ export interface GatewayHandlersOptions {
  * they may ask, and refuse whatever cannot be traced to one client's request.
  */
 export function gatewayHandlers(options: GatewayHandlersOptions = {}): Handlers {
-  const { capabilities = ['elicitation', 'sampling', 'roots'] } = options;
+  const { capabilities = ['elicitation', 'sampling', 'roots', 'apps'] } = options;
   return {
     ...handlersThat(({ method }) => {
       throw refusal(

@@ -23,13 +23,3 @@ test.for(['legacy', 'modern'] as const)(
     await expect(manager.callTool('s__file', args)).rejects.toThrow('id must be integer');
   },
 );
-
-test("a client sees which tools are an app's, and can call them for it", async () => {
-  const _meta = { ui: { visibility: ['app'] } };
-  const manager = await managerOfTools([{ name: 'poll', inputSchema, _meta }], () => ({
-    content: [{ type: 'text', text: 'polled' }],
-  }));
-  const { client } = await clientOf('modern', overStdio(manager));
-  expect((await client.listTools()).tools).toMatchObject([{ _meta }]);
-  expect(textOf(await client.callTool({ name: 's__poll' }))).toBe('polled');
-});

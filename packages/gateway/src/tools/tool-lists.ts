@@ -1,7 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ExtensionManager, JsonObject, ListedTool, Owner } from '@toolyard/core';
+import { isForModel } from '@toolyard/sdk';
+import type { Apps } from '../apps/apps.js';
 import type { ServeOptions } from '../options.js';
 import { type Asker, type ClientRequest, identityOf } from '../protocol/messages.js';
+import { declares } from '../questions/capabilities.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import { OutputSchemas } from './output-schemas.js';
 import { WireTool } from './wire-tool.js';
@@ -17,6 +20,7 @@ export class ToolLists {
   readonly #manager: ExtensionManager;
   readonly #source: ToolSource;
   readonly #repairs: RepairLog;
+  readonly #apps: Apps;
   readonly #schemas = new OutputSchemas();
   /** An `$id` that one caller's instance had claimed would change what other callers are shown. */
   readonly #ownedSchemas = new OutputSchemas(0);
@@ -26,7 +30,8 @@ export class ToolLists {
   /** The last list of each caller. */
   readonly #latest = new Map<string, { tools: ByName; session: string | undefined }>();
 
-  constructor(manager: ExtensionManager, source: ToolSource, repairs: RepairLog) {
+  constructor(manager: ExtensionManager, source: ToolSource, repairs: RepairLog, apps: Apps) {
+    this.#apps = apps;
     this.#manager = manager;
     this.#source = source;
     this.#repairs = repairs;
@@ -35,8 +40,11 @@ export class ToolLists {
   async list(request: ClientRequest): Promise<JsonObject[]> {
     const { client, revision } = request;
     const tools = await this.#fetch(request);
+    const hostsApps = declares(request.declared, 'apps');
     const definitions = await Promise.all(
-      [...tools.values()].map((tool) => this.#wire(tool).definition(revision)),
+      [...tools.values()]
+        .filter((tool) => hostsApps || isForModel(tool))
+        .map((tool) => this.#wire(tool).definition(revision)),
     );
     this.#shown.set(client, tools);
     return definitions;
@@ -46,6 +54,18 @@ export class ToolLists {
   async find(name: string, asker: Asker): Promise<WireTool | undefined> {
     const tool = (await this.#fetch(asker)).get(name);
     return tool && this.#wire(tool);
+  }
+
+  /** Whether the caller's list has a tool of this name that the client is offered. */
+  async offers(name: string, request: ClientRequest): Promise<boolean> {
+    const tool = (await this.#fetch(request)).get(name);
+    return tool !== undefined && (isForModel(tool) || declares(request.declared, 'apps'));
+  }
+
+  /** Whether a name may be a server's own, by which its app calls. Only the whole list can tell. */
+  mayBeAppsName(name: string, request: ClientRequest): boolean {
+    const tool = this.#listed(name, request);
+    return tool ? this.#apps.isAlias(tool) : !name.includes('__');
   }
 
   /** The tool as it was last listed to this client, even if it has changed since, or else to its caller. */
@@ -85,7 +105,11 @@ export class ToolLists {
 
   async #fetch({ caller, session }: Asker): Promise<ByName> {
     const tools = await this.#source.listTools({ caller, session });
-    const byName = this.#byName.get(tools) ?? new Map(tools.map((tool) => [tool.name, tool]));
+    const byName =
+      this.#byName.get(tools) ??
+      new Map(
+        (await this.#apps.tools(tools, { caller, session })).map((tool) => [tool.name, tool]),
+      );
     this.#byName.set(tools, byName);
     if (this.#latest.size >= MOST_CALLERS) this.#latest.clear();
     this.#latest.set(identityOf(caller), { tools: byName, session });

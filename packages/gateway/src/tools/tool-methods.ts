@@ -7,12 +7,15 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
+import type { Apps } from '../apps/apps.js';
 import type { LoginRequests } from '../login-requests/login-requests.js';
 import { LOGIN_TOOL, loginArguments } from '../login-requests/login-tool.js';
 import type { ClientRequest } from '../protocol/messages.js';
 import { factsOf, failureResult, RpcError } from '../protocol/rpc-error.js';
+import { declares } from '../questions/capabilities.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import { asksForInput, toolResult } from '../repair/results.js';
+import { APP_HOST_CALL, CLIENT_CALL } from './client-call.js';
 import { fittedTo, withoutSchema } from './structured-content.js';
 import { ToolLists, type ToolSource } from './tool-lists.js';
 import type { WireTool } from './wire-tool.js';
@@ -22,16 +25,19 @@ export class ToolMethods {
   readonly lists: ToolLists;
   readonly #source: ToolSource;
   readonly #logins: LoginRequests;
+  readonly #apps: Apps;
 
   constructor(
     manager: ExtensionManager,
     source: ToolSource,
     repairs: RepairLog,
     logins: LoginRequests,
+    apps: Apps,
   ) {
+    this.#apps = apps;
     this.#source = source;
     this.#logins = logins;
-    this.lists = new ToolLists(manager, source, repairs);
+    this.lists = new ToolLists(manager, source, repairs, apps);
   }
 
   async list(request: ClientRequest): Promise<JsonObject[]> {
@@ -53,8 +59,14 @@ export class ToolMethods {
         ),
       );
     }
+    const hostsApps = declares(request.declared, 'apps');
+    Object.assign(options, hostsApps ? APP_HOST_CALL : CLIENT_CALL);
+    const send = (publicName: string) => this.#source.callTool(publicName, args, options);
     const passOn = (): Promise<JsonObject> =>
-      this.#source.callTool(name, args, options).then(
+      (hostsApps && this.lists.mayBeAppsName(name, request)
+        ? this.#apps.publicName(name, request).then(send)
+        : send(name)
+      ).then(
         (result) => this.#success(name, result, request),
         (thrown) => this.#failure(name, thrown, request, options),
       );
@@ -103,7 +115,7 @@ export class ToolMethods {
       isRetry;
     if (rpcMessage !== undefined && isForClient) throw thrown;
     // A tool that is listed may have been asked to call one that is not.
-    if (thrown.code === 'TOOL_NOT_FOUND' && !(await this.lists.find(name, request))) throw thrown;
+    if (thrown.code === 'TOOL_NOT_FOUND' && !(await this.lists.offers(name, request))) throw thrown;
     return failureResult(thrown.message, factsOf(thrown));
   }
 }

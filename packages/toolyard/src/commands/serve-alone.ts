@@ -24,7 +24,7 @@ import { readConfig } from '../wiring/config-source.js';
 type Reloadable = NonNullable<ServeHttpOptions['onReloadable']>;
 
 /** Without roots, since an older extension is never given those of a client on HTTP. */
-const DECLARED_ON_HTTP = ['elicitation', 'sampling'] as const;
+const DECLARED_ON_HTTP = ['elicitation', 'sampling', 'apps'] as const;
 
 export interface ServeFlags {
   http?: number;

@@ -26,7 +26,7 @@ import { McpClients } from './mcp-clients.js';
 import { retryFailed } from './retry-failed.js';
 
 /** Without roots, since a shared extension would keep one client's for all. */
-const DECLARED_TO_SHARED = ['elicitation', 'elicitation.url', 'sampling'] as const;
+const DECLARED_TO_SHARED = ['elicitation', 'elicitation.url', 'sampling', 'apps'] as const;
 const MOST_CLIENTS = 256;
 const DRAIN_MS = 25_000;
 /** However short the idle time, whoever started the daemon gets this long to attach. */
