@@ -31,6 +31,8 @@ import type {
   ResourceTemplate,
   Scope,
   ScopeOptions,
+  Task,
+  TaskHandle,
   ToolResult,
   UseOptions,
 } from './contract/index.js';
@@ -47,12 +49,14 @@ import { ResourceDirectory } from './reads/resources.js';
 import { Links } from './requests/links.js';
 import { Requests } from './requests/requests.js';
 import { createServices } from './services.js';
+import { TaskTable } from './tasks/task-table.js';
 
 /** Starts extensions of any type, offers their tools as one list, and routes calls to them. */
 export class ExtensionManager implements AsyncDisposable {
   readonly #core: Core;
   readonly #resources: ResourceDirectory;
   readonly #prompts: PromptDirectory;
+  readonly #tasks: TaskTable;
   readonly #partChanges: PartChanges;
   #closing: Promise<void> | undefined;
 
@@ -67,6 +71,7 @@ export class ExtensionManager implements AsyncDisposable {
     this.#core = { services, registry, views, requests, links };
     this.#resources = new ResourceDirectory(this.#core);
     this.#prompts = new PromptDirectory(this.#core);
+    this.#tasks = new TaskTable(this.#core);
     this.#partChanges = new PartChanges(this.#core, this);
     this.#partChanges.use(options);
   }
@@ -107,6 +112,7 @@ export class ExtensionManager implements AsyncDisposable {
 
   /** Resolves when its processes are gone. With `drain`, its calls in flight finish first. */
   removeExtension(name: string, options: { drain?: boolean } = {}): Promise<void> {
+    this.#tasks.leave(name);
     return this.#core.registry.remove(name, options.drain ?? false);
   }
 
@@ -203,6 +209,29 @@ export class ExtensionManager implements AsyncDisposable {
   /** Like `callTool`, with this call's progress and logs as a stream. */
   dispatchToolCall(name: string, args?: JsonObjectLike, options: CallOptions = {}): DispatchedCall {
     return dispatch(options, (heard) => callTool(this.#core, name, args, heard));
+  }
+
+  /**
+   * Calls a tool, and resolves as soon as its server has made a task of the call. For a tool that
+   * answers at once, the task is already `completed`. `signal` and `timeoutMs` cover only the start.
+   */
+  startTask(name: string, args: JsonObjectLike = {}, options: CallOptions = {}): Promise<Task> {
+    return this.#tasks.start(name, args, options);
+  }
+
+  /** How a task is doing, with its result once it has one. Another caller's is `NOT_FOUND`. */
+  getTask(handle: TaskHandle | string, options: RequestOptions = {}): Promise<Task> {
+    return this.#tasks.get(handle, options);
+  }
+
+  /** Settles as `callTool` does, and takes the task's questions. Giving up leaves the task running. */
+  waitForTask(handle: TaskHandle | string, options: RequestOptions = {}): Promise<ToolResult> {
+    return this.#tasks.wait(handle, options);
+  }
+
+  /** Cancels a task. One that has ended stays as it is. */
+  cancelTask(handle: TaskHandle | string, options: RequestOptions = {}): Promise<Task> {
+    return this.#tasks.cancel(handle, options);
   }
 
   /** The resources of all extensions, fetched now. */

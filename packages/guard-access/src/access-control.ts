@@ -104,7 +104,8 @@ export function reloadableAccess(options: AccessControlOptions): ReloadableAcces
       const { tool } = call;
       const reason = refusal(call.caller, tool);
       if (reason) throw new ToolyardError('FORBIDDEN', reason, { extension: tool.extension });
-      return rules.permission(tool) === 'ask' ? approve?.(call) : undefined;
+      // A task was approved when it was started.
+      return rules.permission(tool) === 'ask' && !call.resumed ? approve?.(call) : undefined;
     },
     read(request) {
       if (rules.grantsRead(request)) return;

@@ -19,6 +19,7 @@ import type { ClientSession } from './session/client-session.js';
 import { type Greeting, shakeHands } from './session/handshake.js';
 import type { HostRequests } from './session/host-requests.js';
 import { openSession } from './session/open-session.js';
+import { ServerTasks } from './tasks/server-tasks.js';
 
 /** Options of `connectPipe`. */
 export interface ConnectPipeOptions {
@@ -86,17 +87,20 @@ async function extensionOf(
   if (session.endedBy) throw session.endedBy;
   const reportEnd = (reason: Error) => context.closed(reason);
   session.endListeners.add(reportEnd);
-  const { listTools, callTool } = toolsOf(connection);
+  const serverTasks = new ServerTasks(connection, host);
+  const { listTools, callTool, tasks } = toolsOf(connection, serverTasks);
   return {
     info: { version, instructions, unprefixed, ...(gateways && { gateways }) },
     listTools:
       context.owner?.per === 'session' ? settlingRoots(listTools, session, host) : listTools,
     callTool,
+    tasks,
     resources: capabilities.resources ? resourcesOf(connection) : undefined,
     prompts: capabilities.prompts ? promptsOf(connection) : undefined,
     complete: completerOf(connection),
-    close() {
+    async close() {
       session.endListeners.delete(reportEnd);
+      if (serverTasks.isCancelling) await serverTasks.untilCancelled();
       return session.close();
     },
   };

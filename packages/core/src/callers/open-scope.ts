@@ -38,8 +38,9 @@ export function openScope(
     if (!registry.conversations.close(conversation)) return;
     requests.cancel(
       'scope',
-      ({ options: other }) =>
-        other.session === session && callerKey(other.caller) === callerKey(caller),
+      // A started task outlives the scope that started it.
+      ({ options: other, send }) =>
+        !send && other.session === session && callerKey(other.caller) === callerKey(caller),
     );
     removeInstances();
     await registry.connections.closeOwned(

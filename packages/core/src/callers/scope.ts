@@ -53,6 +53,10 @@ export function createScope(
     callTool: async (name, args, options) => manager.callTool(name, args, own(options)),
     dispatchToolCall: (name, args, options = {}) =>
       dispatch(options, (heard) => scope.callTool(name, args, heard)),
+    startTask: async (name, args, options) => manager.startTask(name, args, own(options)),
+    getTask: async (handle, options) => manager.getTask(handle, own(options)),
+    waitForTask: async (handle, options) => manager.waitForTask(handle, own(options)),
+    cancelTask: async (handle, options) => manager.cancelTask(handle, own(options)),
     listResources: async (options) => manager.listResources(own(options)),
     listResourceTemplates: async (options) => manager.listResourceTemplates(own(options)),
     readResource: async (uri, options) => manager.readResource(uri, own(options)),

@@ -12,14 +12,15 @@ export function attempt<Result>(
   meta: JsonObject | undefined,
   work: (extension: Extension, call: CallContext) => Promise<Result>,
   accept?: (result: Result) => Result,
+  ceilingMs = connection.entry.maxTimeoutMs,
 ): Promise<Result> {
   const { extension, entry } = connection;
   const { name } = entry.config;
   const { timeoutMs } = request.options;
   const lifetime = request.lifetime.child();
   // The caller's own timeout runs on the request, across all attempts.
-  if (timeoutMs === undefined) lifetime.limit(entry.timeoutMs, entry.maxTimeoutMs);
-  else lifetime.limit(Number.POSITIVE_INFINITY, Math.max(entry.maxTimeoutMs, timeoutMs));
+  if (timeoutMs === undefined) lifetime.limit(entry.timeoutMs, ceilingMs);
+  else lifetime.limit(Number.POSITIVE_INFINITY, Math.max(ceilingMs, timeoutMs));
   const release = connection.hold((why, cause) => {
     const message = `The call was sent and may have taken effect. ${why}`;
     lifetime.abort(new ToolyardError('OUTCOME_UNKNOWN', message, { cause }));

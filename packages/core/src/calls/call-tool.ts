@@ -2,6 +2,7 @@ import type { CallOptions, JsonObject, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
 import { copyCaller } from '../owners.js';
 import type { Lifetime } from '../requests/lifetime.js';
+import type { Request } from '../requests/requests.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { runPipeline } from './pipeline.js';
 
@@ -12,10 +13,12 @@ export function callTool(
   given: JsonObject | undefined,
   options: CallOptions,
   parent?: Lifetime,
+  adapt?: (request: Request) => void,
 ): Promise<ToolResult> {
   const { events } = core.services;
   const began = events.hasListeners('call') ? performance.now() : undefined;
   const request = core.requests.create(name, options, parent);
+  adapt?.(request);
   // Redirects and nested calls look for instances later, when the host may have changed its object.
   const { caller } = request.options;
   if (caller && core.registry.pools[0] && request.options !== options)

@@ -151,16 +151,18 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
   const outage = tool._meta?.['toolyard/unavailable'];
   if (outage) throw errorFor(caller, outageError(tool, outage), request.services.events);
   if (connection !== routed.connection) routeTo(request, extension, connection.services);
+  const accept = (result: ToolResult): ToolResult => {
+    core.links.note(result?.content, extension, request.options);
+    return trimResult(checkResult(result, extension), call.fields);
+  };
+  if (request.send) return request.send(connection, call).then(accept);
   return attempt(
     connection,
     request,
     meta,
     (connected, context) =>
       deliver(request, call, (sent) => connected.callTool(tool.originalName, sent, context)),
-    (result) => {
-      core.links.note(result?.content, extension, request.options);
-      return trimResult(checkResult(result, extension), call.fields);
-    },
+    accept,
   );
 }
 

@@ -202,6 +202,8 @@ export interface CallContext {
   onAbort(listener: (reason: ToolyardError) => void): void;
   /** Reports to this call's caller alone. Progress renews the timeout. */
   notify(notification: CallNotification): void;
+  /** Says that the work goes on. It renews the extension's `timeout`, but not a caller's `timeoutMs`. */
+  keepAlive?(): void;
   /** Calls another tool through the guards, with this call's caller, session, deadline and signal. */
   callTool(
     name: string,

@@ -1,4 +1,5 @@
 import type { CallContext } from './call.js';
+import type { Tasks } from './task.js';
 import type { JsonObject, Tool, ToolResult } from './tool.js';
 
 /** Something that can be read, in MCP's shape. */
@@ -100,6 +101,8 @@ export interface Extension {
   readonly resources?: Resources;
   /** Present if it has prompts. */
   readonly prompts?: Prompts;
+  /** Present if a call can go on by itself, as a task. */
+  readonly tasks?: Tasks;
   /** Suggests values for an argument of a prompt or template. */
   complete?(request: CompletionRequest, call: CallContext): Promise<Completion>;
 }

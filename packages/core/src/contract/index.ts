@@ -65,6 +65,7 @@ export type {
 export type { Facade, Middleware, Next, OwnTool, ToolCall } from './middleware.js';
 export type { Scope } from './scope.js';
 export type { ExpiryOptions, SecretStore, Store } from './store.js';
+export type { Task, TaskHandle, TaskState, TaskStatus, Tasks } from './task.js';
 export type {
   Content,
   JsonObject,

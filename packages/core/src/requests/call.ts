@@ -60,6 +60,10 @@ export class Call implements CallContext {
     return (notification) => this.#notify(notification);
   }
 
+  keepAlive(): void {
+    this.#lifetime.restartTimer();
+  }
+
   get callTool(): CallContext['callTool'] {
     const { caller, session, handlers } = this.#request.options;
     return (name, args, { fields, onProgress, onLog } = {}) => {
@@ -94,6 +98,7 @@ export class RoutedCall extends Call implements ToolCall {
   readonly owner: Owner | undefined;
   readonly args: JsonObject;
   readonly nested: boolean;
+  readonly resumed: boolean | undefined;
   readonly fields: readonly string[] | undefined;
 
   constructor(request: Request, tool: ListedTool, args: JsonObject, meta: JsonObject | undefined) {
@@ -104,6 +109,7 @@ export class RoutedCall extends Call implements ToolCall {
     this.owner = request.services.owner;
     this.args = args;
     this.nested = request.nested;
+    this.resumed = request.resumed;
     this.fields = request.options.fields;
   }
 }

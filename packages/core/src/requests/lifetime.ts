@@ -50,7 +50,7 @@ export class Lifetime {
     this.#timeoutMs = timeoutMs;
     this.#ceilingMs = ceilingMs;
     this.#ceilingAt = now + ceilingMs;
-    this.#restartTimer(now);
+    this.restartTimer(now);
   }
 
   /**
@@ -121,10 +121,11 @@ export class Lifetime {
   #addPauses(count: number): void {
     if (this.parent) this.parent.#addPauses(count);
     this.#pauses += count;
-    this.#restartTimer();
+    this.restartTimer();
   }
 
-  #restartTimer(now = performance.now()): void {
+  /** Starts its own timeout anew. */
+  restartTimer(now = performance.now()): void {
     if (this.ended) return;
     const ms = Math.min(this.#pauses > 0 ? NEVER : this.#timeoutMs, this.#ceilingAt - now);
     this.#expiresAt = now + ms;

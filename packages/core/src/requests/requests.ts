@@ -1,4 +1,10 @@
-import type { CallOptions, JsonObject, ListedTool, ToolResult } from '../contract/index.js';
+import type {
+  CallOptions,
+  JsonObject,
+  ListedTool,
+  ToolCall,
+  ToolResult,
+} from '../contract/index.js';
 import { InFlight } from '../in-flight.js';
 import { isPlainObject, isStrings } from '../json-object.js';
 import type { Parts } from '../parts.js';
@@ -15,7 +21,7 @@ export interface Request {
   readonly subject: string;
   readonly options: CallOptions;
   /** The parts that were in use when it began. */
-  readonly parts: Parts;
+  parts: Parts;
   readonly lifetime: Lifetime;
   /** True when a tool made it. */
   readonly nested: boolean;
@@ -26,6 +32,10 @@ export interface Request {
   tool: ListedTool | undefined;
   /** What the option `prepareArgs` made of the arguments. */
   prepared?: JsonObject;
+  /** True when it comes back to a task that an earlier request started. */
+  resumed?: boolean;
+  /** Set for a task that runs in the background. It sends the call in place of a plain attempt. */
+  send?(connection: unknown, call: ToolCall): Promise<ToolResult>;
 }
 
 type CallTool = (

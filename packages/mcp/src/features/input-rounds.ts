@@ -83,7 +83,9 @@ function withFitAnswers(round: NonNullable<Relay['round']>): JsonObject {
   return { ...round, inputResponses: Object.fromEntries(answers) };
 }
 
-function questionsOf(inputRequests: unknown): [string, { method: unknown; params: JsonObject }][] {
+export function questionsOf(
+  inputRequests: unknown,
+): [string, { method: unknown; params: JsonObject }][] {
   const entries = isJsonObject(inputRequests) ? Object.entries(inputRequests) : [];
   return entries
     .filter(([, question]) => question !== null)
@@ -94,7 +96,8 @@ function questionsOf(inputRequests: unknown): [string, { method: unknown; params
 }
 
 /** Leaves out what belongs to this hop, so that a result is the same on every revision. */
-function withoutEnvelope(method: string, answer: JsonObject): JsonObject {
+export function withoutEnvelope(method: string, answer: JsonObject): JsonObject {
+  if (method === 'tools/call' && answer.resultType === 'task') return answer;
   const { resultType, _meta, ...result } = answer;
   if (resultType !== 'complete' && resultType !== undefined) {
     throw malformed(method, `has the unknown resultType ${JSON.stringify(resultType)}`);

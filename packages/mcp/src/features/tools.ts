@@ -9,25 +9,33 @@ import {
 import { RPC_CODE } from '../protocol/error-codes.js';
 import { type MirroredParam, mirroredParams, paramHeaders } from '../protocol/param-headers.js';
 import { rpcCodeOf } from '../session/rpc-error.js';
+import type { ServerTasks } from '../tasks/server-tasks.js';
 import { allPages } from './all-pages.js';
 import type { Connection } from './connection.js';
 import { toolResult } from './tool-result.js';
 
 const TOOLS = { list: 'tools', method: 'tools/list', member: 'tools', key: 'name' } as const;
 
+type CallParams = { name: string; arguments: JsonObject; task?: JsonObject };
+
 /** Listing and calling a server's tools. */
-export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | 'callTool'> {
+export function toolsOf(
+  connection: Connection,
+  serverTasks: ServerTasks,
+): Pick<Extension, 'listTools' | 'callTool' | 'tasks'> {
   const { session, exchange, context } = connection;
   const usesHeaders = session.envelope !== undefined && session.pipe.hasPerRequestStream === true;
   let mirrored = new Map<unknown, MirroredParam[]>();
   /** The tools whose data may be null: only 2026-07-28 allows that, and only a schema tells it from none. */
   let withSchema = new Set<unknown>();
+  let taskSupport = new Map<unknown, unknown>();
 
   async function listTools({ signal }: { signal: AbortSignal }): Promise<Tool[]> {
     // Asked even of a server that declares no tools, as many forget to.
     const listed = await allPages(connection, TOOLS, signal);
     const typed = session.envelope ? listed.filter(isJsonObject) : [];
     withSchema = new Set(typed.filter((tool) => tool.outputSchema).map((tool) => tool.name));
+    if (!session.envelope) taskSupport = taskSupportOf(listed, connection.capabilities);
     // The manager checks each definition, and repairs or sets aside those that are malformed.
     return (usesHeaders ? withValidMarks(listed) : listed) as Tool[];
   }
@@ -48,26 +56,59 @@ export function toolsOf(connection: Connection): Pick<Extension, 'listTools' | '
     });
   }
 
-  async function callWithHeaders(name: string, args: JsonObject, call: CallContext) {
+  async function sendWithHeaders(params: CallParams, call: CallContext): Promise<JsonObject> {
     const attempt = () => {
-      const headers = paramHeaders(mirrored.get(name) ?? [], args);
-      return exchange('tools/call', { name, arguments: args }, { call, headers });
+      const headers = paramHeaders(mirrored.get(params.name) ?? [], params.arguments);
+      return exchange('tools/call', { ...params }, { call, headers });
     };
     try {
-      return toolResult(await attempt(), withSchema.has(name));
+      return await attempt();
     } catch (error) {
       // The tool did not run: its marks have changed since it was listed.
       if (rpcCodeOf(error) !== RPC_CODE.headerMismatch) throw error;
       await listTools(call);
       context.toolsChanged();
-      return toolResult(await attempt(), withSchema.has(name));
+      return attempt();
     }
   }
 
-  const callPlainly: Extension['callTool'] = (name, args, call) =>
-    exchange('tools/call', { name, arguments: args }, { call }).then((result) =>
-      toolResult(result, withSchema.has(name)),
-    );
+  function send(name: string, args: JsonObject, call: CallContext, asTask: boolean) {
+    const params: CallParams = { name, arguments: args };
+    if (asTask) params.task = {};
+    return usesHeaders ? sendWithHeaders(params, call) : exchange('tools/call', params, { call });
+  }
 
-  return { listTools, callTool: usesHeaders ? callWithHeaders : callPlainly };
+  return {
+    listTools,
+    callTool: (name, args, call) =>
+      send(name, args, call, taskSupport.get(name) === 'required').then((answer) => {
+        const task = serverTasks.createdBy(answer, name, taskSupport.has(name));
+        if (!task) return toolResult(answer, withSchema.has(name));
+        return serverTasks
+          .finish(task, call)
+          .then((last) => toolResult(last, withSchema.has(name)));
+      }),
+    tasks: {
+      async start(name, args, call) {
+        const answer = await send(name, args, call, taskSupport.has(name));
+        const task = serverTasks.createdBy(answer, name, taskSupport.has(name));
+        if (!task) return { result: toolResult(answer, withSchema.has(name)) };
+        return { task: { ...task.state, id: serverTasks.keep(task) } };
+      },
+      async wait(id, call, report) {
+        const task = serverTasks.kept(id);
+        return toolResult(await serverTasks.follow(task, call, report), withSchema.has(task.tool));
+      },
+      cancel: (id, call) => serverTasks.cancel(serverTasks.kept(id), call),
+    },
+  };
+}
+
+/** A server of 2025-11-25 says of each tool whether it may or must be called as a task. */
+function taskSupportOf(tools: unknown[], { tasks }: JsonObject): Map<unknown, unknown> {
+  const marks = tools.filter(isJsonObject).map(({ name, execution }) => {
+    return [name, isJsonObject(execution) && execution.taskSupport] as const;
+  });
+  // A tool that must be a task has no other way to run, even if its server forgot the capability.
+  return new Map(marks.filter(([, mark]) => mark === 'required' || (tasks && mark === 'optional')));
 }

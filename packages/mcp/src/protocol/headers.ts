@@ -15,6 +15,7 @@ const ENCODED_VALUE = /^=\?base64\?(.*)\?=$/;
 /** The parameter that a request repeats in `Mcp-Name`, if its method has one. */
 export function routingNameOf(method: string, params: JsonObject | undefined): unknown {
   if (method === 'tools/call' || method === 'prompts/get') return params?.name;
+  if (/^tasks\/(get|update|cancel)$/.test(method)) return params?.taskId;
   return method === 'resources/read' ? params?.uri : undefined;
 }
 

@@ -2,4 +2,10 @@ export { APPS } from './apps.js';
 export { RPC_CODE } from './error-codes.js';
 export { decodeHeaderValue, encodeHeaderValue, HEADER, routingNameOf } from './headers.js';
 export { hasValidHeaderMarks } from './param-headers.js';
-export { LEGACY_REVISIONS, META, MODERN_REVISION } from './revisions.js';
+export {
+  LEGACY_REVISIONS,
+  META,
+  MODERN_REVISION,
+  RELATED_TASK,
+  TASKS_EXTENSION,
+} from './revisions.js';

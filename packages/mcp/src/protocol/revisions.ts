@@ -9,6 +9,12 @@ export const LEGACY_REVISIONS: readonly [string, ...string[]] = [
   '2024-11-05',
 ];
 
+/** The name under which the modern revision's tasks are declared, in a capability's `extensions`. */
+export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
+
+/** The `_meta` key by which a message of 2025-11-25 names its task. */
+export const RELATED_TASK = 'io.modelcontextprotocol/related-task';
+
 /** The `_meta` keys of the modern revision. */
 export const META = {
   protocolVersion: 'io.modelcontextprotocol/protocolVersion',

@@ -8,7 +8,7 @@ import {
 import { keepExactNumbers } from '@toolyard/core/json';
 import { CallersServed, type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
-import { META } from '../protocol/revisions.js';
+import { META, TASKS_EXTENSION } from '../protocol/revisions.js';
 import { AbandonedCalls, ownerOf } from './abandoned-calls.js';
 import { HangWatch } from './hang-watch.js';
 import { readAnswer } from './read-answer.js';
@@ -19,7 +19,7 @@ import { StrayErrors } from './stray-errors.js';
 export interface Origin {
   /** Gets the request's progress, and cancels it. */
   call?: CallContext;
-  /** Cancels a request that belongs to no call. */
+  /** Cancels the request, in place of its call if it has one. */
   signal?: AbortSignal;
   headers?: Readonly<Record<string, string>>;
   /** Hears that the server has accepted a `subscriptions/listen`, and for what. */
@@ -50,6 +50,10 @@ export class ClientSession {
   revision = '';
   /** What the transport adds to a call's `_meta`. */
   metaOf: ((call: CallContext) => JsonObject) | undefined;
+  /** True when a modern server has tasks, so that each call declares that it can follow one. */
+  declaresTasks = false;
+  /** The calls that are waiting for a task, each with the server's id of it. */
+  readonly following = new Map<CallContext, string>();
   readonly callers = new CallersServed();
   readonly #listener: SessionListener;
   readonly #pending = new PendingRequests<JsonObject, RequestContext>();
@@ -102,9 +106,10 @@ export class ClientSession {
         params._meta = this.#callMeta(call, id);
         this.callers.add(call.caller);
         if (!call.relay) this.#hostCalls++;
-        call.onAbort((reason) =>
-          sent ? this.#cancel(id, reason) : this.#take(id)?.reject(reason),
-        );
+        if (!signal)
+          call.onAbort((reason) =>
+            sent ? this.#cancel(id, reason) : this.#take(id)?.reject(reason),
+          );
         if (!this.#pending.get(id)) return;
       } else if (this.envelope) {
         params._meta = { ...this.envelope };
@@ -143,8 +148,9 @@ export class ClientSession {
    */
   causesOf(related: unknown): CallContext[] {
     if (related !== undefined) return [this.originOf(related)?.call ?? []].flat();
-    if (this.#hostCalls > 1) return [];
-    const calls = this.#pending.list().flatMap(({ context }) => context.origin.call ?? []);
+    if (this.#hostCalls > 1 && this.following.size === 0) return [];
+    const sent = this.#pending.list().flatMap(({ context }) => context.origin.call ?? []);
+    const calls = [...new Set([...this.following.keys(), ...sent])];
     const [latest] = calls.reverse();
     if (!latest) return [];
     const owner = ownerOf(latest);
@@ -174,6 +180,8 @@ export class ClientSession {
       progressToken,
     };
     if (this.envelope && call.relay) meta[META.clientCapabilities] = call.relay.capabilities;
+    if (this.declaresTasks)
+      meta[META.clientCapabilities] = withTasks(meta[META.clientCapabilities]);
     return keepExactNumbers(call.meta, meta);
   }
 
@@ -273,6 +281,12 @@ export class ClientSession {
       this.#take(id)?.reject(lost('OUTCOME_UNKNOWN', lead, reason));
     for (const listener of this.endListeners) listener(reason);
   }
+}
+
+function withTasks(capabilities: unknown): JsonObject {
+  const declared = isJsonObject(capabilities) ? capabilities : {};
+  const others = isJsonObject(declared.extensions) ? declared.extensions : {};
+  return { ...declared, extensions: { ...others, [TASKS_EXTENSION]: {} } };
 }
 
 function optionsFor(call: CallContext | undefined): PipeSendOptions | undefined {

@@ -9,7 +9,7 @@ import {
 } from '@toolyard/core';
 import { copyExactNumber, stringifyJson } from '@toolyard/core/json';
 import type { Pipe, PipeMessage } from '../pipe.js';
-import { META } from '../protocol/revisions.js';
+import { META, RELATED_TASK } from '../protocol/revisions.js';
 import { ClientSession } from './client-session.js';
 import { HostRequests } from './host-requests.js';
 import { toRpcError } from './rpc-error.js';
@@ -37,9 +37,16 @@ export function openSession(
     },
   });
 
+  /** A question that names its task is for the call that follows that task, and for no other. */
+  function causesOf({ params }: PipeMessage, related: unknown): CallContext[] {
+    const task = isJsonObject(params) && isJsonObject(params._meta) && params._meta[RELATED_TASK];
+    if (!isJsonObject(task)) return session.causesOf(related);
+    return [...session.following].flatMap(([call, id]) => (id === String(task.taskId) ? call : []));
+  }
+
   function answer(request: PipeMessage, related: unknown): void {
     const { id } = request;
-    const causes = session.causesOf(related).filter((call) => mayAnswer(call, request));
+    const causes = causesOf(request, related).filter((call) => mayAnswer(call, request));
     const call = causes.find((cause) => !asking.has(cause)) ?? causes[0];
     // A call's headers go only with an answer that can be for no other call, nor for the connection.
     const isCertain = related !== undefined || (causes.length === 1 && request.method !== 'ping');

@@ -3,7 +3,8 @@ import { withoutNullMembers } from './absent-nulls.js';
 import { fromRpcError, malformed } from './rpc-error.js';
 
 /** For these, a result that holds nothing still says all. */
-const MAY_BE_EMPTY = /^(ping|logging\/setLevel|resources\/(un)?subscribe|.+\/list)$/;
+const MAY_BE_EMPTY =
+  /^(ping|logging\/setLevel|resources\/(un)?subscribe|tasks\/(update|cancel)|.+\/list)$/;
 
 /** The outcome of a request, from a response in any of the forms that servers give it. */
 export function readAnswer(

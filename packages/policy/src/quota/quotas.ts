@@ -53,6 +53,8 @@ export function quotasAfter(
   }
 
   async function run(call: ToolCall, next: Next): Promise<ToolResult> {
+    // A task was counted when it was started.
+    if (call.resumed) return next();
     const outer = heldByCall.get(call.id);
     const held: Allowance[] = [];
     let sent = false;

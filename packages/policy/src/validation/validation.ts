@@ -38,6 +38,7 @@ export function validation(): Middleware {
   }
 
   function run(call: ToolCall, next: Next): Promise<ToolResult> {
+    if (call.resumed) return next();
     const check = checks.get(call.tool.inputSchema);
     if (!check) return compile(call.tool).then(() => run(call, next));
     if (pacer.pauseFor(call)) return runAfterPauses(call, next);
