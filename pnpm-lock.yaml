@@ -782,6 +782,9 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -789,6 +792,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../core
+      '@toolyard/launcher-sandbox':
+        specifier: workspace:^
+        version: link:../launcher-sandbox
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../transport-stdio

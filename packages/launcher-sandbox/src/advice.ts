@@ -48,6 +48,9 @@ export function adviceFor(output: string, circumstances: Circumstances): string 
       )
       .slice(-MAX_PATHS);
   const written = named(READ_ONLY).at(-1);
+  const isInInstall = spec.codeMounts?.some(({ target }) => contains(target, written ?? ''));
+  if (isInInstall)
+    return `Its sandbox keeps ${written} read-only. A locked server may write only in the packages that its command names, so name that package too, with -p or --with.`;
   if (READ_ONLY.test(output)) return writeAdvice(resolve(command.cwd, written ?? '.'), view);
   const [unseen] = unseenPaths(
     [...named(NOT_THERE), ...(spec.fromCall ? [] : command.args)],

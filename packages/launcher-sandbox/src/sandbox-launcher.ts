@@ -9,6 +9,7 @@ import { lazyImport } from '@toolyard/sdk';
 import { hostLauncher } from '@toolyard/sdk/node';
 import { adviceFor, downloadsItself, readAdvice, unseenPaths } from './advice.js';
 import { findBubblewrap, ISOLATION } from './availability.js';
+import { trace } from './files/trace.js';
 import { watchSettings } from './files/watch-settings.js';
 import { type Command, layOut } from './layout.js';
 import type { NetworkAccess } from './network-access.js';
@@ -76,6 +77,8 @@ async function wrap(
   const mounts = (network?.mounts ?? [])
     .filter(({ source, target }) => source !== target || !view.shows(target))
     .flatMap(({ source, target }) => ['--ro-bind', source, target]);
+  for (const { source, target, writable } of spec.codeMounts ?? [])
+    mounts.push(writable ? '--bind' : '--ro-bind', source, trace(target)?.real ?? target);
   const variables = {
     ...(!allowed.network && downloadsItself(command) && OFFLINE),
     ...env,

@@ -210,11 +210,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     );
     try {
       const config = await withOwnSse(read, sections, next);
-      const locks = await LockedEntries.read(
-        config,
-        sections.get('lock'),
-        this.#context.environment,
-      );
+      const locks = await LockedEntries.read(config, sections.get('lock'), this.#context);
       const changes = await Promise.all(
         this.#followers.map((follower) => follower(sections, running.sections)),
       );

@@ -23,7 +23,7 @@ export async function openToolyard(options: HostOptions): Promise<ConfiguredMana
   const sections = await BuiltSections.build(read, options, context);
   try {
     const config = await withOwnSse(read, sections, options);
-    const locks = await LockedEntries.read(config, sections.get('lock'), context.environment);
+    const locks = await LockedEntries.read(config, sections.get('lock'), context);
     return new ConfiguredManager(options, context, { config, sections, locks });
   } catch (error) {
     await sections.close();

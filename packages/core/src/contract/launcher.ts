@@ -1,4 +1,4 @@
-import type { LogEntry } from './call.js';
+import type { LogEntry, Owner } from './call.js';
 import type { ContainerConfig, SandboxConfig } from './config.js';
 
 /** A process to start, wherever it will run. */
@@ -21,6 +21,8 @@ export interface LaunchSpec {
    * not show them. A sandbox lets the process read them, even inside Toolyard's home.
    */
   codePaths?: readonly string[];
+  /** Folders of the host that a sandbox shows at other paths, over the code that is there. All are absolute. */
+  codeMounts?: readonly { source: string; target: string; writable?: boolean }[];
   /** Sentences for the error if the process fails, such as what a guard has kept from it. */
   advice?: string;
   /** True when a tool call wrote the command, as for a shell tool, so that no config can change it. */
@@ -63,6 +65,8 @@ export interface Process {
 export interface LaunchContext {
   /** The extension's name, for messages and labels. */
   extension: string;
+  /** Given to guards. Whose instance it is, if the extension has `per`. */
+  owner?: Owner | undefined;
   /** The manager's folder, from which relative paths start. */
   workingDirectory: string;
   /** Aborts when the start is given up. */

@@ -36,7 +36,16 @@ export function connectContext(
   const prefix = `transport/${entry.config.type}/`;
   // The host's own instance uses the login that the host would use without `per`.
   const isCallers = (owner?.id ?? owner?.tenant) !== undefined;
-  const launchContext = { extension, workingDirectory, signal, container, sandbox, log, untimed };
+  const launchContext = {
+    extension,
+    owner,
+    workingDirectory,
+    signal,
+    container,
+    sandbox,
+    log,
+    untimed,
+  };
 
   async function guardLaunch(spec: LaunchSpec): Promise<LaunchSpec> {
     const { parts } = services;

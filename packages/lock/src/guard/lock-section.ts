@@ -71,8 +71,8 @@ export interface LockStatus {
 export interface BuiltLock extends BuiltSection {
   /** Says what a launch would meet, and installs nothing. It gives nothing for one with no packages. */
   statusOf(
-    spec: Pick<LaunchSpec, 'cmd' | 'args'> & Partial<Pick<LaunchSpec, 'env'>>,
-    options?: { contained?: boolean },
+    spec: Pick<LaunchSpec, 'cmd' | 'args'> & Partial<Pick<LaunchSpec, 'env' | 'cwd'>>,
+    options?: { contained?: boolean; workingDirectory?: string },
   ): Promise<LockStatus | undefined>;
   /** Changes whenever any tree of the lock files does. */
   readonly revision: string;
@@ -102,8 +102,8 @@ export const lockSection = defineSection({
       get revision() {
         return digest([locks.trees.map(treeId), allowScripts], 16);
       },
-      async statusOf(spec, { contained = false } = {}) {
-        const found = await locks.find(spec, contained);
+      async statusOf(spec, options) {
+        const found = await locks.find(spec, options);
         if (found.kind === 'none') return undefined;
         if (found.kind === 'unlocked') {
           const isRefused = required || found.isRefused;

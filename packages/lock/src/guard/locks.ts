@@ -43,8 +43,8 @@ export class Locks {
     );
   }
 
-  async find(command: Command, contained: boolean): Promise<Finding> {
-    const launch = await readLaunch(command, { contained });
+  async find(command: Command, options: Parameters<typeof readLaunch>[1]): Promise<Finding> {
+    const launch = await readLaunch(command, options);
     if (launch.kind === 'none') return launch;
     if (launch.kind === 'unlockable') return { kind: 'unlocked', reason: launch.reason };
     const paths = [...this.files.keys()].reverse();

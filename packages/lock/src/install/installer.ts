@@ -14,7 +14,7 @@ const SURROUNDINGS =
 const NPM_SETTING = /^npm_config_/i;
 /** Not all of `UV_*`: some switch the check of hashes off, or add packages. */
 const UV_SETTING =
-  /^UV_(INDEX\w*|(DEFAULT|EXTRA)_INDEX\w*|KEYRING_PROVIDER|CREDENTIALS_DIR|INSECURE_HOST|NATIVE_TLS|SYSTEM_CERTS|HTTP_\w+|OFFLINE|CACHE_DIR|NO_CACHE|CONFIG_FILE|NO_CONFIG|PYTHON_\w+|(NO_)?MANAGED_PYTHON)$/;
+  /^UV_(INDEX\w*|(DEFAULT|EXTRA)_INDEX\w*|KEYRING_PROVIDER|CREDENTIALS_DIR|INSECURE_HOST|NATIVE_TLS|SYSTEM_CERTS|HTTP_\w+|OFFLINE|CACHE_DIR|NO_CACHE|CONFIG_FILE|NO_(SYSTEM_)?CONFIG|PYTHON_\w+|(NO_)?MANAGED_PYTHON)$/;
 
 /** Where a launch's npm or uv runs, and with which of the launch's variables. */
 export interface InstallerSetup {

@@ -56,7 +56,7 @@ export class Installs {
   /** Gives an install that is finished, and keeps it from being pruned until the connection ends. */
   use(name: string, context: LaunchContext): Install | undefined {
     // Pruning takes the record away before its last look at the marks, so one sees the other.
-    this.#hold(name, context);
+    this.hold(name, context);
     return readInstall(this.root, name);
   }
 
@@ -83,7 +83,8 @@ export class Installs {
     }
   }
 
-  #hold(name: string, { signal, log }: LaunchContext): void {
+  /** Keeps an install or a copy from being pruned until the connection ends. */
+  hold(name: string, { signal, log }: LaunchContext): void {
     signal.throwIfAborted();
     const held = this.#running.get(name) ?? {
       signals: new Set(),

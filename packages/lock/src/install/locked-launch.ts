@@ -2,6 +2,7 @@ import type { LaunchContext, LaunchSpec } from '@toolyard/core';
 import { locateCommand } from '@toolyard/sdk/node';
 import type { Tree } from '../file/format.js';
 import type { LockableLaunch } from '../launch/reading.js';
+import type { Install } from './install-record.js';
 import type { Installs } from './installs.js';
 
 /** One launch whose tree is in the lock, with all that it takes to install and start it. */
@@ -19,8 +20,7 @@ export interface LockedLaunch<Kind extends Tree = Tree> {
 
 /** What replaces a runner's command. */
 export interface DirectStart {
-  /** The folder of the install. */
-  folder: string;
+  install: Install;
   spec: LaunchSpec;
 }
 

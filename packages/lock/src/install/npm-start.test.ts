@@ -5,16 +5,21 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { sandboxLauncher } from '@toolyard/launcher-sandbox';
 import { expect, test, vi } from 'vitest';
 import { type NpmPackage, startNpmRegistry } from '../../../../test-support/npm-registry.js';
 import { malwareRecord, startOsv } from '../../../../test-support/osv-server.js';
+import { needProgram } from '../../../../test-support/programs.js';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { lockedProject, NODE_SERVER, writeLock } from '../../test/locked-host.js';
 import type { NpmTree } from '../file/format.js';
 import { readInstall } from './install-record.js';
+import { pruneInstalls } from './prune.js';
+import { savedFileIn } from './saved-files.js';
 
 const server = { name: 'server', bins: { server: NODE_SERVER } };
 
@@ -244,4 +249,71 @@ test('another Node on the PATH runs the server, from an install of its own', asy
   const envs = { PATH: `${dirname(other)}${delimiter}${process.env.PATH}` };
   expect((await (await host()).start('npx server', { envs })).env.OTHER_NODE).toBe('1');
   expect(installs()).toHaveLength(2);
+});
+
+/** Notes each start beside its code, tries to change its dependency, and changes a file of its own. */
+const KEEPER = `const fs = require('node:fs');
+const [notes, own] = ['notes', 'own.txt'].map((name) => require('node:path').join(require.resolve('keeper/package.json'), '..', name));
+fs.appendFileSync(notes, 'x');
+try { fs.appendFileSync(require.resolve('part/package.json'), ' '); } catch ({ code }) {
+  process.env.SEEN = [fs.readFileSync(notes), fs.readFileSync(own), code].join(' ');
+}
+if (process.env.CHANGE) fs.writeFileSync(own, 'changed');
+${NODE_SERVER}`;
+
+test('what a sandboxed server writes beside its code is its own, and outlasts restarts, updates and pruning', async (context) => {
+  needProgram(context, 'bwrap');
+  const keeper = (own: string) => ({
+    name: 'keeper',
+    bins: { keeper: KEEPER },
+    dependencies: { part: '1' },
+    files: { 'own.txt': own, [`${own}/only.txt`]: '' },
+  });
+  const next = await published([keeper('new'), { name: 'part' }]);
+  const { host, root, lock, installs, folder } = await published([keeper('old'), { name: 'part' }]);
+  const launchers = { sandbox: sandboxLauncher() };
+  const { start, manager, warnings, rebuild } = await host(undefined, false, { launchers });
+  const seen = async (name: string, fields = {}) =>
+    (await start('yarn dlx keeper', { name, sandbox: true, ...fields })).env.SEEN;
+  expect(await seen('a', { envs: { CHANGE: '1' } })).toBe('x old EROFS');
+  expect(await seen('b', { per: 'caller' })).toBe('x old EROFS');
+  const { content } = await manager.callTool('b__facts', {}, { caller: { id: 'u1' } });
+  expect(JSON.parse(Object(content[0]).text).env.SEEN).toBe('x old EROFS');
+  expect(savedFileIn(join(root, installs()[0] ?? ''))).toBeUndefined();
+
+  // Another host starts it while the first still runs it, and finds a link in the place of a folder.
+  const copy = readdirSync(join(root, '.data')).find((it) => it.startsWith('a-')) ?? '';
+  const files = join(root, '.data', copy, 'files', 'node_modules', 'keeper');
+  const outside = join(folder, 'outside');
+  mkdirSync(outside);
+  rmSync(join(files, 'old'), { recursive: true });
+  symlinkSync(outside, join(files, 'old'));
+  const other = await host(undefined, false, { launchers });
+  expect((await other.start('npx keeper', { name: 'a', sandbox: true })).env.SEEN).toBe(
+    'xx old EROFS',
+  );
+  expect(readdirSync(outside)).toEqual([]);
+  expect(readFileSync(/\S+own\.txt/.exec(other.warnings.join())?.[0] ?? '', 'utf8')).toBe(
+    'changed',
+  );
+  await other.manager.close();
+
+  for (const name of ['a', 'b']) await manager.removeExtension(name);
+  writeLock(lock, next.tree);
+  await rebuild();
+  warnings.length = 0;
+  expect(await seen('a', { envs: next.registry.environment })).toBe('xxx new EROFS');
+  expect(readdirSync(files)).not.toContain('old');
+  expect(warnings).toEqual([]);
+  await manager.close();
+  const prune = async () =>
+    (await pruneInstalls({ folder: root })).find((it) => it.folder.endsWith(copy));
+  expect(await prune()).toMatchObject({
+    removed: false,
+    reason: expect.stringContaining(join(files, 'notes')),
+  });
+  expect(installs()).toHaveLength(1);
+  for (const saved of [join(files, 'notes'), join(root, '.data', copy, 'changed')])
+    rmSync(saved, { recursive: true });
+  expect(await prune()).toMatchObject({ removed: true });
 });

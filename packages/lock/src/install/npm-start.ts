@@ -37,7 +37,7 @@ export async function startNpm(locked: LockedLaunch<NpmTree>): Promise<DirectSta
   // A start that times out is reported with its last lines of log.
   if (advice) context.log({ level: 'notice', logger: 'lock', message: advice });
   return {
-    folder: install.folder,
+    install,
     spec: {
       ...spec,
       ...command,

@@ -5,10 +5,12 @@ import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { writeLock } from '../../test/locked-host.js';
+import { readCopyRecord } from '../copies/copy-record.js';
 import type { NpmTree } from '../file/format.js';
 import { installName, namesIn, readInstall } from './install-record.js';
 import { Installs } from './installs.js';
 import { pruneInstalls } from './prune.js';
+import { savedByOtherVersion } from './saved-files.js';
 import { noteLock } from './usage.js';
 
 const SAMPLE = new URL('../../test/stored/install-1.json', import.meta.url);
@@ -46,6 +48,15 @@ test('the record of version 1 opens', () => {
   });
 });
 
+test("a copy's record of version 1 opens", () => {
+  const folder = scratchFolder();
+  copyFileSync(new URL('copy-1.json', SAMPLE), join(folder, 'copy.json'));
+  expect(readCopyRecord(folder)).toMatchObject({
+    extension: 'memory',
+    marks: { node_modules: 'folder' },
+  });
+});
+
 test('an install goes only when no lock that has used any has its tree, and stays if one cannot be read', async () => {
   const { root, mine, theirs, install, prune } = home();
   const [old, shared] = [install('1.0.0', mine), install('2.0.0', mine)];
@@ -77,6 +88,9 @@ test('one in which its server has saved data stays until that is gone, but not f
   expect(await pruneInstalls({ folder: root })).toMatchObject([
     { removed: false, reason: expect.stringContaining(join(server, 'memory.jsonl')) },
   ]);
+  const next = installName(root, treeOf('2.0.0'), '');
+  expect(savedByOtherVersion(root, next, mine)).toBe(join(server, 'memory.jsonl'));
+  expect(savedByOtherVersion(root, next, 'another.lock')).toBeUndefined();
   rmSync(join(server, 'memory.jsonl'));
   expect(await prune()).toEqual([name]);
 });

@@ -3,6 +3,7 @@ import { rename } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { isJsonObject, ToolyardError } from '@toolyard/core';
 import { toolyardHome, withFileLock } from '@toolyard/sdk/node';
+import { pruneCopies } from '../copies/prune-copies.js';
 import { readLockFile } from '../file/lock-file.js';
 import {
   INSTALL_NAME,
@@ -87,6 +88,7 @@ export async function pruneInstalls(options: PruneOptions = {}): Promise<PrunedI
       verdict = await removeIfIdle(root, install.name, () => judge(install));
     outcomes.push({ folder: join(root, install.name), ...verdict });
   }
+  outcomes.push(...(await pruneCopies(root, options.dryRun ?? false)));
   if (!options.dryRun) sweepMarks(root);
   return outcomes;
 }

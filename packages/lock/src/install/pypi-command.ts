@@ -1,5 +1,6 @@
-import { posix, win32 } from 'node:path';
+import { join, posix, win32 } from 'node:path';
 import type { LaunchSpec } from '@toolyard/core';
+import { namesIn } from './install-record.js';
 
 /** A venv, and the system that it is on. */
 export interface VenvPlace {
@@ -14,6 +15,13 @@ export interface VenvPlace {
 export function venvProgram(venv: string, name: string, platform: NodeJS.Platform): string {
   if (platform !== 'win32') return posix.join(venv, 'bin', name);
   return win32.join(venv, 'Scripts', /\.(exe|cmd|bat)$/i.test(name) ? name : `${name}.exe`);
+}
+
+/** Where a venv on this system has its packages. */
+export function sitePackagesOf(venv: string): string {
+  if (process.platform === 'win32') return join(venv, 'Lib', 'site-packages');
+  const python = namesIn(join(venv, 'lib')).find((name) => /^(python|pypy)\d/.test(name));
+  return join(venv, 'lib', python ?? '', 'site-packages');
 }
 
 /** The command and variables with which `uvx` runs a program of a venv, if the venv has it. */

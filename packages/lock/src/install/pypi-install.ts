@@ -3,6 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import * as z from 'zod';
 import type { PypiTree } from '../file/format.js';
 import { requirementsText } from '../file/tool-inputs.js';
+import { uvSettings } from '../resolve/uv-settings.js';
 import type { Workspace } from '../resolve/workspace.js';
 import { hashMismatch, type InstallerSetup, installFailure, withInstaller } from './installer.js';
 import type { Build } from './installs.js';
@@ -69,10 +70,16 @@ export function pypiBuild(
       const python = venvProgram(venv, 'python', process.platform);
       const wanted = join(workspace.folder, 'requirements.txt');
       await workspace.write('requirements.txt', requirementsText(locked.tree));
-      // As for `uvx`, the user's settings count and no project's do. This one ends the search for those.
-      await workspace.write('uv.toml', '');
-      await runUv(workspace, ['venv', venv, '--no-project', `--python=${executable}`]);
-      await runUv(workspace, ['pip', 'sync', wanted, `--python=${python}`, ...SYNC_FLAGS]);
+      const { flags } = await uvSettings(workspace);
+      await runUv(workspace, ['venv', venv, '--no-project', `--python=${executable}`, ...flags]);
+      await runUv(workspace, [
+        'pip',
+        'sync',
+        wanted,
+        `--python=${python}`,
+        ...flags,
+        ...SYNC_FLAGS,
+      ]);
       // A file that does not compile, such as a template, fails only if the server imports it.
       const modules = join(venv, process.platform === 'win32' ? 'Lib' : 'lib');
       await workspace.run([...COMPILE, modules], { tool: executable });
@@ -88,8 +95,8 @@ export function pypiBuild(
     });
 }
 
-async function runUv({ run, folder }: Workspace, args: readonly string[]): Promise<void> {
-  const { ok, stderr } = await run([...args, `--project=${folder}`, '--quiet']);
+async function runUv({ run }: Workspace, args: readonly string[]): Promise<void> {
+  const { ok, stderr } = await run([...args, '--quiet']);
   if (ok) return;
   const told = stderr.replace(/[×╰─▶│├]/g, '').replace(/\s+/g, ' ');
   const corrupt = /Hash mismatch for `([^`]+)`/.exec(told)?.[1];

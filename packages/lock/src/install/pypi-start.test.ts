@@ -1,6 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { sandboxLauncher } from '@toolyard/launcher-sandbox';
 import { expect, test } from 'vitest';
 import { needProgram } from '../../../../test-support/programs.js';
 import { startPypiIndex } from '../../../../test-support/pypi-index.js';
@@ -8,16 +17,27 @@ import { lockedProject, PYTHON_SERVER, writeLock } from '../../test/locked-host.
 import { readLaunch } from '../launch/read-launch.js';
 import { resolveTree } from '../resolve/resolve-tree.js';
 import { readInstall } from './install-record.js';
+import { savedFileIn } from './saved-files.js';
 
 /** Python runs this line of a `.pth` file whenever it starts in the venv. */
 const NOTE_START =
   'import os, sys; open(sys.prefix + "/starts", "a").write("%d\\n" % os.getppid())';
 
-async function published(context: Parameters<typeof needProgram>[0]) {
+/** Keeps data in its own package, and in the folder that a checkout would have above `src`. */
+const COUNT_STARTS = `import os, pathlib
+for folder in pathlib.Path(__file__).resolve().parents[0:3:2] if "COUNT" in os.environ else []:
+    with open(folder / "starts", "a") as file: file.write("x")
+    os.environ["COUNT"] += (folder / "starts").read_text() + " "`;
+
+async function published(context: Parameters<typeof needProgram>[0], pth = NOTE_START) {
   const uv = needProgram(context, 'uv');
   const index = await startPypiIndex([
-    { name: 'server', bins: { server: PYTHON_SERVER }, dependencies: ['part'] },
-    { name: 'part', files: { 'part.pth': NOTE_START, 'part/template.py': '{% if %}' } },
+    {
+      name: 'server',
+      bins: { server: `${COUNT_STARTS}\n${PYTHON_SERVER}` },
+      dependencies: ['part'],
+    },
+    { name: 'part', files: { 'part.pth': pth, 'part/template.py': '{% if %}' } },
   ]);
   // A version manager's shims would make uv's search for a Python slow.
   const PATH = [dirname(uv), '/usr/bin', '/bin'].join(delimiter);
@@ -94,4 +114,47 @@ test('a tampered wheel is refused with a cold cache, whatever the variables say'
   index.publish({ name: 'part', files: { 'part/other.py': '' } });
   await expect(start('uvx server')).rejects.toMatchObject(refusal);
   expect(installs()).toEqual([]);
+});
+
+test('pipx run and uv run start directly, from wheels although the settings ask for a build', async (context) => {
+  const { index, host, folder, user, lock, envs } = await published(context);
+  const buildMarker = join(folder, 'built');
+  index.publish(
+    { name: 'Other_Tool', bins: { only: PYTHON_SERVER } },
+    { name: 'Other_Tool', buildMarker },
+  );
+  const launch = await readLaunch({ cmd: 'uvx', args: ['other-tool'] });
+  if (launch.kind !== 'lockable') throw new Error('It is not lockable.');
+  writeLock(lock, (await resolveTree(launch, { env: envs })).tree);
+  for (const made of [join(user, 'uv'), join(folder, 'app')]) mkdirSync(made, { recursive: true });
+  writeFileSync(join(user, 'uv', 'uv.toml'), 'no-binary-package = ["other-tool"]');
+  writeFileSync(join(folder, 'app', 's.py'), 'import other_tool.bin_only');
+  const { start } = await host({ required: true });
+  const lines = {
+    'pipx run other-tool a': /bin\/only a$/,
+    'pipx run --spec other-tool only': /bin\/only$/,
+    'uv run --with other-tool -m other_tool.bin_only a': /bin_only.py a$/,
+    'uv --directory app run --with other-tool s.py a': /^s.py a$/,
+  };
+  for (const [at, [line, argv]] of Object.entries(lines).entries()) {
+    const facts = await start(line, { name: `s${at}` });
+    expect(facts.argv.join(' ')).toMatch(argv);
+    expect(facts.parent).toBe(process.pid);
+  }
+  expect(existsSync(buildMarker)).toBe(false);
+  writeFileSync(join(folder, 'pyproject.toml'), '[project]');
+  await expect(start('uv run --with other-tool only')).rejects.toThrow(/from the project/);
+});
+
+test('a sandboxed server keeps what it writes beside its code', async (context) => {
+  needProgram(context, 'bwrap');
+  const { host, root, installs } = await published(context, '');
+  const launchers = { sandbox: sandboxLauncher() };
+  const { start, manager, warnings } = await host(undefined, false, { launchers });
+  const fields = { sandbox: true, envs: { COUNT: 'seen ' } };
+  expect((await start('uvx server', fields)).env.COUNT).toBe('seen x x ');
+  await manager.removeExtension('s');
+  expect((await start('uvx server', fields)).env.COUNT).toBe('seen xx xx ');
+  expect(savedFileIn(join(root, installs()[0] ?? ''))).toBeUndefined();
+  expect(warnings).toEqual([]);
 });

@@ -18,6 +18,7 @@ import {
   nameOfTree,
   overlay,
 } from './locked-launch.js';
+import { pipxProgram } from './pipx-program.js';
 import { pypiCommand, venvProgram } from './pypi-command.js';
 import { choosePython, pypiBuild, pythonRequest } from './pypi-install.js';
 import { writeNote } from './usage.js';
@@ -27,6 +28,9 @@ import { writeNote } from './usage.js';
 const CHOICES = 'choices';
 const MOST_CHOICES = 64;
 const CHOOSES = /^(UV_PYTHON_\w+|UV_(NO_)?MANAGED_PYTHON|UV_(NO_)?CONFIG\w*|HOME|XDG_\w+)$/;
+
+const ONLY_LOCKED =
+  'Locked, it sees only the packages that its command or script names. If it lacks one, add it with --with.';
 
 /** Installs a PyPI tree if need be, and gives the launch that takes the runner's place. */
 export async function startPypi(locked: LockedLaunch<PypiTree>): Promise<DirectStart> {
@@ -51,20 +55,29 @@ export async function startPypi(locked: LockedLaunch<PypiTree>): Promise<DirectS
     noteChoice(install, setting);
   }
 
-  const program = launch.program ?? 'python';
+  const isPipx = launch.runner === 'pipx run';
+  const isRun = launch.runner === 'uv run';
+  const { program = 'python', args } = isPipx ? await pipxProgram(launch, install.code) : launch;
   const { platform } = process;
   const place = { venv: install.code, path: env.PATH, platform, exists: existsSync };
-  const { isOwn, ...command } = pypiCommand(program, launch.args, place);
+  const { isOwn, ...command } = pypiCommand(program, args, place);
   // uvx, too, looks on the PATH only for a program that was named apart from its package.
-  if (!isOwn && !spec.args.some((arg) => /^--from(=|$)/.test(arg)))
+  if (!isOwn && !isRun && !spec.args.some((arg) => /^--from(=|$)/.test(arg)))
     throw noProgram(program, install);
+  const told = {
+    ...install.env,
+    ...command.env,
+    ...(isPipx && { PYTHONIOENCODING: 'utf-8', PYTHONLEGACYWINDOWSSTDIO: 'utf-8' }),
+    ...(isRun && { VIRTUAL_ENV: install.code }),
+  };
   return {
-    folder: install.folder,
+    install,
     spec: {
       ...spec,
       ...command,
-      env: overlay({ ...spec.env, ...install.env }, command.env),
+      env: overlay(spec.env, told),
       codePaths: [...(spec.codePaths ?? []), install.code, ...(install.python?.paths ?? [])],
+      ...(isRun && { advice: ONLY_LOCKED }),
     },
   };
 }

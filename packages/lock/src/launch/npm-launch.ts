@@ -13,7 +13,7 @@ const RULES: FlagRules = {
   variableOf: (flag) => (SETTINGS.test(flag) ? `npm_config_${flag.slice(2)}` : undefined),
 };
 
-/** Reads `npx`, `npm exec`, `pnpm dlx` or `bunx`. */
+/** Reads `npx`, `npm exec`, `pnpm dlx`, `yarn dlx` or `bunx`. */
 export function readNpmLaunch(invocation: Invocation): RunnerReading {
   // To npm itself, `-p` is `--parseable`.
   const read = RULES.read.filter((flag) => flag !== '-p' || invocation.program !== 'npm exec');

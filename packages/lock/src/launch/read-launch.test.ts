@@ -1,10 +1,26 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../../../../test-support/scratch.js';
 import { readLaunch } from './read-launch.js';
 
 /** Words are parted by spaces, and `␣` is a space within one. */
-function read(line: string, env: Record<string, string> = {}, contained = false) {
+function read(
+  line: string,
+  env: Record<string, string> = {},
+  contained = false,
+  files: Record<string, string> = {},
+) {
+  const cwd = scratchFolder();
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), text);
+  }
   const [cmd = '', ...args] = line.split(' ').map((word) => word.replaceAll('␣', ' '));
-  return readLaunch({ cmd, args, env }, { contained });
+  return readLaunch(
+    { cmd, args, env: { HOME: cwd, XDG_CONFIG_HOME: cwd, ...env }, cwd },
+    { contained },
+  );
 }
 
 test.each<[string, string, string | undefined, string[]]>([
@@ -30,6 +46,14 @@ test.each<[string, string, string | undefined, string[]]>([
   ['uvx --prerelease allow time', 'pypi:time --prerelease=allow', 'time', []],
   ['uvx --with mcp<3 python ${files}/run.py', 'pypi:mcp<3', 'python', ['${files}/run.py']],
   ['uvx -w a;os_name=="nt" python@3.11', 'pypi:a; os_name=="nt" --python=3.11', 'python', []],
+  ['yarn dlx -q @acme/files@1 a', 'npm:@acme/files@1', undefined, ['a']],
+  ['yarn dlx -p b --package a@2 serve -p 80', 'npm:a@2 b', 'serve', ['-p', '80']],
+  ['pipx run time==1 --zone UTC', 'pypi:time==1', 'time', ['--zone', 'UTC']],
+  ['pipx run --python 3.12 --spec time[a] now', 'pypi:time[a] --python=3.12', 'now', []],
+  ['uv run --with mcp --with a,b s.py -m', 'pypi:a b mcp', 'python', ['s.py', '-m']],
+  ['uv run -w time -p 3.12 python -m time', 'pypi:time --python=3.12', 'python', ['-m', 'time']],
+  ['uv run --with time -m time.main a', 'pypi:time', 'python', ['-m', 'time.main', 'a']],
+  ['uv run --with mcp[cli] mcp run s.py', 'pypi:mcp[cli]', 'mcp', ['run', 's.py']],
 ])('%s asks for %s', async (line, key, program, args) => {
   const reading = await read(line);
   expect(reading).toMatchObject({ kind: 'lockable', key, args });
@@ -88,11 +112,14 @@ test.each<[string, RegExp]>([
   ['bunx --bun files', /flag --bun/],
   ['npx', /nothing to run/],
   ['cnpx files', /Start the server with npx or uvx/],
-  ['pipx run time', /pipx run cannot be carried over/],
+  ['pipx run --pip-args=--pre time', /flag --pip-args/],
+  ['pipx run --spec git+https://hunter2@x.test/t time', /git repository/],
+  ['pipx run https://x.test/s.py', /not a file on this machine/],
   ['deno -A npm:files', /deno cannot/],
   ['mise exec pipx:time -- time', /mise cannot/],
-  ['yarn dlx files', /yarn dlx cannot/],
-  ['uv run --with mcp server.py', /uv run cannot/],
+  ['yarn --cwd app dlx files', /flag --cwd/],
+  ['uv run --with-editable . server.py', /flag --with-editable/],
+  ['uv run --project app --with mcp server.py', /from the project/],
   ['uvx --from git+https://hunter2@x.test/t time', /git repository/],
   ['uvx --with a␣@␣https://x.test/a.whl time', /a URL/],
   ['uvx --from . time', /a path/],
@@ -125,4 +152,42 @@ test.each([
   'docker run -i acme/files',
 ])('%s fetches nothing', async (line) => {
   expect(await read(line)).toEqual({ kind: 'none' });
+});
+
+const header = (...lines: string[]) =>
+  ['/// script', ...lines, '///'].map((it) => `# ${it}\r\n`).join('');
+const NEEDS = header('requires-python = ">=3.11"', 'dependencies = [', '  "B>=1",', ']');
+const PROJECT = { 'pyproject.toml': '[project]' };
+
+test.each<[string, Record<string, string>, RegExp]>([
+  ['uv run --with a s.py', PROJECT, /from the project.*--no-project/],
+  ['uv run --with a app/s.py', { 'app/pyproject.toml': '' }, /from the project/],
+  ['uv --directory app/src run --with a serve', { 'app/pyproject.toml': '' }, /from the project/],
+  ['uv run --no-project --with a s.py', PROJECT, /^pypi:a$/],
+  ['uv run --no-project --with a s.py', { 'pyproject.toml': '[tool.uv]' }, /uv settings/],
+  ['uv run --with a s.py', { 'uv.toml': '' }, /uv settings/],
+  ['uv run --with a s.py', { '.venv/pyvenv.cfg': '' }, /virtual environment/],
+  ['uv run --isolated --with a s.py', { '.venv/pyvenv.cfg': '' }, /^pypi:a$/],
+  ['uv run --with a s.py', { '.python-version': '# pin\n3.12\n' }, /^pypi:a --python=3.12$/],
+  ['uv run --with a s.py', { ...PROJECT, 's.py': NEEDS }, /^pypi:a b>=1 --python=>=3.11$/],
+  ['uv run s.py', { 's.py': NEEDS, '.python-version': '3.9' }, /^pypi:b>=1 --python=>=3.11$/],
+  ['uv run s.py', { 's.py': NEEDS, 's.py.lock': '' }, /^none$/],
+  ['uv run s.py', PROJECT, /^none$/],
+  ['uv run --with a s.py', { 's.py': header('[tool.uv.sources]') }, /settings of its own/],
+  ['uv run s.py', { 's.py': header('dependencies = 1') }, /not valid/],
+  ['pipx run s.py', { 's.py': NEEDS }, /^pypi:b>=1 --python=>=3.11$/],
+  ['pipx run time', { 'pip/pip.conf': '[install]\nfind-links = /wheels' }, /find-links/],
+])('%s beside %o gives %s', async (line, files, expected) => {
+  const { key, reason, kind } = Object(await read(line, {}, false, files));
+  expect(key ?? reason ?? kind).toMatch(expected);
+});
+
+test("pipx's packages come from pip's index", async () => {
+  const files = { 'pip/pip.conf': '[global]\nindex_url = https://file.test' };
+  const indexOf = async (line: string, env = {}) =>
+    Object(await read(line, env, false, files)).settings.UV_DEFAULT_INDEX;
+  const env = { PIP_INDEX_URL: 'https://variable.test' };
+  expect(await indexOf('pipx run time')).toBe('https://file.test');
+  expect(await indexOf('pipx run time', env)).toBe('https://variable.test');
+  expect(await indexOf('pipx run -i https://flag.test time', env)).toBe('https://flag.test');
 });

@@ -1,31 +1,45 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import type { LaunchSpec } from '@toolyard/core';
 import { type Invocation, readCommand } from '@toolyard/sdk/commands';
 import { treeKey } from '../file/format.js';
 import { readNpmLaunch } from './npm-launch.js';
-import { type LaunchReading, NotLockable } from './reading.js';
+import { readPipxLaunch } from './pipx-launch.js';
+import { type LaunchReading, NotLockable, type Place, type RunnerReading } from './reading.js';
 import { readUvLaunch } from './uv-launch.js';
+import { namesPackages, readUvRunLaunch } from './uv-run-launch.js';
 
-const NPM_RUNNER = /^(npx|npm exec|pnpx|pnpm dlx|bunx|bun x)$/;
-const UV_RUNNER = /^(uvx|uv tool run)$/;
+const NPM_RUNNER = /^(npx|npm exec|pnpx|pnpm dlx|yarn dlx|bunx|bun x)$/;
+const UV_RUNNER = /^(uvx|uv tool run|pipx run)$/;
 /** Their aliases, such as `cnpx`, have registries of their own. */
-const RUNNER_FILE = /^(|.*[/\\])(npx|npm|pnpx|pnpm|bunx|bun|uvx|uv)(\.(?:exe|cmd))?$/i;
+const RUNNER_FILE =
+  /^(|.*[/\\])(npx|npm|pnpx|pnpm|yarn|yarnpkg|bunx|bun|uvx|uv|pipx)(\.(?:exe|cmd))?$/i;
 const OTHER_FETCHER =
-  /^(dx|yarn dlx|deno x|pipx run|(npm|pnpm|yarn|bun|deno|pip|pipx|uv|uv pip|uv tool) (install|add|create))$/;
+  /^(dx|deno x|(npm|pnpm|yarn|bun|deno|pip|pipx|uv|uv pip|uv tool) (install|add|create))$/;
 
 /**
- * Reads a launch into the tree that it asks for and the server's own arguments. It runs nothing
- * and reads no file.
+ * Reads a launch into the tree that it asks for and the server's own arguments. It runs nothing.
+ * For `uv run` and `pipx run` it reads the script and settings that the runner would, from the spec's
+ * `cwd`, which counts from `workingDirectory`.
  */
 export async function readLaunch(
-  spec: Pick<LaunchSpec, 'cmd' | 'args'> & Partial<Pick<LaunchSpec, 'env'>>,
-  { contained = false }: { contained?: boolean } = {},
+  spec: Pick<LaunchSpec, 'cmd' | 'args'> & Partial<Pick<LaunchSpec, 'env' | 'cwd'>>,
+  {
+    contained = false,
+    workingDirectory = '.',
+  }: { contained?: boolean; workingDirectory?: string } = {},
 ): Promise<LaunchReading> {
   const command = withoutCmd([spec.cmd, ...spec.args]);
   const { invocations } = await readCommand(command);
   const [outer] = invocations;
-  const fetcher = invocations.find(fetchesPackages);
-  if (!outer || !fetcher) return { kind: 'none' };
+  const cwd = resolve(workingDirectory, (spec.cwd ?? '.').replace(/^~(?=$|[\\/])/, homedir));
+  const place = { cwd, env: spec.env ?? {} };
   try {
+    // Only its script can say whether a plain `uv run` fetches anything.
+    const run =
+      outer?.program === 'uv run' && !contained ? await readUvRunLaunch(outer, place) : undefined;
+    const fetcher = run ? outer : invocations.find(fetchesPackages);
+    if (!outer || !fetcher) return { kind: 'none' };
     if (contained || /^(docker|podman|nerdctl)\b/.test(outer.program)) {
       throw new NotLockable('It runs in a container, which fetches its own packages.');
     }
@@ -36,12 +50,12 @@ export async function readLaunch(
     }
     const [, folder, file = '', ending = ''] = RUNNER_FILE.exec(command[0] ?? '') ?? [];
     const isNpm = NPM_RUNNER.test(outer.program);
-    if (folder === undefined || !(isNpm || UV_RUNNER.test(outer.program))) {
+    if (folder === undefined || !(isNpm || run || UV_RUNNER.test(outer.program))) {
       throw new NotLockable(
         `This use of ${outer.program} cannot be carried over exactly. Start the server with npx or uvx.`,
       );
     }
-    const reading = isNpm ? readNpmLaunch(outer) : readUvLaunch(outer, spec.env ?? {});
+    const reading = run ?? (await readRunner(outer, place));
     if (reading.request.requested.length === 0) return { kind: 'none' };
     const name = isNpm ? 'npm' : 'uv';
     const tool = /^(np[mx]|uvx?)$/i.test(file) ? `${folder}${name}${folder && ending}` : name;
@@ -53,10 +67,16 @@ export async function readLaunch(
   }
 }
 
+async function readRunner(runner: Invocation, place: Place): Promise<RunnerReading> {
+  if (runner.program === 'pipx run') return readPipxLaunch(runner, place);
+  return NPM_RUNNER.test(runner.program) ? readNpmLaunch(runner) : readUvLaunch(runner, place.env);
+}
+
 /** `uv run`, Deno and mise count only where they name packages. Otherwise they run a project's own code. */
-function fetchesPackages({ program, flags, operands, foundIn }: Invocation): boolean {
+function fetchesPackages(invocation: Invocation): boolean {
+  const { program, operands, foundIn } = invocation;
   if (foundIn === 'code') return false;
-  if (program === 'uv run') return [...flags.keys()].some((flag) => /^(-w$|--with)/.test(flag));
+  if (program === 'uv run') return namesPackages(invocation);
   if (/^deno( run)?$/.test(program)) return operands[0]?.startsWith('npm:') ?? false;
   if (program === 'mise') return operands.some((word) => /^(npm|pipx):/.test(word));
   if (foundIn === 'arguments' && operands.length === 0) return false;

@@ -15,6 +15,10 @@ export interface LockableLaunch {
    * which runs the package's default program. `python` is the interpreter of a PyPI tree.
    */
   program?: string;
+  /** For `pipx run`, the package whose entry points say what `program` means. */
+  provider?: string;
+  /** The absolute folder into which the runner would change, if it is told to. */
+  cwd?: string;
   /** The server's own arguments. */
   args: string[];
   /** The Python that it asks uv for, such as `3.12`. */
@@ -35,6 +39,12 @@ export type LaunchReading = LockableLaunch | UnlockableLaunch | { kind: 'none' }
 
 /** What the reader of one family of runners finds. */
 export type RunnerReading = Omit<LockableLaunch, 'kind' | 'key' | 'runner' | 'tool'>;
+
+/** Where a launch would run, and its own variables. */
+export interface Place {
+  cwd: string;
+  env: Readonly<Record<string, string>>;
+}
 
 /** Thrown where a launch or its tree turns out not to be lockable. The message says why. */
 export class NotLockable extends Error {}

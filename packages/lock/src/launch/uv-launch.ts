@@ -33,7 +33,7 @@ const RULES: FlagRules = {
   ignored: `-q -qq --quiet -v --verbose --color --no-progress --isolated -n --no-cache --refresh
     --refresh-package --reinstall -U --upgrade --link-mode --compile-bytecode --no-env-file
     --no-build --offline`.split(/\s+/),
-  read: ['--from', '-w', '--with', '-p', '--python', ...Object.keys(CHOICES)],
+  read: ['-w', '--with', '-p', '--python', ...Object.keys(CHOICES)],
   variableOf: (flag) => VARIABLES[flag],
   separator: ' ',
 };
@@ -41,41 +41,65 @@ const RULES: FlagRules = {
 const INTERPRETER = /^python(?:@?(\d[\d.]*))?$/;
 const PYTHON_VERSION = /^(?:c?python[@-]?)?(3(?:\.\d+){0,2}|[<>=~!][\d.,<>=~!*]+)$/;
 
+type Variables = Readonly<Record<string, string>>;
+
 /** Reads `uvx` or `uv tool run`, with the launch's own variables. */
-export function readUvLaunch(
-  invocation: Invocation,
-  env: Readonly<Record<string, string>>,
-): RunnerReading {
-  const settings = settingsOf(invocation, RULES);
-  const variable = FILE_VARIABLES.find((name) => env[name]);
-  if (variable) throw new NotLockable(`${variable} cannot be carried over to a locked start.`);
+export function readUvLaunch(invocation: Invocation, env: Variables): RunnerReading {
+  const settings = uvRegistrySettings(invocation, env, ['--from']);
   const [first, ...args] = invocation.operands;
   if (first === undefined) throw new NotLockable('It names nothing to run.');
 
   const from = valuesOf(invocation, '--from').at(-1);
   const interpreter = from === undefined ? INTERPRETER.exec(first) : null;
-  const main = interpreter ? undefined : requirementOf(from ?? first);
-  const others = valuesOf(invocation, '-w', '--with').flatMap(splitRequirements).map(requirementOf);
-  const requested = [...new Set([main ?? [], others].flat().map(({ text }) => text))].sort();
-  const python = pythonOf(
-    valuesOf(invocation, '-p', '--python').at(-1) ?? interpreter?.[1] ?? env.UV_PYTHON,
+  const wanted = [...(interpreter ? [] : [from ?? first]), ...extraRequirements(invocation)];
+  const python = valuesOf(invocation, '-p', '--python').at(-1) ?? interpreter?.[1] ?? env.UV_PYTHON;
+  const request = pypiRequest(wanted, python, uvChoices(invocation, env));
+  if (interpreter) return { ...request, program: 'python', args, settings };
+  const program = from === undefined ? requirementOf(first).name : plainProgram(first);
+  return { ...request, program, args, settings };
+}
+
+/** Refuses what cannot be carried over, but for the command's `own` flags, and gives the rest as variables. */
+export function uvRegistrySettings(
+  invocation: Invocation,
+  env: Variables,
+  own: readonly string[],
+): Record<string, string> {
+  const settings = settingsOf(invocation, { ...RULES, read: [...RULES.read, ...own] });
+  const variable = FILE_VARIABLES.find((name) => env[name]);
+  if (variable) throw new NotLockable(`${variable} cannot be carried over to a locked start.`);
+  return settings;
+}
+
+/** What uv's `--with` flags ask for. */
+export function extraRequirements(invocation: Invocation): string[] {
+  return valuesOf(invocation, '-w', '--with').flatMap(splitRequirements);
+}
+
+/** The flags and variables by which uv chooses among versions, as they stand in the lock file. */
+export function uvChoices(invocation: Invocation, env: Variables): string[] {
+  return Object.entries(CHOICES).flatMap(([flag, name]) =>
+    optionOf(flag, valuesOf(invocation, flag).at(-1) ?? env[name]),
   );
-  const options = [
-    ...Object.entries(CHOICES).flatMap(([flag, name]) =>
-      optionOf(flag, valuesOf(invocation, flag).at(-1) ?? env[name]),
-    ),
-    ...(python ? [`--python=${python}`] : []),
-  ].sort();
+}
+
+/** The request for these requirements, on the Python that was `asked` for. */
+export function pypiRequest(
+  wanted: readonly string[],
+  asked: string | undefined,
+  choices: readonly string[] = [],
+): Pick<RunnerReading, 'request' | 'python'> {
+  const requested = [...new Set(wanted.map((spec) => requirementOf(spec).text))].sort();
+  const python = pythonOf(asked);
+  const options = [...choices, ...(python ? [`--python=${python}`] : [])].sort();
   return {
     request: { ecosystem: 'PyPI', requested, ...(options.length > 0 && { options }) },
-    program: from === undefined ? (main?.name ?? 'python') : plainProgram(first),
-    args,
     ...(python && { python }),
-    settings,
   };
 }
 
-function requirementOf(spec: string): Requirement {
+/** Reads a requirement, and refuses one that is not a name in an index. */
+export function requirementOf(spec: string): Requirement {
   const requirement = readRequirement(spec);
   if (!requirement) throw new NotLockable(NOT_FROM_REGISTRY);
   return requirement;

@@ -4,6 +4,7 @@ import { ToolyardError } from '@toolyard/core';
 import { type PypiPackage, type PypiTree, pypiPackageSchema } from '../file/format.js';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
 import { normalisePypiName } from '../specs.js';
+import { uvSettings } from './uv-settings.js';
 import { cutoffOf, optionIn, type ResolveOptions, type Workspace } from './workspace.js';
 
 /** The oldest Python that the `mcp` package runs on. */
@@ -17,19 +18,19 @@ const FLAGS = `--universal --generate-hashes --only-binary=:all: --no-python-dow
 /** Has uv work out a tree for every system, and every Python from the oldest that can run it. */
 export async function resolvePypi(
   launch: LockableLaunch,
-  { folder, write, run }: Workspace,
+  workspace: Workspace,
   { minAgeDays = 0 }: ResolveOptions,
 ): Promise<{ tree: PypiTree; warnings: string[] }> {
+  const { folder, write, run } = workspace;
   const [input, output] = [join(folder, 'wanted.in'), join(folder, 'found.txt')];
   await write('wanted.in', launch.request.requested.join('\n'));
-  // As for `uvx`, the user's settings count and no project's do. This one ends the search for those.
-  await write('uv.toml', '');
+  const { flags, wouldBuild } = await uvSettings(workspace);
   const choices = Object.entries({
     '--exclude-newer': cutoffOf(optionIn(launch, '--exclude-newer'), minAgeDays),
     '--prerelease': optionIn(launch, '--prerelease'),
     '--resolution': optionIn(launch, '--resolution'),
   }).flatMap(([flag, value]) => (value ? [`${flag}=${value}`] : []));
-  const args = ['pip', 'compile', input, '-o', output, '--project', folder, ...FLAGS, ...choices];
+  const args = ['pip', 'compile', input, '-o', output, ...flags, ...FLAGS, ...choices];
 
   const asked = /(?:^|[>=]=?)(3\.\d+(?:\.\d+)?)/.exec(
     launch.python?.replace(/[<!]=?[\d.*]+/g, '') ?? '',
@@ -51,7 +52,11 @@ export async function resolvePypi(
     minPython = needed;
   }
   const packages = pypiPackagesOf(await readFile(output, 'utf8'));
-  return { tree: { ...launch.request, ecosystem: 'PyPI', minPython, packages }, warnings: [] };
+  const unbuilt = [...new Set(packages.map(({ name }) => name))].filter(wouldBuild).join(', ');
+  const warnings = unbuilt
+    ? [`Your uv settings ask for ${unbuilt} to be built from source. The lock uses wheels instead.`]
+    : [];
+  return { tree: { ...launch.request, ecosystem: 'PyPI', minPython, packages }, warnings };
 }
 
 /** Reads what `uv pip compile` writes: each requirement, then its hashes, then what needs it. */

@@ -214,6 +214,26 @@ test('a source package or a URL in a PyPI tree is not lockable, and nothing is b
   expect(existsSync(buildMarker)).toBe(false);
 });
 
+test.for<[string, string, Record<string, string>?]>([
+  ['uv/uv.toml', 'no-binary-package = ["Part"]'],
+  ['uv/uv.toml', 'no-binary = true'],
+  ['uv/uv.toml', '[pip]\nno-binary = ["part"]'],
+  ['system/uv/uv.toml', 'no-binary-package = ["part"]'],
+  ['own.toml', 'no-binary-package = ["part"]', { UV_CONFIG_FILE: 'own.toml' }],
+  ['uv/uv.toml', '', { UV_NO_BINARY_PACKAGE: 'part', UV_NO_BINARY: '1' }],
+])('%s with %j builds nothing, and its index still counts', async ([name, text, variables]) => {
+  const folder = scratchFolder();
+  const buildMarker = join(folder, 'ran');
+  const index = await startPypiIndex([{ name: 'part' }, { name: 'part', buildMarker }]);
+  mkdirSync(join(folder, name, '..'), { recursive: true });
+  writeFileSync(join(folder, name), `index = [{ url = "${index.url}", default = true }]\n${text}`);
+  const env = { XDG_CONFIG_HOME: folder, XDG_CONFIG_DIRS: join(folder, 'system'), ...variables };
+  const { tree, warnings } = await resolverIn(folder, env)('uvx part');
+  expect(tree.packages).toMatchObject([{ name: 'part' }]);
+  expect(warnings.join().includes('part to be built')).toBe(!text.startsWith('[pip]'));
+  expect(existsSync(buildMarker)).toBe(false);
+});
+
 test("an index's password is used, and is in no error", async () => {
   const index = await startPypiIndex([{ name: 'time' }], { token: 'hunter2' });
   const resolve = resolverIn(scratchFolder(), { UV_HTTP_RETRIES: '0' });
@@ -234,6 +254,8 @@ test("a name that the runner would not take from npm's registry is not looked up
   const registry = await startNpmRegistry([{ name: 'ours', bins }]);
   const resolve = resolverIn(folder, registry.environment);
   await expect(resolve('npx ours')).rejects.toThrow(/project's own copy of ours/);
-  await expect(resolve('bunx ours@1')).rejects.toThrow(/settings that npm does not read/);
+  await expect(resolve('bunx ours@1')).rejects.toThrow(/that npm does not read/);
+  writeFileSync(join(folder, '.yarnrc.yml'), 'npmRegistryServer: https://r.test');
+  await expect(resolve('yarn dlx ours')).rejects.toThrow(/that npm does not read/);
   expect(registry.requests).toEqual([]);
 });

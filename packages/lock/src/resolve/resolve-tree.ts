@@ -32,7 +32,7 @@ export async function resolveCommand(
   [cmd = '', ...args]: readonly string[],
   options: ResolveOptions = {},
 ): Promise<CommandTree> {
-  const reading = await readLaunch({ cmd, args, env: options.env });
+  const reading = await readLaunch({ cmd, args, env: options.env, cwd: options.workingDirectory });
   if (reading.kind !== 'lockable') return reading;
   try {
     const { tree, warnings } = await resolveTree(reading, options);

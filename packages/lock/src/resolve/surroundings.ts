@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { hasCode } from '@toolyard/sdk/node';
-import { decodeText } from '@toolyard/sdk/text';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
+import { foldersUp, textOf } from '../local-files.js';
 import { readNpmSpec } from '../specs.js';
 
 type Variables = Readonly<Record<string, string>>;
@@ -26,7 +24,7 @@ export async function requireNpmsRegistry(
 ): Promise<void> {
   const { runner, request, program } = launch;
   const own = await manifestOf(await projectOf(folder));
-  for (const spec of runner.startsWith('pnp') ? [] : request.requested) {
+  for (const spec of /^(pnp|yarn)/.test(runner) ? [] : request.requested) {
     if (readNpmSpec(spec)?.range) continue;
     const places = program === undefined ? [spec, join('.bin', spec)] : [spec];
     const installed = foldersUp(folder).some((above) =>
@@ -43,10 +41,12 @@ export async function requireNpmsRegistry(
   }
   if (runner.startsWith('np')) return;
   const texts = await Promise.all(settingsFiles(runner, folder, env).map(textOf));
-  const variables = Object.keys(env).filter((name) => /^(pnpm|bun)_config_/i.test(name));
-  if ([...texts, ...variables].some((text) => /registr|scopes/i.test(text ?? ''))) {
+  const variables = Object.keys(env).filter((name) => /^((pnpm|bun)_config|yarn)_/i.test(name));
+  if (
+    [...texts, ...variables].some((text) => /registr|scopes|packageExtensions/i.test(text ?? ''))
+  ) {
     throw new NotLockable(
-      `${runner} has registry settings that npm does not read. Move them to .npmrc, or use npx.`,
+      `${runner} has settings for registries or packages that npm does not read. Move them to .npmrc, or use npx.`,
     );
   }
 }
@@ -57,6 +57,10 @@ function settingsFiles(runner: string, folder: string, env: Variables): string[]
   const inProject = (name: string) => foldersUp(folder).map((above) => join(above, name));
   if (runner.startsWith('bun'))
     return [...inProject('bunfig.toml'), ...[HOME, configs].map((it) => join(it, '.bunfig.toml'))];
+  if (runner.startsWith('yarn')) {
+    const name = env.YARN_RC_FILENAME ?? '.yarnrc.yml';
+    return [...inProject(name), join(HOME, name)];
+  }
   const homes = [join(configs, 'pnpm'), join(HOME, 'Library/Preferences/pnpm')];
   if (LOCALAPPDATA) homes.push(join(LOCALAPPDATA, 'pnpm/config'));
   return [
@@ -89,17 +93,4 @@ async function manifestOf(folder: string): Promise<JsonObject> {
   } catch {
     return {};
   }
-}
-
-async function textOf(path: string): Promise<string | undefined> {
-  try {
-    return decodeText(await readFile(path)).text;
-  } catch (error) {
-    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR', 'EACCES')) return undefined;
-    throw error;
-  }
-}
-
-function foldersUp(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))];
 }

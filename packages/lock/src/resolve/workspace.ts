@@ -11,6 +11,8 @@ const LONGEST_RUN_MS = 600_000;
 const KEPT_OUTPUT = 1024 * 1024;
 /** Registries take tokens before the host, in the path and in the query, so only the host is kept. */
 const ADDRESS = /(:\/\/)(?:[^\s/]*@)?([^\s/?#`'")]*)[^\s`'")]*/g;
+/** uv builds nothing here, whatever these say. */
+const ABOUT_BUILDS = /^UV_(NO_BINARY|NO_BUILD|BUILD_)/i;
 
 /** Where and how a launch's tree is resolved. */
 export interface ResolveOptions {
@@ -41,6 +43,10 @@ interface RunOptions {
 /** A private folder, and the way to run the launch's npm or uv on it. */
 export interface Workspace {
   folder: string;
+  /** Where the tool runs. */
+  workingDirectory: string;
+  /** The launch's variables, with those that stand for its flags. */
+  variables: Readonly<Record<string, string>>;
   write(name: string, content: string | Uint8Array): Promise<void>;
   /** `tool` is another program to run in the same way. */
   run(args: readonly string[], more?: RunOptions): Promise<ToolRun>;
@@ -63,6 +69,7 @@ export async function inWorkspace<Result>(
     ([name]) => !flagged.includes(name.toLowerCase()),
   );
   const variables = { ...Object.fromEntries(own), ...settings };
+  const passed = Object.entries(variables).filter(([name]) => !ABOUT_BUILDS.test(name));
   const redactor = new Redactor();
   for (const [name, value] of Object.entries(variables))
     if (isSecret(name, value)) redactor.conceal(value);
@@ -72,7 +79,7 @@ export async function inWorkspace<Result>(
     { env, tool = usual }: RunOptions = {},
   ): Promise<ToolRun> {
     const child = await launcher.start(
-      { cmd: tool, args, env: { ...variables, NO_COLOR: '1', ...env } },
+      { cmd: tool, args, env: { ...Object.fromEntries(passed), NO_COLOR: '1', ...env } },
       { extension: 'lock', workingDirectory, signal, log: () => undefined },
     );
     const [stdout, stderr] = [new Tail(), new Tail()];
@@ -96,7 +103,7 @@ export async function inWorkspace<Result>(
   const folder = await mkdtemp(join(tmpdir(), 'toolyard-lock-'));
   try {
     const write: Workspace['write'] = (name, content) => writeFile(join(folder, name), content);
-    return await work({ folder, write, run });
+    return await work({ folder, workingDirectory, variables, write, run });
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }

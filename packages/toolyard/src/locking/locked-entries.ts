@@ -12,6 +12,11 @@ const loadReader = lazyImport(() => import('./entry-command.js'));
 /** What the lock means for an extension that runs npm or PyPI packages. */
 export type ExtensionLock = Omit<LockStatus, 'revision'>;
 
+interface Surroundings {
+  environment?: Readonly<Record<string, string | undefined>>;
+  workingDirectory?: string;
+}
+
 interface Known {
   entry: ExtensionConfig;
   status: ExtensionLock | undefined;
@@ -29,7 +34,7 @@ export class LockedEntries {
   static async read(
     { extensions, sections }: Config,
     lock: BuiltLock | undefined,
-    environment: Readonly<Record<string, string | undefined>> = process.env,
+    { environment = process.env, workingDirectory }: Surroundings = {},
   ): Promise<LockedEntries> {
     if (!lock) return new LockedEntries();
     const { commandOf, UNSET } = await loadReader();
@@ -39,7 +44,7 @@ export class LockedEntries {
       const spec = await commandOf(entry, { environment }).catch(() => undefined);
       if (!spec) continue;
       const contained = Boolean(entry.container ?? sections.container);
-      const found = await lock.statusOf(spec, { contained });
+      const found = await lock.statusOf(spec, { contained, workingDirectory });
       const { revision, ...status } = found ?? { locked: false };
       // The launch may yet find a tree, by a stored variable or without one that the blocklist drops.
       const words = found ? [spec.cmd, ...spec.args] : [spec.cmd];

@@ -1,0 +1,69 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { hasCode, withFileLock } from '@toolyard/sdk/node';
+import { namesIn } from '../install/install-record.js';
+import { CACHES } from '../install/saved-files.js';
+import { isRunning } from '../install/usage.js';
+import { markOf } from './copy-entries.js';
+import { CHANGED, COPIES, COPY_RECORD, FILES, readCopyRecord } from './copy-record.js';
+
+const COPY_NAME = /^[\w-]*-[0-9a-f]{8}-[0-9a-f]{24}$/;
+const LOCK_WAIT_MS = 2000;
+
+/** Something in a copy that its server wrote. Without a record, all in it may be. */
+export function savedFileInCopy(folder: string): string | undefined {
+  const marks = new Map(Object.entries(readCopyRecord(folder)?.marks ?? {}));
+  const files = join(folder, FILES);
+  function firstIn(path: string): string | undefined {
+    for (const entry of readdirSync(join(files, path), { withFileTypes: true })) {
+      const inner = join(path, entry.name);
+      if (CACHES.has(entry.name)) continue;
+      const found = entry.isDirectory()
+        ? firstIn(inner)
+        : markOf(join(files, inner)) !== marks.get(inner) && join(files, inner);
+      if (found) return found;
+    }
+    return undefined;
+  }
+  try {
+    const changed = join(folder, CHANGED);
+    const saved = existsSync(files) ? firstIn('') : undefined;
+    return saved ?? (namesIn(changed).length > 0 ? changed : undefined);
+  } catch (error) {
+    // A server may close a folder of its own to others, or be changing it.
+    if (hasCode(error, 'EACCES', 'ENOENT', 'ENOTDIR', 'ENAMETOOLONG')) return files;
+    throw error;
+  }
+}
+
+/** Removes the copies that are not running and hold nothing of their servers'. A start makes them again. */
+export async function pruneCopies(root: string, dryRun: boolean) {
+  const outcomes: { folder: string; removed: boolean; reason: string }[] = [];
+  for (const name of namesIn(join(root, COPIES)).filter((it) => COPY_NAME.test(it))) {
+    const folder = join(root, COPIES, name);
+    const [record, hidden] = [join(folder, COPY_RECORD), join(folder, `${COPY_RECORD}.pruning`)];
+    const whyKept = async (): Promise<string | undefined> => {
+      if (isRunning(root, name)) return 'it is running';
+      const saved = savedFileInCopy(folder);
+      if (saved) return `its sandboxed server has saved ${saved}`;
+      if (dryRun) return undefined;
+      if (existsSync(record)) {
+        await rename(record, hidden);
+        if (isRunning(root, name)) return rename(hidden, record).then(() => 'it is running');
+      }
+      await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+      return undefined;
+    };
+    const signal = AbortSignal.timeout(LOCK_WAIT_MS);
+    const kept = await (dryRun ? whyKept() : withFileLock(folder, whyKept, { signal })).catch(
+      (error) => {
+        if (error !== signal.reason) throw error;
+        return 'it is being made';
+      },
+    );
+    const reason = kept ?? "it is a sandboxed server's copy, in which nothing was saved";
+    outcomes.push({ folder, removed: kept === undefined, reason });
+  }
+  return outcomes;
+}
