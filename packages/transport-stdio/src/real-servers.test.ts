@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { needProgram } from '../../../test-support/programs.js';
 import { openManager } from '../test/harness.js';
 
-test('the official everything server: tools, progress, sampling, resources and prompts', async () => {
+test('the official everything server: tools, tasks, progress, sampling, resources and prompts', async () => {
   const script = createRequire(import.meta.url).resolve(
     '@modelcontextprotocol/server-everything/dist/index.js',
   );
@@ -12,7 +12,8 @@ test('the official everything server: tools, progress, sampling, resources and p
     model: 'm',
     content: { type: 'text', text: 'sampled' },
   });
-  const { manager, text } = openManager({ handlers: { sampling } });
+  const elicitation = () => ({ action: 'accept', content: { interpretation: 'snake' } });
+  const { manager, text } = openManager({ handlers: { sampling, elicitation } });
   await manager.addExtension({ type: 'stdio', name: 'e', cmd: 'node', args: [script] });
 
   expect(await text('e__get-sum', { a: 2, b: 3 })).toContain('5');
@@ -24,6 +25,15 @@ test('the official everything server: tools, progress, sampling, resources and p
   );
   expect(steps).toEqual([1, 2, 3]);
   expect(await text('e__trigger-sampling-request', { prompt: 'hi' })).toContain('sampled');
+
+  const research = 'e__simulate-research-query';
+  const { handle } = await manager.startTask(research, { topic: 'python', ambiguous: true });
+  const [report, answered] = await Promise.all([
+    text(research, { topic: 'tides' }),
+    manager.waitForTask(handle),
+  ]);
+  expect(report).toContain('Research Report: tides');
+  expect(answered.content[0]?.text).toContain('Research Report: python (snake)');
 
   const [resource] = await manager.listResources();
   expect((await manager.readResource(resource?.uri ?? '')).contents).toHaveLength(1);

@@ -142,7 +142,9 @@ export class TaskRun {
     const { lifetime, services } = request;
     const { tasks } = connection.extension;
     const { remote } = record;
-    if (!tasks || remote?.tool !== call.name) throw noSuchTask();
+    if (!tasks || !remote) throw noSuchTask();
+    if (remote.tool !== call.name)
+      throw new ToolyardError('FORBIDDEN', `The task of "${remote.tool}" may still be running.`);
     this.cancel = () => {
       const own = { ...core.requests.create(call.name, request.options), services };
       return attempt(connection, own, call.meta, (_, context) => tasks.cancel(remote.id, context));

@@ -150,7 +150,11 @@ export class ClientSession {
     if (related !== undefined) return [this.originOf(related)?.call ?? []].flat();
     if (this.#hostCalls > 1 && this.following.size === 0) return [];
     const sent = this.#pending.list().flatMap(({ context }) => context.origin.call ?? []);
-    const calls = [...new Set([...this.following.keys(), ...sent])];
+    const plain = sent.filter((call) => !this.following.has(call));
+    // A task's own messages should name it. Still, none that does not may reach somebody else.
+    const owners = new Set(this.following.size > 0 ? plain.map(ownerOf) : []);
+    const tasks = [...this.following.keys()].filter((call) => !owners.has(ownerOf(call)));
+    const calls = [...tasks, ...plain];
     const [latest] = calls.reverse();
     if (!latest) return [];
     const owner = ownerOf(latest);

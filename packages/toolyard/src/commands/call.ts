@@ -1,11 +1,12 @@
-import { attachmentsOf, printAndSave } from '../cli/attachments.js';
 import { CallTimeout, LONGEST_CALL_MS } from '../cli/call-timeout.js';
 import { openOneOff, type ServerFlags } from '../cli/one-off.js';
+import { printResult } from '../cli/print-result.js';
 import { withQuestions } from '../cli/questions.js';
-import { renderResult } from '../cli/render-result.js';
 import { prepareFolder } from '../cli/save-files.js';
 import type { Session } from '../cli/session.js';
 import { parseArgsOption, parsePairs } from '../cli/typed-arguments.js';
+import { usageError } from '../cli/usage-error.js';
+import type { CallRequest } from '../operations/call.js';
 import type { Answerers } from '../operations/operation.js';
 
 interface CallFlags extends ServerFlags {
@@ -13,6 +14,7 @@ interface CallFlags extends ServerFlags {
   fields?: string[];
   timeout?: number;
   save?: string;
+  task?: boolean;
 }
 
 export async function call(
@@ -29,6 +31,7 @@ export async function call(
     fields: flags.fields,
     timeoutMs: flags.timeout && flags.timeout * 1000,
   };
+  if (flags.task) return startTask(session, request, flags);
   await prepareFolder(flags.save);
   const { timeoutMs = LONGEST_CALL_MS } = request;
   const timeout =
@@ -43,7 +46,20 @@ export async function call(
     return timeout.bound(session.perform('call', patient, answerers));
   }
   const result = await withQuestions(session, perform, timeout);
-  if (result.isError) session.exitCode = 1;
-  const attachments = attachmentsOf(result.content);
-  await printAndSave(output, result, () => renderResult(result), attachments, flags.save);
+  await printResult(session, result, flags.save);
+}
+
+async function startTask(session: Session, request: CallRequest, flags: CallFlags): Promise<void> {
+  if (flags.save !== undefined)
+    throw usageError('--task gives no result to save. Give --save to "toolyard task wait".');
+  const { output } = session;
+  const task = await withQuestions(session, async (answerers) => {
+    const ownNames = await openOneOff(session, flags, answerers);
+    return session.perform('startTask', { ...request, ownNames }, answerers);
+  });
+  if (task.result?.isError) session.exitCode = 1;
+  if (task.handle || !task.result || output.json)
+    return output.result(task, () => task.handle?.id ?? '');
+  output.note('The tool answered at once, so there is no task.');
+  await printResult(session, task.result, undefined);
 }

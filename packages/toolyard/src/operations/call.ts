@@ -1,4 +1,4 @@
-import type { JsonObject, ToolResult } from '@toolyard/core';
+import type { JsonObject, ListedTool, ToolResult } from '@toolyard/core';
 import { assignPairs } from '../cli/typed-arguments.js';
 import { findTool, type ToolRequest } from './find-tool.js';
 import type { OperationContext } from './operation.js';
@@ -12,16 +12,18 @@ export interface CallRequest extends ToolRequest {
 }
 
 export async function call(request: CallRequest, context: OperationContext): Promise<ToolResult> {
-  const { args, pairs, fields, timeoutMs } = request;
+  const { tool, options } = await prepareCall(request, context);
+  return context.manager.callTool(tool, request.args, options);
+}
+
+/** The public name of the tool, and the options with which to call it. */
+export async function prepareCall(request: CallRequest, context: OperationContext) {
+  const { pairs, fields, timeoutMs } = request;
   const tool = request.ownNames ? (await findTool(request, context)).name : request.tool;
   context.activity(`Calling ${tool}`);
-  return context.manager.callTool(tool, args, {
-    ...context.options,
-    fields,
-    timeoutMs,
-    prepareArgs(given, { inputSchema }) {
-      assignPairs(given, new Map(pairs), inputSchema);
-      return given;
-    },
-  });
+  function prepareArgs(given: JsonObject, { inputSchema }: ListedTool): JsonObject {
+    assignPairs(given, new Map(pairs), inputSchema);
+    return given;
+  }
+  return { tool, options: { ...context.options, fields, timeoutMs, prepareArgs } };
 }

@@ -15,6 +15,8 @@ export type Operation<Request, Answer> = (
 /** What an operation runs with. */
 export interface OperationContext {
   manager: ConfiguredManager;
+  /** True when the manager outlives the command. */
+  inDaemon?: boolean;
   /** The command's caller and session, for lists and statuses. */
   asker: ListOptions;
   /** The same for calls and reads, with the command's signal, progress, logs and handlers. */

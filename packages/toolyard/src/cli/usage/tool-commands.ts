@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import type { Session } from '../session.js';
 import { positive, whole } from './numbers.js';
 import { readWords, withServer } from './server-options.js';
@@ -27,6 +27,15 @@ export function addToolCommands(program: Command, session: Session): void {
       ),
     );
   addCall(program, session);
+  withServer(program.command('task'), '<action> <id>')
+    .description('show, wait for or cancel a started task')
+    .addArgument(new Argument('<action>').choices(['get', 'wait', 'cancel']))
+    .argument('<id>', 'what "toolyard call --task" printed')
+    .option('--timeout <seconds>', 'stop waiting after this long without a new status', positive)
+    .option('--save <folder>', SAVE)
+    .action(async (action, id, _, command) =>
+      (await import('../../commands/task.js')).task(session, action, id, readWords(command).flags),
+    );
   withServer(program.command('resources'), '[extension]')
     .description('list the resources and their templates')
     .argument('[extension]', 'start and list only this one')
@@ -112,6 +121,7 @@ function addCall(program: Command, session: Session): void {
       positive,
     )
     .option('--save <folder>', SAVE)
+    .option('--task', 'start it as a task and print its id, without waiting')
     .action(async (tool, _, { help }, command) => {
       const { words, flags } = readWords(command);
       if (help) return (await import('../../commands/describe.js')).describe(session, tool, flags);

@@ -45,6 +45,7 @@ export class CommandLink {
     };
     return {
       manager,
+      inDaemon: true,
       asker,
       options,
       signal,
