@@ -17,6 +17,8 @@ const MOST_ENDED = 1000;
 export class TaskTable {
   readonly #running = new Map<string, TaskRun>();
   readonly #ended = new Map<string, TaskRun>();
+  /** How many each caller has running. */
+  readonly #counts = new Map<string, number>();
 
   constructor(private readonly core: Core) {}
 
@@ -102,9 +104,9 @@ export class TaskTable {
 
   #run(id: string, record: TaskRecord, options: CallOptions): TaskRun {
     const prefix = keyOf(options, '');
-    const all = [...this.#running.keys()];
-    const own = all.filter((key) => key.startsWith(prefix));
-    if (all.length >= MOST_RUNNING || own.length >= MOST_RUNNING_PER_CALLER)
+    const counts = this.#counts;
+    const own = counts.get(prefix) ?? 0;
+    if (this.#running.size >= MOST_RUNNING || own >= MOST_RUNNING_PER_CALLER)
       throw new ToolyardError(
         'QUOTA_EXCEEDED',
         'Too many tasks are running. Cancel some, or wait.',
@@ -112,9 +114,13 @@ export class TaskTable {
     const key = prefix + id;
     const run = new TaskRun(this.core, key, id, record, options);
     this.#running.set(key, run);
+    counts.set(prefix, own + 1);
     void run.changed.until(() => {
       if (!run.outcome) return false;
       this.#running.delete(key);
+      const left = (counts.get(prefix) ?? 1) - 1;
+      if (left > 0) counts.set(prefix, left);
+      else counts.delete(prefix);
       if (isFinal(run)) this.#ended.set(key, run);
       const [oldest = ''] = this.#ended.keys();
       if (this.#ended.size > MOST_ENDED) this.#ended.delete(oldest);
