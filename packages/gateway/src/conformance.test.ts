@@ -19,6 +19,24 @@ function requiredScenarios(revision: string): string[] {
   return Array.from(list.matchAll(/^ +- (\S+)/gm), ([, name]) => String(name));
 }
 
+/** The suite runs these too, but does not require them. It skips `tasks-status-notifications` itself. */
+const ALSO_PASSED = {
+  '2025-11-25': ['json-schema-2020-12'],
+  '2026-07-28': [
+    'json-schema-2020-12',
+    'http-custom-header-server-validation',
+    'tasks-lifecycle',
+    'tasks-capability-negotiation',
+    'tasks-wire-fields',
+    'tasks-request-state-removal',
+    'tasks-mrtr-input',
+    'tasks-request-headers',
+    'tasks-dispatch-and-envelope',
+    'tasks-required-task-error',
+    'tasks-mrtr-composition',
+  ],
+};
+
 test.for([
   ['2025-11-25', 30, 'legacy'],
   ['2025-11-25', 30, 'modern'],
@@ -32,7 +50,8 @@ test.for([
       { ...entry(era, 'conformance-server.mjs'), unprefixed: true },
       { middleware: [validation()] },
     );
-    const { url } = await listening(manager);
+    // One scenario wants a client without tasks to be refused, where the gateway would wait for it.
+    const { url } = await listening(manager, { waitForTasks: false });
     // The suite gives some calls half a second, which loading the validator may take on a busy machine.
     await manager
       .callTool('test_sampling', {})
@@ -50,11 +69,12 @@ test.for([
     const [output, [status]] = await Promise.all([text(runner.stdout), once(runner, 'exit')]);
     const summary = output.slice(output.indexOf('SUMMARY'));
     const required = requiredScenarios(revision);
-    const passed = required.filter((name) =>
+    const wanted = [...required, ...ALSO_PASSED[revision]];
+    const passed = wanted.filter((name) =>
       new RegExp(`^✓ ${name}: [1-9]\\d* passed, 0 failed$`, 'm').test(summary),
     );
-    expect(passed, summary).toEqual(required);
-    expect(passed).toHaveLength(count);
+    expect(passed, summary).toEqual(wanted);
+    expect(required).toHaveLength(count);
     expect(status).toBe(0);
   },
 );

@@ -4,8 +4,17 @@ import type { ClientCapability } from './questions/capabilities.js';
 
 /** Options of both ways to serve. */
 export interface ServeOptions {
-  /** Lists and calls tools in the manager's place, as search mode does. Default: the manager. */
-  tools?: Pick<ExtensionManager, 'listTools' | 'callTool'>;
+  /**
+   * Lists and calls tools in the manager's place, as search mode does. Without `startTask`, clients
+   * are offered no tasks. Default: the manager.
+   */
+  tools?: Pick<ExtensionManager, 'listTools' | 'callTool'> &
+    Partial<Pick<ExtensionManager, 'startTask'>>;
+  /**
+   * Whether a plain call may become a task that the gateway waits for. If not, a tool that runs only
+   * as a task is refused by its server. Default true.
+   */
+  waitForTasks?: boolean;
   /** Who a client is where nobody is authenticated. Default `{ id: 'local' }`. */
   caller?: Caller;
   /**
@@ -34,6 +43,7 @@ export type GatewaySettings = Pick<
   ServeHttpOptions,
   | 'caller'
   | 'sessionCapabilities'
+  | 'waitForTasks'
   | 'verify'
   | 'oidc'
   | 'publicUrl'

@@ -10,12 +10,15 @@ import { LoginLinks } from './logins/login-links.js';
 import { Methods } from './methods.js';
 import { Handover } from './modern/handover.js';
 import { HeldCalls } from './modern/held-calls.js';
-import type { GatewaySettings, ServeHttpOptions } from './options.js';
+import { authenticates, type GatewaySettings, type ServeHttpOptions } from './options.js';
 import { Backlog } from './output/backlog.js';
 import { Owners } from './owners.js';
 import type { Asker } from './protocol/messages.js';
 import { RepairLog } from './repair/repair-log.js';
 import { SessionLimit } from './session-limit.js';
+import { ModernTasks } from './tasks/modern-tasks.js';
+import { SeenTasks } from './tasks/seen-tasks.js';
+import { TaskStarts } from './tasks/task-starts.js';
 import { ToolMethods } from './tools/tool-methods.js';
 import { Work } from './work.js';
 
@@ -34,7 +37,7 @@ export class Service {
   readonly work = new Work();
   readonly sessionLimit: SessionLimit;
   readonly backlog: Backlog;
-  readonly subscriptionLimit = new CallerLimit(20_000, 'subscriptions to resources');
+  readonly subscriptionLimit = new CallerLimit(20_000, 'subscriptions to resources and tasks');
   readonly requestLimit = new CallerLimit(10_000, 'requests in flight');
   readonly tools: ToolMethods;
   readonly owners = new Owners((problem) => this.onError(problem));
@@ -43,6 +46,9 @@ export class Service {
   readonly methods: Methods;
   readonly changes: ChangeFeed;
   readonly held: HeldCalls;
+  readonly seenTasks = new SeenTasks(() => authenticates(this.settings));
+  readonly taskStarts: TaskStarts;
+  readonly modernTasks: ModernTasks = new ModernTasks(this);
   readonly #loginRequests: LoginRequests;
   readonly #streams = new Set<() => void>();
   #draining = false;
@@ -60,12 +66,19 @@ export class Service {
     this.changes = new ChangeFeed(manager);
     this.#loginRequests = new LoginRequests(manager, this.changes, this.logins);
     const apps = new Apps(manager, this.repairs);
+    const source = options.tools ?? manager;
+    this.taskStarts = new TaskStarts(
+      source,
+      this.seenTasks,
+      () => this.settings.waitForTasks ?? true,
+    );
     this.tools = new ToolMethods(
       manager,
-      options.tools ?? manager,
+      source,
       this.repairs,
       this.#loginRequests,
       apps,
+      this.taskStarts,
     );
     this.methods = new Methods(manager, this.tools, this.owners, this.#loginRequests, apps);
     this.held = new HeldCalls(
@@ -120,6 +133,7 @@ export class Service {
 
   close(): void {
     this.held.close();
+    this.modernTasks.close();
     this.#loginRequests.close();
     this.changes.close();
     this.backlog.losses.report();

@@ -11,6 +11,7 @@ import {
   ResourceTemplate,
 } from '@modelcontextprotocol/server';
 import * as z from 'zod';
+import { addTaskTools, tasksExtension } from './conformance-tasks.mjs';
 import { hostServer, text } from './host-server.mjs';
 
 const image = {
@@ -249,10 +250,17 @@ await hostServer(() => {
     if (state !== signed(state.split('.')[0]))
       throw new ProtocolError(-32602, 'The state was changed.');
   };
+  // The suite has scenarios only for the tasks of the extension.
+  const tasks = process.argv[2] === 'modern' ? tasksExtension() : undefined;
   const server = new McpServer(
     { name: 'conformance', version: '1.0.0' },
-    { capabilities: { logging: {}, resources: { subscribe: true } }, requestState: { verify } },
+    {
+      capabilities: { logging: {}, resources: { subscribe: true } },
+      requestState: { verify },
+      extensions: tasks && [tasks],
+    },
   );
   for (const add of [addTools, addResources, addPrompts]) add(server);
+  if (tasks) addTaskTools(server, tasks);
   return server;
 });

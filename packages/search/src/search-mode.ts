@@ -16,12 +16,16 @@ import { createSearch, type ToolSearch } from './create-search.js';
 import { CALL_TOOL, MAX_LIMIT, SEARCH_TOOLS } from './search-mode-tools.js';
 
 /** A manager, or a scope with its caller and session. */
-type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'> & Readonly<ListOptions>;
+type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'> &
+  Partial<Pick<ExtensionManager, 'startTask'>> &
+  Readonly<ListOptions>;
 
 interface SearchView extends ToolSource {
   /** The tool that `call_tool` runs for this name, so that an approval can be asked for that one. */
   findTool?(name: string, options?: ListOptions): Promise<ListedTool | undefined>;
 }
+
+const CALL_TOOL_OR_TASK = Object.freeze({ ...CALL_TOOL, execution: { taskSupport: 'optional' } });
 
 /** Options of search mode. */
 export interface SearchModeOptions {
@@ -38,7 +42,14 @@ export function searchMode(
   { search = createSearch(manager) }: SearchModeOptions = {},
 ): SearchView {
   const views = new WeakMap<readonly ListedTool[], readonly ListedTool[]>();
+  const startTask = manager.startTask?.bind(manager);
   return {
+    startTask:
+      startTask &&
+      (async (name, args = {}, options = {}) => {
+        if (name !== SEARCH_TOOLS.name) return startTask(...realCall(name, args, options));
+        throw new ToolyardError('INVALID_ARGUMENTS', 'search_tools is no task. Call it plainly.');
+      }),
     async listTools(options) {
       const tools = await manager.listTools(options);
       const view = views.get(tools) ?? viewOf(tools);
@@ -56,22 +67,21 @@ export function searchMode(
         const given = convertArguments(args, SEARCH_TOOLS.inputSchema);
         return searchTools(search, given, { caller, session, signal: options.signal });
       }
-      if (name === CALL_TOOL.name)
-        return callFound(manager, convertArguments(args, CALL_TOOL.inputSchema), options);
-      // A host that passes on the calls of an app says so with a `toolFilter` of its own.
-      return manager.callTool(name, args, {
-        ...options,
-        toolFilter: options.toolFilter ?? isForModel,
-      });
+      return manager.callTool(...realCall(name, args, options));
     },
   };
 }
 
-function callFound(
-  manager: ToolSource,
-  args: JsonObject,
+/** The call that the manager gets for one of the view's. */
+function realCall(
+  name: string,
+  given: JsonObject,
   options: CallOptions,
-): Promise<ToolResult> {
+): [name: string, args: JsonObject, options: CallOptions] {
+  // A host that passes on the calls of an app says so with a `toolFilter` of its own.
+  if (name !== CALL_TOOL.name)
+    return [name, given, { ...options, toolFilter: options.toolFilter ?? isForModel }];
+  const args = convertArguments(given, CALL_TOOL.inputSchema);
   const inner = args.arguments ?? {};
   const stray = Object.keys(args).some((key) => key !== 'name' && key !== 'arguments');
   if (typeof args.name !== 'string' || !isJsonObject(inner) || stray) {
@@ -82,11 +92,8 @@ function callFound(
   }
   const { toolFilter, prepareArgs = (given, tool) => convertArguments(given, tool.inputSchema) } =
     options;
-  return manager.callTool(args.name, inner, {
-    ...options,
-    toolFilter: (tool) => isForModel(tool) && (!toolFilter || toolFilter(tool)),
-    prepareArgs,
-  });
+  const isCallable = (tool: ListedTool) => isForModel(tool) && (!toolFilter || toolFilter(tool));
+  return [args.name, inner, { ...options, toolFilter: isCallable, prepareArgs }];
 }
 
 function viewOf(tools: readonly ListedTool[]): readonly ListedTool[] {
@@ -98,7 +105,11 @@ function viewOf(tools: readonly ListedTool[]): readonly ListedTool[] {
         name !== CALL_TOOL.name &&
         name !== publicName(extension, originalName),
     );
-  const view = [...firstClass, SEARCH_TOOLS, CALL_TOOL];
+  const hasTasks = tools.some(
+    ({ execution }) =>
+      isJsonObject(execution) && /^(optional|required)$/.test(`${execution.taskSupport}`),
+  );
+  const view = [...firstClass, SEARCH_TOOLS, hasTasks ? CALL_TOOL_OR_TASK : CALL_TOOL];
   return Object.freeze(view.sort((a, b) => (a.name < b.name ? -1 : 1)));
 }
 

@@ -127,6 +127,8 @@ export interface Relay {
   round?: { inputResponses?: JsonObject; requestState?: string };
   /** True when other clients may have the same caller and session. Default false. */
   shared?: boolean;
+  /** Keeps the call from becoming a task, so a tool that needs one is refused. Default false. */
+  refusesTasks?: boolean;
 }
 
 /** Options of anything that is sent to an extension. */

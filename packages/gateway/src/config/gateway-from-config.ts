@@ -49,6 +49,7 @@ function configOf(section: GatewaySection): GatewayConfig {
     options: {
       caller: section.local && callerOf(section.local),
       sessionCapabilities: section.client_capabilities,
+      waitForTasks: section.wait_for_tasks,
       oidc: section.oidc && oidcOf(section.oidc),
       publicUrl: section.public_url,
       allowedHosts: section.allowed_hosts,

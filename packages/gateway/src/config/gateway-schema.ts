@@ -121,6 +121,10 @@ export const gatewaySchema = fields({
     .describe(
       'What extensions are told that clients can answer. Default on HTTP: elicitation, sampling and apps. On stdio it narrows what the client declares, and listing roots also gives them to extensions outside a call.',
     ),
+  wait_for_tasks: z
+    .boolean('write true or false')
+    .optional()
+    .describe('Whether the gateway waits for a task when its client cannot. Default true.'),
   limits: fields({
     body_mb: z
       .number('write a number')

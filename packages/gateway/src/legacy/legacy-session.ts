@@ -5,6 +5,7 @@ import {
   LOG_LEVELS,
   type LogEntry,
   type LogLevel,
+  type RequestOptions,
 } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { APPS, LEGACY_REVISIONS, RPC_CODE } from '@toolyard/mcp/protocol';
@@ -28,6 +29,8 @@ import type { Asked } from '../questions/fit-question.js';
 import { handlersOf, put } from '../questions/handlers.js';
 import type { Question } from '../questions/question.js';
 import type { Service } from '../service.js';
+import { LEGACY_TASKS, LegacyTasks, relatedTo } from '../tasks/legacy-tasks.js';
+import { TASKS_REVISION } from '../tasks/task-forms.js';
 import { OpenQuestions } from './open-questions.js';
 
 const initializeParams = z.object({
@@ -46,6 +49,7 @@ export class LegacySession {
   readonly #link: Link;
   readonly #post: Send;
   readonly #watcher: Watcher;
+  readonly #tasks: LegacyTasks;
   /** The requests that extensions are serving. */
   readonly #calls = new Set<Promise<unknown>>();
   /** The id of the elicitation for each login that the client has been sent to. */
@@ -66,6 +70,7 @@ export class LegacySession {
     this.#link = link;
     this.#service = service;
     this.#post = post;
+    this.#tasks = new LegacyTasks(service, post);
     this.#asked = { capabilities: {}, revision: LEGACY_REVISIONS[0], repairs: service.repairs };
     const logs = new OwnLogs(
       () => this.knownExtensions(),
@@ -151,6 +156,11 @@ export class LegacySession {
     this.questions.close();
     this.#onReady();
     this.#watcher.close();
+    this.#tasks.close();
+  }
+
+  get #hasTasks(): boolean {
+    return this.revision === TASKS_REVISION && this.#service.taskStarts.areOffered;
   }
 
   async #initialize(request: ClientRequest): Promise<JsonObject> {
@@ -168,6 +178,7 @@ export class LegacySession {
       protocolVersion: revision,
       capabilities: {
         ...CAPABILITIES,
+        ...(this.#hasTasks && { tasks: LEGACY_TASKS }),
         ...(declares(capabilities, 'apps') && { extensions: { [APPS.id]: {} } }),
       },
       serverInfo: this.#service.serverInfo,
@@ -185,10 +196,15 @@ export class LegacySession {
       const over = Promise.allSettled([result]).then(() =>
         Promise.allSettled(signal.aborted ? [] : others),
       );
-      return this.questions.ask(question, request.send, over);
+      const { method, params } = request;
+      const asked =
+        method === 'tasks/result'
+          ? { ...question, params: relatedTo(params.taskId, question.params) }
+          : question;
+      return this.questions.ask(asked, request.send, over);
     });
     handlers.elicitationComplete = (notice) => this.reportVisit(notice, request.send);
-    const result: Promise<JsonObject> = this.#service.methods.run(request, {
+    const result: Promise<JsonObject> = this.#run(request, {
       caller: request.caller,
       session: request.session,
       signal,
@@ -204,9 +220,28 @@ export class LegacySession {
     return result.catch((thrown) => this.#sendToLogIn(thrown, request));
   }
 
-  #sendToLogIn(thrown: unknown, { method }: ClientRequest): JsonObject {
+  #run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
+    const { methods } = this.#service;
+    if (!this.#startsTask(request))
+      return (
+        (this.#hasTasks && this.#tasks.serve(request, options)) || methods.run(request, options)
+      );
+    return methods.run(request, options).then((created) => {
+      this.#tasks.watch(created.task, request, options);
+      return created;
+    });
+  }
+
+  #startsTask(request: ClientRequest): boolean {
+    return request.method === 'tools/call' && this.#service.taskStarts.areTakenBy(request);
+  }
+
+  #sendToLogIn(thrown: unknown, request: ClientRequest): JsonObject {
     if (!(thrown instanceof LoginNeeded)) throw thrown;
-    if (!declares(this.#asked.capabilities, 'elicitation.url')) return thrown.asText(method);
+    if (!declares(this.#asked.capabilities, 'elicitation.url')) {
+      if (this.#startsTask(request)) throw thrown;
+      return thrown.asText(request.method);
+    }
     const { done, message, elicitation } = thrown;
     const elicitationId = this.#logins.get(done) ?? randomUUID();
     if (!this.#logins.has(done)) void reportLogin(new WeakRef(this), done, elicitationId);

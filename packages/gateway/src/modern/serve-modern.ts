@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, type Relay, type RequestOptions } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import { APPS, META, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
+import { APPS, META, MODERN_REVISION, RPC_CODE, TASKS_EXTENSION } from '@toolyard/mcp/protocol';
 import { CAPABILITIES, type ClientRequest } from '../protocol/messages.js';
 import { metaToPassOn } from '../protocol/params.js';
 import { reportLog, reportProgress } from '../protocol/reports.js';
@@ -40,6 +40,7 @@ export async function serveModern(service: Service, request: ClientRequest): Pro
     const inputRequests = fitInputRequests(result.inputRequests, client);
     return { resultType, inputRequests, requestState, _meta };
   }
+  if (resultType === 'task') return { ...result, _meta };
   const complete = { ...result, resultType: 'complete', _meta };
   // What a caller may see depends on who it is.
   return keepExactNumbers(
@@ -73,7 +74,10 @@ function route(service: Service, request: ClientRequest, client: Asked): Promise
   const { method } = request;
   if (method === 'server/discover') return discover(service, request);
   if (method === 'subscriptions/listen') return listen(service, request);
-  if (!MAY_NEED_INPUT.includes(method)) return service.methods.run(request, optionsOf(request));
+  if (!MAY_NEED_INPUT.includes(method)) {
+    const aboutTask = service.taskStarts.areOffered && service.modernTasks.serve(request);
+    return aboutTask || service.methods.run(request, optionsOf(request));
+  }
   const { capabilities } = client;
   return withLoginRounds(service, request, { capabilities, given: roundOf(request) }, (round) =>
     runRound(service, request, client, round),
@@ -125,9 +129,10 @@ function roundOf({
 }
 
 async function discover(service: Service, request: ClientRequest): Promise<JsonObject> {
+  const tasks = service.taskStarts.areOffered && { [TASKS_EXTENSION]: {} };
   return {
     supportedVersions: [MODERN_REVISION],
-    capabilities: { ...CAPABILITIES, extensions: { [APPS.id]: {} } },
+    capabilities: { ...CAPABILITIES, extensions: { [APPS.id]: {}, ...tasks } },
     instructions: await service.instructions(request),
   };
 }

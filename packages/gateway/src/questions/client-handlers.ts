@@ -15,7 +15,7 @@ import { checkDeclared, handlersThat } from './handlers.js';
 import { type Question, refusal } from './question.js';
 
 /** After one of these an extension may have state, which a restart would lose. */
-const USES_AN_EXTENSION = /^(tools\/call|prompts\/get|resources\/(read|subscribe))$/;
+const USES_AN_EXTENSION = /^(tools\/call|prompts\/get|resources\/(read|subscribe)|tasks\/\w+)$/;
 const ROOTS_WITHHELD =
   'roots/list is refused outside a call. Give the extension its folders in the config, or list "roots" in gateway.client_capabilities.';
 

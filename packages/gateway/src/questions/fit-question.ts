@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject } from '@toolyard/core';
+import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import { MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
+import { MODERN_REVISION, RELATED_TASK, RPC_CODE } from '@toolyard/mcp/protocol';
 import { messageMeta } from '../repair/common-members.js';
 import type { RepairLog } from '../repair/repair-log.js';
-import { members } from '../repair/rules.js';
+import { changed, members } from '../repair/rules.js';
 import { type ClientCapability, declares } from './capabilities.js';
 import { fitForm } from './fit-form.js';
 import { fitSampling } from './fit-sampling.js';
@@ -40,8 +40,8 @@ export function fitQuestion(question: Question, { revision, repairs }: Asked): F
   const note = repairs.of(`an extension's ${method}`);
   const unfit = (reason: string) =>
     refusal(`${method} is refused, because ${reason}.`, RPC_CODE.invalidParams);
-  // The gateway declares no tasks to extensions, so it would not know what to do with one.
-  const { task, ...params } = questionMembers(question.params, note);
+  // The gateway tells no extension that a question may be a task.
+  const { task, ...params } = withoutTaskMark(questionMembers(question.params, note));
   const fitted = (next: JsonObject) => ({
     method,
     params: keepExactNumbers(question.params, next),
@@ -67,6 +67,13 @@ export function fitQuestion(question: Question, { revision, repairs }: Asked): F
   const { schema, readAnswer } = fitForm(requestedSchema, { revision, note, unfit });
   const named = revision >= '2025-11-25' && params.mode !== undefined && { mode };
   return { ...fitted({ ...rest, ...named, message, requestedSchema: schema }), readAnswer };
+}
+
+/** The mark has the server's id of its task, which no client knows. */
+function withoutTaskMark(params: JsonObject): JsonObject {
+  const { _meta } = params;
+  if (!isJsonObject(_meta) || !(RELATED_TASK in _meta)) return params;
+  return changed(params, { _meta: changed(_meta, { [RELATED_TASK]: undefined }) });
 }
 
 /** Some servers write an empty list where they offer none. */

@@ -15,7 +15,9 @@ export function withStartCauses(tools: ToolSource, manager: ExtensionManager): T
     if (!(whole instanceof ToolyardError && [whole, whole.cause].some(isFailedStart))) throw thrown;
     throw new ToolyardError(code, manager.redact(whole.message), { extension, details });
   }
+  const startTask = tools.startTask?.bind(tools);
   return {
+    startTask: startTask && ((...call) => startTask(...call).catch(reveal)),
     listTools: (options) => tools.listTools(options),
     callTool: (name, args, options) => tools.callTool(name, args, options).catch(reveal),
   };

@@ -37,14 +37,19 @@ export class ToolLists {
     this.#repairs = repairs;
   }
 
-  async list(request: ClientRequest): Promise<JsonObject[]> {
+  /** `markOf` gives what the client is told of calling a tool as a task. */
+  async list(
+    request: ClientRequest,
+    markOf: (tool: WireTool) => string | undefined,
+  ): Promise<JsonObject[]> {
     const { client, revision } = request;
     const tools = await this.#fetch(request);
     const hostsApps = declares(request.declared, 'apps');
+    const offered = [...tools.values()].filter((tool) => hostsApps || isForModel(tool));
     const definitions = await Promise.all(
-      [...tools.values()]
-        .filter((tool) => hostsApps || isForModel(tool))
-        .map((tool) => this.#wire(tool).definition(revision)),
+      offered
+        .map((tool) => this.#wire(tool))
+        .map((tool) => tool.definition(revision, markOf(tool))),
     );
     this.#shown.set(client, tools);
     return definitions;

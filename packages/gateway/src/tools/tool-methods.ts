@@ -15,6 +15,8 @@ import { factsOf, failureResult, RpcError } from '../protocol/rpc-error.js';
 import { declares } from '../questions/capabilities.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import { asksForInput, toolResult } from '../repair/results.js';
+import { TASKS_REVISION } from '../tasks/task-forms.js';
+import type { TaskStarts } from '../tasks/task-starts.js';
 import { APP_HOST_CALL, CLIENT_CALL } from './client-call.js';
 import { fittedTo, withoutSchema } from './structured-content.js';
 import { ToolLists, type ToolSource } from './tool-lists.js';
@@ -26,6 +28,7 @@ export class ToolMethods {
   readonly #source: ToolSource;
   readonly #logins: LoginRequests;
   readonly #apps: Apps;
+  readonly #tasks: TaskStarts;
 
   constructor(
     manager: ExtensionManager,
@@ -33,7 +36,9 @@ export class ToolMethods {
     repairs: RepairLog,
     logins: LoginRequests,
     apps: Apps,
+    tasks: TaskStarts,
   ) {
+    this.#tasks = tasks;
     this.#apps = apps;
     this.#source = source;
     this.#logins = logins;
@@ -41,7 +46,7 @@ export class ToolMethods {
   }
 
   async list(request: ClientRequest): Promise<JsonObject[]> {
-    const tools = await this.lists.list(request);
+    const tools = await this.lists.list(request, (tool) => this.#tasks.markOf(tool, request));
     // An extension with bare names, such as another gateway, may have that name itself.
     if (tools.some(({ name }) => name === LOGIN_TOOL)) return tools;
     return tools.concat(await this.#logins.tools(request));
@@ -61,15 +66,20 @@ export class ToolMethods {
     }
     const hostsApps = declares(request.declared, 'apps');
     Object.assign(options, hostsApps ? APP_HOST_CALL : CLIENT_CALL);
-    const send = (publicName: string) => this.#source.callTool(publicName, args, options);
+    const takesTask = this.#tasks.areTakenBy(request);
+    if (!takesTask && options.relay && !this.#tasks.waits())
+      options.relay = { ...options.relay, refusesTasks: true };
+    const send = (publicName: string): Promise<JsonObject> =>
+      takesTask
+        ? this.#start(name, publicName, args, request, options)
+        : this.#source
+            .callTool(publicName, args, options)
+            .then((result) => this.fitted(name, result, request));
     const passOn = (): Promise<JsonObject> =>
       (hostsApps && this.lists.mayBeAppsName(name, request)
         ? this.#apps.publicName(name, request).then(send)
         : send(name)
-      ).then(
-        (result) => this.#success(name, result, request),
-        (thrown) => this.#failure(name, thrown, request, options),
-      );
+      ).catch((thrown) => this.#failure(name, thrown, request, options));
     const login = loginArguments(name, args);
     if (!login) return passOn();
     return this.#logIn(login, request).then(
@@ -85,7 +95,33 @@ export class ToolMethods {
     return this.#logins.call(args, request);
   }
 
-  #success(name: string, result: ToolResult, request: ClientRequest) {
+  async #start(
+    name: string,
+    publicName: string,
+    args: JsonObject,
+    request: ClientRequest,
+    options: RequestOptions,
+  ): Promise<JsonObject> {
+    const { lists } = this;
+    // A name with a prefix starts its own extension, and must not wait for the lists of others.
+    const tool = await (name.includes('__')
+      ? lists.assumed(name, request)
+      : lists.find(name, request));
+    const task = await this.#tasks.start(tool, request, publicName, args, options);
+    if (!task)
+      return this.fitted(name, await this.#source.callTool(publicName, args, options), request);
+    // Only in the extension may a call that could have been a task be answered with its result.
+    if (task.result && request.revision !== TASKS_REVISION)
+      return this.fitted(name, task.result, request);
+    return this.#tasks.created(task, request);
+  }
+
+  /** A tool's result in the form that the client takes. */
+  fitted(
+    name: string,
+    result: ToolResult,
+    request: ClientRequest,
+  ): JsonObject | Promise<JsonObject> {
     if (asksForInput(result, request.revision)) return result;
     // Asking for the list starts lazy extensions, which an ordinary call in a session must not do.
     if (!request.shared && !isAltered(result))
@@ -102,6 +138,9 @@ export class ToolMethods {
   ): Promise<JsonObject> {
     if (!(thrown instanceof ToolyardError)) throw thrown;
     const login = await this.#logins.neededFor(thrown, request);
+    // A client that asked for a task can read nothing else as a result.
+    if (request.revision === TASKS_REVISION && this.#tasks.areTakenBy(request))
+      throw login ?? thrown;
     // A client repeats its call after a login, and a tool that called another may have done part of its work.
     if (login && this.lists.isOfAnother(name, login.extension, request))
       return login.asText(request.method);

@@ -4,6 +4,7 @@ import { hasValidHeaderMarks, MODERN_REVISION } from '@toolyard/mcp/protocol';
 import { DESCRIBED } from '../repair/common-members.js';
 import type { Note } from '../repair/repair-log.js';
 import { changed, members, objectOf, oneOf, prose } from '../repair/rules.js';
+import { taskSupportOf } from '../tasks/task-forms.js';
 import { schemaMembers } from './object-schema.js';
 import type { OutputSchema, OutputSchemas } from './output-schemas.js';
 
@@ -31,6 +32,7 @@ const toolMembers = members({
 export class WireTool {
   /** Its definition without an output schema. */
   readonly plain: JsonObject;
+  readonly taskSupport: 'optional' | 'required' | undefined;
   readonly #given: JsonObject | undefined;
   readonly #schemas: OutputSchemas;
   readonly #note: Note;
@@ -41,17 +43,21 @@ export class WireTool {
       extension: undefined,
       originalName: undefined,
       outputSchema: undefined,
-      // This offers tasks, which do not pass through.
+      // What a client is told of tasks depends on the client.
       execution: undefined,
     });
+    this.taskSupport = taskSupportOf(listed);
     this.#given = listed.outputSchema;
     this.#schemas = schemas;
     this.#note = note;
   }
 
-  async definition(revision: string): Promise<JsonObject> {
-    const output = await this.output(revision);
-    return output ? changed(this.plain, { outputSchema: output.schema }) : this.plain;
+  async definition(revision: string, taskSupport?: string): Promise<JsonObject> {
+    const outputSchema = (await this.output(revision))?.schema;
+    const execution = taskSupport && { taskSupport };
+    return outputSchema || execution
+      ? changed(this.plain, { outputSchema, execution })
+      : this.plain;
   }
 
   /** The output schema that clients of the revision are shown. There is no wait if the tool has none. */

@@ -6,6 +6,7 @@ import {
   messageOf,
   type Tool,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { RPC_CODE } from '../protocol/error-codes.js';
 import { type MirroredParam, mirroredParams, paramHeaders } from '../protocol/param-headers.js';
 import { rpcCodeOf } from '../session/rpc-error.js';
@@ -37,7 +38,8 @@ export function toolsOf(
     withSchema = new Set(typed.filter((tool) => tool.outputSchema).map((tool) => tool.name));
     if (!session.envelope) taskSupport = taskSupportOf(listed, connection.capabilities);
     // The manager checks each definition, and repairs or sets aside those that are malformed.
-    return (usesHeaders ? withValidMarks(listed) : listed) as Tool[];
+    const tools = usesHeaders ? withValidMarks(listed) : listed;
+    return (session.declaresTasks ? tools.map(withTaskMark) : tools) as Tool[];
   }
 
   function withValidMarks(tools: unknown[]): unknown[] {
@@ -81,7 +83,12 @@ export function toolsOf(
   return {
     listTools,
     callTool: (name, args, call) =>
-      send(name, args, call, taskSupport.get(name) === 'required').then((answer) => {
+      send(
+        name,
+        args,
+        call,
+        taskSupport.get(name) === 'required' && !call.relay?.refusesTasks,
+      ).then((answer) => {
         const task = serverTasks.createdBy(answer, name, taskSupport.has(name));
         if (!task) return toolResult(answer, withSchema.has(name));
         return serverTasks
@@ -102,6 +109,12 @@ export function toolsOf(
       cancel: (id, call) => serverTasks.cancel(serverTasks.kept(id), call),
     },
   };
+}
+
+/** A modern server with tasks may make one of any call. Hosts learn that as they do of an older one. */
+function withTaskMark(tool: unknown): unknown {
+  if (!isJsonObject(tool) || tool.execution) return tool;
+  return keepExactNumbers(tool, { ...tool, execution: { taskSupport: 'optional' } });
 }
 
 /** A server of 2025-11-25 says of each tool whether it may or must be called as a task. */

@@ -184,7 +184,7 @@ export class ClientSession {
       progressToken,
     };
     if (this.envelope && call.relay) meta[META.clientCapabilities] = call.relay.capabilities;
-    if (this.declaresTasks)
+    if (this.declaresTasks && !call.relay?.refusesTasks)
       meta[META.clientCapabilities] = withTasks(meta[META.clientCapabilities]);
     return keepExactNumbers(call.meta, meta);
   }

@@ -125,7 +125,8 @@ export class TaskFollower {
       if (this.#asked.add(key).size > MOST_QUESTIONS)
         throw malformed('tasks/get', `asks over ${MOST_QUESTIONS} questions`);
       // In turn, because a person answers one form at a time. The polls go on meanwhile.
-      this.#answering = this.#answering
+      // A gateway's client is shown them all, and answers in any order.
+      this.#answering = (this.call.relay ? Promise.resolve() : this.#answering)
         .then(() => this.#answer(key, question))
         .catch((error) => this.#over.abort(error));
     }

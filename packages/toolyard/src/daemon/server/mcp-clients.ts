@@ -51,6 +51,7 @@ export class McpClients {
     const filtered = new WeakMap<readonly ListedTool[], readonly ListedTool[]>();
     return {
       callTool: (...call) => manager.callTool(...call),
+      startTask: (...call) => manager.startTask(...call),
       async listTools(options) {
         const tools = await manager.listTools(options);
         if (!manager.access) return tools;
