@@ -630,6 +630,9 @@ importers:
       '@toolyard/policy':
         specifier: workspace:^
         version: link:../policy
+      '@toolyard/search':
+        specifier: workspace:^
+        version: link:../search
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../transport-stdio

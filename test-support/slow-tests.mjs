@@ -30,6 +30,7 @@ const TAKE_LONG = [
   'packages/gateway/src/{logins/login-pages,oidc/resource-server,oidc/sessions}.test.ts',
   'packages/gateway/src/{output/stalled-clients,own-instances,pass-through}.test.ts',
   'packages/gateway/src/repair/sloppy-servers.test.ts',
+  'packages/gateway/src/tasks/real-tasks.test.ts',
   'packages/lock/src/{resolve/resolve-tree,update/update-lock}.test.ts',
   'packages/guard-malware/src/{both-guards,command/find-packages}.test.ts',
   'packages/lock/src/install/{npm,pypi}-start.test.ts',

@@ -124,7 +124,11 @@ describe.for(PAIRS)('between a client of $own and a server of $its, a task', ({ 
   });
 });
 
-test.for(['2025-06-18', LEGACY, MODERN].flatMap((own) => PAIRS.slice(0, 2).map(({ its }) => [own, its] as const)))(
+test.for(
+  ['2025-06-18', LEGACY, MODERN].flatMap((own) =>
+    PAIRS.slice(0, 2).map(({ its }) => [own, its] as const),
+  ),
+)(
   'the gateway waits for a plain call of %s to a server of %s, unless it is told not to',
   async ([own, its]) => {
     const { script } = taskServer(its);
