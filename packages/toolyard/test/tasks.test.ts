@@ -1,11 +1,23 @@
 import { fileURLToPath } from 'node:url';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { memorySecretStore, memoryStore } from '@toolyard/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { taskServers } from '../../../test-support/task-server.mjs';
 import { createToolyard } from '../src/index.js';
 import { daemonProject } from './daemon-project.js';
 
 const SERVER = fileURLToPath(new URL('../../../test-support/task-server.mjs', import.meta.url));
 const extensions = { s: { cmd: process.execPath, args: [SERVER] } };
+
+function modernServer() {
+  let serving: ReturnType<typeof serveStdio> | undefined;
+  return {
+    async connect(transport) {
+      serving = serveStdio(taskServers().create, { transport });
+    },
+    close: async () => serving?.close(),
+  };
+}
 
 test('a command starts a task in the daemon, and later ones show, answer and cancel it', async (context) => {
   const { write, run, inTerminal } = daemonProject();
@@ -35,10 +47,11 @@ test('a task is approved and counted once, however often it is looked at', async
   const ask = vi.fn(() => true);
   const toolyard = await createToolyard({
     config: {
-      extensions,
+      extensions: { s: { type: 'builtin' } },
       guards: { access: { tools: { ask: ['s__hold'] } } },
       policy: { quotas: [{ tool: 's__hold', concurrency: 1, queue: 0 }] },
     },
+    builtins: [{ name: 's', description: 'Has tasks', modern: true, create: modernServer }],
     store: memoryStore(),
     secrets: memorySecretStore(),
     ask,

@@ -110,12 +110,12 @@ function claim(
 }
 
 function pipeOptions(
-  { unprefixed }: BuiltinDefinition,
+  { unprefixed, modern = false }: BuiltinDefinition,
   { owner }: ConnectContext,
 ): ConnectPipeOptions {
   return {
     // A server that is connected by hand speaks the revisions with a handshake, on either SDK line.
-    probe: false,
+    probe: modern,
     unprefixed,
     // They are set even to nothing, so that no caller can name somebody else in its own `meta`.
     meta: ({ caller }) => ({ 'toolyard/tenant': caller?.tenant, 'toolyard/owner': owner }),

@@ -14,6 +14,11 @@ export interface BuiltinDefinition {
    * `sandbox` itself. Default false: an entry that asks for a sandbox is refused.
    */
   sandboxable?: boolean;
+  /**
+   * True offers it MCP 2026-07-28 first. Its `connect` must then hand the pipe to the 2.x SDK's
+   * `serveStdio`, as the `transport`. Default false.
+   */
+  modern?: boolean;
   /** Makes a new server for each start and instance. `import()` its code here, so that unused ones cost nothing. */
   create(context: BuiltinContext): BuiltinServer | Promise<BuiltinServer>;
 }

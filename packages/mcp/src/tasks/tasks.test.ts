@@ -1,6 +1,6 @@
 import type { Handler, ManagerOptions } from '@toolyard/core';
 import { memoryStore } from '@toolyard/core';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   type Script,
   scriptedServer,
@@ -84,6 +84,25 @@ test.each([OLD, NEW])(
     await until(() => sent('tasks/cancel').length > 0);
   },
 );
+
+test("the extension's timeout does not end a task whose polls are answered", async () => {
+  const { manager } = await serve(NEW, (count) =>
+    count < 20 ? { pollInterval: 1e12 } : { status: 'completed', result: DONE },
+  );
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  let outcome: unknown;
+  const settle = (value: unknown) => {
+    outcome = value;
+  };
+  manager.callTool('s__t').then(settle, settle);
+  // Twenty polls take ten minutes, which is twice the timeout.
+  while (!outcome) {
+    await new Promise(setImmediate);
+    await vi.advanceTimersByTimeAsync(10_000);
+  }
+  expect(outcome).toEqual(DONE);
+});
 
 test('poll intervals and ttls are kept within bounds', () => {
   const intervals = [undefined, 'soon', 0, -5, 700, 1e12];
