@@ -5,6 +5,7 @@ export const SECTIONS = [
   'transports',
   'guards',
   'policy',
+  'shaping',
   'plugins',
   'container',
   'sandbox',

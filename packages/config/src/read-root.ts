@@ -22,7 +22,7 @@ import { readSettings } from './read-settings.js';
 import { child, entriesOf, SyntaxFault, type Tree, textOf, toValue } from './syntax/tree.js';
 
 /** The sections that must not be lost to a misspelling, in whichever client's file. */
-const PROTECTIONS = ['guards', 'policy', 'container', 'sandbox'];
+const PROTECTIONS = ['guards', 'policy', 'shaping', 'container', 'sandbox'];
 
 /** Reads a whole file: its listings of extensions, its sections and its settings. */
 export function readRoot(written: Tree, options: ConfigOptions): Config {

@@ -127,7 +127,10 @@ export function reloadableAccess(options: AccessControlOptions): ReloadableAcces
       given = { ...given, ...changed };
       attachment?.rulesChanged();
     },
-    needsApproval: (tool) => rules.permission(tool) === 'ask',
+    needsApproval(tool) {
+      const name = tool._meta?.['toolyard/renamed_from'];
+      return rules.permission(typeof name === 'string' ? { ...tool, name } : tool) === 'ask';
+    },
     pendingChanges: async () => (pin && pins ? pins.pending() : []),
     async approve(changes) {
       warned.clear();

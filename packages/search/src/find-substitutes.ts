@@ -26,16 +26,17 @@ export async function* findSubstitutes(
   const working = new Set(
     manager.status(call).flatMap(({ name, state }) => (WORKING.has(state) ? name : [])),
   );
-  const purpose = termsOf(`${nameText(call.tool)} ${descriptionOf(call.tool)}`);
+  const called = call.shown ?? call.tool;
+  const purpose = termsOf(`${nameText(called)} ${descriptionOf(called)}`);
   const scores = index.score(purpose);
   const alike = index.tools
     .map((tool, place) => ({ tool, score: scores.get(place) ?? 0 }))
     .filter(
-      ({ tool, score }) => score > 0 && tool.name !== call.name && working.has(tool.extension),
+      ({ tool, score }) => score > 0 && tool.name !== called.name && working.has(tool.extension),
     )
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_CANDIDATES)
-    .map(({ tool }) => ({ tool, score: likeness(call.tool, tool) }))
+    .map(({ tool }) => ({ tool, score: likeness(called, tool) }))
     .filter(
       ({ tool, score }) =>
         score >= MIN_LIKENESS && cosine(purpose, termsOf(notForText(tool))) < score,

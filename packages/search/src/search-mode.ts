@@ -97,14 +97,13 @@ function realCall(
 }
 
 function viewOf(tools: readonly ListedTool[]): readonly ListedTool[] {
-  const firstClass = tools
-    .filter(isForModel)
-    .filter(
-      ({ name, extension, originalName }) =>
-        name !== SEARCH_TOOLS.name &&
-        name !== CALL_TOOL.name &&
-        name !== publicName(extension, originalName),
-    );
+  const firstClass = tools.filter(isForModel).filter(
+    ({ name, extension, originalName, _meta }) =>
+      name !== SEARCH_TOOLS.name &&
+      name !== CALL_TOOL.name &&
+      // A new name does not make a tool first-class.
+      ![name, _meta?.['toolyard/renamed_from']].includes(publicName(extension, originalName)),
+  );
   const hasTasks = tools.some(
     ({ execution }) =>
       isJsonObject(execution) && /^(optional|required)$/.test(`${execution.taskSupport}`),

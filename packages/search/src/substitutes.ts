@@ -43,7 +43,8 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
       }
       if (++attempts > MAX_SUBSTITUTES) break;
       try {
-        return namingSubstitute(await next({ name }), name, call.name);
+        const result = await next({ name: nameBehind(match.tool, attachment.knownTools(call)) });
+        return namingSubstitute(result, name, (call.shown ?? call).name);
       } catch (failure) {
         if (!(failure instanceof ToolyardError) || call.signal.aborted) throw failure;
         attachment.warn(`${name} could not stand in for ${call.name}: ${failure.message}`);
@@ -69,6 +70,13 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
       },
     },
   );
+}
+
+/** A redirect goes by the name that a tool has before shaping. */
+function nameBehind(listed: ListedTool, known: ReadonlyMap<string, ListedTool>): string {
+  const tool = known.get(listed._meta?.['toolyard/renamed_from'] ?? listed.name);
+  const isSame = tool?.extension === listed.extension && tool.originalName === listed.originalName;
+  return isSame ? tool.name : listed.name;
 }
 
 function isUnavailable(error: unknown): error is ToolyardError {

@@ -8,7 +8,9 @@ const MAX_DEPTH = 6;
 /** Every name under which a tool goes, its extension's aside. */
 export function nameText(tool: ListedTool): string {
   const title = tool.title ?? tool.annotations?.title;
-  return typeof title === 'string' ? `${tool.originalName} ${title}` : tool.originalName;
+  const { name, originalName, _meta } = tool;
+  const names = _meta?.['toolyard/renamed_from'] ? `${name} ${originalName}` : originalName;
+  return typeof title === 'string' ? `${names} ${title}` : names;
 }
 
 /** The names, descriptions and choices of a schema's parameters, nested ones too. */

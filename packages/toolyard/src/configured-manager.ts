@@ -3,6 +3,7 @@ import type { Config } from '@toolyard/config';
 import {
   type AddOutcome,
   ExtensionManager,
+  type Facade,
   type ManagerParts,
   messageOf,
   type SecretStore,
@@ -121,6 +122,11 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
 
   get access(): AccessControl | undefined {
     return this.#setup.sections.get('guards.access')?.access;
+  }
+
+  /** How the `shaping` section shows tools, if the config has one. */
+  get facade(): Facade | undefined {
+    return this.#setup.sections.get('shaping')?.middleware[0]?.facade;
   }
 
   lockOf(name: string): ExtensionLock | undefined {

@@ -114,6 +114,13 @@ function maskValue(name: string, value: unknown, masking: Masking, inSecret: boo
     );
   }
   if (!isPlainObject(value)) return value;
+  if (name === 'shaping' && !secret) {
+    // Its keys name tools, such as `vault__get_token`, and say nothing about what is below them.
+    const rules = Object.entries(value);
+    return Object.fromEntries(
+      rules.map(([key, rule]) => [key, maskValue('', rule, masking, false)]),
+    );
+  }
   if (name !== 'headers') return maskMembers(value, masking, secret);
   return Object.fromEntries(
     Object.entries(value).map(([header, text]) => {

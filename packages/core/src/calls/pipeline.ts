@@ -155,7 +155,9 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
     core.links.note(result?.content, extension, request.options);
     return trimResult(checkResult(result, extension), call.fields);
   };
-  if (request.send) return request.send(connection, call).then(accept);
+  const { send: sendTask } = request;
+  if (sendTask)
+    return deliver(request, call, (sent) => sendTask(connection, call, sent)).then(accept);
   return attempt(
     connection,
     request,
@@ -168,11 +170,11 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
 
 /** Gives `work` the arguments that the tool is to get, which a facade may add to. */
 function deliver<Result extends JsonObject>(
-  { parts: { facade }, subject }: Request,
+  { parts: { facade } }: Request,
   call: RoutedCall,
   work: (args: JsonObject) => Promise<Result>,
 ): Promise<Result> {
-  return facade ? facade.send(call, subject, work) : work(call.args);
+  return facade ? facade.send(call, work) : work(call.args);
 }
 
 async function sendWhenUp(

@@ -47,7 +47,7 @@ export interface CallEvent {
   tool: string;
   /** The extension to which it was last routed; absent when no tool has that name. */
   extension?: string;
-  /** The public name of the tool to which middleware last redirected it. */
+  /** The public name of the tool to which middleware last redirected it, or that is behind a new name. */
   redirectedTo?: string;
   /** Absent for the host itself. */
   caller?: Caller;

@@ -15,6 +15,8 @@ export interface ToolCall extends CallContext {
   readonly name: string;
   /** That tool's definition; its last one if the extension is down. */
   readonly tool: ListedTool;
+  /** The name that the caller used, before any redirect or `Facade`. The manager always sets it. */
+  readonly asked?: string;
   /** That tool as callers see it, and so what `args` are written for. Absent with no `Facade`. */
   readonly shown?: ListedTool | undefined;
   /** Whose instance has that tool, if its extension has `per`. Keep state about its health apart by this. */
@@ -58,11 +60,10 @@ export interface Facade {
   behind(name: string): string;
   /**
    * Hands a call that has passed all guards and middleware to its tool, with arguments that none of
-   * them sees. `asked` is the name that the caller used, before any redirect.
+   * them sees.
    */
   send<Result extends JsonObject>(
     call: ToolCall,
-    asked: string,
     deliver: (args: JsonObject) => Promise<Result>,
   ): Promise<Result>;
 }

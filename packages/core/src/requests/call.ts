@@ -94,6 +94,7 @@ export class Call implements CallContext {
 export class RoutedCall extends Call implements ToolCall {
   readonly name: string;
   readonly tool: ListedTool;
+  readonly asked: string;
   readonly shown: ListedTool | undefined;
   readonly owner: Owner | undefined;
   readonly args: JsonObject;
@@ -105,6 +106,7 @@ export class RoutedCall extends Call implements ToolCall {
     super(request, request.lifetime, tool.extension, meta);
     this.name = tool.name;
     this.tool = tool;
+    this.asked = request.subject;
     this.shown = request.parts.facade?.show(tool);
     this.owner = request.services.owner;
     this.args = args;

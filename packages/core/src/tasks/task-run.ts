@@ -98,7 +98,7 @@ export class TaskRun {
       (own) => {
         this.request = own;
         own.resumed = !!record.remote;
-        own.send = (connection: Connection, call) => this.#send(connection, call);
+        own.send = (connection: Connection, call, args) => this.#send(connection, call, args);
         if (own.resumed) {
           // Whatever middleware chooses this time, the task is where it was started.
           own.parts = {
@@ -114,9 +114,9 @@ export class TaskRun {
     this.changed.notify();
   }
 
-  async #send(connection: Connection, call: ToolCall): Promise<ToolResult> {
+  async #send(connection: Connection, call: ToolCall, args: JsonObject): Promise<ToolResult> {
     const { request, record } = this;
-    const { name, tool, args, meta } = call;
+    const { name, tool, meta } = call;
     const { tasks } = connection.extension;
     // A retry or fallback may run the tool again only once the task is known to have ended.
     if (!record.remote || (this.ended && !request.resumed)) {

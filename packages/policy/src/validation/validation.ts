@@ -39,8 +39,9 @@ export function validation(): Middleware {
 
   function run(call: ToolCall, next: Next): Promise<ToolResult> {
     if (call.resumed) return next();
-    const check = checks.get(call.tool.inputSchema);
-    if (!check) return compile(call.tool).then(() => run(call, next));
+    const tool = call.shown ?? call.tool;
+    const check = checks.get(tool.inputSchema);
+    if (!check) return compile(tool).then(() => run(call, next));
     if (pacer.pauseFor(call)) return runAfterPauses(call, next);
     const began = performance.now();
     const problems = check(call.args);
@@ -48,7 +49,7 @@ export function validation(): Middleware {
     if (problems.length === 0) return next();
     const list = problems.map((problem) => problem.message).join('; ');
     return Promise.reject(
-      new ToolyardError('INVALID_ARGUMENTS', `Invalid arguments for ${call.name}: ${list}.`, {
+      new ToolyardError('INVALID_ARGUMENTS', `Invalid arguments for ${tool.name}: ${list}.`, {
         extension: call.tool.extension,
         details: { problems },
       }),

@@ -34,7 +34,7 @@ export function recordNames(toolyard: ConfiguredManager, config: string): () => 
       return {
         name,
         inConfig: configured.has(name),
-        tools: shown.map((one) => namesOf(one, mask)),
+        tools: shown.map((one) => namesOf(toolyard.facade?.show(one) ?? one, mask)),
       };
     });
     const isKept = ({ name }: ExtensionNames) => !fresh.has(name) && current.includes(name);

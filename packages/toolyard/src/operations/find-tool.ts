@@ -12,7 +12,7 @@ export interface ToolRequest {
 export async function findTool(
   request: ToolRequest,
   context: OperationContext,
-  owner = ownerOf(request.tool, context),
+  owner = ownerOf(context.manager.facade?.behind(request.tool) ?? request.tool, context),
 ): Promise<ListedTool> {
   const { tool: name, ownNames } = request;
   const find = (tools: readonly ListedTool[]) =>
@@ -23,10 +23,9 @@ export async function findTool(
     const found = find(tools);
     if (found) return found;
     requireUsable(extensions);
-    const near = nearNames(
-      name,
-      tools.map((tool) => (ownNames ? tool.originalName : tool.name)),
-    );
+    const renamed = tools.find((tool) => tool._meta?.['toolyard/renamed_from'] === name);
+    const names = tools.map((tool) => (ownNames ? tool.originalName : tool.name));
+    const near = renamed ? [renamed.name] : nearNames(name, names);
     const otherwise = ` Run "toolyard list" to see the names.${downNote(extensions)}`;
     throw notFound('TOOL_NOT_FOUND', `There is no tool "${name}".`, near, otherwise);
   });

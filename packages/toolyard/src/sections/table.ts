@@ -1,7 +1,7 @@
 import { type Config, containerSection, sandboxSection, transportsSection } from '@toolyard/config';
 import { envSection } from '@toolyard/guard-env';
 import { malwareSection } from '@toolyard/guard-malware';
-import { policySection, type Rollouts } from '@toolyard/policy';
+import { policySection, type Rollouts, shapingSection } from '@toolyard/policy';
 import { lazyImport } from '@toolyard/sdk';
 import type { BuiltSection, Section, SectionContext } from '@toolyard/sdk/sections';
 import { searchSection } from '@toolyard/search';
@@ -9,6 +9,7 @@ import type * as z from 'zod';
 import type { LoopGuard } from '../loops/loop-guard.js';
 import type { ToolyardOptions } from '../options.js';
 import { hasLockFile, lockInputs } from './lock-inputs.js';
+import { namedTools } from './named-tools.js';
 import { searchPathsSection } from './search-paths-section.js';
 
 /** All that any of the sections asks of its host. */
@@ -40,6 +41,8 @@ export interface Row {
   read?(config: Config): unknown;
   /** What else it is built from. That is added to its context, and a change of it builds it again. */
   inputs?(config: Config, context: Context): object;
+  /** A check builds it with its `inputs` too. */
+  checksInputs?: boolean;
   /** Its guards and middleware go before the host's own, and not after them. */
   outer?: boolean;
   /** It cannot change while Toolyard runs. */
@@ -74,6 +77,12 @@ export const SECTIONS = {
     inputs: lockInputs,
   },
   'guards.malware': { load: () => malwareSection, wanted: always },
+  // Before the access rules, so that nobody is asked to approve a call that it refuses.
+  shaping: {
+    load: () => shapingSection,
+    inputs: (config) => ({ namedTools: namedTools(config) }),
+    checksInputs: true,
+  },
   'guards.access': {
     load: lazyImport(async () => (await import('@toolyard/guard-access')).accessSection),
     wanted: (raw) => Boolean(raw),

@@ -41,7 +41,9 @@ export async function checkSection(
   const section = await row.load();
   const settings = section.parse(raw);
   const context = { baseFolder: baseFolderOf(options), environment: options.environment };
-  if (!row.checkParsesOnly) await (await section.build(settings, context)).close?.();
+  if (row.checkParsesOnly) return;
+  const inputs = row.checksInputs && row.inputs?.(config, context);
+  await (await section.build(settings, { ...context, ...inputs })).close?.();
 }
 
 function unknownTypes({ extensions, problems }: Config): Problem[] {

@@ -4,7 +4,7 @@ import { isJsonObject } from '@toolyard/core';
 
 /** Lists that add up. Any other list is replaced, since adding to an `allow` would loosen it. */
 const ADDED_UP =
-  /^(?:transports|plugins\.(?:paths|scan|registry|disabled)|policy\.quotas|guards\..*\.(?:deny|ask|block))$/;
+  /^(?:transports|plugins\.(?:paths|scan|registry|disabled)|policy\.quotas|shaping\.[^.]+\.hide|guards\..*\.(?:deny|ask|block))$/;
 /** Half of one and half of another would send a key to the wrong address, or mean nothing. */
 const WHOLE = /^(?:container|sandbox|store|model|gateway\.(?:oidc|local))$/;
 /** Where a guard that an earlier file sets up can be loosened without a clash. */

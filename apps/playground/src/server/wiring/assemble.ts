@@ -22,7 +22,7 @@ import { dockerLauncher } from '@toolyard/launcher-docker';
 import { sandboxLauncher } from '@toolyard/launcher-sandbox';
 import { type ChatModel, modelFromConfig } from '@toolyard/models';
 import { loadPlugins, type PluginHost } from '@toolyard/plugins';
-import { createPolicy, type Rollouts } from '@toolyard/policy';
+import { createPolicy, type Rollouts, shapingSection } from '@toolyard/policy';
 import { hostLauncher } from '@toolyard/sdk/node';
 import { searchFromConfig, type ToolSearch } from '@toolyard/search';
 import { builtin } from '@toolyard/transport-builtin';
@@ -75,6 +75,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
 
   // Every package reads its own section of the config.
   const { middleware: policy, rollouts } = createPolicy(sections.policy);
+  const shaping = await shapingSection.build(shapingSection.parse(sections.shaping), { secrets });
   const search = searchFromConfig(sections.search);
   const model = modelFromConfig(sections.model, { secrets });
   const thirdParty = await transportsSection.build(transportsSection.parse(sections.transports), {
@@ -120,6 +121,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     transports: [...transports, ...(plugins ? [plugins.transport] : [])],
     // What may start, be listed and be called.
     guards: [
+      ...shaping.guards,
       ...(await buildGuards(sections.guards, baseFolder, host, protections.guard)),
       onlooker,
     ],
@@ -127,6 +129,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     middleware: [
       ...search.middleware,
       ...(plugins ? [plugins.middleware] : []),
+      ...shaping.middleware,
       ...policy,
       host.watch,
     ],
