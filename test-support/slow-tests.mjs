@@ -53,6 +53,7 @@ const TAKE_LONG = [
   'packages/transport-http/src/sse-fallback.test.ts',
   'packages/transport-sse/src/{legacy-sse,own-headers,sessions}.test.ts',
   'packages/transport-stdio/src/{calling,contract,instances,starting,stopping}.test.ts',
+  'test/tool-types/*.test.ts',
   'test/{circles,compatibility,demo}.test.ts',
 ];
 

@@ -7,6 +7,7 @@ import { callTool } from './calls/call-tool.js';
 import { currentTools } from './calls/current-tools.js';
 import { dispatch } from './calls/dispatch.js';
 import { GuardedViews } from './catalog/guarded-views.js';
+import type { ArgumentsOf, OptionsWith, ResultOf, ToolName } from './contract/declared-tools.js';
 import type {
   Caller,
   CallOptions,
@@ -201,7 +202,19 @@ export class ExtensionManager implements AsyncDisposable {
     return await currentTools(this.#core, audience);
   }
 
-  /** Calls a tool by its public name, waiting for its extension if that is starting. */
+  /**
+   * Calls a tool by its public name, waiting for its extension if that is starting. With the
+   * declarations that `toolyard types` writes, the compiler checks the name, arguments and result.
+   */
+  callTool<
+    Name extends string,
+    Fields extends CallOptions['fields'] = undefined,
+    Given = undefined,
+  >(
+    name: ToolName<Name, Given>,
+    args?: ArgumentsOf<Name, Given>,
+    options?: OptionsWith<Fields>,
+  ): Promise<ResultOf<Name, Fields>>;
   callTool(name: string, args?: JsonObjectLike, options: CallOptions = {}): Promise<ToolResult> {
     return callTool(this.#core, name, args, options);
   }

@@ -3,6 +3,7 @@ import {
   type ExtensionManager,
   isJsonObject,
   type JsonObject,
+  type JsonObjectLike,
   type ListedTool,
   type ListOptions,
   publicName,
@@ -21,6 +22,8 @@ type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'> &
   Readonly<ListOptions>;
 
 interface SearchView extends ToolSource {
+  /** It has tools of its own, so the declarations of `toolyard types` do not apply to it. */
+  callTool(name: string, args?: JsonObjectLike, options?: CallOptions): Promise<ToolResult>;
   /** The tool that `call_tool` runs for this name, so that an approval can be asked for that one. */
   findTool?(name: string, options?: ListOptions): Promise<ListedTool | undefined>;
 }

@@ -1,5 +1,6 @@
 import { byCodeUnits, comment, memberName, typeName } from './source-text.js';
 import {
+  anyOfKinds,
   type Definition,
   KIND,
   type Member,
@@ -87,13 +88,14 @@ export class TypeWriter {
     style: Style,
     indent: string,
   ): string {
-    const items = first.map(({ type }, index) =>
-      index + 1 <= required
-        ? this.write(type, style, indent)
-        : `${this.#operand(type, style, indent)}?`,
+    if (first.length === 0) return `${this.#operand(rest.type, style, indent)}[]`;
+    // Under `?` and `...` the compiler resolves an array at once, and would find its alias circular.
+    const optional = ({ type }: Slot) =>
+      this.#operand(hasAliasInArray(type) ? anyOfKinds(type.kinds) : type, style, indent);
+    const items = first.map((slot, index) =>
+      index + 1 <= required ? this.write(slot.type, style, indent) : `${optional(slot)}?`,
     );
-    if (items.length === 0) return `${this.#operand(rest.type, style, indent)}[]`;
-    if (rest.type.kinds !== 0) items.push(`...${this.#operand(rest.type, style, indent)}[]`);
+    if (rest.type.kinds !== 0) items.push(`...${optional(rest)}[]`);
     return `[${items.join(', ')}]`;
   }
 
@@ -137,6 +139,14 @@ export class TypeWriter {
 /** Of the definitions in a cycle, the one through which it is entered has two uses. */
 function isInlined({ uses, type }: Definition): boolean {
   return uses === 1 || (type.form === 'word' && type.text.length <= LONGEST_REPEATED_WORD);
+}
+
+function hasAliasInArray(type: Type, inArray = false): boolean {
+  if (type.form === 'reference')
+    return isInlined(type.definition) ? hasAliasInArray(type.definition.type, inArray) : inArray;
+  if (type.form === 'array')
+    return [...type.first, type.rest].some((slot) => hasAliasInArray(slot.type, true));
+  return 'parts' in type && type.parts.some((part) => hasAliasInArray(part, inArray));
 }
 
 /** To the compiler, an object that leaves out `constructor` or `valueOf` has the inherited one. */

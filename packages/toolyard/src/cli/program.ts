@@ -13,6 +13,7 @@ import { addToolCommands } from './usage/tool-commands.js';
 const AS_CALLER = [
   'list',
   'describe',
+  'types',
   'call',
   'resources',
   'read',

@@ -62,6 +62,8 @@ export function asIfAsking({ output }: { output: Output }): Answerers {
 }
 
 /** The handlers of a manager that is made for one command. */
-export function answeringHandlers({ elicitation }: Answerers): Handlers | undefined {
-  return elicitation && { elicitation, capabilities: { elicitation: { form: {}, url: {} } } };
+export function answeringHandlers({ elicitation, sampling }: Answerers): Handlers | undefined {
+  if (!elicitation) return undefined;
+  const capabilities = { elicitation: { form: {}, url: {} }, ...(sampling && { sampling: {} }) };
+  return { elicitation, ...(sampling && { sampling }), capabilities };
 }

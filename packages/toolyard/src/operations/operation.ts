@@ -34,6 +34,8 @@ export interface OperationContext {
 export interface Answerers {
   /** Fills in a server's form. Default: servers are refused. */
   elicitation?: Handlers['elicitation'];
+  /** Answers for a model, on a manager that is made for the command. Default: servers are refused. */
+  sampling?: Handlers['sampling'];
   /** Approves a call that `guards.access` marks `ask`. Default: a question on the terminal, if there is one. */
   ask?: Ask;
 }

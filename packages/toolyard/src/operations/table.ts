@@ -13,6 +13,7 @@ const ROWS = {
   resources: { load: async () => (await import('./list.js')).resources, lazy: true },
   prompts: { load: async () => (await import('./list.js')).prompts, lazy: true },
   describe: { load: async () => (await import('./describe.js')).describe, lazy: true },
+  types: { load: async () => (await import('./types.js')).types },
   read: { load: async () => (await import('./read.js')).read, lazy: true },
   prompt: { load: async () => (await import('./prompt.js')).prompt, lazy: true },
   call: { load: async () => (await import('./call.js')).call, lazy: true },

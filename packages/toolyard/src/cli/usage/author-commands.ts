@@ -13,4 +13,13 @@ export function addAuthorCommands(program: Command, session: Session): void {
     .action(async (kind, name, folder) =>
       (await import('../../commands/new.js')).scaffold(session, kind, name, folder),
     );
+  program
+    .command('types')
+    .description('print TypeScript declarations of the tools; with them, callTool is checked')
+    .argument('[file]', 'write them there instead, as in src/tools.d.ts')
+    .option('--check', 'write nothing, and fail if the file is out of date')
+    .option('--dry-run', 'write nothing, and say whether the file would change')
+    .action(async (file, options) =>
+      (await import('../../commands/types.js')).types(session, file, options),
+    );
 }

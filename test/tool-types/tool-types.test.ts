@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { publicName, type Tool } from '@toolyard/core';
+import { toolDeclarations, toolSignatures } from '@toolyard/sdk/typescript';
+import { expect, test } from 'vitest';
+import { compileErrors } from '../../scripts/examples.mjs';
+import { randomCases } from './random-cases.js';
+import { CASES, type Case, object } from './schemas.js';
+
+const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
+const string = { type: 'string' };
+const SHOP: Tool[] = [
+  {
+    name: 'shop__find',
+    description: 'Finds products.',
+    inputSchema: object(
+      {
+        query: { ...string, description: 'What to look for.' },
+        tags: { type: 'array', items: { enum: ['b', 'a'] } },
+        limit: { type: 'integer', maximum: 50, default: 10 },
+        filter: { type: 'object' },
+      },
+      { required: ['query'] },
+    ),
+    outputSchema: object({
+      total: { type: 'integer' },
+      items: { type: 'array', items: object({ id: { type: 'number' }, name: string }) },
+    }),
+  },
+  { name: 'shop__ping', inputSchema: { type: 'object' } },
+];
+
+/** The tools of a file `{ server: [tool, …] }`, such as LiveMCPBench's, if the variable names one. */
+function realTools(file = process.env.TOOLYARD_TEST_TOOLS): Tool[] {
+  const servers: Record<string, Tool[]> = file ? JSON.parse(readFileSync(file, 'utf8')) : {};
+  return Object.entries(servers).flatMap(([server, tools]) =>
+    tools.map((tool) => ({ ...tool, name: publicName(server, tool.name) })),
+  );
+}
+
+function calls(cases: [string, Case][], call: (name: string, args: string) => string): string {
+  const lines = cases.flatMap(([name, { takes, refuses = [] }]) => {
+    const line = (args: unknown) => call(JSON.stringify(name), JSON.stringify(args));
+    return [...takes.map(line), ...refuses.map((args) => `// @ts-expect-error\n${line(args)}`)];
+  });
+  return lines.join('\n').replaceAll('\u2028', '\\u2028');
+}
+
+test('declarations and signatures compile, take what the schemas accept, and refuse mistakes', async () => {
+  const random = await randomCases(40, 1);
+  const cases = Object.entries({ ...CASES, ...random });
+  const tools: Tool[] = [
+    ...cases.map(([name, { schema }]) => ({ name, inputSchema: schema, outputSchema: schema })),
+    ...SHOP,
+    ...realTools(),
+  ];
+  const programs = {
+    declarations: toolDeclarations(tools),
+    'usage.ts': readFileSync(beside('usage.ts'), 'utf8'),
+    calls: `declare const manager: import('@toolyard/core').ExtensionManager;
+${calls(cases, (name, args) => `manager.callTool(${name}, ${args});`)}`,
+    script: `${toolSignatures(tools)}\n${calls(cases, (name, args) => `tools[${name}](${args});`)}`,
+  };
+  const errors: string[] = compileErrors(
+    Object.entries(programs).map(([name, code]) => ({ file: beside(name), line: 1, code })),
+  );
+  const withLines = errors.map((error) => {
+    const [, name, line] = /([\w.]+):(\d+):/.exec(error) ?? [];
+    return `${error}\n${Object(programs)[`${name}`].split('\n')[Number(line) - 1]}`;
+  });
+  expect(withLines).toEqual([]);
+});
+
+test('signatures are short, and keep what a type cannot say in comments', () => {
+  expect(toolSignatures(SHOP).split('\n').slice(1).join('\n')).toBe(`declare const tools: {
+  /** Finds products. */
+  shop__find(args: {
+    /** What to look for. */
+    query: string;
+    tags?: ("b" | "a")[];
+    /** @integer @maximum 50 @default 10 */
+    limit?: number;
+    filter?: { [key: string]: unknown };
+  }): Promise<ToolResult<{
+    /** @integer */
+    total: number;
+    items: { id: number; name: string }[];
+  }>>;
+  shop__ping(args?: object): Promise<ToolResult>;
+};`);
+});
+
+test('declarations do not depend on the order of tools, members or values', () => {
+  const reversed = JSON.parse(JSON.stringify(SHOP), (_, value) => {
+    if (Array.isArray(value)) return value.reverse();
+    return typeof value === 'object' ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  });
+  expect(toolDeclarations(reversed)).toBe(toolDeclarations(SHOP));
+});
+
+test('a schema that holds itself, as one made in process can, has a type of bounded size', () => {
+  const schema = object({});
+  schema.properties = { a: schema, b: schema, c: { anyOf: [schema, schema] } };
+  expect(toolSignatures([{ name: 'a', inputSchema: schema }]).length).toBeLessThan(300_000);
+});
