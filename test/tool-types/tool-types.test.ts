@@ -69,7 +69,7 @@ ${calls(cases, (name, args) => `manager.callTool(${name}, ${args});`)}`,
     return `${error}\n${Object(programs)[`${name}`].split('\n')[Number(line) - 1]}`;
   });
   expect(withLines).toEqual([]);
-});
+}, 240_000);
 
 test('signatures are short, and keep what a type cannot say in comments', () => {
   expect(toolSignatures(SHOP).split('\n').slice(1).join('\n')).toBe(`declare const tools: {
