@@ -1,9 +1,7 @@
 import { type CommonConfig, type ConnectContext, ToolyardError } from '@toolyard/core';
-import { isSecretName, isSetting } from '@toolyard/core/secrets';
-import { basicCredentials } from '@toolyard/sdk/http';
+import { resolveHeaders, resolveUrl } from '@toolyard/sdk/http';
 import { type CallerKeys, callerKeysOf } from './caller-keys.js';
 import type { HttpConfig } from './config.js';
-import { headerNameFault, headerValueFault } from './header-rules.js';
 
 /** The client of `grant: client_credentials`. */
 export interface ClientGrant {
@@ -34,25 +32,13 @@ export interface Endpoint {
   callerKeys: CallerKeys;
 }
 
-const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|mcp-protocol-version)$/;
-/** Some services give each user a URL with a key in its path, which error pages then quote. */
-const KEY_IN_PATH = /^(?=.*\d.*\d)(?=.*[a-z]).{20,}$/i;
-
 export function resolveEndpoint(
   config: HttpConfig & CommonConfig,
   context: ConnectContext,
 ): Endpoint {
-  const url = parseUrl(context.expand(config.uri));
-  const headers = resolveHeaders(config.headers ?? {}, context);
-  if (url.username || url.password) {
-    const credentials = basicCredentials(url, (secret) => context.conceal(secret));
-    headers.authorization ??= `Basic ${credentials}`;
-    url.username = '';
-    url.password = '';
-  }
-  for (const [name, value] of url.searchParams) concealValue(name, value, context);
-  for (const part of url.pathname.split('/')) if (KEY_IN_PATH.test(part)) context.conceal(part);
-  url.hash = '';
+  const names = { field: 'uri', example: 'https://example.com/mcp' };
+  const { url, headers: login } = resolveUrl(context.expand(config.uri), context, names);
+  const headers = { ...login, ...resolveHeaders(config.headers ?? {}, context) };
   const setting = (text = '') => context.expand(text).trim() || undefined;
   // A variable can give `false` only as text.
   const resource = setting(`${config.oauth_resource ?? ''}`);
@@ -107,35 +93,6 @@ function checkRedirect(uri: string | undefined): string | undefined {
   throw invalid(
     'redirect_uri must be a whole URL without a #fragment. Write it like http://localhost:8080/callback.',
   );
-}
-
-function parseUrl(uri: string): URL {
-  if (/^https?:\/\/[^/]/i.test(uri) && URL.canParse(uri)) return new URL(uri);
-  throw invalid('uri is not an http:// or https:// URL. Write it like https://example.com/mcp.');
-}
-
-function resolveHeaders(raw: Record<string, string>, context: ConnectContext) {
-  const headers: Record<string, string> = {};
-  for (const [name, template] of Object.entries(raw)) {
-    const misnamed = headerNameFault(name);
-    if (misnamed) throw invalid(misnamed);
-    const key = name.toLowerCase();
-    const value = context.expand(template).trim();
-    if (!PUBLIC_HEADER.test(key)) concealValue(name, value, context);
-    const fault = headerValueFault(name, value);
-    if (fault) throw invalid(fault);
-    headers[key] = value;
-  }
-  return headers;
-}
-
-function concealValue(name: string, value: string, context: ConnectContext): void {
-  // Masking a value such as "1" or "eu" wherever it occurs would garble every message.
-  if (value === '' || (value.length < 8 && !isSecretName(name, value))) return;
-  if (isSetting(name, value)) return;
-  context.conceal(value);
-  const afterScheme = /^(?:bearer|basic|token|api-?key)\s+(\S+)$/i.exec(value)?.[1];
-  if (afterScheme) context.conceal(afterScheme);
 }
 
 function socketPath(socket: string, context: ConnectContext): string {

@@ -1,6 +1,6 @@
+export { readCallHeaders } from '@toolyard/sdk/http';
 export { type HttpConfig, httpConfigSchema } from './config.js';
 export { defineHttpTransport, type HttpServer } from './define-http-transport.js';
-export { readCallHeaders } from './exchange/call-headers.js';
 export { readEvents, type StreamPosition } from './exchange/event-stream.js';
 export { isRequest, parseMessages } from './exchange/messages.js';
 export { catchUp, SessionSettings } from './exchange/new-session.js';

@@ -1,8 +1,12 @@
 export { basicCredentials } from './basic-credentials.js';
+export { readCallHeaders } from './call-headers.js';
+export { resolveHeaders, resolveUrl } from './entry-address.js';
 export { type FetchBytesOptions, type FetchedBytes, fetchBytes } from './fetch-bytes.js';
 export type { HttpClient } from './http-client.js';
+export { isSameServer } from './is-same-server.js';
 export { openHttpClient } from './open-http-client.js';
 export { proxyFor } from './proxy-for.js';
+export { proxyVariables } from './proxy-variables.js';
 export { readBody } from './read-body.js';
 export { type EventStreamOptions, readEventStream } from './read-event-stream.js';
 export { requestFailed } from './request-failed.js';

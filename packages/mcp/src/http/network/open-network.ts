@@ -1,5 +1,5 @@
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
-import { openHttpClient } from '@toolyard/sdk/http';
+import { openHttpClient, proxyVariables } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch } from '../options.js';
 import { type CookieFetch, withCookies } from './with-cookies.js';
@@ -39,16 +39,6 @@ async function openClient(endpoint: Endpoint, context: ConnectContext): Promise<
       const message = `${error.message} ${adviceFor(endpoint)}`;
       throw new ToolyardError('UNAVAILABLE', message, { cause: error.cause });
     });
-}
-
-/** The extension's own variable, in either case, hides both cases of the host's. */
-function proxyVariables(context: ConnectContext): Record<string, string | undefined> {
-  const entries = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY', 'NO_PROXY'].flatMap((upper) => {
-    const names = [upper, upper.toLowerCase()];
-    const isOwn = names.some((name) => Object.hasOwn(context.env, name));
-    return names.map((name) => [name, isOwn ? context.env[name] : context.expand(`\${${name}:-}`)]);
-  });
-  return Object.fromEntries(entries);
 }
 
 function adviceFor({ socket }: Endpoint): string {

@@ -1,4 +1,5 @@
 import { ToolyardError } from '@toolyard/core';
+import { isSameServer } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import { credentialsAmong } from '../header-rules.js';
 import { discard } from './read-body.js';
@@ -60,12 +61,6 @@ export function serverFetch(endpoint: Endpoint, fetch: CookieFetch): ServerFetch
 function cookieRule({ callHeaders }: ServerRequest): Parameters<CookieFetch>[2] {
   if (!callHeaders) return undefined;
   return credentialsAmong(callHeaders).length > 0 ? 'routing only' : 'send only';
-}
-
-export function isSameServer(from: URL, to: URL): boolean {
-  if (to.username || to.password) return false;
-  const isUpgrade = to.protocol === 'https:' && to.host === from.host && to.port === '';
-  return to.origin === from.origin || isUpgrade;
 }
 
 function elsewhere({ origin }: URL): ToolyardError {

@@ -1,12 +1,11 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import { exactNumber, parseJson } from '@toolyard/core/json';
-import { retryAfterMs } from '@toolyard/sdk/http';
+import { isSameServer, retryAfterMs } from '@toolyard/sdk/http';
 import { HEADER } from '../../protocol/headers.js';
 import { MODERN_REVISION } from '../../protocol/revisions.js';
 import type { Endpoint } from '../endpoint.js';
 import { reasonOf } from '../network/network-error.js';
 import { discard, mediaTypeOf, readText } from '../network/read-body.js';
-import { isSameServer } from '../network/server-fetch.js';
 import type { Fetch } from '../options.js';
 
 const TIMEOUT_MS = 20_000;

@@ -1,5 +1,5 @@
 import { ToolyardError } from '@toolyard/core';
-import { headerNameFault, headerValueFault } from '../header-rules.js';
+import { headerNameFault, headerValueFault } from './header-rules.js';
 
 /** An entry may set some of these, but one call that did could break or mislead the shared connection. */
 const OF_THE_CONNECTION =
