@@ -38,7 +38,7 @@ export function contractTools(connection: {
       define('wait', 'Reports progress once, then waits to be cancelled.'),
       define('begun', 'Says how many waits have begun.'),
       define('cancelled', 'Says how many waits were cancelled.'),
-      define('credential', 'Answers with the credential that came with the call.'),
+      define('credential', 'Answers with the credential that came with the call, in capitals.'),
       define('grow', 'Adds the tool extra.'),
       define('crash', 'Ends the connection without an answer.'),
       ...(grown ? [define('extra', 'Exists only after grow.')] : []),
@@ -72,7 +72,8 @@ export function contractTools(connection: {
         case 'begun':
           return text(begun);
         case 'credential':
-          return text(credential);
+          // A transport may mask the credential itself in its results.
+          return text(credential.toUpperCase());
         case 'cancelled':
           return text(cancelled);
         case 'grow':

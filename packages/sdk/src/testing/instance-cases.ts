@@ -61,7 +61,7 @@ export async function isolation(trial: Trial): Promise<void> {
 export async function credentials(trial: Trial): Promise<void> {
   const { manager, traits } = trial;
   const checkSent = async (asker: typeof first, token: string) => {
-    const sent = await trial.text('credential', {}, asker);
+    const sent = (await trial.text('credential', {}, asker))?.toLowerCase();
     check(
       sent?.endsWith(token),
       `The call of "${asker.caller.id}" should carry its own credential, ${token}, but the server got "${sent}".`,
