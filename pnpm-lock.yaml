@@ -296,6 +296,9 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@toolyard/transport-openapi':
+        specifier: workspace:^
+        version: link:../../packages/transport-openapi
       '@toolyard/transport-platform':
         specifier: workspace:^
         version: link:../../packages/transport-platform
@@ -410,6 +413,9 @@ importers:
       '@toolyard/transport-inline-python':
         specifier: workspace:^
         version: link:../../packages/transport-inline-python
+      '@toolyard/transport-openapi':
+        specifier: workspace:^
+        version: link:../../packages/transport-openapi
       '@toolyard/transport-platform':
         specifier: workspace:^
         version: link:../../packages/transport-platform
@@ -1127,6 +1133,9 @@ importers:
       '@toolyard/transport-inline-python':
         specifier: workspace:^
         version: link:../transport-inline-python
+      '@toolyard/transport-openapi':
+        specifier: workspace:^
+        version: link:../transport-openapi
       '@toolyard/transport-platform':
         specifier: workspace:^
         version: link:../transport-platform
@@ -1247,6 +1256,28 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  packages/transport-openapi:
+    dependencies:
+      '@apidevtools/json-schema-ref-parser':
+        specifier: ^15.5.2
+        version: 15.5.2(@types/json-schema@7.0.15)
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      '@types/json-schema':
+        specifier: ^7.0.15
+        version: 7.0.15
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@toolyard/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/transport-platform:
     dependencies:
       '@toolyard/sdk':
@@ -1358,6 +1389,12 @@ packages:
 
   '@andrewbranch/untar.js@1.0.4':
     resolution: {integrity: sha512-pVXSwPsLuw8IGLo2Di0EaOfsk+ntVvpkk942J/sHYIkwvtKUakEcPh7HBgZ6tuimgzKSEHgCvO4XgQ05DEbwDw==}
+
+  '@apidevtools/json-schema-ref-parser@15.5.2':
+    resolution: {integrity: sha512-B+C9Ok0DF/rjANIUHgwcV5/d4C72MB7f2IbKFL8jDGcGq2qn3yr893s8vAn2kbhmyaelAin0JK8EKF9P1+y7aQ==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      '@types/json-schema': ^7.0.15
 
   '@arethetypeswrong/core@0.18.5':
     resolution: {integrity: sha512-9ytjzGwxjm9Uz7I9avfbt5vlQt6uk9uRRESzJjqrznl6WKvI6dwYTo+vJ3U02Wrq/mR3iql/PzhvHhKdJIAjDQ==}
@@ -2889,6 +2926,9 @@ packages:
   argparse@2.0.1:
     resolution: {integrity: sha512-8+9WqebbFzpX9OR+Wa6O29asIogeRMzcGtAINdpMHHyAg10f05aSFVBbcEqGf/PXw1EjAZ+q2/bEBg3DvurK3Q==}
 
+  argparse@3.0.5:
+    resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
+
   array-union@2.1.0:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
     engines: {node: '>=8'}
@@ -3575,6 +3615,10 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  js-yaml@5.6.2:
+    resolution: {integrity: sha512-sdRI1lX9CcF2TGbGBgpzy7A4+IBwOKVtasPmXuU/L/vrW2IJABgSUpsZu0+N1OoSSsIgarWLaFCR7VvqQv2/5w==}
     hasBin: true
 
   json-schema-traverse@1.0.0:
@@ -4769,6 +4813,12 @@ snapshots:
       json-schema: 0.4.0
 
   '@andrewbranch/untar.js@1.0.4': {}
+
+  '@apidevtools/json-schema-ref-parser@15.5.2(@types/json-schema@7.0.15)':
+    dependencies:
+      '@types/json-schema': 7.0.15
+      js-yaml: 5.6.2
+      undici: 6.29.2
 
   '@arethetypeswrong/core@0.18.5':
     dependencies:
@@ -6197,6 +6247,8 @@ snapshots:
 
   argparse@2.0.1: {}
 
+  argparse@3.0.5: {}
+
   array-union@2.1.0: {}
 
   asn1@0.2.6:
@@ -6854,6 +6906,10 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  js-yaml@5.6.2:
+    dependencies:
+      argparse: 3.0.5
 
   json-schema-traverse@1.0.0: {}
 

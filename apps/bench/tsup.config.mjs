@@ -2,6 +2,8 @@ import { preset } from '../../scripts/tsup-preset.mjs';
 
 export default preset([
   'src/main.ts',
+  'src/openapi.ts',
+  'src/openapi-trial.ts',
   'src/trial/main.ts',
   'src/contenders/*.ts',
   'src/servers/*-server.ts',

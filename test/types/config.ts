@@ -17,6 +17,7 @@ const config = defineConfig({
   extensions: {
     files: { cmd: 'npx', args: ['-y', 'server', 8080], available_tools: ['read'] },
     issues: { type: 'streamable_http', uri: 'https://a.example', headers: { Team: 'a' } },
+    pets: { type: 'openapi', spec: './pets.yaml', credentials: { key: '${env:KEY}' } },
     feed: { type: 'legacy_sse', uri: 'https://a.example/sse', scopes: ['read'] },
     either: { uri: 'https://a.example', sse_fallback: true },
     sums: { code: 'def add(a: int): ...', dependencies: ['httpx'] },

@@ -16,6 +16,7 @@ describe('calls a tool', () => {
   test.for([
     ['stdio', 'everything__echo', { message: 'hello' }, 'Echo: hello'],
     ['streamable_http', 'shop__find_customer', { email: 'orders@example.com' }, 'C-17'],
+    ['openapi', 'library__get_book', { id: '2' }, 'Tides and Currents'],
     ['builtin', 'remember_memory', { category: 'tea', data: 'green' }, /\bok\b[\s\S]*tea/],
     ['platform', 'todo__todo_read', {}, '"items": []'],
     ['frontend', 'page_info', {}, '"width": 1280'],

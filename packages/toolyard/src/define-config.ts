@@ -4,6 +4,7 @@ import type { builtin } from '@toolyard/transport-builtin';
 import type { frontend } from '@toolyard/transport-frontend';
 import type { streamableHttp } from '@toolyard/transport-http';
 import type { inlinePython } from '@toolyard/transport-inline-python';
+import type { openApi } from '@toolyard/transport-openapi';
 import type { platform } from '@toolyard/transport-platform';
 import type { legacySse } from '@toolyard/transport-sse';
 import type { stdio } from '@toolyard/transport-stdio';
@@ -22,6 +23,9 @@ interface HttpEntry extends FieldsOf<typeof streamableHttp> {
 interface SseEntry extends FieldsOf<typeof legacySse> {
   type: 'legacy_sse';
 }
+interface OpenApiEntry extends FieldsOf<typeof openApi> {
+  type: 'openapi';
+}
 interface PythonEntry extends FieldsOf<typeof inlinePython> {
   type?: 'inline_python';
 }
@@ -39,6 +43,7 @@ type Entry =
   | StdioEntry
   | HttpEntry
   | SseEntry
+  | OpenApiEntry
   | PythonEntry
   | BuiltinEntry
   | PlatformEntry

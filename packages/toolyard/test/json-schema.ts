@@ -71,6 +71,22 @@ const OWN_FIELDS: Record<string, Record<string, z.ZodType>> = {
     ...http,
     uri: z.string().describe('The URL of the event stream, which often ends in /sse.'),
   },
+  openapi: {
+    spec: z
+      .string()
+      .describe('The OpenAPI description: a path from the working directory, or a URL.'),
+    uri: z.string().describe("Where all requests go, in place of the description's servers."),
+    headers: http.headers,
+    credentials: scalars.describe(
+      "A key, a token or user:password for each of the description's security schemes.",
+    ),
+    server_variables: scalars.describe("Values for the variables in the servers' URLs."),
+    tags: texts.describe('Offers only the operations that have one of these tags.'),
+    excluded_tags: texts.describe('Leaves out the operations that have one of these tags.'),
+    outside_refs: z
+      .union([z.boolean(), texts])
+      .describe('The folders and URLs below which a $ref is read. True means beside spec.'),
+  },
   builtin: bundled,
   platform: bundled,
   inline_python: {

@@ -12,6 +12,7 @@ const SPELLINGS = new Map([
   ['http', 'streamable_http'],
   ['remote', 'streamable_http'],
   ['legacysse', 'legacy_sse'],
+  ['openapi', 'openapi'],
   ['builtin', 'builtin'],
   ['platform', 'platform'],
   ['inlinepython', 'inline_python'],

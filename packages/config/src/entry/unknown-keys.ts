@@ -18,6 +18,7 @@ const TYPES_BY_KEY = new Map([
   ['uri', 'streamable_http'],
   ['url', 'streamable_http'],
   ['headers', 'streamable_http'],
+  ['spec', 'openapi'],
   ['dependencies', 'inline_python'],
 ]);
 

@@ -63,7 +63,7 @@ function maskExtension(extension: ExtensionConfig, masking: Masking): ExtensionC
     if (PUBLIC_FIELDS.has(field) || field === 'envs') continue;
     // A key that was pasted in place of its name is masked like any other secret.
     if (field === 'private_key_key' && /^[\w.-]{1,64}$/.test(String(value))) continue;
-    const bare = field === 'uri' || field === 'headers';
+    const bare = field === 'uri' || field === 'spec' || field === 'headers';
     masked[field] = maskValue(field, value, { ...masking, bare }, false);
   }
   if (extension.envs) masked.envs = maskVariables(extension, masking);

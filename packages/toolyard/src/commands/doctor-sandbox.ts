@@ -1,7 +1,7 @@
 import type { Config } from '@toolyard/config';
 import { type ExtensionStatus, extensionKey } from '@toolyard/core';
 
-const REMOTE = ['streamable_http', 'legacy_sse', 'sse'];
+const REMOTE = ['streamable_http', 'legacy_sse', 'sse', 'openapi'];
 const IN_HOST = ['builtin', 'platform', 'frontend'];
 
 /** How much of an extension a sandbox holds. */

@@ -174,6 +174,7 @@ function mendFor(
     return 'Check that the server is up and that "uri" is its MCP endpoint.';
   if (config?.type === 'legacy_sse')
     return 'Check that the server is up and that "uri" is its SSE endpoint.';
+  if (config?.type === 'openapi') return 'Check that the server in "spec" is up.';
   return 'Check the entry as "toolyard config" shows it. "toolyard doctor --verbose" shows all that it prints.';
 }
 

@@ -21,6 +21,9 @@ export function defaultTransports(
       }),
     ),
     sse,
+    lazyTransport('openapi', false, async () =>
+      (await import('@toolyard/transport-openapi')).openApi(),
+    ),
     lazyTransport('builtin', true, async () => {
       const { builtin } = await import('@toolyard/transport-builtin');
       const { builtinServers } = await import('@toolyard/extensions');

@@ -9,6 +9,7 @@ import { sampleLock } from './locked-sample.js';
 import { PAGE_TOOLS } from './page-tools.js';
 import { demoServerPath, examplePlugin, samplePath, shopServerPath } from './paths.js';
 import { sandboxedSample, withoutSampleFiles } from './sandboxed-sample.js';
+import { serveLibrary } from './serve-library.js';
 import { serveRegistry } from './serve-registry.js';
 import { serveShop } from './serve-shop.js';
 
@@ -37,6 +38,9 @@ export async function sampleSetup(
   const shop = await serveShop();
   defer(() => shop.close());
   await home.secrets.set('PLAYGROUND_SHOP_TOKEN', shop.token);
+  const library = await serveLibrary();
+  defer(() => library.close());
+  await home.secrets.set('PLAYGROUND_LIBRARY_KEY', library.key);
   const registry = await serveRegistry();
   defer(() => registry.close());
   const locked = sampleLock(registry, home.baseFolder);
@@ -65,6 +69,13 @@ export async function sampleSetup(
         description: 'Sample customers and orders, served on this machine',
         uri: shop.url,
         headers: { Authorization: 'Bearer ${env:PLAYGROUND_SHOP_TOKEN}' },
+      },
+      library: {
+        type: 'openapi',
+        description: 'A plain HTTP API with an OpenAPI description, served on this machine',
+        spec: samplePath('library.yaml'),
+        uri: library.url,
+        credentials: { key: '${env:PLAYGROUND_LIBRARY_KEY}' },
       },
       memory: { type: 'builtin', description: 'Remembers notes until the playground stops' },
       todo: { type: 'platform', description: 'A to-do list for each conversation' },
@@ -99,6 +110,8 @@ export async function sampleSetup(
     // Anybody could publish a package of that name, and npx would run it.
     if (locked.isFor(entry)) return undefined;
     const { uri, headers, ...fields } = entry;
+    // Its server ends with the playground.
+    if (uri === library.url) return undefined;
     if (uri !== shop.url) return withoutSampleFiles(entry, files);
     return { ...fields, type: 'stdio', cmd: process.execPath, args: [shopServerPath()] };
   };

@@ -15,7 +15,7 @@ import { inlinePythonCommand } from '@toolyard/transport-inline-python';
 import type { Protection } from '../protocol.js';
 import type { LockSource } from '../wiring/lock-source.js';
 
-const NO_PROCESS = ['streamable_http', 'legacy_sse', 'platform', 'frontend'];
+const NO_PROCESS = ['streamable_http', 'legacy_sse', 'openapi', 'platform', 'frontend'];
 
 type Command = Parameters<LockSource>[0];
 type Launch = Omit<Protection, 'locks'> & { lock: LockStatus | undefined };

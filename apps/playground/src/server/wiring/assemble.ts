@@ -29,6 +29,7 @@ import { builtin } from '@toolyard/transport-builtin';
 import { type FrontendBridge, frontend } from '@toolyard/transport-frontend';
 import { streamableHttp } from '@toolyard/transport-http';
 import { inlinePython } from '@toolyard/transport-inline-python';
+import { openApi } from '@toolyard/transport-openapi';
 import { platform } from '@toolyard/transport-platform';
 import { legacySse } from '@toolyard/transport-sse';
 import { stdio } from '@toolyard/transport-stdio';
@@ -101,6 +102,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     stdio(),
     streamableHttp({ loginCommand, sseFallback: legacySse({ loginCommand }) }),
     legacySse({ loginCommand }),
+    openApi(),
     builtin({
       servers: [developer(), home.memory],
       protectedPaths: () => loaded(false),

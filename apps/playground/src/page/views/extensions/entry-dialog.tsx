@@ -169,7 +169,13 @@ function Box({
   const rows =
     kind === 'lines' || kind === 'pairs' ? Math.max(2, text.split('\n').length) : undefined;
   return (
-    <div className={['args', 'uri', 'headers', 'dependencies'].includes(key) ? 'whole' : undefined}>
+    <div
+      className={
+        ['args', 'spec', 'credentials', 'uri', 'headers', 'dependencies'].includes(key)
+          ? 'whole'
+          : undefined
+      }
+    >
       <Field value={text} {...{ label, hint, placeholder, rows, onChange }} />
     </div>
   );

@@ -95,6 +95,29 @@ export const TYPES = new Map<string, { about: string; fields: EntryField[] }>(
         ...VARIABLES,
       ],
     },
+    openapi: {
+      about: 'An HTTP API, with a tool for each operation of its OpenAPI description.',
+      fields: [
+        { key: 'spec', label: 'OpenAPI file or URL', kind: 'text', placeholder: './openapi.yaml' },
+        {
+          key: 'uri',
+          label: 'Base URL',
+          kind: 'text',
+          hint: "In place of the description's server.",
+        },
+        HEADERS,
+        {
+          key: 'credentials',
+          label: 'Credentials',
+          kind: 'pairs',
+          separator: ': ',
+          placeholder: 'api_key: ${env:API_KEY}',
+          hint: 'By the name of the security scheme.',
+        },
+        { key: 'tags', label: 'Only these tags', kind: 'lines' },
+        ...VARIABLES,
+      ],
+    },
     builtin: {
       about: 'A bundled MCP server in this process. Name it developer or memory.',
       fields: [],

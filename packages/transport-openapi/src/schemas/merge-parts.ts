@@ -1,0 +1,60 @@
+import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
+import { ANNOTATIONS, KEYWORDS } from './keywords.js';
+
+/** A longer chain of parts is left as it is written. */
+const MAX_PARTS = 200;
+
+export function hasParts(schema: JsonObject): boolean {
+  return typeof schema.$ref === 'string' || Array.isArray(schema.allOf);
+}
+
+/** Whether a keyword restricts the values of a schema. */
+export function restricts(keyword: string): boolean {
+  if (keyword === 'type' || keyword === 'required') return true;
+  return KEYWORDS.has(keyword) && !ANNOTATIONS.includes(keyword);
+}
+
+/**
+ * Makes one schema of a schema, what it refers to and the members of its `allOf`. Authors use those
+ * to extend an object, so all properties are put together, also if one part allows no others.
+ * Restrictions that differ between parts stay in `allOf`.
+ */
+export function mergeParts(schema: JsonObject, target: (reference: string) => unknown): JsonObject {
+  if (!hasParts(schema)) return schema;
+  const merged: JsonObject = Object.create(null);
+  const properties = new Map<string, unknown>();
+  const required: unknown[] = [];
+  const others: unknown[] = [];
+  const seen = new Set<unknown>();
+
+  function add(part: unknown): void {
+    if (!isJsonObject(part) || seen.has(part)) return;
+    if (seen.add(part).size > MAX_PARTS) return void others.push(part);
+    const differing: JsonObject = {};
+    for (const [keyword, value] of Object.entries(part)) {
+      if (keyword === '$ref' || keyword === 'allOf') continue;
+      if (keyword === 'properties' && isJsonObject(value)) {
+        for (const [name, own] of Object.entries(value)) {
+          const earlier = properties.get(name);
+          properties.set(name, earlier === undefined ? own : { allOf: [own, earlier] });
+        }
+      } else if (keyword === 'required') required.push(...(Array.isArray(value) ? value : []));
+      else if (!(keyword in merged)) copy(part, keyword, merged);
+      else if (merged[keyword] !== value && restricts(keyword)) copy(part, keyword, differing);
+    }
+    delete differing.additionalProperties;
+    if (Object.keys(differing).length > 0) others.push({ ...differing, nullable: merged.nullable });
+    if (typeof part.$ref === 'string') add(target(part.$ref));
+    if (Array.isArray(part.allOf)) part.allOf.forEach(add);
+  }
+
+  add(schema);
+  if (properties.size > 0) merged.properties = Object.fromEntries(properties);
+  return Object.assign(merged, { required, allOf: others });
+}
+
+function copy(from: JsonObject, keyword: string, to: JsonObject): void {
+  to[keyword] = from[keyword];
+  copyExactNumber(from, keyword, to);
+}
