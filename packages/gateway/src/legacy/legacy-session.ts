@@ -31,7 +31,7 @@ import type { Question } from '../questions/question.js';
 import type { Service } from '../service.js';
 import { LEGACY_TASKS, LegacyTasks, relatedTo } from '../tasks/legacy-tasks.js';
 import { TASKS_REVISION } from '../tasks/task-forms.js';
-import { OpenQuestions } from './open-questions.js';
+import { hasLeft, OpenQuestions } from './open-questions.js';
 
 const initializeParams = z.object({
   protocolVersion: z.string(),
@@ -196,12 +196,14 @@ export class LegacySession {
       const over = Promise.allSettled([result]).then(() =>
         Promise.allSettled(signal.aborted ? [] : others),
       );
-      const { method, params } = request;
-      const asked =
-        method === 'tasks/result'
-          ? { ...question, params: relatedTo(params.taskId, question.params) }
-          : question;
-      return this.questions.ask(asked, request.send, over);
+      if (request.method !== 'tasks/result')
+        return this.questions.ask(question, request.send, over);
+      const params = relatedTo(request.params.taskId, question.params);
+      return this.questions.ask({ ...question, params }, request.send, over).catch((error) => {
+        // The task outlives this request, and keeps its question for the next.
+        if (hasLeft(error)) request.controller.abort();
+        throw error;
+      });
     });
     handlers.elicitationComplete = (notice) => this.reportVisit(notice, request.send);
     const result: Promise<JsonObject> = this.#run(request, {

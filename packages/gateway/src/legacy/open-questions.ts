@@ -1,4 +1,4 @@
-import type { JsonObject } from '@toolyard/core';
+import { type JsonObject, ToolyardError } from '@toolyard/core';
 import { PendingRequests } from '@toolyard/sdk/jsonrpc';
 import { notification, type Send } from '../protocol/messages.js';
 import type { WireError } from '../protocol/rpc-error.js';
@@ -35,14 +35,14 @@ export class OpenQuestions {
   /** Refuses what was asked on a stream that has broken, since the call's result cannot arrive. */
   cutOff(send: Send): void {
     for (const { id, context } of this.#pending.list())
-      if (context === send) this.#pending.take(id)?.reject(refusal('The client has disconnected.'));
+      if (context === send) this.#pending.take(id)?.reject(left('The client has disconnected.'));
   }
 
   /** No answer can come from now on. */
   close(): void {
     this.#closed = true;
     for (const { id } of this.#pending.list())
-      this.#pending.take(id)?.reject(refusal('The client can no longer answer.'));
+      this.#pending.take(id)?.reject(left('The client can no longer answer.'));
   }
 
   #withdraw(id: number): void {
@@ -52,4 +52,13 @@ export class OpenQuestions {
     reject(refusal('The call ended before the client had answered.'));
     send(notification('notifications/cancelled', { requestId: id, reason: 'The call has ended.' }));
   }
+}
+
+/** Whether a question failed because its client went away, and not because the client refused it. */
+export function hasLeft(error: unknown): boolean {
+  return error instanceof ToolyardError && error.details?.hasLeft === true;
+}
+
+function left(message: string): ToolyardError {
+  return new ToolyardError('FORBIDDEN', message, { details: { hasLeft: true } });
 }

@@ -158,6 +158,23 @@ test('a replica takes the answer to a question that another one showed', async (
   expect(textOf(await one.result(id))).toBe('Hi Ada');
 });
 
+test('a question that a client leaves unanswered is put to the next one', async () => {
+  const { manager } = await scripted(LEGACY, taskServer(LEGACY).script);
+  const leaving = rawClient(LEGACY, { elicitation: {} }, () => {
+    leaving.input.end();
+    // The answer is written after the end of the stream, so it never arrives.
+    leaving.input.on('error', () => undefined);
+    return {};
+  });
+  leaving.serve(manager);
+  await leaving.greet();
+  const call = { name: 's__t', arguments: { asks: true }, task: {} };
+  const { taskId } = (await leaving.request('tools/call', call)).result.task;
+  void leaving.request('tasks/result', { taskId });
+  await expect.poll(() => leaving.input.writableEnded, SOON).toBe(true);
+  expect(textOf(await (await clientOf(LEGACY, manager)).result(taskId))).toBe('Hi Ada');
+});
+
 test("tasks/list gives a client's own tasks in pages, and one with an error as failed", async () => {
   const server = taskServer(LEGACY);
   const { manager } = await scripted(LEGACY, server.script);

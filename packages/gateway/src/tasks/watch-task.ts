@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
-import type { ClientRequest } from '../protocol/messages.js';
-import { isSameCaller } from '../protocol/messages.js';
+import { type ClientRequest, isSameCaller } from '../protocol/messages.js';
 
 const SHORTEST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 1000;
