@@ -40,7 +40,7 @@ test('on stdio a server is told what the client declared', async () => {
 });
 
 test.for([
-  [undefined, 'elicitation,sampling,extensions'],
+  [undefined, 'elicitation,extensions,sampling'],
   [['elicitation'], 'elicitation'],
 ] as const)('on HTTP with the setting %j it is told %s', async ([client_capabilities, told]) => {
   const { text } = await connect(overHttp((await telling({ client_capabilities }).listen()).url));
