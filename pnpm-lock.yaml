@@ -1170,6 +1170,9 @@ importers:
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
 
   packages/transport-builtin:
     dependencies:

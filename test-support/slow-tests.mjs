@@ -42,6 +42,7 @@ const TAKE_LONG = [
   'packages/policy/src/validation/validation.test.ts',
   'packages/sdk/src/{http/http-client,node/files/halted-writers,node/host/host-launcher}.test.ts',
   'packages/sdk/src/{schema/bounded-check,testing/test-transport}.test.ts',
+  'packages/sdk/src/testing/connectionless.test.ts',
   'packages/search/src/transformers/transformers-embedder.test.ts',
   'packages/store-redis/src/{managed-redis,redis-store,shared-logins,shared-secrets}.test.ts',
   'packages/toolyard/src/{cli/main,commands/rollout,plugin-registry}.test.ts',

@@ -1,59 +1,47 @@
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
 import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { contractServer } from '@toolyard/sdk/testing';
+import { contractServer, startContractApi } from '@toolyard/sdk/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../test-support/scratch.js';
-import { INSTALL, projectWith, ROOT, run, tarball } from './npm.js';
+import { INSTALL, projectWith, ROOT, run } from './npm.js';
 
 const BIN = join(ROOT, 'packages/toolyard/bin/toolyard.js');
 const EXAMPLE = join(ROOT, 'examples/transport-websocket');
 const timeout = 300_000;
 
-/** Installs, builds and tests the package, and gives a new project in which its tarball is installed. */
-async function buildAndInstall(folder: string, cases: number): Promise<string> {
-  await run(folder, 'npm', ...INSTALL);
-  await run(folder, 'npm', 'run', 'build');
+const manifestIn = (folder: string) =>
+  JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+
+/** Builds and tests a package that has its dependencies, and gives its tarball. */
+async function testAndPack(folder: string, passed: number, skipped: number): Promise<string> {
   expect(await run(folder, 'npm', 'test')).toMatch(
-    new RegExp(` pass ${cases}\n. fail 0\n.*\n. skipped 0\n`),
+    new RegExp(` pass ${passed}\n. fail 0\n.*\n. skipped ${skipped}\n`),
   );
-
-  const packed = scratchFolder();
-  await run(folder, 'npm', 'pack', '--ignore-scripts', '--pack-destination', packed);
-  rmSync(folder, { recursive: true });
-  return projectWith(tarball('core'), ...readdirSync(packed).map((file) => join(packed, file)));
+  const [packed] = JSON.parse(await run(folder, 'npm', 'pack', '--ignore-scripts', '--json'));
+  expect(packed.bundled).toContain('@toolyard/sdk');
+  expect(packed.bundled).not.toContain('zod');
+  return join(folder, packed.filename);
 }
 
-/** Calls `echo` with a config that names the package under `transports`. */
-async function echo(
-  project: string,
-  entry: { type: string; [field: string]: unknown },
-): Promise<string> {
-  const config = { transports: [`toolyard-transport-${entry.type}`], extensions: { far: entry } };
-  writeFileSync(join(project, 'toolyard.yaml'), JSON.stringify(config));
-  return (await run(project, process.execPath, BIN, 'call', 'far__echo', 'text=hello')).trim();
-}
-
-test('the example is under 100 lines', () => {
-  expect(readdirSync(join(EXAMPLE, 'src'))).toEqual(['index.ts']);
-  expect(readFileSync(join(EXAMPLE, 'src/index.ts'), 'utf8').split('\n').length).toBeLessThan(100);
-});
-
-test('the example builds, passes the suite and loads, from tarballs', { timeout }, async () => {
-  const folder = scratchFolder();
+/** A copy of the example, set up as its README says, and a new transport of each template. */
+async function writePackages(parent: string) {
+  const example = join(parent, 'example');
   const generated = ['node_modules', 'dist', 'vendor', 'package-lock.json'];
-  cpSync(EXAMPLE, folder, {
+  cpSync(EXAMPLE, example, {
     recursive: true,
     filter: (path) => !generated.includes(basename(path)),
   });
-  for (const name of ['core', 'sdk', 'mcp']) {
-    cpSync(tarball(name), join(folder, `vendor/toolyard-${name}.tgz`));
-  }
-  const project = await buildAndInstall(folder, 10);
+  cpSync(join(ROOT, 'packages/toolyard/vendor'), join(example, 'vendor'), { recursive: true });
+  await run(parent, process.execPath, BIN, 'new', 'transport', 'tcp');
+  await run(parent, process.execPath, BIN, 'new', 'transport', 'api', '--template', 'request');
+  return { example, tcp: join(parent, 'tcp'), api: join(parent, 'api') };
+}
 
+async function serveWebSocket(project: string) {
   const { WebSocketServer } = createRequire(join(project, 'package.json'))('ws');
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   onTestFinished(() => server.close());
@@ -64,19 +52,10 @@ test('the example builds, passes the suite and loads, from tarballs', { timeout 
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
   });
   await once(server, 'listening');
-  const uri = `ws://127.0.0.1:${server.address().port}`;
-  const headers = { Authorization: 'Bearer ${TOKEN}' };
-  expect(await echo(project, { type: 'websocket', uri, headers, envs: { TOKEN: 'abc' } })).toBe(
-    'hello',
-  );
-  expect(tokens).toEqual(['Bearer abc']);
-});
+  return { uri: `ws://127.0.0.1:${server.address().port}`, tokens };
+}
 
-test('a new transport builds, passes the suite and loads', { timeout }, async () => {
-  const folder = scratchFolder();
-  await run(folder, process.execPath, BIN, 'new', 'transport', 'tcp', '.');
-  const project = await buildAndInstall(folder, 11);
-
+async function serveTcp(): Promise<number> {
   const server = createServer((socket) => {
     const send = (message: object) => socket.write(`${JSON.stringify(message)}\n`);
     const receive = contractServer({ send, crash() {} });
@@ -86,6 +65,46 @@ test('a new transport builds, passes the suite and loads', { timeout }, async ()
   });
   onTestFinished(() => void server.close());
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  expect(await echo(project, { type: 'tcp', port })).toBe('hello');
+  return (server.address() as AddressInfo).port;
+}
+
+test('the example is under 100 lines', () => {
+  expect(readdirSync(join(EXAMPLE, 'src'))).toEqual(['index.ts']);
+  expect(readFileSync(join(EXAMPLE, 'src/index.ts'), 'utf8').split('\n').length).toBeLessThan(100);
+});
+
+test('the example and both templates build, pass the suite and load', { timeout }, async () => {
+  const { example, tcp, api } = await writePackages(scratchFolder());
+  // One install serves all three, since the example has the templates' dependencies and only ws besides.
+  const { dependencies, devDependencies } = manifestIn(example);
+  for (const { dependencies: own, devDependencies: ownDev } of [tcp, api].map(manifestIn)) {
+    expect({ ...own, ws: expect.any(String) }).toEqual(dependencies);
+    expect({ ...ownDev, '@types/ws': expect.any(String) }).toEqual(devDependencies);
+  }
+  await run(example, 'npm', ...INSTALL);
+  const tarballs = [await testAndPack(example, 10, 0)];
+  renameSync(join(example, 'node_modules'), join(tcp, 'node_modules'));
+  tarballs.push(await testAndPack(tcp, 11, 0));
+  renameSync(join(tcp, 'node_modules'), join(api, 'node_modules'));
+  tarballs.push(await testAndPack(api, 10, 2));
+  const project = await projectWith(...tarballs);
+
+  const { uri, tokens } = await serveWebSocket(project);
+  const served = await startContractApi();
+  onTestFinished(() => served.close());
+  const headers = { Authorization: 'Bearer ${TOKEN}' };
+  const extensions = {
+    websocket: { type: 'websocket', uri, headers, envs: { TOKEN: 'abc' } },
+    tcp: { type: 'tcp', port: await serveTcp() },
+    api: { type: 'api', uri: served.url, token: 'token-of-the-api' },
+  };
+  const transports = Object.keys(extensions).map((type) => `toolyard-transport-${type}`);
+  writeFileSync(join(project, 'toolyard.yaml'), JSON.stringify({ transports, extensions }));
+  const toolyard = (...args: string[]) => run(project, process.execPath, BIN, ...args);
+  expect(await toolyard('call', 'websocket__echo', 'text=hello')).toBe('hello\n');
+  expect(tokens).toEqual(['Bearer abc']);
+  expect(await toolyard('wire', 'tcp', '--call', 'echo', 'text=hello')).toMatch(/<- .*"hello"/);
+  expect(await toolyard('wire', 'api', '--call', 'echo', 'text=token-of-the-api')).toContain(
+    '<- 200 ***\n',
+  );
 });

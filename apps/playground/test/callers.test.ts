@@ -153,6 +153,35 @@ test("tools, resources, prompts, search and plans are the caller's, and go when 
   await shows(page.getByRole('region', { name: 'Acting as a caller' }), 'carol · session one');
 });
 
+test("the wire shows a handshake and calls, and none of them to another caller's tab", async (context) => {
+  const { page, url } = await visit(context, 'Wire');
+  const tab = await secondTab(page, url);
+  await actAs(tab, { Id: 'erin' });
+  await actAs(page, { Id: 'dave' });
+  for (const each of [tab, page]) {
+    await goTo(each, 'Wire');
+    await button(each, 'Watch').click();
+  }
+  await enterToken(page, 'token-of-dave');
+  await shows(await runTool(page, 'own__markup'), '<b>bold</b>');
+  await goTo(page, 'Wire');
+  await page.getByRole('combobox', { name: 'Extension' }).selectOption('own');
+  await button(page, 'Restart').click();
+  const messages = page.getByRole('listbox', { name: 'Messages' });
+  await shows(messages, /tools\/list #[\s\S]*initialize #/);
+  await page.getByLabel('Filter messages').fill('Runs with');
+  await messages.getByRole('option').first().click();
+  const details = page.getByRole('region', { name: 'Message', exact: true });
+  await shows(details, /<b>bold<\/b>[\s\S]*Runs with +\*\*\*/);
+  expect(await details.locator('img, b').count()).toBe(0);
+
+  await shows(await runTool(tab, 'desk__which'), /desk\d+/);
+  await goTo(tab, 'Wire');
+  await shows(tab.getByRole('listbox', { name: 'Messages' }), /erin.*tools\/call/);
+  await tab.getByLabel('Filter messages').fill('markup');
+  await tab.getByText('No messages').waitFor();
+});
+
 test("a question goes to its caller's tab alone, and outlasts another's restart", async (context) => {
   const { page, url } = await visit(context, 'Tools');
   const other = await secondTab(page, url);

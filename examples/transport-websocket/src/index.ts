@@ -55,6 +55,7 @@ function pipeOver(socket: WebSocket): Pipe {
     try {
       pipe.onmessage?.(JSON.parse(String(data)));
     } catch (cause) {
+      pipe.ontext?.(String(data));
       pipe.onerror?.(new Error('The server sent something other than JSON-RPC.', { cause }));
     }
   });

@@ -17,6 +17,7 @@ export class EventHub {
     warning: [],
     resources: [],
     prompts: [],
+    wire: [],
   };
 
   constructor(

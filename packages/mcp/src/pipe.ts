@@ -32,6 +32,8 @@ export interface Pipe {
   close(): Promise<void>;
   /** `relatedRequestId` names the request on whose stream the message came, if that is known. */
   onmessage?(message: PipeMessage, extra?: { relatedRequestId?: string | number } | object): void;
+  /** Takes what came in and is no message, for the wire view. */
+  ontext?(text: string, extra?: { relatedRequestId?: string | number }): void;
   /** The connection is over. */
   onclose?(reason?: Error): void;
   /** Something went wrong that the connection survives. */

@@ -75,7 +75,10 @@ describe('with real uv', { timeout: 120_000 }, () => {
         },
       },
     });
+    const wire: string[] = [];
+    manager.on('wire', ({ direction, text }) => wire.push(`${direction} ${text}`));
     expect((await manager.callTool('py__plural', { word: 'mouse' })).content[0]?.text).toBe('mice');
+    expect(wire.join('\n')).toMatch(/sent .*"mouse".*received .*"mice"/s);
     expect(
       (await manager.callTool('py__mirror', { point: { x: 1, y: 2 } })).structuredContent,
     ).toEqual({ x: 2, y: 1 });

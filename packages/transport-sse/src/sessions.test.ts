@@ -34,10 +34,15 @@ test('a call in flight when the stream ends may have run, and is not sent again'
 test('calls for a forgotten session share one new session, and the old stream is closed', async () => {
   const { route, server, manager } = await connected();
   const [first] = server.seen;
+  const wire: string[] = [];
+  manager.on('wire', ({ direction, text }) => wire.push(`${direction} ${text}`));
   route.sessions.clear();
   const texts = ['a', 'b', 'c', 'd'];
   expect(await Promise.all(texts.map((text) => echo(manager, text)))).toEqual(texts);
   expect(server.count('"initialize"')).toBe(2);
+  expect(wire.join('\n')).toMatch(
+    /sent .*tools\/call.*received HTTP 4.*sent .*"initialize".*received .*serverInfo.*received .*"d"/s,
+  );
   await expect.poll(() => first?.response.destroyed).toBe(true);
 });
 

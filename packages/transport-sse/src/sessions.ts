@@ -2,6 +2,7 @@ import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/clien
 import { ToolyardError } from '@toolyard/core';
 import { backOffMs, startTimer, withTimeout } from '@toolyard/core/timing';
 import { catchUp, networkError, SessionSettings } from '@toolyard/mcp/http';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { requestRefused } from './refusals.js';
 import { SseSession, type SseSetup } from './sse-session.js';
 
@@ -108,12 +109,21 @@ export class Sessions {
 
   /** Sends again what began the first session and what has been set since. */
   async #handshake(session: SseSession, initialize: JSONRPCRequest, signal: AbortSignal) {
-    const outcome = await session.ask(initialize, signal, true);
+    const { context } = this.setup;
+    const repeat = async (request: JSONRPCRequest) => {
+      context.wire?.('sent', encodeMessage(request));
+      const outcome = await session.ask(request, signal, true);
+      if ('answer' in outcome) context.wire?.('received', encodeMessage(outcome.answer));
+      return outcome;
+    };
+    const outcome = await repeat(initialize);
     if ('refusal' in outcome) throw requestRefused(outcome.refusal, initialize);
     if ('error' in outcome.answer)
       throw new ToolyardError('PROTOCOL', outcome.answer.error.message);
-    await session.tell({ jsonrpc: '2.0', method: 'notifications/initialized' }, signal, true);
-    for (const setting of this.#settings.list()) await session.ask(setting, signal, true);
+    const initialized = { jsonrpc: '2.0', method: 'notifications/initialized' } as const;
+    context.wire?.('sent', encodeMessage(initialized));
+    await session.tell(initialized, signal, true);
+    for (const setting of this.#settings.list()) await repeat(setting);
   }
 
   #ended(session: SseSession, reason: ToolyardError): void {

@@ -8,7 +8,9 @@ import type {
 import { ToolyardError } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
 import { untilAborted } from '@toolyard/core/timing';
-import { isRequest, networkError, readCallHeaders, Traffic } from '@toolyard/mcp/http';
+import type { Pipe } from '@toolyard/mcp';
+import { isRequest, networkError, readCallHeaders, refusalText, Traffic } from '@toolyard/mcp/http';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { isSessionLost, requestRefused } from './refusals.js';
 import { Sessions } from './sessions.js';
 import type { CallHeaders, SseSession, SseSetup } from './sse-session.js';
@@ -27,6 +29,7 @@ interface Sending {
  */
 export class SsePipe implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
+  ontext?: Pipe['ontext'];
   onclose?: (reason?: Error) => void;
   onerror?: (error: Error) => void;
 
@@ -84,8 +87,10 @@ export class SsePipe implements Transport {
       this.#asked.set(id, { request: message, session });
       this.onmessage?.({ ...message, id });
     } else if ('method' in message || (message.id ?? null) !== null) this.onmessage?.(message);
-    else if ('error' in message)
+    else if ('error' in message) {
+      this.ontext?.(encodeMessage(message));
       this.onerror?.(new Error(`The server reports: ${message.error.message}`));
+    }
   }
 
   async #answer(answer: JSONRPCResponse, headers: CallHeaders): Promise<void> {
@@ -123,6 +128,7 @@ export class SsePipe implements Transport {
         return this.onmessage?.(outcome.answer);
       }
       const { refusal } = outcome;
+      this.ontext?.(refusalText(refusal), { relatedRequestId: request.id });
       if (refusal.rpc?.id === request.id && [400, 404].includes(refusal.status)) {
         return this.onmessage?.(refusal.rpc);
       }

@@ -183,11 +183,13 @@ export class SseSession {
     const report = (message: string) => context.log({ level: 'warning', message });
     for await (const data of readEvents(response, {}, server.maxMessageBytes, onNamed)) {
       const messages = isAnnounced ? parseMessages(data, report) : [];
-      if (messages.length === 0)
+      if (messages.length === 0) {
+        context.wire?.('received', data);
         context.log({
           level: 'debug',
           message: 'Skipped an event that is no message of the session.',
         });
+      }
       for (const message of messages) this.#receive(message);
     }
     if (!isAnnounced) throw noEndpoint('before it ended the stream');

@@ -17,5 +17,5 @@ testTransport(
       running: () => pidsIn(pidFile).filter(isAlive).length,
     };
   },
-  { isolation: true, credentials: { envs: { TOKEN: '${caller:TOKEN}' } } },
+  { isolation: true, tasks: true, credentials: { envs: { TOKEN: '${caller:TOKEN}' } } },
 );

@@ -12,7 +12,8 @@ type Heard = {
 
 /**
  * Listens to what one caller may hear of an event: its own calls, the logs of its own instances, and
- * the changes of those and of the shared ones. Warnings and metrics are the host's.
+ * the changes of those and of the shared ones. Warnings and metrics are the host's, and so is
+ * the wire, on which no guard has hidden anything yet.
  */
 export function listenAs<Name extends keyof ManagerEvents>(
   { registry, services }: Core,
@@ -47,6 +48,7 @@ export function listenAs<Name extends keyof ManagerEvents>(
       event,
     warning: () => false,
     metric: () => false,
+    wire: () => false,
   };
   return services.events.on(name, (event) => {
     const shown = heard[name](event);

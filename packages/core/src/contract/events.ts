@@ -79,6 +79,16 @@ export interface Metric {
   labels?: Record<string, string>;
 }
 
+/** One message to or from an extension, with secrets masked. */
+export interface WireEvent extends Owned {
+  extension: string;
+  direction: 'sent' | 'received';
+  /** The whole message, which is usually JSON-RPC. What a server writes may be any text. */
+  text: string;
+  /** The caller of the call that it is known to belong to. */
+  caller?: Caller;
+}
+
 /** What `on` can listen to. No event carries a secret. */
 export interface ManagerEvents {
   /** An extension's status has changed. */
@@ -97,4 +107,6 @@ export interface ManagerEvents {
   resources: { extension: string; uri?: string } & Owned;
   /** An extension's list of prompts has changed. */
   prompts: { extension: string } & Owned;
+  /** A message has passed between the manager and an extension. Only the host hears it. */
+  wire: WireEvent;
 }

@@ -32,6 +32,7 @@ export type {
   ExtensionStatus,
   ManagerEvents,
   Metric,
+  WireEvent,
 } from './events.js';
 export type {
   Completion,

@@ -131,6 +131,13 @@ export interface ConnectContext {
   listExpired?(list: 'tools' | 'resources' | 'prompts'): void;
   /** Logs what belongs to no call; `CallContext.notify` is for the rest. */
   log(entry: LogEntry): void;
+  /**
+   * Shows a message in the wire view, masked. It is there only while somebody watches, so read it anew
+   * for each message: `context.wire?.('sent', text, call)`. `connectPipe` does that for a pipe.
+   */
+  readonly wire?:
+    | ((direction: 'sent' | 'received', text: string, call?: CallContext) => void)
+    | undefined;
   /** Sends a `metric` event in this extension's name. */
   metric(metric: Metric): void;
   /** Sends a `warning` event in this extension's name. */

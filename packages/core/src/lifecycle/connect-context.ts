@@ -9,6 +9,7 @@ import type {
 } from '../contract/index.js';
 import { callerKey, ownerKey } from '../owners.js';
 import { Call } from '../requests/call.js';
+import { maskEscaped } from '../secrets/mask-escaped.js';
 import type { Services } from '../services.js';
 import { secretStoreView, storeView } from '../stores/store-views.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
@@ -64,6 +65,12 @@ export function connectContext(
     return allowed;
   }
 
+  const wire: ConnectContext['wire'] = (direction, message, call) => {
+    const redactor = (Call.servicesOf(call) ?? services).redactor.of(extension);
+    const text = maskEscaped(message, (text) => redactor.text(text));
+    events.emit('wire', { extension, direction, text, caller: call?.caller });
+  };
+
   return {
     ...reports,
     extension,
@@ -89,6 +96,9 @@ export function connectContext(
     sandbox,
     get launcher() {
       return services.parts.launchers[kind];
+    },
+    get wire() {
+      return events.hasListeners('wire') ? wire : undefined;
     },
     guardLaunch,
     resourcesChanged(uri) {

@@ -1,5 +1,6 @@
 import type { CallContext, Caller, CallNotification, Handlers, Relay } from '../contract/call.js';
 import type { JsonObject, ListedTool, Owner, ToolCall } from '../contract/index.js';
+import type { Services } from '../services.js';
 import type { Lifetime } from './lifetime.js';
 import type { Request } from './requests.js';
 
@@ -33,6 +34,11 @@ export class Call implements CallContext {
   ): Promise<Answer> {
     if (!call || !(#lifetime in call)) return ask(undefined);
     return call.#lifetime.pauseDuring(() => ask(call.#request.options.handlers));
+  }
+
+  /** Those that know the secrets of the call's own headers too. */
+  static servicesOf(call: CallContext | undefined): Services | undefined {
+    return call && #request in call ? call.#request.services : undefined;
   }
 
   get relay(): Relay | undefined {

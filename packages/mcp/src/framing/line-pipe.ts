@@ -33,7 +33,8 @@ export function linePipe(options: LinePipeOptions): LinePipe {
   const done = Promise.resolve();
   const onMessage = (message: PipeMessage) => pipe.onmessage?.(message);
   const onNoise = (text: string) => options.onNoise?.(text);
-  const listener = { onMessage, onNoise, onBatch: options.onBatch, refuse: refuseRequest };
+  const onText = (text: string) => pipe.ontext?.(text);
+  const listener = { onMessage, onNoise, onText, onBatch: options.onBatch, refuse: refuseRequest };
   const reader = lineReader({
     maxBytes,
     onLine: (line) => readMessages(line, listener),

@@ -9,6 +9,8 @@ const SERVER_METHOD = /^(notifications|elicitation|sampling|roots)\//;
 export interface LineListener {
   onMessage(message: PipeMessage): void;
   onNoise(text: string): void;
+  /** Gets the noise that was in the line, and none that is a report about it. */
+  onText?(text: string): void;
   /** Takes an array whole. Without it, each message of one is handed on by itself. */
   onBatch?: ((items: unknown[]) => void) | undefined;
   refuse(request: JsonObject, problem: string): void;
@@ -20,7 +22,7 @@ export interface LineListener {
  */
 export function readMessages(
   line: string,
-  { onMessage, onNoise, onBatch, refuse }: LineListener,
+  { onMessage, onNoise, onText, onBatch, refuse }: LineListener,
 ): void {
   let inexact: string | undefined;
   const decode = (text: string) =>
@@ -56,7 +58,10 @@ export function readMessages(
     messages.push(last);
     noise = noise.slice(0, start).trimEnd();
   }
-  if (noise !== '') onNoise(noise);
+  if (noise !== '') {
+    onText?.(noise);
+    onNoise(noise);
+  }
   for (const message of messages.reverse()) deliver(message);
 }
 

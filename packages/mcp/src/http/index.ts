@@ -4,7 +4,7 @@ export { defineHttpTransport, type HttpServer } from './define-http-transport.js
 export { readEvents, type StreamPosition } from './exchange/event-stream.js';
 export { isRequest, parseMessages } from './exchange/messages.js';
 export { catchUp, SessionSettings } from './exchange/new-session.js';
-export { type Refusal, readRefusal, refusalError } from './exchange/refusal.js';
+export { type Refusal, readRefusal, refusalError, refusalText } from './exchange/refusal.js';
 export { Traffic } from './exchange/traffic.js';
 export { networkError } from './network/network-error.js';
 export { discard, mediaTypeOf, readText } from './network/read-body.js';

@@ -1,5 +1,6 @@
 import {
   type CallContext,
+  type ConnectContext,
   isJsonObject,
   type JsonObject,
   messageOf,
@@ -14,6 +15,7 @@ import { HangWatch } from './hang-watch.js';
 import { readAnswer } from './read-answer.js';
 import { fromRpcError } from './rpc-error.js';
 import { StrayErrors } from './stray-errors.js';
+import { WireTap } from './wire-tap.js';
 
 /** For whom a request is made, and how it is sent. */
 export interface Origin {
@@ -56,6 +58,7 @@ export class ClientSession {
   readonly following = new Map<CallContext, string>();
   readonly callers = new CallersServed();
   readonly #listener: SessionListener;
+  readonly #tap: WireTap;
   readonly #pending = new PendingRequests<JsonObject, RequestContext>();
   readonly #abandoned = new AbandonedCalls();
   readonly #strays = new StrayErrors();
@@ -70,13 +73,20 @@ export class ClientSession {
   #endedBy: Error | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(pipe: Pipe, listener: SessionListener) {
+  constructor(pipe: Pipe, listener: SessionListener, context: Pick<ConnectContext, 'wire'>) {
     this.pipe = pipe;
     this.#listener = listener;
+    this.#tap = new WireTap(context, {
+      of: (id) => this.originOf(id)?.call,
+      only: () => this.causesOf(undefined).find((call) => this.callers.mayOverhear(call)),
+    });
+    pipe.ontext = (text, extra) => this.#tap.text(text, extra?.relatedRequestId);
     pipe.onmessage = (message, extra) => {
       try {
+        const related = isJsonObject(extra) ? extra.relatedRequestId : undefined;
+        this.#tap.received(message, related);
         if (typeof message.method !== 'string') this.#settle(message);
-        else listener.onMessage(message, isJsonObject(extra) ? extra.relatedRequestId : undefined);
+        else listener.onMessage(message, related);
       } catch (error) {
         // This runs in a stream's listener, where a throw would end the host.
         listener.onProblem(`A message could not be handled: ${messageOf(error)}`);
@@ -117,7 +127,7 @@ export class ClientSession {
       sent = true;
       this.#strays.requested(id);
       const options = stream ? this.#streamOptions(id, stream) : optionsFor(call);
-      this.#send({ jsonrpc: '2.0', id, method, params }, options);
+      this.#send({ jsonrpc: '2.0', id, method, params }, options, call);
     });
     if (!signal) return answer;
     const cancel = () => this.#cancel(id, signal.reason);
@@ -128,13 +138,15 @@ export class ClientSession {
   /** Sends a notification or a response, of which no answer is expected, as part of `call`. */
   post(message: PipeMessage, call?: CallContext): void {
     if (message.method !== undefined) this.#strays.notified(message.method);
-    if (!this.#endedBy) this.#send(message, optionsFor(call));
+    if (!this.#endedBy) this.#send(message, optionsFor(call), call);
   }
 
   /** Sends a notification, and resolves when the pipe has taken it. */
   notify(method: string): Promise<void> {
     this.#strays.notified(method);
-    return this.pipe.send({ jsonrpc: '2.0', method });
+    const message = { jsonrpc: '2.0', method } as const;
+    this.#tap.sent(message);
+    return this.pipe.send(message);
   }
 
   /** The origin of a request in flight, by an id or progress token as the server wrote it. */
@@ -189,7 +201,8 @@ export class ClientSession {
     return keepExactNumbers(call.meta, meta);
   }
 
-  #send(message: PipeMessage, options?: PipeSendOptions): void {
+  #send(message: PipeMessage, options?: PipeSendOptions, call?: CallContext): void {
+    this.#tap.sent(message, call);
     const failed = (error: unknown) => {
       const pending = message.method === undefined ? undefined : this.#take(message.id);
       if (!pending) this.#listener.onProblem(messageOf(error));
@@ -259,6 +272,7 @@ export class ClientSession {
     pending.reject(reason);
     const { origin, stream } = pending.context;
     if (origin.call) this.#abandoned.add(id, origin.call);
+    this.#tap.cancelled(id, origin.call);
     const timedOut = reason instanceof ToolyardError && reason.code === 'TIMEOUT';
     // On the modern revision, closing a request's stream is the cancellation.
     if (!(stream && this.envelope)) {

@@ -10,7 +10,7 @@ import {
 import { copyExactNumber, stringifyJson } from '@toolyard/core/json';
 import type { Pipe, PipeMessage } from '../pipe.js';
 import { META, RELATED_TASK } from '../protocol/revisions.js';
-import { ClientSession } from './client-session.js';
+import { ClientSession, type SessionListener } from './client-session.js';
 import { HostRequests } from './host-requests.js';
 import { toRpcError } from './rpc-error.js';
 
@@ -29,13 +29,14 @@ export function openSession(
   /** The calls for which a question is open, which are the least likely to have caused another. */
   const asking = new Set<CallContext>();
   const host: HostRequests = new HostRequests(context, () => session.revision);
-  const session = new ClientSession(pipe, {
+  const listener: SessionListener = {
     onProblem: (message, level) => context.log({ level: level ?? 'debug', logger: 'mcp', message }),
     onMessage(message, related) {
       if (message.id === undefined || message.id === null) notice(message, related);
       else answer(message, related);
     },
-  });
+  };
+  const session = new ClientSession(pipe, listener, context);
 
   /** A question that names its task is for the call that follows that task, and for no other. */
   function causesOf({ params }: PipeMessage, related: unknown): CallContext[] {

@@ -1,5 +1,13 @@
 import type { JsonObject, Progress, Tool, ToolResult } from '@toolyard/core';
 
+const TASK_TOOLS: Tool[] = [
+  {
+    ...define('job', 'Answers with its text once finish has been called.', { text: 'string' }),
+    execution: { taskSupport: 'required' },
+  },
+  define('finish', 'Lets every job end.'),
+];
+
 /** The tools that the contract suite calls, ready to be served by any means. */
 export interface ContractTools {
   /** The definitions as they are now. */
@@ -25,10 +33,16 @@ export function contractTools(connection: {
   toolsChanged(): void;
   /** Ends the connection as a failure would, with no answer to any call. */
   crash(): void;
+  /** Adds `job`, which is to be run as a task, and `finish`, for the case `tasks`. Default false. */
+  tasks?: boolean | undefined;
 }): ContractTools {
   let grown = false;
   let begun = 0;
   let cancelled = 0;
+  let finish: (() => void) | undefined;
+  const finished = new Promise<void>((resolve) => {
+    finish = resolve;
+  });
   return {
     list: () => [
       define('echo', 'Answers with the text that it is given.', { text: 'string' }),
@@ -41,6 +55,7 @@ export function contractTools(connection: {
       define('credential', 'Answers with the credential that came with the call, in capitals.'),
       define('grow', 'Adds the tool extra.'),
       define('crash', 'Ends the connection without an answer.'),
+      ...(connection.tasks ? TASK_TOOLS : []),
       ...(grown ? [define('extra', 'Exists only after grow.')] : []),
     ],
     async call(name, args, { signal, progress, credential = '' }) {
@@ -69,6 +84,16 @@ export function contractTools(connection: {
           });
           cancelled++;
           return text('cancelled');
+        case 'job':
+          await new Promise((resolve) => {
+            signal.addEventListener('abort', resolve, { once: true });
+            void finished.then(resolve);
+          });
+          if (signal.aborted) cancelled++;
+          return text(args.text);
+        case 'finish':
+          finish?.();
+          return text('finished');
         case 'begun':
           return text(begun);
         case 'credential':

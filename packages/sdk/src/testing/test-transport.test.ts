@@ -2,6 +2,8 @@ import {
   type CallContext,
   type ConnectContext,
   type Extension,
+  type Tasks,
+  type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
 import { describe, expect, test } from 'vitest';
@@ -31,7 +33,9 @@ function subject(flaw: Flaw = {}): ContractSubject {
       const tools = contractTools({
         toolsChanged: () => (reports?.toolsChanged ? reports : context).toolsChanged?.(),
         crash: () => (reports?.closed ? reports : context).closed?.(new Error('It crashed')),
+        tasks: true,
       });
+      const jobs = new Map<string, { stop: AbortController; result: Promise<ToolResult> }>();
       running++;
       const sound: Extension = {
         listTools: async () => tools.list(),
@@ -41,6 +45,23 @@ function subject(flaw: Flaw = {}): ContractSubject {
             progress: (progress) => call.notify({ type: 'progress', ...progress }),
           }),
         close: async () => void running--,
+        tasks: {
+          async start(name, args) {
+            const [id, stop] = [String(jobs.size), new AbortController()];
+            const result = tools.call(name, args, { signal: stop.signal, progress() {} });
+            jobs.set(id, { stop, result });
+            return { task: { id, status: 'working' } };
+          },
+          async wait(id, _call, report) {
+            report({ status: 'working' });
+            const result = await jobs.get(id)?.result;
+            if (!result) throw new ToolyardError('NOT_FOUND', 'It is gone.');
+            if (jobs.get(id)?.stop.signal.aborted) throw new ToolyardError('CANCELLED', 'Stopped.');
+            report({ status: 'completed' });
+            return result;
+          },
+          cancel: async (id) => jobs.get(id)?.stop.abort(),
+        },
       };
       return { ...sound, ...flaw.extension?.(sound) };
     },
@@ -83,6 +104,10 @@ function withResult(change: (result: Awaited<ReturnType<Extension['callTool']>>)
   return { extension };
 }
 
+function withTasks(replace: (sound: Tasks) => Partial<Tasks>): Flaw {
+  return { extension: ({ tasks }) => ({ tasks: tasks && { ...tasks, ...replace(tasks) } }) };
+}
+
 function oneConnection(): Flaw {
   let first: Extension | undefined;
   return {
@@ -104,7 +129,8 @@ describe('a transport that can have only one connection at a time', () =>
     return single;
   }));
 
-describe('a sound transport', () => testTransport(test, () => subject(), { isolation: true }));
+describe('a sound transport', () =>
+  testTransport(test, () => subject(), { isolation: true, tasks: true }));
 
 const deaf = withCall(() => () => ({ signal: new AbortController().signal }));
 const FLAWS: [string, ContractCase, Flaw, RegExp][] = [
@@ -174,13 +200,25 @@ const FLAWS: [string, ContractCase, Flaw, RegExp][] = [
     /running\(\) to reach 0/,
   ],
   ['uses one connection for all', 'isolation', oneConnection(), /other instance's count/],
+  ['has no tasks', 'tasks', { extension: () => ({ tasks: undefined }) }, /offer Extension.tasks/],
+  ['cancels no task', 'tasks', withTasks(() => ({ async cancel() {} })), /was cancelled/],
+  [
+    'gives every task the first result',
+    'tasks',
+    withTasks((sound) => ({ wait: (_id, ...rest) => sound.wait('0', ...rest) })),
+    /The result of the task "second"/,
+  ],
   ['leaks', 'close', { extension: () => ({ async close() {} }) }, /running\(\) to reach 0/],
 ];
 
 test.concurrent.for(FLAWS)(
   'a transport that %s fails %s',
   async ([, name, flaw, why], { expect }) => {
-    const { cases } = register(() => subject(flaw), { timeoutMs: 3000, isolation: true });
+    const { cases } = register(() => subject(flaw), {
+      timeoutMs: 3000,
+      isolation: true,
+      tasks: true,
+    });
     await expect(cases.get(name)?.()).rejects.toThrow(why);
   },
 );

@@ -4,6 +4,7 @@ import { outcomeOf } from './checks.js';
 import { credentials, instances, isolation } from './instance-cases.js';
 import { changes, close, crash } from './lifecycle-cases.js';
 import type { ContractSubject } from './subject.js';
+import { tasks } from './task-cases.js';
 import { Trial } from './trial.js';
 
 /** The name of one case of the suite. */
@@ -19,7 +20,8 @@ export type ContractCase =
   | 'close'
   | 'instances'
   | 'isolation'
-  | 'credentials';
+  | 'credentials'
+  | 'tasks';
 
 /** How the suite runs. */
 export interface ContractOptions {
@@ -40,6 +42,8 @@ export interface ContractOptions {
    * to the server, as `{ headers: { Authorization: 'Bearer ${caller:TOKEN}' } }` does. Default none.
    */
   credentials?: JsonObject;
+  /** Runs the case `tasks`, for which the subject's tools must be made with `tasks: true`. Default false. */
+  tasks?: boolean;
   /** How long any one step may take. Default 20,000. */
   timeoutMs?: number;
 }
@@ -60,7 +64,11 @@ const CASES: Readonly<Record<ContractCase, Case>> = {
   instances: ['starts an instance for a session, and ends it with its scope', instances],
   isolation: ["keeps two callers' instances apart", isolation],
   credentials: ["sends each caller's own credential", credentials],
+  tasks: ['starts, cancels and finishes tasks, each with its own result', tasks],
 };
+
+/** Each runs only with the option of its name. */
+const OPTIONAL = ['isolation', 'credentials', 'tasks'] as const;
 
 /** These add the extension themselves, with `per`. */
 const WITH_PER: readonly Case[1][] = [instances, isolation, credentials];
@@ -81,7 +89,7 @@ export function testTransport(
     credentials: options.credentials,
   };
   for (const [name, [title, run]] of Object.entries(CASES)) {
-    if ((name === 'isolation' || name === 'credentials') && !options[name]) continue;
+    if (OPTIONAL.some((optional) => optional === name && !options[optional])) continue;
     // What cannot be closed and started anew cannot have instances either.
     const reason = skipped.get(name) ?? (name === 'instances' ? skipped.get('close') : undefined);
     if (reason !== undefined) {

@@ -89,7 +89,8 @@ export class Session {
         handlers: answeringHandlers(answerers),
         ...(ask && { ask }),
       }));
-    return (await runOperation(name, request, this.contextOf(manager))) as AnswerOf<Name>;
+    const context = { ...this.contextOf(manager), wire: answerers.wire };
+    return (await runOperation(name, request, context)) as AnswerOf<Name>;
   }
 
   /** What an operation runs with on a manager in this process. */

@@ -25,14 +25,16 @@ export async function scaffold(
   kind: keyof typeof KINDS,
   name: string,
   folder = name,
+  template?: 'connection' | 'request',
 ): Promise<void> {
   if (!KINDS[kind].name.test(name))
     throw usageError(`The name of a ${kind} is ${KINDS[kind].rule}.`);
+  if (template && kind !== 'transport') throw usageError('--template is only for a transport.');
   const target = resolve(folder);
   if (existsSync(target) && (await readdir(target).catch(() => [target])).length > 0) {
     throw usageError(`${target} exists and is not an empty folder. Name another folder.`);
   }
-  const templates = fileURLToPath(new URL(`../templates/${kind}`, import.meta.url));
+  const layers = kind === 'transport' ? [kind, `${kind}-${template ?? 'connection'}`] : [kind];
   const vendor = fileURLToPath(new URL('../vendor', import.meta.url));
   if (kind === 'transport' && !existsSync(vendor)) {
     throw new ToolyardError(
@@ -45,13 +47,7 @@ export async function scaffold(
   const staging = await mkdtemp(`${target}.`);
   const draft = join(staging, 'draft');
   try {
-    for (const entry of await readdir(templates, { recursive: true, withFileTypes: true })) {
-      if (!entry.isFile()) continue;
-      const source = join(entry.parentPath, entry.name);
-      const path = join(draft, relative(templates, source).replace(/\.tmpl$/, ''));
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, (await readFile(source, 'utf8')).replaceAll('__NAME__', name));
-    }
+    for (const layer of layers) await fillIn(layer, name, draft);
     if (kind === 'transport') await cp(vendor, join(draft, 'vendor'), { recursive: true });
     // A folder that is there may be the one in which the user's shell stands, so it is kept.
     if (existsSync(target)) await cp(draft, target, { recursive: true });
@@ -63,4 +59,15 @@ export async function scaffold(
     { kind, name, folder: target },
     () => `Wrote the ${kind} ${name} to ${target}.\nNext: ${KINDS[kind].next(folder)}`,
   );
+}
+
+async function fillIn(layer: string, name: string, folder: string): Promise<void> {
+  const templates = fileURLToPath(new URL(`../templates/${layer}`, import.meta.url));
+  for (const entry of await readdir(templates, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const source = join(entry.parentPath, entry.name);
+    const path = join(folder, relative(templates, source).replace(/\.tmpl$/, ''));
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, (await readFile(source, 'utf8')).replaceAll('__NAME__', name));
+  }
 }

@@ -9,6 +9,7 @@ import type {
 } from '@toolyard/core';
 import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core/errors';
 import { isUsageError, usageError } from '../cli/usage-error.js';
+import type { WireLine } from '../operations/operation.js';
 
 // A connection begins with a nonce from each side, which the other signs with the record's secret.
 // The client's proof comes with a `Purpose`, and the daemon gives a `Reply`. That much, and the
@@ -80,6 +81,7 @@ export type Report =
   | { is: 'activity'; text?: string | undefined }
   | { is: 'note' | 'warn'; text: string }
   | { is: 'progress'; progress: Progress }
+  | { is: 'wire'; line: WireLine }
   | { is: 'question'; id: number; question: Question }
   | { is: 'answer'; answer: unknown }
   | { is: 'failure'; failure: Failure };

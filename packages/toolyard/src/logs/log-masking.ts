@@ -3,11 +3,24 @@ import { Redactor } from '@toolyard/core/secrets';
 import { printable } from '../cli/output.js';
 import type { Toolyard } from '../toolyard.js';
 
+type Masking = (text: string, extension?: string) => string;
+
+/** Gives a function that makes an event's text fit for a file. */
+export function logMasking(toolyard: Toolyard): Masking {
+  const mask = configMasking(toolyard);
+  return (text, extension) => {
+    const plain = printable(text);
+    // A color code in the middle of a secret has hidden it from the manager.
+    const masked = plain === text ? text : toolyard.redact(plain, { wordsOf: extension ?? false });
+    return mask(masked, extension);
+  };
+}
+
 /**
- * Gives a function that makes an event's text fit for a file. The manager has masked the secrets that
- * it knows. This adds those that `toolyard config` hides, such as a token among a server's arguments.
+ * In an event, the manager has masked the secrets that it knows. This masks those that
+ * `toolyard config` hides too, such as a token among a server's arguments.
  */
-export function logMasking(toolyard: Toolyard): (text: string, extension?: string) => string {
+export function configMasking(toolyard: Toolyard): Masking {
   const redactor = new Redactor();
   let known: Config | undefined;
 
@@ -22,9 +35,6 @@ export function logMasking(toolyard: Toolyard): (text: string, extension?: strin
   return (text, extension) => {
     if (known !== toolyard.config) learn(toolyard.config);
     known = toolyard.config;
-    const plain = printable(text);
-    // A color code in the middle of a secret has hidden it from the manager.
-    const masked = plain === text ? text : toolyard.redact(plain, { wordsOf: extension ?? false });
-    return redactor.of(extension ?? '').text(masked);
+    return redactor.of(extension ?? '').text(text);
   };
 }

@@ -23,11 +23,29 @@ export interface OperationContext {
   options: RequestOptions;
   /** Aborts when the command is interrupted or has gone. */
   signal: AbortSignal;
+  /** Aborts when the daemon begins to stop, and waits for its work. Only endless work need heed it. */
+  stopping?: AbortSignal;
   /** Shows what is going on, such as which extensions are starting, until the next output. */
   activity(text: string | undefined): void;
   /** Writes a line to the command's standard error. */
   note(text: string): void;
   warn(text: string): void;
+  /** Shows a message of the wire, unless the command is too far behind. */
+  wire?: ((line: WireLine) => void) | undefined;
+}
+
+/** One message as `toolyard wire` shows it. */
+export interface WireLine {
+  /** Counts from 1, so a gap shows a loss. */
+  number: number;
+  time: string;
+  extension: string;
+  direction: 'sent' | 'received';
+  /** Whose call or instance it belongs to, unless that is the host's or not known. */
+  caller?: { id?: string | undefined; tenant?: string | undefined };
+  text: string;
+  /** How many characters were cut off. */
+  omitted?: number;
 }
 
 /** How a command answers what it is asked during an operation. */
@@ -38,4 +56,6 @@ export interface Answerers {
   sampling?: Handlers['sampling'];
   /** Approves a call that `guards.access` marks `ask`. Default: a question on the terminal, if there is one. */
   ask?: Ask;
+  /** Takes the messages that the operation `wire` shows. */
+  wire?(line: WireLine): void;
 }

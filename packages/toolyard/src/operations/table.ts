@@ -21,6 +21,7 @@ const ROWS = {
   getTask: { load: async () => (await import('./task.js')).get, lazy: true },
   waitForTask: { load: async () => (await import('./task.js')).wait, lazy: true },
   cancelTask: { load: async () => (await import('./task.js')).cancel, lazy: true },
+  wire: { load: async () => (await import('./wire.js')).wire, lazy: true },
   search: { load: async () => (await import('./search.js')).search },
   run: { load: async () => (await import('./run.js')).run },
   pending: { load: async () => (await import('./approve.js')).pending },

@@ -5,6 +5,7 @@ import type {
   TransportSendOptions,
 } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
+import type { Pipe } from '@toolyard/mcp';
 import {
   discard,
   isRequest,
@@ -13,6 +14,7 @@ import {
   readCallHeaders,
   readRefusal,
   refusalError,
+  refusalText,
   Traffic,
 } from '@toolyard/mcp/http';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
@@ -40,6 +42,7 @@ interface PipeOptions extends WireOptions {
 export class HttpPipe implements Transport {
   readonly hasPerRequestStream = true;
   onmessage?: (message: JSONRPCMessage, extra?: object) => void;
+  ontext?: Pipe['ontext'];
   onclose?: () => void;
   onerror?: (error: Error) => void;
 
@@ -154,6 +157,7 @@ export class HttpPipe implements Transport {
         return this.#receive(request, response, exchange, abort);
       }
       const refusal = await readRefusal(response);
+      this.ontext?.(refusalText(refusal), { relatedRequestId: request.id });
       if (renewed || !session.id || !isSessionLost(refusal, request)) {
         return this.#refused(request, refusal, sending);
       }
@@ -176,6 +180,7 @@ export class HttpPipe implements Transport {
     try {
       await this.#host.wire.follow(request, response, exchange, {
         other: (message) => this.onmessage?.(message, { relatedRequestId: request.id }),
+        text: (text) => this.ontext?.(text, { relatedRequestId: request.id }),
         answer: (message) => {
           linger = setTimeout(abort, LINGER_MS);
           this.onmessage?.(message);

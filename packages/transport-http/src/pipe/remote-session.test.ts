@@ -79,3 +79,23 @@ test('closing ends the session', async () => {
   await manager.close();
   await expect.poll(() => mcp.sessions.size).toBe(0);
 });
+
+test('the wire shows a refusal, a new session, and a body that is no message', async () => {
+  const mcp = oldMcp();
+  const { uri } = await serve((received) =>
+    received.body.includes('garble')
+      ? received.response.end(`<p>${received.request.headers.authorization}</p>`)
+      : mcp(received),
+  );
+  const manager = await connect({ uri });
+  const seen: string[] = [];
+  manager.on('wire', ({ direction, text }) => seen.push(`${direction} ${text}`));
+  mcp.forget();
+  await echo(manager);
+  expect(seen.join('\n')).toMatch(
+    /sent .*tools\/call.*received HTTP 404.*sent .*"initialize".*received .*serverInfo.*received .*"hi"/s,
+  );
+  const headers = { authorization: 'Bearer token-of-this-call' };
+  await expect(manager.callTool('web__echo', { text: 'garble' }, { headers })).rejects.toThrow();
+  expect(seen).toContain('received <p>***</p>');
+});

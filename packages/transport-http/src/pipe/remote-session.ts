@@ -10,6 +10,7 @@ import {
   SessionSettings,
 } from '@toolyard/mcp/http';
 import { HEADER } from '@toolyard/mcp/protocol';
+import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { isSessionLost } from './refusal-kinds.js';
 import { keepSessionStream, type StreamHost } from './standing-stream.js';
 import type { Exchange, SessionState } from './wire.js';
@@ -115,20 +116,23 @@ export class RemoteSession {
       throw new ToolyardError('PROTOCOL', answer?.error.message ?? 'It never had one.');
     }
     exchange.session.revision = String(answer.result.protocolVersion);
-    await discard(
-      await this.host.wire.post({ jsonrpc: '2.0', method: 'notifications/initialized' }, exchange),
-    );
+    const initialized = { jsonrpc: '2.0', method: 'notifications/initialized' } as const;
+    this.host.context.wire?.('sent', encodeMessage(initialized));
+    await discard(await this.host.wire.post(initialized, exchange));
     for (const setting of this.#settings.list()) await this.#repeat(setting, exchange);
     return exchange.session;
   }
 
   async #repeat(request: JSONRPCRequest, exchange: Exchange): Promise<JSONRPCResponse> {
-    const { wire, deliver } = this.host;
+    const { wire, deliver, context } = this.host;
+    context.wire?.('sent', encodeMessage(request));
     const response = await wire.post(request, exchange);
     if (!response.ok) throw refusalError(await readRefusal(response));
     exchange.session.id ??= response.headers.get(HEADER.sessionId) ?? undefined;
-    return new Promise((answer, reject) => {
+    const answered = await new Promise<JSONRPCResponse>((answer, reject) => {
       wire.follow(request, response, exchange, { other: deliver, answer }).catch(reject);
     });
+    context.wire?.('received', encodeMessage(answered));
+    return answered;
   }
 }

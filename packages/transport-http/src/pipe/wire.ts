@@ -76,8 +76,12 @@ export class Wire {
     await discard(await this.#fetch('DELETE', {}, exchange));
   }
 
-  /** The messages of a successful response, be it one JSON body or a stream of events. */
-  async *read(response: Response, position: StreamPosition): AsyncGenerator<JSONRPCMessage> {
+  /** The messages of a successful response, be it one JSON body or a stream of events. `onText` gets the rest. */
+  async *read(
+    response: Response,
+    position: StreamPosition,
+    onText = (text: string) => this.options.context.wire?.('received', text),
+  ): AsyncGenerator<JSONRPCMessage> {
     const { server, context } = this.options;
     const { maxMessageBytes } = server;
     const report = (message: string) => context.log({ level: 'warning', message });
@@ -89,12 +93,17 @@ export class Wire {
       for await (const data of readEvents(response, position, maxMessageBytes, onOther)) {
         const messages = parseMessages(data, report);
         if (messages.length > 0) yield* messages;
-        else context.log({ level: 'debug', message: 'Skipped an event that is not JSON-RPC.' });
+        else {
+          onText(data);
+          context.log({ level: 'debug', message: 'Skipped an event that is not JSON-RPC.' });
+        }
       }
       return;
     }
-    const messages = parseMessages(await readText(response, maxMessageBytes), report);
+    const body = await readText(response, maxMessageBytes);
+    const messages = parseMessages(body, report);
     if (messages.length === 0) {
+      onText(body);
       throw new ToolyardError(
         'PROTOCOL',
         `The server's answer (HTTP ${response.status}, ${type || 'no content type'}) is not ` +
@@ -112,7 +121,11 @@ export class Wire {
     request: JSONRPCRequest,
     first: Response,
     exchange: Exchange,
-    receiver: { other(message: JSONRPCMessage): void; answer(message: JSONRPCResponse): void },
+    receiver: {
+      other(message: JSONRPCMessage): void;
+      answer(message: JSONRPCResponse): void;
+      text?(text: string): void;
+    },
   ): Promise<void> {
     const position: StreamPosition = {};
     let answered = false;
@@ -127,7 +140,7 @@ export class Wire {
           if (response.status < 500 && ![409, 429].includes(response.status)) break;
           askedMs = retryAfterMs(response.headers) ?? 0;
         } else {
-          for await (const message of this.read(response, position)) {
+          for await (const message of this.read(response, position, receiver.text)) {
             if (answered || !answers(message, request)) receiver.other(message);
             else {
               answered = true;

@@ -2,6 +2,7 @@ import {
   Activity,
   Blocks,
   BookOpen,
+  Cable,
   CirclePlay,
   GitFork,
   MessageSquare,
@@ -20,6 +21,7 @@ import { PluginsView } from '../views/plugins-view.js';
 import { RolloutsView } from '../views/rollouts/rollouts-view.js';
 import { SearchView } from '../views/search-view.js';
 import { ToolsView } from '../views/tools/tools-view.js';
+import { WireView } from '../views/wire/wire-view.js';
 
 /** The views in the sidebar's order. The first is the start. */
 export const VIEWS = [
@@ -37,6 +39,7 @@ export const VIEWS = [
   { group: 'Agent', id: 'plan', title: 'Plan', icon: Workflow, Body: PlanView },
   { group: 'Agent', id: 'chat', title: 'Chat', icon: MessageSquare, Body: ChatView },
   { group: 'Watch', id: 'activity', title: 'Activity', icon: Activity, Body: ActivityView },
+  { group: 'Watch', id: 'wire', title: 'Wire', icon: Cable, Body: WireView },
   { group: 'Watch', id: 'rollouts', title: 'Rollouts', icon: GitFork, Body: RolloutsView },
   { group: 'Watch', id: 'demos', title: 'Demos', icon: CirclePlay, Body: DemosView },
 ] as const;

@@ -5,6 +5,7 @@ import type { Context } from './method.js';
 import { operationMethods } from './operation-methods.js';
 import { planMethods } from './plan-methods.js';
 import { toolMethods } from './tool-methods.js';
+import { wireMethods } from './wire-methods.js';
 
 /** Every method that the page can call, by name. */
 export function createApi(context: Context) {
@@ -15,6 +16,7 @@ export function createApi(context: Context) {
     ...planMethods(context),
     ...chatMethods(context),
     ...operationMethods(context),
+    ...wireMethods(context),
   };
 }
 

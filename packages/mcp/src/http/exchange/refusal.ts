@@ -32,6 +32,11 @@ export async function readRefusal(response: Response): Promise<Refusal> {
   };
 }
 
+/** A refusal as the wire view shows it. */
+export function refusalText({ status, reason }: Refusal): string {
+  return `HTTP ${status} ${reason}`.trim();
+}
+
 /** The error for a refusal, with a code that says whether the request may have run. */
 export function refusalError(refusal: Refusal, advice = ''): ToolyardError {
   const { status, reason, retryAfterMs } = refusal;

@@ -1,5 +1,6 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import type { Session } from '../session.js';
+import { readWords, withServer } from './server-options.js';
 
 /** The commands for those who write extensions. */
 export function addAuthorCommands(program: Command, session: Session): void {
@@ -10,8 +11,14 @@ export function addAuthorCommands(program: Command, session: Session): void {
     .addArgument(new Argument('<kind>').choices(['transport', 'plugin']))
     .argument('<name>', "a transport's type, or a plugin's namespace.name")
     .argument('[folder]', 'where to write it; by default a new folder of that name')
-    .action(async (kind, name, folder) =>
-      (await import('../../commands/new.js')).scaffold(session, kind, name, folder),
+    .addOption(
+      new Option(
+        '--template <name>',
+        'for a transport: MCP over a connection (the default), or a request for each call',
+      ).choices(['connection', 'request']),
+    )
+    .action(async (kind, name, folder, { template }) =>
+      (await import('../../commands/new.js')).scaffold(session, kind, name, folder, template),
     );
   program
     .command('types')
@@ -22,4 +29,16 @@ export function addAuthorCommands(program: Command, session: Session): void {
     .action(async (file, options) =>
       (await import('../../commands/types.js')).types(session, file, options),
     );
+  withServer(program.command('wire'), '[extension] [key=value...]')
+    .description('show the messages to and from an extension')
+    .argument('[extension]', 'the one to watch; it is started if it is not running')
+    .argument('[key=value...]', 'arguments for --call')
+    .option('--call <tool>', 'call this tool, by its own name or its public one')
+    .option('--args <json>', 'arguments as a JSON object; key=value adds to them')
+    .option('--restart', 'restart it in the daemon, to see its handshake')
+    .option('-f, --follow', "go on until Ctrl-C, to see the calls of the daemon's other clients")
+    .action(async (_, __, ___, command) => {
+      const { words, flags } = readWords(command);
+      return (await import('../../commands/wire.js')).wire(session, words, flags);
+    });
 }

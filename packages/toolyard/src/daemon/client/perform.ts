@@ -66,6 +66,7 @@ export async function performInDaemon(
       if (report.is === 'failure') throw errorOf(report.failure);
       if (report.is === 'question') void respond(report.id, report.question);
       else if (report.is === 'progress') output.progress(report.progress);
+      else if (report.is === 'wire') answerers.wire?.(report.line);
       else if (report.is === 'activity') output.activity(report.text);
       else output[report.is](report.text);
     }

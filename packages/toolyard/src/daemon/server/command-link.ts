@@ -52,6 +52,7 @@ export class CommandLink {
       activity: (text) => this.tell({ is: 'activity', text }),
       note: (text) => this.tell({ is: 'note', text }),
       warn: (text) => this.tell({ is: 'warn', text }),
+      wire: (line) => this.tell({ is: 'wire', line }),
     };
   }
 

@@ -15,6 +15,7 @@ const MOST_SESSIONS = 64;
 
 /** Runs commands' operations. Those from one folder are one session, so its servers keep their state. */
 export class Commands {
+  readonly stopping = new AbortController();
   readonly #running = new Set<CommandLink>();
   /** By caller and session, the least recently used first. */
   readonly #scopes = new Map<string, Scope>();
@@ -62,7 +63,7 @@ export class Commands {
       this.#enter(manager, link, directory);
       const { name, request } = order;
       retryFailed(manager, request);
-      const context = link.contextOn(manager);
+      const context = { ...link.contextOn(manager), stopping: this.stopping.signal };
       const answer = await this.#current.run(link, () => runOperation(name, request, context));
       channel.send({ is: 'answer', answer } satisfies Report);
     } catch (error) {

@@ -130,8 +130,9 @@ export class Daemon {
 
   /** Lets the calls in flight finish, and resolves when every extension has shut down. */
   async close(): Promise<void> {
-    const { manager, clients, endRecords } = this.#parts;
+    const { manager, commands, clients, endRecords } = this.#parts;
     this.#isClosing = true;
+    commands.stopping.abort();
     for (const { controller } of clients.all) controller.abort();
     await settlesWithin(DRAIN_MS, Promise.allSettled(this.#work));
     await manager.close();
