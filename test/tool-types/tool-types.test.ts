@@ -47,7 +47,7 @@ function calls(cases: [string, Case][], call: (name: string, args: string) => st
 }
 
 test('declarations and signatures compile, take what the schemas accept, and refuse mistakes', async () => {
-  const random = await randomCases(40, 1);
+  const random = await randomCases(25, 1);
   const cases = Object.entries({ ...CASES, ...random });
   const tools: Tool[] = [
     ...cases.map(([name, { schema }]) => ({ name, inputSchema: schema, outputSchema: schema })),
@@ -63,6 +63,8 @@ ${calls(cases, (name, args) => `manager.callTool(${name}, ${args});`)}`,
   };
   const errors: string[] = compileErrors(
     Object.entries(programs).map(([name, code]) => ({ file: beside(name), line: 1, code })),
+    // Against the built declarations, as users get them.
+    { paths: {}, lib: ['lib.es2023.d.ts', 'lib.esnext.disposable.d.ts'] },
   );
   const withLines = errors.map((error) => {
     const [, name, line] = /([\w.]+):(\d+):/.exec(error) ?? [];

@@ -4,12 +4,13 @@ import {
   ExtensionManager,
   type Host,
   type JsonObject,
+  type Scope,
   type ToolResult,
 } from '@toolyard/core';
 import { serveHttp } from '@toolyard/gateway';
 import { openaiTools } from '@toolyard/models';
 import { createSearch, searchMode } from '@toolyard/search';
-import type { Scope, Toolyard } from 'toolyard';
+import type { Toolyard } from 'toolyard';
 
 declare const manager: ExtensionManager;
 declare const toolyard: Toolyard;
