@@ -8,7 +8,16 @@ import { describe, expect, test } from 'vitest';
 import { needProgram } from '../../../test-support/programs.js';
 import { startModel } from './model-endpoint.js';
 import { startPlayground } from './playground-process.js';
-import { button, extensionRow, goTo, openTool, runTool, sharedPage, shows } from './shared-page.js';
+import {
+  appIn,
+  button,
+  extensionRow,
+  goTo,
+  openTool,
+  runTool,
+  sharedPage,
+  shows,
+} from './shared-page.js';
 
 const visit = sharedPage(() => startPlayground());
 
@@ -144,6 +153,16 @@ test.for([
   await button(card, 'Run').click();
   await shows(card, /^passed$/m);
   await shows(card, evidence);
+});
+
+test("runs the demo of an app, whose buttons call the shop's tools", async (context) => {
+  const { page } = await visit(context, 'Demos');
+  const card = page.getByRole('region', { name: 'A tool shows an app' });
+  await button(card, 'Run').click();
+  const order = appIn(card).getByRole('row', { name: 'O-1043' });
+  await button(order, 'Refund').click();
+  await button(page, 'Allow').click();
+  await shows(order, 'refunded');
 });
 
 test('shows calls in the timeline and the latency plot', async (context) => {

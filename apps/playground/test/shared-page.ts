@@ -1,4 +1,4 @@
-import type { Browser, Locator, Page } from 'playwright-core';
+import type { Browser, FrameLocator, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, expect, type TestContext } from 'vitest';
 import { launchBrowser, needChromium } from '../../../test-support/browser.js';
 import type { Playground } from './playground-process.js';
@@ -13,15 +13,16 @@ export interface Visit {
 
 /**
  * One playground, browser and page for a whole file. The function that it gives opens a view. A
- * test fails if the page threw, broke its content policy, or asked another origin for anything.
+ * test fails if the page threw, broke its content policy, or asked another origin for anything,
+ * unless that fault is `expected`.
  */
-export function sharedPage(start: () => Promise<Playground>) {
+export function sharedPage(start: () => Promise<Playground>, expected?: RegExp) {
   let playground: Playground | undefined;
   let browser: Browser | undefined;
   let opening: Promise<Visit> | undefined;
   let isSpoilt = false;
   const faults: string[] = [];
-  afterEach(() => expect(faults.splice(0)).toEqual([]));
+  afterEach(() => expect(faults.splice(0).filter((it) => !expected?.test(it))).toEqual([]));
   afterAll(() => Promise.all([browser?.close(), playground?.stop()]));
 
   async function open(executablePath: string): Promise<Visit> {
@@ -30,13 +31,15 @@ export function sharedPage(start: () => Promise<Playground>) {
     const { url } = playground;
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     const received: string[] = [];
+    const { origin } = new URL(url);
+    const isOwn = (address: string) => address.replace('localhost', '127.0.0.1').startsWith(origin);
     page.setDefaultTimeout(45_000);
     page.on('websocket', (it) =>
       it.on('framereceived', ({ payload }) => received.push(`${payload}`)),
     );
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (line) => line.type() === 'error' && faults.push(line.text()));
-    page.on('request', (it) => it.url().startsWith(new URL(url).origin) || faults.push(it.url()));
+    page.on('request', (it) => isOwn(it.url()) || faults.push(it.url()));
     await page.goto(url);
     return { page, url, received };
   }
@@ -71,6 +74,11 @@ export async function shows(element: Locator, text: string | RegExp): Promise<vo
 
 export function extensionRow(page: Page, name: string): Locator {
   return page.getByRole('rowgroup', { name, exact: true });
+}
+
+/** The document of the app in this place, inside the frame that stands between it and the page. */
+export function appIn(place: Locator): FrameLocator {
+  return place.locator('iframe').first().contentFrame().locator('iframe').contentFrame();
 }
 
 /** Finds a tool by the filter, and gives its panel. */

@@ -7,6 +7,7 @@ import './styles/schema-form.css';
 import './styles/views.css';
 import './styles/extensions.css';
 import './styles/agent-views.css';
+import './styles/apps.css';
 import './styles/callers.css';
 import './styles/wire.css';
 import './styles/narrow.css';

@@ -5,6 +5,7 @@ import { systemSecretStore } from '@toolyard/store-keyring';
 import { prometheusMetrics } from '@toolyard/telemetry';
 import { frontendBridge } from '@toolyard/transport-frontend';
 import { createApi } from './api/api.js';
+import { OpenApps } from './apps/open-apps.js';
 import { Conversations } from './chat/conversations.js';
 import { RolloutDemo } from './demos/rollout-demo.js';
 import { Exporter } from './export/exporter.js';
@@ -119,6 +120,7 @@ async function start(
   const context = {
     ...parts,
     relays,
+    apps: new OpenApps(),
     exporter,
     pythonSample,
     refusedSamples,
@@ -136,6 +138,7 @@ async function start(
     port,
     pageFolder: fileURLToPath(new URL('./page', import.meta.url)),
     metrics: prometheusMetrics(yard.manager),
+    framePolicy: (id) => context.apps.policyOf(id),
     onSocket: (socket, request) =>
       serveSocket(socket, request, { api, feed, bridge, masker, lasting }),
   });

@@ -125,7 +125,7 @@ function useTopPlace(): HTMLElement {
 }
 
 /** The time counts from the first frame, which a tab in the background does not draw. */
-function useNoticed(): boolean {
+export function useNoticed(): boolean {
   const [isNoticed, setNoticed] = useState(false);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;

@@ -20,10 +20,11 @@ export function chooseTheme(theme: Theme): void {
 }
 
 export function useTheme(): Theme {
-  return useSyncExternalStore(subscribe, currentTheme);
+  return useSyncExternalStore(watchTheme, currentTheme);
 }
 
-function subscribe(listener: () => void): () => void {
+/** Hears what may have changed the theme, until the function that it gives is called. */
+export function watchTheme(listener: () => void): () => void {
   const query = system();
   query.addEventListener('change', listener);
   addEventListener('storage', listener);

@@ -7,6 +7,7 @@ import { Badge } from '../parts/badge.js';
 import { Button } from '../parts/button.js';
 import { Alert } from '../parts/states.js';
 import { View } from '../parts/view.js';
+import { AppDemo } from './app-demo.js';
 
 export function DemosView() {
   const { value: demos, failure } = useQuery('listDemos', {});
@@ -19,6 +20,7 @@ export function DemosView() {
       {demos?.map((demo) => (
         <DemoCard key={demo.id} {...demo} />
       ))}
+      <AppDemo />
     </View>
   );
 }

@@ -1,4 +1,5 @@
 import { accessMethods } from './access-methods.js';
+import { appMethods } from './app-methods.js';
 import { chatMethods } from './chat-methods.js';
 import { extensionMethods } from './extension-methods.js';
 import type { Context } from './method.js';
@@ -13,6 +14,7 @@ export function createApi(context: Context) {
     ...extensionMethods(context),
     ...accessMethods(context),
     ...toolMethods(context),
+    ...appMethods(context),
     ...planMethods(context),
     ...chatMethods(context),
     ...operationMethods(context),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { runTurn } from '../chat/run-turn.js';
+import type { ContextStep } from '../chat/steps.js';
 import { type Context, method, type Request } from './method.js';
 
 const none = z.object({});
@@ -15,7 +16,7 @@ const endpoint = z.object({
 
 /** A tool loop with any endpoint that speaks Chat Completions. The feed tells pages how it goes. */
 export function chatMethods(context: Context) {
-  const { chat, conversations } = context;
+  const { chat, conversations, apps, masker } = context;
   function takeTurn({ signal, asker, chatKey }: Request): Promise<void> {
     const conversation = conversations.of(chatKey);
     return conversation.takeTurn((stop) =>
@@ -26,7 +27,12 @@ export function chatMethods(context: Context) {
   return {
     setChatEndpoint: method(endpoint, (settings) => chat.set(settings)),
     chat: method(z.object({ text: z.string() }), ({ text }, request) => {
-      conversations.of(request.chatKey).say(text);
+      const shown = apps.ofChat(request.chatKey);
+      const contexts = shown.flatMap(({ tool, context: told }): ContextStep[] =>
+        told ? [{ type: 'context', tool: tool.name, text: masker.maskForUse(told) }] : [],
+      );
+      conversations.of(request.chatKey).say(text, contexts);
+      for (const app of shown) app.context = undefined;
       return takeTurn(request);
     }),
     retryChat: method(none, (_, request) => {

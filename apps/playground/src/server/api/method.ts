@@ -1,6 +1,7 @@
-import { parseSection } from '@toolyard/core';
+import { isJsonObject, type JsonObject, parseSection } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import type * as z from 'zod';
+import * as z from 'zod';
+import type { OpenApps } from '../apps/open-apps.js';
 import type { Conversations } from '../chat/conversations.js';
 import type { RolloutDemo } from '../demos/rollout-demo.js';
 import type { Exporter } from '../export/exporter.js';
@@ -17,6 +18,9 @@ import type { Questions } from '../state/questions.js';
 import type { RolloutHistory } from '../state/rollout-history.js';
 import type { Yard } from '../wiring/assemble.js';
 
+/** An object that is passed on as it came: `z.record` would drop a member named `__proto__`. */
+export const json = z.custom<JsonObject>(isJsonObject, 'Invalid input: expected an object');
+
 /** All that the methods work on. */
 export interface Context {
   /** The user's config file, if there is one. */
@@ -29,6 +33,7 @@ export interface Context {
   masker: Masker;
   activity: Activity;
   questions: Questions;
+  apps: OpenApps;
   capabilities: Capabilities;
   /** Absent with a config file. */
   pythonSample: PythonSample | undefined;

@@ -1,17 +1,9 @@
-import {
-  type CallNotification,
-  isJsonObject,
-  type JsonObject,
-  type ListedTool,
-  ToolyardError,
-} from '@toolyard/core';
+import { type CallNotification, type ListedTool, ToolyardError } from '@toolyard/core';
 import * as z from 'zod';
-import { type Context, method, type Request } from './method.js';
+import { type Context, json, method, type Request } from './method.js';
 
 const SUMMARY_CHARS = 240;
 const none = z.object({});
-/** It is passed on as it came: `z.record` would drop a member named `__proto__`. */
-const json = z.custom<JsonObject>(isJsonObject, 'Invalid input: expected an object');
 const masksItself = true;
 
 /** Listing, finding and using tools, resources and prompts. */

@@ -1,6 +1,6 @@
 import { ToolyardError } from '@toolyard/core';
 import type { Masker } from '../secrets/masker.js';
-import type { ChatChange, ChatStep } from './steps.js';
+import type { ChatChange, ChatStep, ContextStep } from './steps.js';
 
 const MOST_CHARS = 16 * 2 ** 20;
 
@@ -34,13 +34,20 @@ export class Conversation {
     return (step, message) => Object.assign(entry, { step, message, version: ++this.#version });
   }
 
-  /** Begins a turn with the user's message. */
-  say(text: string): void {
+  /** Begins a turn with the user's message, after what apps have for the model. */
+  say(text: string, contexts: readonly ContextStep[]): void {
     this.#needIdle();
-    if (JSON.stringify(this.messages).length + text.length > MOST_CHARS) {
+    const appCalls = this.#entries.map(({ step }) => step.type === 'call' && step.app);
+    if (JSON.stringify([this.messages, appCalls, contexts]).length + text.length > MOST_CHARS) {
       throw new ToolyardError('TOO_LARGE', 'The conversation is over 16 MB. Clear it first.');
     }
-    this.add({ type: 'user', text }, { role: 'user', content: text });
+    for (const context of contexts) this.add(context);
+    // They share one message, since some services want the roles to take turns.
+    const told = contexts.map(
+      (it) =>
+        `The app of the tool ${it.tool} reports this. The user did not write it: ${JSON.stringify(it.text)}`,
+    );
+    this.add({ type: 'user', text }, { role: 'user', content: [...told, text].join('\n\n') });
   }
 
   /** Takes back the last turn's failure, and the reply that it cut short. Its calls stay. */
@@ -89,8 +96,11 @@ export class Conversation {
     const { masker } = this;
     if (step.type === 'user') return step;
     if (step.type === 'failure') return { ...step, failure: masker.mask(step.failure) };
-    if (step.type === 'call')
-      return { ...step, ...masker.mask({ args: step.args, text: step.text }) };
+    if (step.type === 'context') return { ...step, text: masker.mask(step.text) };
+    if (step.type === 'call') {
+      const app = step.app && { ...masker.mask(step.app), tool: step.app.tool };
+      return { ...step, ...masker.mask({ args: step.args, text: step.text }), app };
+    }
     if (step.state === 'done') return { ...step, text: masker.mask(step.text) };
     const text = masker.maskUnfinished(step.text);
     return { ...step, text: step.state === 'writing' ? withoutLastWord(text) : text };

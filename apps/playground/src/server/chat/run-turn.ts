@@ -4,8 +4,9 @@ import { isForModel } from '@toolyard/sdk';
 import { searchMode } from '@toolyard/search';
 import type { Asker } from '../actor.js';
 import type { Context } from '../api/method.js';
+import { appUriOf } from '../apps/app-uri.js';
 import type { Conversation } from './conversation.js';
-import type { CallStep, ReplyStep } from './steps.js';
+import type { AppCall, CallStep, ReplyStep } from './steps.js';
 
 const MOST_ROUNDS = 12;
 /** What Chat Completions accepts in one request. */
@@ -46,17 +47,29 @@ export async function runTurn(turn: Turn): Promise<void> {
 }
 
 type ToolCall = NonNullable<AssistantMessage['tool_calls']>[number];
-type Call = (call: ToolCall) => Promise<Pick<CallStep, 'state' | 'text'>>;
+type Call = (call: ToolCall) => Promise<Pick<CallStep, 'state' | 'text' | 'app'>>;
 
 async function offerTools({ yard: { manager, search }, masker, signal, asker }: Turn) {
   const isLong = (await manager.listTools(asker)).filter(isForModel).length > MOST_TOOLS;
   const offered = isLong ? searchMode(manager, { search }) : manager;
   let state: CallStep['state'];
+  let app: AppCall | undefined;
   const watched: ToolSource = {
     listTools: () => offered.listTools(asker),
     async callTool(name, args, options) {
+      let input: Omit<AppCall, 'result'> | undefined;
+      const answer = await offered.callTool(name, args, {
+        ...options,
+        // In search mode, only this tells which tool is called.
+        prepareArgs(given, tool) {
+          const prepared = options?.prepareArgs?.(given, tool) ?? given;
+          if (appUriOf(tool) !== undefined) input = { tool: tool.name, args: prepared };
+          return prepared;
+        },
+      });
       // The model's service has no more need of a secret than the page has.
-      const result = masker.maskForUse(await offered.callTool(name, args, options));
+      const result = masker.maskForUse(answer);
+      app = input && { ...input, result };
       if (!result.isError) state = 'ok';
       return result;
     },
@@ -64,8 +77,9 @@ async function offerTools({ yard: { manager, search }, masker, signal, asker }: 
   const { tools, run } = await openaiTools(watched, { ...asker, signal });
   const call: Call = async (toolCall) => {
     state = 'failed';
+    app = undefined;
     const [answer] = await run({ tool_calls: [toolCall] });
-    return { state, text: answer?.content };
+    return { state, text: answer?.content, app };
   };
   return { tools, call };
 }

@@ -1,3 +1,5 @@
+import type { JsonObject, ToolResult } from '@toolyard/core';
+
 /** Something that the user said. */
 export interface UserStep {
   type: 'user';
@@ -11,6 +13,20 @@ export interface ReplyStep {
   state: 'writing' | 'done' | 'refused' | 'filtered' | 'limited' | 'cut';
 }
 
+/** What an app had the model told, ahead of the user's message. */
+export interface ContextStep {
+  type: 'context';
+  tool: string;
+  text: string;
+}
+
+/** A call of a tool that has an app, as the app is told of it. */
+export interface AppCall {
+  tool: string;
+  args: JsonObject;
+  result: ToolResult;
+}
+
 /** A call that the model made. `text` is what the model is told about it. */
 export interface CallStep {
   type: 'call';
@@ -19,6 +35,7 @@ export interface CallStep {
   state: 'waiting' | 'running' | 'ok' | 'failed' | 'cancelled' | 'skipped' | 'unknown';
   text?: string;
   durationMs?: number;
+  app?: AppCall;
 }
 
 /** Why a turn did not reach its end. */
@@ -28,7 +45,7 @@ export interface FailureStep {
 }
 
 /** One item of the conversation, as the page shows it. */
-export type ChatStep = UserStep | ReplyStep | CallStep | FailureStep;
+export type ChatStep = UserStep | ContextStep | ReplyStep | CallStep | FailureStep;
 
 /** A change of the conversation: these steps replace all from the place `from` on. */
 export interface ChatChange {

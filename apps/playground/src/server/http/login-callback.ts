@@ -23,7 +23,7 @@ if (begun && begun.state === new URLSearchParams(location.search).get('state')) 
 
 /**
  * Where a provider sends the browser back. The provider is told this address, so it cannot hold the
- * token, and these two files are all that is served without it. They are constant and finish nothing:
+ * token, and these two files are served without it. They are constant and finish nothing:
  * the tab that began the login goes back to its page, which sends the answer over its own socket.
  */
 export const CALLBACK_FILES: ReadonlyMap<string, { text: string; type: string }> = new Map([

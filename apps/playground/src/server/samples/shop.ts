@@ -1,6 +1,10 @@
+import { readFile } from 'node:fs/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { APPS } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
+import { samplePath } from './paths.js';
 
+const BOARD = 'ui://shop/board.html';
 const ORDERS = [
   { email: 'orders@example.com', customer_id: 'C-17', order_id: 'O-1042', total: 84.5, days: 2 },
   { email: 'office@example.org', customer_id: 'C-23', order_id: 'O-1043', total: 19, days: 5 },
@@ -15,6 +19,35 @@ function find(field: 'email' | 'customer_id' | 'order_id', value: string) {
 function answer(structuredContent: Record<string, unknown>) {
   const text = JSON.stringify(structuredContent);
   return { content: [{ type: 'text' as const, text }], structuredContent };
+}
+
+/** An MCP App, the tool that shows it, and a tool that only the app is meant to call. */
+function addBoard(server: McpServer, refunded: ReadonlySet<string>): void {
+  const { mimeType } = APPS;
+  const annotations = { readOnlyHint: true };
+  const rows = () =>
+    answer({ rows: ORDERS.map((order) => ({ ...order, refunded: refunded.has(order.order_id) })) });
+  server.registerResource('board', BOARD, { mimeType }, async () => ({
+    contents: [{ uri: BOARD, mimeType, text: await readFile(samplePath('board.html'), 'utf8') }],
+  }));
+  server.registerTool(
+    'show_board',
+    {
+      description: 'Shows the user all orders on a board with buttons.',
+      annotations,
+      _meta: { ui: { resourceUri: BOARD } },
+    },
+    rows,
+  );
+  server.registerTool(
+    'refresh_board',
+    {
+      description: "Gives the board's rows again.",
+      annotations,
+      _meta: { ui: { visibility: ['app'] } },
+    },
+    rows,
+  );
 }
 
 /** Gives a maker of servers for one shop. Each tool's output feeds another, so they can be planned. */
@@ -79,6 +112,7 @@ export function createShop(): () => McpServer {
         return answer({ paid_back: total });
       },
     );
+    addBoard(server, refunded);
     return server;
   };
 }

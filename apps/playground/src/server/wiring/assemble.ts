@@ -20,6 +20,7 @@ import {
 import { developer, extensionManager, todo } from '@toolyard/extensions';
 import { dockerLauncher } from '@toolyard/launcher-docker';
 import { sandboxLauncher } from '@toolyard/launcher-sandbox';
+import { APPS } from '@toolyard/mcp/protocol';
 import { type ChatModel, modelFromConfig } from '@toolyard/models';
 import { loadPlugins, type PluginHost } from '@toolyard/plugins';
 import { createPolicy, type Rollouts, shapingSection } from '@toolyard/policy';
@@ -147,7 +148,10 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     },
     container,
     sandbox,
-    handlers: { elicitation: host.elicit },
+    handlers: {
+      elicitation: host.elicit,
+      capabilities: { elicitation: {}, extensions: { [APPS.id]: { mimeTypes: [APPS.mimeType] } } },
+    },
     workingDirectory: host.workingDirectory,
     store,
     secrets,

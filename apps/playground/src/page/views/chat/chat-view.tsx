@@ -8,11 +8,16 @@ import { Composer } from './composer.js';
 import { EndpointDialog } from './endpoint-dialog.js';
 import { StepView } from './transcript.js';
 
+/** How many of a conversation's latest apps start by themselves. */
+const APPS_OPENED = 3;
+
 export function ChatView() {
   const link = useLink();
   const endpoint = useLive('chat');
   const [dialog, setDialog] = useState<'open' | 'hidden'>();
   const { steps, busy } = useLive('conversation');
+  const withApps = steps.flatMap((step, place) => (step.type === 'call' && step.app ? place : []));
+  const firstRecent = withApps.at(-APPS_OPENED) ?? 0;
   const box = useRef<HTMLTextAreaElement>(null);
   const transcript = useRef<HTMLDivElement>(null);
   // The button that opened the dialog may have gone with the empty view.
@@ -68,7 +73,7 @@ export function ChatView() {
           <div ref={transcript} className="transcript">
             <div className="stack" role="log" aria-label="Conversation">
               {steps.map((step, place) => (
-                <StepView key={place} step={step} />
+                <StepView key={place} step={step} isRecent={place >= firstRecent} />
               ))}
               {busy && (
                 <Loading

@@ -1,8 +1,9 @@
 import { Wrench } from 'lucide-react';
 import { memo } from 'react';
 import type { CallStep, ChatStep, ReplyStep } from '../../../server/chat/steps.js';
+import { ToolApp } from '../../parts/app/tool-app.js';
 import { Badge } from '../../parts/badge.js';
-import { Part } from '../../parts/content.js';
+import { Part, Text } from '../../parts/content.js';
 import { duration } from '../../parts/format.js';
 import { Alert } from '../../parts/states.js';
 
@@ -16,10 +17,18 @@ const NOTES: { [State in ReplyStep['state']]?: string } = {
 /** A reply is laid out in blocks of whole lines, so that a new piece costs only the last block. */
 const BLOCK = /.{1,5000}[^\n]*\n?/gs;
 
-/** One step of the conversation. */
-export const StepView = memo(({ step }: { step: ChatStep }) => {
+/** One step of the conversation. The app of a call that is not recent waits to be asked for. */
+export const StepView = memo(({ step, isRecent }: { step: ChatStep; isRecent: boolean }) => {
   if (step.type === 'user') return <p className="said prose">{step.text}</p>;
-  if (step.type === 'call') return <CallView call={step} />;
+  if (step.type === 'call') return <CallView call={step} isRecent={isRecent} />;
+  if (step.type === 'context') {
+    return (
+      <details className="app-note">
+        <summary>What the app of {step.tool} told the model</summary>
+        <Text>{step.text}</Text>
+      </details>
+    );
+  }
   if (step.type === 'failure') return <Alert failure={step.failure} mild={!step.failure.code} />;
   if (!step.text.trim()) return null;
   return (
@@ -34,7 +43,8 @@ export const StepView = memo(({ step }: { step: ChatStep }) => {
   );
 });
 
-function CallView({ call: { tool, args, state, text, durationMs } }: { call: CallStep }) {
+function CallView({ call, isRecent }: { call: CallStep; isRecent: boolean }) {
+  const { tool, args, state, text, durationMs, app } = call;
   return (
     <details className="call card" open>
       <summary>
@@ -49,6 +59,7 @@ function CallView({ call: { tool, args, state, text, durationMs } }: { call: Cal
         </div>
         <div>{text !== undefined && <Part part={{ text }} />}</div>
       </div>
+      {app && <ToolApp call={app} startsOpen={isRecent} />}
     </details>
   );
 }

@@ -1,5 +1,5 @@
 import type { CallNotification, Progress, ToolResult } from '@toolyard/core';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Outcome } from '../../link/hooks.js';
 import { pretty } from '../../link/json.js';
 import { TaskBadge } from '../../parts/badge.js';
@@ -29,10 +29,16 @@ function describeProgress({ progress, total, message }: Progress): string {
   return message ? `${amount}: ${message}` : amount;
 }
 
-type Props = Outcome<ToolResult> & { busy: boolean; ms?: number; notices: Notices };
+type Props = Outcome<ToolResult> & {
+  busy: boolean;
+  ms?: number;
+  notices: Notices;
+  /** The tool's app, which stands above the result's own content. */
+  app?: ReactNode;
+};
 
 /** A call's progress and logs, then its result or its error. */
-export function CallOutcome({ value: result, failure, busy, ms, notices }: Props) {
+export function CallOutcome({ value: result, failure, busy, ms, notices, app }: Props) {
   const [shape, setShape] = useState<(typeof SHAPES)[number]>('Content');
   const place = useInSight(busy, result ?? failure);
   if (!busy && !result && !failure) return null;
@@ -57,6 +63,7 @@ export function CallOutcome({ value: result, failure, busy, ms, notices }: Props
       )}
       {notices.logs.length > 0 && <pre className="muted">{notices.logs.join('\n')}</pre>}
       <Alert failure={failure} />
+      {app}
       {result && shape === 'Content' && <ResultContent result={result} />}
       {result && shape === 'Raw' && <Text>{pretty(result)}</Text>}
     </section>

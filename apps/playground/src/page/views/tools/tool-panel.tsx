@@ -1,7 +1,9 @@
 import type { CallNotification, JsonObject, ListedTool, ToolResult } from '@toolyard/core';
 import { Square } from 'lucide-react';
 import { useState } from 'react';
+import { appUriOf } from '../../../server/apps/app-uri.js';
 import { type Task, useLink, useLive, useQuery } from '../../link/hooks.js';
+import { ToolApp } from '../../parts/app/tool-app.js';
 import { Button } from '../../parts/button.js';
 import { Alert, Loading } from '../../parts/states.js';
 import { CallOutcome, type Notices, withNotice } from './call-outcome.js';
@@ -25,12 +27,17 @@ function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
   const link = useLink();
   const { name, annotations } = tool;
   const [notices, setNotices] = useState<Notices>({ logs: [] });
+  const [args, setArgs] = useState<JsonObject>({});
+  const hasApp = appUriOf(tool) !== undefined;
+  const result = task.value;
 
   const run = (read: () => JsonObject) =>
     task.run(async (signal) => {
       setNotices({ logs: [] });
       const onEvent = (notice: CallNotification) => setNotices((old) => withNotice(old, notice));
-      return link.request('callTool', { name, args: read() }, { signal, onEvent });
+      const given = read();
+      setArgs(given);
+      return link.request('callTool', { name, args: given }, { signal, onEvent });
     });
 
   return (
@@ -43,6 +50,7 @@ function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
           </span>
           {annotations?.readOnlyHint && <span className="tag">read-only</span>}
           {annotations?.destructiveHint && <span className="tag">destructive</span>}
+          {hasApp && <span className="tag">has an app</span>}
         </p>
       </header>
       {tool.description && <p className="prose">{tool.description.trim()}</p>}
@@ -53,7 +61,11 @@ function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
           </Button>
         )}
       </ToolArguments>
-      <CallOutcome {...task} notices={notices} />
+      <CallOutcome
+        {...task}
+        notices={notices}
+        app={hasApp && result && <ToolApp call={{ tool: name, args, result }} />}
+      />
     </>
   );
 }
