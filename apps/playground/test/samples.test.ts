@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { parseConfig } from '@toolyard/config';
 import { describe, expect, test } from 'vitest';
 import { needProgram } from '../../../test-support/programs.js';
+import { actAs, backToHost } from './acting.js';
 import { startModel } from './model-endpoint.js';
 import { startPlayground } from './playground-process.js';
 import {
@@ -124,6 +125,35 @@ describe('asks in a dialog', () => {
     await button(page, 'Send').click();
     await shows(result, 'Teal');
   });
+});
+
+test("runs a caller's tasks in the background, through a reload", async (context) => {
+  const { page, received } = await visit(context, 'Tools');
+  await actAs(page, { Id: 'u1' });
+  const name = 'everything__simulate-research-query';
+  const panel = await openTool(page, name);
+  const task = (topic: string) => panel.getByRole('article', { name: topic });
+  await button(panel, 'JSON').click();
+  for (const topic of ['tides', 'python']) {
+    await panel.getByLabel('Arguments as JSON').fill(JSON.stringify({ topic, ambiguous: true }));
+    await button(panel, 'Start as a task').click();
+    await task(topic).waitFor();
+  }
+  await button(task('tides'), 'Cancel the task').click();
+  await shows(task('tides'), /^cancelled/);
+
+  await backToHost(page);
+  await goTo(page, 'Tools');
+  const states = received.filter((message) => message.includes('"tasks":'));
+  expect(states.at(-1)).toContain('"tasks":[]');
+  await actAs(page, { Id: 'u1' });
+  await page.reload();
+  await page.getByRole('list', { name: 'Tasks of other tools' }).getByText(name).first().click();
+  await shows(task('python'), /^input required/);
+  await page.getByRole('dialog').getByRole('combobox').last().selectOption({ index: 1 });
+  await button(page, 'Send').click();
+  await shows(task('python'), /^completed[\s\S]*Research Report: python/);
+  await backToHost(page);
 });
 
 test('reads a resource and fills in a prompt', async (context) => {

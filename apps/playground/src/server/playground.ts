@@ -18,6 +18,7 @@ import { RefusedSamples } from './samples/refused-samples.js';
 import { sampleSetup } from './samples/sample-setup.js';
 import { Masker } from './secrets/masker.js';
 import { Activity } from './state/activity.js';
+import { BackgroundTasks } from './state/background-tasks.js';
 import { Capabilities } from './state/capabilities.js';
 import { ChatEndpoint } from './state/chat-endpoint.js';
 import { Entries } from './state/entries.js';
@@ -121,6 +122,7 @@ async function start(
     ...parts,
     relays,
     apps: new OpenApps(),
+    tasks: new BackgroundTasks(yard.manager, masker, questions.elicit),
     exporter,
     pythonSample,
     refusedSamples,

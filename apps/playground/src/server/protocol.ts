@@ -5,6 +5,7 @@ import type {
   JsonObject,
   LogLevel,
   SandboxConfig,
+  TaskStatus,
 } from '@toolyard/core';
 import type { LockStatus } from '@toolyard/lock';
 import type { PluginsStatus } from '@toolyard/plugins';
@@ -63,6 +64,18 @@ export type Question = { id: string; extension: string } & (
   | { kind: 'elicitation'; message: string; schema?: JsonObject; url?: string }
 );
 
+/** A task that a caller has started. Its result is asked for apart from this. */
+export interface TaskRow {
+  id: string;
+  tool: string;
+  /** The start of its arguments, as JSON. */
+  input: string;
+  createdAt: number;
+  status: TaskStatus;
+  message?: string;
+  failure?: Failure;
+}
+
 /** A rollout's two sides at one moment, stable first. */
 export interface RolloutPoint {
   time: number;
@@ -91,6 +104,7 @@ export interface LiveState {
   toolsVersion: number;
   capabilities: { uv?: Capability; docker?: Capability };
   questions: Question[];
+  tasks: TaskRow[];
   rollouts: RolloutRow[];
   rolloutTraffic: boolean;
   plugins: PluginsStatus;

@@ -1,6 +1,7 @@
 import { type ListedTool, ToolyardError } from '@toolyard/core';
+import { isForApps } from '@toolyard/mcp/protocol';
 import type { Note } from '../repair/repair-log.js';
-import { appUriOf, asAppsKnowIt, isForApps, withAppUri } from './ui-meta.js';
+import { appUriOf, asAppsKnowIt, withAppUri } from './ui-meta.js';
 
 /** An app's page, as its own extension names it. */
 export interface AppResource {

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject, type ListedTool } from '@toolyard/core';
+import { declaredAppUri } from '@toolyard/mcp/protocol';
 import { changed } from '../repair/rules.js';
 
 /** Where drafts of MCP Apps had the URI. Servers still write it there too. */
@@ -10,14 +11,8 @@ function uiOf({ _meta }: ListedTool): JsonObject {
 
 /** The URI of the app that shows a tool's results, if it has one. */
 export function appUriOf(tool: ListedTool): string | undefined {
-  const uri = uiOf(tool).resourceUri ?? tool._meta?.[FLAT_KEY];
-  return typeof uri === 'string' && uri.startsWith('ui://') ? uri : undefined;
-}
-
-/** Whether the apps of its own server may call a tool. They may unless it says otherwise. */
-export function isForApps(tool: ListedTool): boolean {
-  const { visibility } = uiOf(tool);
-  return visibility == null || [visibility].flat().includes('app');
+  const uri = declaredAppUri(tool);
+  return uri?.startsWith('ui://') ? uri : undefined;
 }
 
 /** The tool with another URI for its app, in each place that had the old one. */

@@ -1,4 +1,4 @@
-export { APPS } from './apps.js';
+export { APPS, declaredAppUri, isForApps } from './apps.js';
 export { RPC_CODE } from './error-codes.js';
 export { decodeHeaderValue, encodeHeaderValue, HEADER, routingNameOf } from './headers.js';
 export { hasValidHeaderMarks } from './param-headers.js';

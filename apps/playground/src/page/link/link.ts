@@ -61,6 +61,7 @@ export class Link {
     toolsVersion: 0,
     capabilities: {},
     questions: [],
+    tasks: [],
     rollouts: [],
     rolloutTraffic: false,
     plugins: { plugins: [], problems: [] },
@@ -102,9 +103,7 @@ export class Link {
 
   /** Cancels what is running, and gives the link on which this tab goes on as another caller. */
   handOver(actor: Actor | undefined): Link {
-    if (this.socket.readyState === WebSocket.OPEN) {
-      for (const id of this.#pending.keys()) this.#cancel(id);
-    }
+    for (const id of this.#pending.keys()) this.#cancel(id);
     this.#inUse.abort();
     this.socket.close();
     leaveHandover({ ...this.#handover, tickets: [] });
@@ -165,7 +164,8 @@ export class Link {
   }
 
   #cancel(id: number): void {
-    if (this.#pending.has(id)) this.socket.send(JSON.stringify({ type: 'cancel', id }));
+    if (!this.#pending.has(id) || this.socket.readyState !== WebSocket.OPEN) return;
+    this.socket.send(JSON.stringify({ type: 'cancel', id }));
   }
 
   #receive(message: ServerMessage): void {

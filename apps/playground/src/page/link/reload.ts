@@ -5,6 +5,7 @@ const ITEM = 'toolyard-reload-1';
 /** The requests that go on while the page reloads, each with what the user would call it. */
 const LASTING: { [Name in keyof Api]?: string } = {
   callTool: 'Call',
+  startTask: 'Start a task of',
   readResource: 'Read',
   getPrompt: 'Get the prompt',
   createPlan: 'Make a plan',

@@ -1,10 +1,20 @@
 import type { Failure } from '../../server/protocol.js';
 
 const TONES = new Map([
-  ...['ready', 'ok', 'serving', 'promoted', 'passed', 'on'].map((it) => [it, 'good'] as const),
-  ...['starting', 'restarting', 'loading', 'running', 'candidate', 'withheld', 'warning'].map(
-    (it) => [it, 'busy'] as const,
+  ...['ready', 'ok', 'serving', 'promoted', 'passed', 'on', 'completed'].map(
+    (it) => [it, 'good'] as const,
   ),
+  ...[
+    'starting',
+    'restarting',
+    'loading',
+    'running',
+    'candidate',
+    'withheld',
+    'warning',
+    'working',
+    'input_required',
+  ].map((it) => [it, 'busy'] as const),
   ...[
     'stopped',
     'idle',

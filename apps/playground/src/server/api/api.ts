@@ -5,6 +5,7 @@ import { extensionMethods } from './extension-methods.js';
 import type { Context } from './method.js';
 import { operationMethods } from './operation-methods.js';
 import { planMethods } from './plan-methods.js';
+import { taskMethods } from './task-methods.js';
 import { toolMethods } from './tool-methods.js';
 import { wireMethods } from './wire-methods.js';
 
@@ -14,6 +15,7 @@ export function createApi(context: Context) {
     ...extensionMethods(context),
     ...accessMethods(context),
     ...toolMethods(context),
+    ...taskMethods(context),
     ...appMethods(context),
     ...planMethods(context),
     ...chatMethods(context),

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { isJsonObject, type ListedTool, ToolyardError } from '@toolyard/core';
+import { declaredAppUri, isForApps } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import { readAppResource } from '../apps/app-resource.js';
-import { appUriOf } from '../apps/app-uri.js';
 import { contentPolicy } from '../apps/content-policy.js';
 import { OpenApp } from '../apps/open-apps.js';
 import { FRAME_PATH, frameOrigin } from '../http/app-frame.js';
@@ -19,7 +19,7 @@ export function appMethods({ yard: { manager }, masker, apps }: Context) {
       z.object({ tool: z.string() }),
       async ({ tool: name }, { signal, asker, chatKey, origin }) => {
         const tool = (await manager.listTools(asker)).find((each) => each.name === name);
-        const uri = tool && appUriOf(tool);
+        const uri = tool && declaredAppUri(tool);
         if (!tool || uri === undefined) {
           const message = `The app cannot be shown, since "${name}" is not on the list with one now.`;
           throw new ToolyardError('TOOL_NOT_FOUND', message);
@@ -55,7 +55,7 @@ export function appMethods({ yard: { manager }, masker, apps }: Context) {
         const app = apps.get(id, request);
         const { extension } = app.tool;
         const toolFilter = (tool: ListedTool): boolean =>
-          tool.extension === extension && tool.originalName === name && isForApp(tool);
+          tool.extension === extension && tool.originalName === name && isForApps(tool);
         return app.serve(request.signal, async (signal) => {
           const tool = (await manager.listTools(asker)).find(toolFilter);
           if (tool) return manager.callTool(tool.name, args, { ...asker, signal, toolFilter });
@@ -77,9 +77,4 @@ export function appMethods({ yard: { manager }, masker, apps }: Context) {
       },
     ),
   };
-}
-
-function isForApp({ _meta }: ListedTool): boolean {
-  const visibility = isJsonObject(_meta?.ui) ? _meta.ui.visibility : undefined;
-  return [visibility ?? 'app'].flat().includes('app');
 }

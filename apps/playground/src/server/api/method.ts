@@ -11,6 +11,7 @@ import type { PythonSample } from '../samples/python-sample.js';
 import type { RefusedSamples } from '../samples/refused-samples.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Activity } from '../state/activity.js';
+import type { BackgroundTasks } from '../state/background-tasks.js';
 import type { Capabilities } from '../state/capabilities.js';
 import type { ChatEndpoint } from '../state/chat-endpoint.js';
 import type { Entries } from '../state/entries.js';
@@ -34,6 +35,7 @@ export interface Context {
   activity: Activity;
   questions: Questions;
   apps: OpenApps;
+  tasks: BackgroundTasks;
   capabilities: Capabilities;
   /** Absent with a config file. */
   pythonSample: PythonSample | undefined;

@@ -1,10 +1,10 @@
 import { messageOf, ToolyardError } from '@toolyard/core';
+import { declaredAppUri } from '@toolyard/mcp/protocol';
 import { type AssistantMessage, openaiTools, type ToolSource } from '@toolyard/models';
 import { isForModel } from '@toolyard/sdk';
 import { searchMode } from '@toolyard/search';
 import type { Asker } from '../actor.js';
 import type { Context } from '../api/method.js';
-import { appUriOf } from '../apps/app-uri.js';
 import type { Conversation } from './conversation.js';
 import type { AppCall, CallStep, ReplyStep } from './steps.js';
 
@@ -63,7 +63,7 @@ async function offerTools({ yard: { manager, search }, masker, signal, asker }: 
         // In search mode, only this tells which tool is called.
         prepareArgs(given, tool) {
           const prepared = options?.prepareArgs?.(given, tool) ?? given;
-          if (appUriOf(tool) !== undefined) input = { tool: tool.name, args: prepared };
+          if (declaredAppUri(tool) !== undefined) input = { tool: tool.name, args: prepared };
           return prepared;
         },
       });

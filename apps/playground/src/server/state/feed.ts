@@ -43,12 +43,16 @@ export class Feed {
   /** Sends what has changed. */
   flush(): void {
     if (this.#subscribers.size === 0) return;
-    const { activity, conversations, questions } = this.context;
+    const { activity, conversations, questions, tasks } = this.context;
     const common = membersOf(this.#commonState());
     for (const subscriber of this.#subscribers) {
       if (subscriber.isBehind()) continue;
       const { send, sent, asker, chat } = subscriber;
-      const own = { extensions: this.#rowsFor(asker), questions: questions.list(asker) };
+      const own = {
+        extensions: this.#rowsFor(asker),
+        questions: questions.list(asker),
+        tasks: tasks.list(asker),
+      };
       const members = [...common, ...membersOf(own)];
       const changed = members.filter(([name, , json]) => sent.get(name) !== json);
       for (const [name, , json] of changed) sent.set(name, json);
@@ -90,7 +94,7 @@ export class Feed {
     });
   }
 
-  #commonState(): Omit<LiveState, 'extensions' | 'questions'> {
+  #commonState(): Omit<LiveState, 'extensions' | 'questions' | 'tasks'> {
     const { file, yard, masker, entries, capabilities, rollouts, chat } = this.context;
     const problems = yard.problems.filter(({ extension = '' }) => !entries.hasLeftFile(extension));
     return {

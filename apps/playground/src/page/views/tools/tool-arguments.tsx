@@ -25,12 +25,14 @@ interface ToolArgumentsProps {
   busy: boolean;
   /** `read` gives the arguments, or throws an error that says why they cannot be sent. */
   onRun(read: () => JsonObject): void;
+  /** Another way to use the arguments. */
+  other?(read: () => JsonObject): ReactNode;
   /** What stands beside Run, in place of the hint at its key. */
   children?: ReactNode;
 }
 
 /** A tool's arguments, as a form or as JSON, and the button that runs it. */
-export function ToolArguments({ tool, busy, onRun, children }: ToolArgumentsProps) {
+export function ToolArguments({ tool, busy, onRun, other, children }: ToolArgumentsProps) {
   const { inputSchema: schema } = tool;
   const spec = useMemo(() => specOf(schema, schema), [schema]);
   const [shape] = spec.shapes;
@@ -92,6 +94,7 @@ export function ToolArguments({ tool, busy, onRun, children }: ToolArgumentsProp
         <Button icon={Play} tone="primary" busy={busy} onClick={run}>
           Run
         </Button>
+        {other?.(read)}
         {children || (
           <small>
             <kbd>Ctrl</kbd> <kbd>Enter</kbd>

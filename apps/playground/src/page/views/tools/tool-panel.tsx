@@ -1,12 +1,14 @@
 import type { CallNotification, JsonObject, ListedTool, ToolResult } from '@toolyard/core';
-import { Square } from 'lucide-react';
+import { declaredAppUri } from '@toolyard/mcp/protocol';
+import { Hourglass, Square } from 'lucide-react';
 import { useState } from 'react';
-import { appUriOf } from '../../../server/apps/app-uri.js';
-import { type Task, useLink, useLive, useQuery } from '../../link/hooks.js';
+import { type Task, useLink, useLive, useQuery, useTask } from '../../link/hooks.js';
+import { isObject } from '../../link/json.js';
 import { ToolApp } from '../../parts/app/tool-app.js';
 import { Button } from '../../parts/button.js';
 import { Alert, Loading } from '../../parts/states.js';
 import { CallOutcome, type Notices, withNotice } from './call-outcome.js';
+import { TaskList } from './task-list.js';
 import { ToolArguments } from './tool-arguments.js';
 
 /** One tool: what it is, its arguments, and its latest call. */
@@ -28,7 +30,7 @@ function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
   const { name, annotations } = tool;
   const [notices, setNotices] = useState<Notices>({ logs: [] });
   const [args, setArgs] = useState<JsonObject>({});
-  const hasApp = appUriOf(tool) !== undefined;
+  const hasApp = declaredAppUri(tool) !== undefined;
   const result = task.value;
 
   const run = (read: () => JsonObject) =>
@@ -39,6 +41,22 @@ function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
       setArgs(given);
       return link.request('callTool', { name, args: given }, { signal, onEvent });
     });
+
+  const starting = useTask<void>();
+  // A server of MCP 2026-07-28 does not say beforehand which of its tools make tasks.
+  const mayBeTask = !isObject(tool.execution) || tool.execution.taskSupport !== 'forbidden';
+  const start = (read: () => JsonObject) =>
+    starting.run(async (signal) => link.request('startTask', { name, args: read() }, { signal }));
+  const startButton = (read: () => JsonObject) =>
+    starting.busy ? (
+      <Button icon={Square} onClick={starting.cancel}>
+        Cancel the start
+      </Button>
+    ) : (
+      <Button icon={Hourglass} onClick={() => start(read)}>
+        Start as a task
+      </Button>
+    );
 
   return (
     <>
@@ -54,18 +72,25 @@ function Runner({ tool, task }: { tool: ListedTool; task: Task<ToolResult> }) {
         </p>
       </header>
       {tool.description && <p className="prose">{tool.description.trim()}</p>}
-      <ToolArguments tool={tool} busy={task.busy} onRun={run}>
+      <ToolArguments
+        tool={tool}
+        busy={task.busy}
+        onRun={run}
+        other={mayBeTask ? startButton : undefined}
+      >
         {task.busy && (
           <Button icon={Square} onClick={task.cancel}>
             Cancel
           </Button>
         )}
       </ToolArguments>
+      <Alert failure={starting.failure} />
       <CallOutcome
         {...task}
         notices={notices}
         app={hasApp && result && <ToolApp call={{ tool: name, args, result }} />}
       />
+      <TaskList tool={name} hasApp={hasApp} />
     </>
   );
 }

@@ -11,6 +11,7 @@ import { RunningList } from '../../parts/running-list.js';
 import { Alert, Empty, Loading } from '../../parts/states.js';
 import { View } from '../../parts/view.js';
 import { hrefOf, useRoute } from '../../shell/route.js';
+import { TaskLinks } from './task-links.js';
 import { ToolPanel } from './tool-panel.js';
 
 export function ToolsView() {
@@ -38,7 +39,7 @@ export function ToolsView() {
     <View
       fill
       title="Tools"
-      lead="Every extension's tools as one list, as a model gets it."
+      lead="Every extension's tools as one list. A model gets all but those that are only for an app."
       actions={
         <span key={version} className="pill flash" title="Grows whenever the list may have changed">
           Cache version <b>{version}</b>
@@ -85,6 +86,7 @@ export function ToolsView() {
             </PickList>
           )}
           <RunningList {...{ tasks, selected }} onSelect={(name) => select({ name })} />
+          <TaskLinks selected={selected} onSelect={(name) => select({ name })} />
           <small className="tally">
             {filter && `${shown.length.toLocaleString('en')} of `}
             {count(tools?.length ?? 0, 'tool')}
