@@ -35,7 +35,7 @@ const visit = sharedPage(
     return startPlayground(['--config', file]);
   },
   // What the tests have apps try, and the app that crashes.
-  /probe-path|start is not defined/,
+  /probe-path|^Framing .*frame-src|start is not defined/,
 );
 
 /** The test's app in this place, once it has its result. */

@@ -8,7 +8,7 @@ import { type Surroundings, serveRequests } from './app-requests.js';
 import { hostContext, MOST_HEIGHT } from './host-context.js';
 
 const START_SECONDS = 10;
-const TEARDOWN_MS = 2000;
+const TEARDOWN_MS = 10_000;
 const HOST = { name: 'toolyard-playground', version: '1.0.0' };
 const ABILITIES = {
   serverTools: {},

@@ -14,15 +14,15 @@ export function ToolApp({ call, startsOpen = true }: { call: AppCall; startsOpen
   const link = useLink();
   const opening = useTask<ResultOf<'openApp'>>();
   /** Why it is closed, which is empty if the user knows. */
-  const [closed, setClosed] = useState(startsOpen ? undefined : '');
-  const isDue = useRef(startsOpen);
+  const [closed, setClosed] = useState<string>();
+  const isDue = useRef(true);
   function show(): void {
     isDue.current = false;
     setClosed(undefined);
     void opening.run((signal) => link.request('openApp', { tool: call.tool }, { signal }));
   }
   useEffect(() => {
-    if (isDue.current) show();
+    if (isDue.current && startsOpen) show();
   });
 
   const app = closed === undefined ? opening.value : undefined;
