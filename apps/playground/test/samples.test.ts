@@ -139,8 +139,11 @@ test("runs a caller's tasks in the background, through a reload", async (context
     await button(panel, 'Start as a task').click();
     await task(topic).waitFor();
   }
+  await shows(task('tides'), /^input required/);
+  await shows(page.getByRole('dialog'), '1 more waiting');
   await button(task('tides'), 'Cancel the task').click();
   await shows(task('tides'), /^cancelled/);
+  await page.getByText('1 more waiting').waitFor({ state: 'detached' });
 
   await backToHost(page);
   await goTo(page, 'Tools');
