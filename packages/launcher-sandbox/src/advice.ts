@@ -28,6 +28,8 @@ export interface Circumstances {
 
 /** Whether a command fetches its package each time that it starts. */
 export function downloadsItself({ file, args }: Command): boolean {
+  const isUvRun = basename(file) === 'uv' && args.includes('run');
+  if (isUvRun && args.some((arg) => /^(-w|--with)(=|$)/.test(arg))) return true;
   return DOWNLOADS.test([basename(file), ...args.slice(0, 2)].join(' '));
 }
 

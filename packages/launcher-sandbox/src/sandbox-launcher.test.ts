@@ -92,7 +92,11 @@ describe('advice', () => {
   });
 
   test('a runner with no network is kept from trying, and told to lock', async () => {
-    const { run } = machine({ 'bin/npx': '#!/bin/sh\necho $npm_config_offline; exit 1' });
+    const { run } = machine({
+      'bin/npx': '#!/bin/sh\necho $npm_config_offline; exit 1',
+      'bin/uv': '#!/bin/sh\necho $UV_OFFLINE',
+    });
+    expect((await run({ cmd: '~/bin/uv', args: ['run', '--with', 'a', 'b'] })).output).toBe('1');
     expect(await run({ cmd: '~/bin/npx' })).toMatchObject({
       output: 'true',
       advice: expect.stringContaining('toolyard lock'),

@@ -6,6 +6,7 @@ export {
   lockSection,
 } from './guard/lock-section.js';
 export { type PrunedInstall, type PruneOptions, pruneInstalls } from './install/prune.js';
+export { entryCommand, UNSET } from './launch/entry-command.js';
 export { readLaunch } from './launch/read-launch.js';
 export type { LaunchReading, LockableLaunch } from './launch/reading.js';
 export { type CommandTree, resolveCommand } from './resolve/resolve-tree.js';

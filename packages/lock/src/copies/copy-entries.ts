@@ -1,5 +1,5 @@
 import { closeSync, constants, lstatSync, openSync, readlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { hasCode } from '@toolyard/sdk/node';
 
 /** The mark of any folder. */
@@ -12,6 +12,17 @@ export function markOf(path: string): string | undefined {
   if (stats.isDirectory()) return FOLDER;
   if (stats.isSymbolicLink()) return linkMark(readlinkSync(path));
   return `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+}
+
+/** Whether that is still so. Most entries are links, for which one system call tells. */
+export function hasMark(path: string, mark: string): boolean {
+  if (!mark.startsWith(linkMark(''))) return markOf(path) === mark;
+  try {
+    return linkMark(readlinkSync(path)) === mark;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'EINVAL')) return false;
+    throw error;
+  }
 }
 
 export function linkMark(target: string): string {
@@ -31,7 +42,7 @@ export class CopyEntries {
   /** A path for an entry, good until the next call. Gives nothing if its folder is not a folder. */
   reach(path: string): string | undefined {
     const folder = this.#folder(dirname(path));
-    return folder && join(folder, path.slice(path.lastIndexOf('/') + 1));
+    return folder && `${folder}/${basename(path)}`;
   }
 
   close(): void {

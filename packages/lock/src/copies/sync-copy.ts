@@ -3,7 +3,7 @@ import * as fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { hasCode } from '@toolyard/sdk/node';
 import { CACHES } from '../install/saved-files.js';
-import { CopyEntries, FOLDER, linkMark, markOf } from './copy-entries.js';
+import { CopyEntries, FOLDER, hasMark, linkMark, markOf } from './copy-entries.js';
 import type { CopyPlan } from './copy-plan.js';
 import { CHANGED, type CopyRecord, FILES } from './copy-record.js';
 
@@ -13,7 +13,7 @@ export function isIntact(folder: string, { marks }: CopyRecord): boolean {
   try {
     return Object.entries(marks).every(([path, mark]) => {
       const place = entries.reach(path);
-      return place !== undefined && markOf(place) === mark;
+      return place !== undefined && hasMark(place, mark);
     });
   } finally {
     entries.close();

@@ -1,55 +1,16 @@
 import type { ExtensionConfig, LaunchSpec } from '@toolyard/core';
-import { expandVariables, findReferences, type VariableSources } from '@toolyard/core/variables';
+import type { VariableSources } from '@toolyard/core/variables';
+import { entryCommand } from '@toolyard/lock';
 
-/** Stands in for a variable that has no value here. It passes for a name, a version and a flag's value. */
-export const UNSET = '0unset0';
+export { UNSET } from '@toolyard/lock';
 
-/**
- * What an entry would launch, if its type launches anything. A variable that is not set matters
- * only where it names a package, so that a lock can be checked on a machine that has no secrets.
- */
+/** What an entry would launch, if its type launches anything. */
 export async function commandOf(
   entry: ExtensionConfig,
   sources: VariableSources,
 ): Promise<LaunchSpec | undefined> {
-  if (entry.type !== 'stdio' && entry.type !== 'inline_python') return undefined;
-  const env: Record<string, string> = {};
-  const fill = async (text: string, syntax: 'explicit' | 'all' = 'explicit') => {
-    const environment = { ...sources.environment, ...env };
-    const literal = (part: string) => part.replace(/\$\{literal:([^}]*)\}/g, '$1');
-    let [filled, done] = ['', 0];
-    for (const { name, source, fallback, index, text: written } of findReferences(text, syntax)) {
-      const reference = `\${env:${name}${fallback === undefined ? '' : `:-${fallback}`}}`;
-      const value =
-        source === 'caller'
-          ? UNSET
-          : await expandVariables(reference, entry.name, { ...sources, environment }).catch(
-              () => UNSET, // The launch reports why.
-            );
-      filled += literal(text.slice(done, index)) + value;
-      done = index + written.length;
-    }
-    return filled + literal(text.slice(done));
-  };
-
-  const passed = (entry.env_keys ?? []).map((name) => [name, `\${env:${name}}`] as const);
-  const hasReferences = (text: string) => Number(findReferences(text, 'explicit').length > 0);
-  const own = Object.entries(entry.envs ?? {}).sort(
-    ([, a], [, b]) => hasReferences(a) - hasReferences(b),
-  );
-  for (const [name, text] of [...passed, ...own]) {
-    const value = await fill(text);
-    if (value || text !== `\${env:${name}:-}`) env[name] = value;
-  }
-  if (entry.type === 'inline_python') {
-    const { inlinePythonCommand } = await import('@toolyard/transport-inline-python');
-    return { ...inlinePythonCommand(entry), env };
-  }
-  const args: string[] = [];
-  for (const arg of Array.isArray(entry.args) ? entry.args : []) args.push(await fill(String(arg)));
-  // A tree is for all callers, so no caller's folder has a say in it.
-  const isShared = typeof entry.cwd === 'string' && !entry.cwd.includes('${caller:');
-  const cwd = isShared ? await fill(String(entry.cwd), 'all') : undefined;
-  const cmd = (await fill(String(entry.cmd ?? ''))).trim();
-  return { cmd, args, env, cwd };
+  if (entry.type === 'stdio') return entryCommand(entry, sources);
+  if (entry.type !== 'inline_python') return undefined;
+  const { inlinePythonCommand } = await import('@toolyard/transport-inline-python');
+  return { ...inlinePythonCommand(entry), env: (await entryCommand(entry, sources)).env };
 }

@@ -79,7 +79,9 @@ export class Feed {
     return yard.manager.status(asker).map((status) => {
       const { name, owner, description, error } = status;
       const { readyAt, lastCrash } = this.#starts.of(name, owner);
-      const protection = yard.protections.of(status, entries.entryOf(name));
+      // Nothing is known of what an entry that could not be read asks for.
+      const entry = entries.isUnread(name) ? undefined : entries.entryOf(name);
+      const protection = yard.protections.of(status, entry);
       const whyOff = refusedSamples?.reasonOf(name);
       return {
         ...status,

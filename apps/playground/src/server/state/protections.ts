@@ -10,7 +10,7 @@ import {
   type ManagerParts,
 } from '@toolyard/core';
 import { untilAborted } from '@toolyard/core/timing';
-import type { BuiltLock, LockStatus } from '@toolyard/lock';
+import { type BuiltLock, entryCommand, type LockStatus } from '@toolyard/lock';
 import { inlinePythonCommand } from '@toolyard/transport-inline-python';
 import type { Protection } from '../protocol.js';
 import type { LockSource } from '../wiring/lock-source.js';
@@ -47,7 +47,10 @@ export class Protections {
   /** What the lock had for an entry when it last changed its state. */
   readonly #foreseen = new WeakMap<ExtensionConfig, { state: string; lock?: LockStatus }>();
 
-  constructor(private readonly shared: Pick<ManagerParts, 'container' | 'sandbox'>) {}
+  constructor(
+    private readonly shared: Pick<ManagerParts, 'container' | 'sandbox'>,
+    private readonly workingDirectory?: string,
+  ) {}
 
   /** Puts a lock ahead of the others, until the function that it gives is called. */
   useLock(source: LockSource): () => void {
@@ -82,11 +85,14 @@ export class Protections {
 
   async #launch(spec: LaunchSpec, context: LaunchContext): Promise<LaunchSpec> {
     if (spec.fromCall) return spec;
-    const { sandbox, container } = context;
+    const { sandbox, container, workingDirectory } = context;
     const locking = this.#lockOf(spec);
     const waiting = locking && untilAborted(context.signal, locking);
     const lock = await (waiting && (context.untimed?.(waiting) ?? waiting));
-    const status = await lock?.statusOf(spec, { contained: container !== undefined });
+    const status = await lock?.statusOf(spec, {
+      contained: container !== undefined,
+      workingDirectory,
+    });
     const guards = lock?.guards ?? [];
     if (lock && this.#attachment && !this.#attached.has(lock)) {
       this.#attached.add(lock);
@@ -138,9 +144,12 @@ export class Protections {
 
   async #statusOf(entry: ExtensionConfig): Promise<LockStatus | undefined> {
     try {
-      const command = commandOf(entry);
+      const command = await commandOf(entry);
+      if (!command) return undefined;
       const contained = Boolean(entry.container ?? this.shared.container);
-      return command && (await (await this.#lockOf(command))?.statusOf(command, { contained }));
+      const { workingDirectory } = this;
+      const lock = await this.#lockOf(command);
+      return await lock?.statusOf(command, { contained, workingDirectory });
     } catch {
       // Its start meets the same error, and reports it.
       return undefined;
@@ -148,9 +157,8 @@ export class Protections {
   }
 }
 
-/** With its variables as they are written. */
-function commandOf(entry: ExtensionConfig): Command | undefined {
-  if (entry.type === 'inline_python') return inlinePythonCommand(entry);
-  if (entry.type !== 'stdio') return undefined;
-  return { cmd: String(entry.cmd), args: [entry.args ?? []].flat().map(String) };
+async function commandOf(entry: ExtensionConfig): Promise<LaunchSpec | undefined> {
+  if (entry.type !== 'stdio' && entry.type !== 'inline_python') return undefined;
+  const command = await entryCommand(entry, { environment: process.env });
+  return entry.type === 'stdio' ? command : { ...inlinePythonCommand(entry), env: command.env };
 }

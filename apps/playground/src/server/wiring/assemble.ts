@@ -88,7 +88,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     : undefined;
   const container = containerSection.parse(sections.container) || undefined;
   const sandbox = sandboxSection.parse(sections.sandbox);
-  const protections = new Protections({ container, sandbox });
+  const protections = new Protections({ container, sandbox }, host.workingDirectory);
   const lock = file ? await configLock(file, sections, searchPaths) : undefined;
   if (lock) protections.useLock(lock.source);
   const places = { file, baseFolder, workingDirectory: host.workingDirectory };
