@@ -177,7 +177,7 @@ test("the wire shows a handshake and calls, and none of them to another caller's
 
   await shows(await runTool(tab, 'desk__which'), /desk\d+/);
   await goTo(tab, 'Wire');
-  await shows(tab.getByRole('listbox', { name: 'Messages' }), /erin.*tools\/call/);
+  await shows(tab.getByRole('listbox', { name: 'Messages' }), /tools\/call #\d+\s+erin/);
   await tab.getByLabel('Filter messages').fill('markup');
   await tab.getByText('No messages').waitFor();
 });
