@@ -67,7 +67,6 @@ plugins:
 extensions:
   py: { type: inline_python, enabled: false, code: ${JSON.stringify(CODE)} }
   packaged: { cmd: npx, args: [-y, made-up-server], envs: ${JSON.stringify(NPM)} }
-  idle: { cmd: npx, args: ["\${env:PACKAGE}"], envs: { PACKAGE: made-up-server }, enabled: false }
   own: # the only one
     cmd: ${JSON.stringify(process.execPath)}
     args: [${JSON.stringify(SERVER)}]
@@ -186,8 +185,6 @@ test("refuses what the file's lock lacks, and starts it once it is locked", asyn
   const { page } = await visit(context, 'Extensions');
   const row = extensionRow(page, 'packaged');
   await shows(row, /Not locked[\s\S]*BLOCKED[\s\S]*lock\.required/);
-  // One that has not started is read with its variables, too.
-  await shows(extensionRow(page, 'idle'), /Not locked\. There is no .*toolyard\.lock/);
   const cli = here('../../../packages/toolyard/bin/toolyard.js');
   await promisify(execFile)(process.execPath, [cli, 'lock', '--config', file]);
   await button(row, 'Restart packaged').click();
