@@ -21,7 +21,8 @@ console.error('Installing dependencies…');
 ensurePnpm();
 run('pnpm', ['install', '--frozen-lockfile', '--config.confirmModulesPurge=false'], { quiet });
 console.error('Building…');
-const tasks = values['no-types'] ? ['build'] : ['build', 'types'];
+// `vendor` packs declarations, so it has the root's `types` run first.
+const tasks = values['no-types'] ? ['build'] : ['build', 'vendor'];
 const scope = values['packages-only'] ? ['--filter=./packages/*'] : [];
 run('turbo', ['run', ...tasks, ...scope, '--concurrency=100%', '--output-logs=errors-only'], {
   quiet,

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 
 /**
- * The build of one package: ESM only, with declarations left to the `types` task.
+ * The build of one package: ESM only, with declarations left to build-types.mjs.
  * @param {Record<string, string>} entry Output name to source file.
  * @param {import('tsup').Options} [overrides]
  * @returns {import('tsup').Options}

@@ -13,4 +13,4 @@ const worker = preset(
   },
 );
 
-export default ({ dts }) => (dts ? [library] : [library, worker]);
+export default [library, worker];

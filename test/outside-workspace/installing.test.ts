@@ -47,7 +47,7 @@ async function expectWorkingToolyard(project, ...compilerFlags) {
   const types = ['--typeRoots', join(ROOT, 'node_modules/@types'), '--types', 'node'];
   await run(
     project,
-    join(ROOT, 'node_modules/.bin/tsc'),
+    join(ROOT, 'node_modules/typescript-7/bin/tsc'),
     '--noEmit',
     '--strict',
     '--skipDefaultLibCheck',
@@ -80,7 +80,7 @@ test('the packed toolyard is a working command line, library and playground', {
   timeout,
 }, async (context) => {
   const tarballs = readdirSync(join(ROOT, 'tarballs')).map((file) => join(ROOT, 'tarballs', file));
-  const project = await projectWith(...tarballs);
+  const project = await projectWith('--ignore-scripts', ...tarballs);
   await expectWorkingToolyard(project);
 
   const bin = join(project, 'node_modules/.bin/toolyard');

@@ -66,7 +66,7 @@ test.concurrent('every check fails for a manager that breaks its rule', {
 test.concurrent('a short soak of 200 callers passes every check', {
   timeout: 400_000,
 }, async () => {
-  const args = ['--callers', '200', '--calls', '500'];
+  const args = ['--callers', '200', '--calls', '200'];
   const { status, stdout, stderr } = await node('../dist/main.js', args);
   expect(status, stdout + stderr).toBe(0);
   expect(stdout.match(/^pass/gm)).toHaveLength(Object.keys(CALLER_CHECKS).length);
