@@ -76,6 +76,7 @@ test('included files, plugins and transports are refused, with what they lead to
       {
         a: { cmd: 'a', envFile: 'missing.env', enabled: false },
         b: { cmd: 'b', args: ['--env-file', '.env'], enabled: false },
+        c: { type: 'openapi', spec: 'api.yaml', enabled: false },
       },
     ),
     'types/mine.mjs': "export { default } from '../lib/helper.mjs';",
@@ -86,7 +87,7 @@ test('included files, plugins and transports are refused, with what they lead to
   const refused = [
     ...['conf/missing.env', '.env', 'conf/osv/MAL-1.json', 'plugins/new/plugin.yaml'],
     ...['src/linked/index.mjs', 'types/mine.mjs', 'lib/helper.mjs', 'conf/package.json'],
-    'node_modules/a-transport/index.js',
+    ...['node_modules/a-transport/index.js', 'api.yaml'],
   ];
   const ordinary = ['src/app.js', 'lib/other.mjs', 'types/notes.md'];
   expect(await open([...refused, ...ordinary])).toEqual(ordinary);

@@ -57,6 +57,7 @@ export async function loadedPaths(
     ...(file ? [file, join(dirname(file), 'toolyard.lock')] : []),
     ...named(({ includes = [] }) => includes),
     ...named(({ extensions }) => extensions.flatMap((one) => envFilesOf(one, workingDirectory))),
+    ...named(({ extensions }) => extensions.flatMap((one) => specOf(one, workingDirectory))),
     ...named(({ sections }) => textsAt(sections.guards, 'malware', 'offline').map(fromBase)),
     ...code.flat(),
   ];
@@ -78,6 +79,13 @@ function envFilesOf({ args, cwd }: ExtensionConfig, workingDirectory: string): s
     const path = flag && (flag[1] ?? words[index + 1]);
     return path ? resolve(workingDirectory, ...textsAt(cwd), path) : [];
   });
+}
+
+/** An OpenAPI description says where the entry's credentials are sent. */
+function specOf({ type, spec }: ExtensionConfig, workingDirectory: string): string[] {
+  return textsAt(type === 'openapi' && spec)
+    .filter((path) => !/\$|:\/\//.test(path))
+    .map((path) => resolve(workingDirectory, withHome(path.trim(), homedir())));
 }
 
 /** The text, or the texts of the list, at this path of a section as it was written. */

@@ -56,6 +56,7 @@ test.for([
   ['openapi: 3.1.0', 'no operations'],
   ['<!doctype html>', 'HTML'],
   ['', 'is empty'],
+  ['a:\n\tb: hunter2', 'not tabs'],
   ['PASSWORD=hunter2', 'not an OpenAPI description'],
   ['{\n"a": 1\n"hunter2": 2}', 'near line 3'],
   [`a0: &a0 [1]\n${bomb}`, 'aliases'],

@@ -30,14 +30,14 @@ async function parseYaml(text: string, name: string): Promise<unknown> {
   try {
     // Dates stay text in this schema. With `json`, a repeated key replaces the first, as in JSON.
     const schema = yaml.CORE_SCHEMA.withTags(yaml.mergeTag);
-    const documents = yaml.loadAll(text, { schema, json: true }).filter((one) => one !== null);
+    const documents = yaml
+      .loadAll(text, { schema, json: true, maxTotalMergeKeys: MAX_ALIASED })
+      .filter((one) => one !== null);
     value = documents.length > 1 ? documents : documents[0];
   } catch (error) {
     const mark = error instanceof yaml.YAMLException ? error.mark : undefined;
     const place = mark ? ` near line ${mark.line + 1}` : '';
-    throw invalidConfig(
-      `${name} is not valid JSON or YAML${place}. Check the quotes, brackets and indentation there.`,
-    );
+    throw invalidConfig(`${name} is not valid JSON or YAML${place}. ${fixFor(text, mark?.line)}`);
   }
   if (expandedSize(value, new Map()) > text.length + MAX_ALIASED) {
     throw invalidConfig(
@@ -45,6 +45,17 @@ async function parseYaml(text: string, name: string): Promise<unknown> {
     );
   }
   return value;
+}
+
+function fixFor(text: string, line = 0): string {
+  if (/^\s*```/.test(text)) return 'Remove the Markdown fence around it.';
+  const near = text
+    .split('\n', line + 1)
+    .slice(-2)
+    .join('\n');
+  if (near.includes('\u00a0')) return 'Replace the no-break spaces there with plain ones.';
+  if (/^ *\t/m.test(near) && !/^\s*\{/.test(text)) return 'Indent with spaces, not tabs.';
+  return 'Check the quotes, brackets and indentation there.';
 }
 
 function expandedSize(value: unknown, sizes: Map<object, number>): number {

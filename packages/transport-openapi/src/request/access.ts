@@ -7,6 +7,7 @@ import type { Description } from '../description/load-description.js';
 import { References } from '../description/references.js';
 import { invalidConfig } from '../errors.js';
 import type { Parameter } from '../operations/operation.js';
+import { percentEncode } from './styles.js';
 
 /** An argument in one of these could pass for a credential, or turn the request into another. */
 const NEVER_AN_ARGUMENT =
@@ -110,7 +111,7 @@ export function readCredentials(
     const credential = credentialOf(key, scheme, value);
     const isBasic = credential.in === 'header' && credential.value.startsWith('Basic ');
     const forms = [value, credential.value.replace(/^\w+ +/, ''), isBasic ? passwordOf(value) : ''];
-    for (const form of [...forms, ...forms.map(encodeURIComponent)]) {
+    for (const form of [...forms, ...forms.map(percentEncode)]) {
       context.conceal(form);
       secrets.conceal(form);
     }
