@@ -30,7 +30,10 @@ export async function connect(
   const entry = readAccess(config, context);
   const network = openNetwork(context);
   const description = await loadDescription(config, entry, network, context);
-  const access = { ...entry, credentials: readCredentials(config, description, entry, context) };
+  const access = {
+    ...entry,
+    credentials: readCredentials(config, description.document, entry, context),
+  };
   const list = listOperations(description, config, access, context);
   const { problems } = list;
   for (const problem of problems.slice(0, MAX_WARNINGS)) context.warn(problem);

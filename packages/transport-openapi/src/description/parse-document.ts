@@ -51,8 +51,9 @@ function fixFor(text: string, line = 0): string {
   if (/^\s*```/.test(text)) return 'Remove the Markdown fence around it.';
   const near = text
     .split('\n', line + 1)
-    .slice(-2)
+    .slice(-3)
     .join('\n');
+  if (/^\s*\/[/*]/m.test(near)) return 'Remove the comment there.';
   if (near.includes('\u00a0')) return 'Replace the no-break spaces there with plain ones.';
   if (/^ *\t/m.test(near) && !/^\s*\{/.test(text)) return 'Indent with spaces, not tabs.';
   return 'Check the quotes, brackets and indentation there.';

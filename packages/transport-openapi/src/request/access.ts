@@ -3,7 +3,7 @@ import { isSecret, isSecretName, Redactor } from '@toolyard/core/secrets';
 import { findReferences } from '@toolyard/core/variables';
 import { readCallHeaders, resolveHeaders, resolveUrl } from '@toolyard/sdk/http';
 import type { OpenApiConfig } from '../config.js';
-import type { Description } from '../description/load-description.js';
+
 import { References } from '../description/references.js';
 import { invalidConfig } from '../errors.js';
 import type { Parameter } from '../operations/operation.js';
@@ -80,7 +80,7 @@ function passwordOf(login: string): string {
   return login.slice(colon + 1) || login.slice(0, colon);
 }
 
-export function cookiesIn(header = ''): [name: string, value: string][] {
+function cookiesIn(header = ''): [name: string, value: string][] {
   return Array.from(header.matchAll(/([^=;\s]+)=([^;]*)/g), ([, name = '', value = '']) => [
     name,
     value,
@@ -90,7 +90,7 @@ export function cookiesIn(header = ''): [name: string, value: string][] {
 /** Finds out from the description where each of the entry's `credentials` goes. */
 export function readCredentials(
   config: OpenApiConfig,
-  { document }: Description,
+  document: JsonObject,
   { secrets }: EntryAccess,
   context: ConnectContext,
 ): Map<string, Credential> {
