@@ -15,7 +15,7 @@ for (const folder of ['core', 'sdk', 'mcp']) {
     run('pnpm', ['pack', '--out', packed], { quiet: true, cwd: join(root, 'packages', folder) });
     await extract({ cwd, file: packed });
     // A transport bundles these packages, and npm bundles all that they depend on. They use the
-    // transport's own zod instead. As a peer, npm would take zod for bundled and not install it.
+    // transport's own zod instead.
     const path = join(cwd, 'package/package.json');
     const manifest = readJson(path);
     delete manifest.dependencies.zod;
