@@ -299,6 +299,9 @@ importers:
       '@modelcontextprotocol/server-memory':
         specifier: 2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.1.8)(zod@4.6.7)
+      '@toolyard/code-mode':
+        specifier: workspace:^
+        version: link:../../packages/code-mode
       '@toolyard/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -537,6 +540,49 @@ importers:
       toolyard:
         specifier: workspace:^
         version: link:../../packages/toolyard
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/code-mode:
+    dependencies:
+      '@toolyard/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      '@toolyard/search':
+        specifier: workspace:^
+        version: link:../search
+      acorn:
+        specifier: ^8.15.0
+        version: 8.19.2
+      quickjs-wasi:
+        specifier: ~3.11.1
+        version: 3.11.1
+      sucrase:
+        specifier: ^3.35.1
+        version: 3.35.1
+    devDependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.0
+        version: 2.0.92(zod@4.6.7)
+      '@toolyard/core':
+        specifier: workspace:^
+        version: link:../core
+      '@toolyard/guard-access':
+        specifier: workspace:^
+        version: link:../guard-access
+      '@toolyard/models':
+        specifier: workspace:^
+        version: link:../models
+      '@toolyard/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@toolyard/transport-stdio':
+        specifier: workspace:^
+        version: link:../transport-stdio
+      ai:
+        specifier: ^6.0.343
+        version: 6.0.347(zod@4.6.7)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1070,6 +1116,9 @@ importers:
 
   packages/toolyard:
     dependencies:
+      '@toolyard/code-mode':
+        specifier: workspace:^
+        version: link:../code-mode
       '@toolyard/config':
         specifier: workspace:^
         version: link:../config
@@ -4200,6 +4249,10 @@ packages:
 
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
+
+  quickjs-wasi@3.11.1:
+    resolution: {integrity: sha512-HyJrexkSUl4LaMswMJC4tX1uNvr0KVbpNL7p3MDdbvwrkPmEJYbXW0SYpCgfEacEurvWBM95kzNe51SU42fe9A==}
+    engines: {node: '>=20'}
 
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
@@ -7442,6 +7495,8 @@ snapshots:
   quansync@0.2.11: {}
 
   queue-microtask@1.2.3: {}
+
+  quickjs-wasi@3.11.1: {}
 
   range-parser@1.3.0: {}
 

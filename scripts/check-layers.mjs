@@ -9,7 +9,7 @@ const LAYERS = [
   /^sdk$/,
   /^mcp$/,
   /^(transport-.*|guard-.*|launcher-.*|store-.*|config|policy|search|planner|models|telemetry)$/,
-  /^(extensions|plugins|gateway|lock)$/,
+  /^(extensions|plugins|gateway|lock|code-mode)$/,
   /^toolyard$/,
 ];
 /** It is an optional peer of `mcp`, which a host with only stdio servers does not install. */

@@ -162,6 +162,8 @@ export interface RequestOptions {
 export interface CallOptions extends RequestOptions {
   /** Keeps only these members of `structuredContent`; `a.b` reaches into objects and arrays. */
   fields?: readonly string[];
+  /** The result goes to a program that needs all of it, so no budget for a model cuts it. Default false. */
+  whole?: boolean;
   /** A tool for which this gives false is not found, nor suggested. Middleware may redirect to it. */
   toolFilter?: (tool: ListedTool) => boolean;
   /** Gives the arguments to use, once the tool is known and before any guard sees them. */

@@ -25,6 +25,8 @@ export interface ToolCall extends CallContext {
   readonly args: JsonObject;
   /** True when another tool made this call, through its own call's `callTool`. */
   readonly nested: boolean;
+  /** True when the caller asked for the whole result, because a program reads it. */
+  readonly whole?: boolean | undefined;
   /** True when it only comes back to a task that an earlier call started. No tool is run for it. */
   readonly resumed?: boolean | undefined;
   /** The fields that the caller asked for. The result of `next` is already trimmed to them. */

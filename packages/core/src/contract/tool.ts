@@ -92,6 +92,8 @@ export interface ResultMeta extends JsonObject {
     totalChars?: number;
     next?: { handle: string; part: number; offset: number };
   };
+  /** Why a script of code mode failed, and at which of its lines. */
+  'toolyard/script'?: { message: string; line?: number };
   /** The `ToolyardError` that a gateway turned into this `isError` result. */
   'toolyard/failure'?: {
     code: string;

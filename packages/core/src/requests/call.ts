@@ -105,6 +105,7 @@ export class RoutedCall extends Call implements ToolCall {
   readonly owner: Owner | undefined;
   readonly args: JsonObject;
   readonly nested: boolean;
+  readonly whole: boolean | undefined;
   readonly resumed: boolean | undefined;
   readonly fields: readonly string[] | undefined;
 
@@ -117,6 +118,7 @@ export class RoutedCall extends Call implements ToolCall {
     this.owner = request.services.owner;
     this.args = args;
     this.nested = request.nested;
+    this.whole = request.options.whole;
     this.resumed = request.resumed;
     this.fields = request.options.fields;
   }

@@ -68,9 +68,9 @@ export function resultBudgetOver(kept: KeptResults, options: ResultBudgetOptions
     };
   }
 
-  // What one tool reads from another goes to a program, which needs all of it.
+  // What a tool or a script reads goes to a program, which needs all of it.
   const run = (call: ToolCall, next: Next) =>
-    call.nested ? next() : next().then((result) => fit(call, result));
+    call.nested || call.whole ? next() : next().then((result) => fit(call, result));
   return Object.assign(run, {
     tools: [readResultTool(kept, room)],
     attach: (attachment: Attachment) => attachment.defer(kept.hold()),
