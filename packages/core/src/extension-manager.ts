@@ -113,7 +113,6 @@ export class ExtensionManager implements AsyncDisposable {
 
   /** Resolves when its processes are gone. With `drain`, its calls in flight finish first. */
   removeExtension(name: string, options: { drain?: boolean } = {}): Promise<void> {
-    this.#tasks.leave(name);
     return this.#core.registry.remove(name, options.drain ?? false);
   }
 

@@ -15,10 +15,6 @@ export { type RetryOptions, retry } from './recovery/retry.js';
 export type { RolloutSide, RolloutStatus } from './rollout/rollout-record.js';
 export type { RolloutSpec } from './rollout/rollout-spec.js';
 export { type Rollouts, rollouts } from './rollout/rollouts.js';
-export {
-  createShaping,
-  type Shaping,
-  type ShapingContext,
-  shapingSection,
-} from './shaping/shaping-section.js';
+export type { Shaping, ShapingContext } from './shaping/shaping-context.js';
+export { createShaping, shapingSection } from './shaping/shaping-section.js';
 export { validation } from './validation/validation.js';

@@ -26,7 +26,7 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
   let attachment: Attachment | undefined;
 
   async function recover(error: unknown, call: ToolCall, next: Next): Promise<ToolResult> {
-    if (!attachment || !isUnavailable(error)) throw error;
+    if (!attachment || call.resumed || !isUnavailable(error)) throw error;
     const { caller, session } = call;
     // A mere suggestion is not worth holding up the error, or starting a lazy extension.
     const tools = await (options.call

@@ -39,8 +39,8 @@ export function openScope(
     requests.cancel(
       'scope',
       // A started task outlives the scope that started it.
-      ({ options: other, send }) =>
-        !send && other.session === session && callerKey(other.caller) === callerKey(caller),
+      ({ options: other, sendAsTask }) =>
+        !sendAsTask && other.session === session && callerKey(other.caller) === callerKey(caller),
     );
     removeInstances();
     await registry.connections.closeOwned(

@@ -6,19 +6,22 @@ import type { Request } from '../requests/requests.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { runPipeline } from './pipeline.js';
 
-/** Runs a tool call as a request, and sends its `call` event. `parent` is the call that made it. */
+/**
+ * Runs a tool call as a request, and sends its `call` event. `parent` is the call that made it.
+ * A started task is given the request by `adopt`, before it begins.
+ */
 export function callTool(
   core: Core,
   name: string,
   given: JsonObject | undefined,
   options: CallOptions,
   parent?: Lifetime,
-  adapt?: (request: Request) => void,
+  adopt?: (request: Request) => void,
 ): Promise<ToolResult> {
   const { events } = core.services;
   const began = events.hasListeners('call') ? performance.now() : undefined;
   const request = core.requests.create(name, options, parent);
-  adapt?.(request);
+  adopt?.(request);
   // Redirects and nested calls look for instances later, when the host may have changed its object.
   const { caller } = request.options;
   if (caller && core.registry.pools[0] && request.options !== options)

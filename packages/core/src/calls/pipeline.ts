@@ -155,9 +155,9 @@ function send(routed: Routed, call: RoutedCall): Promise<ToolResult> {
     core.links.note(result?.content, extension, request.options);
     return trimResult(checkResult(result, extension), call.fields);
   };
-  const { send: sendTask } = request;
-  if (sendTask)
-    return deliver(request, call, (sent) => sendTask(connection, call, sent)).then(accept);
+  const { sendAsTask } = request;
+  if (sendAsTask)
+    return deliver(request, call, (sent) => sendAsTask(connection, call, sent)).then(accept);
   return attempt(
     connection,
     request,

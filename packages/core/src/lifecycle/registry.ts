@@ -27,6 +27,8 @@ export class Registry {
   readonly connections = new Connections();
   /** Those of the extensions with `per`, in config order. */
   pools: readonly Pool[] = [];
+  /** Hears that an extension is gone, before its connections are drained or closed. */
+  onRemoved: (() => void) | undefined;
   #supervisors = new Map<string, Supervisor>();
   /** Entries that did not become an extension, by name. */
   readonly #refused = new Map<string, { config: Config; status: ExtensionStatus }>();
@@ -130,6 +132,7 @@ export class Registry {
     this.#supervisors.delete(key);
     supervisor?.remove();
     if (supervisor) this.catalog.changed();
+    this.onRemoved?.();
     await (drain ? this.connections.drain(key) : this.connections.close('was removed.', key));
     if (supervisor && !this.#supervisors.has(key) && !this.services.closed)
       this.services.redactor.release(supervisor.instance.name);

@@ -21,6 +21,8 @@ const META = {
   'toolyard/version_of': isString,
   'toolyard/retryable': isStrings,
   'toolyard/tenants': isStrings,
+  // Only this manager's facade may say so. Another gateway's old names mean nothing here.
+  'toolyard/renamed_from': () => false,
 };
 
 /** The tools that can be offered, each once. A malformed one costs nothing but itself. */

@@ -35,7 +35,7 @@ export interface Request {
   /** True when it comes back to a task that an earlier request started. */
   resumed?: boolean;
   /** Set for a task that runs in the background. It sends the call in place of a plain attempt. */
-  send?(connection: unknown, call: ToolCall, args: JsonObject): Promise<ToolResult>;
+  sendAsTask?(connection: unknown, call: ToolCall, args: JsonObject): Promise<ToolResult>;
 }
 
 type CallTool = (

@@ -3,8 +3,8 @@ import { callTool } from '../calls/call-tool.js';
 import type {
   CallContext,
   CallOptions,
-  Handler,
   JsonObject,
+  Middleware,
   Task,
   TaskState,
   ToolCall,
@@ -12,28 +12,18 @@ import type {
 } from '../contract/index.js';
 import type { Core } from '../core.js';
 import type { Connection } from '../lifecycle/connection.js';
-import { Call } from '../requests/call.js';
+import { extensionKey } from '../naming/public-name.js';
 import type { Request } from '../requests/requests.js';
 import { startTimer } from '../timing/timers.js';
-import { untilAborted } from '../timing/waits.js';
-import { ToolyardError } from '../toolyard-error.js';
+import { messageOf, ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
+import { noSuchTask, type TaskRecord } from './task-record.js';
+import { TaskWaiters } from './task-waiters.js';
 
-const DAY_MS = 86_400_000;
+const DEFAULT_TTL_MS = 86_400_000;
+const LONGEST_TTL_MS = 24 * DEFAULT_TTL_MS;
 /** How long a task can be reached after its ttl, which is also how long a result given at once is kept. */
 const GRACE_MS = 3_600_000;
-
-/** What the store has of a task: enough to take its call through the guards and middleware again. */
-export interface TaskRecord {
-  version: 1;
-  tool: string;
-  /** With known secrets masked. They are never sent again. */
-  args: JsonObject;
-  fields?: readonly string[] | undefined;
-  createdAt: number;
-  /** The tool that has the task, after any redirect, and the extension's id for it. */
-  remote?: { tool: string; id: string };
-}
 
 /**
  * A task as one call that goes on in the background, so that guards and middleware see a whole call
@@ -41,182 +31,204 @@ export interface TaskRecord {
  */
 export class TaskRun {
   readonly changed = new Condition();
-  /** The requests that are waiting for it. They hear its progress, and the first gets its questions. */
-  readonly waiters = new Map<Call, CallOptions>();
+  readonly waiters: TaskWaiters;
+  /** The call, from `run` on. */
   request!: Request;
   /** Absent until the extension has said that there is a task. */
   state: TaskState | undefined;
   outcome: Pick<Task, 'status' | 'result' | 'error'> | undefined;
   /** True once the task itself has ended. If its call fails before that, it may still be running. */
-  ended = false;
-  expiresAt = Date.now() + GRACE_MS;
-  /** Tells the extension to stop the task. */
-  cancel: (() => Promise<unknown>) | undefined;
-  #questions = 0;
+  #ended = false;
+  /** The longest that the extension has reported. */
+  #ttlMs = 0;
+  #stopTimer: (() => void) | undefined;
+  #cancelAtExtension: (() => Promise<unknown>) | undefined;
 
+  /** `owner` is the beginning of its caller's keys in the store. */
   constructor(
     private readonly core: Core,
-    private readonly key: string,
+    readonly owner: string,
     readonly id: string,
     readonly record: TaskRecord,
     private readonly options: CallOptions,
-  ) {}
+  ) {
+    this.waiters = new TaskWaiters(core.services);
+  }
 
   get task(): Task {
     const { tool, createdAt } = this.record;
-    const status = this.#questions > 0 ? 'input_required' : (this.state?.status ?? 'working');
+    const status = this.waiters.openQuestions > 0 ? 'input_required' : this.state?.status;
     const handle = { version: 1, id: this.id } as const;
-    return { handle, tool, createdAt, ...this.state, status, ...this.outcome };
+    return { handle, tool, createdAt, ...this.state, status: status ?? 'working', ...this.outcome };
   }
 
-  /** Makes the call. It resolves when there is an outcome, and never rejects. */
-  async run(): Promise<void> {
-    const { record, options } = this;
-    const { events } = this.core.services;
-    const tell = (hear: (call: Call, options: CallOptions) => unknown): void => {
-      for (const waiter of this.waiters) events.deliver('onProgress', () => hear(...waiter), 0);
-    };
-    const detached: CallOptions = {
-      ...options,
-      signal: undefined,
-      timeoutMs: undefined,
-      fields: record.fields,
-      handlers: {
-        ...options.handlers,
-        elicitation: this.#asker('elicitation'),
-        sampling: this.#asker('sampling'),
-      },
-      onProgress: (progress) => tell((call) => call.notify({ type: 'progress', ...progress })),
-      onLog: (entry) => tell((_, { onLog }) => onLog?.(entry)),
-    };
-    this.outcome = await callTool(
-      this.core,
-      record.tool,
-      record.args,
-      detached,
-      undefined,
-      (own) => {
-        this.request = own;
-        own.resumed = !!record.remote;
-        own.send = (connection: Connection, call, args) => this.#send(connection, call, args);
-        if (own.resumed) {
-          // Whatever middleware chooses this time, the task is where it was started.
-          own.parts = {
-            ...own.parts,
-            middleware: [...own.parts.middleware, (_, next) => next({ name: record.remote?.tool })],
-          };
-        }
-      },
-    ).then(
-      (result) => ({ status: 'completed', result }),
-      (error) => ({ status: error.code === 'CANCELLED' ? 'cancelled' : 'failed', error }),
-    );
+  /** True when its call failed before the task ended. That error is not the task's outcome. */
+  get isLost(): boolean {
+    return !this.#ended && !!this.outcome?.error;
+  }
+
+  /** When its handle stops working, in epoch milliseconds. */
+  get expiresAt(): number {
+    return this.record.createdAt + this.#ttlMs + GRACE_MS;
+  }
+
+  /** Makes the call. `onEnd` hears of its end before anybody else. It never rejects. */
+  async run(onEnd: () => void): Promise<void> {
+    const { core, record, options, waiters } = this;
+    const { tool, args, fields } = record;
+    const unbounded = { ...options, signal: undefined, timeoutMs: undefined, fields };
+    const detached = { ...unbounded, ...waiters.forwarding(options) };
+    try {
+      const result = await callTool(core, tool, args, detached, undefined, (request) =>
+        this.#adopt(request),
+      );
+      this.outcome = { status: 'completed', result };
+    } catch (thrown) {
+      const error = thrown as ToolyardError;
+      this.outcome = { status: error.code === 'CANCELLED' ? 'cancelled' : 'failed', error };
+    }
+    this.#stopTimer?.();
+    waiters.close();
+    onEnd();
     this.changed.notify();
   }
 
+  async cancel(): Promise<void> {
+    if (this.outcome) return;
+    await this.#cancelAtExtension?.();
+    this.#ended = true;
+    this.request.lifetime.abort(new ToolyardError('CANCELLED', 'The task was cancelled.'));
+    await this.changed.until(() => !!this.outcome);
+  }
+
+  /** Stops following the task if its extension has been removed, so that no drain waits for it. */
+  leaveIfRemoved(): void {
+    if (!this.#isRemoved) return;
+    const message = 'The extension was removed, so its task is no longer followed.';
+    this.request.lifetime.abort(new ToolyardError('OUTCOME_UNKNOWN', message));
+  }
+
+  get #isRemoved(): boolean {
+    const { tool } = this.request;
+    return !!tool && !this.core.registry.supervisors.has(extensionKey(tool.extension));
+  }
+
+  #adopt(request: Request): void {
+    const { remote } = this.record;
+    this.request = request;
+    request.resumed = !!remote;
+    request.sendAsTask = (connection: Connection, call, args) => this.#send(connection, call, args);
+    if (!remote) return;
+    // Whatever middleware chooses this time, the task is where it was started.
+    const toTask: Middleware = (_, next) => next({ name: remote.tool });
+    request.parts = { ...request.parts, middleware: [...request.parts.middleware, toTask] };
+  }
+
+  /** The last step of the call. A retry or fallback comes here again. */
   async #send(connection: Connection, call: ToolCall, args: JsonObject): Promise<ToolResult> {
     const { request, record } = this;
     const { name, tool, meta } = call;
     const { tasks } = connection.extension;
-    // A retry or fallback may run the tool again only once the task is known to have ended.
-    if (!record.remote || (this.ended && !request.resumed)) {
-      const starting = { ...request, options: { ...request.options } };
-      if (!this.state) starting.options.timeoutMs = this.options.timeoutMs;
-      const started = await attempt(connection, starting, meta, async (extension, context) =>
-        tasks && !record.remote
-          ? tasks.start(tool.originalName, args, context)
-          : { result: await extension.callTool(tool.originalName, args, context) },
-      );
-      if ('result' in started) return started.result;
-      record.remote = { tool: name, id: started.task.id };
-      record.args = request.services.redactor
-        .of(tool.extension)
-        .value(request.prepared ?? record.args);
-      return this.#follow(connection, call, started.task);
-    }
-    return this.#follow(connection, call);
+    if (record.remote && (request.resumed || !this.#ended)) return this.#follow(connection, call);
+
+    // A handle names one task, so a retry after that has ended is a plain call.
+    const mayStart = tasks && !record.remote;
+    const timeoutMs = record.remote ? undefined : this.options.timeoutMs;
+    const starting = { ...request, options: { ...request.options, timeoutMs } };
+    const started = await attempt(connection, starting, meta, async (extension, context) =>
+      mayStart
+        ? tasks.start(tool.originalName, args, context)
+        : { result: await extension.callTool(tool.originalName, args, context) },
+    );
+    if ('result' in started) return started.result;
+    const redactor = request.services.redactor.of(tool.extension);
+    record.remote = { tool: name, id: started.task.id };
+    record.args = redactor.value(request.prepared ?? record.args);
+    record.createdAt = Date.now();
+    return this.#follow(connection, call, started.task);
   }
 
-  async #follow(connection: Connection, call: ToolCall, first?: TaskState): Promise<ToolResult> {
-    const { core, request, record } = this;
-    const { lifetime, services } = request;
+  /** Waits for the task's result. `created` is its state if it has just been started. */
+  async #follow(connection: Connection, call: ToolCall, created?: TaskState): Promise<ToolResult> {
+    const { core, request } = this;
+    const { services } = request;
     const { tasks } = connection.extension;
-    const { remote } = record;
+    const { remote } = this.record;
     if (!tasks || !remote) throw noSuchTask();
     if (remote.tool !== call.name)
       throw new ToolyardError('FORBIDDEN', `The task of "${remote.tool}" may still be running.`);
-    this.cancel = () => {
+    this.#cancelAtExtension = () => {
       const own = { ...core.requests.create(call.name, request.options), services };
       return attempt(connection, own, call.meta, (_, context) => tasks.cancel(remote.id, context));
     };
-    const report = ({ status, message, ttlMs, pollIntervalMs }: TaskState): void => {
-      if (!this.state) {
-        const lifeMs = lifeOf(ttlMs);
-        this.expiresAt += lifeMs;
-        lifetime.onEnd(startTimer(lifeMs, () => lifetime.abort(noSuchTask()), { unref: true }));
-      }
-      this.ended ||= status !== 'working' && status !== 'input_required';
-      // Its end shows only when the result has been through the middleware.
-      if (this.ended && !first && !this.state) return;
-      this.state = {
-        status: this.ended ? 'working' : status,
-        message: message && services.redactor.of(call.tool.extension).text(message),
-        ttlMs,
-        pollIntervalMs,
-      };
-      this.changed.notify();
-    };
-    if (first) {
-      try {
-        await core.services.store.set(this.key, record, { ttlMs: lifeOf(first.ttlMs) + GRACE_MS });
-        lifetime.throwIfAborted();
-      } catch (error) {
-        // Nobody will get a handle. The first error says more than one of cancelling would.
-        await Promise.allSettled([this.cancel()]);
-        throw error;
-      }
-      this.waiters.clear();
-      report(first);
-    }
-    const wait = (_: unknown, context: CallContext) => tasks.wait(remote.id, context, report);
+    if (created) await this.#handOver(created);
+    const wait = (_: unknown, context: CallContext) =>
+      tasks.wait(remote.id, context, (state) => this.#report(state));
     return attempt(connection, request, call.meta, wait, undefined, Infinity);
   }
 
-  /** A question stays open until somebody waits for the task, and goes to the next if that one leaves. */
-  #asker(kind: 'elicitation' | 'sampling'): Handler {
-    return async (question, origin) => {
-      const { changed, waiters } = this;
-      this.#questions++;
-      try {
-        for (;;) {
-          await changed.until(() => waiters.size > 0 || !!this.outcome);
-          if (this.outcome) throw noSuchTask();
-          const [call] = waiters.keys();
-          if (!call) continue;
-          const asking = Call.whileAsking(call, async (own) =>
-            (own?.[kind] ?? this.core.services.handlers?.[kind])?.(question, { ...origin, call }),
-          );
-          try {
-            return (await untilAborted(call.signal, asking)) ?? {};
-          } catch (error) {
-            if (!call.signal.aborted) throw error;
-          }
-        }
-      } finally {
-        this.#questions--;
-      }
-    };
+  /** Stores a new task, and lets its start return. If nobody can get its handle, it is cancelled. */
+  async #handOver(created: TaskState): Promise<void> {
+    const { lifetime } = this.request;
+    this.#noteTtl(created);
+    const fault = await this.#save().catch((error) => {
+      const message = `The task was started, but is given up because it could not be stored: ${messageOf(error)}`;
+      return new ToolyardError('OUTCOME_UNKNOWN', message, { cause: error });
+    });
+    if (fault || lifetime.ended || this.#isRemoved) {
+      // The first error says more than one of cancelling would.
+      await Promise.allSettled([this.#cancelAtExtension?.()]);
+      // Ending the call keeps a retry from following the task.
+      if (fault) lifetime.abort(fault);
+      this.leaveIfRemoved();
+      return lifetime.throwIfAborted();
+    }
+    this.waiters.clear();
+    this.state = { status: 'working' };
+    this.#report(created);
   }
-}
 
-function lifeOf(ttlMs: number | undefined): number {
-  return Math.min(ttlMs ?? DAY_MS, 30 * DAY_MS);
-}
+  #report(state: TaskState): void {
+    const { services, tool, lifetime, resumed } = this.request;
+    const { status, message, ttlMs, pollIntervalMs } = state;
+    if (lifetime.ended) return;
+    this.#noteTtl(state);
+    // A task that is picked up after its ttl gets the time to give its result.
+    if (!this.#stopTimer) this.#followUntilTtl(resumed ? GRACE_MS : 0);
+    this.#ended ||= status !== 'working' && status !== 'input_required';
+    // Its end shows only when the result has been through the middleware.
+    if (this.#ended && !this.state) return;
+    this.state = {
+      status: this.#ended ? 'working' : status,
+      message: message && services.redactor.of(tool?.extension).text(message),
+      ttlMs,
+      pollIntervalMs,
+    };
+    this.changed.notify();
+  }
 
-/** The same for a task that never was, one that is gone, and another caller's. */
-export function noSuchTask(): ToolyardError {
-  return new ToolyardError(
-    'NOT_FOUND',
-    'There is no such task, or it has expired. Start it again.',
-  );
+  #noteTtl({ ttlMs = this.#ttlMs || DEFAULT_TTL_MS }: TaskState): void {
+    this.#ttlMs = Math.min(Math.max(ttlMs, this.#ttlMs), LONGEST_TTL_MS);
+  }
+
+  /** Gives the task up when its ttl is over, unless the extension has raised that meanwhile. */
+  #followUntilTtl(atLeastMs: number): void {
+    const { lifetime } = this.request;
+    const ttlMs = this.#ttlMs;
+    const expire = (): void => {
+      if (this.#ttlMs === ttlMs) lifetime.abort(noSuchTask());
+      if (lifetime.ended) return;
+      this.#followUntilTtl(0);
+      this.#save().catch((error) =>
+        this.core.services.events.warn(`A task's longer ttl was not stored: ${messageOf(error)}`),
+      );
+    };
+    const leftMs = Math.max(this.record.createdAt + ttlMs - Date.now(), atLeastMs);
+    this.#stopTimer = startTimer(leftMs, expire, { unref: true });
+  }
+
+  async #save(): Promise<void> {
+    const ttlMs = Math.max(this.expiresAt - Date.now(), GRACE_MS);
+    await this.core.services.store.set(this.owner + this.id, this.record, { ttlMs });
+  }
 }

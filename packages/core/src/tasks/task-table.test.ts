@@ -19,7 +19,7 @@ const RESULT = { content: [], structuredContent: { kept: 1, other: 2 } };
 const until = (check: () => unknown) => vi.waitUntil(check, { timeout: 30_000, interval: 5 });
 
 /** A server whose tasks outlive its hosts. They end when the test says so, and `quick` is no task. */
-function lab(ttlMs?: number) {
+function lab(ttlMs?: number, laterTtlMs?: number) {
   const jobs: { end(result: ToolResult): void; ended: Promise<ToolResult>; asks: boolean }[] = [];
   const cancelled: string[] = [];
   const store = memoryStore();
@@ -36,7 +36,7 @@ function lab(ttlMs?: number) {
     async wait(id, call, report) {
       const job = jobs[Number(id)];
       if (!job) throw new ToolyardError('NOT_FOUND', 'It is gone.');
-      report({ status: 'working', message: `With ${context.env.KEY}` });
+      report({ status: 'working', ttlMs: laterTtlMs, message: `With ${context.env.KEY}` });
       if (job.asks) job.end({ ...RESULT, answer: await context.handlers.elicitation?.({}, call) });
       const result = await untilAborted(call.signal, job.ended);
       report({ status: 'completed' });
@@ -44,15 +44,15 @@ function lab(ttlMs?: number) {
     },
     cancel: async (id) => void cancelled.push(id),
   });
+  const connect = async (_: unknown, context: ConnectContext) => ({
+    listTools: async () =>
+      ['slow', 'quick'].map((name) => ({ name, inputSchema: { type: 'object' } })),
+    callTool: async () => RESULT,
+    close: async () => undefined,
+    tasks: tasksOn(context),
+  });
+  const transports = [{ apiVersion: 1, type: 'lab', config: z.object({}), connect } as const];
   async function host(options: ManagerOptions = {}, entry = {}) {
-    const connect = async (_: unknown, context: ConnectContext) => ({
-      listTools: async () =>
-        ['slow', 'quick'].map((name) => ({ name, inputSchema: { type: 'object' } })),
-      callTool: async () => RESULT,
-      close: async () => undefined,
-      tasks: tasksOn(context),
-    });
-    const transports = [{ apiVersion: 1, type: 'lab', config: z.object({}), connect } as const];
     const manager = new ExtensionManager({ store, transports, ...options });
     onTestFinished(() => manager.close());
     await manager.addExtension({
@@ -63,7 +63,7 @@ function lab(ttlMs?: number) {
     });
     return manager;
   }
-  return { host, jobs, cancelled, store };
+  return { host, jobs, cancelled, store, transports };
 }
 
 test('middleware sees a started task once, with its real result, and again after a restart', async () => {
@@ -204,6 +204,65 @@ test('one caller has at most 1,000 running tasks', async () => {
   await start('b');
   await manager.cancelTask(first?.handle ?? '', { caller: { id: 'a' } });
   await start('a');
+});
+
+test('a host that reuses its caller object gives nobody the task of another', async () => {
+  const { host } = lab();
+  const { handle } = await (await host()).startTask('lab__slow', {}, { caller });
+  const manager = await host();
+  const reused = { ...caller };
+  const getting = manager.getTask(handle, { caller: reused });
+  reused.id = 'u2';
+  await getting;
+  await expect(manager.getTask(handle, { caller: reused })).rejects.toMatchObject({
+    code: 'NOT_FOUND',
+  });
+});
+
+test('a caller that is a getter of the options does not become the host', async () => {
+  const call = vi.fn();
+  const manager = await lab().host({ guards: [{ call }] });
+  await manager.startTask('lab__slow', {}, Object.create({ caller }));
+  expect(call.mock.lastCall?.[0].caller).toEqual(caller);
+});
+
+test('a task is followed and stored for longer when its server raises the ttl', async () => {
+  const { host, jobs } = lab(60_000, 36_000_000);
+  const [manager, replica] = [await host({}, { timeout: 1e6 }), await host()];
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { handle } = await manager.startTask('lab__slow');
+  const waiting = Promise.allSettled([manager.waitForTask(handle)]);
+  await vi.advanceTimersByTimeAsync(7_200_000);
+  jobs[0]?.end(RESULT);
+  expect(await waiting).toEqual([{ status: 'fulfilled', value: RESULT }]);
+  expect(await replica.waitForTask(handle)).toEqual(RESULT);
+});
+
+test('no removal waits for a task, even for one that is just being started', async () => {
+  const { host, cancelled, transports } = lab();
+  const manager = await host();
+  const starting = manager.startTask('lab__slow');
+  const removing = manager.removeExtension('lab', { drain: true });
+  await expect(starting).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN' });
+  await removing;
+  expect(cancelled).toEqual(['0']);
+
+  const bare = new ExtensionManager();
+  onTestFinished(() => bare.close());
+  const removeTransport = bare.use({ transports });
+  await bare.addExtension({ type: 'lab', name: 'lab' });
+  await bare.startTask('lab__slow');
+  await removeTransport();
+});
+
+test("a busy caller's results displace no other's", async () => {
+  const manager = await lab().host();
+  const { handle } = await manager.startTask('lab__quick', {}, { caller });
+  const { handle: oldest } = await manager.startTask('lab__quick');
+  for (let count = 0; count < 1000; count++) await manager.startTask('lab__quick');
+  expect(await manager.waitForTask(handle, { caller })).toEqual(RESULT);
+  await expect(manager.getTask(oldest)).rejects.toMatchObject({ code: 'NOT_FOUND' });
 });
 
 test('the stored sample opens', async () => {

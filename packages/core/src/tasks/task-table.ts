@@ -1,160 +1,137 @@
 import { runPipeline } from '../calls/pipeline.js';
 import type { CallOptions, JsonObject, Task, TaskHandle, ToolResult } from '../contract/index.js';
 import type { Core } from '../core.js';
-import { extensionKey } from '../naming/public-name.js';
-import { callerKey, ownerFor } from '../owners.js';
-import { Call } from '../requests/call.js';
+import { callerKey, copyCaller, ownerFor } from '../owners.js';
 import type { Request } from '../requests/requests.js';
 import { ToolyardError } from '../toolyard-error.js';
-import { noSuchTask, type TaskRecord, TaskRun } from './task-run.js';
+import { RunsByOwner } from './runs-by-owner.js';
+import { noSuchTask, type TaskRecord } from './task-record.js';
+import { TaskRun } from './task-run.js';
 
 const MOST_RUNNING_PER_CALLER = 1000;
 const MOST_RUNNING = 10_000;
-/** The oldest make way. The result of a real task is then fetched from its server again. */
+/** The result of a real task that has made way is fetched from its server again. */
 const MOST_ENDED = 1000;
 
-/** The started tasks. Each key begins with its caller's, here and in the store, so no other finds it. */
+/** The started tasks. Each is kept under its caller, here and in the store, so no other finds it. */
 export class TaskTable {
-  readonly #running = new Map<string, TaskRun>();
-  readonly #ended = new Map<string, TaskRun>();
-  /** How many each caller has running. */
-  readonly #counts = new Map<string, number>();
+  readonly #running = new RunsByOwner();
+  readonly #ended = new RunsByOwner();
 
-  constructor(private readonly core: Core) {}
+  constructor(private readonly core: Core) {
+    core.registry.onRemoved = () => {
+      // One that is still being started is a call in flight, for which a drain waits.
+      for (const run of this.#running.all())
+        if (run.state || run.request.resumed) run.leaveIfRemoved();
+    };
+  }
 
   start(tool: string, args: JsonObject, options: CallOptions): Promise<Task> {
-    const { requests } = this.core;
-    return requests.run(requests.create(tool, options), async (request) => {
-      const record = {
-        version: 1,
-        tool,
-        args,
-        fields: options.fields,
-        createdAt: Date.now(),
-      } as const;
+    return this.#request(tool, options, async (request) => {
+      const { fields } = options;
+      const record = { version: 1, tool, args, fields, createdAt: Date.now() } as const;
       const run = this.#run(crypto.randomUUID(), record, request.options);
       request.lifetime.onAbort((reason) => run.request.lifetime.abort(reason));
-      await watch(run, request, () => !!run.state);
-      return known(run);
+      run.waiters.add(request, run.request.tool?.extension);
+      await run.changed.until(() => !!(run.state ?? run.outcome));
+      return taskOf(run);
     });
   }
 
-  async get(handle: TaskHandle | string, options: CallOptions): Promise<Task> {
-    return known(await this.#reach(handle, options));
-  }
-
-  async wait(handle: TaskHandle | string, options: CallOptions): Promise<ToolResult> {
-    const run = await this.#reach(handle, options, (found, request) =>
-      watch(found, request, () => false),
+  get(handle: TaskHandle | string, options: CallOptions): Promise<Task> {
+    return this.#request('task', options, async (request) =>
+      taskOf(await this.#reach(handle, request)),
     );
-    const { result, error } = run.task;
-    if (!result) throw error;
-    return result;
   }
 
-  async cancel(handle: TaskHandle | string, options: CallOptions): Promise<Task> {
-    const run = await this.#reach(handle, options, async (found) => {
-      if (found.outcome) return;
-      await found.cancel?.();
-      found.ended = true;
-      found.request.lifetime.abort(new ToolyardError('CANCELLED', 'The task was cancelled.'));
-      await found.changed.until(() => !!found.outcome);
+  wait(handle: TaskHandle | string, options: CallOptions): Promise<ToolResult> {
+    return this.#request('task', options, async (request) => {
+      const run = await this.#reach(handle, request);
+      run.waiters.add(request, run.request.tool?.extension);
+      request.lifetime.onEnd(() => run.changed.notify());
+      await run.changed.until(() => !!run.outcome || request.lifetime.ended);
+      const { result, error } = run.task;
+      if (!result) throw error;
+      return result;
     });
-    return known(run);
   }
 
-  /** Stops following an extension's tasks, so that its removal need not wait for them. */
-  leave(extension: string): void {
-    for (const { state, request } of this.#running.values()) {
-      if (state && extensionKey(request.tool?.extension ?? '') === extensionKey(extension))
-        request.lifetime.abort(noSuchTask());
-    }
+  cancel(handle: TaskHandle | string, options: CallOptions): Promise<Task> {
+    return this.#request('task', options, async (request) => {
+      const run = await this.#reach(handle, request);
+      request.lifetime.throwIfAborted();
+      await run.cancel();
+      return taskOf(run);
+    });
+  }
+
+  /** The caller is copied, because a task outlives the host's object, which may be used for another. */
+  async #request<Value>(
+    subject: string,
+    options: CallOptions,
+    work: (request: Request) => Promise<Value>,
+  ): Promise<Value> {
+    const { requests } = this.core;
+    // An instance of a class may have them as getters.
+    const { caller, session } = options;
+    const own = { ...options, caller: caller && copyCaller(caller), session };
+    return requests.run(requests.create(subject, own), work);
   }
 
   /** Finds the caller's task, asks the guards, and follows the task again if nothing here does. */
-  async #reach(
-    handle: TaskHandle | string,
-    options: CallOptions,
-    use?: (run: TaskRun, request: Request) => Promise<void>,
-  ): Promise<TaskRun> {
-    const { core } = this;
+  async #reach(handle: TaskHandle | string, request: Request): Promise<TaskRun> {
+    const { options } = request;
     const id = typeof handle === 'string' ? handle : handle?.version === 1 && handle.id;
     if (typeof id !== 'string' || !/^[\da-f-]{36}$/.test(id)) throw noSuchTask();
-    const key = keyOf(options, id);
-    return core.requests.run(core.requests.create('task', options), async (request) => {
-      const record = (this.#find(key)?.record ??
-        (await core.services.store.get(key))) as TaskRecord;
-      if (record?.version !== 1) throw noSuchTask();
-      request.resumed = true;
-      request.parts = { ...request.parts, middleware: [async () => ({ content: [] })] };
-      const asked = { name: record.tool, args: record.args, meta: options.meta, redirected: false };
-      await runPipeline(core, request, asked, 0);
-      if (!record.remote && !this.#find(key)) throw noSuchTask();
-      const run = this.#find(key) ?? this.#run(id, record, request.options);
-      await run.changed.until(() => !!(run.state ?? run.outcome));
-      await use?.(run, request);
-      return run;
-    });
+    const owner = ownerOf(options);
+    const record = (this.#find(owner, id)?.record ??
+      (await this.core.services.store.get(owner + id))) as TaskRecord | undefined;
+    if (record?.version !== 1) throw noSuchTask();
+    await askGuards(this.core, request, record);
+    // Without `remote` there is no task to follow, and a new run would call the tool again.
+    const run = this.#find(owner, id) ?? (record.remote && this.#run(id, record, options));
+    if (!run) throw noSuchTask();
+    await run.changed.until(() => !!(run.state ?? run.outcome));
+    return run;
   }
 
-  #find(key: string): TaskRun | undefined {
-    const ended = this.#ended.get(key);
-    return ended && ended.expiresAt > Date.now() ? ended : this.#running.get(key);
+  #find(owner: string, id: string): TaskRun | undefined {
+    const ended = this.#ended.of(owner)?.get(id);
+    return ended && ended.expiresAt > Date.now() ? ended : this.#running.of(owner)?.get(id);
   }
 
   #run(id: string, record: TaskRecord, options: CallOptions): TaskRun {
-    const prefix = keyOf(options, '');
-    const counts = this.#counts;
-    const own = counts.get(prefix) ?? 0;
-    if (this.#running.size >= MOST_RUNNING || own >= MOST_RUNNING_PER_CALLER)
-      throw new ToolyardError(
-        'QUOTA_EXCEEDED',
-        'Too many tasks are running. Cancel some, or wait.',
-      );
-    const key = prefix + id;
-    const run = new TaskRun(this.core, key, id, record, options);
-    this.#running.set(key, run);
-    counts.set(prefix, own + 1);
-    void run.changed.until(() => {
-      if (!run.outcome) return false;
-      this.#running.delete(key);
-      const left = (counts.get(prefix) ?? 1) - 1;
-      if (left > 0) counts.set(prefix, left);
-      else counts.delete(prefix);
-      if (isFinal(run)) this.#ended.set(key, run);
-      const [oldest = ''] = this.#ended.keys();
-      if (this.#ended.size > MOST_ENDED) this.#ended.delete(oldest);
-      return true;
+    const owner = ownerOf(options);
+    const own = this.#running.of(owner)?.size ?? 0;
+    if (this.#running.size >= MOST_RUNNING || own >= MOST_RUNNING_PER_CALLER) {
+      const message = 'Too many tasks are running. Cancel some, or wait.';
+      throw new ToolyardError('QUOTA_EXCEEDED', message);
+    }
+    const run = new TaskRun(this.core, owner, id, record, options);
+    this.#running.add(run);
+    void run.run(() => {
+      this.#running.delete(run);
+      if (!run.isLost) this.#ended.add(run);
+      if (this.#ended.size > MOST_ENDED) this.#ended.dropOne();
     });
-    void run.run();
     return run;
   }
 }
 
-function keyOf({ caller }: CallOptions, id: string): string {
+function ownerOf({ caller }: CallOptions): string {
   // A caller without an id must not pass for the host.
-  return `${callerKey(caller && ownerFor('caller', { caller }))}tasks/${id}`;
+  return `${callerKey(caller && ownerFor('caller', { caller }))}tasks/`;
 }
 
-function isFinal({ ended, outcome }: TaskRun): boolean {
-  return ended || !outcome?.error;
+/** Takes the task's call through routing and the guards, and no further. */
+function askGuards(core: Core, request: Request, { tool, args }: TaskRecord): Promise<unknown> {
+  request.resumed = true;
+  request.parts = { ...request.parts, middleware: [async () => ({ content: [] })] };
+  const asked = { name: tool, args, meta: request.options.meta, redirected: false };
+  return runPipeline(core, request, asked, 0);
 }
 
-/** A fault that kept a task from being started or followed is the request's, and not the task's. */
-function known(run: TaskRun): Task {
-  if (!isFinal(run)) throw run.outcome?.error;
+function taskOf(run: TaskRun): Task {
+  if (run.isLost) throw run.outcome?.error;
   return run.task;
-}
-
-/** Gives a request the task's progress and questions, until `isEnough` passes or the task ends. */
-function watch(run: TaskRun, request: Request, isEnough: () => boolean): Promise<void> {
-  const { lifetime, options } = request;
-  const call = new Call(request, lifetime, run.request.tool?.extension ?? '', options.meta);
-  run.waiters.set(call, options);
-  lifetime.onEnd(() => {
-    run.waiters.delete(call);
-    run.changed.notify();
-  });
-  run.changed.notify();
-  return run.changed.until(() => lifetime.ended || !!run.outcome || isEnough());
 }

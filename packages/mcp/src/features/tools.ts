@@ -76,7 +76,12 @@ export function toolsOf(
 
   function send(name: string, args: JsonObject, call: CallContext, asTask: boolean) {
     const params: CallParams = { name, arguments: args };
-    if (asTask) params.task = {};
+    if (asTask) {
+      params.task = {};
+      return serverTasks.request(name, call, (signal) =>
+        exchange('tools/call', params, { call, signal }),
+      );
+    }
     return usesHeaders ? sendWithHeaders(params, call) : exchange('tools/call', params, { call });
   }
 

@@ -36,6 +36,7 @@ export function exchangeWithVisits(session: ClientSession, host: HostRequests): 
       for (const { elicitationId } of visits) host.expectVisit(elicitationId, call);
       const mayRetry = visits.length > 0 && retries < MAX_RETRIES && mayAsk(call);
       if (!mayRetry || !(await allAccepted(visits, call))) throw error;
+      call.signal.throwIfAborted();
       return attempt(retries + 1, ...request);
     });
   return (method, params, origin) => attempt(0, method, params, origin);

@@ -57,7 +57,7 @@ export class TaskFollower {
     let shown: string | undefined;
     for (let polls = 0, changes = 0; ; polls++) {
       const seen = await this.#request('tasks/get');
-      if (isOld && polls === 0 && seen.createdAt !== this.task.createdAt) throw gone();
+      if (isOld && polls === 0 && !isSameTask(seen, this.task)) throw gone();
       const state = stateOf(seen);
       const { status, message = status } = state;
       if (status !== 'working' && status !== 'input_required')
@@ -171,6 +171,11 @@ export class TaskFollower {
       }
     }
   }
+}
+
+/** Without `createdAt` the id may be that of another caller's task by now. */
+function isSameTask({ createdAt }: JsonObject, task: TaskRef): boolean {
+  return createdAt != null && createdAt === task.createdAt;
 }
 
 function isPassing(error: unknown): boolean {

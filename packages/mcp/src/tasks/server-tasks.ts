@@ -6,7 +6,7 @@ import {
   type TaskState,
   ToolyardError,
 } from '@toolyard/core';
-import { settlesWithin, withTimeout } from '@toolyard/core/timing';
+import { settlesWithin, startTimer, untilAborted, withTimeout } from '@toolyard/core/timing';
 import type { Connection } from '../features/connection.js';
 import { RPC_CODE } from '../protocol/error-codes.js';
 import { TASKS_EXTENSION } from '../protocol/revisions.js';
@@ -36,6 +36,33 @@ export class ServerTasks {
 
   get isCancelling(): boolean {
     return this.#cancelling.size > 0;
+  }
+
+  /**
+   * Sends a call that asks for a task. Only its answer names the task, so if the call is aborted,
+   * the request stays open for a while longer, and the task is then cancelled.
+   */
+  async request(
+    tool: string,
+    call: CallContext,
+    send: (signal: AbortSignal) => Promise<JsonObject>,
+  ): Promise<JsonObject> {
+    call.signal.throwIfAborted();
+    const request = new AbortController();
+    const answer = send(request.signal);
+    const giveUp = (): void => {
+      const abort = () => request.abort(call.signal.reason);
+      const stopTimer = startTimer(CANCEL_WAIT_MS, abort, { unref: true });
+      const cancelling = answer.finally(stopTimer).then((late) => {
+        const task = this.createdBy(late, tool, true);
+        return task && this.#cancelAbandoned(task, call);
+      });
+      this.#inBackground(tool, cancelling);
+    };
+    call.signal.addEventListener('abort', giveUp);
+    return untilAborted(call.signal, answer).finally(() =>
+      call.signal.removeEventListener('abort', giveUp),
+    );
   }
 
   /** The task that an answer to `tools/call` announces, unless it is the tool's result. */
@@ -73,7 +100,7 @@ export class ServerTasks {
   async finish(task: TaskRef, call: CallContext): Promise<JsonObject> {
     let isOver = false;
     const giveUp = (): void => {
-      if (!isOver) this.#cancelInBackground(task, call);
+      if (!isOver) this.#inBackground(task.tool, this.#cancelAbandoned(task, call));
       isOver = true;
     };
     // At once, since the connection may be closed next.
@@ -103,13 +130,16 @@ export class ServerTasks {
     await settlesWithin(CLOSE_WAIT_MS, Promise.all(this.#cancelling));
   }
 
-  #cancelInBackground(task: TaskRef, call: CallContext): void {
-    const { session, context } = this.connection;
-    if (session.endedBy) return;
-    const cancelling = withTimeout(CANCEL_WAIT_MS, (signal) => this.cancel(task, call, signal))
+  async #cancelAbandoned(task: TaskRef, call: CallContext): Promise<void> {
+    if (this.connection.session.endedBy) return;
+    await withTimeout(CANCEL_WAIT_MS, (signal) => this.cancel(task, call, signal));
+  }
+
+  #inBackground(tool: string, work: Promise<unknown>): void {
+    const cancelling = work
       .catch((error) => {
-        const message = `A task of "${task.tool}" could not be cancelled: ${messageOf(error)}`;
-        context.log({ level: 'warning', logger: 'mcp', message });
+        const message = `A task of "${tool}" could not be cancelled: ${messageOf(error)}`;
+        this.connection.context.log({ level: 'warning', logger: 'mcp', message });
       })
       .finally(() => this.#cancelling.delete(cancelling));
     this.#cancelling.add(cancelling);

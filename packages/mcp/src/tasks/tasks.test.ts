@@ -201,3 +201,31 @@ test('a handle does not reach the task that a restarted server gives the same id
   await expect(after.manager.cancelTask(handle)).rejects.toMatchObject({ code: 'NOT_FOUND' });
   expect(after.sent('tasks/cancel')).toEqual([]);
 });
+
+test.each(['callTool', 'startTask'] as const)(
+  '%s: a task that is created after the call was aborted is cancelled',
+  async (method) => {
+    const stop = new AbortController();
+    const script: Script = (message) => {
+      if (message.method === 'tools/call') stop.abort();
+      return undefined;
+    };
+    const { manager, sent } = await serve(OLD, () => ({}), { script });
+    await expect(manager[method]('s__t', {}, { signal: stop.signal })).rejects.toMatchObject({
+      code: 'CANCELLED',
+    });
+    await until(() => sent('tasks/cancel').length > 0);
+    expect(sent('tasks/cancel')).toMatchObject([{ params: { taskId: '1' } }]);
+    expect(sent('notifications/cancelled')).toEqual([]);
+  },
+);
+
+test('a task without createdAt is not picked up on another connection', async () => {
+  const store = memoryStore();
+  const task = { ...TASK, createdAt: undefined };
+  const script: Script = ({ method }) =>
+    method === 'tools/call' ? { result: { task } } : undefined;
+  const host = async () => (await serve(OLD, () => task, { store, script })).manager;
+  const { handle } = await (await host()).startTask('s__t');
+  await expect((await host()).getTask(handle)).rejects.toMatchObject({ code: 'NOT_FOUND' });
+});

@@ -76,6 +76,8 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
   }
 
   async function run(call: ToolCall, next: Next): Promise<ToolResult> {
+    // A task that is running must stay within reach, if only to be cancelled.
+    if (call.resumed) return next();
     cockatiel ??= await loadCockatiel();
     const { extension } = call.tool;
     const subject = per === 'tool' ? call.name : extension;

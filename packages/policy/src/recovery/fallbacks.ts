@@ -76,7 +76,8 @@ export function fallbacks(map: FallbackMap): Middleware {
   }
 
   function run(call: ToolCall, next: Next): Promise<ToolResult> {
-    const names = declared.get(call.name);
+    // No other tool has the task.
+    const names = call.resumed ? undefined : declared.get(call.name);
     return names?.length ? next().catch((fault) => standIn(call, next, names, fault)) : next();
   }
 

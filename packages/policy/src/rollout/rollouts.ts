@@ -156,7 +156,8 @@ export function reloadableRollouts(specs: readonly RolloutSpec[]): ReloadableRol
   }
 
   function run(call: ToolCall, next: Next): Promise<ToolResult> {
-    const rollout = rolloutOf(call.tool, 'stable');
+    // A task stays with the side that started it, and was counted there.
+    const rollout = !call.resumed && rolloutOf(call.tool, 'stable');
     return rollout && twins ? routeCall(rollout, twins, call, next) : next();
   }
 

@@ -10,8 +10,8 @@ import { isCredentialName, MASK } from '@toolyard/core/secrets';
 import { expandVariables, findReferences, type VariableSources } from '@toolyard/core/variables';
 import { convertArguments } from '@toolyard/sdk/schema';
 import type { Shape } from './shape.js';
+import type { ShapingContext } from './shaping-context.js';
 import type { Rule } from './shaping-schema.js';
-import type { ShapingContext } from './shaping-section.js';
 
 const MOST_PUBLIC_VALUES = 1000;
 const LITERAL = /\$\{literal:[^}]*\}/g;
@@ -44,6 +44,7 @@ export class FixedValues {
   /** Whether a caller sent just what the config spells out. It cannot test a guess at a secret. */
   isWritten(fixed: JsonObject, name: string, sent: unknown): boolean {
     if (!Object.hasOwn(fixed, name) || isCredentialName(name)) return false;
+    if (credentialsIn(fixed[name], name).length > 0) return false;
     if (this.hasVariables(fixed[name])) return false;
     return JSON.stringify(fixed[name]) === JSON.stringify(sent);
   }
@@ -53,7 +54,8 @@ export class FixedValues {
     const values: [string, unknown][] = [];
     for (const [name, written] of Object.entries(fixed)) {
       const value = await this.#expand(written, `shaping.${key}.fix.${name}`, call);
-      if (typeof value === 'string' && isCredentialName(name)) this.#conceal(value, call);
+      for (const credential of credentialsIn(value, name))
+        if (typeof credential === 'string') this.#conceal(credential, call);
       // A variable is always text, where the tool may want a number.
       const typed = this.hasVariables(written)
         ? convertArguments({ [name]: value }, call.tool.inputSchema)[name]
@@ -117,6 +119,14 @@ export class FixedValues {
     this.#public.add(value);
     return true;
   }
+}
+
+/** The passwords and tokens in a value, at any depth, as the names of its members tell. */
+function credentialsIn(value: unknown, name: string): unknown[] {
+  if (typeof value !== 'object' || !value) return isCredentialName(name) ? [value] : [];
+  return Object.entries(value).flatMap(([key, member]) =>
+    credentialsIn(member, Array.isArray(value) ? name : key),
+  );
 }
 
 function referencesIn(value: unknown): ReturnType<typeof findReferences> {

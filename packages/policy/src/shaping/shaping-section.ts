@@ -1,19 +1,7 @@
-import type { Guard, Middleware } from '@toolyard/core';
 import { lazyImport } from '@toolyard/sdk';
-import { defineSection, type SectionArgument, type SectionContext } from '@toolyard/sdk/sections';
+import { defineSection, type SectionArgument } from '@toolyard/sdk/sections';
+import type { Shaping, ShapingContext } from './shaping-context.js';
 import { shapingSchema } from './shaping-schema.js';
-
-/** What shaping asks of its host. */
-export interface ShapingContext extends Pick<SectionContext, 'environment' | 'secrets'> {
-  /** The names by which other sections mean tools, each with its field. A new name is refused there. */
-  namedTools?: ReadonlyMap<string, string>;
-}
-
-/** The parts that shape tools, for a manager's options or its `use`. */
-export interface Shaping {
-  guards: Guard[];
-  middleware: Middleware[];
-}
 
 const load = lazyImport(() => import('./shaping.js'));
 

@@ -3,7 +3,8 @@ import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { expect, test, vi } from 'vitest';
 import { outcome, text, yard } from '../../test/yard.js';
 import { createPolicy } from '../create-policy.js';
-import { type ShapingContext, shapingSection } from './shaping-section.js';
+import type { ShapingContext } from './shaping-context.js';
+import { shapingSection } from './shaping-section.js';
 
 const string = { type: 'string' };
 const inputSchema = {
@@ -180,4 +181,18 @@ test('a manager takes one set of rules', async () => {
   const { manager } = await shaped({ a__create: { name: 'x' } });
   const { middleware } = await build({ b__make: { name: 'y' } });
   expect(() => manager.use({ middleware })).toThrow('Two middleware shape the tools');
+});
+
+test('a password inside a fixed object is masked, and cannot be guessed', async () => {
+  const login = { user: 'shop', password: 'k7Qm2xVb9' };
+  const { manager, said } = await shaped({ a__fail: { fix: { login } } });
+  expect(await outcome(said('a__fail', { login }))).toBe('INVALID_ARGUMENTS');
+  await said('a__fail', {});
+  expect(manager.redact(login)).toEqual({ user: 'shop', password: '***' });
+});
+
+test('a server cannot claim that its tool was renamed', async () => {
+  const _meta = { 'toolyard/renamed_from': 'a__other' };
+  const { manager } = await yard({}, { a: { create: { ...echo('create'), _meta } } });
+  expect((await manager.listTools())[0]?._meta).toEqual({});
 });

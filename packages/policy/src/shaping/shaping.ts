@@ -12,8 +12,8 @@ import { keepExactNumbers } from '@toolyard/core/json';
 import { FixedValues } from './fixed-values.js';
 import { RuleWatch } from './rule-watch.js';
 import { declares, type Shape, shapeOf } from './shape.js';
+import type { Shaping, ShapingContext } from './shaping-context.js';
 import type { Rule, Rules } from './shaping-schema.js';
-import type { Shaping, ShapingContext } from './shaping-section.js';
 
 /** Shows tools as the rules have them. Guards and other middleware see the tools underneath. */
 export function shaping(given: Rules, context: ShapingContext): Shaping {
@@ -66,6 +66,8 @@ export function shaping(given: Rules, context: ShapingContext): Shaping {
 
   function check(call: ToolCall): Shape | undefined {
     const shape = shapeFor(call.tool);
+    // A task was checked when it was started, and its arguments are not sent again.
+    if (call.resumed) return shape;
     checkRedirect(call, behind(call.asked ?? call.name), shape);
     const refused = shape && refusal(call, shape);
     if (refused) throw refused;
