@@ -29,7 +29,10 @@ export function sharedPage(start: () => Promise<Playground>, expected?: RegExp) 
     browser = await launchBrowser(executablePath);
     playground = await start();
     const { url } = playground;
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const page = await browser.newPage({
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: 'reduce',
+    });
     const received: string[] = [];
     const { origin } = new URL(url);
     const isOwn = (address: string) => address.replace('localhost', '127.0.0.1').startsWith(origin);
