@@ -284,6 +284,9 @@ importers:
 
   apps/bench:
     dependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.0
+        version: 2.0.92(zod@4.6.7)
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
@@ -305,6 +308,12 @@ importers:
       '@toolyard/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@toolyard/models':
+        specifier: workspace:^
+        version: link:../../packages/models
+      '@toolyard/search':
+        specifier: workspace:^
+        version: link:../../packages/search
       '@toolyard/transport-openapi':
         specifier: workspace:^
         version: link:../../packages/transport-openapi
@@ -314,6 +323,12 @@ importers:
       '@toolyard/transport-stdio':
         specifier: workspace:^
         version: link:../../packages/transport-stdio
+      ai:
+        specifier: ^6.0.343
+        version: 6.0.347(zod@4.6.7)
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
       toolyard:
         specifier: workspace:^
         version: link:../../packages/toolyard

@@ -23,6 +23,7 @@ const TAKE_LONG = [
   'packages/*/src/conformance.test.ts',
   'apps/bench/src/{main,trial/callers}.test.ts',
   'apps/playground/src/server/export/exporter.test.ts',
+  'packages/code-mode/src/{adapters,limits}.test.ts',
   'apps/soak/**/*.test.ts',
   'packages/launcher-sandbox/src/{layout,sandbox-launcher,users}.test.ts',
   'packages/extensions/src/{developer/shell,instances,memory/memory}.test.ts',

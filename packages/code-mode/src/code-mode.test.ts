@@ -41,7 +41,9 @@ test.for([
   ['const fence = `\n\\`\\`\\`js\n\\`\\`\\``; return 7', 7],
   ['async () => { return (await tools.shed__echo({ n: "7" })).structuredContent.n };', 7],
   ['async ({ tools }) => (await tools.shed__echo({ n: 7 })).structuredContent.n', 7],
+  ['```js return 7```', 7],
   ['async function () { return 7 }', 7],
+  ['const n = 7; const unused = () => n;', undefined],
   ['(async () => { await tools.shed__echo(); return 7 })();', 7],
   ['async function main() { await tools.shed__echo(); return 7 }\nmain().catch(console.error)', 7],
   [
@@ -73,6 +75,7 @@ test.for([
   ['```js\n\nthrow new Error("no")\n```', /^Error: no\nAt line 3: throw/],
   ['\nawait tools.shed__ecko()', /TOOL_NOT_FOUND.*shed__echo.*At line 2/s],
   ['await tools.shed.echo()', /tools\.extension__tool/],
+  ['await tools.shed__echo({ n: 1 / 0 })', /cannot be sent Infinity at "n"/],
   ['await tools.shed__echo("a")', /takes one object/],
   ['tools.shed__echo({ a: [tools.shed__fail] }).then(() => 1); await 1; throw "plain"', /^plain\n/],
   ['await tools.shed__echo({ a: [Promise.resolve()] })', /not awaited at "a.0"/],

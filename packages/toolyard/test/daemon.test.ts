@@ -109,6 +109,9 @@ test('each client is a session with its own folder, roots, questions, progress a
   const search = await client(['--search']).connect();
   expect(await search.tools()).toContain('search_tools');
   expect(await search.call('call_tool', { name: 'shared__count', arguments: {} })).toBe(3);
+  const coder = await client(['--code']).connect();
+  const code = 'return (await tools.shared__count()).content[0].text';
+  expect(await coder.call('run_code', { code })).toBe(4);
 
   const running = starts('own').filter(isRunning);
   one.child.stdin.end();

@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -7,7 +9,7 @@ import { StdioClientTransport as OldStdio } from '@modelcontextprotocol/sdk/clie
 import { StreamableHTTPClientTransport as OldHttp } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { needProgram } from '../../../test-support/programs.js';
-import { isAlive } from './project.js';
+import { isAlive, project } from './project.js';
 import { connect, overHttp, sample, served } from './serve-project.js';
 
 const extensions = { s: sample() };
@@ -85,6 +87,32 @@ test('--search offers the search mode', async () => {
   expect(found.structuredContent).toMatchObject({ tools: [{ name: 's__echo' }] });
   expect(await text('call_tool', { name: 's__ask' })).toBe('Who? Ada');
   expect(await text('call_tool', { name: 's__eco' })).toContain('s__echo');
+});
+
+test('--code runs scripts, whose calls may ask the client', async () => {
+  const { names, text } = await connect(
+    overHttp((await served({ extensions }).listen(0, '--code')).url),
+  );
+  expect(await names()).toEqual(['run_code', 'search_tools']);
+  expect(await text('search_tools', { query: 'echo', limit: 1 })).toContain('s__echo(args');
+  const code = `const results = [await tools.s__ask(), await tools.s__ask()];
+    return results.map(({ content }) => content[0].text).join();`;
+  expect(await text('run_code', { code })).toBe('Who? Ada,Who? Ada');
+});
+
+test('exec runs a script as its caller, and starts only what that calls', async () => {
+  const { folder, write, server, start, run, starts } = project();
+  const access = { roles: { guest: { allow: ['a__mirror'] } } };
+  write({ extensions: { a: server('a'), b: server('b') }, guards: { access } });
+  const script = `const count: number = 7;\r
+    console.log((await tools.a__mirror({ count })).structuredContent);\r
+    await tools.a__weather({ city: 'Oslo' });`;
+  writeFileSync(join(folder, 'job.ts'), `\uFEFF${script}`, 'utf16le');
+  const refused = await run('exec', 'job.ts', '--caller', 'u1', '--roles', 'guest');
+  expect(refused.stdout).toMatch(/FORBIDDEN.*At line 3.*Logged:\n\{"count":7\}/s);
+  expect([refused.status, starts('b')]).toEqual([1, []]);
+  const piped = await start(['exec', '-', '--json'], { input: 'return 6 * 7' }).ended;
+  expect(piped).toMatchObject({ status: 0, json: { structuredContent: { result: 42 } } });
 });
 
 test('a save applies the difference with no dropped call, a broken one nothing, and SIGTERM drains', async () => {

@@ -1,4 +1,4 @@
-type Replacer = (this: unknown, key: string, value: unknown) => unknown;
+type Replacer = (this: object, key: string, value: unknown) => unknown;
 
 const { parse, stringify } = JSON;
 const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
@@ -33,13 +33,19 @@ function read(holder: object, key: string, value: number, digits = `${value}`): 
   return value;
 }
 
+/** The digits with which a member was read, as long as it still has that value. */
+export function digitsOf(holder: object, key: string, value: number): string | undefined {
+  const digits = written.get(holder)?.get(key);
+  return digits !== undefined && Object.is(Number(digits), value) ? digits : undefined;
+}
+
 export function writeJson(value: unknown, replacer: Replacer | null, indent?: string | number) {
   function write(this: object, key: string, given: unknown): unknown {
     const member = replacer ? replacer.call(this, key, given) : given;
     if (typeof member === 'bigint') return rawJSON(`${member}`);
     if (typeof member !== 'number') return member;
-    const digits = written.get(this)?.get(key);
-    return digits !== undefined && Object.is(Number(digits), member) ? rawJSON(digits) : member;
+    const digits = digitsOf(this, key, member);
+    return digits === undefined ? member : rawJSON(digits);
   }
   return stringify(value, write, indent);
 }

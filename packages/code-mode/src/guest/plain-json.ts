@@ -1,4 +1,4 @@
-import { writeJson } from './exact-json.js';
+import { digitsOf, writeJson } from './exact-json.js';
 
 /** What becomes of a value that JSON cannot hold, such as `a function`, at a path. */
 type Unfit = (what: string, path: string) => unknown;
@@ -15,7 +15,7 @@ export function plainJson(root: unknown, unfit: Unfit, swap?: (value: object) =>
 
   return writeJson(root, function (key, given) {
     const isObject = typeof given === 'object' && given !== null;
-    if (!isObject && typeof given !== 'function' && !isUnwritable(given)) return given;
+    if (!isObject && typeof given !== 'function' && !isUnwritable(this, key, given)) return given;
     while (open.length > 0 && open.at(-1)?.shown !== this) open.pop();
     if (!isObject) return unfit(typeof given === 'number' ? `${given}` : 'a function', pathTo(key));
     if (given instanceof Promise) return unfit('a promise that was not awaited', pathTo(key));
@@ -26,8 +26,8 @@ export function plainJson(root: unknown, unfit: Unfit, swap?: (value: object) =>
   });
 }
 
-function isUnwritable(value: unknown): boolean {
-  return typeof value === 'number' && Number.isNaN(value);
+function isUnwritable(holder: object, key: string, value: unknown): boolean {
+  return typeof value === 'number' && !Number.isFinite(value) && !digitsOf(holder, key, value);
 }
 
 function plain(value: object): unknown {

@@ -3,6 +3,8 @@ import { transform } from 'sucrase';
 import type { Failure } from '../messages.js';
 
 const FENCED = /^([^`]*)(`{3,})[\w-]*[ \t]*\r?\n([\s\S]*)\2[^`]*$/;
+/** A fence on one line, or one that is not closed. */
+const LOOSE_FENCE = /^(\s*)`{3,}(?:(?:[jt]s|javascript|typescript)\b)?([\s\S]*?)(?:`{3,}\s*)?$/;
 const EXPORT = /^export\s+(default\s+)?/;
 
 type Named = [name: string, node: AnyNode & FunctionNode];
@@ -28,7 +30,10 @@ function readAnyForm(code: string): { text: string; program: Program } {
   const unfenced = whole ? `${lineBreaksOf(before)}\n${inner}` : undefined;
   // Backticks in a row are also template literals, so a fence can pass for code.
   const isFenced = unfenced !== undefined && !/[;=({]\s*$/m.test(before);
-  const text = (isFenced ? unfenced : code).replace(/^\uFEFF?#!.*/, '');
+  const text = (isFenced ? unfenced : code.replace(LOOSE_FENCE, '$1$2')).replace(
+    /^\uFEFF?#!.*/,
+    '',
+  );
   if (/^\s*(async\s+)?function\s*\(/.test(text)) return read(`(${text.replace(/;\s*$/, '')}\n)`);
   return read(text);
 }
@@ -107,7 +112,7 @@ function bodyOf(text: string, program: Program): string {
     body += text.slice(from, node.start) + own;
     from = node.end;
   }
-  const main = functions.size === 1 ? [...functions.keys()][0] : 'main';
+  const main = statements.length === 1 ? [...functions.keys()][0] : 'main';
   const unused = main && text.split(/[^\w$]+/).filter((word) => word === main).length === 1;
   const node = unused && onlyDeclares && functions.get(main);
   if (!ending && node) ending = `return ${main}${argumentsFor(node)}`;

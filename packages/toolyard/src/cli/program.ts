@@ -21,6 +21,7 @@ const AS_CALLER = [
   'prompt',
   'search',
   'run',
+  'exec',
   'wire',
   'doctor',
   'approve',

@@ -17,6 +17,7 @@ import { ServeLog } from '../cli/serve-log.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig } from '../cli/usage-error.js';
 import type { Follower } from '../follower.js';
+import { loadCodeMode } from '../load-code-mode.js';
 import { LoopGuard } from '../loops/loop-guard.js';
 import type { Toolyard } from '../toolyard.js';
 import { readConfig } from '../wiring/config-source.js';
@@ -30,6 +31,7 @@ export interface ServeFlags {
   http?: number;
   host?: string;
   search?: boolean;
+  code?: boolean;
 }
 
 /** What stands in for standard input and output, for a client whose daemon has gone. */
@@ -41,7 +43,7 @@ export interface Streams {
 /** Serves with a manager in this process. `onReady` is called once the config has been found good. */
 export async function serveAlone(
   session: Session,
-  { http: port, host, search }: ServeFlags,
+  { http: port, host, search, code }: ServeFlags,
   streams?: Streams,
   onReady?: () => void,
 ): Promise<void> {
@@ -62,9 +64,8 @@ export async function serveAlone(
     ({ message }) => log.warn(message),
   );
   log.start(toolyard, config.logLevel);
-  const tools = search
-    ? searchMode(toolyard, { search: await toolyard.createSearch() })
-    : undefined;
+  const mode = code ? await loadCodeMode() : search && searchMode;
+  const tools = mode ? mode(toolyard, { search: await toolyard.createSearch() }) : undefined;
 
   const onReloadable: Reloadable = (prepareGateway) => {
     let hasAuthenticated = verify !== undefined || oidc !== undefined;

@@ -10,10 +10,11 @@ export async function serve(
   session: Session,
   flags: ServeFlags & { daemon?: boolean },
 ): Promise<void> {
-  const { http: port, host, search = false, daemon: onDemand = false } = flags;
+  const { http: port, host, search = false, code = false, daemon: onDemand = false } = flags;
   if (port === undefined && host !== undefined) throw usageError('--host needs --http PORT.');
   if (port !== undefined && onDemand)
     throw usageError('--daemon is for stdio. Leave out --http or --daemon.');
+  if (search && code) throw usageError('--code has search_tools too. Leave out --search.');
   const configs = session.config.requireFiles();
   new Lineage(resolve(session.config.require())).refuseLoop();
   session.drainOnSignal();
@@ -21,7 +22,7 @@ export async function serve(
     (await import('./serve-alone.js')).serveAlone(session, flags, streams, onReady);
   if (
     port === undefined &&
-    (await serveThroughDaemon(session, { configs, search, onDemand, serveAlone }))
+    (await serveThroughDaemon(session, { configs, search, code, onDemand, serveAlone }))
   )
     return;
   await serveAlone();

@@ -32,7 +32,7 @@ export type Purpose =
   /** The daemon is no longer to end when idle. */
   | ({ for: 'keep' } & Surroundings)
   | ({ for: 'operation' } & Surroundings)
-  | ({ for: 'serve'; search: boolean } & Surroundings);
+  | ({ for: 'serve'; search: boolean; code?: boolean } & Surroundings);
 
 export interface Reply {
   /** Why the daemon must not work for this client, which can still work alone. */

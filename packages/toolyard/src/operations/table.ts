@@ -24,6 +24,7 @@ const ROWS = {
   wire: { load: async () => (await import('./wire.js')).wire, lazy: true },
   search: { load: async () => (await import('./search.js')).search },
   run: { load: async () => (await import('./run.js')).run },
+  exec: { load: async () => (await import('./exec.js')).exec, lazy: true },
   pending: { load: async () => (await import('./approve.js')).pending },
   approve: { load: async () => (await import('./approve.js')).approve },
 } satisfies Record<string, Row>;

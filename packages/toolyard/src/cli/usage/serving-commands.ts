@@ -13,6 +13,7 @@ export function addServingCommands(program: Command, session: Session): void {
     .option('--http <port>', 'serve at /mcp on this port; 0 takes a free one', whole(0, 65_535))
     .option('--host <address>', 'the address to bind; any but loopback needs gateway.tokens')
     .option('--search', 'offer search_tools and call_tool in place of the whole list')
+    .option('--code', 'offer search_tools and run_code, so that a model calls tools from scripts')
     .option('--daemon', 'share the extensions with other clients, and start the daemon if need be')
     .action(async (options) => (await import('../../commands/serve.js')).serve(session, options));
   program

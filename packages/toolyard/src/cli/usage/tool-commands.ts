@@ -93,6 +93,14 @@ export function addToolCommands(program: Command, session: Session): void {
       (await import('../../commands/run.js')).run(session, words, options),
     );
   program
+    .command('exec')
+    .description('run a script that calls tools, in the sandbox of code mode')
+    .argument('<file>', 'JavaScript or TypeScript with "await tools.NAME(args)"; - for stdin')
+    .option('--save <folder>', SAVE)
+    .action(async (file, options) =>
+      (await import('../../commands/exec.js')).exec(session, file, options),
+    );
+  program
     .command('playground')
     .description('see and try the extensions in a browser; with no config, the samples')
     .option('--samples', 'run the samples although there is a config')

@@ -13,6 +13,7 @@ const MOST_UNASKED = { moves: 3, withinMs: 60_000 };
 interface Options {
   configs: readonly string[];
   search: boolean;
+  code: boolean;
   /** Whether to start a daemon if none runs. */
   onDemand: boolean;
   /** Serves on these streams with a manager in this process, and calls `onReady` once that has opened. */
@@ -24,9 +25,9 @@ interface Options {
 
 /** Serves the client on stdio through the config's daemon. Gives false, with nothing read, if there is none to use. */
 export async function serveThroughDaemon(session: Session, options: Options): Promise<boolean> {
-  const { configs, search, onDemand } = options;
+  const { configs, search, code, onDemand } = options;
   const warn = (text: string) => session.output.warn(text);
-  const purpose = { for: 'serve', search, ...surroundings() } as const;
+  const purpose = { for: 'serve', search, code, ...surroundings() } as const;
   const path = recordPath(configs);
   let moves: number[] = [];
 

@@ -154,7 +154,7 @@ export class Daemon {
       return channel.send({ warnings: all, status: this.#status() } satisfies Reply);
     }
     if (refusal) return channel.send({ refusal } satisfies Reply);
-    const tools = purpose.for === 'serve' ? await clients.toolsFor(purpose.search) : undefined;
+    const tools = purpose.for === 'serve' ? await clients.toolsFor(purpose) : undefined;
     if (this.#isClosing || channel.socket.readableEnded || channel.socket.destroyed) return;
     channel.send({ warnings: [...this.#warnings(purpose), ...warnings] } satisfies Reply);
     if (tools) retryFailed(manager);

@@ -4,6 +4,7 @@ import { settlesWithin } from '@toolyard/core/timing';
 import { type GatewaySettings, type ServeStdioOptions, serveStdio } from '@toolyard/gateway';
 import { searchMode } from '@toolyard/search';
 import type { ConfiguredManager } from '../../configured-manager.js';
+import { loadCodeMode } from '../../load-code-mode.js';
 import type { LoopGuard } from '../../loops/loop-guard.js';
 import type { Farewell, Surroundings } from '../protocol.js';
 
@@ -38,14 +39,15 @@ export class McpClients {
   }
 
   /** The tools for a client. None can give an approval, so those that need one are left out. */
-  async toolsFor(search: boolean): Promise<Tools> {
+  async toolsFor({ search, code }: { search: boolean; code?: boolean }): Promise<Tools> {
     const { manager } = this;
     const isOpen = (tool: ListedTool): boolean => !manager.access?.needsApproval?.(tool);
-    if (search) {
+    if (search || code) {
       const index = await manager.createSearch();
       const find: typeof index.find = async (...query) =>
         (await index.find(...query)).filter(({ tool }) => isOpen(tool));
-      return searchMode(manager, { search: { find } });
+      const mode = code ? await loadCodeMode() : searchMode;
+      return mode(manager, { search: { find } });
     }
     // The gateway keeps what it has made of a list for as long as it is given the same array.
     const filtered = new WeakMap<readonly ListedTool[], readonly ListedTool[]>();
