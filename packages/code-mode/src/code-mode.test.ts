@@ -42,6 +42,7 @@ test.for([
   ['async () => { return (await tools.shed__echo({ n: "7" })).structuredContent.n };', 7],
   ['async ({ tools }) => (await tools.shed__echo({ n: 7 })).structuredContent.n', 7],
   ['```js return 7```', 7],
+  ['main()\nasync function main() { await tools.shed__echo(); return 7 }', 7],
   ['async function () { return 7 }', 7],
   ['const n = 7; const unused = () => n;', undefined],
   ['(async () => { await tools.shed__echo(); return 7 })();', 7],
@@ -195,6 +196,15 @@ test('calls that were not awaited are reported, and do not outlive the script', 
     /^over.*Nothing awaited.*shed__none.*not awaited.*unknown.*shed__hold\(\{"n":1\}\): CANCELLED\n1 more.*never sent/s,
   );
   expect(held.map(({ call }) => call.signal.aborted)).toEqual([true]);
+});
+
+test('so is one that ends before the script does, without the script having heard of it', async () => {
+  const { run, received } = await shed();
+  const result =
+    await run(`[1].forEach(async (n) => { await tools.shed__echo({ n }); await tools.shed__fail(); });
+    for (let turn = 0; turn < 1e6; turn++);`);
+  expect(textOf(result)).toMatch(/not awaited.*These calls ran.*shed__echo/s);
+  expect(received).toEqual(['echo {"n":1}']);
 });
 
 test('cancelling stops the script and its calls', async () => {

@@ -22,6 +22,8 @@ export interface Ending {
   returned?: string;
   /** The JSON of those, as a list of content parts. */
   media?: string;
+  /** The ids of the calls whose answers the script never got. The host may have had them by then. */
+  unanswered?: number[];
   /** How many calls were still waiting for their turn. */
   unsent?: number;
 }

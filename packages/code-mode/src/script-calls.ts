@@ -43,13 +43,12 @@ export interface ScriptCall {
 
 /** What is kept of a call, to tell the model if the script fails. */
 export interface CallRecord {
+  id: number;
   name: string;
   /** The beginning of their JSON. */
   args: string;
   status: ScriptCall['status'];
   code?: ErrorCode | undefined;
-  /** True if the script ended before it did. */
-  outlived?: boolean;
 }
 
 export interface ScriptCallsOptions {
@@ -94,7 +93,7 @@ export class ScriptCalls {
     const cut = args.length > SHOWN_ARGS_CHARS;
     // A slice would keep the whole text in memory.
     const shown = cut ? `${Buffer.from(args.slice(0, SHOWN_ARGS_CHARS))}…` : args;
-    const record: CallRecord = { name, args: shown, status: 'running' };
+    const record: CallRecord = { id, name, args: shown, status: 'running' };
     const index = this.records.push(record);
     const answer = this.#make(record, args, index, line).then((made) => ({ id, ...made }));
     this.#running.set(record, answer);
@@ -105,7 +104,6 @@ export class ScriptCalls {
   async end(): Promise<void> {
     if (this.#running.size === 0) return;
     const { signal } = this.given.options;
-    for (const record of this.#running.keys()) record.outlived = true;
     const all = Promise.all(this.#running.values());
     const cancel = (): void => this.#controller.abort();
     signal?.addEventListener('abort', cancel);

@@ -67,7 +67,7 @@ export function scriptResult(run: ScriptRun): ToolResult {
   else if (logs.length === 0)
     content.push(text('The script ended, and returned nothing. Use "return" to see a value.'));
   content.push(...mediaIn(ending.media), ...logged);
-  const left = calls.filter(({ outlived }) => outlived);
+  const left = calls.filter(({ id }) => ending.unanswered?.includes(id));
   if (left.length > 0 || ending.unsent) {
     const lead = 'The script ended with calls that it had not awaited. No code after them ran.';
     content.push(text(`${lead}\n${describeCalls(left, ending.unsent)}`));

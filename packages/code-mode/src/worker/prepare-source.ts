@@ -85,7 +85,7 @@ function bodyOf(text: string, program: Program): string {
       !(node.type === 'ExportNamedDeclaration' && !node.declaration),
   );
   const functions = new Map(statements.flatMap(functionsOf));
-  const last = statements.at(-1);
+  const last = statements.findLast(({ type }) => type !== 'FunctionDeclaration');
   const onlyDeclares = statements.every(({ type }) => type.endsWith('Declaration'));
   let ending = '';
   let [body, from] = ['', 0];

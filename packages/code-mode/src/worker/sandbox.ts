@@ -29,6 +29,7 @@ const ERRNO_BADF = 8;
 /** One script, in a QuickJS of its own with a memory of its own. */
 export class Sandbox {
   readonly #rejections = new Map<number, JSValueHandle>();
+  readonly #pending = new Set<number>();
   readonly #vm: QuickJS;
   readonly #inside: JSValueHandle;
   #ending: Ending | undefined;
@@ -36,7 +37,6 @@ export class Sandbox {
   #usedMs = 0;
   #deadline = Infinity;
   #outputChars = 0;
-  #pending = 0;
   #unsent = 0;
 
   static async open(engine: Engine, job: Job, post: (message: FromThread) => void) {
@@ -84,7 +84,7 @@ export class Sandbox {
 
   answer({ id, ok, json }: Answer): void {
     const vm = this.#vm;
-    this.#pending--;
+    this.#pending.delete(id);
     this.#turn(() => {
       this.#invoke('answer', vm.newNumber(id), ok ? vm.true : vm.false, vm.newString(json));
       // A script that this answer ends must not start the calls that were waiting.
@@ -101,14 +101,15 @@ export class Sandbox {
       work();
       this.#runJobs();
       if (this.#mustStop()) this.#fail(overTime(this.job.limits));
-      if (this.#ending || this.#pending > 0) return;
+      if (this.#ending || this.#pending.size > 0) return;
       this.#logRejections();
       this.#fail('The script awaits a promise that can never settle: no tool call is under way.');
     });
     this.#usedMs += performance.now() - began;
     if (!this.#ending) return;
     const isSpent = this.#isBroken || this.#vm.getLinearMemorySize() > SPENT_BYTES;
-    this.post({ type: 'end', ending: { ...this.#ending, unsent: this.#unsent }, isSpent });
+    const ending = { ...this.#ending, unanswered: [...this.#pending], unsent: this.#unsent };
+    this.post({ type: 'end', ending, isSpent });
   }
 
   #attempt(work: () => void): void {
@@ -193,7 +194,7 @@ export class Sandbox {
           const message = `The arguments of a call pass the limit of ${MOST_DATA_CHARS} characters. Send less at a time.`;
           return this.#fail(message, stack);
         }
-        this.#pending++;
+        this.#pending.add(id);
         const line = lineIn(stack);
         this.post({ type: 'call', id, name: name.slice(0, MOST_NAME_CHARS), args, line });
       },
