@@ -1,13 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { publicName, type Tool } from '@toolyard/core';
 import { toolDeclarations, toolSignatures } from '@toolyard/sdk/typescript';
 import { expect, test } from 'vitest';
-import { compileErrors } from '../../scripts/examples.mjs';
+import { compileErrors } from './compile.js';
 import { randomCases } from './random-cases.js';
 import { CASES, type Case, object } from './schemas.js';
 
-const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 const string = { type: 'string' };
 const SHOP: Tool[] = [
   {
@@ -56,22 +54,13 @@ test('declarations and signatures compile, take what the schemas accept, and ref
   ];
   const programs = {
     declarations: toolDeclarations(tools),
-    'usage.ts': readFileSync(beside('usage.ts'), 'utf8'),
+    usage: readFileSync(new URL('usage.ts', import.meta.url), 'utf8'),
     calls: `declare const manager: import('@toolyard/core').ExtensionManager;
 ${calls(cases, (name, args) => `manager.callTool(${name}, ${args});`)}`,
     script: `${toolSignatures(tools)}\n${calls(cases, (name, args) => `tools[${name}](${args});`)}`,
   };
-  const errors: string[] = compileErrors(
-    Object.entries(programs).map(([name, code]) => ({ file: beside(name), line: 1, code })),
-    // Against the built declarations, as users get them.
-    { paths: {}, lib: ['lib.es2023.d.ts', 'lib.esnext.disposable.d.ts'] },
-  );
-  const withLines = errors.map((error) => {
-    const [, name, line] = /([\w.]+):(\d+):/.exec(error) ?? [];
-    return `${error}\n${Object(programs)[`${name}`].split('\n')[Number(line) - 1]}`;
-  });
-  expect(withLines).toEqual([]);
-}, 240_000);
+  expect(compileErrors(programs)).toEqual([]);
+});
 
 test('signatures are short, and keep what a type cannot say in comments', () => {
   expect(toolSignatures(SHOP).split('\n').slice(1).join('\n')).toBe(`declare const tools: {

@@ -129,3 +129,7 @@ export class LoggingManager extends ExtensionManager {
     return super.callTool(name, args, more);
   }
 }
+
+// A program that emits declarations has to be able to name the types of these.
+export const passedOn = manager.callTool.bind(manager);
+export const passedOnByToolyard = toolyard.callTool.bind(toolyard);

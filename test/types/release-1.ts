@@ -218,3 +218,14 @@ export const host: Host = {
   on: () => () => undefined,
   model: undefined,
 };
+
+export function passesCallToolOn(manager: ExtensionManager) {
+  const original = manager.callTool.bind(manager);
+  manager.callTool = async (name, args, options) => ({
+    ...(await original(name.trim(), { ...args }, { ...options, timeoutMs: 1 })),
+    content: [],
+  });
+  const options: Parameters<typeof original>[2] = { fields: ['a'] };
+  const named = <Name extends string>(name: Name) => original(name, {}, options);
+  return [named, (...call: Parameters<typeof original>) => original(...call)];
+}

@@ -1,4 +1,5 @@
 export type {
+  ArgumentsOf,
   Caller,
   CallOptions,
   ExtensionConfig,
@@ -6,10 +7,13 @@ export type {
   Guard,
   ListedTool,
   Middleware,
+  OptionsWith,
   Owner,
+  ResultOf,
   Scope,
   ScopeOptions,
   SecretStore,
+  ToolName,
   ToolResult,
   Transport,
 } from '@toolyard/core';

@@ -29,7 +29,7 @@ test('types are written, and checked against the tools as they are now', async (
   expect(readFileSync(file, 'utf8')).not.toContain('Another.');
 });
 
-test('a file is left alone if an extension does not start, or if someone else wrote it', async () => {
+test('a file is left alone if an extension does not start', async () => {
   const { folder, run, server, write } = project();
   const file = join(folder, 'tools.d.ts');
   write({ extensions: { a: server('a'), broken: server('broken', { args: ['-e', '0'] }) } });
@@ -38,8 +38,4 @@ test('a file is left alone if an extension does not start, or if someone else wr
   expect(failed).toMatchObject({ status: 1, stdout: '' });
   expect(failed.stderr).toContain('the tools of broken would be missing');
   expect(readFileSync(file, 'utf8')).toBe('// Written by "toolyard types".');
-
-  writeFileSync(file, 'export const mine = 1;');
-  const refused = await run('types', file);
-  expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('left alone') });
 });

@@ -26,6 +26,7 @@ export type {
   Mount,
   SandboxConfig,
 } from './config.js';
+export type { ArgumentsOf, OptionsWith, ResultOf, ToolName } from './declared-tools.js';
 export type {
   CallEvent,
   ExtensionState,

@@ -1,13 +1,10 @@
-import { readFile } from 'node:fs/promises';
 import { messageOf, ToolyardError } from '@toolyard/core/errors';
-import { ifMissing, writeFileAtomic } from '@toolyard/sdk/node';
-import { decodeText } from '@toolyard/sdk/text';
+import { writeFileAtomic } from '@toolyard/sdk/node';
 import type { Session } from '../cli/session.js';
 import { usageError } from '../cli/usage-error.js';
 import type { Answerers } from '../operations/operation.js';
 import type { Declared } from '../operations/types.js';
-
-const SIGNATURE = 'Written by "toolyard types"';
+import { readSaved } from './saved-types.js';
 
 /** Some servers list a tool only to a host that can answer it. The daemon declares the same. */
 const AS_THE_DAEMON: Answerers = {
@@ -57,25 +54,6 @@ async function declareAll(session: Session): Promise<Declared> {
       ? `No types were made, because the tools of ${names} would be missing. Fix that ("toolyard doctor" helps), or leave an extension out with "toolyard disable".`
       : 'No types were made, because the config or a plugin has an error, so tools may be missing. "toolyard doctor" shows it.',
   );
-}
-
-/** What an earlier run wrote, whatever line endings and encoding a checkout or a shell gave it. */
-async function readSaved(file: string): Promise<string | undefined> {
-  if (!/\.[cm]?ts$/.test(file))
-    throw usageError(
-      `"${file}" is not the name of a TypeScript file. Give one such as tools.d.ts.`,
-    );
-  const bytes = await readFile(file)
-    .catch(ifMissing)
-    .catch((error) => {
-      throw usageError(`${file} cannot be read: ${messageOf(error)}`);
-    });
-  const text = bytes && decodeText(bytes).text.replaceAll('\r\n', '\n');
-  if (text?.trim() && !text.includes(SIGNATURE))
-    throw usageError(
-      `${file} was not written by "toolyard types", and is left alone. Name another file, or delete it.`,
-    );
-  return text;
 }
 
 async function save(file: string, declarations: string): Promise<void> {
