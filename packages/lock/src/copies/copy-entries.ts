@@ -16,11 +16,10 @@ export function markOf(path: string): string | undefined {
 
 /** Whether that is still so. Most entries are links, for which one system call tells. */
 export function hasMark(path: string, mark: string): boolean {
-  if (!mark.startsWith(linkMark(''))) return markOf(path) === mark;
   try {
-    return linkMark(readlinkSync(path)) === mark;
+    return (mark.startsWith(linkMark('')) ? linkMark(readlinkSync(path)) : markOf(path)) === mark;
   } catch (error) {
-    if (hasCode(error, 'ENOENT', 'EINVAL')) return false;
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EINVAL')) return false;
     throw error;
   }
 }

@@ -41,7 +41,9 @@ export function planCopy(tree: Tree, install: Install): CopyPlan {
       ? ['.bin', ...names].map((name) => `node_modules/${name}`)
       : modulesOf(names, sitePackagesOf(install.code)).map((path) => relative(root, path));
   const finishedMs = lstatSync(join(install.folder, RECORD_FILE)).mtimeMs;
-  const isLater = ({ birthtimeMs, mtimeMs }: Stats) => Math.min(birthtimeMs, mtimeMs) > finishedMs;
+  // Some file systems give 0 for every file's birth.
+  const isLater = ({ birthtimeMs, mtimeMs }: Stats) =>
+    Math.min(birthtimeMs || mtimeMs, mtimeMs) > finishedMs;
   // In a home that was restored without its files' times, all of an install may seem new.
   const hasTimes = !isLater(lstatSync(install.code));
   const plan: CopyPlan = { entries: new Map(), strays: [] };

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isJsonObject } from '@toolyard/core';
 import { hasCode } from '@toolyard/sdk/node';
 import * as z from 'zod';
 
@@ -19,7 +20,7 @@ const recordSchema = z.object({
   /** The code folder of the install whose files it has. */
   source: z.string(),
   /** What Toolyard has put there, by relative path. All else is the server's. */
-  marks: z.record(z.string(), z.string()),
+  marks: z.custom<Record<string, string>>(isMarks),
 });
 
 /** What is known of a copy. It lies where the server cannot see it. */
@@ -34,4 +35,9 @@ export function readCopyRecord(folder: string): CopyRecord | undefined {
     if (error instanceof SyntaxError || hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
     throw error;
   }
+}
+
+/** Each start reads thousands of them for a large package, which is slow with a schema for each. */
+function isMarks(value: unknown): boolean {
+  return isJsonObject(value) && Object.values(value).every((mark) => typeof mark === 'string');
 }

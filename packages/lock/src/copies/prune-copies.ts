@@ -1,12 +1,19 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { hasCode, withFileLock } from '@toolyard/sdk/node';
 import { namesIn } from '../install/install-record.js';
 import { CACHES } from '../install/saved-files.js';
 import { isRunning } from '../install/usage.js';
-import { markOf } from './copy-entries.js';
-import { CHANGED, COPIES, COPY_RECORD, FILES, readCopyRecord } from './copy-record.js';
+import { CopyEntries, FOLDER, markOf } from './copy-entries.js';
+import {
+  CHANGED,
+  COPIES,
+  COPY_RECORD,
+  type CopyRecord,
+  FILES,
+  readCopyRecord,
+} from './copy-record.js';
 
 const COPY_NAME = /^[\w-]*-[0-9a-f]{8}-[0-9a-f]{24}$/;
 const LOCK_WAIT_MS = 2000;
@@ -37,6 +44,38 @@ export function savedFileInCopy(folder: string): string | undefined {
   }
 }
 
+/**
+ * Removes the marked entries and the caches of a copy, or says why some of it stays. A server that is
+ * being stopped no longer counts as running, and may still save a file or swap a folder for a link.
+ */
+export function removeFiles(folder: string, marks: CopyRecord['marks']): string | undefined {
+  const entries = new CopyEntries(folder);
+  function remove(path: string, isCache: boolean): void {
+    const place = entries.reach(path);
+    const found = place && markOf(place);
+    if (!place || !found) return;
+    if (found !== FOLDER) {
+      if (isCache || found === marks[relative(FILES, path)]) unlinkSync(place);
+      return;
+    }
+    const inside = entries.reach(`${path}/.`);
+    for (const name of inside ? readdirSync(inside) : [])
+      remove(join(path, name), isCache || CACHES.has(name));
+    const emptied = entries.reach(path);
+    if (emptied) rmdirSync(emptied);
+  }
+  try {
+    remove(FILES, false);
+    return undefined;
+  } catch (error) {
+    if (hasCode(error, 'ENOTEMPTY', 'ENOTDIR', 'EISDIR', 'ENOENT')) return 'it is being changed';
+    if (hasCode(error, 'EACCES', 'EPERM')) return 'its server has made a folder read-only';
+    throw error;
+  } finally {
+    entries.close();
+  }
+}
+
 /** Removes the copies that are not running and hold nothing of their servers'. A start makes them again. */
 export async function pruneCopies(root: string, dryRun: boolean) {
   const outcomes: { folder: string; removed: boolean; reason: string }[] = [];
@@ -48,12 +87,12 @@ export async function pruneCopies(root: string, dryRun: boolean) {
       const saved = savedFileInCopy(folder);
       if (saved) return `its sandboxed server has saved ${saved}`;
       if (dryRun) return undefined;
-      if (existsSync(record)) {
-        await rename(record, hidden);
-        if (isRunning(root, name)) return rename(hidden, record).then(() => 'it is running');
-      }
-      await rm(folder, { recursive: true, force: true, maxRetries: 5 });
-      return undefined;
+      const marks = readCopyRecord(folder)?.marks ?? {};
+      if (existsSync(record)) await rename(record, hidden);
+      const reason = isRunning(root, name) ? 'it is running' : removeFiles(folder, marks);
+      if (reason === undefined) await rm(folder, { recursive: true, force: true });
+      else if (existsSync(hidden)) await rename(hidden, record);
+      return reason;
     };
     const signal = AbortSignal.timeout(LOCK_WAIT_MS);
     const kept = await (dryRun ? whyKept() : withFileLock(folder, whyKept, { signal })).catch(

@@ -7,17 +7,13 @@ import { CopyEntries, FOLDER, hasMark, linkMark, markOf } from './copy-entries.j
 import type { CopyPlan } from './copy-plan.js';
 import { CHANGED, type CopyRecord, FILES } from './copy-record.js';
 
-/** Whether all that Toolyard has put into a copy is still as it was. */
+/**
+ * Whether all that Toolyard has put into a copy is still as it was. Plain paths will do: nothing is
+ * opened or changed, and each folder is looked at before what is in it.
+ */
 export function isIntact(folder: string, { marks }: CopyRecord): boolean {
-  const entries = new CopyEntries(join(folder, FILES));
-  try {
-    return Object.entries(marks).every(([path, mark]) => {
-      const place = entries.reach(path);
-      return place !== undefined && hasMark(place, mark);
-    });
-  } finally {
-    entries.close();
-  }
+  const files = join(folder, FILES);
+  return Object.entries(marks).every(([path, mark]) => hasMark(`${files}/${path}`, mark));
 }
 
 /** What bringing a copy in line with its install has done. */
@@ -41,11 +37,24 @@ export async function syncCopy(
 ): Promise<Synced> {
   const files = join(folder, FILES);
   const draft = join(folder, 'draft');
-  const aside = join(folder, CHANGED, new Date().toISOString().replaceAll(':', '-'));
+  const time = new Date().toISOString().replaceAll(':', '-');
+  let aside = '';
   const old = new Map(Object.entries(before.marks));
   const marks = new Map<string, string>();
   const [setAside, leftBehind]: [string[], string[]] = [[], []];
   const entries = new CopyEntries(files);
+
+  async function moveAside(place: string, path: string): Promise<void> {
+    // What was moved may be a link to the user's files, so nothing is ever put below it.
+    if (!aside || setAside.some((moved) => `${aside}/${path}`.startsWith(`${moved}/`))) {
+      await fs.mkdir(join(folder, CHANGED), { recursive: true });
+      aside = await fs.mkdtemp(join(folder, CHANGED, `${time}-`));
+    }
+    const target = join(aside, path);
+    await fs.mkdir(dirname(target), { recursive: true });
+    await fs.rename(place, target);
+    setAside.push(target);
+  }
 
   async function put(path: string, wanted: string | undefined, place: string): Promise<void> {
     const found = markOf(place);
@@ -56,9 +65,7 @@ export async function syncCopy(
       if (!isFile ? found === wanted : isOurs && before.isSameInstall) return;
       const isSpare = isOurs || path.split('/').some((name) => CACHES.has(name));
       if (found === FOLDER || !(isSpare || (isFile && (await isSameFile(place, original))))) {
-        await fs.mkdir(dirname(join(aside, path)), { recursive: true });
-        await fs.rename(place, join(aside, path));
-        setAside.push(join(aside, path));
+        await moveAside(place, path);
       } else if (wanted === FOLDER) {
         await fs.unlink(place);
       }
