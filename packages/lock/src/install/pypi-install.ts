@@ -1,9 +1,11 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { readlink } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import * as z from 'zod';
 import type { PypiTree } from '../file/format.js';
 import { requirementsText } from '../file/tool-inputs.js';
-import { uvSettings } from '../resolve/uv-settings.js';
+import { allowsPin, pinIn } from '../launch/python-pin.js';
+import { isOn, userSettingsFolder, uvSettings } from '../resolve/uv-settings.js';
 import type { Workspace } from '../resolve/workspace.js';
 import { hashMismatch, type InstallerSetup, installFailure, withInstaller } from './installer.js';
 import type { Build } from './installs.js';
@@ -38,18 +40,29 @@ const pythonSchema = z.object({
 /** An interpreter, as it describes itself. */
 export type Python = z.output<typeof pythonSchema>;
 
-/** What a launch and its tree ask of the interpreter, in uv's words. */
-export function pythonRequest({ launch, tree }: LockedLaunch<PypiTree>): string {
+/**
+ * What a launch and its tree ask of the interpreter, in uv's words. Any request overrules the user's
+ * `uv python pin --global`, so that is the request where it suits both.
+ */
+export function pythonRequest(
+  { launch, tree }: LockedLaunch<PypiTree>,
+  env: NodeJS.ProcessEnv,
+): string {
   if (launch.python?.startsWith('3.')) return launch.python;
-  return [`>=${tree.minPython}`, launch.python?.replace(/^3$/, '<4') ?? []].flat().join(',');
+  const range = [`>=${tree.minPython}`, launch.python?.replace(/^3$/, '<4') ?? []].flat().join(',');
+  const file = join(userSettingsFolder(env), 'uv', '.python-version');
+  const isPinned = launch.runner !== 'pipx run' && !isOn(env.UV_NO_CONFIG) && existsSync(file);
+  const pin = (isPinned && pinIn(readFileSync(file, 'utf8'))) || '';
+  if (!/^3\.\d+(\.\d+)?$/.test(pin) || !allowsPin(range, pin)) return range;
+  return pin;
 }
 
 /** Asks `uvx` which interpreter it would use. It downloads one if there is none and that is allowed. */
 export function choosePython(
   locked: LockedLaunch<PypiTree>,
   setup: InstallerSetup,
+  request: string,
 ): Promise<Python> {
-  const request = pythonRequest(locked);
   return withInstaller(locked, setup, async ({ run }) => {
     const args = ['tool', 'run', '--quiet', `--python=${request}`, 'python', '-I', '-c', PROBE];
     const { ok, stdout, stderr } = await run(args);

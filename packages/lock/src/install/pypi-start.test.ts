@@ -142,6 +142,10 @@ test('pipx run and uv run start directly, from wheels although the settings ask 
     expect(facts.parent).toBe(process.pid);
   }
   expect(existsSync(buildMarker)).toBe(false);
+  writeFileSync(join(user, 'uv', '.python-version'), '3.99\n');
+  await expect(
+    start('uv run --with other-tool only', { envs: { UV_PYTHON_DOWNLOADS: 'never' } }),
+  ).rejects.toThrow('uv has no Python 3.99');
   writeFileSync(join(folder, 'pyproject.toml'), '[project]');
   await expect(start('uv run --with other-tool only')).rejects.toThrow(/from the project/);
 });

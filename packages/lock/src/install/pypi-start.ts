@@ -37,13 +37,15 @@ export async function startPypi(locked: LockedLaunch<PypiTree>): Promise<DirectS
   const { spec, context, launch, tree, installs } = locked;
   // Only the folder and the PATH are wanted here: a finished install starts without uv.
   const { cwd, env } = locate(locked, process.execPath);
-  const chooses = Object.entries({ ...env, ...launch.settings }).filter(([it]) => CHOOSES.test(it));
-  const setting = [installs.root, pythonRequest(locked), launch.tool, env.PATH, chooses.sort()];
+  const variables = { ...env, ...launch.settings };
+  const chooses = Object.entries(variables).filter(([it]) => CHOOSES.test(it));
+  const request = pythonRequest(locked, variables);
+  const setting = [installs.root, request, launch.tool, env.PATH, chooses.sort()];
 
   let install = chosenBefore(locked, setting);
   if (!install) {
     const setup = { cwd, env: uvVariables(locked), signal: context.signal };
-    const choosing = choosePython(locked, setup);
+    const choosing = choosePython(locked, setup, request);
     const python = await (context.untimed?.(choosing) ?? choosing);
     const name = installName(installs.root, tree, [python.executable, python.abi]);
     install = await installs.obtain(

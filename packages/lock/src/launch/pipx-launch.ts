@@ -7,7 +7,7 @@ import { normalisePypiName } from '../specs.js';
 import { NotLockable, type Place, plainProgram, type RunnerReading } from './reading.js';
 import { type FlagRules, settingsOf, valuesOf } from './runner-flags.js';
 import { readScriptHeader, requirePlainHeader } from './script-header.js';
-import { pypiRequest, requirementOf } from './uv-launch.js';
+import { pypiRequest, refuseFileVariables, requirementOf } from './uv-launch.js';
 
 const RULES: FlagRules = {
   ignored: '-q -qq --quiet -v --verbose --no-cache --refresh --backend'.split(' '),
@@ -22,6 +22,7 @@ const NOT_CARRIED = ['find-links', 'no-index', 'constraint', 'requirement', 'pre
 export async function readPipxLaunch(invocation: Invocation, place: Place): Promise<RunnerReading> {
   const { cwd, env } = place;
   const flagged = settingsOf(invocation, RULES);
+  refuseFileVariables(env);
   const [first, ...args] = invocation.operands;
   if (first === undefined) throw new NotLockable('It names nothing to run.');
   if (existsSync(join(cwd, '__pypackages__')))
@@ -68,8 +69,13 @@ async function pipRegistrySettings({ cwd, env }: Place): Promise<Record<string, 
   const other = NOT_CARRIED.find((key) => settingOf(key) !== undefined);
   if (other) throw new NotLockable(`pip's setting ${other} cannot be carried over to uv.`);
   const [index, extra, trusted] = ['index-url', 'extra-index-url', 'trusted-host'].map(settingOf);
-  if (index === '' || extra === '')
-    throw new NotLockable("Write each of pip's indexes on the line of its setting.");
+  // pip also reads `name: value`, and a value that goes on in the next line. Here each is a name.
+  const names = sections.filter(isJsonObject).flatMap(Object.keys);
+  if (index === '' || extra === '' || names.some((name) => /[:/]/.test(name))) {
+    throw new NotLockable(
+      'Write each of pip\'s settings as "name = value" on one line, with spaces between its indexes.',
+    );
+  }
   // Where it finds uv, pipx itself installs with it.
   const isUvs = !env.PIP_INDEX_URL && (env.UV_DEFAULT_INDEX || env.UV_INDEX_URL);
   return {

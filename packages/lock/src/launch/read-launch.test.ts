@@ -171,6 +171,22 @@ test.each<[string, Record<string, string>, RegExp]>([
   ['uv run --with a s.py', { '.python-version': '# pin\n3.12\n' }, /^pypi:a --python=3.12$/],
   ['uv run --with a s.py', { ...PROJECT, 's.py': NEEDS }, /^pypi:a b>=1 --python=>=3.11$/],
   ['uv run s.py', { 's.py': NEEDS, '.python-version': '3.9' }, /^pypi:b>=1 --python=>=3.11$/],
+  ['uv run app/s.py', { 'app/s.py': NEEDS, 'app/.python-version': '3.12' }, /--python=3.12$/],
+  ['uv run --with a /s.py', { '.python-version': '3.12' }, /^pypi:a$/],
+  ...['<3.12', '==3.11.*', '~=3.11.2', '>=3.9,!=3.12.*', '<=3.11'].map(
+    (range): [string, Record<string, string>, RegExp] => [
+      'uv run --with a s.py',
+      { 's.py': header(`requires-python = "${range}"`), '.python-version': '3.12' },
+      /--python=[<=~>]/,
+    ],
+  ),
+  ['uv run https://x.test/s.py', {}, /not a file on this machine/],
+  ['pipx run time', { 'pip/pip.conf': '[global]\nindex-url: https://a.test' }, /on one line/],
+  [
+    'pipx run time',
+    { 'pip/pip.conf': '[global]\nextra-index-url = https://a.test\n  https://b.test' },
+    /on one line/,
+  ],
   ['uv run s.py', { 's.py': NEEDS, 's.py.lock': '' }, /^none$/],
   ['uv run s.py', PROJECT, /^none$/],
   ['uv run --with a s.py', { 's.py': header('[tool.uv.sources]') }, /settings of its own/],
@@ -190,4 +206,16 @@ test("pipx's packages come from pip's index", async () => {
   expect(await indexOf('pipx run time')).toBe('https://file.test');
   expect(await indexOf('pipx run time', env)).toBe('https://variable.test');
   expect(await indexOf('pipx run -i https://flag.test time', env)).toBe('https://flag.test');
+});
+
+test("pipx also has the system's settings, and takes no file of requirements", async () => {
+  const system = scratchFolder();
+  mkdirSync(join(system, 'pip'));
+  writeFileSync(join(system, 'pip/pip.conf'), '[global]\ntrusted-host = system.test');
+  expect(await read('pipx run time', { XDG_CONFIG_DIRS: system })).toMatchObject({
+    settings: { UV_INSECURE_HOST: 'system.test' },
+  });
+  expect(await read('pipx run time', { UV_OVERRIDE: 'o.txt' })).toMatchObject({
+    reason: expect.stringContaining('UV_OVERRIDE'),
+  });
 });

@@ -66,9 +66,14 @@ export function uvRegistrySettings(
   own: readonly string[],
 ): Record<string, string> {
   const settings = settingsOf(invocation, { ...RULES, read: [...RULES.read, ...own] });
+  refuseFileVariables(env);
+  return settings;
+}
+
+/** uv would obey these while it resolves, and the lock would not say so. */
+export function refuseFileVariables(env: Variables): void {
   const variable = FILE_VARIABLES.find((name) => env[name]);
   if (variable) throw new NotLockable(`${variable} cannot be carried over to a locked start.`);
-  return settings;
 }
 
 /** What uv's `--with` flags ask for. */

@@ -3,13 +3,15 @@ import { dirname, join, resolve } from 'node:path';
 import type { Invocation } from '@toolyard/sdk/commands';
 import { foldersUp, textOf } from '../local-files.js';
 import { isOn } from '../resolve/uv-settings.js';
+import { allowsPin, pinIn } from './python-pin.js';
 import { NotLockable, type Place, plainProgram, type RunnerReading } from './reading.js';
 import { valuesOf } from './runner-flags.js';
-import { readScriptHeader, requirePlainHeader, type ScriptHeader } from './script-header.js';
+import { readScriptHeader, requirePlainHeader } from './script-header.js';
 import { extraRequirements, pypiRequest, uvChoices, uvRegistrySettings } from './uv-launch.js';
 
 const FLAGS = '-m --module -s --script --no-project --directory'.split(' ');
 const SCRIPT = /\.pyw?$/i;
+const NOT_HERE = 'Its script is not a file on this machine, and may ask for packages.';
 const LOCAL_PROJECT =
   'It takes dependencies from the project in its folder or above, which that project has to lock. If it needs none of them, add --no-project.';
 
@@ -30,6 +32,7 @@ export async function readUvRunLaunch(
   const directory = valuesOf(invocation, '--directory').at(-1) ?? env.UV_WORKING_DIR;
   const cwd = resolve(given, directory ?? '.');
   const [first = '', ...rest] = invocation.operands;
+  if (/^https?:/.test(first)) throw new NotLockable(NOT_HERE);
   const isModule = has('-m', '--module');
   const isScript = !isModule && (has('-s', '--script') || SCRIPT.test(first));
   const script = resolve(cwd, first);
@@ -40,12 +43,12 @@ export async function readUvRunLaunch(
   if (has('--project') || env.UV_PROJECT) throw new NotLockable(LOCAL_PROJECT);
   const settings = uvRegistrySettings(invocation, env, FLAGS);
   if (first === '') throw new NotLockable('It names nothing to run.');
-  if (/^https?:|\$\{files\}/.test(first) || cwd.includes('${files}'))
-    throw new NotLockable('Its script is not a file on this machine, and may ask for packages.');
+  if ([first, cwd].some((it) => it.includes('${files}'))) throw new NotLockable(NOT_HERE);
   requirePlainHeader(script, header);
 
-  const folders = [...new Set([isScript ? dirname(script) : cwd, cwd].flatMap(foldersUp))];
-  const found = (name: string) =>
+  // uv looks from the script's folder. For a project, older releases look from their own.
+  const base = isScript ? dirname(script) : cwd;
+  const found = (name: string, folders = [...new Set([base, cwd].flatMap(foldersUp))]) =>
     folders.map((folder) => join(folder, name)).filter((path) => existsSync(path));
   // A script with a header runs apart from any project or venv.
   if (!header) {
@@ -68,10 +71,11 @@ export async function readUvRunLaunch(
     }
   }
 
-  const [pin] = isOn(UV_NO_CONFIG) ? [] : found('.python-version');
-  const pinned = pin && /^\s*([^\s#]+)/m.exec((await textOf(pin)) ?? '')?.[1];
-  const python =
-    valuesOf(invocation, '-p', '--python').at(-1) ?? env.UV_PYTHON ?? pythonFor(pinned, header);
+  const [file] = isOn(UV_NO_CONFIG) ? [] : found('.python-version', foldersUp(base));
+  const pin = file && pinIn(await textOf(file));
+  const required = header?.['requires-python'];
+  const usual = pin && allowsPin(required ?? '', pin) ? pin : required;
+  const python = valuesOf(invocation, '-p', '--python').at(-1) ?? env.UV_PYTHON ?? usual;
   const wanted = [...extraRequirements(invocation), ...(header?.dependencies ?? [])];
   const isForPython =
     isScript || /\.py[cz]$/.test(first) || existsSync(join(script, '__main__.py'));
@@ -83,12 +87,4 @@ export async function readUvRunLaunch(
     ...(directory !== undefined && { cwd }),
     settings,
   };
-}
-
-/** A `.python-version` counts unless the script needs a later Python. */
-function pythonFor(pinned: string | undefined, header?: ScriptHeader): string | undefined {
-  const required = header?.['requires-python'];
-  const minorOf = (text = '', pattern: RegExp) => Number(pattern.exec(text)?.[1]);
-  const isTooOld = minorOf(pinned, /3\.(\d+)/) < minorOf(required, /[>~=]=\s*3\.(\d+)/);
-  return pinned && !isTooOld ? pinned : required;
 }

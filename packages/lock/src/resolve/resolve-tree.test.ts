@@ -259,3 +259,13 @@ test("a name that the runner would not take from npm's registry is not looked up
   await expect(resolve('yarn dlx ours')).rejects.toThrow(/that npm does not read/);
   expect(registry.requests).toEqual([]);
 });
+
+test('uv run reads its file of settings from the folder that it changes to', async () => {
+  const [folder, index] = [scratchFolder(), await startPypiIndex([{ name: 'part' }])];
+  mkdirSync(join(folder, 'app'));
+  writeFileSync(join(folder, 'app', 'own.toml'), `index-url = "${index.url}"`);
+  const command = 'uv run --config-file own.toml --with part s.py'.split(' ');
+  const env = { HOME: folder, XDG_CONFIG_HOME: folder, UV_WORKING_DIR: 'app' };
+  const found = await resolveCommand(command, { env, workingDirectory: folder });
+  expect(found).toMatchObject({ kind: 'resolved' });
+});

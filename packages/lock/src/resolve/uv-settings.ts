@@ -42,19 +42,23 @@ export function isOn(value = ''): boolean {
   return /^(1|y|yes|t|true|on)$/i.test(value);
 }
 
+/** The folder in which the user has a folder `uv`. */
+export function userSettingsFolder(env: NodeJS.ProcessEnv): string {
+  const { HOME = homedir(), XDG_CONFIG_HOME = '', APPDATA = '' } = env;
+  if (process.platform === 'win32') return APPDATA;
+  return isAbsolute(XDG_CONFIG_HOME) ? XDG_CONFIG_HOME : join(HOME, '.config');
+}
+
 /** The one that counts most comes first. A project's have no say in what `uvx` runs. */
 function settingsFiles({ variables, workingDirectory }: Workspace): string[] {
   if (variables.UV_CONFIG_FILE) return [resolve(workingDirectory, variables.UV_CONFIG_FILE)];
   if (isOn(variables.UV_NO_CONFIG)) return [];
   const env = { ...process.env, ...variables };
-  const { HOME = homedir(), XDG_CONFIG_HOME = '', APPDATA = '', SYSTEMDRIVE = 'C:' } = env;
-  const [users, systems] =
+  const users = [userSettingsFolder(env)];
+  const systems =
     process.platform === 'win32'
-      ? [[APPDATA], [join(SYSTEMDRIVE, '\\ProgramData')]]
-      : [
-          [isAbsolute(XDG_CONFIG_HOME) ? XDG_CONFIG_HOME : join(HOME, '.config')],
-          [...(variables.XDG_CONFIG_DIRS || '/etc/xdg').split(':'), '/etc'],
-        ];
+      ? [join(env.SYSTEMDRIVE ?? 'C:', '\\ProgramData')]
+      : [...(variables.XDG_CONFIG_DIRS || '/etc/xdg').split(':'), '/etc'];
   return [users, isOn(variables.UV_NO_SYSTEM_CONFIG) ? [] : systems].flatMap((folders) => {
     const files = folders.filter(isAbsolute).map((it) => join(it, 'uv', 'uv.toml'));
     return files.find((it) => existsSync(it)) ?? [];

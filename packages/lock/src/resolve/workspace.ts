@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -57,19 +58,22 @@ export interface Workspace {
  * that the runner would. The private folder is removed afterwards.
  */
 export async function inWorkspace<Result>(
-  { tool: usual, settings }: LockableLaunch,
+  { tool: usual, settings, cwd }: LockableLaunch,
   options: ResolveOptions,
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
-  const { launcher = hostLauncher(), workingDirectory = process.cwd() } = options;
-  const { signal = new AbortController().signal } = options;
+  const { launcher = hostLauncher(), signal = new AbortController().signal } = options;
+  const workingDirectory =
+    cwd && existsSync(cwd) ? cwd : (options.workingDirectory ?? process.cwd());
   // A flag beats a variable, and npm reads its variables in any case.
   const flagged = Object.keys(settings).map((name) => name.toLowerCase());
   const own = Object.entries(options.env ?? {}).filter(
     ([name]) => !flagged.includes(name.toLowerCase()),
   );
   const variables = { ...Object.fromEntries(own), ...settings };
-  const passed = Object.entries(variables).filter(([name]) => !ABOUT_BUILDS.test(name));
+  const passed = Object.entries(variables).filter(
+    ([name]) => !ABOUT_BUILDS.test(name) && !(cwd && name === 'UV_WORKING_DIR'),
+  );
   const redactor = new Redactor();
   for (const [name, value] of Object.entries(variables))
     if (isSecret(name, value)) redactor.conceal(value);
@@ -102,7 +106,8 @@ export async function inWorkspace<Result>(
 
   const folder = await mkdtemp(join(tmpdir(), 'toolyard-lock-'));
   try {
-    const write: Workspace['write'] = (name, content) => writeFile(join(folder, name), content);
+    const write: Workspace['write'] = (name, content) =>
+      writeFile(join(folder, name), content, { mode: 0o600 });
     return await work({ folder, workingDirectory, variables, write, run });
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });

@@ -171,3 +171,21 @@ test('an abort ends uv and writes nothing', async () => {
   await expect(lock({ a: 'time' }, { signal: controller.signal })).rejects.toThrow('Stopped.');
   expect(existsSync(path)).toBe(false);
 });
+
+test("a tree that an enabled entry uses is never resolved with a disabled entry's index", async () => {
+  const { entriesOf, configOf, text } = await setUp();
+  const other = await startPypiIndex([{ name: 'fetch', version: '9.0.0' }]);
+  const entries = (await entriesOf({ off: 'fetch', on: 'fetch' })).map((entry) =>
+    entry.name === 'on'
+      ? entry
+      : { ...entry, env: { ...entry.env, ...other.environment }, disabled: true },
+  );
+  expect(statuses(await updateLock(entries, configOf()))).toEqual({ on: 'added' });
+  expect(other.requests).toEqual([]);
+  await updateLock(entries, configOf(), {
+    renews: () => true,
+    includes: (it) => it.name === 'off',
+  });
+  expect(other.requests).toEqual([]);
+  expect(text()).not.toContain('9.0.0');
+});

@@ -40,7 +40,7 @@ export async function updateLock(
   const { includes = ({ disabled }: LockEntry) => !disabled, releases = () => true } = options;
   const { own, merged } = await locksOf(configs);
   const included = entries.filter(includes);
-  const outcomes = await lockTrees(included, merged, options);
+  const outcomes = await lockTrees(included, entries, merged, options);
   options.signal?.throwIfAborted();
 
   const claims = new Claims(configs);
@@ -68,9 +68,13 @@ export async function updateLock(
   return { entries: reports, unused, changed };
 }
 
-/** Entries that ask for the same are resolved once, with the settings of the first. */
+/**
+ * Entries that ask for the same are resolved once, with the settings of the first. A disabled one
+ * gives way to any of `all` that is enabled, since that is the one that will install the tree.
+ */
 async function lockTrees(
   entries: readonly LockEntry[],
+  all: readonly LockEntry[],
   { trees }: LockFile,
   { renews = () => false, onEntry, ...options }: UpdateOptions,
 ): Promise<Map<string, TreeOutcome>> {
@@ -82,7 +86,9 @@ async function lockTrees(
   );
   const work = async (): Promise<void> => {
     for (let entry = waiting.shift(); entry; entry = waiting.shift()) {
-      const { launch, env, workingDirectory, obstacle } = entry;
+      const key = keyOf(entry);
+      const enabled = entry.disabled && all.find((it) => !it.disabled && keyOf(it) === key);
+      const { launch, env, workingDirectory, obstacle } = enabled || entry;
       if (launch.kind !== 'lockable') continue;
       onEntry?.(entry);
       const own = { ...options, env, workingDirectory, obstacle, renew: renewed.has(launch.key) };
