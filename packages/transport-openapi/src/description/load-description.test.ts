@@ -91,6 +91,7 @@ test('reads other documents only where that is allowed', async () => {
   const references = {
     beside: 'parts é/limit.yaml#/limit',
     missing: 'missing.yaml',
+    hidden: '.hidden.json',
     above: '../above.json',
     linked: 'link.json',
     remote: `${remote.origin}/shared/p`,
@@ -116,6 +117,7 @@ test('reads other documents only where that is allowed', async () => {
     );
     writeFileSync(join(specs, 'parts é/tree.yaml'), '{ type: array, items: { $ref: "#" } }');
     writeFileSync(join(folder, 'above.json'), parameter('above'));
+    writeFileSync(join(specs, '.hidden.json'), parameter('hidden'));
     symlinkSync(join(folder, 'above.json'), join(specs, 'link.json'));
     await add({ spec: 'my specs/api.json', uri, outside_refs });
     expect(warnings.join()).toContain('outside_refs');

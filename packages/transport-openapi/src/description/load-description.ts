@@ -15,6 +15,8 @@ import { nameOf, type Reading, readDocument } from './read-document.js';
 /** An OpenAPI description, with its references still in it. */
 export interface Description {
   document: JsonObject;
+  /** Where the entry says it is. */
+  spec: URL;
   /** Where it was found, after any redirect. */
   url: URL;
   /** Why some of the documents that it refers to were not read. */
@@ -44,13 +46,13 @@ export async function loadDescription(
   const { outside_refs: outside } = config;
   if (!outside) {
     const exactly = () => asOpenApi(parseJson(text), nameOf(url));
-    return { document, url, problems: [], ...(isJson && { exactly }) };
+    return { document, spec: spec.url, url, problems: [], ...(isJson && { exactly }) };
   }
   const places =
     outside === true
       ? [new URL('.', url)]
       : outside.map((place) => locate(place, 'outside_refs', context).url);
-  return { url, ...(await withOutsideReferences(document, url, places, reading)) };
+  return { spec: spec.url, url, ...(await withOutsideReferences(document, url, places, reading)) };
 }
 
 /** A path or URL of the config as a URL. */

@@ -120,5 +120,8 @@ function isBelow(url: URL, place: URL): boolean {
   if (url.protocol !== place.protocol || url.host !== place.host) return false;
   const [path = '', folder = ''] = [url, place].map(({ pathname }) => percentDecoded(pathname));
   if (/[/\\]\.\.([/\\;]|$)/.test(path)) return false;
-  return `${path}/`.startsWith(folder.replace(/\/?$/, '/'));
+  const prefix = folder.replace(/\/?$/, '/');
+  // A description often lies beside `.env` or `.git`, and a reference could copy those into a tool.
+  const isHidden = url.protocol === 'file:' && path.slice(prefix.length - 1).includes('/.');
+  return `${path}/`.startsWith(prefix) && !isHidden;
 }

@@ -37,11 +37,13 @@ test('an operation that cannot be read costs only itself', async () => {
       put: { servers: [{ url: 'ftp://127.0.0.1' }] },
     },
     '/d': null,
+    '/../out': { get: {} },
+    '/%2e\t./out': { put: {} },
     '/e': { $ref: '#/paths/~1e' },
     '/good': { get: { responses: { 200: { $ref: '#/nowhere' } } } },
   });
   expect(await api.names()).toEqual(['get_good']);
-  expect(api.warnings.filter((warning) => warning.includes('is left out'))).toHaveLength(9);
+  expect(api.warnings.filter((warning) => warning.includes('is left out'))).toHaveLength(11);
 });
 
 test('filters by tag and by operation', async () => {

@@ -15,7 +15,7 @@ import { type Found, findOperations } from './find-operations.js';
 import type { Operation, Route } from './operation.js';
 import { ParameterReader } from './parameters.js';
 import { readOperation } from './read-operation.js';
-import { serverUrl } from './servers.js';
+import { namedServer, serverUrl, UnnamedServer } from './servers.js';
 
 export interface OperationList {
   /** Those that are offered, by name. */
@@ -46,6 +46,7 @@ export function listOperations(
   const servers = new Map<unknown, URL>();
   const operations = new Map<string, Operation>();
   let serverFault: unknown;
+  let unnamed: UnnamedServer | undefined;
 
   function serverOf({ source, pathItem }: Found): URL {
     const listed = [source.servers, pathItem.servers].find(isFilledList) ?? document.servers;
@@ -60,17 +61,21 @@ export function listOperations(
   }
 
   const parameters = new ParameterReader(references, schemas);
-  const reader = { document, references, schemas, parameters, access };
+  const named = access.server ?? namedServer(description, values);
+  const reader = { document, references, schemas, parameters, access, named };
   for (const operation of withTags(found, config, report)) {
     const { name, method, path } = operation;
     try {
       operations.set(name, readOperation(operation, access.server ?? serverOf(operation), reader));
     } catch (error) {
+      if (error instanceof UnnamedServer) unnamed ??= error;
       if (isWanted(name, config))
         report(`${name} (${method} ${path}) is left out: ${messageOf(error)}`);
     }
   }
   if (serverFault && servers.size === 0) throw serverFault;
+  if (unnamed && operations.size === 0)
+    throw invalidConfig(`No operation can be called: ${unnamed.message}`);
   if (found.length === 0) {
     const [reason = 'Describe them under "paths".'] = problems;
     throw invalidConfig(`The description has no operations that can be called. ${reason}`);

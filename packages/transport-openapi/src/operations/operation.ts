@@ -49,6 +49,8 @@ export interface Route {
 export interface Operation extends Route {
   tool: Tool;
   server: URL;
+  /** Whether the entry names the server's origin, without which it is sent no credential. */
+  isNamed: boolean;
   /** The query that some descriptions write into the path. */
   query: string;
   parameters: readonly Parameter[];

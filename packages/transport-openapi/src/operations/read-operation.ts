@@ -1,13 +1,16 @@
 import { isJsonObject, type JsonObject, type Tool, type ToolAnnotations } from '@toolyard/core';
+import { isSameServer } from '@toolyard/sdk/http';
 import type { References } from '../description/references.js';
 import { invalidConfig } from '../errors.js';
 import { isConcreteType, isJsonType } from '../media-types.js';
 import { type Access, isFixed, schemesFor } from '../request/access.js';
+import { hasDotSegment } from '../request/fill-path.js';
 import type { Schemas } from '../schemas/schemas.js';
 import { readBody } from './body.js';
 import type { Found } from './find-operations.js';
 import type { Operation } from './operation.js';
 import type { ParameterReader } from './parameters.js';
+import { UnnamedServer, whyWithheld } from './servers.js';
 import { ToolInput } from './tool-input.js';
 
 const SAFE = { readOnlyHint: true, destructiveHint: false, idempotentHint: true };
@@ -31,14 +34,23 @@ export interface Reader {
   schemas: Schemas;
   parameters: ParameterReader;
   access: Access;
+  /** The address whose origin may be sent the entry's headers and credentials. */
+  named: URL | undefined;
 }
 
 /** Makes the tool of an operation, or throws an error that says why there can be none. */
 export function readOperation(found: Found, server: URL, reader: Reader): Operation {
-  const { document, references, schemas, access } = reader;
+  const { document, references, schemas, access, named } = reader;
   const { name, method, path, query, source } = found;
   const annotations = HINTS[method];
   if (!annotations) throw invalidConfig(`${method} would send the credentials back as its result.`);
+  // A URL drops tabs and line breaks, also from between two dots.
+  if (hasDotSegment(path.replace(/[\t\n\r]/g, '')))
+    throw invalidConfig('its path has "." or "..", which could lead out of the base path.');
+  const schemes = schemesFor(access, source.security ?? document.security);
+  const isNamed = named !== undefined && (named === server || isSameServer(named, server));
+  if (!isNamed && (schemes.length > 0 || Object.keys(access.headers).length > 0))
+    throw new UnnamedServer(whyWithheld(server));
   const input = new ToolInput(schemas);
   const parameters = reader.parameters.read(found, input, (place, key) =>
     isFixed(access, server, place, key),
@@ -56,8 +68,7 @@ export function readOperation(found: Found, server: URL, reader: Reader): Operat
   };
   if (typeof source.summary === 'string' && source.summary) tool.title = source.summary.trim();
   const accept = acceptedType(source.responses, references);
-  const schemes = schemesFor(access, source.security ?? document.security);
-  return { name, method, path, query, tool, server, parameters, body, accept, schemes };
+  return { name, method, path, query, tool, server, isNamed, parameters, body, accept, schemes };
 }
 
 function describe({ method, path, source, pathItem }: Found): string {

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import type { Description } from '../description/load-description.js';
 import { invalidConfig } from '../errors.js';
 
 const SET_URI = "Set uri to the API's address, with its base path.";
@@ -24,6 +25,30 @@ export function serverUrl(servers: unknown, values: ReadonlyMap<string, string>,
       ? `The description's server "${listed[0]?.url}" is not a whole http:// or https:// URL. ${SET_URI}`
       : `The description's server has no value for {${unset}}. Give it in server_variables, or set uri.`,
   );
+}
+
+/**
+ * What an entry without `uri` names: the URL in `spec`, or else the server at the top of its file.
+ * The first can change at any time, and nobody reads every operation of the second.
+ */
+export function namedServer(
+  { document, spec }: Description,
+  values: ReadonlyMap<string, string>,
+): URL | undefined {
+  if (spec.protocol !== 'file:') return spec;
+  try {
+    return serverUrl(document.servers, values, spec);
+  } catch {
+    // Each operation that needs this server reports why there is none.
+    return undefined;
+  }
+}
+
+/** Why an operation is left out whose server the entry does not name. */
+export class UnnamedServer extends Error {}
+
+export function whyWithheld({ origin }: URL): string {
+  return `the description would send headers or credentials to ${origin}, which the entry does not name. If that is right, set uri to the address there, with its base path.`;
 }
 
 function withVariables(

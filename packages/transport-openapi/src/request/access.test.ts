@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { memorySecretStore } from '@toolyard/core';
 import { expect, test } from 'vitest';
 import { startProxy } from '../../../../test-support/proxy-server.js';
-import { failure, startApi, startServer } from '../../test/api.js';
+import { failure, startApi, startManager, startServer } from '../../test/api.js';
 
 const securitySchemes = {
   head: { type: 'apiKey', in: 'header', name: 'X-Key' },
@@ -69,6 +69,7 @@ test('no argument replaces a header, a credential or another parameter', async (
       'Content-Length',
       'Cookie',
       'X-HTTP-Method-Override',
+      'X_HTTP_Method_Override',
     ].map((name) => ({ name, in: 'header', required: true })),
     ...['key', 'filter', 'owner'].map((name) => ({ name, in: 'query' })),
     ...['sid', 'theme', 'jar'].map((name) => ({ name, in: 'cookie' })),
@@ -164,6 +165,45 @@ test('follows a redirect only within the origin, and never turns a change into a
     });
   }
   expect(other.received).toEqual([]);
+});
+
+test("an operation's own server gets no credential and no header", async () => {
+  const other = await startServer();
+  const servers = [{ url: other.origin }];
+  const paths = {
+    '/home': get('home'),
+    '/away': get('away', { servers }),
+    '/open': get('open', { servers, security: [] }),
+  };
+  const api = await startApi(paths, { more, entry: { credentials: KEYS } });
+  expect(await api.names()).toEqual(['home', 'open']);
+  expect(api.warnings).toEqual([expect.stringContaining(`credentials to ${other.origin}`)]);
+  await expect(
+    api.manager.callTool('open', {}, { headers: { Authorization: 'Bearer once' } }),
+  ).rejects.toMatchObject(failure('CONFIG_INVALID', 'set uri'));
+  await api.manager.callTool('open');
+  expect(other.received.map(({ url }) => url)).toEqual(['/open']);
+  const withHeaders = await startApi(paths, { entry: { headers: { 'X-Key': KEYS.head } } });
+  expect(await withHeaders.names()).toEqual(['home']);
+});
+
+test('a description from a URL sends credentials to another origin only if uri names it', async () => {
+  const paths = { '/': get('any') };
+  const other = await startServer((_, response) =>
+    response.end(JSON.stringify({ openapi: '3.1.0', servers: [{ url: other.origin }], paths })),
+  );
+  const { origin: spec } = await startServer((_, response) =>
+    response.writeHead(302, { location: other.origin }).end(),
+  );
+  const headers = { 'X-Key': KEYS.head };
+  async function offered(entry: object) {
+    const { add, names } = startManager();
+    await add({ spec, ...entry });
+    return names();
+  }
+  await expect(offered({ headers })).rejects.toMatchObject(failure('CONFIG_INVALID', 'set uri'));
+  expect(await offered({ headers, uri: other.origin })).toEqual(['any']);
+  expect(await offered({})).toEqual(['any']);
 });
 
 test('obeys the proxy variables', async () => {

@@ -174,7 +174,9 @@ export function isFixed(
   if (place === 'query') return server.search !== '' && [...server.searchParams.keys()].some(same);
   if (place === 'cookie') return cookiesIn(access.headers.cookie).some(([other]) => same(other));
   return (
-    Object.keys(access.headers).some(same) || NEVER_AN_ARGUMENT.test(name) || !canBeSent(name, '')
+    Object.keys(access.headers).some(same) ||
+    NEVER_AN_ARGUMENT.test(folded(name)) ||
+    !canBeSent(name, '')
   );
 }
 

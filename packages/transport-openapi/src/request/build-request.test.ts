@@ -97,6 +97,10 @@ test("no path argument changes the path's shape", async () => {
     '..;',
     [],
     ['..'],
+    [null, null],
+    ['', null],
+    { a: null },
+    'ME',
     null,
     'me',
   ])
@@ -137,6 +141,24 @@ test("no path argument changes the path's shape", async () => {
       ]);
   });
   await fc.assert(property, { seed: 20, numRuns: 60 });
+});
+
+test('no path argument reaches another operation, however a server matches paths', async () => {
+  const api = await startApi({
+    '/jobs/{id}': get('job'),
+    '/jobs/{id}/secrets': get('secrets'),
+    '/jobs/{id}:cancel': get('cancel'),
+    '/{team}/status': get('status'),
+  });
+  for (const [name, args] of [
+    ['job', { id: '7/secrets' }],
+    ['job', { id: '7:cancel' }],
+    ['status', { team: 'jobs' }],
+  ] as const)
+    await expect(api.sent(name, args)).rejects.toMatchObject(refused('another operation'));
+  expect((await api.sent('job', { id: 'group/7' })).url).toBe('/v1/jobs/group%2F7');
+  expect((await api.sent('job', { id: 'status' })).url).toBe('/v1/jobs/status');
+  expect((await api.sent('cancel', { id: 7 })).url).toBe('/v1/jobs/7:cancel');
 });
 
 test('gives one name in several places an argument for each', async () => {

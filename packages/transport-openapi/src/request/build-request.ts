@@ -1,9 +1,11 @@
 import { type JsonObject, nearNames } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
+import { isSecret } from '@toolyard/core/secrets';
 import { readCallHeaders } from '@toolyard/sdk/http';
-import { invalidArguments } from '../errors.js';
+import { invalidArguments, invalidConfig } from '../errors.js';
 import type { Operation, Parameter, Route } from '../operations/operation.js';
 import { PLACEHOLDER } from '../operations/parameters.js';
+import { whyWithheld } from '../operations/servers.js';
 import { type Access, isFixed } from './access.js';
 import { type EncodedBody, encodeBody } from './encode-body.js';
 import { fillPath } from './fill-path.js';
@@ -15,9 +17,10 @@ import {
   pairsOf,
   percentEncode,
   type Slot,
-  textAt,
   valueAt,
 } from './styles.js';
+
+const PLAIN = { style: 'simple', explode: false, allowReserved: false };
 
 export interface ApiRequest {
   method: string;
@@ -42,6 +45,8 @@ export function buildRequest(
   { access, routes, callHeaders }: Surroundings,
 ): ApiRequest {
   const { method, server, accept, schemes } = operation;
+  if (!operation.isNamed && Object.entries(callHeaders).some((header) => isSecret(...header)))
+    throw invalidConfig(`The call was not sent: ${whyWithheld(server)}`);
   const body = bodyOf(operation, args);
   const { path, query, header, cookie } = placeArguments(operation, args, access);
   const credentials = schemes.flatMap((name) => access.credentials.get(name) ?? []);
@@ -88,7 +93,7 @@ function placeArguments(operation: Operation, args: JsonObject, access: Access) 
     const slot: Slot = isJson ? [[jsonAt(given)], 0] : given;
     if (place === 'header') placed.header.set(name, expandValue(name, slot, parameter, String));
     else if (place === 'path') {
-      if (/^(|\[(""|null)?\]|\{\})$/.test(textAt(slot)))
+      if (expandValue(name, slot, PLAIN, String) === '')
         throw invalidArguments(`"${argument}" is part of the path, and cannot be empty.`);
       placed.path.set(name, expandValue(name, slot, parameter, percentEncode));
     } else {

@@ -4,7 +4,13 @@ import type { Operation, Route } from '../operations/operation.js';
 import { PLACEHOLDER } from '../operations/parameters.js';
 
 /** A server or proxy may decode a segment, even twice, or drop what follows `;`, before it resolves dots. */
-const DOT_SEGMENT = /(^|[/\\])\.\.?($|[/\\;])/;
+export function hasDotSegment(path: string): boolean {
+  return /(^|[/\\])\.\.?($|[/\\;])/.test(decodedTwice(path));
+}
+
+function decodedTwice(text: string): string {
+  return percentDecoded(percentDecoded(text));
+}
 
 /**
  * The operation's path with these values, which are encoded already. It refuses those that would
@@ -20,15 +26,20 @@ export function fillPath(
     segment.replace(PLACEHOLDER, (_, name: string) => values.get(name) ?? ''),
   );
   for (const [index, segment] of segments.entries()) {
-    const decoded = percentDecoded(percentDecoded(segment));
-    const leaves = DOT_SEGMENT.test(decoded) || /^[/\\]+$/.test(decoded);
+    const leaves = hasDotSegment(segment) || /^[/\\]+$/.test(decodedTwice(segment));
     if (segment === template[index] || !leaves) continue;
     throw invalidArguments(
       `The value for ${template[index]} would lead to another path, as "." and ".." do. Give a name or an id.`,
     );
   }
+  // Many servers ignore case, and many decode a path before they split it.
+  const decoded = segments.map((segment) => percentDecoded(segment).toLowerCase());
+  const split = decoded.join('/').split('/');
+  const reaches = (other: string[]) =>
+    (matches(other, decoded) && isCloser(other, template)) ||
+    (split.length > decoded.length && matches(other, split));
   const rival = routes.find(
-    ({ method, path }) => method === operation.method && isCloser(path, template, segments),
+    ({ method, path }) => method === operation.method && reaches(path.toLowerCase().split('/')),
   );
   if (!rival) return segments.join('/');
   throw invalidArguments(
@@ -36,15 +47,26 @@ export function fillPath(
   );
 }
 
-/** Whether a server would take the segments for this other path, as `/users/me` wins over `/users/{id}`. */
-function isCloser(path: string, template: readonly string[], segments: readonly string[]): boolean {
-  const other = path.split('/');
-  if (other.length !== template.length) return false;
-  let isCloser = false;
-  for (const [index, part] of other.entries()) {
-    const isOpen = template[index]?.includes('{');
-    if (part.includes('{') ? !isOpen : part !== percentDecoded(segments[index] ?? '')) return false;
-    if (isOpen && !part.includes('{')) isCloser = true;
-  }
-  return isCloser;
+function matches(template: readonly string[], segments: readonly string[]): boolean {
+  if (template.length !== segments.length) return false;
+  return template.every((part, index) => {
+    const segment = segments[index] ?? '';
+    if (!part.includes('{')) return part === segment;
+    const [before, after] = fixedEnds(part);
+    const isLonger = segment.length > before.length + after.length;
+    return isLonger && segment.startsWith(before) && segment.endsWith(after);
+  });
+}
+
+/** Whether a server would prefer the other path, as `/users/me` and `/users/{id}:ban` win over `/users/{id}`. */
+function isCloser(other: readonly string[], own: readonly string[]): boolean {
+  const rank = (part: string) =>
+    part.includes('{') ? fixedEnds(part).join('').length : Number.MAX_SAFE_INTEGER;
+  const leads = other.map((part, index) => rank(part) - rank(own[index] ?? ''));
+  return (leads.find((lead) => lead !== 0) ?? 0) > 0;
+}
+
+/** What a segment has before its first placeholder and after its last. */
+function fixedEnds(part: string): [before: string, after: string] {
+  return [part.slice(0, part.indexOf('{')), part.slice(part.lastIndexOf('}') + 1)];
 }

@@ -4,6 +4,26 @@ import { ANNOTATIONS, KEYWORDS } from './keywords.js';
 
 /** A longer chain of parts is left as it is written. */
 const MAX_PARTS = 200;
+const MAX_PAIRS = 10_000;
+
+/**
+ * Joins two declarations of one property. The same two always give the same object, so that a type
+ * which redeclares its parent's recursive members is seen to be a cycle.
+ */
+export class Redeclarations {
+  readonly #pairs = new Map<unknown, Map<unknown, JsonObject>>();
+  #count = 0;
+
+  /** Past the bound, the declaration that was met first stands alone. */
+  join(earlier: unknown, own: unknown): unknown {
+    const pairs = this.#pairs.get(earlier) ?? new Map<unknown, JsonObject>();
+    if (!pairs.has(own) && this.#count < MAX_PAIRS) {
+      this.#count++;
+      this.#pairs.set(earlier, pairs.set(own, { allOf: [own, earlier] }));
+    }
+    return pairs.get(own) ?? earlier;
+  }
+}
 
 export function hasParts(schema: JsonObject): boolean {
   return typeof schema.$ref === 'string' || Array.isArray(schema.allOf);
@@ -20,7 +40,11 @@ export function restricts(keyword: string): boolean {
  * to extend an object, so all properties are put together, also if one part allows no others.
  * Restrictions that differ between parts stay in `allOf`.
  */
-export function mergeParts(schema: JsonObject, target: (reference: string) => unknown): JsonObject {
+export function mergeParts(
+  schema: JsonObject,
+  target: (reference: string) => unknown,
+  redeclarations: Redeclarations,
+): JsonObject {
   if (!hasParts(schema)) return schema;
   const merged: JsonObject = Object.create(null);
   const properties = new Map<string, unknown>();
@@ -37,7 +61,7 @@ export function mergeParts(schema: JsonObject, target: (reference: string) => un
       if (keyword === 'properties' && isJsonObject(value)) {
         for (const [name, own] of Object.entries(value)) {
           const earlier = properties.get(name);
-          properties.set(name, earlier === undefined ? own : { allOf: [own, earlier] });
+          properties.set(name, earlier === undefined ? own : redeclarations.join(earlier, own));
         }
       } else if (keyword === 'required') required.push(...(Array.isArray(value) ? value : []));
       else if (!(keyword in merged)) copy(part, keyword, merged);

@@ -86,6 +86,23 @@ test('keeps cycles as references that a validator follows', async () => {
   expect(warnings).toEqual([expect.stringContaining('"#/components/schemas/Lost" leads nowhere')]);
 });
 
+test("a type that redeclares its parent's recursive members stays small", async () => {
+  const family = (name: string) => ({
+    parent: ref(name),
+    next: ref(name),
+    previous: ref(name),
+    children: { type: 'array', items: ref(name) },
+  });
+  const { schema, accepts } = await inputOf({
+    Node: { properties: { ...family('Node'), id: string } },
+    Root: { allOf: [ref('Node'), { properties: { ...family('Root'), name: string } }] },
+  });
+  expect(JSON.stringify(schema).length).toBeLessThan(10_000);
+  expect(accepts({ parent: { next: { id: 'a', name: 'b' } } })).toBe(true);
+  expect(accepts({ parent: { next: { id: 1 } } })).toBe(false);
+  expect(accepts({ parent: { next: { name: 1 } } })).toBe(false);
+});
+
 test('bounds a chain of references that is long and doubles at each step', async () => {
   const link = (next: number) => ({ properties: { a: ref(next), b: ref(next) } });
   const chain = Array.from({ length: 5000 }, (_, index) => link(index + 1));

@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
 import { type References, whyUnresolved } from '../description/references.js';
 import { annotated, holds, KEYWORDS, modernize } from './keywords.js';
-import { hasParts, mergeParts, restricts } from './merge-parts.js';
+import { hasParts, mergeParts, Redeclarations, restricts } from './merge-parts.js';
 
 /** Sizes count schemas. A shared one that is larger goes to `$defs`, so that copies cannot multiply. */
 const MAX_COPIED = 50;
@@ -39,6 +39,7 @@ export class Schemas {
   hasLongNumber = false;
   readonly #definitions = new Map<JsonObject, Definition>();
   readonly #names = new Set<string>();
+  readonly #redeclarations = new Redeclarations();
 
   constructor(
     private readonly references: References,
@@ -48,7 +49,7 @@ export class Schemas {
   /** Converts a schema whose own keywords are to be looked at, so the result is never a reference. */
   open(source: unknown, usage: Usage, depth = 0): JsonObject {
     if (!isJsonObject(source)) return source === false ? { not: {} } : {};
-    return this.#plain(mergeParts(source, this.#target), usage, depth);
+    return this.#plain(mergeParts(source, this.#target, this.#redeclarations), usage, depth);
   }
 
   /** The `$defs` that schemas with this usage need, if any. */
