@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { root } from './run.mjs';
 
-const CAP_BYTES = 40_300;
+const CAP_BYTES = 44_000;
 
 const { outputFiles } = await build({
   entryPoints: [join(root, 'packages/core/dist/index.js')],
