@@ -2,15 +2,14 @@
 // still there, and its documented examples still compile.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { builtPaths, listExports } from './declarations.mjs';
+import { listExports } from './declarations.mjs';
 import { compileErrors, examplesIn } from './examples.mjs';
 import { conclude, packages, root } from './run.mjs';
 
 const home = resolve(process.argv[2] ?? root);
 const records = join(home, 'api', 'releases');
 const releases = readdirSync(records);
-const built = packages(home);
-const exported = new Set(listExports(built));
+const exported = new Set(listExports(packages(home)));
 
 const gone = releases.flatMap((release) =>
   readFileSync(join(records, release, 'exports.txt'), 'utf8')
@@ -23,6 +22,6 @@ const examples = releases
   .flatMap((file) => examplesIn(file, readFileSync(file, 'utf8')));
 
 conclude(
-  [...gone, ...compileErrors(examples, { paths: builtPaths(built) }, home)],
+  [...gone, ...compileErrors(examples, home)],
   `No export of a release is gone, and the releases' ${examples.length} examples compile.`,
 );

@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { join, relative } from 'node:path';
 import ts from 'typescript';
+import { builtPaths } from './declarations.mjs';
 import { packages, root } from './run.mjs';
 
 /** @typedef {{ file: string, line: number, code: string }} Example `line` is that of its first. */
@@ -24,17 +25,17 @@ export function examplesIn(file, text) {
 }
 
 /**
- * Type-checks each example as a module, and gives every error with its place.
+ * Type-checks each example as a module against the built declarations, and gives every error with its place.
  * @param {Example[]} examples
- * @param {ts.CompilerOptions} [overrides] Without `paths`, our packages are read from their source.
- * @param {string} [home] The workspace whose packages' libraries the examples may import.
+ * @param {string} [home] The workspace whose packages, and their libraries, the examples may import.
  */
-export function compileErrors(examples, overrides = {}, home = root) {
+export function compileErrors(examples, home = root) {
   const modules = new Map(
     examples.map((each) => [`${each.file}.${each.line}.mts`.replaceAll('\\', '/'), each]),
   );
   const { config } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.readFile);
-  const options = { ...ts.parseJsonConfigFileContent(config, ts.sys, root).options, ...overrides };
+  const paths = builtPaths(packages(home));
+  const options = { ...ts.parseJsonConfigFileContent(config, ts.sys, root).options, paths };
   const host = ts.createCompilerHost(options);
   const { readFile } = host;
   host.readFile = (path) =>

@@ -33,7 +33,11 @@ async function expectWorkingToolyard(project, ...compilerFlags) {
   };
   writeFileSync(join(project, 'toolyard.yaml'), JSON.stringify(config));
   expect(await run(project, bin, 'list')).toMatch(/everything__echo.*shell.*text__greet/s);
-  expect(await run(project, bin, 'call', 'text__greet', 'name=packed')).toContain('Hello, packed!');
+  writeFileSync(
+    join(project, 'greet.ts'),
+    "return tools.text__greet({ name: 'packed' as string });",
+  );
+  expect(await run(project, bin, 'exec', 'greet.ts')).toContain('Hello, packed!');
   await run(project, bin, 'new', 'transport', 'tcp');
   expect(readdirSync(join(project, 'tcp/vendor'))).toHaveLength(3);
 

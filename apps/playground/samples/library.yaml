@@ -5,7 +5,14 @@ components:
   securitySchemes:
     key: { type: apiKey, in: header, name: X-Api-Key }
   parameters:
-    book: { name: id, in: path, required: true, description: The book's number., schema: { type: string } }
+    book:
+      {
+        name: id,
+        in: path,
+        required: true,
+        description: The book's number.,
+        schema: { type: string },
+      }
 paths:
   /books:
     get:
@@ -14,12 +21,12 @@ paths:
       parameters:
         - { name: subject, in: query, schema: { type: string, enum: [gardens, sea] } }
   /books/{id}:
-    parameters: [{ $ref: '#/components/parameters/book' }]
+    parameters: [{ $ref: "#/components/parameters/book" }]
     get:
       operationId: get_book
       summary: Gives one book, or fails with 404.
   /books/{id}/loan:
-    parameters: [{ $ref: '#/components/parameters/book' }]
+    parameters: [{ $ref: "#/components/parameters/book" }]
     post:
       operationId: borrow_book
       summary: Borrows a book, or fails with 409 if it is on loan.
