@@ -9,7 +9,7 @@ import { serveOnLoopback } from '../../../test-support/osv-server.js';
 import { actAs, backToHost } from './acting.js';
 import { startModel } from './model-endpoint.js';
 import { startPlayground } from './playground-process.js';
-import { appIn, button, goTo, runTool, sharedPage, shows } from './shared-page.js';
+import { appIn, button, goTo, openTool, runTool, sharedPage, shows } from './shared-page.js';
 
 declare const heard: { method?: string; params?: object }[];
 declare function ask(method: string, params: object): Promise<object>;
@@ -178,6 +178,23 @@ test('lets an app reach the origins that it declared, and neither others nor the
   await leaving;
   expect(reached).toEqual(['declared']);
   await button(page, 'Close the app').click();
+});
+
+test('gives an app no way to send a message to another', async (context) => {
+  const { page } = await visit(context, 'Tools');
+  const first = await showProbe(page);
+  const second = await probeIn(await runTool(page, 'other__show'));
+  await second.heading.evaluate(() => {
+    const sendDown = (to: Window): void => {
+      to.postMessage({ jsonrpc: '2.0', method: 'from-another-app' }, '*');
+      for (const frame of Array.from({ length: to.length }, (_, index) => to[index]))
+        if (frame) sendDown(frame);
+    };
+    if (top) sendDown(top);
+  });
+  await openTool(page, 'own__show');
+  await first.calls('for_app');
+  expect(await first.heard()).not.toContain('from-another-app');
 });
 
 test('follows size and theme, asks before a link is opened, and tears the app down', async (context) => {

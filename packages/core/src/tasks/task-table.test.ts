@@ -4,6 +4,7 @@ import sample from '../../test/stored/task-1.json' with { type: 'json' };
 import {
   type ConnectContext,
   ExtensionManager,
+  type Handler,
   type ManagerOptions,
   type Middleware,
   memoryStore,
@@ -141,6 +142,21 @@ test('a question waits for somebody to wait, and goes to the next if the first l
   const handlers = { elicitation: () => ({ action: 'accept' }) };
   expect((await manager.waitForTask(handle, { handlers })).answer).toEqual({ action: 'accept' });
   expect(unasked).not.toHaveBeenCalled();
+});
+
+test("cancelling a task aborts the signal of the waiter's question", async () => {
+  const manager = await lab().host({ handlers: { elicitation: () => ({}) } });
+  const { handle } = await manager.startTask('lab__slow', { asks: true });
+  let signal: AbortSignal | undefined;
+  const elicitation: Handler = (_, { call }) => {
+    signal = call?.signal;
+    return new Promise(() => undefined);
+  };
+  const waiting = manager.waitForTask(handle, { handlers: { elicitation } }).catch((it) => it);
+  await until(() => signal);
+  await manager.cancelTask(handle);
+  expect(await waiting).toMatchObject({ code: 'CANCELLED' });
+  expect(signal?.aborted).toBe(true);
 });
 
 test('a task outlives its scope and holds its extension, but only until its ttl', async () => {

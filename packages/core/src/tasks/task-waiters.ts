@@ -1,15 +1,19 @@
 import type { CallOptions, Handler } from '../contract/index.js';
 import { Call } from '../requests/call.js';
+import type { Lifetime } from '../requests/lifetime.js';
 import type { Request } from '../requests/requests.js';
 import type { Services } from '../services.js';
 import { untilAborted } from '../timing/waits.js';
+import { ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
 import { noSuchTask } from './task-record.js';
 
 /** The requests that wait for a task. All hear its progress, and the first gets its questions. */
 export class TaskWaiters {
   openQuestions = 0;
-  readonly #calls = new Map<Call, CallOptions>();
+  readonly #calls = new Map<Call, Request>();
+  /** One for each question that a waiter is being asked. */
+  readonly #asking = new Set<Lifetime>();
   readonly #changed = new Condition();
   #closed = false;
 
@@ -19,7 +23,7 @@ export class TaskWaiters {
   add(request: Request, extension = ''): void {
     const { lifetime, options } = request;
     const call = new Call(request, lifetime, extension, options.meta);
-    this.#calls.set(call, options);
+    this.#calls.set(call, request);
     lifetime.onEnd(() => this.#calls.delete(call));
     this.#changed.notify();
   }
@@ -28,9 +32,11 @@ export class TaskWaiters {
     this.#calls.clear();
   }
 
-  /** Fails the questions that nobody has come for. */
+  /** Fails the questions that nobody has come for, and withdraws the others. */
   close(): void {
     this.#closed = true;
+    for (const asking of this.#asking)
+      asking.abort(new ToolyardError('CANCELLED', 'The task has ended.'));
     this.#changed.notify();
   }
 
@@ -46,8 +52,8 @@ export class TaskWaiters {
         for (const call of this.#calls.keys()) call.notify({ type: 'progress', ...progress });
       },
       onLog: (entry) => {
-        for (const { onLog } of this.#calls.values())
-          if (onLog) this.services.events.deliver('onLog', onLog, entry);
+        for (const { options } of this.#calls.values())
+          if (options.onLog) this.services.events.deliver('onLog', options.onLog, entry);
       },
     };
   }
@@ -60,8 +66,11 @@ export class TaskWaiters {
         for (;;) {
           await this.#changed.until(() => this.#calls.size > 0 || this.#closed);
           if (this.#closed) throw noSuchTask();
-          const [call] = this.#calls.keys();
-          if (!call) continue;
+          const [request] = this.#calls.values();
+          if (!request) continue;
+          const asking = request.lifetime.child();
+          const call = new Call(request, asking, origin.extension, request.options.meta);
+          this.#asking.add(asking);
           const answer = Call.whileAsking(call, async (own) =>
             (own?.[kind] ?? this.services.handlers?.[kind])?.(question, { ...origin, call }),
           );
@@ -69,6 +78,8 @@ export class TaskWaiters {
             return (await untilAborted(call.signal, answer)) ?? {};
           } catch (error) {
             if (!call.signal.aborted) throw error;
+          } finally {
+            this.#asking.delete(asking);
           }
         }
       } finally {

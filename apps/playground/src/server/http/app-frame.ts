@@ -39,13 +39,14 @@ const PRELUDE = `<script>(() => {
 
 /**
  * The specification's sandbox proxy. The app goes into a frame with no origin, so it can script
- * neither this page nor another app, and it inherits this page's content policy.
+ * neither this page nor another app, and it inherits this page's content policy. That frame is in
+ * a shadow tree, or else every other app would find it in `top.frames` and could post to it.
  */
 const PROXY = `<!doctype html>
 <meta charset="utf-8">
 <meta name="color-scheme" content="light dark">
 <title>App</title>
-<style>html, body, iframe { display: block; width: 100%; height: 100%; margin: 0; border: 0; }</style>
+<style>html, body { height: 100%; margin: 0; }</style>
 <body>
 <script>
 const name = location.hostname === 'localhost' ? '127.0.0.1' : 'localhost';
@@ -53,12 +54,14 @@ const host = location.origin.replace(location.hostname, name);
 const app = document.createElement('iframe');
 app.title = 'App';
 app.sandbox = 'allow-scripts allow-forms';
+app.style = 'display: block; width: 100%; height: 100%; border: 0';
+const shadow = document.body.attachShadow({ mode: 'open' });
 addEventListener('message', ({ source, origin, data }) => {
   const isReserved = String(data?.method).startsWith('ui/notifications/sandbox-');
   if (source === parent && origin === host) {
     if (!isReserved) return app.contentWindow?.postMessage(data, '*');
     app.srcdoc = ${JSON.stringify(PRELUDE).replaceAll('<', '\\x3c')} + data.params.html;
-    document.body.append(app);
+    shadow.append(app);
   } else if (source && source === app.contentWindow && !isReserved) parent.postMessage(data, host);
 });
 parent.postMessage({ jsonrpc: '2.0', method: 'ui/notifications/sandbox-proxy-ready', params: {} }, host);

@@ -9,7 +9,6 @@ import { stringifyJson } from '@toolyard/core/json';
 import { type Asker, belongsTo, type Party, partyOf } from '../actor.js';
 import type { TaskRow } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
-import type { Questions } from './questions.js';
 
 const MOST_PER_CALLER = 20;
 const MOST_IN_ALL = 200;
@@ -31,7 +30,7 @@ export class BackgroundTasks {
   constructor(
     private readonly manager: ExtensionManager,
     private readonly masker: Masker,
-    private readonly elicit: Questions['elicit'],
+    private readonly elicit: Handler,
   ) {}
 
   /** Resolves when the task exists. The signal covers only that. */
@@ -73,11 +72,10 @@ export class BackgroundTasks {
 
   async #follow(started: Started, asker: Asker): Promise<void> {
     const { row } = started;
-    const ended = new AbortController();
     const elicitation: Handler = async (request, origin) => {
       started.questions++;
       try {
-        return await this.elicit(request, origin, ended.signal);
+        return await this.elicit(request, origin);
       } finally {
         started.questions--;
       }
@@ -93,8 +91,6 @@ export class BackgroundTasks {
       const code = error instanceof ToolyardError ? error.code : undefined;
       row.status = code === 'CANCELLED' ? 'cancelled' : 'failed';
       row.failure = { code, message: this.masker.mask(messageOf(error)) };
-    } finally {
-      ended.abort();
     }
   }
 

@@ -78,12 +78,8 @@ export class Questions {
     return action === 'accept';
   };
 
-  /** For the manager's handlers. The question is withdrawn when `signal` aborts. */
-  readonly elicit = (
-    request: JsonObject,
-    { extension, call, owner }: Parameters<Handler>[1],
-    signal: AbortSignal | undefined = call?.signal,
-  ): Promise<Answer> => {
+  /** For the manager's handlers. */
+  readonly elicit: Handler = (request, { extension, call, owner }) => {
     const { message, requestedSchema, url } = this.masker.maskForUse(request);
     const question: Question = {
       kind: 'elicitation',
@@ -102,7 +98,7 @@ export class Questions {
       );
     }
     const party = call ? partyOf(call.caller) : this.#whomToAsk(instance, owner, causes);
-    return this.#ask({ question, party, instance }, signal);
+    return this.#ask({ question, party, instance }, call?.signal);
   };
 
   /** Oldest first. */
