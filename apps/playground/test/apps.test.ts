@@ -255,6 +255,11 @@ test('shows an app in the chat, which gets its context and message but not its o
   await page.keyboard.press('Enter');
   const probe = await probeIn(page.getByRole('log'));
   expect(await probe.heard()).toContain('"arguments":{"domains":"example.com"}');
+  // The proxy now has the origin that this tab's page had before, and the app has none.
+  for (const storage of ['sessionStorage', 'localStorage'] as const) {
+    const reading = probe.heading.evaluate((_, name) => parent[name].length, storage);
+    await expect(reading).rejects.toThrow('SecurityError');
+  }
   expect(model.requests[0]?.tools).toContain('own__for_model');
   expect(model.requests[0]?.tools).not.toContain('own__for_app');
 

@@ -319,6 +319,43 @@ describe('the chat', { timeout: 120_000 }, () => {
     expect((await page.getByText('Two', { exact: true }).boundingBox())?.y).toBeLessThan(800);
   });
 
+  test("in code mode, shows a script's calls, and tells the model of them after a stop", async (context) => {
+    const { page, say, asked } = await chat(context, { 'API key': 'sk-7c1f0b9e4d2a6f38' });
+    const mode = page.getByRole('switch', { name: 'Code mode' });
+    await mode.press('Space');
+    await mode.and(page.locator('[aria-checked=true]')).waitFor();
+    const script = (code: string): [string, string] => ['run_code', JSON.stringify({ code })];
+    const first = await say('Count');
+    expect(first.tools?.map((tool) => tool.function.name)).toEqual(['run_code', 'search_tools']);
+    first.call(
+      script(`const board = await tools.shop__show_board({});
+const echo = await tools.everything__echo({ message: 'sk-7c1f' + '0b9e4d2a6f38' });
+return board.structuredContent.rows.length + echo.content[0].text.toUpperCase();`),
+    );
+    const second = await asked();
+    // A secret is masked before the script can change it.
+    expect(second.messages.at(-1)?.content).toContain('2ECHO: ***');
+    const calls = logOf(page).getByRole('list', { name: 'Calls of the script' });
+    await shows(calls, /shop__show_board[\s\S]*ok[\s\S]*everything__echo.*\*\*\*[\s\S]*ok/);
+    expect(await logOf(page).getByRole('region', { name: 'App' }).count()).toBe(0);
+
+    second.call(
+      script(`await tools.shop__get_invoice({ order_id: 'O-1042' });
+await tools.shop__refund_order({ order_id: 'O-1042' });`),
+    );
+    await shows(calls.nth(1), /refund_order[\s\S]*running/);
+    await dialogOf(page).waitFor();
+    await button(page, 'Stop').press('Enter');
+    await shows(calls.nth(1), /refund_order[\s\S]*cancelled/);
+    await page.reload();
+    await mode.and(page.locator('[aria-checked=true]')).click();
+    await mode.and(page.locator('[aria-checked=false]')).waitFor();
+    const last = await say('And now?');
+    expect(last.messages.at(-2)?.content).toMatch(/These calls ran.*\n- shop__get_invoice/);
+    expect(last.tools?.map((tool) => tool.function.name)).toContain('shop__get_invoice');
+    last.end({ content: 'Done' });
+  });
+
   test('gives up after the timeout that was set', async (context) => {
     const { page } = await chat(context, { Timeout: '0.2' });
     await boxOf(page).fill('Hello?');

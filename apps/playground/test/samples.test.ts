@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { parseConfig } from '@toolyard/config';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, type TestContext, test } from 'vitest';
 import { needProgram } from '../../../test-support/programs.js';
 import { actAs, backToHost } from './acting.js';
 import { startModel } from './model-endpoint.js';
@@ -157,6 +157,67 @@ test("runs a caller's tasks in the background, through a reload", async (context
   await button(page, 'Send').click();
   await shows(task('python'), /^completed[\s\S]*Research Report: python/);
   await backToHost(page);
+});
+
+describe('the editor for scripts', () => {
+  async function scriptView(context: TestContext) {
+    const { page } = await visit(context, 'Script');
+    const code = page.getByRole('textbox', { name: 'Code' });
+    const result = page.getByRole('region', { name: 'Result' });
+    async function run(text: string): Promise<void> {
+      await code.fill(text);
+      await page.keyboard.press('Control+Enter');
+    }
+    return { page, code, result, run, calls: result.getByRole('listitem') };
+  }
+
+  test('runs its sample, and shows each call and the log', async (context) => {
+    const { page, result, calls } = await scriptView(context);
+    await button(page, 'Run').click();
+    await shows(result, /ok\s+6 calls[\s\S]*"days_left": 5/);
+    await shows(result.getByRole('region', { name: 'Log' }), 'has the order O-1043');
+    expect(await result.innerText()).not.toContain('Logged:');
+    await calls.first().locator('summary').press('Enter');
+    await shows(calls.first(), /find_customer.*orders@[\s\S]*line 4\s+[\d.]+ m?s\s+ok[\s\S]*C-17/);
+  });
+
+  test('inserts a call by keyboard, shows an image, and marks the line of an error', async (context) => {
+    const { page, code, result, run } = await scriptView(context);
+    await code.fill('return ');
+    await page.getByLabel('Find a signature').fill('tiny image');
+    await shows(page.getByRole('complementary', { name: 'Signatures' }), 'tiny-image"(args?');
+    for (const key of ['Tab', 'Tab', 'Enter', 'Control+Enter']) await page.keyboard.press(key);
+    await result.locator('img').waitFor();
+
+    await run('const rows: number[] = [];\nrows[0].toFixed();\nreturn rows;');
+    await shows(result.getByRole('alert'), /TypeError[\s\S]*At line 2/);
+    await shows(code.locator('.marked'), 'toFixed');
+    await button(result, 'Go to line 2').press('Enter');
+    await page.keyboard.type('// ');
+    await code.locator('.marked').waitFor({ state: 'detached' });
+    await page.reload();
+    await shows(code, '// rows[0]');
+  });
+
+  test('runs as the acting caller, with approvals, until it is stopped', async (context) => {
+    const { page, code, result, run, calls } = await scriptView(context);
+    await actAs(page, { Id: 'u3' });
+    await shows(code, 'shop__find_customer');
+    await run(`console.log('begun');
+      const refund = () => tools.shop__refund_order({ order_id: 'O-1042' });
+      await refund().catch(({ code }) => console.log(code));
+      await refund();`);
+    // Only a caller's own pages get its questions.
+    await button(page.getByRole('dialog'), 'Deny').click();
+    await shows(calls.first(), 'refused');
+    await shows(calls.nth(1), 'running');
+    await shows(result, /begun\s+FORBIDDEN/);
+    await button(page, 'Stop').click();
+    await shows(result, /The script was stopped[\s\S]*begun/);
+    await shows(calls.nth(1), 'cancelled');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await backToHost(page);
+  });
 });
 
 test('reads a resource and fills in a prompt', async (context) => {

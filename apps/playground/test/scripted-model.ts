@@ -5,12 +5,14 @@ import { serveOnLoopback } from '../../../test-support/osv-server.js';
 
 const request = z.object({
   messages: z.array(z.object({ role: z.string(), content: z.string().nullish() })),
+  tools: z.array(z.object({ function: z.object({ name: z.string() }) })).optional(),
 });
 
 /** A request of the chat, which the test answers when and how it likes. */
 class Asked {
   constructor(
     readonly messages: z.output<typeof request>['messages'],
+    readonly tools: z.output<typeof request>['tools'],
     readonly response: ServerResponse,
   ) {}
 
@@ -46,7 +48,8 @@ export async function startScriptedModel() {
   const queue = new TransformStream<Asked, Asked>();
   const [writer, reader] = [queue.writable.getWriter(), queue.readable.getReader()];
   const url = await serveOnLoopback(async (incoming, response) => {
-    await writer.write(new Asked(request.parse(await json(incoming)).messages, response));
+    const { messages, tools } = request.parse(await json(incoming));
+    await writer.write(new Asked(messages, tools, response));
   });
   const asked = async () => z.instanceof(Asked).parse((await reader.read()).value);
   return { baseUrl: `${url}/v1`, asked };

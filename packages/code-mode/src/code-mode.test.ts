@@ -35,6 +35,15 @@ test('only what a script returns or logs is in the result, and the host hears ea
   ]);
 });
 
+test('the host hears a logged line while the script still runs', async () => {
+  const stop = new AbortController();
+  const { mode } = await shed({ onConsole: (line) => stop.abort(line) });
+  const options = { caller: { id: 'u1' }, signal: stop.signal };
+  const running = mode.callTool('run_code', { code: `console.log('at', 1); for (;;);` }, options);
+  await expect(running).rejects.toMatchObject({ code: 'CANCELLED' });
+  expect(stop.signal.reason).toMatchObject({ text: 'at 1', caller: { id: 'u1' } });
+});
+
 test.for([
   ['```ts\nconst n: number = 7;\nreturn n;\n```', 7],
   ['Here it is:\n```js\nreturn `${7}`.length + 6\n```\nDone.', 7],

@@ -16,7 +16,7 @@ import { createSearch, type ToolSearch } from '@toolyard/search';
 import { MAX_LIMIT, RUN_CODE, SEARCH_TOOLS } from './code-mode-tools.js';
 import { MOST_CODE_CHARS, readLimits, type ScriptLimits } from './limits.js';
 import type { Ending } from './messages.js';
-import { type ScriptCall, ScriptCalls } from './script-calls.js';
+import { type ScriptCall, ScriptCalls, type ScriptLine } from './script-calls.js';
 import { describeCalls, scriptResult } from './script-result.js';
 import { ThreadPool } from './thread-pool.js';
 
@@ -36,6 +36,8 @@ export interface CodeModeOptions {
   limits?: ScriptLimits;
   /** Hears of each call of a script when it starts and when it ends. Default none. */
   onCall?: (call: ScriptCall) => void;
+  /** Hears each line that a script logs, as it does. Secrets are not masked. Default none. */
+  onConsole?: (line: ScriptLine) => void;
 }
 
 const TOOLS = Object.freeze([RUN_CODE, SEARCH_TOOLS]);
@@ -50,7 +52,7 @@ const pool = new ThreadPool();
  * through the manager with the options of `run_code`, so guards and middleware apply.
  */
 export function codeMode(manager: ToolSource, settings: CodeModeOptions = {}): CodeView {
-  const { search = createSearch(manager), onCall } = settings;
+  const { search = createSearch(manager), onCall, onConsole } = settings;
   const limits = readLimits(settings.limits);
 
   async function runCode(code: string, options: CallOptions): Promise<ToolResult> {
@@ -62,6 +64,7 @@ export function codeMode(manager: ToolSource, settings: CodeModeOptions = {}): C
       // A result is there as bytes, as a string and as objects.
       mostResultChars: limits.memoryBytes / 4,
       onCall,
+      onConsole,
     });
     let ending: Ending;
     try {
@@ -69,7 +72,11 @@ export function codeMode(manager: ToolSource, settings: CodeModeOptions = {}): C
         ? await untilAborted(signal, manager.listTools({ caller, session }))
         : [];
       const names = listed.filter((tool) => isForModel(tool) && toolFilter(tool)).map(nameOf);
-      const host = { call: calls.call, log: (text: string) => void logs.push(text) };
+      const log = (text: string): void => {
+        logs.push(text);
+        calls.tellLogged(text);
+      };
+      const host = { call: calls.call, log };
       const party = JSON.stringify([caller?.tenant, caller?.id]);
       ending = await pool.use(party, limits, signal, (thread) =>
         thread.run({ code, names, limits }, host, signal),

@@ -1,3 +1,3 @@
 export { type CodeModeOptions, codeMode } from './code-mode.js';
 export type { ScriptLimits } from './limits.js';
-export type { ScriptCall } from './script-calls.js';
+export type { ScriptCall, ScriptLine } from './script-calls.js';

@@ -41,6 +41,11 @@ export interface ScriptCall {
   readonly durationMs?: number;
 }
 
+/** One line that a script has logged. */
+export interface ScriptLine extends Pick<ScriptCall, 'script' | 'caller' | 'session'> {
+  readonly text: string;
+}
+
 /** What is kept of a call, to tell the model if the script fails. */
 export interface CallRecord {
   id: number;
@@ -57,6 +62,7 @@ export interface ScriptCallsOptions {
   options: CallOptions;
   mostResultChars: number;
   onCall: ((call: ScriptCall) => void) | undefined;
+  onConsole: ((line: ScriptLine) => void) | undefined;
 }
 
 const MAY_HAVE_RUN = ['OUTCOME_UNKNOWN', 'TIMEOUT', 'CANCELLED', 'PROTOCOL', 'TOO_LARGE'];
@@ -99,6 +105,11 @@ export class ScriptCalls {
     this.#running.set(record, answer);
     return answer.finally(() => this.#running.delete(record));
   };
+
+  tellLogged(text: string): void {
+    const { caller, session } = this.#options;
+    tell('onConsole', this.given.onConsole, { script: this.#script, caller, session, text });
+  }
 
   /** Resolves when no call is left: those that the script did not wait for end, or are cancelled. */
   async end(): Promise<void> {
@@ -165,9 +176,14 @@ export class ScriptCalls {
   }
 
   #tell(call: ScriptCall): void {
-    const warn = (error: unknown) => process.emitWarning(`onCall failed: ${messageOf(error)}`);
-    if (this.given.onCall) (async () => this.given.onCall?.(call))().catch(warn);
+    tell('onCall', this.given.onCall, call);
   }
+}
+
+/** A listener that throws or rejects does not fail the script. */
+function tell<Event>(name: string, listener: ((event: Event) => void) | undefined, event: Event) {
+  const warn = (error: unknown) => process.emitWarning(`${name} failed: ${messageOf(error)}`);
+  if (listener) (async () => listener(event))().catch(warn);
 }
 
 /** Of the details, a script gets only those that it can act on. */

@@ -8,6 +8,7 @@ import './styles/views.css';
 import './styles/extensions.css';
 import './styles/agent-views.css';
 import './styles/apps.css';
+import './styles/script.css';
 import './styles/callers.css';
 import './styles/wire.css';
 import './styles/narrow.css';

@@ -26,7 +26,7 @@ export type ResultOf<Name extends keyof Api> = Types<Name>['result'];
 export interface PageState extends LiveState {
   connection: 'connecting' | 'open' | 'closed';
   activity: ActivityItem[];
-  conversation: { steps: ChatStep[]; busy: boolean };
+  conversation: { steps: ChatStep[]; busy: boolean; usesCode: boolean };
   toasts: { id: number; text: string; tone: 'info' | 'bad' }[];
 }
 
@@ -67,7 +67,7 @@ export class Link {
     plugins: { plugins: [], problems: [] },
     chat: null,
     activity: [],
-    conversation: { steps: [], busy: false },
+    conversation: { steps: [], busy: false, usesCode: false },
     toasts: [],
   };
   readonly #listeners = new Set<() => void>();
@@ -85,7 +85,8 @@ export class Link {
     );
     this.socket.addEventListener('close', () => {
       for (const { reject } of this.#pending.values()) reject(GONE);
-      const conversation = { steps: this.state.conversation.steps.map(interrupted), busy: false };
+      const { steps, usesCode } = this.state.conversation;
+      const conversation = { steps: steps.map(interrupted), busy: false, usesCode };
       this.#update({ connection: 'closed', questions: [], conversation });
     });
     addEventListener(
@@ -177,9 +178,9 @@ export class Link {
         this.#update({ activity: latestOfEachKind([...this.state.activity, ...message.items]) });
         break;
       case 'chat': {
-        const { from, steps, busy } = message.change;
+        const { from, steps, ...rest } = message.change;
         const kept = this.state.conversation.steps.slice(0, from);
-        this.#update({ conversation: { steps: [...kept, ...steps], busy } });
+        this.#update({ conversation: { steps: [...kept, ...steps], ...rest } });
         break;
       }
       case 'event':

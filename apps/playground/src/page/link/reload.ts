@@ -10,6 +10,7 @@ const LASTING: { [Name in keyof Api]?: string } = {
   getPrompt: 'Get the prompt',
   createPlan: 'Make a plan',
   runPlan: 'Run the plan',
+  runScript: 'Run the script',
   runDemo: 'Run a demo',
   saveEntry: 'Save an extension',
   importConfig: 'Add the pasted config',

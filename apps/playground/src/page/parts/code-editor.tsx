@@ -2,13 +2,21 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { json } from '@codemirror/lang-json';
 import { python } from '@codemirror/lang-python';
 import { yaml } from '@codemirror/lang-yaml';
-import { HighlightStyle, indentUnit, syntaxHighlighting } from '@codemirror/language';
-import { EditorState } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { HighlightStyle, indentUnit, LRLanguage, syntaxHighlighting } from '@codemirror/language';
+import { Compartment, EditorState } from '@codemirror/state';
+import { Decoration, EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { parser } from '@lezer/javascript';
+import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
 
-const LANGUAGES = { json, python, yaml };
+const typescript = () =>
+  LRLanguage.define({
+    parser: parser.configure({ dialect: 'ts' }),
+    languageData: { commentTokens: { line: '//' } },
+  });
+const LANGUAGES = { json, python, typescript, yaml };
+const MARKS = new Compartment();
+const MARK = Decoration.line({ class: 'marked' });
 const COLOURS = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], color: 'var(--second)' },
   { tag: [tags.string, tags.number], color: 'var(--busy)' },
@@ -19,6 +27,12 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: 'var(--muted)' },
 ]);
 
+/** What the view around an editor can have it do. Both give it the focus. */
+export interface EditorHandle {
+  insert(text: string): void;
+  goTo(line: number): void;
+}
+
 interface EditorProps {
   label: string;
   language: keyof typeof LANGUAGES;
@@ -27,10 +41,15 @@ interface EditorProps {
   hint?: string;
   /** Without it, the text can only be read. */
   onChange?(text: string): void;
+  /** A line to show as wrong, from 1. */
+  markedLine?: number;
+  handle?: Ref<EditorHandle>;
 }
 
 /** A code editor. In Python, Tab indents, and Escape then Tab leaves. */
-export default function CodeEditor({ label, language, initial, hint = '', onChange }: EditorProps) {
+export default function CodeEditor(props: EditorProps) {
+  const { label, language, initial, hint = '', onChange, markedLine, handle } = props;
+  const current = useRef<EditorView>(undefined);
   const parent = useRef<HTMLDivElement>(null);
   const doc = useRef(initial);
   const changed = useEffectEvent((text: string) => {
@@ -38,15 +57,19 @@ export default function CodeEditor({ label, language, initial, hint = '', onChan
     onChange?.(text);
   });
   const isReadOnly = !onChange;
+  const hasHandle = !!handle;
   useEffect(() => {
     const indenting = [indentWithTab, { key: 'Escape', run: leaveOnTab }];
     const view = new EditorView({
       parent: parent.current ?? undefined,
       doc: doc.current,
+      // What is inserted before the user has put the cursor anywhere goes at the end.
+      selection: hasHandle ? { anchor: doc.current.length } : undefined,
       extensions: [
         LANGUAGES[language](),
         syntaxHighlighting(COLOURS),
         lineNumbers(),
+        MARKS.of([]),
         history(),
         placeholder(hint),
         indentUnit.of(language === 'python' ? '    ' : '  '),
@@ -63,9 +86,33 @@ export default function CodeEditor({ label, language, initial, hint = '', onChan
         EditorView.updateListener.of((it) => it.docChanged && changed(it.state.doc.toString())),
       ],
     });
+    current.current = view;
     return () => view.destroy();
-  }, [label, language, hint, isReadOnly]);
+  }, [label, language, hint, isReadOnly, hasHandle]);
+  useEffect(() => {
+    const view = current.current;
+    const marks = view && markedLine ? [MARK.range(startOf(view, markedLine))] : [];
+    view?.dispatch({
+      effects: MARKS.reconfigure(EditorView.decorations.of(Decoration.set(marks))),
+    });
+  }, [markedLine]);
+  useImperativeHandle(handle, () => ({
+    insert(text) {
+      const view = current.current;
+      view?.dispatch(view.state.replaceSelection(text), { scrollIntoView: true });
+      view?.focus();
+    },
+    goTo(line) {
+      const view = current.current;
+      view?.dispatch({ selection: { anchor: startOf(view, line) }, scrollIntoView: true });
+      view?.focus();
+    },
+  }));
   return <div ref={parent} className={`editor ${language}`} />;
+}
+
+function startOf({ state: { doc } }: EditorView, line: number): number {
+  return doc.line(Math.min(line, doc.lines)).from;
 }
 
 /** Taking the key also keeps it from closing the dialog, and losing the code. */

@@ -8,6 +8,7 @@ import {
   MessageSquare,
   Puzzle,
   Search,
+  SquareCode,
   Workflow,
   Wrench,
 } from 'lucide-react';
@@ -19,6 +20,7 @@ import { LibraryView } from '../views/library-view.js';
 import { PlanView } from '../views/plan/plan-view.js';
 import { PluginsView } from '../views/plugins-view.js';
 import { RolloutsView } from '../views/rollouts/rollouts-view.js';
+import { ScriptView } from '../views/script/script-view.js';
 import { SearchView } from '../views/search-view.js';
 import { ToolsView } from '../views/tools/tools-view.js';
 import { WireView } from '../views/wire/wire-view.js';
@@ -37,6 +39,7 @@ export const VIEWS = [
   { group: 'Manage', id: 'plugins', title: 'Plugins', icon: Puzzle, Body: PluginsView },
   { group: 'Agent', id: 'search', title: 'Search', icon: Search, Body: SearchView },
   { group: 'Agent', id: 'plan', title: 'Plan', icon: Workflow, Body: PlanView },
+  { group: 'Agent', id: 'script', title: 'Script', icon: SquareCode, Body: ScriptView },
   { group: 'Agent', id: 'chat', title: 'Chat', icon: MessageSquare, Body: ChatView },
   { group: 'Watch', id: 'activity', title: 'Activity', icon: Activity, Body: ActivityView },
   { group: 'Watch', id: 'wire', title: 'Wire', icon: Cable, Body: WireView },

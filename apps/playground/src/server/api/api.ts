@@ -5,6 +5,7 @@ import { extensionMethods } from './extension-methods.js';
 import type { Context } from './method.js';
 import { operationMethods } from './operation-methods.js';
 import { planMethods } from './plan-methods.js';
+import { scriptMethods } from './script-methods.js';
 import { taskMethods } from './task-methods.js';
 import { toolMethods } from './tool-methods.js';
 import { wireMethods } from './wire-methods.js';
@@ -18,6 +19,7 @@ export function createApi(context: Context) {
     ...taskMethods(context),
     ...appMethods(context),
     ...planMethods(context),
+    ...scriptMethods(context),
     ...chatMethods(context),
     ...operationMethods(context),
     ...wireMethods(context),

@@ -39,6 +39,9 @@ export function chatMethods(context: Context) {
       conversations.of(request.chatKey).rewind();
       return takeTurn(request);
     }),
+    setCodeMode: method(z.object({ on: z.boolean() }), ({ on }, { chatKey }) =>
+      conversations.of(chatKey).setCodeMode(on),
+    ),
     stopChat: method(none, (_, { chatKey }) => conversations.of(chatKey).stop()),
     clearChat: method(none, (_, { chatKey }) => conversations.of(chatKey).clear()),
   };

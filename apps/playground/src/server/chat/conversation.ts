@@ -15,12 +15,24 @@ interface Entry {
 export class Conversation {
   #entries: Entry[] = [];
   #version = 1;
+  #usesCode = false;
   #turn: AbortController | undefined;
 
   constructor(private readonly masker: Masker) {}
 
   get version(): number {
     return this.#version;
+  }
+
+  /** Whether the model gets code mode in place of the tools. */
+  get usesCode(): boolean {
+    return this.#usesCode;
+  }
+
+  setCodeMode(on: boolean): void {
+    this.#needIdle();
+    this.#usesCode = on;
+    this.#version++;
   }
 
   get messages(): object[] {
@@ -37,8 +49,8 @@ export class Conversation {
   /** Begins a turn with the user's message, after what apps have for the model. */
   say(text: string, contexts: readonly ContextStep[]): void {
     this.#needIdle();
-    const appCalls = this.#entries.map(({ step }) => step.type === 'call' && step.app);
-    if (JSON.stringify([this.messages, appCalls, contexts]).length + text.length > MOST_CHARS) {
+    const forPage = this.#entries.map(({ step }) => step.type === 'call' && [step.app, step.calls]);
+    if (JSON.stringify([this.messages, forPage, contexts]).length + text.length > MOST_CHARS) {
       throw new ToolyardError('TOO_LARGE', 'The conversation is over 16 MB. Clear it first.');
     }
     for (const context of contexts) this.add(context);
@@ -89,7 +101,7 @@ export class Conversation {
     const first = this.#entries.findIndex((entry) => entry.version > version);
     const from = first < 0 ? this.#entries.length : first;
     const steps = this.#entries.slice(from).map(({ step }) => this.#shown(step));
-    return { from, steps, busy: this.#turn !== undefined };
+    return { from, steps, busy: this.#turn !== undefined, usesCode: this.#usesCode };
   }
 
   #shown(step: ChatStep): ChatStep {

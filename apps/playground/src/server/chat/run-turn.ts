@@ -5,12 +5,16 @@ import { isForModel } from '@toolyard/sdk';
 import { searchMode } from '@toolyard/search';
 import type { Asker } from '../actor.js';
 import type { Context } from '../api/method.js';
+import { type ScriptCallRow, withRow } from '../scripts/call-rows.js';
+import { watchedCodeMode } from '../scripts/watched-code-mode.js';
 import type { Conversation } from './conversation.js';
 import type { AppCall, CallStep, ReplyStep } from './steps.js';
 
 const MOST_ROUNDS = 12;
 /** What Chat Completions accepts in one request. */
 const MOST_TOOLS = 128;
+/** A running script's step is sent again whenever one of its calls changes. */
+const MOST_SCRIPT_CALLS = 200;
 const CALL_STOPPED = 'The call was stopped before it answered. It may have taken effect.';
 const CALL_SKIPPED = 'The call was not made, because the turn was stopped.';
 const ENDINGS = new Map<string, ReplyStep['state']>([
@@ -47,23 +51,35 @@ export async function runTurn(turn: Turn): Promise<void> {
 }
 
 type ToolCall = NonNullable<AssistantMessage['tool_calls']>[number];
-type Call = (call: ToolCall) => Promise<Pick<CallStep, 'state' | 'text' | 'app'>>;
+type Watcher = (row: ScriptCallRow) => void;
+type Call = (call: ToolCall, watch: Watcher) => Promise<Pick<CallStep, 'state' | 'text' | 'app'>>;
 
-async function offerTools({ yard: { manager, search }, masker, signal, asker }: Turn) {
-  const isLong = (await manager.listTools(asker)).filter(isForModel).length > MOST_TOOLS;
-  const offered = isLong ? searchMode(manager, { search }) : manager;
+async function chooseSource(turn: Turn, onCall: Watcher): Promise<ToolSource> {
+  if (turn.conversation.usesCode) return watchedCodeMode(turn, { onCall });
+  const { manager, search } = turn.yard;
+  const isLong = (await manager.listTools(turn.asker)).filter(isForModel).length > MOST_TOOLS;
+  return isLong ? searchMode(manager, { search }) : manager;
+}
+
+async function offerTools(turn: Turn) {
+  const { conversation, masker, signal, asker } = turn;
+  let watcher: Watcher | undefined;
+  const offered = await chooseSource(turn, (row) => watcher?.(row));
   let state: CallStep['state'];
   let app: AppCall | undefined;
   const watched: ToolSource = {
     listTools: () => offered.listTools(asker),
     async callTool(name, args, options) {
       let input: Omit<AppCall, 'result'> | undefined;
+      // A script's result is not that of a tool that it calls, and so is nothing for that tool's app.
+      const isScript = conversation.usesCode && name === 'run_code';
       const answer = await offered.callTool(name, args, {
         ...options,
         // In search mode, only this tells which tool is called.
         prepareArgs(given, tool) {
           const prepared = options?.prepareArgs?.(given, tool) ?? given;
-          if (declaredAppUri(tool) !== undefined) input = { tool: tool.name, args: prepared };
+          if (!isScript && declaredAppUri(tool) !== undefined)
+            input = { tool: tool.name, args: prepared };
           return prepared;
         },
       });
@@ -75,7 +91,8 @@ async function offerTools({ yard: { manager, search }, masker, signal, asker }: 
     },
   };
   const { tools, run } = await openaiTools(watched, { ...asker, signal });
-  const call: Call = async (toolCall) => {
+  const call: Call = async (toolCall, watch) => {
+    watcher = watch;
     state = 'failed';
     app = undefined;
     const [answer] = await run({ tool_calls: [toolCall] });
@@ -124,29 +141,33 @@ function needUsable({ content, refusal, tool_calls }: AssistantMessage, state: R
 }
 
 /** Every call gets an answer, even after a stop, since a service refuses a history with an open one. */
-async function makeCalls({ conversation, signal }: Turn, calls: ToolCall[], call: Call) {
+async function makeCalls({ conversation, masker, signal }: Turn, calls: ToolCall[], call: Call) {
   const queue = calls.map((toolCall) => {
     const { name: tool, arguments: args } = toolCall.function;
     const step: CallStep = { type: 'call', tool, args, state: 'waiting' };
     return { toolCall, step, show: conversation.add(step) };
   });
   for (const { toolCall, step, show } of queue) {
-    const end = (outcome: Partial<CallStep>) =>
-      show(
-        { ...step, ...outcome },
-        { role: 'tool', tool_call_id: toolCall.id, content: outcome.text },
-      );
+    // A stopped script's calls may end after its step has.
+    const update = (change: Partial<CallStep>): void => {
+      const { text } = Object.assign(step, change);
+      const answer = { role: 'tool', tool_call_id: toolCall.id, content: text };
+      show({ ...step }, text === undefined ? undefined : answer);
+    };
     if (signal.aborted) {
-      end({ state: 'skipped', text: CALL_SKIPPED });
+      update({ state: 'skipped', text: CALL_SKIPPED });
       continue;
     }
-    show({ ...step, state: 'running' });
+    update({ state: 'running' });
     const started = performance.now();
+    const watch: Watcher = (row) =>
+      update({ calls: withRow(step.calls ?? [], row, MOST_SCRIPT_CALLS) });
     // It rejects only when the turn is stopped.
-    const outcome = await call(toolCall).catch(() => ({
+    const outcome = await call(toolCall, watch).catch((error: unknown) => ({
       state: 'cancelled' as const,
-      text: CALL_STOPPED,
+      // A script's error lists the calls that it had made.
+      text: step.calls ? masker.maskForUse(messageOf(error)) : CALL_STOPPED,
     }));
-    end({ ...outcome, durationMs: performance.now() - started });
+    update({ ...outcome, durationMs: performance.now() - started });
   }
 }

@@ -1,4 +1,5 @@
 import type { JsonObject, ToolResult } from '@toolyard/core';
+import { type ScriptCallRow, unfinished } from '../scripts/call-rows.js';
 
 /** Something that the user said. */
 export interface UserStep {
@@ -36,6 +37,8 @@ export interface CallStep {
   text?: string;
   durationMs?: number;
   app?: AppCall;
+  /** The latest calls of its script, in code mode. */
+  calls?: ScriptCallRow[];
 }
 
 /** Why a turn did not reach its end. */
@@ -52,11 +55,14 @@ export interface ChatChange {
   from: number;
   steps: ChatStep[];
   busy: boolean;
+  usesCode: boolean;
 }
 
 /** A step as it stands for a page that will hear no more of it. */
 export function interrupted(step: ChatStep): ChatStep {
   if (step.type === 'reply' && step.state === 'writing') return { ...step, state: 'cut' };
-  if (step.type === 'call' && step.text === undefined) return { ...step, state: 'unknown' };
+  if (step.type === 'call' && step.text === undefined) {
+    return { ...step, state: 'unknown', calls: step.calls?.map(unfinished) };
+  }
   return step;
 }

@@ -15,9 +15,12 @@ export function ChatView() {
   const link = useLink();
   const endpoint = useLive('chat');
   const [dialog, setDialog] = useState<'open' | 'hidden'>();
-  const { steps, busy } = useLive('conversation');
+  const { steps, busy, usesCode } = useLive('conversation');
   const withApps = steps.flatMap((step, place) => (step.type === 'call' && step.app ? place : []));
   const firstRecent = withApps.at(-APPS_OPENED) ?? 0;
+  const offer = usesCode
+    ? 'The model searches for tools, and calls them from scripts that it writes.'
+    : 'The model can call every tool on the list. With more than 128, it searches for them.';
   const box = useRef<HTMLTextAreaElement>(null);
   const transcript = useRef<HTMLDivElement>(null);
   // The button that opened the dialog may have gone with the empty view.
@@ -43,6 +46,14 @@ export function ChatView() {
       actions={
         <>
           <Button
+            role="switch"
+            aria-checked={usesCode}
+            disabled={busy}
+            onClick={() => link.act('setCodeMode', { on: !usesCode })}
+          >
+            Code mode
+          </Button>
+          <Button
             icon={Eraser}
             disabled={busy || steps.length === 0}
             onClick={press(() => link.act('clearChat', {}))}
@@ -59,9 +70,7 @@ export function ChatView() {
         {steps.length === 0 ? (
           <Empty icon={MessageSquare} title={endpoint ? 'Ask for something' : 'No model yet'}>
             <p>
-              {endpoint
-                ? 'The model can call every tool on the list. With more than 128, it searches for them.'
-                : 'Name any OpenAI-compatible endpoint, on this machine or hosted.'}
+              {endpoint ? offer : 'Name any OpenAI-compatible endpoint, on this machine or hosted.'}
             </p>
             {!endpoint && (
               <Button tone="primary" onClick={() => setDialog('open')}>

@@ -1,13 +1,9 @@
 import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, type RefObject, useEffect, useState } from 'react';
-import { keyOf } from '../../../server/actor.js';
+import type { KeyboardEvent, MouseEvent, RefObject } from 'react';
 import type { Failure } from '../../../server/protocol.js';
 import { useLink } from '../../link/hooks.js';
+import { useKeptText } from '../../link/kept-text.js';
 import { Button } from '../../parts/button.js';
-
-const DRAFT = 'toolyard-chat-draft-1';
-/** The browser's storage takes about five million characters. */
-const LONGEST_KEPT_DRAFT = 1_000_000;
 
 interface ComposerProps {
   box: RefObject<HTMLTextAreaElement | null>;
@@ -21,9 +17,7 @@ interface ComposerProps {
 /** Where the user writes. What has not been sent outlasts a reload, and comes back if it is refused. */
 export function Composer({ box, busy, disabled, press, onSend }: ComposerProps) {
   const link = useLink();
-  const item = link.actor ? DRAFT + keyOf(link.actor) : DRAFT;
-  const [text, setText] = useState(() => sessionStorage.getItem(item) ?? '');
-  useEffect(() => sessionStorage.setItem(item, text.slice(0, LONGEST_KEPT_DRAFT)), [item, text]);
+  const [text, setText] = useKeptText('toolyard-chat-draft-1');
 
   function send(): void {
     if (busy || !text.trim() || link.state.connection !== 'open') return;

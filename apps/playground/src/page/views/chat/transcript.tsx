@@ -1,10 +1,12 @@
 import { Wrench } from 'lucide-react';
 import { memo } from 'react';
 import type { CallStep, ChatStep, ReplyStep } from '../../../server/chat/steps.js';
+import { isObject, parseLoosely } from '../../link/json.js';
 import { ToolApp } from '../../parts/app/tool-app.js';
 import { Badge } from '../../parts/badge.js';
 import { Part, Text } from '../../parts/content.js';
 import { duration } from '../../parts/format.js';
+import { ScriptCalls } from '../../parts/script-calls.js';
 import { Alert } from '../../parts/states.js';
 
 const NOTES: { [State in ReplyStep['state']]?: string } = {
@@ -44,7 +46,7 @@ export const StepView = memo(({ step, isRecent }: { step: ChatStep; isRecent: bo
 });
 
 function CallView({ call, isRecent }: { call: CallStep; isRecent: boolean }) {
-  const { tool, args, state, text, durationMs, app } = call;
+  const { tool, args, state, text, durationMs, app, calls = [] } = call;
   return (
     <details className="call card" open>
       <summary>
@@ -55,11 +57,18 @@ function CallView({ call, isRecent }: { call: CallStep; isRecent: boolean }) {
       </summary>
       <div className="columns">
         <div>
-          <Part part={{ text: args }} />
+          <Part part={{ text: scriptIn(call) ?? args }} />
         </div>
         <div>{text !== undefined && <Part part={{ text }} />}</div>
       </div>
+      <ScriptCalls rows={calls} />
       {app && <ToolApp call={app} startsOpen={isRecent} />}
     </details>
   );
+}
+
+/** As a JSON string, a script would be one line full of escapes. */
+function scriptIn({ tool, args }: CallStep): string | undefined {
+  const given = tool === 'run_code' ? parseLoosely(args) : undefined;
+  return isObject(given) && typeof given.code === 'string' ? given.code : undefined;
 }
