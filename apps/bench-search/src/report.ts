@@ -2,6 +2,8 @@
 export interface Figure {
   name: string;
   value: number;
+  /** Of a mean over a sample. */
+  standardError?: number;
   atLeast?: number;
   atMost?: number;
 }
@@ -11,7 +13,7 @@ export function misses({ value, atLeast = -Infinity, atMost = Infinity }: Figure
 }
 
 export function lineOf(figure: Figure): string {
-  const { name, value, atLeast, atMost } = figure;
+  const { name, value, standardError, atLeast, atMost } = figure;
   const shown = Number.isInteger(value) ? String(value) : value.toFixed(3);
   const target = [
     atLeast !== undefined && `at least ${atLeast}`,
@@ -20,7 +22,14 @@ export function lineOf(figure: Figure): string {
     .filter(Boolean)
     .join(', ');
   const verdict = target && `  ${misses(figure) ? 'MISSED' : 'met'}: ${target}`;
-  return `${name.padEnd(68)}${shown.padStart(9)}${verdict}`;
+  const error = standardError === undefined ? '' : ` ± ${standardError.toFixed(3)}`;
+  return `${name.padEnd(68)}${shown.padStart(9)}${error}${verdict}`;
+}
+
+export function meanOf(values: readonly number[]): Pick<Figure, 'value' | 'standardError'> {
+  const value = values.reduce((sum, each) => sum + each, 0) / values.length;
+  const squares = values.reduce((sum, each) => sum + (each - value) ** 2, 0);
+  return { value, standardError: Math.sqrt(squares / (values.length - 1) / values.length) };
 }
 
 export function median(values: readonly number[]): number {

@@ -1,4 +1,6 @@
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { ListedTool, Tool } from '@toolyard/core';
+import { sleep } from '@toolyard/core/timing';
 import { createSearch } from '@toolyard/search';
 import MiniSearch from 'minisearch';
 import { stem } from 'porter2';
@@ -9,6 +11,7 @@ import { type Figure, median } from './report.js';
 
 const SIDE = 100;
 const QUERIES = 500;
+const LONGEST_QUERY = 200_000;
 
 /** Queries over 100 extensions of 100 tools, paired with MiniSearch, and the cost of one change. */
 export async function* speed({ toole, servers }: Data): AsyncGenerator<Figure> {
@@ -37,6 +40,18 @@ export async function* speed({ toole, servers }: Data): AsyncGenerator<Figure> {
   yield { name: 'MiniSearch query, median ms', value: median(pairs.map(({ theirs }) => theirs)) };
   const ratio = median(pairs.map(({ ours, theirs }) => ours / theirs));
   yield { name: 'Keyword query / MiniSearch, median of pairs', value: ratio, atMost: 1.2 };
+
+  const longest = toole.queries
+    .map(({ query }) => query)
+    .join(' ')
+    .slice(0, LONGEST_QUERY);
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  await sleep(5);
+  yield { name: 'The longest query allowed, ms', value: await timed(() => search.find(longest)) };
+  await sleep(5);
+  delay.disable();
+  yield { name: 'Its longest hold on the event loop, ms', value: delay.max / 1e6 };
 
   const read = new Set<string>();
   const watched = createSearch({ listTools: async () => (await manager.listTools()).map(watcher) });

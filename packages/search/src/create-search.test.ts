@@ -47,7 +47,7 @@ describe('keywords', () => {
     await expect(search.find('file', { limit: 0 })).rejects.toMatchObject({
       code: 'INVALID_ARGUMENTS',
     });
-    await expect(search.find('x'.repeat(9000))).rejects.toMatchObject({ code: 'TOO_LARGE' });
+    await expect(search.find('x'.repeat(200_001))).rejects.toMatchObject({ code: 'TOO_LARGE' });
     await expect(search.find('file', { signal: AbortSignal.abort() })).rejects.toMatchObject({
       code: 'CANCELLED',
     });

@@ -9,9 +9,10 @@ import { untilAborted, withTimeout } from '@toolyard/core/timing';
 import type { Embedder } from './embedder.js';
 import { finalChoice } from './final-choice.js';
 import { IndexCache } from './keywords/index-cache.js';
+import { pacer } from './pacer.js';
+import { readRequest, textsOf } from './parts/read-request.js';
 import { SemanticIndex } from './semantic-index.js';
 import { shortlist, type ToolMatch } from './shortlist.js';
-import { MAX_TEXT } from './tool-text.js';
 
 /** Which stages a search has beyond keywords. */
 export interface SearchOptions {
@@ -21,7 +22,7 @@ export interface SearchOptions {
   model?: Model;
   /** How long the final choice may take before the shortlist stands. Default 30,000. */
   modelTimeoutMs?: number;
-  /** Told when the embedder or the model fails and the search goes on without it. */
+  /** Told when the embedder or the model fails and the search goes on without it, or when a query is too long to embed all of it. */
   onWarning?: (message: string) => void;
 }
 
@@ -43,7 +44,10 @@ export interface ToolSearch {
   find(query: string, options?: FindOptions): Promise<ToolMatch[]>;
 }
 
+const MAX_QUERY = 200_000;
 const SHORTLIST_FOR_MODEL = 20;
+// Of a longer query, the model sees only the parts that were ranked.
+const MAX_FOR_MODEL = 25_000;
 
 /** Makes a search over a manager's tools. Keep it: it holds the index. */
 export function createSearch(
@@ -56,17 +60,27 @@ export function createSearch(
   async function rank(query: string, limit: number, { caller, session, signal }: FindOptions) {
     const index = indexes.of(await manager.listTools({ caller, session }));
     if (query === '' || index.tools.length === 0) return [];
-    const closeness = await semantic?.compare(query, index.tools).catch((error: unknown) => {
-      onWarning?.(`Searching by keywords alone, since the embedder failed: ${messageOf(error)}`);
-      return undefined;
-    });
+    const pause = pacer(signal);
+    const request = await readRequest(index, query, pause);
+    const closenessTo = await semantic
+      ?.compare(textsOf(request), index.tools)
+      .catch((error: unknown) => {
+        onWarning?.(`Searching by keywords alone, since the embedder failed: ${messageOf(error)}`);
+        return undefined;
+      });
+    if (closenessTo && request.leftOut > 0) {
+      onWarning?.(
+        `The query is long, so ${request.leftOut} of its parts were matched by keywords alone. Its start, its end and the parts that matched best were also matched by meaning.`,
+      );
+    }
     const size = model ? Math.max(limit, SHORTLIST_FOR_MODEL) : limit;
-    const matches = shortlist(index, query, size, closeness);
+    const matches = await shortlist(index, request, { size, closenessTo, pause });
     if (!model || matches.length < 2) return matches;
+    const asked = query.length > MAX_FOR_MODEL ? textsOf(request).join('\n') : query;
     try {
       const chosen = await withTimeout(
         modelTimeoutMs,
-        (stop) => finalChoice(model, query, matches, stop),
+        (stop) => finalChoice(model, asked, matches, stop),
         {
           signal,
           error: () => new Error(`no answer in ${modelTimeoutMs} ms`),
@@ -89,10 +103,10 @@ export function createSearch(
           `limit must be a whole number from 1, not ${limit}.`,
         );
       }
-      if (query.length > MAX_TEXT) {
+      if (query.length > MAX_QUERY) {
         throw new ToolyardError(
           'TOO_LARGE',
-          `The query has ${query.length} characters. Shorten it to at most ${MAX_TEXT}.`,
+          `The query has ${query.length} characters. Shorten it to at most ${MAX_QUERY}.`,
         );
       }
       try {

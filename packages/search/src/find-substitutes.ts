@@ -30,7 +30,7 @@ export async function* findSubstitutes(
   const purpose = termsOf(`${nameText(called)} ${descriptionOf(called)}`);
   const scores = index.score(purpose);
   const alike = index.tools
-    .map((tool, place) => ({ tool, score: scores.get(place) ?? 0 }))
+    .map((tool, place) => ({ tool, score: scores[place] ?? 0 }))
     .filter(
       ({ tool, score }) => score > 0 && tool.name !== called.name && working.has(tool.extension),
     )

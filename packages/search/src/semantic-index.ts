@@ -20,7 +20,7 @@ interface Space {
   points: (Vectors & { distance: number })[];
 }
 
-const NAME_WEIGHT = 0.5;
+const NAME_WEIGHT = 0.7;
 // The centre of a few tools says little, so it is drawn towards zero as if this many more were there.
 const CENTRE_DAMPING = 20;
 const NOTHING = new Float32Array();
@@ -35,16 +35,22 @@ export class SemanticIndex {
     this.#embedder = embedder;
   }
 
-  /** How close each tool is to the query, in the order of `tools`. */
-  async compare(query: string, tools: readonly ListedTool[]): Promise<Closeness[]> {
+  /** Embeds the texts of a request. For one of them, the result says how close each of `tools` is. */
+  async compare(
+    texts: readonly string[],
+    tools: readonly ListedTool[],
+  ): Promise<(text: string) => Closeness[]> {
     const { centre, points } = this.#spaces.get(tools) ?? (await this.#spaceOf(tools));
-    const asked = (await this.#embed([query], 'query')).get(query) ?? NOTHING;
-    // Measuring from the centre discounts what all tools have in common, which favours vague ones.
-    const common = dot(centre, asked);
-    return points.map(({ purpose, notFor, distance }) => ({
-      purpose: common + (dot(purpose, asked) - common) / distance,
-      notFor: dot(notFor, asked),
-    }));
+    const vectors = await this.#embed(texts, 'query');
+    return (text) => {
+      const asked = vectors.get(text) ?? NOTHING;
+      // Measuring from the centre discounts what all tools have in common, which favours vague ones.
+      const common = dot(centre, asked);
+      return points.map(({ purpose, notFor, distance }) => ({
+        purpose: common + (dot(purpose, asked) - common) / distance,
+        notFor: dot(notFor, asked),
+      }));
+    };
   }
 
   async #spaceOf(tools: readonly ListedTool[]): Promise<Space> {

@@ -1,7 +1,10 @@
 import type { ListedTool } from '@toolyard/core';
-import { notForFactor } from './keywords/document.js';
 import type { KeywordIndex } from './keywords/keyword-index.js';
+import type { Pause } from './pacer.js';
+import type { Request } from './parts/read-request.js';
+import { relevance } from './relevance.js';
 import type { Closeness } from './semantic-index.js';
+import { highest } from './vector-math.js';
 
 /** A tool that was found. */
 export interface ToolMatch {
@@ -11,50 +14,99 @@ export interface ToolMatch {
   score: number;
 }
 
-const KEYWORD_SHARE = 0.35;
-// Most small embedding models know English only, and give other scripts cosines that are noise.
-const KEYWORD_SHARE_OTHER_SCRIPTS = 0.7;
-const OTHER_SCRIPT = /(?!\p{sc=Latin})\p{L}/u;
+interface ShortlistOptions {
+  size: number;
+  closenessTo: ((text: string) => Closeness[]) | undefined;
+  pause: Pause;
+}
 
-/** The best `size` tools of an index. `closeness`, in the index's order, adds meaning to keywords. */
-export function shortlist(
+/** How well each tool fits one part of a request, and how much that part still needs a tool. */
+interface Need {
+  scores: Float32Array;
+  best: number;
+  weight: number;
+}
+
+// What a part loses of its weight when its best tool is chosen.
+const SERVED = 0.4;
+// Each choice by turns reads every part's scores again. Those after it keep the order they then have.
+const MAX_TURNS = 100;
+// Scores above this are kept for a query that is a tool's exact name.
+const NAMED = 0.9;
+
+/**
+ * The best `size` tools for a request. A tool scores by the whole request and by the part that it
+ * fits best. They are chosen one at a time, and a part that has its tool gives way to the others.
+ */
+export async function shortlist(
   index: KeywordIndex,
-  query: string,
-  size: number,
-  closeness?: readonly Closeness[],
-): ToolMatch[] {
-  const terms = index.read(query);
-  const keywords = index.score(terms);
-  const share = OTHER_SCRIPT.test(query) ? KEYWORD_SHARE_OTHER_SCRIPTS : KEYWORD_SHARE;
-  const named = index.placesNamed(query);
-  for (const place of named) keywords.set(place, keywords.get(place) ?? 0);
-  const best: (ToolMatch & { place: number })[] = [];
-  // Without embeddings only the tools that match are visited, so a rare word costs little.
-  for (const place of (closeness ?? keywords).keys()) {
-    let score = keywords.get(place) ?? 0;
-    const meaning = closeness?.[place];
-    if (meaning) score = fuse(score, meaning, share);
-    if (named.includes(place)) score = 0.9 + score / 10;
-    if (!beats(score, place, best[size - 1])) continue;
-    const tool = index.tools[place];
-    const document = index.documents[place];
-    if (!tool || !document) continue;
-    score *= notForFactor(document, terms);
-    const above = best.findLastIndex((match) => !beats(score, place, match));
-    best.splice(above + 1, 0, { tool, score, place });
-    if (best.length > size) best.pop();
+  { query, isShort, parts }: Request,
+  { size, closenessTo, pause }: ShortlistOptions,
+): Promise<ToolMatch[]> {
+  const whole = isShort
+    ? relevance(index, query, { guess: true, closeness: closenessTo?.(query) })
+    : new Float32Array(index.tools.length);
+  const needs: Need[] = [];
+  for (const { text, weight } of parts) {
+    await pause();
+    const scores = relevance(index, text, { guess: false, closeness: closenessTo?.(text) });
+    needs.push({ scores, best: highest(scores), weight });
   }
-  return best.map(({ tool, score }) => ({ tool, score }));
+  const wholeShare = isShort ? shareOfWhole(parts.length) : 0;
+  const named = index.placesNamed(query).sort((a, b) => (whole[b] ?? 0) - (whole[a] ?? 0));
+  const chosen = new Map(
+    named.map((place) => [place, NAMED + (1 - NAMED) * Math.tanh(whole[place] ?? 0)]),
+  );
+  while (chosen.size < size) {
+    const scores = combine(whole, wholeShare, needs);
+    for (const place of chosen.keys()) scores[place] = 0;
+    const places = chosen.size < MAX_TURNS ? firstOf(scores) : allOf(scores);
+    if (places.length === 0) break;
+    for (const place of places) {
+      chosen.set(place, NAMED * Math.tanh(scores[place] ?? 0));
+      for (const need of needs) {
+        need.weight *= 1 - SERVED * ((need.scores[place] ?? 0) / need.best || 0) ** 2;
+      }
+    }
+    if (needs.length > 0) await pause();
+  }
+  return [...chosen].slice(0, size).flatMap(([place, score]) => {
+    const tool = index.tools[place];
+    return tool ? { tool, score } : [];
+  });
 }
 
-/** Equal scores keep the order of the list. */
-function beats(score: number, place: number, rival?: { score: number; place: number }): boolean {
-  if (!rival) return score > 0;
-  return score > rival.score || (score === rival.score && place < rival.place);
+/**
+ * Parts alone would lose the subject of a request that says one thing at length, so the whole counts
+ * for half. It counts for less beside many parts, where it says little about any one tool.
+ */
+function shareOfWhole(parts: number): number {
+  return parts === 0 ? 1 : Math.min(0.5, 3 / parts);
 }
 
-function fuse(keywords: number, { purpose, notFor }: Closeness, keywordShare: number): number {
-  const closeness = Math.min(Math.max(purpose, 0), 1);
-  const score = keywordShare * keywords + (1 - keywordShare) * closeness;
-  return notFor > closeness ? score * (closeness / notFor) : score;
+function combine(whole: Float32Array, wholeShare: number, needs: readonly Need[]): Float32Array {
+  const combined = new Float32Array(whole.length);
+  for (const { scores, weight } of needs) {
+    for (let i = 0; i < scores.length; i++) {
+      const score = weight * (scores[i] ?? 0);
+      if (score > (combined[i] ?? 0)) combined[i] = score;
+    }
+  }
+  for (let i = 0; i < whole.length; i++) {
+    combined[i] = wholeShare * (whole[i] ?? 0) + (1 - wholeShare) * (combined[i] ?? 0);
+  }
+  return combined;
+}
+
+/** The place of the best match, if there is one. Equal scores keep the order of the list. */
+function firstOf(scores: Float32Array): number[] {
+  const best = highest(scores);
+  return best > 0 ? [scores.indexOf(best)] : [];
+}
+
+/** The places of all matches, best first. */
+function allOf(scores: Float32Array): number[] {
+  return [...scores.keys()]
+    .filter((place) => (scores[place] ?? 0) > 0)
+    .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
 }

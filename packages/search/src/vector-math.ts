@@ -19,3 +19,10 @@ export function weightedSum(parts: readonly (readonly [Float32Array, number])[])
   }
   return sum;
 }
+
+/** The highest of the values, or 0 if none is above that. */
+export function highest(values: Float32Array): number {
+  let most = 0;
+  for (let i = 0; i < values.length; i++) most = Math.max(most, values[i] ?? 0);
+  return most;
+}

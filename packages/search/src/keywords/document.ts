@@ -1,6 +1,6 @@
 import type { ListedTool } from '@toolyard/core';
 import { MAX_TEXT, nameText, notForText, parameterText } from '../tool-text.js';
-import { type Terms, termsOf } from './terms.js';
+import { spellOut, type Terms, termsOf } from './terms.js';
 import { THESAURUS } from './thesaurus.js';
 
 /** One number for each part of a tool that is weighed on its own. */
@@ -14,6 +14,8 @@ export interface Fields {
 export interface Document {
   counts: Map<string, Fields>;
   lengths: Fields;
+  /** The words of its own name, without its extension's. */
+  nameWords: readonly string[];
   notFor: Terms;
 }
 
@@ -31,7 +33,8 @@ export function documentOf(tool: ListedTool): Document {
   read('name', `${tool.extension} ${nameText(tool)}`);
   read('description', tool.description ?? '');
   read('parameters', parameterText(tool.inputSchema));
-  return { counts, lengths, notFor: termsOf(notForText(tool)) };
+  const nameWords = [...termsOf(spellOut(nameText(tool).slice(0, MAX_TEXT))).keys()];
+  return { counts, lengths, nameWords, notFor: termsOf(notForText(tool)) };
 }
 
 /** What a score is multiplied by, at most 1, for the terms of a query that are in `not_for`. */

@@ -1,13 +1,15 @@
 import type { ListedTool } from '@toolyard/core';
 import type { Document, Fields } from './document.js';
+import { NameShares } from './name-shares.js';
 import { compoundsOf, queryTerms } from './query-terms.js';
+import { rarityOf } from './rarity.js';
 import type { Segment } from './segment.js';
 import type { Terms } from './terms.js';
 import { THESAURUS } from './thesaurus.js';
 import { Vocabulary } from './vocabulary.js';
 
 const SATURATION = 1.5;
-const LENGTH_EFFECT = 0.5;
+const LENGTH_EFFECT = 0.3;
 const WEIGHTS: Fields = { name: 2, description: 1, parameters: 0.4 };
 const SYNONYM_WEIGHT = 0.7;
 const GUESS_WEIGHT = 0.6;
@@ -25,15 +27,20 @@ interface Hits {
 export class KeywordIndex {
   readonly tools: readonly ListedTool[];
   readonly documents: readonly Document[];
+  /** The places of the tools that say what they are not for. */
+  readonly withNotFor: readonly number[];
   readonly #segments: readonly Segment[];
   readonly #meanLengths: Fields;
   readonly #hits = new Map<string, Hits>();
+  readonly #names: NameShares;
   #vocabulary: Vocabulary | undefined;
 
   constructor(segments: readonly Segment[]) {
     this.#segments = segments;
     this.tools = segments.flatMap((segment) => segment.tools);
     this.documents = segments.flatMap((segment) => segment.documents);
+    this.withNotFor = [...this.documents.keys()].filter((at) => this.documents[at]?.notFor.size);
+    this.#names = new NameShares(segments, this.tools.length);
     const mean = (field: keyof Fields) =>
       this.documents.reduce((sum, { lengths }) => sum + lengths[field], 0) / this.tools.length || 1;
     this.#meanLengths = {
@@ -44,13 +51,13 @@ export class KeywordIndex {
   }
 
   /** A request's terms, with the words of this index that it may have split, cut short or misspelt. */
-  read(query: string): Terms {
+  read(query: string, { guess }: { guess: boolean }): Terms {
     const terms = queryTerms(query);
     const unknown = [...terms.keys()].filter((term) => !this.#hitsOf(term));
-    for (const term of terms.size <= MAX_TERMS_FOR_GUESSES ? unknown : []) {
+    for (const term of guess && terms.size <= MAX_TERMS_FOR_GUESSES ? unknown : []) {
       this.#vocabulary ??= new Vocabulary(this.#segments);
-      const guesses = this.#vocabulary.near(term).filter((guess) => !terms.has(guess));
-      for (const guess of guesses) terms.set(guess, GUESS_WEIGHT / guesses.length);
+      const guesses = this.#vocabulary.near(term).filter((word) => !terms.has(word));
+      for (const word of guesses) terms.set(word, GUESS_WEIGHT / guesses.length);
     }
     for (const compound of compoundsOf(query)) {
       if (this.#hitsOf(compound)) terms.set(compound, 1);
@@ -70,19 +77,29 @@ export class KeywordIndex {
     return found;
   }
 
-  /** A score from 0 to 1 for each tool that matches at all, by its place in `tools`. */
-  score(query: Terms): Map<number, number> {
-    const scores = new Map<number, number>();
+  /** A score for each tool, by its place in `tools`: 0 for no match, and about 1 for a full one. */
+  score(query: Terms): Float32Array {
+    const scores = new Float32Array(this.tools.length);
     const found = [...query].flatMap(([term, count]) => {
       const hits = this.#hitsOf(term);
       return hits ? { ...hits, weight: hits.rarity * Math.min(count, Math.sqrt(count)) } : [];
     });
-    const possible = found.reduce((sum, { weight }) => sum + weight, 0);
+    // As in a cosine, so that texts of any length compare. One more rare word is counted in, or a
+    // text of one common word would be a full match for every tool that has it.
+    const length = Math.hypot(rarityOf(1, this.tools.length), ...found.map(({ weight }) => weight));
     for (const { places, strengths, weight } of found) {
+      const share = weight / length;
       for (let i = 0; i < places.length; i++) {
         const place = places[i] ?? 0;
-        scores.set(place, (scores.get(place) ?? 0) + (weight / possible) * (strengths[i] ?? 0));
+        scores[place] = (scores[place] ?? 0) + share * (strengths[i] ?? 0);
       }
+    }
+    // A name that is said in full doubles the score. Without this, a long description wins by
+    // holding many of a request's incidental words.
+    const names = this.#names.of(withSynonyms(query));
+    for (let i = 0; i < scores.length; i++) {
+      const said = names[i] ?? 0;
+      scores[i] = (scores[i] ?? 0) * (0.5 + 0.5 * said * said);
     }
     return scores;
   }
@@ -103,8 +120,7 @@ export class KeywordIndex {
     }
     if (strengths.size === 0) return undefined;
     // A rare word for a common thing tells less than its own count suggests.
-    const holders = (literal + strengths.size) / 2;
-    const rarity = Math.log(1 + (this.tools.length - holders + 0.5) / (holders + 0.5));
+    const rarity = rarityOf((literal + strengths.size) / 2, this.tools.length);
     const hits = { places: [...strengths.keys()], strengths: [...strengths.values()], rarity };
     this.#hits.set(term, hits);
     return hits;
@@ -132,6 +148,17 @@ export class KeywordIndex {
       (WEIGHTS.parameters * counts.parameters) / dilution(lengths.parameters / mean.parameters)
     );
   }
+}
+
+function withSynonyms(query: Terms): Terms {
+  const said = new Map(query);
+  for (const [term, count] of query) {
+    const weight = SYNONYM_WEIGHT * Math.min(count, 1);
+    for (const synonym of THESAURUS.get(term) ?? []) {
+      said.set(synonym, Math.max(said.get(synonym) ?? 0, weight));
+    }
+  }
+  return said;
 }
 
 function dilution(relativeLength: number): number {
