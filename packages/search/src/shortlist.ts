@@ -27,9 +27,17 @@ interface Need {
   weight: number;
 }
 
+interface Ranking {
+  whole: Float32Array;
+  wholeShare: number;
+  needs: readonly Need[];
+  /** Each tool's last score, or 0 once it is taken. Scores only fall, so few must be worked out again. */
+  ceilings: Float32Array;
+}
+
 // What a part loses of its weight when its best tool is chosen.
 const SERVED = 0.4;
-// Each choice by turns reads every part's scores again. Those after it keep the order they then have.
+// After this many choices the weights stay as they are, or they would dwindle to nothing.
 const MAX_TURNS = 100;
 // Scores above this are kept for a query that is a tool's exact name.
 const NAMED = 0.9;
@@ -57,18 +65,21 @@ export async function shortlist(
   const chosen = new Map(
     named.map((place) => [place, NAMED + (1 - NAMED) * Math.tanh(whole[place] ?? 0)]),
   );
+  const ranking = {
+    whole,
+    wholeShare,
+    needs,
+    ceilings: new Float32Array(whole.length).fill(Infinity),
+  };
+  for (const place of named) ranking.ceilings[place] = 0;
   while (chosen.size < size) {
-    const scores = combine(whole, wholeShare, needs);
-    for (const place of chosen.keys()) scores[place] = 0;
-    const places = chosen.size < MAX_TURNS ? firstOf(scores) : allOf(scores);
-    if (places.length === 0) break;
-    for (const place of places) {
-      chosen.set(place, NAMED * Math.tanh(scores[place] ?? 0));
-      for (const need of needs) {
-        need.weight *= 1 - SERVED * ((need.scores[place] ?? 0) / need.best || 0) ** 2;
-      }
+    const next = takeBest(ranking);
+    if (!next) break;
+    chosen.set(next.place, NAMED * Math.tanh(next.score));
+    for (const need of chosen.size <= MAX_TURNS ? needs : []) {
+      need.weight *= 1 - SERVED * ((need.scores[next.place] ?? 0) / need.best || 0) ** 2;
     }
-    if (needs.length > 0) await pause();
+    await pause();
   }
   return [...chosen].slice(0, size).flatMap(([place, score]) => {
     const tool = index.tools[place];
@@ -84,29 +95,24 @@ function shareOfWhole(parts: number): number {
   return parts === 0 ? 1 : Math.min(0.5, 3 / parts);
 }
 
-function combine(whole: Float32Array, wholeShare: number, needs: readonly Need[]): Float32Array {
-  const combined = new Float32Array(whole.length);
-  for (const { scores, weight } of needs) {
-    for (let i = 0; i < scores.length; i++) {
-      const score = weight * (scores[i] ?? 0);
-      if (score > (combined[i] ?? 0)) combined[i] = score;
-    }
-  }
-  for (let i = 0; i < whole.length; i++) {
-    combined[i] = wholeShare * (whole[i] ?? 0) + (1 - wholeShare) * (combined[i] ?? 0);
-  }
-  return combined;
+function scoreOf({ whole, wholeShare, needs }: Ranking, place: number): number {
+  let ofPart = 0;
+  for (const { scores, weight } of needs) ofPart = Math.max(ofPart, weight * (scores[place] ?? 0));
+  return Math.fround(wholeShare * (whole[place] ?? 0) + (1 - wholeShare) * ofPart);
 }
 
-/** The place of the best match, if there is one. Equal scores keep the order of the list. */
-function firstOf(scores: Float32Array): number[] {
-  const best = highest(scores);
-  return best > 0 ? [scores.indexOf(best)] : [];
-}
-
-/** The places of all matches, best first. */
-function allOf(scores: Float32Array): number[] {
-  return [...scores.keys()]
-    .filter((place) => (scores[place] ?? 0) > 0)
-    .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0));
+/** Takes the best match that is left, if there is one. Equal scores keep the order of the list. */
+function takeBest(ranking: Ranking): { place: number; score: number } | undefined {
+  const { ceilings } = ranking;
+  let place = -1;
+  let score = 0;
+  for (let at = 0; at < ceilings.length; at++) {
+    if ((ceilings[at] ?? 0) <= score) continue;
+    const now = scoreOf(ranking, at);
+    ceilings[at] = now;
+    if (now > score) [place, score] = [at, now];
+  }
+  if (place < 0) return undefined;
+  ceilings[place] = 0;
+  return { place, score };
 }

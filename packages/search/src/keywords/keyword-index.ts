@@ -15,6 +15,8 @@ const SYNONYM_WEIGHT = 0.7;
 const GUESS_WEIGHT = 0.6;
 // A longer request has enough words that do match, and its unknown ones are mostly names.
 const MAX_TERMS_FOR_GUESSES = 4;
+// Terms that no tool holds are remembered, as a request and its parts each ask for them.
+const MAX_UNKNOWN = 100;
 
 /** The tools that hold one term or a synonym, and how strongly each does, from 0 to 1. */
 interface Hits {
@@ -32,6 +34,7 @@ export class KeywordIndex {
   readonly #segments: readonly Segment[];
   readonly #meanLengths: Fields;
   readonly #hits = new Map<string, Hits>();
+  readonly #unknown = new Set<string>();
   readonly #names: NameShares;
   #vocabulary: Vocabulary | undefined;
 
@@ -82,12 +85,15 @@ export class KeywordIndex {
     const scores = new Float32Array(this.tools.length);
     const found = [...query].flatMap(([term, count]) => {
       const hits = this.#hitsOf(term);
-      return hits ? { ...hits, weight: hits.rarity * Math.min(count, Math.sqrt(count)) } : [];
+      return hits
+        ? { term, count, hits, weight: hits.rarity * Math.min(count, Math.sqrt(count)) }
+        : [];
     });
     // As in a cosine, so that texts of any length compare. One more rare word is counted in, or a
     // text of one common word would be a full match for every tool that has it.
     const length = Math.hypot(rarityOf(1, this.tools.length), ...found.map(({ weight }) => weight));
-    for (const { places, strengths, weight } of found) {
+    for (const { hits, weight } of found) {
+      const { places, strengths } = hits;
       const share = weight / length;
       for (let i = 0; i < places.length; i++) {
         const place = places[i] ?? 0;
@@ -96,7 +102,7 @@ export class KeywordIndex {
     }
     // A name that is said in full doubles the score. Without this, a long description wins by
     // holding many of a request's incidental words.
-    const names = this.#names.of(withSynonyms(query));
+    const names = this.#names.of(withSynonyms(found));
     for (let i = 0; i < scores.length; i++) {
       const said = names[i] ?? 0;
       scores[i] = (scores[i] ?? 0) * (0.5 + 0.5 * said * said);
@@ -107,7 +113,7 @@ export class KeywordIndex {
   /** Gathered from the segments when a term is first asked for, so a new index costs little. */
   #hitsOf(term: string): Hits | undefined {
     const known = this.#hits.get(term);
-    if (known) return known;
+    if (known || this.#unknown.has(term)) return known;
     const frequencies = this.#frequenciesOf(term);
     const literal = frequencies.size;
     const strengths = new Map<number, number>();
@@ -118,7 +124,11 @@ export class KeywordIndex {
         if (strength > (strengths.get(place) ?? 0)) strengths.set(place, strength);
       }
     }
-    if (strengths.size === 0) return undefined;
+    if (strengths.size === 0) {
+      if (this.#unknown.size >= MAX_UNKNOWN) this.#unknown.clear();
+      this.#unknown.add(term);
+      return undefined;
+    }
     // A rare word for a common thing tells less than its own count suggests.
     const rarity = rarityOf((literal + strengths.size) / 2, this.tools.length);
     const hits = { places: [...strengths.keys()], strengths: [...strengths.values()], rarity };
@@ -150,9 +160,9 @@ export class KeywordIndex {
   }
 }
 
-function withSynonyms(query: Terms): Terms {
-  const said = new Map(query);
-  for (const [term, count] of query) {
+function withSynonyms(terms: readonly { term: string; count: number }[]): Terms {
+  const said = new Map(terms.map(({ term, count }) => [term, count]));
+  for (const { term, count } of terms) {
     const weight = SYNONYM_WEIGHT * Math.min(count, 1);
     for (const synonym of THESAURUS.get(term) ?? []) {
       said.set(synonym, Math.max(said.get(synonym) ?? 0, weight));

@@ -21,7 +21,7 @@ export class NameShares {
     this.#size = size;
   }
 
-  /** From 0 to 1 for each tool, by its place. */
+  /** From 0 to 1 for each tool, by its place. The words are kept, so give only known ones. */
   of(said: Terms): Float32Array {
     const sums = new Float32Array(this.#size);
     for (const [word, count] of said) {
@@ -36,11 +36,9 @@ export class NameShares {
 
   #gather(word: string): Holders {
     const holders: Holders = { places: [], shares: [] };
-    let isKnown = false;
     let offset = 0;
     for (const { postings, documents } of this.#segments) {
       for (const { place } of postings.get(word) ?? []) {
-        isKnown = true;
         const name = documents[place]?.nameWords ?? [];
         if (!name.includes(word)) continue;
         const all = name.reduce((sum, each) => sum + this.#rarityOf(each), 0);
@@ -49,8 +47,7 @@ export class NameShares {
       }
       offset += documents.length;
     }
-    // Only the index's own words are kept, so that queries cannot grow the table.
-    if (isKnown) this.#holders.set(word, holders);
+    this.#holders.set(word, holders);
     return holders;
   }
 
