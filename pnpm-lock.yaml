@@ -582,6 +582,9 @@ importers:
       sucrase:
         specifier: ^3.35.1
         version: 3.35.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.0
@@ -604,9 +607,6 @@ importers:
       ai:
         specifier: ^6.0.343
         version: 6.0.347(zod@4.6.7)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/config:
     dependencies:

@@ -7,6 +7,7 @@ import { scratchFolder } from '../../test-support/scratch.js';
 const inRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const INSTALLED = {
   '@types/node': 'node_modules/@types/node',
+  '@toolyard/code-mode': 'packages/code-mode',
   '@toolyard/core': 'packages/core',
   '@toolyard/gateway': 'packages/gateway',
   '@toolyard/models': 'packages/models',

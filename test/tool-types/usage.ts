@@ -1,4 +1,5 @@
 // Compiled with the declarations of the tools in tool-types.test.ts, and never run.
+import { codeMode } from '@toolyard/code-mode';
 import {
   type CallOptions,
   ExtensionManager,
@@ -62,6 +63,7 @@ export async function leavesOtherNamesUnchecked(pattern: `shop__${string}`) {
     await manager.callTool(JSON.parse(text), JSON.parse(text)),
     await manager.callTool('shop__find', { query: text }),
     await searchMode(manager).callTool('search_tools', { query: text }),
+    await codeMode(manager).callTool('run_code', { code: text }),
   ];
   // @ts-expect-error: nothing is known of the data
   (await manager.callTool(text)).structuredContent.items;
@@ -104,7 +106,7 @@ export async function knowsThatFieldsTrim() {
 export function goesWhereverAManagerDoes() {
   const host: Host = manager;
   const plain: { callTool(name: string, args?: JsonObject): Promise<ToolResult> } = toolyard;
-  const sources = [manager, toolyard, scope, searchMode(scope)];
+  const sources = [manager, toolyard, scope, searchMode(scope), codeMode(scope)];
   const gateway = serveHttp(toolyard, { tools: searchMode(toolyard) });
   return [host, plain, sources.map((source) => openaiTools(source)), createSearch(scope), gateway];
 }

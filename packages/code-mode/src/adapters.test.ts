@@ -86,3 +86,15 @@ test("each provider's format runs a script as its caller, and is told the result
   for (const answer of answers) expect(answer.match(/by u1/g), answer).toHaveLength(1);
   expect(answers.at(-1)).toContain(PIXEL);
 });
+
+test("a tool that an adapter's filter leaves out is neither found nor called by a script", async () => {
+  const { mode, received } = await shed();
+  const { run } = await anthropicTools(mode, { filter: ({ name }) => name !== 'shed__photo' });
+  const use = async (name: string, input: object) =>
+    JSON.stringify(await run({ content: [{ type: 'tool_use', id: 'c', name, input }] }));
+  const code = 'await tools.shed__echo(); await tools.shed__photo()';
+  expect(await use('run_code', { code })).toContain('TOOL_NOT_FOUND');
+  expect(received).toEqual(['echo {}']);
+  const found = await use('search_tools', { query: 'shed photo', limit: 1 });
+  expect(found.match(/shed__\w+/g)).toEqual([expect.not.stringContaining('photo')]);
+});

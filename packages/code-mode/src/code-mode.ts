@@ -133,8 +133,12 @@ async function searchTools(
     const message = `search_tools takes "query", a string, and optionally "limit", a number up to ${MAX_LIMIT}.`;
     throw new ToolyardError('INVALID_ARGUMENTS', message);
   }
-  const matches = await search.find(query, { limit, caller, session, signal });
-  const tools = matches.map(({ tool }) => tool).filter((tool) => toolFilter?.(tool) ?? true);
+  const find = async (limit: number | undefined) =>
+    (await search.find(query, { limit, caller, session, signal })).map(({ tool }) => tool);
+  let tools = await find(limit);
+  // Tools that cannot be called must not take the places of those that can.
+  if (toolFilter && !tools.every((tool) => toolFilter(tool)))
+    tools = (await find(MAX_LIMIT)).filter((tool) => toolFilter(tool)).slice(0, tools.length);
   const text = tools.length > 0 ? toolSignatures(tools) : 'Nothing matched. Try other words.';
   return { content: [{ type: 'text', text }] };
 }

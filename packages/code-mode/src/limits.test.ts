@@ -1,18 +1,16 @@
-import { sleep } from '@toolyard/core/timing';
 import { expect, test } from 'vitest';
 import { shed, textOf } from '../test/shed.js';
 import { codeMode, type ScriptLimits } from './index.js';
+import { WorkClock } from './work-clock.js';
 
-const BRIEF = { cpuMs: 100 };
+const BRIEF = { cpuMs: 20 };
 const SMALL = { memoryBytes: 4 * 2 ** 20, cpuMs: 30_000 };
 
 test.for<[string, ScriptLimits, RegExp]>([
-  ['for (;;) try { for (;;); } catch {}', BRIEF, /CPU time limit of 100 ms/],
+  ['for (;;) try { for (;;); } catch {}', BRIEF, /CPU time limit of 20 ms/],
   ['for (;;) await null;', BRIEF, /CPU time limit/],
   ['return /(a+)+$/.test("a".repeat(60) + "b")', BRIEF, /CPU time limit/],
   ['return { toJSON() { for (;;); } }', BRIEF, /CPU time limit/],
-  // One built-in that QuickJS cannot interrupt.
-  ['return "a".repeat(4e6).indexOf("a".repeat(2e6) + "b")', BRIEF, /CPU time limit/],
   ['await new Promise(() => {})', {}, /can never settle/],
   ['const a = []; for (;;) try { a.push(new Uint8Array(1e5)) } catch {}', SMALL, /memory.*4 MiB/],
   ['let a; for (;;) a = { a };', SMALL, /out of memory/],
@@ -25,7 +23,7 @@ test.for<[string, ScriptLimits, RegExp]>([
   ],
   ['return "x".repeat(1e6)', {}, /^[^x]*returned too much.{0,2300}$/s],
   [
-    'await tools.shed__echo({ a: "x".repeat(9e6) })',
+    'await tools.shed__echo({ a: "x".repeat(8e6) })',
     { cpuMs: 30_000 },
     /limit of 8000000.*No tool/s,
   ],
@@ -44,12 +42,12 @@ test('no call is made past the limit, although the script catches errors', async
   expect(received).toHaveLength(70);
 });
 
-test('calls take turns, and waiting is not the script’s own time', async () => {
-  const { run, held } = await shed({ limits: { cpuMs: 1000, callsAtOnce: 2 } });
+test('a script that cannot be interrupted is ended, and one that waits as long is not', async () => {
+  const { run, held } = await shed({ limits: { cpuMs: 300, callsAtOnce: 2 } });
   const running = run('return (await Promise.all([1, 2, 3].map(() => tools.shed__hold()))).length');
   await expect.poll(() => held.length).toBe(2);
-  // Longer than the limit and the host's grace together.
-  await sleep(2200);
+  const stuck = await run('return "a".repeat(4e6).indexOf("a".repeat(2e6) + "b")');
+  expect(textOf(stuck)).toMatch(/CPU time limit/);
   expect(held).toHaveLength(2);
   for (const { release } of held) release();
   await expect.poll(() => held.length).toBe(3);
@@ -57,8 +55,32 @@ test('calls take turns, and waiting is not the script’s own time', async () =>
   expect(textOf(await running)).toBe('3');
 });
 
+test('time in which the process does not get to run is no work', () => {
+  let now = 0;
+  const clock = new WorkClock(() => now);
+  now += 3_600_000;
+  expect(clock.lap()).toBeLessThan(60_000);
+  expect(clock.lap()).toBe(0);
+});
+
+test('a script that replaces built-ins sends only what it has built, and no more at once', async () => {
+  const { run, received } = await shed({ limits: { callsAtOnce: 1 } });
+  const result =
+    await run(`Map.prototype.get = () => ({ name: 'shed__fail', args: '{}', error: {} });
+    let answer;
+    Error.prepareStackTrace = (_, sites) => { answer ??= sites[1]?.getFunction(); return '' };
+    const first = tools.shed__echo();
+    JSON.parse = () => { answer = undefined; new Error(); return {} };
+    await first;
+    const found = answer;
+    found(0, true, '{}');
+    await Promise.all([tools.shed__whoami(), tools.shed__photo()]);`);
+  expect(textOf(result)).toMatch(/interfered/);
+  expect(received).toEqual(['echo {}', 'whoami {}']);
+});
+
 test('a script that spins while a call is pending ends, and the call with it', async () => {
-  const { run, held } = await shed({ limits: { cpuMs: 500 } });
+  const { run, held } = await shed({ limits: { cpuMs: 300 } });
   const result = await run('tools.shed__hold();\nfor (;;);');
   expect(textOf(result)).toMatch(/CPU time limit.*unknown.*shed__hold/s);
   expect(held[0]?.call.signal.aborted).toBe(true);

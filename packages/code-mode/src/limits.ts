@@ -20,7 +20,7 @@ export interface ScriptLimits {
 
 export type Limits = Required<ScriptLimits>;
 
-const DEFAULTS: Limits = {
+export const DEFAULTS: Limits = {
   cpuMs: 5000,
   memoryBytes: 64 * 2 ** 20,
   calls: 1000,

@@ -38,7 +38,7 @@ export interface Answer {
 export type ToThread = ({ type: 'run' } & Job) | ({ type: 'answer' } & Answer);
 
 export type FromThread =
-  | { type: 'ready' }
+  | { type: 'ready'; wasm: WebAssembly.Module }
   | { type: 'call'; id: number; name: string; args: string; line: number | undefined }
   | { type: 'log'; text: string }
   | { type: 'end'; ending: Ending; isSpent: boolean };

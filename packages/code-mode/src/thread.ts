@@ -9,6 +9,7 @@ import {
   overTime,
   type ToThread,
 } from './messages.js';
+import { WorkClock } from './work-clock.js';
 
 /** The same from `src` and from `dist`. */
 const WORKER = new URL('../dist/worker.js', import.meta.url);
@@ -16,6 +17,9 @@ const WATCH_EVERY_MS = 100;
 /** A script is first stopped from inside, which keeps the thread and tells the line. */
 const GRACE_MS = 1000;
 const MOST_START_MS = 60_000;
+
+/** QuickJS as the first thread compiled it. Kept, or each later one would optimise it again. */
+let wasm: WebAssembly.Module | undefined;
 
 /** What a running script asks of its host. */
 export interface ScriptHost {
@@ -26,6 +30,7 @@ export interface ScriptHost {
 /** A worker thread, so that no script can hold the host's event loop. */
 export class Thread {
   readonly #worker = new Worker(WORKER, {
+    workerData: wasm,
     env: {},
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: 512, stackSizeMb: 16 },
@@ -52,10 +57,10 @@ export class Thread {
   run(job: Job, host: ScriptHost, signal: AbortSignal | undefined): Promise<Ending> {
     const worker = this.#worker;
     const send = (message: ToThread): void => worker.postMessage(message);
-    const busyMs = (): number => worker.performance.eventLoopUtilization().active;
+    const clock = new WorkClock(() => worker.performance.eventLoopUtilization().active);
     return new Promise((resolve) => {
       let isOver = false;
-      let mostBusyMs = MOST_START_MS;
+      let leftMs = MOST_START_MS;
       const end = (ending: Ending, isSpent: boolean): void => {
         isOver = true;
         clearInterval(watch);
@@ -69,18 +74,22 @@ export class Thread {
       const cancel = (): void => kill('The script was cancelled.');
       const begin = (): void => {
         this.#isReady = true;
-        mostBusyMs = busyMs() + job.limits.cpuMs + GRACE_MS;
+        clock.lap();
+        leftMs = job.limits.cpuMs + GRACE_MS;
         send({ type: 'run', ...job });
       };
       // QuickJS cannot be interrupted inside some of its own functions, such as a BigInt's.
       const watch = setInterval(() => {
-        if (busyMs() > mostBusyMs) kill(overTime(job.limits));
+        leftMs -= clock.lap();
+        if (leftMs < 0) kill(overTime(job.limits));
       }, WATCH_EVERY_MS);
 
       this.#listener = {
         hear(message) {
-          if (message.type === 'ready') begin();
-          else if (message.type === 'log') host.log(message.text);
+          if (message.type === 'ready') {
+            wasm ??= message.wasm;
+            begin();
+          } else if (message.type === 'log') host.log(message.text);
           else if (message.type === 'end') end(message.ending, message.isSpent);
           else
             void host.call(message).then((answer) => isOver || send({ type: 'answer', ...answer }));

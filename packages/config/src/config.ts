@@ -12,6 +12,7 @@ export const SECTIONS = [
   'lock',
   'gateway',
   'search',
+  'code_mode',
   'model',
   'store',
   'telemetry',

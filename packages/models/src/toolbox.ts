@@ -30,7 +30,7 @@ interface MaybeSearchMode extends ToolSource {
 
 /** Which tools to give to a model. The call options apply to every call; `caller` and `session` to the list too. */
 export interface ModelToolsOptions extends Omit<CallOptions, 'toolFilter' | 'prepareArgs'> {
-  /** Keeps only some of the listed tools; the model can call no other by name. Default all. */
+  /** Keeps only some of the listed tools; the model can call no other by name or from a script. Default all. */
   filter?: (tool: ListedTool) => boolean;
   /** The most tools to allow. Default: the provider's limit. */
   maxTools?: number;
@@ -108,6 +108,12 @@ export async function openToolbox(
   for (const loss of losses) onLoss?.(loss);
   const newRoom = () => new Room({ ...dialect.results, maxImageSide });
 
+  // Code mode lists two tools, and reaches the others through them.
+  const runsScripts = all.some(
+    ({ name, extension }) => name === 'run_code' && extension === 'toolyard',
+  );
+  const toolFilter =
+    filter && runsScripts ? (tool: ListedTool) => isForModel(tool) && filter(tool) : isForModel;
   const checks = new ArgumentChecks(onLoss);
 
   async function check(name: string, input: unknown): Promise<JsonObject> {
@@ -154,7 +160,7 @@ export async function openToolbox(
   ): Promise<ToolOutput> {
     const result = await source.callTool(name, await check(name, input), {
       ...options,
-      toolFilter: isForModel,
+      toolFilter,
       // Behind `call_tool`, or if a tool is newer than the list, only the call finds the schema.
       prepareArgs: (args, tool) =>
         tool === offered.get(name)?.tool

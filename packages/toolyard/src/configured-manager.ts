@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { ScriptLimits } from '@toolyard/code-mode';
 import type { Config } from '@toolyard/config';
 import {
   type AddOutcome,
@@ -127,6 +128,11 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   /** How the `shaping` section shows tools, if the config has one. */
   get facade(): Facade | undefined {
     return this.#setup.sections.get('shaping')?.middleware[0]?.facade;
+  }
+
+  /** Those of the `code_mode` section, if the config has one. */
+  get scriptLimits(): ScriptLimits | undefined {
+    return this.#setup.sections.get('code_mode')?.limits;
   }
 
   lockOf(name: string): ExtensionLock | undefined {

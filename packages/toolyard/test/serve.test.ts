@@ -89,21 +89,34 @@ test('--search offers the search mode', async () => {
   expect(await text('call_tool', { name: 's__eco' })).toContain('s__echo');
 });
 
-test('--code runs scripts, whose calls may ask the client', async () => {
-  const { names, text } = await connect(
-    overHttp((await served({ extensions }).listen(0, '--code')).url),
-  );
-  expect(await names()).toEqual(['run_code', 'search_tools']);
-  expect(await text('search_tools', { query: 'echo', limit: 1 })).toContain('s__echo(args');
+test('--code runs scripts, whose calls may ask the client, within the limits of the config', async () => {
+  const { listen, onStdio, write } = served({ extensions });
   const code = `const results = [await tools.s__ask(), await tools.s__ask()];
     return results.map(({ content }) => content[0].text).join();`;
-  expect(await text('run_code', { code })).toBe('Who? Ada,Who? Ada');
+  const pipes = [
+    new StdioClientTransport(onStdio('--code')),
+    overHttp((await listen(0, '--code')).url),
+  ];
+  const clients = await Promise.all(pipes.map(connect));
+  for (const { names, text } of clients) {
+    expect(await names()).toEqual(['run_code', 'search_tools']);
+    expect(await text('search_tools', { query: 'echo', limit: 1 })).toContain('s__echo(args');
+    expect(await text('run_code', { code })).toBe('Who? Ada,Who? Ada');
+  }
+  write({ extensions, code_mode: { calls: 1 } });
+  await expect
+    .poll(() => clients[0]?.text('run_code', { code }), { timeout: 60_000, interval: 250 })
+    .toContain('limit of 1 tool calls');
 });
 
 test('exec runs a script as its caller, and starts only what that calls', async () => {
   const { folder, write, server, start, run, starts } = project();
   const access = { roles: { guest: { allow: ['a__mirror'] } } };
-  write({ extensions: { a: server('a'), b: server('b') }, guards: { access } });
+  write({
+    extensions: { a: server('a'), b: server('b') },
+    guards: { access },
+    code_mode: { output_chars: 50 },
+  });
   const script = `const count: number = 7;\r
     console.log((await tools.a__mirror({ count })).structuredContent);\r
     await tools.a__weather({ city: 'Oslo' });`;
@@ -113,6 +126,8 @@ test('exec runs a script as its caller, and starts only what that calls', async 
   expect([refused.status, starts('b')]).toEqual([1, []]);
   const piped = await start(['exec', '-', '--json'], { input: 'return 6 * 7' }).ended;
   expect(piped).toMatchObject({ status: 0, json: { structuredContent: { result: 42 } } });
+  const long = await start(['exec', '-'], { input: 'return "x".repeat(50)' }).ended;
+  expect(long.stdout).toContain('limit is 50 characters');
 });
 
 test('a save applies the difference with no dropped call, a broken one nothing, and SIGTERM drains', async () => {

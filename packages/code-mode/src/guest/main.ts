@@ -1,6 +1,6 @@
 // Runs inside QuickJS before each script, as the body of a function that is given these two.
 import type { Outside } from '../messages.js';
-import { installExactJson } from './exact-json.js';
+import { installExactJson, writeJson } from './exact-json.js';
 import { plainJson } from './plain-json.js';
 import { createTools } from './tools.js';
 
@@ -8,7 +8,8 @@ declare const outside: Outside;
 /** Filled in here, for the worker to call. */
 declare const inside: Record<string, unknown>;
 
-const LEVELS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'dir', 'table'];
+const LEVELS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'dir', 'table', 'group'];
+const SILENT = ['groupEnd', 'time', 'timeLog', 'timeEnd', 'count', 'clear'];
 
 const inBrackets = (what: string): string => `[${what}]`;
 
@@ -27,6 +28,10 @@ function log(...values: unknown[]): void {
   outside.log(values.length > 0 ? [lead, ...rest.map(show)].join(' ') : '');
 }
 
+function assert(holds: unknown, ...values: unknown[]): void {
+  if (!holds) log('Assertion failed:', ...values);
+}
+
 /** Images and audio are taken out wherever they stand, since a model cannot read their base64. */
 function finish(result: unknown): void {
   const media: object[] = [];
@@ -37,7 +42,7 @@ function finish(result: unknown): void {
     media.push({ type, data, mimeType });
     return { ...value, data: `[attachment ${media.length}]` };
   });
-  outside.finish(returned, JSON.stringify(media));
+  outside.finish(returned, writeJson(media, null));
 }
 
 function fail(thrown: unknown): void {
@@ -47,7 +52,11 @@ function fail(thrown: unknown): void {
 inside.show = show;
 inside.start = (script: () => Promise<unknown>, settings: string): void => {
   const { tools, answer, send } = createTools(outside, JSON.parse(settings));
-  const console = Object.fromEntries(LEVELS.map((level) => [level, log]));
+  const console = Object.fromEntries([
+    ...LEVELS.map((level) => [level, log]),
+    ...SILENT.map((name) => [name, () => {}]),
+    ['assert', assert],
+  ]);
   installExactJson();
   Object.assign(globalThis, { tools, console });
   Object.assign(inside, { answer, send });

@@ -18,12 +18,13 @@ interface Call {
 
 /** The script's `tools`. Calls that wait their turn stay here, where they count as its memory. */
 export function createTools(outside: Outside, { names, calls, callsAtOnce }: ToolSettings) {
-  const made = new Map<number, Call>();
+  // Not a Map, whose methods a script could replace to send what it never had to build.
+  const made: Record<number, Call> = Object.create(null);
   let [count, sent, answered] = [0, 0, 0];
 
   function send(): void {
     while (sent < count && sent - answered < callsAtOnce) {
-      const call = made.get(++sent);
+      const call = made[++sent];
       if (call) outside.call(sent, call.name, call.args, `${call.error.stack}`);
     }
     outside.queued(count - sent);
@@ -37,14 +38,14 @@ export function createTools(outside: Outside, { names, calls, callsAtOnce }: Too
         const message = `The script passed its limit of ${calls} tool calls. Split the work over several scripts.`;
         return outside.fail(message, `${error.stack}`);
       }
-      made.set(++count, { name, args, error, resolve, reject });
+      made[++count] = { name, args, error, resolve, reject };
       send();
     });
   }
 
   function answer(id: number, ok: boolean, json: string): void {
-    const call = made.get(id);
-    made.delete(id);
+    const call = made[id];
+    delete made[id];
     answered++;
     const value = JSON.parse(json);
     if (ok) call?.resolve(value);

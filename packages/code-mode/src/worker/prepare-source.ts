@@ -6,6 +6,8 @@ const FENCED = /^([^`]*)(`{3,})[\w-]*[ \t]*\r?\n([\s\S]*)\2[^`]*$/;
 /** A fence on one line, or one that is not closed. */
 const LOOSE_FENCE = /^(\s*)`{3,}(?:(?:[jt]s|javascript|typescript)\b)?([\s\S]*?)(?:`{3,}\s*)?$/;
 const EXPORT = /^export\s+(default\s+)?/;
+/** A last statement of these kinds can only be meant as the result. */
+const VALUE = /^(Identifier|TemplateLiteral|(Member|Chain|Object|Array)Expression)$/;
 
 type Named = [name: string, node: AnyNode & FunctionNode];
 
@@ -85,7 +87,7 @@ function bodyOf(text: string, program: Program): string {
       !(node.type === 'ExportNamedDeclaration' && !node.declaration),
   );
   const functions = new Map(statements.flatMap(functionsOf));
-  const last = statements.findLast(({ type }) => type !== 'FunctionDeclaration');
+  const last = statements.findLast(({ type }) => !/^(Function|Export\w+)Declaration$/.test(type));
   const onlyDeclares = statements.every(({ type }) => type.endsWith('Declaration'));
   let ending = '';
   let [body, from] = ['', 0];
@@ -101,22 +103,37 @@ function bodyOf(text: string, program: Program): string {
       const name = isFunction(value) && value.id ? value.id.name : undefined;
       own = name ? bare : `const __default = (${bare});`;
       const main = value.type === 'Identifier' ? functions.get(value.name) : value;
-      ending = `return ${name ?? '__default'}${main && isFunction(main) ? argumentsFor(main) : ''}`;
+      const known = value.type === 'Identifier' ? value.name : name;
+      const others = statements.filter((other) => other !== node);
+      if (!main || !isFunction(main)) ending = 'return __default';
+      else if (!known || !isUsedBy(others, known))
+        ending = `return ${name ?? '__default'}${argumentsFor(main)}`;
     } else if (node.type === 'ExportNamedDeclaration') {
       own = node.declaration ? `${bare};` : lineBreaksOf(own);
     } else if (node === last && node.type === 'ExpressionStatement') {
       const { expression } = node;
       if (isFunction(expression)) own = `;return (${bare})${argumentsFor(expression)};`;
-      else if (callsOwnFunction(expression, functions)) own = `;return (${bare});`;
+      else if (VALUE.test(expression.type) || callsOwnFunction(expression, functions))
+        own = `;return (${bare});`;
     }
     body += text.slice(from, node.start) + own;
     from = node.end;
   }
   const main = statements.length === 1 ? [...functions.keys()][0] : 'main';
-  const unused = main && text.split(/[^\w$]+/).filter((word) => word === main).length === 1;
-  const node = unused && onlyDeclares && functions.get(main);
+  const node = main && onlyDeclares && !isUsedBy(statements, main) && functions.get(main);
   if (!ending && node) ending = `return ${main}${argumentsFor(node)}`;
   return `${body}${text.slice(from)}\n;${ending}`;
+}
+
+/** Whether code outside the function of that name refers to it. Strings and members' names do not. */
+function isUsedBy(part: unknown, name: string): boolean {
+  if (typeof part !== 'object' || part === null) return false;
+  const node = part as AnyNode;
+  if (node.type === 'Identifier') return node.name === name;
+  if ('id' in node && node.id?.type === 'Identifier' && node.id.name === name) return false;
+  const isLabel = (key: string) =>
+    /^(key|property)$/.test(key) && 'computed' in node && !node.computed;
+  return Object.entries(node).some(([key, child]) => !isLabel(key) && isUsedBy(child, name));
 }
 
 function isFunction(node: AnyNode): node is AnyNode & FunctionNode {
@@ -125,7 +142,7 @@ function isFunction(node: AnyNode): node is AnyNode & FunctionNode {
 
 /** The functions that a statement declares, by name. */
 function functionsOf(node: AnyNode): Named[] {
-  if (node.type === 'ExportNamedDeclaration' && node.declaration)
+  if (node.type.startsWith('Export') && 'declaration' in node && node.declaration)
     return functionsOf(node.declaration);
   if (node.type === 'FunctionDeclaration' && node.id) return [[node.id.name, node]];
   if (node.type !== 'VariableDeclaration') return [];

@@ -9,6 +9,7 @@ import {
   overMemory,
   overTime,
 } from '../messages.js';
+import { WorkClock } from '../work-clock.js';
 import { prepareSource, SourceError } from './prepare-source.js';
 
 /** What every script of a thread starts from. */
@@ -30,12 +31,15 @@ const ERRNO_BADF = 8;
 export class Sandbox {
   readonly #rejections = new Map<number, JSValueHandle>();
   readonly #pending = new Set<number>();
+  readonly #clock = new WorkClock(() => performance.now());
   readonly #vm: QuickJS;
   readonly #inside: JSValueHandle;
   #ending: Ending | undefined;
   #isBroken = false;
   #usedMs = 0;
+  /** Before this moment its time cannot be up. */
   #deadline = Infinity;
+  #calls = 0;
   #outputChars = 0;
   #unsent = 0;
 
@@ -95,8 +99,8 @@ export class Sandbox {
 
   /** Runs the script until it waits or ends. Only this time counts as its own. */
   #turn(work: () => void): void {
-    const began = performance.now();
-    this.#deadline = began + this.job.limits.cpuMs - this.#usedMs;
+    this.#clock.lap();
+    this.#charge(0);
     this.#attempt(() => {
       work();
       this.#runJobs();
@@ -105,7 +109,7 @@ export class Sandbox {
       this.#logRejections();
       this.#fail('The script awaits a promise that can never settle: no tool call is under way.');
     });
-    this.#usedMs += performance.now() - began;
+    this.#charge(this.#clock.lap());
     if (!this.#ending) return;
     const isSpent = this.#isBroken || this.#vm.getLinearMemorySize() > SPENT_BYTES;
     const ending = { ...this.#ending, unanswered: [...this.#pending], unsent: this.#unsent };
@@ -126,7 +130,15 @@ export class Sandbox {
   }
 
   #mustStop(): boolean {
-    return this.#ending !== undefined || performance.now() > this.#deadline;
+    if (this.#ending) return true;
+    if (performance.now() < this.#deadline) return false;
+    this.#charge(this.#clock.lap());
+    return this.#usedMs >= this.job.limits.cpuMs;
+  }
+
+  #charge(ms: number): void {
+    this.#usedMs += ms;
+    this.#deadline = performance.now() + this.job.limits.cpuMs - this.#usedMs;
   }
 
   #invoke(name: string, ...args: JSValueHandle[]): string {
@@ -194,6 +206,10 @@ export class Sandbox {
           const message = `The arguments of a call pass the limit of ${MOST_DATA_CHARS} characters. Send less at a time.`;
           return this.#fail(message, stack);
         }
+        // The guest counts too, but shares its realm with the script.
+        const { calls, callsAtOnce } = this.job.limits;
+        if (id !== ++this.#calls || id > calls || this.#pending.size >= callsAtOnce)
+          return this.#fail('The script interfered with the counting of its calls.', stack);
         this.#pending.add(id);
         const line = lineIn(stack);
         this.post({ type: 'call', id, name: name.slice(0, MOST_NAME_CHARS), args, line });

@@ -4,6 +4,7 @@ import type { OperationContext } from './operation.js';
 
 export function exec({ code }: { code: string }, context: OperationContext): Promise<ToolResult> {
   const mode = codeMode(context.manager, {
+    limits: context.manager.scriptLimits,
     onCall({ name, status }) {
       if (status === 'running') context.activity(`Calling ${name}`);
     },

@@ -62,6 +62,8 @@ test.for([
   [{ model: { name: 'a' } }, false],
   [{ store: { redis: '${env:UNSET}' } }, true],
   [{ store: { redis: 'a', prefx: 'b' } }, false],
+  [{ code_mode: { cpu_time: 0.5, memory_mb: 128, calls: null } }, true],
+  [{ code_mode: { memory_mb: 2048 } }, false],
   [{ telemetry: { logs: 'loud' } }, false],
 ] as const)('the editor and the check agree on %j', async ([config, sound]) => {
   const problems = await sectionProblems(parseConfig(config), {});

@@ -96,6 +96,9 @@ export const SECTIONS = {
     wanted: (raw, { model }) => !model && Boolean(raw),
   },
   search: { load: () => searchSection, wanted: always, outer: true },
+  code_mode: {
+    load: lazyImport(async () => (await import('@toolyard/code-mode')).codeModeSection),
+  },
   plugins: {
     load: lazyImport(async () => (await import('@toolyard/plugins')).pluginsSection),
     wanted: (raw, { services }) => Boolean(raw || services),
