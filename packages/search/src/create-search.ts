@@ -62,21 +62,21 @@ export function createSearch(
     if (query === '' || index.tools.length === 0) return [];
     const pause = pacer(signal);
     const request = await readRequest(index, query, pause);
-    const closenessTo = await semantic
-      ?.compare(textsOf(request), index.tools)
-      .catch((error: unknown) => {
-        onWarning?.(`Searching by keywords alone, since the embedder failed: ${messageOf(error)}`);
-        return undefined;
-      });
+    const texts = textsOf(request);
+    if (texts.length === 0) return [];
+    const closenessTo = await semantic?.compare(texts, index.tools).catch((error: unknown) => {
+      onWarning?.(`Searching by keywords alone, since the embedder failed: ${messageOf(error)}`);
+      return undefined;
+    });
     if (closenessTo && request.leftOut > 0) {
       onWarning?.(
-        `The query is long, so ${request.leftOut} of its parts were matched by keywords alone. Its start, its end and the parts that matched best were also matched by meaning.`,
+        `The query is long, so ${request.leftOut} of its parts were read by keywords alone, and left out. Tools were ranked for its start, its end and the parts that matched best.`,
       );
     }
     const size = model ? Math.max(limit, SHORTLIST_FOR_MODEL) : limit;
     const matches = await shortlist(index, request, { size, closenessTo, pause });
     if (!model || matches.length < 2) return matches;
-    const asked = query.length > MAX_FOR_MODEL ? textsOf(request).join('\n') : query;
+    const asked = query.length > MAX_FOR_MODEL ? texts.join('\n') : query;
     try {
       const chosen = await withTimeout(
         modelTimeoutMs,

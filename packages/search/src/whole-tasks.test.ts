@@ -89,6 +89,12 @@ test('a long query lets the event loop turn, and stops when it is cancelled', as
   expect(embed.mock.calls.map(([, kind]) => kind)).toEqual(['tool', 'query']);
 });
 
+test('a long query without a word finds nothing, and the embedder is not asked', async () => {
+  const embed = vi.fn<Embedder['embed']>();
+  expect(await names('?! '.repeat(500), 5, { embedder: { embed } })).toEqual([]);
+  expect(embed).not.toHaveBeenCalled();
+});
+
 test('the final choice sees the end of a long task, but not all of it', async () => {
   let seen = '';
   const model: Model = {

@@ -1,4 +1,5 @@
-import { blocksOf } from './blocks.js';
+import type { Pause } from '../pacer.js';
+import { type Block, blocksOf } from './blocks.js';
 import { clausesOf } from './clauses.js';
 
 /** A piece of a request that may need a tool of its own. */
@@ -20,12 +21,14 @@ const WEIGHTS = { item: 1, prose: 0.75, pasted: 0.5 };
 const CROWD = 1000;
 
 /** The distinct parts of a request, in its order. Together they hold all of its text. */
-export function partsOf(query: string): Part[] {
-  const pieces = blocksOf(query).flatMap(({ text, kind }) =>
-    (kind === 'pasted' ? [text] : clausesOf(text))
-      .flatMap(piecesOf)
-      .map((piece) => ({ text: piece, kind })),
-  );
+export async function partsOf(query: string, pause: Pause): Promise<Part[]> {
+  const pieces: Block[] = [];
+  for (const { text, kind } of await blocksOf(query, pause)) {
+    for (const clause of kind === 'pasted' ? [text] : clausesOf(text)) {
+      await pause();
+      for (const piece of piecesOf(clause)) pieces.push({ text: piece, kind });
+    }
+  }
   const written = pieces.filter(({ kind }) => kind !== 'pasted');
   const edges = new Set([...written.slice(0, EDGE_PARTS), ...written.slice(-EDGE_PARTS)]);
   const crowded = pieces.length > CROWD;

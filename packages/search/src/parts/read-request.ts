@@ -24,7 +24,7 @@ export async function readRequest(
   pause: Pause,
 ): Promise<Request> {
   const isShort = query.length <= MAX_SHORT;
-  const all = partsOf(query);
+  const all = await partsOf(query, pause);
   if (isShort && all.length < 2) return { query, isShort, parts: [], leftOut: 0 };
   const parts = all.length > MAX_PARTS ? await mostTelling(index, all, pause) : all;
   return { query, isShort, parts, leftOut: all.length - parts.length };
