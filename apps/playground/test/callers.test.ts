@@ -134,7 +134,7 @@ test("tools, resources, prompts, search and plans are the caller's, and go when 
     if (kind === 'paper') await button(page, 'Prompts').click();
   }
   await goTo(page, 'Search');
-  await page.getByRole('searchbox').fill(desk);
+  await page.getByLabel('What should a tool do?').fill(desk);
   await page.getByRole('link', { name: `desk__only_${desk}` }).waitFor();
   await goTo(page, 'Plan');
   await page.getByLabel('Add a target tool').fill(`desk__only_${desk}`);

@@ -317,6 +317,12 @@ test('searches with scores', async (context) => {
   await page.keyboard.type('when is my parcel delivered');
   const best = page.getByRole('list', { name: 'Matches' }).getByRole('link').first();
   await shows(best, /^shop__track_parcel[\s\S]*[01]\.\d\d$/);
+
+  const box = page.getByLabel('What should a tool do?');
+  const task = `${'- and so on\n'.repeat(1500)}- the sum of two numbers`;
+  await box.fill(task);
+  expect(await box.inputValue()).toBe(task);
+  await shows(best, /^everything__get-sum/);
 });
 
 test('draws a plan and runs it', async (context) => {

@@ -29,7 +29,7 @@ test('commands share one process of a server while a daemon runs, and start none
   expect(both.map(({ stdout }) => JSON.parse(stdout).pid)).toEqual([pid, pid]);
   expect(await run(['call', 'a__count'])).toEqual({ status: 0, stdout: '1', stderr: '' });
   expect((await run(['run', 'a__count'])).stdout).toContain('2');
-  expect((await run(['search', 'count'])).stdout).toContain('a__count');
+  expect((await run(['search', `${'so '.repeat(6000)}count`])).stdout).toContain('a__count');
   expect((await run(['list'])).stdout).toContain('a__count');
   expect(await run(['call', 'a__cuont'])).toMatchObject({
     status: 1,

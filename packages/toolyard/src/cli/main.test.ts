@@ -228,7 +228,8 @@ test('a changed definition is withheld until approve has shown it and been told 
 test('search finds, and run plans and runs', async () => {
   const { write, server, run } = project();
   write({ extensions: { a: server('a') } });
-  expect((await run('search', 'forecast', '--limit', '1', '--json')).json.tools).toMatchObject([
+  const task = `- forecast${'\n- and so on'.repeat(1500)}`;
+  expect((await run('search', task, '--limit', '1', '--json')).json.tools).toMatchObject([
     { name: 'a__weather' },
   ]);
   expect((await run('run', 'a__weather', 'code=7', '--dry-run')).stdout).toMatch(

@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import { type ComponentProps, useId } from 'react';
+import { TextBox } from './form/text-box.js';
 
 interface FieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
@@ -50,6 +51,17 @@ export function SearchBox({ label, onChange, ...rest }: Omit<FieldProps, 'hint' 
         onChange={(event) => onChange(event.target.value)}
         {...rest}
       />
+      {rest.value === '' && <kbd>/</kbd>}
+    </div>
+  );
+}
+
+/** A search box that keeps line breaks, for a whole task. */
+export function TaskBox({ label, ...rest }: Pick<FieldProps, 'label' | 'value' | 'onChange'>) {
+  return (
+    <div className="search-box">
+      <Search size={15} aria-hidden />
+      <TextBox aria-label={label} placeholder={label} {...rest} />
       {rest.value === '' && <kbd>/</kbd>}
     </div>
   );

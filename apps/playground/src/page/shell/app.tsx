@@ -103,7 +103,7 @@ function Toasts() {
 function jumpToSearch(event: KeyboardEvent): void {
   const isTyping = document.activeElement?.closest('input, textarea, [contenteditable], dialog');
   if (event.key !== '/' || isTyping) return;
-  const boxes = [...document.querySelectorAll<HTMLElement>('.search-box input')];
+  const boxes = [...document.querySelectorAll<HTMLElement>('.search-box :is(input, textarea)')];
   boxes.find((box) => box.offsetParent !== null)?.focus();
   event.preventDefault();
 }

@@ -2,12 +2,12 @@ import { Search, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useLive, useQuery } from '../link/hooks.js';
 import { Button } from '../parts/button.js';
-import { SearchBox } from '../parts/fields.js';
+import { TaskBox } from '../parts/fields.js';
 import { Alert, Empty, Loading } from '../parts/states.js';
 import { View } from '../parts/view.js';
 import { hrefOf } from '../shell/route.js';
 
-const EXAMPLES = ['when will my parcel arrive', 'add two numbers', 'shorten a long text'];
+const EXAMPLES = ['when will my parcel arrive', 'sum two numbers', 'shorten a long text'];
 
 export function SearchView() {
   const [query, setQuery] = useState('');
@@ -22,7 +22,7 @@ export function SearchView() {
   return (
     <View title="Search" lead="Describe a task, and see the shortlist that a model would get.">
       <div className="card">
-        <SearchBox label="What should a tool do?" value={query} onChange={setQuery} />
+        <TaskBox label="What should a tool do?" value={query} onChange={setQuery} />
         <Alert failure={failure} />
         {!isBlank && !matches && !failure && <Loading />}
         {isBlank && (

@@ -72,8 +72,7 @@ export function addToolCommands(program: Command, session: Session): void {
         flags,
       );
     });
-  program
-    .command('search')
+  withPastedText(program.command('search'))
     .description('find the tools that fit a request')
     .argument('<query...>')
     .option('--limit <n>', 'how many at most', whole(1, 1000), 5)
@@ -148,4 +147,11 @@ function asksAboutOperand({ options }: Command, words: readonly string[]): boole
     options.some(({ required, long, short }) => required && word && [long, short].includes(word));
   const rest = own.filter((_, index) => !takesValue(own[index - 1]));
   return rest.some((word) => /^(-h|--help)$/.test(word)) && rest.some((word) => word[0] !== '-');
+}
+
+/** Keeps a text that starts as a list or as front matter does from being taken for an option. */
+function withPastedText(command: Command): Command {
+  const parse = command.parseOptions.bind(command);
+  command.parseOptions = (words) => parse(words.map((word) => word.replace(/^-+\s/, ' $&')));
+  return command;
 }
