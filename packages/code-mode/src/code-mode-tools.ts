@@ -12,7 +12,7 @@ export const SEARCH_TOOLS: ListedTool = Object.freeze({
   inputSchema: {
     type: 'object',
     properties: {
-      query: { type: 'string', description: 'What the tools should do, in a few words.' },
+      query: { type: 'string', description: 'What the tools should do, or a whole task.' },
       limit: { type: 'integer', minimum: 1, maximum: MAX_LIMIT, description: 'Default 5.' },
     },
     required: ['query'],
