@@ -20,7 +20,6 @@ const brokenFiles = files.filter(
 const failed = count('failed') + count('pending') + brokenFiles.length;
 const skipped = count('skipped');
 
-console.log(
-  `${count('passed')} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`,
-);
+if (skipped > 0) console.log(`${skipped} skipped`);
+console.log(`${count('passed')} passed, ${failed} failed`);
 process.exitCode = failed > 0 || reports.length === 0 ? 1 : 0;

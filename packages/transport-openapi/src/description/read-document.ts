@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { messageOf, ToolyardError } from '@toolyard/core';
 import { isSameServer, readBody, requestFailed, retryAfterMs } from '@toolyard/sdk/http';
@@ -39,7 +40,8 @@ async function fromFile(url: URL): Promise<{ bytes: Uint8Array; url: URL }> {
     const stats = await stat(url);
     if (!stats.isFile()) throw invalidConfig(`${nameOf(url)} is not a file. Check the path.`);
     if (stats.size > MAX_DOCUMENT_BYTES) throw tooLarge(url);
-    return { bytes: await readFile(url), url };
+    // In one piece, which is several times quicker. Parsing it holds the event loop far longer anyway.
+    return { bytes: readFileSync(url), url };
   } catch (error) {
     if (error instanceof ToolyardError) throw error;
     const reason = messageOf(error).split(',', 1)[0];
