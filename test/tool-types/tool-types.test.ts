@@ -28,6 +28,25 @@ const SHOP: Tool[] = [
   { name: 'shop__ping', inputSchema: { type: 'object' } },
 ];
 
+const READ_FILE: Tool = {
+  name: 'files__read_text_file',
+  inputSchema: object({ path: string, head: { type: 'number' } }, { required: ['path'] }),
+  outputSchema: object({ content: string }),
+};
+
+/** The examples of the manual that need declarations. A line that it marks as an error must be one. */
+function manualExamples(): Record<string, string> {
+  const page = readFileSync(new URL('../../docs/types.md', import.meta.url), 'utf8');
+  const blocks = [...page.matchAll(/^```typescript\r?\n(.*?)^```/gms)];
+  expect(blocks).not.toEqual([]);
+  return Object.fromEntries(
+    blocks.map(([, code], index) => [
+      `manual${index}`,
+      code.replace(/^.* \/\/ error:/gm, '// @ts-expect-error\n$&'),
+    ]),
+  );
+}
+
 /** The tools of a file `{ server: [tool, …] }`, such as LiveMCPBench's, if the variable names one. */
 function realTools(file = process.env.TOOLYARD_TEST_TOOLS): Tool[] {
   const servers: Record<string, Tool[]> = file ? JSON.parse(readFileSync(file, 'utf8')) : {};
@@ -50,10 +69,12 @@ test('declarations and signatures compile, take what the schemas accept, and ref
   const tools: Tool[] = [
     ...cases.map(([name, { schema }]) => ({ name, inputSchema: schema, outputSchema: schema })),
     ...SHOP,
+    READ_FILE,
     ...realTools(),
   ];
   const programs = {
     declarations: toolDeclarations(tools),
+    ...manualExamples(),
     usage: readFileSync(new URL('usage.ts', import.meta.url), 'utf8'),
     calls: `declare const manager: import('@toolyard/core').ExtensionManager;
 ${calls(cases, (name, args) => `manager.callTool(${name}, ${args});`)}`,

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { stringifyJson } from '@toolyard/core/json';
 import { accessControl } from '@toolyard/guard-access';
 import { quotas, resultBudget } from '@toolyard/policy';
@@ -237,4 +238,21 @@ test('cancelling stops the script and its calls', async () => {
   });
   expect(held[0]?.call.signal.aborted).toBe(true);
   expect(received).toEqual(['hold {}']);
+});
+
+test("the manual's script flags the late orders", async () => {
+  const page = readFileSync(new URL('../../../docs/code-mode.md', import.meta.url), 'utf8');
+  const [, code = ''] = /^```text\r?\n(.*?)^```/ms.exec(page) ?? [];
+  const orders = [12, 31, 90].map((daysLate, id) => ({ id, daysLate }));
+  const flagged: unknown[] = [];
+  const tools = Object.entries({
+    files__read_text_file: () => JSON.stringify(orders),
+    crm__flag: ({ order }) => `${flagged.push(order)}`,
+  }).map(([name, answer]) => ({
+    definition: { name, inputSchema: { type: 'object' } },
+    call: async (args) => ({ content: [{ type: 'text', text: answer(args) }] }),
+  }));
+  const { run } = await shed({}, { middleware: [Object.assign((_, next) => next(), { tools })] });
+  expect((await run(code)).structuredContent).toEqual({ result: { flagged: 2 } });
+  expect(flagged).toEqual([1, 2]);
 });
