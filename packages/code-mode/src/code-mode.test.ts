@@ -256,3 +256,19 @@ test("the manual's script flags the late orders", async () => {
   expect((await run(code)).structuredContent).toEqual({ result: { flagged: 2 } });
   expect(flagged).toEqual([1, 2]);
 });
+
+test.for([
+  'const { rows } = data.missing;',
+  'let [first] = data.missing',
+  'if (data) { const { rows } = data.missing; }',
+  'for (const { rows } of [data.missing]) {}',
+  'data.list.map((row) => { const { id } = row; });',
+  'null.rows',
+])('an error in %j has that line', async (line) => {
+  const { run } = await shed();
+  const { _meta } = await run(`const data = { list: [null] }\nconsole.log(data)\n\n${line}`);
+  expect(_meta?.['toolyard/script']).toMatchObject({
+    line: 4,
+    message: expect.stringMatching(/^TypeError/),
+  });
+});

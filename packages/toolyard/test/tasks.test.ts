@@ -37,8 +37,11 @@ test('a command starts a task in the daemon, and later ones show, answer and can
   expect((await waiting.ended).text).toContain('Hello, u1');
   expect((await run(['task', 'get', id])).stdout).toBe('s__ask: completed');
 
-  const { handle } = JSON.parse((await run(['call', 's__hold', '--task', '--json'])).stdout);
-  expect((await run(['task', 'cancel', JSON.stringify(handle)])).stdout).toMatch(
+  const asCaller = ['--caller', 'u1'];
+  const started = await run(['call', 's__hold', '--task', '--json', ...asCaller]);
+  const handle = JSON.stringify(JSON.parse(started.stdout).handle);
+  expect((await run(['task', 'cancel', handle])).stderr).toContain('no such task');
+  expect((await run(['task', 'cancel', handle, ...asCaller])).stdout).toMatch(
     /^s__hold: cancelled/,
   );
 });

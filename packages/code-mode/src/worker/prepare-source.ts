@@ -1,6 +1,7 @@
 import { type AnyNode, type Function as FunctionNode, type Program, parse } from 'acorn';
 import { transform } from 'sucrase';
 import type { Failure } from '../messages.js';
+import { markLines } from './mark-lines.js';
 
 const FENCED = /^([^`]*)(`{3,})[\w-]*[ \t]*\r?\n([\s\S]*)\2[^`]*$/;
 /** A fence on one line, or one that is not closed. */
@@ -24,7 +25,7 @@ export class SourceError extends Error implements Failure {
 /** What a model wrote, as the JavaScript of an async function, with each line where it was. */
 export function prepareSource(code: string): string {
   const { text, program } = readAnyForm(code);
-  return `(async function () {${bodyOf(text, program)}\n})`;
+  return markLines(`(async function () {${bodyOf(text, program)}\n})`);
 }
 
 function readAnyForm(code: string): { text: string; program: Program } {

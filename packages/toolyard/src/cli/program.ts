@@ -15,6 +15,7 @@ const AS_CALLER = [
   'describe',
   'types',
   'call',
+  'task',
   'resources',
   'read',
   'prompts',
