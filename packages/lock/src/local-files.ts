@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { lazyImport } from '@toolyard/sdk';
 import { hasCode } from '@toolyard/sdk/node';
 import { decodeText } from '@toolyard/sdk/text';
@@ -15,9 +14,4 @@ export async function textOf(path: string): Promise<string | undefined> {
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR', 'EACCES', 'ENAMETOOLONG')) return undefined;
     throw error;
   }
-}
-
-/** A folder and all above it, the nearest first. */
-export function foldersUp(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))];
 }

@@ -8,7 +8,7 @@ import type { Asker } from '../protocol/messages.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import { changed } from '../repair/rules.js';
 import { AppDirectory, type AppResource } from './app-directory.js';
-import { appUriOf } from './ui-meta.js';
+import { appUriOf, isAppUri } from './ui-meta.js';
 
 /** Makes the MCP Apps of several extensions work as those of one server. */
 export class Apps {
@@ -73,8 +73,4 @@ export class Apps {
     this.#directories.set(tools, directory);
     return directory;
   }
-}
-
-function isAppUri(uri: string): boolean {
-  return uri.startsWith('ui://');
 }

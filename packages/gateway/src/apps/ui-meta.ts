@@ -12,7 +12,11 @@ function uiOf({ _meta }: ListedTool): JsonObject {
 /** The URI of the app that shows a tool's results, if it has one. */
 export function appUriOf(tool: ListedTool): string | undefined {
   const uri = declaredAppUri(tool);
-  return uri?.startsWith('ui://') ? uri : undefined;
+  return uri !== undefined && isAppUri(uri) ? uri : undefined;
+}
+
+export function isAppUri(uri: string): boolean {
+  return uri.startsWith('ui://');
 }
 
 /** The tool with another URI for its app, in each place that had the old one. */

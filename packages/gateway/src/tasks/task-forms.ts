@@ -20,7 +20,7 @@ export function takesTask({ revision, params, declared }: ClientRequest): boolea
   return revision === MODERN_REVISION && extensionIn(declared, TASKS_EXTENSION) !== undefined;
 }
 
-export function hasEnded({ status }: Task): boolean {
+export function hasEnded({ status }: { status?: unknown }): boolean {
   return status !== 'working' && status !== 'input_required';
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { JsonObject } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
 import { type ClientRequest, isSameCaller } from '../protocol/messages.js';
+import { hasEnded } from './task-forms.js';
 
 const SHORTEST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 1000;
@@ -17,7 +18,7 @@ export async function watchTask(
   { tell, signal }: { tell(task: JsonObject): void; signal: AbortSignal },
 ): Promise<void> {
   try {
-    for (let told = first; told.status === 'working' || told.status === 'input_required'; ) {
+    for (let told = first; !hasEnded(told); ) {
       const wanted = Number(told.pollInterval ?? told.pollIntervalMs ?? LONGEST_PAUSE_MS);
       const pauseMs = Math.min(Math.max(wanted, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
       await sleep(pauseMs, undefined, { signal, ref: false });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Invocation } from '@toolyard/sdk/commands';
-import { foldersUp, textOf } from '../local-files.js';
+import { foldersUp } from '@toolyard/sdk/node';
+import { textOf } from '../local-files.js';
 import { isOn } from '../resolve/uv-settings.js';
 import { allowsPin, pinIn } from './python-pin.js';
 import { NotLockable, type Place, plainProgram, type RunnerReading } from './reading.js';

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { foldersUp } from '@toolyard/sdk/node';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
-import { foldersUp, textOf } from '../local-files.js';
+import { textOf } from '../local-files.js';
 import { readNpmSpec } from '../specs.js';
 
 type Variables = Readonly<Record<string, string>>;

@@ -9,7 +9,8 @@ import {
 import { keepExactNumbers } from '@toolyard/core/json';
 import { CallersServed, type PendingRequest, PendingRequests } from '@toolyard/sdk/jsonrpc';
 import type { Pipe, PipeMessage, PipeSendOptions } from '../pipe.js';
-import { META, TASKS_EXTENSION } from '../protocol/revisions.js';
+import { META } from '../protocol/revisions.js';
+import { withTasks } from '../tasks/with-tasks.js';
 import { AbandonedCalls, ownerOf } from './abandoned-calls.js';
 import { HangWatch } from './hang-watch.js';
 import { readAnswer } from './read-answer.js';
@@ -299,12 +300,6 @@ export class ClientSession {
       this.#take(id)?.reject(lost('OUTCOME_UNKNOWN', lead, reason));
     for (const listener of this.endListeners) listener(reason);
   }
-}
-
-function withTasks(capabilities: unknown): JsonObject {
-  const declared = isJsonObject(capabilities) ? capabilities : {};
-  const others = isJsonObject(declared.extensions) ? declared.extensions : {};
-  return { ...declared, extensions: { ...others, [TASKS_EXTENSION]: {} } };
 }
 
 function optionsFor(call: CallContext | undefined): PipeSendOptions | undefined {

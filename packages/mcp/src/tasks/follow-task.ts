@@ -15,7 +15,7 @@ import { withoutNullMembers } from '../session/absent-nulls.js';
 import type { ClientSession } from '../session/client-session.js';
 import type { HostRequests } from '../session/host-requests.js';
 import { fromRpcError, malformed, rpcCodeOf } from '../session/rpc-error.js';
-import { stateOf, statusOf, type TaskRef } from './task-state.js';
+import { hasEnded, stateOf, statusOf, type TaskRef } from './task-state.js';
 
 const MOST_TRIES = 5;
 const FIRST_PAUSE_MS = 250;
@@ -60,8 +60,7 @@ export class TaskFollower {
       if (isOld && polls === 0 && !isSameTask(seen, this.task)) throw gone();
       const state = stateOf(seen);
       const { status, message = status } = state;
-      if (status !== 'working' && status !== 'input_required')
-        return this.#end(seen, state, report);
+      if (hasEnded(status)) return this.#end(seen, state, report);
       report(state);
       if (shown !== status + message)
         call.notify({ type: 'progress', progress: changes++, message });

@@ -13,7 +13,7 @@ import { TASKS_EXTENSION } from '../protocol/revisions.js';
 import type { HostRequests } from '../session/host-requests.js';
 import { malformed, rpcCodeOf } from '../session/rpc-error.js';
 import { TaskFollower } from './follow-task.js';
-import { stateOf, type TaskRef } from './task-state.js';
+import { hasEnded, stateOf, type TaskRef } from './task-state.js';
 
 const CANCEL_WAIT_MS = 10_000;
 /** How long closing waits for the server to take the cancellations that are on their way. */
@@ -107,7 +107,7 @@ export class ServerTasks {
     call.onAbort(giveUp);
     try {
       return await this.follow(task, call, ({ status }) => {
-        isOver ||= status !== 'working' && status !== 'input_required';
+        isOver ||= hasEnded(status);
       });
     } catch (error) {
       const isGone = error instanceof ToolyardError && error.code === 'NOT_FOUND';

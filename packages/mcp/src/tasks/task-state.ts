@@ -29,6 +29,10 @@ export function statusOf({ status }: JsonObject): TaskStatus | undefined {
   return STATUSES.get(String(status).toLowerCase());
 }
 
+export function hasEnded(status: TaskStatus): boolean {
+  return status !== 'working' && status !== 'input_required';
+}
+
 /** A task as either revision writes it. With an unknown status it is working, until it has an outcome. */
 export function stateOf(task: JsonObject): TaskState & { pollIntervalMs: number } {
   const { statusMessage, result, error } = task;

@@ -8,6 +8,7 @@ export { exposureMarks, markExposed } from './files/exposure-marks.js';
 export { withFileLock } from './files/file-lock.js';
 export { type FileSecretStore, fileSecretStore } from './files/file-secret-store.js';
 export { fileStore } from './files/file-store.js';
+export { foldersUp } from './files/folders-up.js';
 export { toolyardHome } from './files/toolyard-home.js';
 export { updateFile } from './files/update-file.js';
 export { writeFileAtomic } from './files/write-file-atomic.js';
