@@ -7,7 +7,12 @@ import { callTool } from './calls/call-tool.js';
 import { currentTools } from './calls/current-tools.js';
 import { dispatch } from './calls/dispatch.js';
 import { GuardedViews } from './catalog/guarded-views.js';
-import type { ArgumentsOf, OptionsWith, ResultOf, ToolName } from './contract/declared-tools.js';
+import type {
+  TypedArguments,
+  TypedCallOptions,
+  TypedResult,
+  TypedToolName,
+} from './contract/declared-tools.js';
 import type {
   Caller,
   CallOptions,
@@ -210,10 +215,10 @@ export class ExtensionManager implements AsyncDisposable {
     Fields extends CallOptions['fields'] = undefined,
     Given = undefined,
   >(
-    name: ToolName<Name, Given>,
-    args?: ArgumentsOf<Name, Given>,
-    options?: OptionsWith<Fields>,
-  ): Promise<ResultOf<Name, Fields>>;
+    name: TypedToolName<Name, Given>,
+    args?: TypedArguments<Name, Given>,
+    options?: TypedCallOptions<Fields>,
+  ): Promise<TypedResult<Name, Fields>>;
   callTool(name: string, args?: JsonObjectLike, options: CallOptions = {}): Promise<ToolResult> {
     return callTool(this.#core, name, args, options);
   }

@@ -1,4 +1,4 @@
-import type { Facade, ManagerParts, Transport } from './contract/index.js';
+import type { ManagerParts, ToolFacade, Transport } from './contract/index.js';
 import { isJsonObject, isPlainObject } from './json-object.js';
 import { ToolyardError } from './toolyard-error.js';
 
@@ -6,7 +6,7 @@ import { ToolyardError } from './toolyard-error.js';
 export type Parts = Required<Pick<ManagerParts, 'guards' | 'middleware' | 'launchers'>> &
   Pick<ManagerParts, 'container' | 'sandbox' | 'model'> & {
     transports: ReadonlyMap<string, Transport>;
-    facade?: Facade | undefined;
+    facade?: ToolFacade | undefined;
   };
 
 /** Merges the parts of every `use`, in order. Throws if the parts do not fit together. */

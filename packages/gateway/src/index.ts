@@ -16,4 +16,4 @@ export type {
 export type { ClientCapability } from './questions/capabilities.js';
 export { gatewayHandlers } from './questions/handlers.js';
 export { serveStdio } from './stdio/serve-stdio.js';
-export { stdioClient } from './stdio/stdio-client.js';
+export { waitForStdioClient } from './stdio/stdio-client.js';

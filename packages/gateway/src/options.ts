@@ -69,7 +69,7 @@ export interface StdioClient {
 export interface ServeStdioOptions extends ServeOptions {
   /** Its client gets a `session` of its own. Default: the process's standard input, and no session. */
   input?: NodeJS.ReadableStream;
-  /** What `stdioClient` gave, if the manager has its `handlers`. Default: none. */
+  /** What `waitForStdioClient` gave, if the manager has its `handlers`. Default: none. */
   client?: StdioClient;
   /**
    * Says that the client on `input` is a program of the user's own, which works in this folder. Its

@@ -1,4 +1,4 @@
 export { type SandboxAvailability, sandboxAvailability } from './availability.js';
-export { hostProblems } from './host-problems.js';
+export { checkNetworkHosts } from './check-network-hosts.js';
 export type { SandboxLauncherOptions } from './options.js';
 export { sandboxLauncher } from './sandbox-launcher.js';

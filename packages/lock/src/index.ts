@@ -6,11 +6,11 @@ export {
   lockSection,
 } from './guard/lock-section.js';
 export { type PrunedInstall, type PruneOptions, pruneInstalls } from './install/prune.js';
-export { entryCommand, UNSET } from './launch/entry-command.js';
+export { entryCommand, UNSET_VARIABLE } from './launch/entry-command.js';
 export { readLaunch } from './launch/read-launch.js';
 export type { LaunchReading, LockableLaunch } from './launch/reading.js';
-export { type CommandTree, resolveCommand } from './resolve/resolve-tree.js';
+export { type CommandTree, resolveCommandTree } from './resolve/resolve-tree.js';
 export type { ResolveOptions } from './resolve/workspace.js';
 export { checkLock } from './update/check-lock.js';
-export type { EntryReport, LockEntry, LockReport } from './update/entry.js';
+export type { LockEntry, LockEntryReport, LockReport } from './update/entry.js';
 export { type UpdateOptions, updateLock } from './update/update-lock.js';

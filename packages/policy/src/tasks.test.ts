@@ -1,9 +1,9 @@
 import {
   ExtensionManager,
+  type ExtensionTasks,
   type JsonObject,
   type ManagerOptions,
   memoryStore,
-  type Tasks,
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
@@ -22,7 +22,7 @@ const SECRET = 'sk-4f9a8b7c6d5e4f3a';
 function lab(end: () => Promise<ToolResult>) {
   const store = memoryStore();
   const started: JsonObject[] = [];
-  const tasks: Tasks = {
+  const tasks: ExtensionTasks = {
     start: async (_, args) => ({ task: { id: String(started.push(args)), status: 'working' } }),
     async wait(_, call, report) {
       report({ status: 'working' });

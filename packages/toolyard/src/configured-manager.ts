@@ -4,11 +4,11 @@ import type { Config } from '@toolyard/config';
 import {
   type AddOutcome,
   ExtensionManager,
-  type Facade,
   type ManagerParts,
   messageOf,
   type SecretStore,
   type Store,
+  type ToolFacade,
   type UseOptions,
 } from '@toolyard/core';
 import type { AccessControl } from '@toolyard/guard-access';
@@ -126,7 +126,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   }
 
   /** How the `shaping` section shows tools, if the config has one. */
-  get facade(): Facade | undefined {
+  get facade(): ToolFacade | undefined {
     return this.#setup.sections.get('shaping')?.middleware[0]?.facade;
   }
 

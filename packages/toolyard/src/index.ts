@@ -1,5 +1,4 @@
 export type {
-  ArgumentsOf,
   Caller,
   CallOptions,
   ExtensionConfig,
@@ -7,15 +6,16 @@ export type {
   Guard,
   ListedTool,
   Middleware,
-  OptionsWith,
   Owner,
-  ResultOf,
   Scope,
   ScopeOptions,
   SecretStore,
-  ToolName,
   ToolResult,
   Transport,
+  TypedArguments,
+  TypedCallOptions,
+  TypedResult,
+  TypedToolName,
 } from '@toolyard/core';
 export { isKnownContent, literal, ToolyardError } from '@toolyard/core';
 export { defineEntry } from '@toolyard/sdk';

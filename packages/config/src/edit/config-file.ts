@@ -14,7 +14,7 @@ import { yamlEditor } from './yaml-editor.js';
 export const FROM_A_WEB_PAGE = /^```|^[ \t-]*(?:[^\s#]+ *: *)?\u00a0/m;
 
 /** One entry to add, replace or remove. */
-export interface Change {
+export interface EntryChange {
   /** The entry as the file had it when it was read. Absent for a new one. */
   was?: ExtensionConfig;
   /** Its name in the file, also where it could not be read. Absent for a new one. */
@@ -94,7 +94,7 @@ export class ConfigFile {
   }
 
   /** Throws if one of the file's entries has changed meanwhile, or cannot be made to say the new one. */
-  apply(changes: readonly Change[]): void {
+  apply(changes: readonly EntryChange[]): void {
     const wanted = new Set(changes.map(({ entry }) => entry?.name));
     // An entry whose old name another one takes steps aside first, as two may have swapped theirs.
     const rest = changes.map((change) => {
@@ -150,7 +150,7 @@ export class ConfigFile {
     return parseConfig(text, { ...this.options, file: this.file.path });
   }
 
-  #change({ was, from, entry }: Change): void {
+  #change({ was, from, entry }: EntryChange): void {
     const { extensions, invalid: unread } = this.config;
     const name = from ?? entry?.name ?? '';
     const now = extensions.find((it) => it.name === name);

@@ -1,5 +1,5 @@
 export { type ClientEntry, clientEntry } from './client-entry.js';
-export { type Change, ConfigFile } from './config-file.js';
+export { ConfigFile, type EntryChange } from './config-file.js';
 export { EntryFile } from './entry-file.js';
 export { MemberEditor } from './member-editor.js';
 export { type MovedSecrets, type MoveSecretsOptions, moveSecrets } from './move-secrets.js';

@@ -1,8 +1,8 @@
 import type { ExtensionConfig } from '@toolyard/core';
 import type { Config } from '../config.js';
 import { maskConfig } from '../masking/mask-config.js';
-import { maskSecrets } from '../values/entry-values.js';
-import { hiddenValues, type Value, valueAt, withValues } from '../values/values.js';
+import { maskEntrySecrets } from '../values/entry-values.js';
+import { maskedValues, type PlacedValue, valueAt, withValues } from '../values/values.js';
 import { type Stores, Variables } from './variables.js';
 
 /** What counts as a secret, and which names the new variables may take. */
@@ -14,7 +14,7 @@ export interface MoveSecretsOptions extends Stores {
   /** Leaves a mask, and not the secret, in the places listed in `fixed`. Default false. */
   masksFixed?: boolean;
   /** Whether a secret may stay where it is, in the entry of this name. Default: none may. */
-  keeps?(secret: Value, entry?: string): boolean;
+  keeps?(secret: PlacedValue, entry?: string): boolean;
 }
 
 /** Entries and sections with references in place of their secrets. */
@@ -35,7 +35,7 @@ export async function moveSecrets(
 ): Promise<MovedSecrets> {
   const {
     redact = <Data>(data: Data): Data => data,
-    mask = maskSecrets,
+    mask = maskEntrySecrets,
     masksFixed,
     keeps,
   } = options;
@@ -49,8 +49,8 @@ export async function moveSecrets(
     fitsIn: typeof Variables.fitsEntry,
     root: string[],
   ) {
-    const fits = (it: Value): boolean => fitsIn(it, valueAt(masked, it.path));
-    const hidden = hiddenValues(data, masked).filter((it) => !keeps?.(it, root[0]));
+    const fits = (it: PlacedValue): boolean => fitsIn(it, valueAt(masked, it.path));
+    const hidden = maskedValues(data, masked).filter((it) => !keeps?.(it, root[0]));
     const stuck = hidden.filter((it) => !fits(it));
     fixed.push(...stuck.map(({ path }) => [...root, ...path].join('.')));
     const masks = stuck.map((it) => ({ ...it, value: valueAt(masked, it.path) }));

@@ -1,14 +1,14 @@
 import type { ExtensionConfig, SecretStore } from '@toolyard/core';
-import { findReferences, type Reference } from '@toolyard/core/variables';
+import { findReferences, type VariableReference } from '@toolyard/core/variables';
 import type { Config } from '../config.js';
 import {
+  AUTH_SCHEME,
   callerReferencesOf,
   plainText,
   referencesOf,
-  SCHEME,
   takesShortForms,
 } from '../values/entry-values.js';
-import { type Value, withValues } from '../values/values.js';
+import { type PlacedValue, withValues } from '../values/values.js';
 
 const EXPANDED_FIELD = /^(?:cmd|args|envs|cwd|uri|headers|socket)$/;
 const EXPANDED_SETTING = /^(?:store\.(?:redis|secret_key)|plugins\.(?:config|registry))(?:\.|$)/;
@@ -41,7 +41,7 @@ export class Variables {
   }
 
   /** Whether a reference would be expanded in the masked places of a value. None is in a credential's default. */
-  static fitsEntry(it: Value, masked: unknown): boolean {
+  static fitsEntry(it: PlacedValue, masked: unknown): boolean {
     const hidesDefault = callerReferencesOf(it).some(
       ({ fallback, text }) => fallback && !String(masked).includes(text),
     );
@@ -49,12 +49,15 @@ export class Variables {
   }
 
   /** The same for a place in the sections. */
-  static fitsSections({ path, value }: Value): boolean {
+  static fitsSections({ path, value }: PlacedValue): boolean {
     return typeof value === 'string' && EXPANDED_SETTING.test(path.join('.'));
   }
 
-  async outOfEntry(entry: ExtensionConfig, hidden: readonly Value[]): Promise<ExtensionConfig> {
-    const moved: Value[] = [];
+  async outOfEntry(
+    entry: ExtensionConfig,
+    hidden: readonly PlacedValue[],
+  ): Promise<ExtensionConfig> {
+    const moved: PlacedValue[] = [];
     for (const it of hidden) {
       const [field, key] = it.path;
       const text = String(it.value);
@@ -70,8 +73,11 @@ export class Variables {
     return followSiblings(entry, withValues(entry, moved));
   }
 
-  async outOfSections<Sections>(sections: Sections, hidden: readonly Value[]): Promise<Sections> {
-    const moved: Value[] = [];
+  async outOfSections<Sections>(
+    sections: Sections,
+    hidden: readonly PlacedValue[],
+  ): Promise<Sections> {
+    const moved: PlacedValue[] = [];
     for (const it of hidden) {
       const text = String(it.value);
       const syntax = it.path[1] === 'config' ? 'explicit' : 'braced';
@@ -84,7 +90,7 @@ export class Variables {
   /** Literal text and references by turns. A default may be the secret, so none is left. */
   async #split(
     text: string,
-    references: readonly Reference[],
+    references: readonly VariableReference[],
     { escapes, isSet }: { escapes?: boolean; isSet?(name: string): boolean },
   ): Promise<string[]> {
     const literal = (part: string): string => plainText(part, escapes);
@@ -109,7 +115,8 @@ export class Variables {
     let text = '';
     for (const [index, part] of parts.entries()) {
       const isWhole = parts.length === 1;
-      const stays = index % 2 === 1 || (!isWhole && /^[ :/,@]*$/.test(part.replace(SCHEME, '')));
+      const stays =
+        index % 2 === 1 || (!isWhole && /^[ :/,@]*$/.test(part.replace(AUTH_SCHEME, '')));
       text += stays ? part : await this.#refer(isWhole ? label : `${label}_PART`, part);
     }
     return text;
@@ -138,7 +145,7 @@ function followSiblings(
 ): ExtensionConfig {
   const { envs } = entry;
   if (!before || !envs) return entry;
-  const hasLeft = ({ name, source }: Reference): boolean =>
+  const hasLeft = ({ name, source }: VariableReference): boolean =>
     source !== 'caller' &&
     before[name] !== envs[name] &&
     findReferences(before[name] ?? '', 'explicit').length === 0;

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, ToolyardError, type Transport } from '@toolyard/core';
 import {
-  alsoWritten,
   type BuiltSection,
   defineSection,
   type SectionContext,
+  withShortForm,
 } from '@toolyard/sdk/sections';
 import * as z from 'zod';
 import { importTransport } from './import-transport.js';
@@ -21,7 +21,7 @@ const entry = z.union(
   ],
   hint,
 );
-const entries = alsoWritten(z.array(entry, hint), name, (raw) =>
+const entries = withShortForm(z.array(entry, hint), name, (raw) =>
   typeof raw === 'string' ? [raw] : raw,
 );
 

@@ -1,7 +1,7 @@
 import type { ExtensionConfig } from '@toolyard/core';
-import { findReferences, type Reference } from '@toolyard/core/variables';
+import { findReferences, type VariableReference } from '@toolyard/core/variables';
 import { maskConfig } from '../masking/mask-config.js';
-import { type Value, valueAt, valuesOf, withValues } from './values.js';
+import { type PlacedValue, valueAt, valuesOf, withValues } from './values.js';
 
 /** Code and prose. What looks like a secret in them, as `sort_key = "length"` does, seldom is one. */
 const FREE_TEXT = new Set<unknown>([
@@ -9,20 +9,20 @@ const FREE_TEXT = new Set<unknown>([
   ...['description', 'display_name', 'instructions'],
 ]);
 /** The scheme of an `Authorization` header. */
-export const SCHEME = /^(?:Bearer|Basic|Token) /i;
+export const AUTH_SCHEME = /^(?:Bearer|Basic|Token) /i;
 
 /** Whether a value is in a field that is shown and saved as it was written. */
-export function isFreeText({ path }: Value): boolean {
+export function isFreeText({ path }: PlacedValue): boolean {
   return FREE_TEXT.has(path[0]);
 }
 
 /** The references that the manager expands in a value of an entry. */
-export function referencesOf({ path: [field], value }: Value): Reference[] {
+export function referencesOf({ path: [field], value }: PlacedValue): VariableReference[] {
   return findReferences(String(value), takesShortForms(field) ? 'all' : 'explicit');
 }
 
 /** Those of them that stand for a caller's credential, and not for a variable of the host. */
-export function callerReferencesOf(it: Value): Reference[] {
+export function callerReferencesOf(it: PlacedValue): VariableReference[] {
   return referencesOf(it).filter(({ source }) => source === 'caller');
 }
 
@@ -38,7 +38,7 @@ export function takesShortForms(field: unknown): boolean {
 }
 
 /** Copies an entry, with masks for what looks like a secret and for the secrets that `redact` knows. */
-export function maskSecrets(
+export function maskEntrySecrets(
   entry: ExtensionConfig,
   redact: (value: unknown) => unknown,
 ): ExtensionConfig {

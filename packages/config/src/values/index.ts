@@ -1,9 +1,9 @@
 export {
+  AUTH_SCHEME,
   callerReferencesOf,
   isFreeText,
-  maskSecrets,
+  maskEntrySecrets,
   plainText,
   referencesOf,
-  SCHEME,
 } from './entry-values.js';
-export { hiddenValues, type Value, valueAt, valuesOf, withValues } from './values.js';
+export { maskedValues, type PlacedValue, valueAt, valuesOf, withValues } from './values.js';

@@ -9,12 +9,12 @@ interface Place {
 }
 
 /** A text, number or switch in JSON data. */
-export interface Value extends Place {
+export interface PlacedValue extends Place {
   value: unknown;
 }
 
 /** Every text, number and switch of JSON data, in order. */
-export function valuesOf(data: unknown, place: Place = { path: [] }): Value[] {
+export function valuesOf(data: unknown, place: Place = { path: [] }): PlacedValue[] {
   if (Array.isArray(data)) {
     return data.flatMap((item, index) => {
       const flag = /^--?[\w-]+$/.exec(String(data[index - 1]))?.[0];
@@ -33,7 +33,7 @@ export function valueAt(data: unknown, path: Place['path']): unknown {
 }
 
 /** A copy of JSON data with other values in some of its places. */
-export function withValues<Data>(data: Data, values: readonly Value[]): Data {
+export function withValues<Data>(data: Data, values: readonly PlacedValue[]): Data {
   const copy = structuredClone(data);
   for (const { path, value } of values) {
     Reflect.set(Object(valueAt(copy, path.slice(0, -1))), path.at(-1) ?? '', value);
@@ -42,6 +42,6 @@ export function withValues<Data>(data: Data, values: readonly Value[]): Data {
 }
 
 /** The values that a masked copy of the data does not show as they are. */
-export function hiddenValues(data: unknown, masked: unknown): Value[] {
+export function maskedValues(data: unknown, masked: unknown): PlacedValue[] {
   return valuesOf(data).filter(({ path, value }) => valueAt(masked, path) !== value);
 }

@@ -1,6 +1,6 @@
 import type { Route } from '../catalog/catalog.js';
 import { existsFor } from '../catalog/guarded-views.js';
-import type { CallOptions, Facade } from '../contract/index.js';
+import type { CallOptions, ToolFacade } from '../contract/index.js';
 import type { Core } from '../core.js';
 import type { Audience } from '../lifecycle/audience.js';
 import { downError } from '../lifecycle/down-errors.js';
@@ -22,7 +22,7 @@ interface Query {
 }
 
 /** The query for the tool that a facade shows under the name that was asked for, and under no other. */
-export function queryBehind(facade: Facade, asked: Query): Query {
+export function queryBehind(facade: ToolFacade, asked: Query): Query {
   return {
     ...asked,
     asked,

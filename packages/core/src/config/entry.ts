@@ -13,7 +13,7 @@ import type { Parts } from '../parts.js';
 import { findMask } from '../secrets/find-mask.js';
 import { ToolyardError } from '../toolyard-error.js';
 import { credentialReferences, misplacedCredential } from '../variables/credential-references.js';
-import type { Reference } from '../variables/references.js';
+import type { VariableReference } from '../variables/references.js';
 import { commonConfigSchema } from './common-config.js';
 import { FILTER_ALIASES, ignoredKeys, ownFields } from './ignored-keys.js';
 
@@ -30,7 +30,7 @@ export interface Entry {
   readonly container: ContainerConfig | undefined;
   readonly sandbox: SandboxConfig | undefined;
   /** The `${caller:NAME}` that it holds. */
-  readonly credentials: readonly Reference[];
+  readonly credentials: readonly VariableReference[];
   readonly timeoutMs: number;
   readonly maxTimeoutMs: number;
   readonly startupTimeoutMs: number;

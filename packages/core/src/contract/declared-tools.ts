@@ -24,7 +24,7 @@ type IfDeclared<Checked, Plain> = [Declared] extends [never] ? Plain : Checked;
  * The name that `callTool` takes. A literal must be declared. A `string`, or a template such as
  * `files__${string}`, may be any tool.
  */
-export type ToolName<Name extends string, Given> = IfDeclared<
+export type TypedToolName<Name extends string, Given> = IfDeclared<
   Name extends Declared
     ? WithArguments<Name, Given>
     : Empty extends Record<Name, 1>
@@ -54,16 +54,19 @@ type Results<Fields> = { [Name in Declared]: DeclaredResult<Part<Name, 'output'>
  * The arguments that `callTool` takes. The second half adds nothing, but makes the compiler note in
  * `Given` that there are some. A rest parameter would refuse stand-ins that take fewer parameters.
  */
-export type ArgumentsOf<Name extends string, Given> = IfDeclared<
+export type TypedArguments<Name extends string, Given> = IfDeclared<
   Inputs[Name] | (Given extends never ? Given : never),
   JsonObjectLike
 >;
 
 /** The options that `callTool` takes, with a note in `Fields` of whether they trim the result. */
-export type OptionsWith<Fields> = IfDeclared<CallOptions & { fields?: Fields }, CallOptions>;
+export type TypedCallOptions<Fields> = IfDeclared<CallOptions & { fields?: Fields }, CallOptions>;
 
 /** What `callTool` gives for this tool. */
-export type ResultOf<Name extends string, Fields> = IfDeclared<Results<Fields>[Name], ToolResult>;
+export type TypedResult<Name extends string, Fields> = IfDeclared<
+  Results<Fields>[Name],
+  ToolResult
+>;
 
 /** Neither a failure nor a result that `fields` has trimmed need have what the output schema requires. */
 type DeclaredResult<Output, Fields> = unknown extends Output

@@ -1,5 +1,5 @@
 import type { CallContext } from './call.js';
-import type { Tasks } from './task.js';
+import type { ExtensionTasks } from './task.js';
 import type { JsonObject, Tool, ToolResult } from './tool.js';
 
 /** Something that can be read, in MCP's shape. */
@@ -102,7 +102,7 @@ export interface Extension {
   /** Present if it has prompts. */
   readonly prompts?: Prompts;
   /** Present if a call can go on by itself, as a task. */
-  readonly tasks?: Tasks;
+  readonly tasks?: ExtensionTasks;
   /** Suggests values for an argument of a prompt or template. */
   complete?(request: CompletionRequest, call: CallContext): Promise<Completion>;
 }

@@ -26,7 +26,12 @@ export type {
   Mount,
   SandboxConfig,
 } from './config.js';
-export type { ArgumentsOf, OptionsWith, ResultOf, ToolName } from './declared-tools.js';
+export type {
+  TypedArguments,
+  TypedCallOptions,
+  TypedResult,
+  TypedToolName,
+} from './declared-tools.js';
 export type {
   CallEvent,
   ExtensionState,
@@ -64,10 +69,10 @@ export type {
   ScopeOptions,
   UseOptions,
 } from './manager-options.js';
-export type { Facade, Middleware, Next, OwnTool, ToolCall } from './middleware.js';
+export type { Middleware, Next, OwnTool, ToolCall, ToolFacade } from './middleware.js';
 export type { Scope } from './scope.js';
 export type { ExpiryOptions, SecretStore, Store } from './store.js';
-export type { Task, TaskHandle, TaskState, TaskStatus, Tasks } from './task.js';
+export type { ExtensionTasks, Task, TaskHandle, TaskState, TaskStatus } from './task.js';
 export type {
   Content,
   JsonObject,

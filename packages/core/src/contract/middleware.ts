@@ -15,9 +15,9 @@ export interface ToolCall extends CallContext {
   readonly name: string;
   /** That tool's definition; its last one if the extension is down. */
   readonly tool: ListedTool;
-  /** The name that the caller used, before any redirect or `Facade`. The manager always sets it. */
+  /** The name that the caller used, before any redirect or `ToolFacade`. The manager always sets it. */
   readonly asked?: string;
-  /** That tool as callers see it, and so what `args` are written for. Absent with no `Facade`. */
+  /** That tool as callers see it, and so what `args` are written for. Absent with no `ToolFacade`. */
   readonly shown?: ListedTool | undefined;
   /** Whose instance has that tool, if its extension has `per`. Keep state about its health apart by this. */
   readonly owner?: Owner | undefined;
@@ -55,7 +55,7 @@ export interface OwnTool {
  * Shows tools to callers in another form. Guards and middleware go on seeing each tool as its
  * extension defines it, and a redirect names it that way too.
  */
-export interface Facade {
+export interface ToolFacade {
   /** The tool as it is listed and called. It must give the same frozen object for the same tool. */
   show(tool: ListedTool): ListedTool;
   /** The public name of the tool behind a name that a caller uses; that name itself for most. */
@@ -80,5 +80,5 @@ export interface Middleware {
   /** True keeps a tool off every list, so that only a redirect reaches it. */
   hides?(tool: ListedTool): boolean;
   /** Changes how callers see tools. Only one of a manager's middleware may have it. */
-  readonly facade?: Facade;
+  readonly facade?: ToolFacade;
 }

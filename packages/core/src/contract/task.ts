@@ -39,7 +39,7 @@ export interface Task extends TaskState {
 }
 
 /** An extension's calls that go on by themselves. Its `callTool` still waits for such a tool's result. */
-export interface Tasks {
+export interface ExtensionTasks {
   /** Calls a tool, and resolves as soon as there is a task or a result. No caller sees the `id`. */
   start(
     name: string,

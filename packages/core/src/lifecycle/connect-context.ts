@@ -9,7 +9,7 @@ import type {
 } from '../contract/index.js';
 import { callerKey, ownerKey } from '../owners.js';
 import { Call } from '../requests/call.js';
-import { maskEscaped } from '../secrets/mask-escaped.js';
+import { maskJsonText } from '../secrets/mask-json-text.js';
 import type { Services } from '../services.js';
 import { secretStoreView, storeView } from '../stores/store-views.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
@@ -67,7 +67,7 @@ export function connectContext(
 
   const wire: ConnectContext['wire'] = (direction, message, call) => {
     const redactor = (Call.servicesOf(call) ?? services).redactor.of(extension);
-    const text = maskEscaped(message, (text) => redactor.text(text));
+    const text = maskJsonText(message, (text) => redactor.text(text));
     events.emit('wire', { extension, direction, text, caller: call?.caller });
   };
 

@@ -5,7 +5,7 @@ import type { Services } from '../services.js';
 import { withTimeout } from '../timing/waits.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
 import { missingCredentials } from '../variables/credential-references.js';
-import type { Reference } from '../variables/references.js';
+import type { VariableReference } from '../variables/references.js';
 
 /** A store is a file, a keychain or a server, and reading it at every call would double the call's cost. */
 const STORED_FOR_MS = 1000;
@@ -81,7 +81,7 @@ export class Credentials {
 
   /** Only what is not at hand is waited for, since this runs before every call. */
   #find(
-    { name, fallback }: Reference,
+    { name, fallback }: VariableReference,
     context: { caller: Caller; extension: string },
     { options, callerSecrets }: Services,
   ): string | undefined | PromiseLike<string | undefined> {

@@ -4,12 +4,12 @@ import sample from '../../test/stored/task-1.json' with { type: 'json' };
 import {
   type ConnectContext,
   ExtensionManager,
+  type ExtensionTasks,
   type Handler,
   type ManagerOptions,
   type Middleware,
   memoryStore,
   type TaskHandle,
-  type Tasks,
   type ToolResult,
   ToolyardError,
 } from '../index.js';
@@ -24,7 +24,7 @@ function lab(ttlMs?: number, laterTtlMs?: number) {
   const jobs: { end(result: ToolResult): void; ended: Promise<ToolResult>; asks: boolean }[] = [];
   const cancelled: string[] = [];
   const store = memoryStore();
-  const tasksOn = (context: ConnectContext): Tasks => ({
+  const tasksOn = (context: ConnectContext): ExtensionTasks => ({
     async start(name, args) {
       if (name === 'quick') return { result: RESULT };
       let end = (_: ToolResult): void => undefined;

@@ -1,13 +1,15 @@
 import type { JsonObject } from '../contract/tool.js';
 import { isPlainObject } from '../json-object.js';
 import { ToolyardError } from '../toolyard-error.js';
-import { findReferences, type Reference } from './references.js';
+import { findReferences, type VariableReference } from './references.js';
 
 /** Free text, in which nothing is replaced. */
 const PROSE = ['name', 'description', 'code', 'instructions', 'tools'];
 
 /** Each `${caller:NAME}` of a config, with the field in which it stands. */
-export function credentialReferences(config: JsonObject): (Reference & { field: string })[] {
+export function credentialReferences(
+  config: JsonObject,
+): (VariableReference & { field: string })[] {
   return Object.entries(config).flatMap(([field, value]) =>
     textsIn(PROSE.includes(field) ? [] : value)
       .filter((text) => text.includes('{caller:'))
@@ -19,14 +21,14 @@ export function credentialReferences(config: JsonObject): (Reference & { field: 
 
 /** Why an entry may not hold these references, with the fix, if it may not. */
 export function misplacedCredential(
-  references: readonly (Reference & { field: string })[],
+  references: readonly (VariableReference & { field: string })[],
   { per, cmd, args, envs, sandbox }: JsonObject,
 ): string | undefined {
   const exposed = references.find(({ field }) =>
     ['cmd', 'args', 'container', 'sandbox'].includes(field),
   );
   // A default may be a secret.
-  const shown = ({ name }: Reference) => `\${caller:${name}}`;
+  const shown = ({ name }: VariableReference) => `\${caller:${name}}`;
   if (exposed)
     return `${shown(exposed)} stands in "${exposed.field}", which other processes can see. Pass it in "envs".`;
   const passedOn = textsIn([cmd, args])

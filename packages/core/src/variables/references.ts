@@ -6,7 +6,7 @@
 type ReferenceSyntax = 'explicit' | 'braced' | 'all';
 
 /** A reference to a variable, as it stands in a text. */
-export interface Reference {
+export interface VariableReference {
   /** The reference as it is written. */
   readonly text: string;
   /** Where it starts. */
@@ -34,7 +34,7 @@ export function literal(text: string): string {
 }
 
 /** The references in a text, in order. */
-export function findReferences(text: string, syntax: ReferenceSyntax): Reference[] {
+export function findReferences(text: string, syntax: ReferenceSyntax): VariableReference[] {
   return matchesIn(text, syntax).flatMap((match) => referenceOf(match) ?? []);
 }
 
@@ -42,8 +42,8 @@ export function findReferences(text: string, syntax: ReferenceSyntax): Reference
 export function replaceReferences(
   text: string,
   syntax: ReferenceSyntax,
-  read: (reference: Reference) => string | undefined,
-  unset: (reference: Reference) => Error,
+  read: (reference: VariableReference) => string | undefined,
+  unset: (reference: VariableReference) => Error,
 ): string {
   const textOf = (match: RegExpExecArray): string => {
     const reference = referenceOf(match);
@@ -66,7 +66,11 @@ function matchesIn(text: string, syntax: ReferenceSyntax): RegExpExecArray[] {
   return [...text.matchAll(new RegExp(PATTERNS[syntax], 'g'))];
 }
 
-function referenceOf({ 0: text, index, groups = {} }: RegExpExecArray): Reference | undefined {
+function referenceOf({
+  0: text,
+  index,
+  groups = {},
+}: RegExpExecArray): VariableReference | undefined {
   const { named, short, bare, fallback } = groups;
   const name = named ?? short ?? bare;
   const source = groups.source === 'env' || groups.source === 'caller' ? groups.source : undefined;

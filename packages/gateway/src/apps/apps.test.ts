@@ -12,7 +12,7 @@ import {
   textOf,
 } from '../../test/gateways.js';
 import { rawClient, scripted } from '../../test/raw-peers.js';
-import { stdioClient } from '../index.js';
+import { waitForStdioClient } from '../index.js';
 
 const mimeType = 'text/html;profile=mcp-app';
 const HOST = { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: [mimeType] } } };
@@ -137,7 +137,7 @@ test.for([
 ] as const)('a server is told whether a client of %s hosts apps', async ([revision, declared]) => {
   const raw = rawClient(revision, declared);
   const greeted = raw.greet();
-  const client = await stdioClient({ input: raw.input });
+  const client = await waitForStdioClient({ input: raw.input });
   const { manager, servers } = await scripted('2025-11-25', () => undefined, {
     handlers: client.handlers,
   });

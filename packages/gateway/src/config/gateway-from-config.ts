@@ -21,7 +21,7 @@ export interface GatewayConfig {
   options: ServeHttpOptions;
   /** The least severe level of the log, if the section names one. */
   logLevel: LogLevel | undefined;
-  /** For `gatewayHandlers` and `stdioClient`, if the section names any. */
+  /** For `gatewayHandlers` and `waitForStdioClient`, if the section names any. */
   capabilities?: readonly ClientCapability[] | undefined;
   /** Looks the tokens up, and gives their verifier, or `undefined` if the section has none. */
   loadVerifier(options?: LoadVerifierOptions): Promise<GatewayVerifier | undefined>;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import { MODERN_REVISION, RELATED_TASK, RPC_CODE } from '@toolyard/mcp/protocol';
+import { MODERN_REVISION, RELATED_TASK_KEY, RPC_CODE } from '@toolyard/mcp/protocol';
 import { messageMeta } from '../repair/common-members.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import { changed, members } from '../repair/rules.js';
@@ -72,8 +72,8 @@ export function fitQuestion(question: Question, { revision, repairs }: Asked): F
 /** The mark has the server's id of its task, which no client knows. */
 function withoutTaskMark(params: JsonObject): JsonObject {
   const { _meta } = params;
-  if (!isJsonObject(_meta) || !(RELATED_TASK in _meta)) return params;
-  return changed(params, { _meta: changed(_meta, { [RELATED_TASK]: undefined }) });
+  if (!isJsonObject(_meta) || !(RELATED_TASK_KEY in _meta)) return params;
+  return changed(params, { _meta: changed(_meta, { [RELATED_TASK_KEY]: undefined }) });
 }
 
 /** Some servers write an empty list where they offer none. */

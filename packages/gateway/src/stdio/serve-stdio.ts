@@ -41,7 +41,7 @@ export async function serveStdio(
   if (options.client && client?.input !== input) {
     throw new ToolyardError(
       'CONFIG_INVALID',
-      '`client` must be what stdioClient() gave for this same input.',
+      '`client` must be what waitForStdioClient() gave for this same input.',
     );
   }
   // On other streams the client may be anybody.

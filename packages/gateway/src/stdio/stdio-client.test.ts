@@ -2,7 +2,7 @@ import { memoryStore } from '@toolyard/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Script, ServerEnd, Wire } from '../../../../test-support/scripted-server.js';
 import { rawClient, scripted } from '../../test/raw-peers.js';
-import { type StdioClientOptions, stdioClient } from './stdio-client.js';
+import { type StdioClientOptions, waitForStdioClient } from './stdio-client.js';
 
 const toldTo = (server: ServerEnd | undefined) =>
   server?.received.find(({ method }) => method === 'initialize')?.params.capabilities;
@@ -22,7 +22,7 @@ async function open(
 ) {
   const raw = rawClient(revision, capabilities, () => ({ result: { roots } }));
   const greeted = raw.greet();
-  const client = await stdioClient({ input: raw.input, ...options });
+  const client = await waitForStdioClient({ input: raw.input, ...options });
   const made = await scripted('2025-11-25', script, { handlers: client.handlers, store }, { lazy });
   const early = made.servers[0]?.ask('roots/list');
   raw.serve(made.manager, { client });
@@ -49,7 +49,7 @@ test.for<[string, Wire, Wire]>([
 test('a client that says nothing does not keep the servers from starting', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
-  const waiting = stdioClient({ input: rawClient('2025-11-25', RICH).input });
+  const waiting = waitForStdioClient({ input: rawClient('2025-11-25', RICH).input });
   await vi.advanceTimersByTimeAsync(1000);
   expect((await waiting).handlers.capabilities).toEqual({});
 });
@@ -102,7 +102,7 @@ test('a client that declares late has the servers restarted, but not once it has
   const pinged = raw.request('ping');
   // With the clock stopped, only the ping can end the wait.
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  const client = await stdioClient({ input: raw.input }).finally(() => vi.useRealTimers());
+  const client = await waitForStdioClient({ input: raw.input }).finally(() => vi.useRealTimers());
   const { manager, servers } = await scripted('2025-11-25', script, { handlers: client.handlers });
   raw.serve(manager, { client });
   await pinged;

@@ -5,7 +5,7 @@ import type { ClientCapability } from '../questions/capabilities.js';
 import { ClientHandlers } from '../questions/client-handlers.js';
 import { type ReadAhead, readAhead } from './read-ahead.js';
 
-/** Options of `stdioClient`. */
+/** Options of `waitForStdioClient`. */
 export interface StdioClientOptions {
   /** Default: the process's standard input. */
   input?: NodeJS.ReadableStream;
@@ -20,14 +20,14 @@ export interface StdioClientOptions {
  * Waits for the first request on stdio, for a second at most, so that extensions can be told at their
  * start what this client can answer. Call it before the manager is made.
  */
-export async function stdioClient(options: StdioClientOptions = {}): Promise<StdioClient> {
+export async function waitForStdioClient(options: StdioClientOptions = {}): Promise<StdioClient> {
   const { input = process.stdin, capabilities } = options;
   const client = new SoleClient(input, capabilities);
   client.ahead = await readAhead(input, (message) => client.hear(message));
   return client;
 }
 
-/** What `stdioClient` gives, with the members that only `serveStdio` uses. */
+/** What `waitForStdioClient` gives, with the members that only `serveStdio` uses. */
 export class SoleClient extends ClientHandlers implements StdioClient {
   ahead: ReadAhead | undefined;
 

@@ -5,7 +5,7 @@ import {
   type Task,
   ToolyardError,
 } from '@toolyard/core';
-import { RELATED_TASK, RPC_CODE } from '@toolyard/mcp/protocol';
+import { RELATED_TASK_KEY, RPC_CODE } from '@toolyard/mcp/protocol';
 import * as z from 'zod';
 import { type ClientRequest, notification, type Send } from '../protocol/messages.js';
 import { parseParams } from '../protocol/params.js';
@@ -113,7 +113,7 @@ export class LegacyTasks {
 /** A result, or the parameters of a question, with the mark that names its task. */
 export function relatedTo(taskId: unknown, message: JsonObject): JsonObject {
   const meta = isJsonObject(message._meta) ? message._meta : {};
-  return changed(message, { _meta: changed(meta, { [RELATED_TASK]: { taskId } }) });
+  return changed(message, { _meta: changed(meta, { [RELATED_TASK_KEY]: { taskId } }) });
 }
 
 export function idIn(request: ClientRequest): string {

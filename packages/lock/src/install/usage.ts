@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hasCode, hasEnded, writerName } from '@toolyard/sdk/node';
+import { hasCode, writerHasEnded, writerName } from '@toolyard/sdk/node';
 import { digest, namesIn } from './install-record.js';
 
 // Two kinds of small files tell pruning what is in use: `.running/INSTALL@WRITER` while a server
@@ -21,14 +21,14 @@ export function markRunning(root: string, name: string): () => void {
 /** Whether some process runs the install. One on another machine counts until it says otherwise. */
 export function isRunning(root: string, name: string): boolean {
   return namesIn(join(root, RUNNING)).some(
-    (mark) => mark.startsWith(`${name}@`) && !hasEnded(writerOf(mark)),
+    (mark) => mark.startsWith(`${name}@`) && !writerHasEnded(writerOf(mark)),
   );
 }
 
 /** Removes the marks of hosts that were killed. */
 export function sweepMarks(root: string): void {
   for (const mark of namesIn(join(root, RUNNING)))
-    if (hasEnded(writerOf(mark))) rmSync(join(root, RUNNING, mark), { force: true });
+    if (writerHasEnded(writerOf(mark))) rmSync(join(root, RUNNING, mark), { force: true });
 }
 
 /** Notes that the install in this folder is being started for a lock file. */

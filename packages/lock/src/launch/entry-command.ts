@@ -2,7 +2,7 @@ import type { ExtensionConfig, LaunchSpec } from '@toolyard/core';
 import { expandVariables, findReferences, type VariableSources } from '@toolyard/core/variables';
 
 /** Stands in for a variable that has no value here. It passes for a name, a version and a flag's value. */
-export const UNSET = '0unset0';
+export const UNSET_VARIABLE = '0unset0';
 
 /**
  * The `cmd`, `args`, `cwd` and variables that an entry would launch with. One that is not set matters
@@ -21,9 +21,9 @@ export async function entryCommand(
       const reference = `\${env:${name}${fallback === undefined ? '' : `:-${fallback}`}}`;
       const value =
         source === 'caller'
-          ? UNSET
+          ? UNSET_VARIABLE
           : await expandVariables(reference, entry.name, { ...sources, environment }).catch(
-              () => UNSET, // The launch reports why.
+              () => UNSET_VARIABLE, // The launch reports why.
             );
       filled += literal(text.slice(done, index)) + value;
       done = index + written.length;

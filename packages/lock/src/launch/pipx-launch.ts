@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isJsonObject } from '@toolyard/core';
-import { pipSections } from '@toolyard/guard-malware';
+import { readPipSettings } from '@toolyard/guard-malware';
 import type { Invocation } from '@toolyard/sdk/commands';
 import { normalisePypiName } from '../specs.js';
 import { NotLockable, type Place, plainProgram, type RunnerReading } from './reading.js';
@@ -57,7 +57,7 @@ export async function readPipxLaunch(invocation: Invocation, place: Place): Prom
 async function pipRegistrySettings({ cwd, env }: Place): Promise<Record<string, string>> {
   const { HOME, XDG_CONFIG_HOME, APPDATA } = process.env;
   const environment = { HOME, XDG_CONFIG_HOME, APPDATA, ...env };
-  const sections = await pipSections({ cwd, environment }).catch((error: Error) => {
+  const sections = await readPipSettings({ cwd, environment }).catch((error: Error) => {
     throw new NotLockable(`pip's settings are not known: ${error.message}.`);
   });
   const settingOf = (key: string): string | undefined => {

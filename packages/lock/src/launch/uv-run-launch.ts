@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Invocation } from '@toolyard/sdk/commands';
-import { foldersUp } from '@toolyard/sdk/node';
+import { folderAndParents } from '@toolyard/sdk/node';
 import { textOf } from '../local-files.js';
 import { isOn } from '../resolve/uv-settings.js';
 import { allowsPin, pinIn } from './python-pin.js';
@@ -49,7 +49,7 @@ export async function readUvRunLaunch(
 
   // uv looks from the script's folder. For a project, older releases look from their own.
   const base = isScript ? dirname(script) : cwd;
-  const found = (name: string, folders = [...new Set([base, cwd].flatMap(foldersUp))]) =>
+  const found = (name: string, folders = [...new Set([base, cwd].flatMap(folderAndParents))]) =>
     folders.map((folder) => join(folder, name)).filter((path) => existsSync(path));
   // A script with a header runs apart from any project or venv.
   if (!header) {
@@ -72,7 +72,7 @@ export async function readUvRunLaunch(
     }
   }
 
-  const [file] = isOn(UV_NO_CONFIG) ? [] : found('.python-version', foldersUp(base));
+  const [file] = isOn(UV_NO_CONFIG) ? [] : found('.python-version', folderAndParents(base));
   const pin = file && pinIn(await textOf(file));
   const required = header?.['requires-python'];
   const usual = pin && allowsPin(required ?? '', pin) ? pin : required;

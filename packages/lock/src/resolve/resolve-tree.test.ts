@@ -9,7 +9,7 @@ import { scratchFolder } from '../../../../test-support/scratch.js';
 import { readLaunch } from '../launch/read-launch.js';
 import { NotLockable } from '../launch/reading.js';
 import { npmPackagesOf } from './npm-packages.js';
-import { resolveCommand, resolveTree } from './resolve-tree.js';
+import { resolveCommandTree, resolveTree } from './resolve-tree.js';
 
 const bins = { serve: '' };
 const integrity = 'sha512-AA==';
@@ -203,11 +203,11 @@ test('a source package or a URL in a PyPI tree is not lockable, and nothing is b
     dependencies: [`source @ ${index.origin}/files/source-1.0.0.tar.gz`],
   });
   const options = { env: { HOME: folder, ...index.environment }, workingDirectory: folder };
-  expect(await resolveCommand(['uvx', 'time'], options)).toEqual({
+  expect(await resolveCommandTree(['uvx', 'time'], options)).toEqual({
     kind: 'unlockable',
     reason: expect.stringMatching(/^source is published only as source/),
   });
-  expect(await resolveCommand(['uvx', 'linked'], options)).toEqual({
+  expect(await resolveCommandTree(['uvx', 'linked'], options)).toEqual({
     kind: 'unlockable',
     reason: expect.stringMatching(/takes source from .* a URL/),
   });
@@ -266,6 +266,6 @@ test('uv run reads its file of settings from the folder that it changes to', asy
   writeFileSync(join(folder, 'app', 'own.toml'), `index-url = "${index.url}"`);
   const command = 'uv run --config-file own.toml --with part s.py'.split(' ');
   const env = { HOME: folder, XDG_CONFIG_HOME: folder, UV_WORKING_DIR: 'app' };
-  const found = await resolveCommand(command, { env, workingDirectory: folder });
+  const found = await resolveCommandTree(command, { env, workingDirectory: folder });
   expect(found).toMatchObject({ kind: 'resolved' });
 });

@@ -28,7 +28,7 @@ export type CommandTree =
  * Resolves the whole tree of one command for the malware check, and runs none of its code. It
  * rejects if npm or uv fails, as for an unknown package or a registry that is out of reach.
  */
-export async function resolveCommand(
+export async function resolveCommandTree(
   [cmd = '', ...args]: readonly string[],
   options: ResolveOptions = {},
 ): Promise<CommandTree> {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { foldersUp } from '@toolyard/sdk/node';
+import { folderAndParents } from '@toolyard/sdk/node';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
 import { textOf } from '../local-files.js';
 import { readNpmSpec } from '../specs.js';
@@ -28,7 +28,7 @@ export async function requireNpmsRegistry(
   for (const spec of /^(pnp|yarn)/.test(runner) ? [] : request.requested) {
     if (readNpmSpec(spec)?.range) continue;
     const places = program === undefined ? [spec, join('.bin', spec)] : [spec];
-    const installed = foldersUp(folder).some((above) =>
+    const installed = folderAndParents(folder).some((above) =>
       places.some((place) => existsSync(join(above, 'node_modules', place))),
     );
     const isOwn = isJsonObject(own.bin)
@@ -55,7 +55,7 @@ export async function requireNpmsRegistry(
 function settingsFiles(runner: string, folder: string, env: Variables): string[] {
   const { HOME = homedir(), XDG_CONFIG_HOME, LOCALAPPDATA } = { ...process.env, ...env };
   const configs = XDG_CONFIG_HOME || join(HOME, '.config');
-  const inProject = (name: string) => foldersUp(folder).map((above) => join(above, name));
+  const inProject = (name: string) => folderAndParents(folder).map((above) => join(above, name));
   if (runner.startsWith('bun'))
     return [...inProject('bunfig.toml'), ...[HOME, configs].map((it) => join(it, '.bunfig.toml'))];
   if (runner.startsWith('yarn')) {
@@ -72,7 +72,7 @@ function settingsFiles(runner: string, folder: string, env: Variables): string[]
 
 /** The nearest folder that looks like a project, or the root of the workspaces that it is in. */
 async function projectOf(folder: string): Promise<string> {
-  const [nearest = folder, ...above] = foldersUp(folder).filter((it) =>
+  const [nearest = folder, ...above] = folderAndParents(folder).filter((it) =>
     ['package.json', 'node_modules'].some((name) => existsSync(join(it, name))),
   );
   for (const root of above) {

@@ -2,7 +2,7 @@ import { EMPTY_LOCK, type LockFile } from '../file/format.js';
 import { lockPathOf, readLockFile } from '../file/lock-file.js';
 import { Claims, droppedTrees } from './claims.js';
 import { describeTree } from './describe-tree.js';
-import type { EntryReport, LockEntry, LockReport } from './entry.js';
+import type { LockEntry, LockEntryReport, LockReport } from './entry.js';
 
 /** Compares a config's entries with its lock file. It starts nothing and asks no registry. */
 export async function checkLock(
@@ -35,7 +35,7 @@ export async function locksOf(
 }
 
 /** What a lock has for an entry. Gives nothing for one that fetches no packages. */
-export function reportIn(lock: LockFile, { name, launch }: LockEntry): EntryReport | undefined {
+export function reportIn(lock: LockFile, { name, launch }: LockEntry): LockEntryReport | undefined {
   if (launch.kind === 'none') return undefined;
   if (launch.kind === 'unknown') return { name, status: 'failed', reason: launch.reason };
   if (launch.kind === 'unlockable') return { name, status: 'unlockable', reason: launch.reason };

@@ -1,11 +1,11 @@
 import { type Tree, treeKey } from '../file/format.js';
 import { nameOfFolder, rootsOf } from '../file/package-tree.js';
-import { type EntryReport, type PackageChange, releasesOf } from './entry.js';
+import { type LockEntryReport, type PackageChange, releasesOf } from './entry.js';
 
 /** What a report says of a tree. */
 export function describeTree(
   tree: Tree,
-): Pick<EntryReport, 'tree' | 'roots' | 'packages' | 'installScripts'> {
+): Pick<LockEntryReport, 'tree' | 'roots' | 'packages' | 'installScripts'> {
   const scripted = Object.entries(tree.ecosystem === 'npm' ? tree.packages : {})
     .filter(([, { hasInstallScript, inBundle }]) => hasInstallScript && !inBundle)
     .map(([folder, entry]) => nameOfFolder(folder, entry));

@@ -27,7 +27,7 @@ export interface PackageChange {
 }
 
 /** What became of one entry. */
-export interface EntryReport {
+export interface LockEntryReport {
   name: string;
   /** `missing` comes only from a check. An entry that is `blocked` or `failed` keeps a tree that it had. */
   status: 'added' | 'updated' | 'kept' | 'missing' | 'unlockable' | 'blocked' | 'failed';
@@ -48,7 +48,7 @@ export interface EntryReport {
 /** What a lock or a check found. */
 export interface LockReport {
   /** Those that fetch packages, in order. */
-  entries: EntryReport[];
+  entries: LockEntryReport[];
   /** The trees that no entry uses any more. */
   unused: string[];
 }

@@ -7,7 +7,7 @@ import { type LockableLaunch, NotLockable } from '../launch/reading.js';
 import { resolveTree } from '../resolve/resolve-tree.js';
 import type { ResolveOptions } from '../resolve/workspace.js';
 import { changesBetween, describeTree } from './describe-tree.js';
-import type { EntryReport, LockEntry } from './entry.js';
+import type { LockEntry, LockEntryReport } from './entry.js';
 
 /** How trees are checked for malware. */
 export interface MalwareOptions {
@@ -19,7 +19,7 @@ export interface MalwareOptions {
 
 /** What became of one request. */
 export interface TreeOutcome {
-  report: Omit<EntryReport, 'name'>;
+  report: Omit<LockEntryReport, 'name'>;
   /** What is to be written, if anything is. */
   tree?: Tree;
   /** What is to be written in place of a tree. */
@@ -37,7 +37,7 @@ export async function lockTree(
   }: ResolveOptions & MalwareOptions & Pick<LockEntry, 'obstacle'> & { renew: boolean },
 ): Promise<TreeOutcome> {
   const { malware, failClosed, signal } = options;
-  const refused = (status: EntryReport['status'], reason: string): TreeOutcome => ({
+  const refused = (status: LockEntryReport['status'], reason: string): TreeOutcome => ({
     report: { status, reason, ...(locked && { tree: launch.key }) },
   });
   if (obstacle && (renew || !locked)) return refused('failed', obstacle);

@@ -6,6 +6,6 @@ export {
   LEGACY_REVISIONS,
   META,
   MODERN_REVISION,
-  RELATED_TASK,
+  RELATED_TASK_KEY,
   TASKS_EXTENSION,
 } from './revisions.js';

@@ -13,7 +13,7 @@ export const LEGACY_REVISIONS: readonly [string, ...string[]] = [
 export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
 
 /** The `_meta` key by which a message of 2025-11-25 names its task. */
-export const RELATED_TASK = 'io.modelcontextprotocol/related-task';
+export const RELATED_TASK_KEY = 'io.modelcontextprotocol/related-task';
 
 /** The `_meta` keys of the modern revision. */
 export const META = {

@@ -9,7 +9,7 @@ import {
 } from '@toolyard/core';
 import { copyExactNumber, stringifyJson } from '@toolyard/core/json';
 import type { Pipe, PipeMessage } from '../pipe.js';
-import { META, RELATED_TASK } from '../protocol/revisions.js';
+import { META, RELATED_TASK_KEY } from '../protocol/revisions.js';
 import { ClientSession, type SessionListener } from './client-session.js';
 import { HostRequests } from './host-requests.js';
 import { toRpcError } from './rpc-error.js';
@@ -40,7 +40,8 @@ export function openSession(
 
   /** A question that names its task is for the call that follows that task, and for no other. */
   function causesOf({ params }: PipeMessage, related: unknown): CallContext[] {
-    const task = isJsonObject(params) && isJsonObject(params._meta) && params._meta[RELATED_TASK];
+    const task =
+      isJsonObject(params) && isJsonObject(params._meta) && params._meta[RELATED_TASK_KEY];
     if (!isJsonObject(task)) return session.causesOf(related);
     return [...session.following].flatMap(([call, id]) => (id === String(task.taskId) ? call : []));
   }

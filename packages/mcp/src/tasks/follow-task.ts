@@ -10,7 +10,7 @@ import { keepExactNumbers } from '@toolyard/core/json';
 import { sleep, untilAborted } from '@toolyard/core/timing';
 import { questionsOf, withoutEnvelope } from '../features/input-rounds.js';
 import { RPC_CODE } from '../protocol/error-codes.js';
-import { RELATED_TASK } from '../protocol/revisions.js';
+import { RELATED_TASK_KEY } from '../protocol/revisions.js';
 import { withoutNullMembers } from '../session/absent-nulls.js';
 import type { ClientSession } from '../session/client-session.js';
 import type { HostRequests } from '../session/host-requests.js';
@@ -190,7 +190,7 @@ function gone(): ToolyardError {
 /** The server's id of the task is not the caller's to see. */
 function withoutMarks(answer: JsonObject): JsonObject {
   const { _meta, ...result } = answer;
-  const { [RELATED_TASK]: _task, ...meta } = isJsonObject(_meta) ? _meta : {};
+  const { [RELATED_TASK_KEY]: _task, ...meta } = isJsonObject(_meta) ? _meta : {};
   if (Object.keys(meta).length > 0) result._meta = meta;
   return keepExactNumbers(answer, result);
 }

@@ -8,7 +8,7 @@ import {
 } from '../../../../test-support/scripted-server.js';
 import { managerOf } from '../../test/managers.js';
 import { connectPipe } from '../connect-pipe.js';
-import { RELATED_TASK } from '../protocol/revisions.js';
+import { RELATED_TASK_KEY } from '../protocol/revisions.js';
 import { stateOf } from './task-state.js';
 
 const [OLD, NEW] = ['2025-11-25', '2026-07-28'];
@@ -36,7 +36,7 @@ async function serve(
       'tools/list': () => ({ tools }),
       'tools/call': () => created,
       'tasks/get': () => ({ ...TASK, ...poll(polls++) }),
-      'tasks/result': () => ({ ...DONE, _meta: { [RELATED_TASK]: { taskId: '1' } } }),
+      'tasks/result': () => ({ ...DONE, _meta: { [RELATED_TASK_KEY]: { taskId: '1' } } }),
       'tasks/update': () => ({}),
       'tasks/cancel': () => ({}),
     };
@@ -140,7 +140,7 @@ test("a question of 2025-11-25 goes to its task's caller, and never to another's
     script: ({ params }) => (params?.name === 'plain' ? null : undefined),
   });
   const askedOf = async (taskId?: string) => {
-    const _meta = taskId && { [RELATED_TASK]: { taskId } };
+    const _meta = taskId && { [RELATED_TASK_KEY]: { taskId } };
     return (await server.ask('elicitation/create', { message: 'Who?', _meta })).result.content.id;
   };
   const stop = new AbortController();

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
 import { findMask } from '@toolyard/core/secrets';
 import { findReferences } from '@toolyard/core/variables';
-import { alsoWritten } from '@toolyard/sdk/sections';
+import { withShortForm } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { pluginName, pluginVersion } from '../manifest/manifest-schema.js';
 import { describeIssue, strictFields } from '../manifest/strict-fields.js';
@@ -13,7 +13,7 @@ export const ONE_FOR_ALL =
   "a plugin's processes and config serve all callers. Give it a service, which is told each call's caller, or run it as a stdio extension.";
 
 const list = (item: z.ZodType<string, string>, what: string) =>
-  alsoWritten(z.array(item, `must be a list of ${what}`), item, (raw) =>
+  withShortForm(z.array(item, `must be a list of ${what}`), item, (raw) =>
     typeof raw === 'string' ? [raw] : raw,
   );
 
@@ -50,7 +50,7 @@ const registry = strictFields({
     .describe('Sent with its requests. Values may hold ${env:NAME}.'),
 });
 const urlOrRegistry = z.union([z.string(), registry]);
-const registries = alsoWritten(
+const registries = withShortForm(
   z.array(registry),
   z.union([urlOrRegistry, z.array(urlOrRegistry)]),
   (raw) => [raw].flat().map((one) => (typeof one === 'string' ? { url: one } : one)),

@@ -1,11 +1,11 @@
 import {
   type Attachment,
-  type Facade,
   type JsonObject,
   type ListedTool,
   type Next,
   publicName,
   type ToolCall,
+  type ToolFacade,
   ToolyardError,
 } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
@@ -74,7 +74,7 @@ export function shaping(given: Rules, context: ShapingContext): Shaping {
     return shape;
   }
 
-  const facade: Facade = {
+  const facade: ToolFacade = {
     show: (tool) => shapeFor(tool)?.shown ?? tool,
     behind,
     async send(call, deliver) {

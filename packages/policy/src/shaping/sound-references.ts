@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
-import { pointedTo } from '@toolyard/sdk/schema';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
 
 const DEFINITIONS = ['$defs', 'definitions'];
 
@@ -16,14 +16,14 @@ export function withSoundReferences(schema: JsonObject, original: JsonObject): J
   let hasAnchors = false;
 
   function follow(reference: string): string {
-    const target = pointedTo(reference, original);
+    const target = resolveSchemaRef(reference, original);
     if (target === undefined) {
       hasAnchors = true;
       return reference;
     }
     const steps = reference.split('/');
     if (DEFINITIONS.includes(steps[1] ?? '')) used.add(steps.slice(0, 3).join('/'));
-    if (target === pointedTo(reference, schema)) return reference;
+    if (target === resolveSchemaRef(reference, schema)) return reference;
     let name = moved.get(target);
     for (let number = 1; name === undefined; number++)
       if (!taken.has(`shared${number}`)) name = `shared${number}`;
@@ -49,7 +49,9 @@ export function withSoundReferences(schema: JsonObject, original: JsonObject): J
   for (let before = -1; before < repaired.size; ) {
     before = repaired.size;
     const all = DEFINITIONS.flatMap((key) => Object.values(Object(schema[key])));
-    const needed = hasAnchors ? all : [...used].map((reference) => pointedTo(reference, schema));
+    const needed = hasAnchors
+      ? all
+      : [...used].map((reference) => resolveSchemaRef(reference, schema));
     for (const target of [...needed, ...moved.keys()]) {
       if (repaired.has(target)) continue;
       const part =

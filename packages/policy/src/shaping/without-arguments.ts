@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
 import { findReferences } from '@toolyard/core/variables';
-import { pointedTo } from '@toolyard/sdk/schema';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
 import { withSoundReferences } from './sound-references.js';
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
@@ -13,7 +13,10 @@ export function argumentsOf(root: JsonObject) {
   const partsOf = (keywords: string[]): Set<JsonObject> => {
     const parts = new Set([root]);
     for (const part of parts) {
-      const inner = [pointedTo(part.$ref, root), ...keywords.flatMap((keyword) => part[keyword])];
+      const inner = [
+        resolveSchemaRef(part.$ref, root),
+        ...keywords.flatMap((keyword) => part[keyword]),
+      ];
       for (const one of inner) if (isJsonObject(one)) parts.add(one);
     }
     return parts;
@@ -44,7 +47,7 @@ export function withoutArguments(
 
   /** False for an alternative that needs a hidden argument, or another value of a fixed one. */
   function isPossible(branch: unknown): boolean {
-    const { required, properties } = Object(pointedTo(Object(branch).$ref, root) ?? branch);
+    const { required, properties } = Object(resolveSchemaRef(Object(branch).$ref, root) ?? branch);
     if (listOf(required).some((name) => isGone(name) && !isFixed(name))) return false;
     return entriesOf(properties).every(([name, schema]) => {
       const value = fixed[name];
@@ -112,7 +115,7 @@ export function withoutArguments(
         addPart(Array.isArray(need) ? { required: stripped(need) } : stripped(need));
     }
     // The definition may also describe a nested value, so a copy takes the place of the reference.
-    const target = pointedTo(schema.$ref, root);
+    const target = resolveSchemaRef(schema.$ref, root);
     if (isAffected(target)) {
       const part: JsonObject = Object(strip(target));
       delete next.$ref;

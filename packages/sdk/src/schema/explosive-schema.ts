@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { pointedTo } from './with-defaults.js';
+import { resolveSchemaRef } from './with-defaults.js';
 
 const MAX_PATHS = 100_000;
 
@@ -12,7 +12,16 @@ export function isExplosive(root: JsonObject): boolean {
     if (known !== undefined) return known;
     counted.set(schema, 1);
     const { $ref, allOf, anyOf, oneOf, not, if: condition, then, else: otherwise } = schema;
-    const parts = [pointedTo($ref, root), allOf, anyOf, oneOf, not, condition, then, otherwise];
+    const parts = [
+      resolveSchemaRef($ref, root),
+      allOf,
+      anyOf,
+      oneOf,
+      not,
+      condition,
+      then,
+      otherwise,
+    ];
     const count = parts.flat().reduce<number>((sum, part) => sum + paths(part), 1);
     counted.set(schema, count);
     return count;

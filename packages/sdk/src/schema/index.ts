@@ -2,4 +2,4 @@ export { type ArgumentCheck, compileArgumentCheck } from './argument-check.js';
 export { compileSchema, type SchemaCheck, type SchemaOptions } from './compile-schema.js';
 export { type ConvertOptions, convertArguments } from './convert-arguments.js';
 export type { SchemaProblem } from './schema-problems.js';
-export { pointedTo } from './with-defaults.js';
+export { resolveSchemaRef } from './with-defaults.js';

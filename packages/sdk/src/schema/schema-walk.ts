@@ -1,7 +1,7 @@
 import type { JsonObject } from '@toolyard/core';
 import { checkCost } from '../check-cost.js';
 import { tolerantRegExp } from './tolerant-regexp.js';
-import { pointedTo } from './with-defaults.js';
+import { resolveSchemaRef } from './with-defaults.js';
 
 const MAX_STEPS = 500_000;
 const MAX_MATCHED_KEY = 256;
@@ -29,7 +29,7 @@ export class SchemaWalk {
   target(reference: unknown): unknown {
     this.#targets ??= new Map();
     if (!this.#targets.has(reference))
-      this.#targets.set(reference, pointedTo(reference, this.#root));
+      this.#targets.set(reference, resolveSchemaRef(reference, this.#root));
     return this.#targets.get(reference);
   }
 

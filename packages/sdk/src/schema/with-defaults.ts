@@ -43,14 +43,14 @@ function fillAbsent(schema: unknown, holder: JsonObject, name: string, root: Jso
 function partsOf(schema: unknown, root: JsonObject): JsonObject[] {
   const parts = new Set(isJsonObject(schema) ? [schema] : []);
   for (const { $ref, allOf } of parts) {
-    const more = [pointedTo($ref, root), ...(Array.isArray(allOf) ? allOf : [])];
+    const more = [resolveSchemaRef($ref, root), ...(Array.isArray(allOf) ? allOf : [])];
     for (const part of more.filter(isJsonObject)) parts.add(part);
   }
   return [...parts];
 }
 
 /** What a reference that is a JSON pointer leads to. */
-export function pointedTo(reference: unknown, root: JsonObject): unknown {
+export function resolveSchemaRef(reference: unknown, root: JsonObject): unknown {
   if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined;
   let node: unknown = root;
   for (const step of decodeURIComponent(reference).split('/').slice(1)) {

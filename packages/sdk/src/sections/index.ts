@@ -6,5 +6,5 @@ export {
 } from './define-section.js';
 export { sandboxSchema } from './sandbox-schema.js';
 export type { SectionArgument } from './section-argument.js';
-export { alsoWritten, oneOrMany, switchable, withoutNulls } from './short-forms.js';
+export { oneOrMany, switchable, withoutNulls, withShortForm } from './short-forms.js';
 export { parseSubsections } from './subsections.js';

@@ -5,7 +5,7 @@ import * as z from 'zod';
  * A schema whose value may also be written in a `short` form, which `expand` turns into the full
  * one. Its input type and JSON Schema have both forms. Unlike a union, it reports the faulty field.
  */
-export function alsoWritten<Full extends z.ZodType, Short extends z.ZodType>(
+export function withShortForm<Full extends z.ZodType, Short extends z.ZodType>(
   full: Full,
   short: Short,
   expand: (raw: unknown) => unknown,
@@ -21,13 +21,13 @@ export function alsoWritten<Full extends z.ZodType, Short extends z.ZodType>(
 
 /** A list that may be written as its one item. */
 export function oneOrMany<Item extends z.ZodType>(item: Item) {
-  return alsoWritten(z.array(item), item, (raw) => (Array.isArray(raw) ? raw : [raw]));
+  return withShortForm(z.array(item), item, (raw) => (Array.isArray(raw) ? raw : [raw]));
 }
 
 /** A map for which `true` stands for the defaults. `false` and absence give `undefined`. */
 export function switchable<Settings extends z.ZodType>(settings: Settings) {
   const expand = (raw: unknown) => (raw === true ? {} : raw === false ? undefined : raw);
-  return alsoWritten(settings.optional(), z.boolean(), expand).optional();
+  return withShortForm(settings.optional(), z.boolean(), expand).optional();
 }
 
 /** A map in which null, which YAML writers leave in an unset field, is the same as no field. */

@@ -2,7 +2,7 @@ import {
   type CallContext,
   type ConnectContext,
   type Extension,
-  type Tasks,
+  type ExtensionTasks,
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
@@ -104,7 +104,7 @@ function withResult(change: (result: Awaited<ReturnType<Extension['callTool']>>)
   return { extension };
 }
 
-function withTasks(replace: (sound: Tasks) => Partial<Tasks>): Flaw {
+function withTasks(replace: (sound: ExtensionTasks) => Partial<ExtensionTasks>): Flaw {
   return { extension: ({ tasks }) => ({ tasks: tasks && { ...tasks, ...replace(tasks) } }) };
 }
 

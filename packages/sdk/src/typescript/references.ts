@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { pointedTo } from '../schema/with-defaults.js';
+import { resolveSchemaRef } from '../schema/with-defaults.js';
 
 /** No schema that a manager lists is nested deeper. */
 const MAX_POINTER_STEPS = 200;
@@ -24,9 +24,11 @@ export function follow(
 ): (Located & { name: string }) | undefined {
   if (typeof reference !== 'string' || !isWellEncoded(reference)) return undefined;
   const steps = reference.split('/');
-  const schema = pointedTo(reference, from);
+  const schema = resolveSchemaRef(reference, from);
   if (schema === undefined || steps.length > MAX_POINTER_STEPS) return undefined;
-  const passed = steps.map((_, index) => pointedTo(steps.slice(0, index + 1).join('/'), from));
+  const passed = steps.map((_, index) =>
+    resolveSchemaRef(steps.slice(0, index + 1).join('/'), from),
+  );
   const base = passed.reduce<JsonObject>(
     (outer, one) => baseOf({ schema: one, base: outer }),
     from,

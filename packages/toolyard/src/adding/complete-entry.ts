@@ -1,5 +1,5 @@
 import { moveSecrets } from '@toolyard/config/edit';
-import type { Value } from '@toolyard/config/values';
+import type { PlacedValue } from '@toolyard/config/values';
 import { type ExtensionConfig, literal, type SecretStore } from '@toolyard/core';
 import { usageError } from '../cli/usage-error.js';
 import { askFor, checked, isAsked, missingError, type Person } from './ask-inputs.js';
@@ -112,7 +112,7 @@ export async function completeEntry(written: Draft, how: Completion): Promise<Co
 
   const filled = fill();
   const typed = [given.envs, given.headers, texts].flatMap((values) => [...values.values()]);
-  const isPublished = ({ value }: Value): boolean =>
+  const isPublished = ({ value }: PlacedValue): boolean =>
     Boolean(draft.origin?.isPublic) && !typed.some((text) => text && String(value).includes(text));
   const moved = await moveSecrets(
     { extensions: [filled] },

@@ -5,7 +5,7 @@ import type {
   MalwareTreeCheck,
   PackageTree,
 } from '@toolyard/guard-malware';
-import { resolveCommand } from '@toolyard/lock';
+import { resolveCommandTree } from '@toolyard/lock';
 import { readCommand } from '@toolyard/sdk/commands';
 
 /** A shell line that means the same as its words. */
@@ -27,7 +27,7 @@ export async function checkDeep(
   const env = Object.fromEntries(
     Object.entries(process.env).map(([name, value = '']) => [name, value]),
   );
-  const resolved = await resolveCommand(words, { env, signal }).catch((error) => {
+  const resolved = await resolveCommandTree(words, { env, signal }).catch((error) => {
     signal.throwIfAborted();
     return { kind: 'unlockable', reason: messageOf(error) } as const;
   });

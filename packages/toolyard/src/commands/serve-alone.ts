@@ -9,7 +9,7 @@ import {
   type ServeHttpOptions,
   serveHttp,
   serveStdio,
-  stdioClient,
+  waitForStdioClient,
 } from '@toolyard/gateway';
 import { searchMode } from '@toolyard/search';
 import { systemSecretStore } from '@toolyard/store-keyring';
@@ -56,7 +56,9 @@ export async function serveAlone(
   onReady?.();
   const log = new ServeLog(session.output, onStdio ? undefined : 'info');
   const { capabilities } = config;
-  const client = onStdio ? await stdioClient({ capabilities, input: streams?.input }) : undefined;
+  const client = onStdio
+    ? await waitForStdioClient({ capabilities, input: streams?.input })
+    : undefined;
   const handlers =
     client?.handlers ?? gatewayHandlers({ capabilities: capabilities ?? DECLARED_ON_HTTP });
   const toolyard = await session.open(

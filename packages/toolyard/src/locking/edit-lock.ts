@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type ExtensionConfig, messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
-import type { EntryReport, UpdateOptions } from '@toolyard/lock';
+import type { LockEntryReport, UpdateOptions } from '@toolyard/lock';
 import type { Session } from '../cli/session.js';
 import { readingConfig } from '../cli/usage-error.js';
 import { LockProject } from './lock-project.js';
@@ -10,7 +10,7 @@ type Secrets = Pick<SecretStore, 'get'>;
 
 /** What `add` did to the lock. */
 export interface NewLock {
-  report: EntryReport;
+  report: LockEntryReport;
   /** Takes it back, for an entry that is not saved after all. */
   undo(): Promise<void>;
 }
@@ -36,7 +36,11 @@ export async function lockNewEntry(
     })
     .catch((error) => {
       signal.throwIfAborted();
-      const failed: EntryReport = { name: entry.name, status: 'failed', reason: messageOf(error) };
+      const failed: LockEntryReport = {
+        name: entry.name,
+        status: 'failed',
+        reason: messageOf(error),
+      };
       return { entries: [failed], changed: false };
     });
   const [report] = entries;

@@ -2,7 +2,7 @@ import type { ExtensionConfig, LaunchSpec } from '@toolyard/core';
 import type { VariableSources } from '@toolyard/core/variables';
 import { entryCommand } from '@toolyard/lock';
 
-export { UNSET } from '@toolyard/lock';
+export { UNSET_VARIABLE } from '@toolyard/lock';
 
 /** What an entry would launch, if its type launches anything. */
 export async function commandOf(

@@ -11,7 +11,7 @@ import { fileStore, toolyardHome } from '@toolyard/sdk/node';
 import { readSection } from '../sections/read-section.js';
 import { searchPathsSection } from '../sections/search-paths-section.js';
 import { baseFolderOf, readConfig } from '../wiring/config-source.js';
-import { commandOf, UNSET } from './entry-command.js';
+import { commandOf, UNSET_VARIABLE } from './entry-command.js';
 
 /** A config as the lock sees it: its launches, and the settings by which they are locked. */
 export class LockProject {
@@ -82,24 +82,33 @@ export class LockProject {
   /** A launch is read as the blocklist leaves it, since a dropped variable chooses no registry. */
   async #read(name: string, given: LaunchSpec, container?: unknown): Promise<LockEntry> {
     const contained = Boolean(container ?? readSection(this.config, 'container'));
-    if ((await readLaunch(given)).kind === 'none' && !given.cmd.includes(UNSET))
+    if ((await readLaunch(given)).kind === 'none' && !given.cmd.includes(UNSET_VARIABLE))
       return { name, launch: { kind: 'none' } };
     const rules = envSection.parse(readSection(this.config, envSection.name));
     const context = { extension: name, workingDirectory: '.', signal: this.signal, log() {} };
     const spec =
       (await (rules && envBlocklistFromConfig(rules))?.launch?.(given, context)) ?? given;
     const launch = await readLaunch(spec, { contained });
-    if (launch.kind === 'none' || (launch.kind === 'lockable' && launch.key.includes(UNSET)))
+    if (
+      launch.kind === 'none' ||
+      (launch.kind === 'lockable' && launch.key.includes(UNSET_VARIABLE))
+    )
       return unknown(name, 'Its command or package comes from a variable that is not set.');
     const folder = resolve((spec.cwd ?? '').replace(/^~(?=$|[\\/])/, homedir));
     const isThere = existsSync(folder);
     const variables = Object.entries(spec.env);
-    const env = Object.fromEntries(variables.filter(([, value]) => !value.includes(UNSET)));
+    const env = Object.fromEntries(
+      variables.filter(([, value]) => !value.includes(UNSET_VARIABLE)),
+    );
     const entry = { name, launch, env, workingDirectory: isThere ? folder : process.cwd() };
     if (launch.kind !== 'lockable') return entry;
     // Without these, npm or uv would ask the public registry, where the name may be a stranger's.
     const settings = [...variables, ...Object.entries(launch.settings)];
-    if (settings.some(([key, value]) => /^(npm_config|uv)_/i.test(key) && value.includes(UNSET)))
+    if (
+      settings.some(
+        ([key, value]) => /^(npm_config|uv)_/i.test(key) && value.includes(UNSET_VARIABLE),
+      )
+    )
       return { ...entry, obstacle: 'Its registry settings need a variable that is not set.' };
     if (!isThere && launch.request.ecosystem === 'npm')
       return { ...entry, obstacle: 'Its cwd, whose .npmrc may name its registry, is not there.' };

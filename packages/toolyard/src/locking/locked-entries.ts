@@ -37,7 +37,7 @@ export class LockedEntries {
     { environment = process.env, workingDirectory }: Surroundings = {},
   ): Promise<LockedEntries> {
     if (!lock) return new LockedEntries();
-    const { commandOf, UNSET } = await loadReader();
+    const { commandOf, UNSET_VARIABLE } = await loadReader();
     const known = new Map<string, Known>();
     for (const entry of extensions) {
       // An entry that is wrong says so when it is added.
@@ -50,7 +50,7 @@ export class LockedEntries {
       const words = found ? [spec.cmd, ...spec.args] : [spec.cmd];
       const isUnsure =
         !status.locked &&
-        (words.some((word) => word.includes(UNSET)) ||
+        (words.some((word) => word.includes(UNSET_VARIABLE)) ||
           Object.keys(spec.env).some((name) => name.startsWith('UV_')));
       known.set(entry.name, {
         entry,

@@ -1,6 +1,6 @@
-import type { EntryReport, LockReport } from '@toolyard/lock';
+import type { LockEntryReport, LockReport } from '@toolyard/lock';
 
-const SAID: Readonly<Record<EntryReport['status'], string>> = {
+const SAID: Readonly<Record<LockEntryReport['status'], string>> = {
   added: 'locked',
   updated: 'updated',
   kept: 'unchanged',
@@ -19,7 +19,7 @@ export function renderLock(report: LockReport, unused: string, allowed: readonly
 }
 
 /** One line on an entry. */
-export function headline({ name, status, reason, roots, packages, tree }: EntryReport): string {
+export function headline({ name, status, reason, roots, packages, tree }: LockEntryReport): string {
   if (roots) {
     const count = `${packages} ${packages === 1 ? 'package' : 'packages'}`;
     return `${name}: ${SAID[status]}, ${roots.join(', ')} (${count})`;
@@ -33,7 +33,7 @@ export function headline({ name, status, reason, roots, packages, tree }: EntryR
 }
 
 /** What the lock has to say on a tree's install scripts, given the packages that may run theirs. */
-export function scriptsNote({ installScripts = [] }: EntryReport, allowed: readonly string[]) {
+export function scriptsNote({ installScripts = [] }: LockEntryReport, allowed: readonly string[]) {
   const [on, off] = [true, false].map((wanted) =>
     installScripts.filter((name) => allowed.includes(name) === wanted).join(', '),
   );
@@ -47,7 +47,7 @@ export function scriptsNote({ installScripts = [] }: EntryReport, allowed: reado
   ];
 }
 
-function details(entry: EntryReport, allowed: readonly string[]): string[] {
+function details(entry: LockEntryReport, allowed: readonly string[]): string[] {
   const changes = (entry.changes ?? []).map(({ name, ...sides }) => {
     const [from, to] = [sides.from.join(', '), sides.to.join(', ')];
     if (!from) return `+ ${name} ${to}`;

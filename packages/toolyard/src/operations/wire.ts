@@ -1,5 +1,5 @@
 import { type Caller, extensionKey, type JsonObject, type WireEvent } from '@toolyard/core';
-import { maskEscaped } from '@toolyard/core/secrets';
+import { maskJsonText } from '@toolyard/core/secrets';
 import { sleep } from '@toolyard/core/timing';
 import { configMasking } from '../logs/log-masking.js';
 import { call } from './call.js';
@@ -82,7 +82,7 @@ function lineOf(event: WireEvent, number: number, mask: (text: string) => string
   const { extension, direction } = event;
   const { id, tenant } = event.caller ?? event.owner ?? {};
   // Half of a secret would no longer be recognised, so the cut comes last.
-  const text = maskEscaped(event.text, mask);
+  const text = maskJsonText(event.text, mask);
   return {
     number,
     time: new Date().toISOString(),

@@ -6,8 +6,8 @@ export async function malformedHosts({ extensions, sections }: Config): Promise<
   for (const { name, sandbox } of [{ name: undefined, sandbox: sections.sandbox }, ...extensions]) {
     const { network }: { network?: unknown } = Object(sandbox);
     if (!Array.isArray(network)) continue;
-    const { hostProblems } = await import('@toolyard/launcher-sandbox');
-    for (const text of await hostProblems(network.map(String))) {
+    const { checkNetworkHosts } = await import('@toolyard/launcher-sandbox');
+    for (const text of await checkNetworkHosts(network.map(String))) {
       const message = name === undefined ? text : `extension "${name}": ${text}`;
       problems.push({ severity: 'error', message, ...(name && { extension: name }) });
     }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { extensionKey, type WireEvent } from '@toolyard/core';
-import { maskEscaped } from '@toolyard/core/secrets';
+import { maskJsonText } from '@toolyard/core/secrets';
 import * as z from 'zod';
 import { type Asker, belongsTo, type Party, partyOf } from '../actor.js';
 import { type Context, method, type Request } from './method.js';
@@ -30,7 +30,7 @@ export function wireMethods({ yard, masker }: Context) {
       if (name !== undefined && extensionKey(name) !== extensionKey(extension)) return;
       if (!isFor(asker, event)) return;
       // Half of a secret would no longer be recognised, so the cut comes last.
-      const text = maskEscaped(event.text, (piece) => masker.mask(piece));
+      const text = maskJsonText(event.text, (piece) => masker.mask(piece));
       emit({
         type: 'log',
         number: ++number,

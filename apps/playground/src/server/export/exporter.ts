@@ -1,6 +1,6 @@
 import type { Config } from '@toolyard/config';
-import { type Change, ConfigFile } from '@toolyard/config/edit';
-import { type Value, valueAt } from '@toolyard/config/values';
+import { ConfigFile, type EntryChange } from '@toolyard/config/edit';
+import { type PlacedValue, valueAt } from '@toolyard/config/values';
 import { type ExtensionConfig, messageOf, type SecretStore } from '@toolyard/core';
 import type { Masker } from '../secrets/masker.js';
 import type { Entries } from '../state/entries.js';
@@ -99,8 +99,8 @@ export class Exporter {
   }
 
   /** The changed entries, with the variables that they and earlier saves still need. */
-  async #exportChanges(changes: readonly Change[], file: ConfigFile, isStored: boolean) {
-    const isUnchanged = ({ path, value }: Value, name?: string): boolean =>
+  async #exportChanges(changes: readonly EntryChange[], file: ConfigFile, isStored: boolean) {
+    const isUnchanged = ({ path, value }: PlacedValue, name?: string): boolean =>
       changes.some(({ was, entry }) => entry?.name === name && valueAt(was, path) === value);
     const extensions = changes.flatMap(({ entry }) => entry ?? []);
     const exported = await exportSet(

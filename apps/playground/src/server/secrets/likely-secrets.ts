@@ -1,5 +1,5 @@
 import { type Config, findSecrets } from '@toolyard/config';
-import { isFreeText, plainText, SCHEME, valuesOf, withValues } from '@toolyard/config/values';
+import { AUTH_SCHEME, isFreeText, plainText, valuesOf, withValues } from '@toolyard/config/values';
 import type { ExtensionConfig } from '@toolyard/core';
 import { isSecret } from '@toolyard/core/secrets';
 import { literalsOf } from './mask-entry.js';
@@ -25,7 +25,7 @@ export function possibleSecrets(entry: ExtensionConfig): string[] {
     .filter(isFreeText)
     .map((it) => ({ ...it, value: '' }));
   const literals = literalsOf(entry)
-    .map(({ value }) => plainText(String(value)).replace(SCHEME, ''))
+    .map(({ value }) => plainText(String(value)).replace(AUTH_SCHEME, ''))
     .filter((text) => text.length >= LONG_ENOUGH && !ORDINARY.test(text));
   return [
     ...likelySecrets({ extensions: [withValues(entry, blanks)] }),

@@ -1,9 +1,9 @@
 import {
+  AUTH_SCHEME,
   callerReferencesOf,
-  maskSecrets,
+  maskEntrySecrets,
+  type PlacedValue,
   referencesOf,
-  SCHEME,
-  type Value,
   valueAt,
   valuesOf,
   withValues,
@@ -22,7 +22,7 @@ export function maskForPage(
   entry: ExtensionConfig,
   redact: (value: unknown) => unknown,
 ): ExtensionConfig {
-  const masked = maskSecrets(entry, redact);
+  const masked = maskEntrySecrets(entry, redact);
   const whole = literalsOf(entry)
     .filter(({ path, value }) => !SWITCH.test(String(value)) || valueAt(masked, path) !== value)
     .map((it) => ({ ...it, value: hideWhole(it) }));
@@ -30,9 +30,9 @@ export function maskForPage(
 }
 
 /** A caller's credentials stay in sight, since they decide who gets an instance. */
-function hideWhole(it: Value): string {
+function hideWhole(it: PlacedValue): string {
   const text = String(it.value);
-  let hidden = SCHEME.exec(text)?.[0] ?? '';
+  let hidden = AUTH_SCHEME.exec(text)?.[0] ?? '';
   const references = callerReferencesOf(it);
   if (references.length === 0) return hidden + MASK;
   const hide = (part: string): string => (SEPARATOR.test(part) ? part : MASK);
@@ -45,11 +45,14 @@ function hideWhole(it: Value): string {
 }
 
 /** The variables and headers of an entry that say more than which variables to look up. */
-export function literalsOf({ envs, headers }: ExtensionConfig): Value[] {
+export function literalsOf({ envs, headers }: ExtensionConfig): PlacedValue[] {
   return valuesOf({ envs: envs ?? {}, headers: headers ?? {} }).filter((it) => {
     const literal = referencesOf(it)
       .filter(({ fallback }) => !fallback)
-      .reduce((rest, { text }) => rest.replace(text, ''), String(it.value).replace(SCHEME, ''));
+      .reduce(
+        (rest, { text }) => rest.replace(text, ''),
+        String(it.value).replace(AUTH_SCHEME, ''),
+      );
     return !SEPARATOR.test(literal);
   });
 }

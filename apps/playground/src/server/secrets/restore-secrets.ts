@@ -1,4 +1,10 @@
-import { hiddenValues, type Value, valueAt, valuesOf, withValues } from '@toolyard/config/values';
+import {
+  maskedValues,
+  type PlacedValue,
+  valueAt,
+  valuesOf,
+  withValues,
+} from '@toolyard/config/values';
 import { type JsonObject, ToolyardError } from '@toolyard/core';
 import { MASK } from '@toolyard/core/secrets';
 
@@ -12,14 +18,14 @@ export function restoreSecrets<Edited extends JsonObject>(
   original: JsonObject,
   shown: JsonObject,
 ): Edited {
-  const hidden = hiddenValues(original, shown);
+  const hidden = maskedValues(original, shown);
   const fields = new Set(hidden.map(({ path }) => path[0]));
   const unhidden = new Set(valuesOf(original).map(keyOf));
   const masked = valuesOf(edited).filter(
     (it) => fields.has(it.path[0]) && String(it.value).includes(MASK),
   );
   const restored = masked.flatMap((one) => {
-    const isAlike = (other: Value): boolean => keyOf(other) === keyOf(one);
+    const isAlike = (other: PlacedValue): boolean => keyOf(other) === keyOf(one);
     const before = hidden.filter((it) => isAlike({ ...it, value: valueAt(shown, it.path) }));
     const now = masked.filter(isAlike);
     const match = before.length === now.length ? before[now.indexOf(one)] : undefined;
@@ -35,10 +41,10 @@ export function restoreSecrets<Edited extends JsonObject>(
 }
 
 /** The same for a value that has only moved within its list. */
-function keyOf(it: Value): string {
+function keyOf(it: PlacedValue): string {
   return JSON.stringify([namesOf(it), it.value === MASK && it.flag, it.value]);
 }
 
-function namesOf({ path }: Value): string[] {
+function namesOf({ path }: PlacedValue): string[] {
   return path.filter((key) => typeof key === 'string');
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '@toolyard/config';
-import type { Change } from '@toolyard/config/edit';
+import type { EntryChange } from '@toolyard/config/edit';
 import type { ExtensionConfig } from '@toolyard/core';
 
 /** What stands for one extension through all its edits and renames. */
@@ -10,7 +10,7 @@ export interface Fileable {
 }
 
 /** A change that the file lacks, and the extension that it is of. */
-export type Unsaved = Change & { row?: Fileable };
+export type Unsaved = EntryChange & { row?: Fileable };
 
 /** An entry of the file: as it was read, and as it ran then, with the secrets that the file lacks. */
 interface Filed {

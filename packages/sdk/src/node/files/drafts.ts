@@ -1,7 +1,7 @@
 import { lstat, opendir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { tolerate } from '../../error-code.js';
-import { hasEnded, writerName } from './writer-name.js';
+import { writerHasEnded, writerName } from './writer-name.js';
 
 const ABANDONED_MS = 3_600_000;
 const DRAFT = /^\.(\d+@[^@]*@)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.tmp$/;
@@ -30,7 +30,8 @@ export async function* namesIn(folder: string): AsyncGenerator<string> {
 export async function removeIfAbandonedDraft(path: string): Promise<void> {
   const draft = DRAFT.exec(basename(path));
   if (!draft) return;
-  if ((draft[1] && hasEnded(draft[1])) || (await isOld(path))) await rm(path, { force: true });
+  if ((draft[1] && writerHasEnded(draft[1])) || (await isOld(path)))
+    await rm(path, { force: true });
 }
 
 /** A writer that still lives fails without its draft, and has then acknowledged nothing. */

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { toolyardHome } from './toolyard-home.js';
-import { hasEnded, writerName } from './writer-name.js';
+import { writerHasEnded, writerName } from './writer-name.js';
 
 const marksFolder = (): string => join(toolyardHome(), 'exposed');
 
@@ -31,7 +31,7 @@ export function markExposed(file: string): () => void {
     if (isThere()) return;
     for (const other of marksOf(key)) {
       const writer = basename(other).slice(key.length + 1);
-      if (other === mark || hasEnded(writer)) rmSync(other, { force: true });
+      if (other === mark || writerHasEnded(writer)) rmSync(other, { force: true });
     }
   };
 }

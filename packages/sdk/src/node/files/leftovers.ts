@@ -8,7 +8,7 @@ import {
   unlessOutOfReach,
 } from './drafts.js';
 import { breakIfAbandoned } from './lock-folder.js';
-import { hasEnded, isWriterName } from './writer-name.js';
+import { isWriterName, writerHasEnded } from './writer-name.js';
 
 const LOCK = /\.lock(\.[\da-f-]{36})?$/;
 
@@ -20,7 +20,7 @@ export async function removeIfLeftover(path: string): Promise<void> {
   if (!holders.every(isWriterName)) return;
   const [, isNotYetInPlace] = lock;
   if (isNotYetInPlace) {
-    const isLeft = holders.some(hasEnded) || (await isOld(path));
+    const isLeft = holders.some(writerHasEnded) || (await isOld(path));
     if (isLeft) await rm(path, { recursive: true, force: true });
   } else if (holders.length > 0) await breakIfAbandoned(path);
 }

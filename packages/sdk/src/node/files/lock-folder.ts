@@ -1,7 +1,7 @@
 import { mkdir, readdir, rename, rm, rmdir, stat, unlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode, tolerate } from '../../error-code.js';
-import { hasEnded } from './writer-name.js';
+import { writerHasEnded } from './writer-name.js';
 
 // A lock is a folder with one file, named for its holder. Renaming a full folder into place takes
 // it atomically, and removing a dead holder's file by name can never remove a newer holder's.
@@ -37,7 +37,7 @@ export async function take(lock: string, holder: string): Promise<boolean> {
 export async function breakIfAbandoned(lock: string): Promise<LockState> {
   const entries = (await readdir(lock).catch(tolerate('ENOENT'))) ?? [];
   for (const holder of entries) {
-    if (holder.endsWith(DOOR) || hasEnded(holder)) continue;
+    if (holder.endsWith(DOOR) || writerHasEnded(holder)) continue;
     const file = await stat(join(lock, holder)).catch(tolerate('ENOENT'));
     if (!file) continue;
     if (Date.now() - file.mtimeMs < STALE_MS) return { is: 'held' };

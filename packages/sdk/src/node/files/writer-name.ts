@@ -12,7 +12,7 @@ export function isWriterName(name: string): boolean {
 }
 
 /** False also if it cannot be known, because the writer ran on another machine. */
-export function hasEnded(writer: string): boolean {
+export function writerHasEnded(writer: string): boolean {
   const pid = localPid(writer);
   if (pid === undefined) return false;
   try {

@@ -1,7 +1,7 @@
 import { ToolyardError } from '@toolyard/core';
 
 /** Says what is wrong with each malformed item of a `network` list. One with a variable is passed over. */
-export async function hostProblems(hosts: readonly string[]): Promise<string[]> {
+export async function checkNetworkHosts(hosts: readonly string[]): Promise<string[]> {
   const { parseHostRule } = await import('./network/host-rule.js');
   return hosts.flatMap((host, index) => {
     try {
