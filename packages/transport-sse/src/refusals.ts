@@ -1,6 +1,7 @@
 import type { JSONRPCRequest } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
 import { mediaTypeOf, type Refusal, refusalError } from '@toolyard/mcp/http';
+import type { HttpResponse } from '@toolyard/sdk/http';
 
 const CHECK_URI =
   'Check uri: an endpoint for the type legacy_sse often ends in /sse, and one for streamable_http ' +
@@ -17,7 +18,7 @@ export function streamRefused(refusal: Refusal): ToolyardError {
 }
 
 /** The error for a GET that was answered with something else than events. */
-export function notAStream(response: Response): ToolyardError {
+export function notAStream(response: HttpResponse): ToolyardError {
   const got = `HTTP ${response.status}, ${mediaTypeOf(response) || 'no content type'}`;
   return new ToolyardError(
     'PROTOCOL',

@@ -14,6 +14,7 @@ import {
   refusalError,
 } from '@toolyard/mcp/http';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
+import type { HttpResponse } from '@toolyard/sdk/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { messageUrl, underPrefix } from './message-url.js';
 import { isSessionLost, noEndpoint, notAStream, streamRefused } from './refusals.js';
@@ -238,7 +239,7 @@ export class SseSession {
 }
 
 /** The body of a success is only a receipt, even where it looks like an answer. */
-async function refusalOf(response: Response): Promise<Refusal | undefined> {
+async function refusalOf(response: HttpResponse): Promise<Refusal | undefined> {
   if (!response.ok) return readRefusal(response);
   // Hanging up on a receipt that is still on its way would cost the socket.
   if (response.headers.has('content-length'))

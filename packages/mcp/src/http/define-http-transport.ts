@@ -7,6 +7,7 @@ import {
 } from '@toolyard/core';
 import { askedWaitMs, sleep } from '@toolyard/core/timing';
 import { defineTransport, lazyImport } from '@toolyard/sdk';
+import type { HttpResponse } from '@toolyard/sdk/http';
 import type { HttpConfig } from './config.js';
 import type { ServerRequest } from './network/server-fetch.js';
 import type { HttpOptions } from './options.js';
@@ -28,7 +29,7 @@ export interface HttpServer {
   /** The option of that name, or its default. */
   readonly maxRequests: number;
   /** Sends a request with the entry's headers and token. A `quiet` one never begins a login. */
-  fetch(request: ServerRequest, quiet: boolean): Promise<Response>;
+  fetch(request: ServerRequest, quiet: boolean): Promise<HttpResponse>;
   /** True while a token is being fetched, which is time that the server is not to blame for. */
   isAuthorizing(): boolean;
 }

@@ -24,7 +24,8 @@ export async function openServer(
   entries?: readonly ExtensionConfig[],
 ): Promise<OpenServer> {
   const endpoint = resolveEndpoint(config, context);
-  const fetch = await openNetwork(endpoint, context, options.fetch);
+  const network = await openNetwork(endpoint, context, options.fetch);
+  const { fetch } = network;
   const advice = isCallers(context)
     ? CALLER_ADVICE
     : loginAdvice(config.type, options.loginCommand);
@@ -32,7 +33,7 @@ export async function openServer(
   const oauth = options.oauth?.authorize && !isCallers(context) ? options.oauth : undefined;
   const saved = new SavedLogin(endpoint, context, advice, entries);
   const flows = { endpoint, writtenUri: config.uri, context, fetch, saved, advice, oauth };
-  const anonymous = serverFetch(endpoint, fetch);
+  const anonymous = serverFetch(endpoint, network);
   const authorizer = new Authorizer({ endpoint, context, flows, anonymous });
   return { anonymous, flows, authorizer };
 }

@@ -1,3 +1,24 @@
+/** A request whose body is text. Header names are in lower case. */
+export interface HttpRequest {
+  method: string;
+  headers: Readonly<Record<string, string>>;
+  body?: string | undefined;
+  signal: AbortSignal;
+}
+
+/** The part of a `Response` that is needed to read an answer. Every `Response` is one. */
+export interface HttpResponse extends Pick<Response, 'ok' | 'status' | 'type' | 'url'> {
+  readonly headers: Pick<Headers, 'get' | 'has' | 'getSetCookie'>;
+  readonly body: { getReader(): BodyReader; cancel(): Promise<void> } | null;
+}
+
+/** Reads a body once, as the reader of a web stream does. */
+export interface BodyReader {
+  read(): Promise<{ done: true } | { done: false; value: Uint8Array }>;
+  /** Hangs up on the rest. */
+  cancel(): Promise<void>;
+}
+
 /** Sends requests over connections of its own. */
 export interface HttpClient {
   /**
@@ -5,6 +26,8 @@ export interface HttpClient {
    * `UNAVAILABLE` exactly when no byte of the request was written.
    */
   fetch(url: string | URL, init?: RequestInit): Promise<Response>;
+  /** As `fetch` with `redirect: 'manual'`. In Node it is much faster, as it needs no web streams. */
+  send(url: URL, request: HttpRequest): Promise<HttpResponse>;
   /** Ends its connections, and the requests on them. */
   close(): Promise<void>;
 }

@@ -2,7 +2,7 @@ export { basicCredentials } from './basic-credentials.js';
 export { readCallHeaders } from './call-headers.js';
 export { resolveHeaders, resolveUrl } from './entry-address.js';
 export { type FetchBytesOptions, type FetchedBytes, fetchBytes } from './fetch-bytes.js';
-export type { HttpClient } from './http-client.js';
+export type { HttpClient, HttpRequest, HttpResponse } from './http-client.js';
 export { isSameServer } from './is-same-server.js';
 export { openHttpClient } from './open-http-client.js';
 export { proxyFor } from './proxy-for.js';

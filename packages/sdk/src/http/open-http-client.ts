@@ -19,7 +19,11 @@ export async function openHttpClient(options: HttpClientOptions): Promise<HttpCl
 /** The platform's `fetch`, with the platform's connections. */
 export function platformClient(): HttpClient {
   // A browser's fetch refuses to be called as a method of another object.
-  return { fetch: (url, init) => fetch(url, init), close: async () => {} };
+  return {
+    fetch: (url, init) => fetch(url, init),
+    send: (url, request) => fetch(url, { ...request, redirect: 'manual' }),
+    close: async () => {},
+  };
 }
 
 async function loadUndici(): Promise<Undici> {

@@ -1,11 +1,12 @@
 import { ToolyardError } from '@toolyard/core';
+import type { HttpResponse } from './http-client.js';
 
 /**
  * Reads a whole body, and hangs up as soon as it is known to pass `maxBytes`. `error` makes what is
  * thrown then; by default it is `TOO_LARGE`.
  */
 export async function readBody(
-  response: Response,
+  response: HttpResponse,
   maxBytes: number,
   error: (maxBytes: number) => Error = tooLarge,
 ): Promise<Uint8Array> {
@@ -20,10 +21,12 @@ export async function readBody(
       if (size > maxBytes) throw error(maxBytes);
       chunks.push(next.value);
     }
-  } finally {
+  } catch (thrown) {
     // Cancelling a stream that has failed rejects with the error that is already on its way.
     await Promise.allSettled([reader.cancel()]);
+    throw thrown;
   }
+  if (chunks.length === 1 && chunks[0]) return chunks[0];
   const whole = new Uint8Array(size);
   let offset = 0;
   for (const chunk of chunks) {
@@ -34,7 +37,7 @@ export async function readBody(
 }
 
 /** The chunks of a body. Leaving the loop early hangs up on the rest. */
-export async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
+export async function* chunksOf(response: Pick<HttpResponse, 'body'>): AsyncGenerator<Uint8Array> {
   const reader = response.body?.getReader();
   if (!reader) return;
   try {

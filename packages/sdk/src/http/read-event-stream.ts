@@ -2,6 +2,7 @@
 import { ToolyardError } from '@toolyard/core';
 import { sleep } from '@toolyard/core/timing';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import type { HttpResponse } from './http-client.js';
 import { chunksOf, tooLarge } from './read-body.js';
 
 /** Room for the field name of the line that is being read, which the parser counts too. */
@@ -28,7 +29,7 @@ export interface EventStreamOptions {
 
 /** The data of each `message` event, in time linear in its size. Leaving the loop hangs up. */
 export async function* readEventStream(
-  response: Response,
+  response: HttpResponse,
   { maxBytes, error = tooLarge, position = {}, onOther }: EventStreamOptions,
 ): AsyncGenerator<string> {
   const events: EventSourceMessage[] = [];
@@ -77,7 +78,7 @@ function tooManyLines(): ToolyardError {
  * The stream with LF for every line end, and an empty `data` line added to each event. The parser
  * would hold back an event that ends in CR, and drop the `id` of one that has no data.
  */
-async function* paddedText(response: Response): AsyncGenerator<string> {
+async function* paddedText(response: HttpResponse): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   let lastChar = '\n';
   for await (const chunk of chunksOf(response)) {

@@ -18,6 +18,7 @@ import {
   Traffic,
 } from '@toolyard/mcp/http';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
+import type { HttpResponse } from '@toolyard/sdk/http';
 import { openedInTime } from './opened-in-time.js';
 import { hasChangedRevision, isSessionLost, mayBeLegacySse } from './refusal-kinds.js';
 import { RemoteSession } from './remote-session.js';
@@ -171,7 +172,7 @@ export class HttpPipe implements Transport {
 
   async #receive(
     request: JSONRPCRequest,
-    response: Response,
+    response: HttpResponse,
     exchange: Exchange,
     abort: () => void,
   ): Promise<void> {

@@ -10,6 +10,7 @@ import {
   SessionSettings,
 } from '@toolyard/mcp/http';
 import { HEADER } from '@toolyard/mcp/protocol';
+import type { HttpResponse } from '@toolyard/sdk/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { isSessionLost } from './refusal-kinds.js';
 import { keepSessionStream, type StreamHost } from './standing-stream.js';
@@ -32,7 +33,7 @@ export class RemoteSession {
   constructor(private readonly host: StreamHost) {}
 
   /** Takes note of a request that the server has accepted. */
-  accepted(request: JSONRPCRequest, response: Response): void {
+  accepted(request: JSONRPCRequest, response: HttpResponse): void {
     if (request.method === 'initialize') {
       this.#initialize = request;
       this.state = { id: response.headers.get(HEADER.sessionId) ?? undefined };

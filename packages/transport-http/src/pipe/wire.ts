@@ -11,7 +11,7 @@ import {
   type StreamPosition,
 } from '@toolyard/mcp/http';
 import { HEADER } from '@toolyard/mcp/protocol';
-import { retryAfterMs } from '@toolyard/sdk/http';
+import { type HttpResponse, retryAfterMs } from '@toolyard/sdk/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { answers, revisionOf, routingHeaders } from './messages.js';
 
@@ -49,7 +49,7 @@ export class Wire {
 
   constructor(private readonly options: WireOptions) {}
 
-  async post(message: JSONRPCMessage, exchange: Exchange): Promise<Response> {
+  async post(message: JSONRPCMessage, exchange: Exchange): Promise<HttpResponse> {
     const headers = {
       ...exchange.headers,
       ...routingHeaders(message),
@@ -67,7 +67,7 @@ export class Wire {
     }
   }
 
-  get({ lastEventId }: StreamPosition, exchange: Exchange): Promise<Response> {
+  get({ lastEventId }: StreamPosition, exchange: Exchange): Promise<HttpResponse> {
     const headers = { accept: EVENT_STREAM, ...(lastEventId && { 'last-event-id': lastEventId }) };
     return this.#fetch('GET', headers, exchange);
   }
@@ -78,7 +78,7 @@ export class Wire {
 
   /** The messages of a successful response, be it one JSON body or a stream of events. `onText` gets the rest. */
   async *read(
-    response: Response,
+    response: HttpResponse,
     position: StreamPosition,
     onText = (text: string) => this.options.context.wire?.('received', text),
   ): AsyncGenerator<JSONRPCMessage> {
@@ -119,7 +119,7 @@ export class Wire {
    */
   async follow(
     request: JSONRPCRequest,
-    first: Response,
+    first: HttpResponse,
     exchange: Exchange,
     receiver: {
       other(message: JSONRPCMessage): void;
@@ -130,7 +130,7 @@ export class Wire {
     const position: StreamPosition = {};
     let answered = false;
     let cause: unknown;
-    for (let failures = 0, response: Response | undefined = first; ; response = undefined) {
+    for (let failures = 0, response: HttpResponse | undefined = first; ; response = undefined) {
       const before = position.lastEventId;
       let askedMs = 0;
       try {
@@ -174,7 +174,7 @@ export class Wire {
     own: Record<string, string>,
     { session, signal, quiet, callHeaders }: Exchange,
     body?: string,
-  ): Promise<Response> {
+  ): Promise<HttpResponse> {
     const headers = {
       ...(session.id && { [HEADER.sessionId]: session.id }),
       ...(session.revision && { [HEADER.protocolVersion]: session.revision }),

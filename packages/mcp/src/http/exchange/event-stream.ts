@@ -1,4 +1,4 @@
-import { readEventStream } from '@toolyard/sdk/http';
+import { type HttpResponse, readEventStream } from '@toolyard/sdk/http';
 import { tooLarge } from '../network/read-body.js';
 
 /** Where a stream of server-sent events has got to. It outlives the connections that carry it. */
@@ -14,7 +14,7 @@ export interface StreamPosition {
  * any other name go to `onOther`.
  */
 export function readEvents(
-  response: Response,
+  response: HttpResponse,
   position: StreamPosition,
   maxBytes: number,
   onOther?: (event: string, data: string) => void,

@@ -1,6 +1,6 @@
 import type { JSONRPCErrorResponse } from '@modelcontextprotocol/client';
 import { type ErrorCode, ToolyardError } from '@toolyard/core';
-import { retryAfterMs } from '@toolyard/sdk/http';
+import { type HttpResponse, retryAfterMs } from '@toolyard/sdk/http';
 import { mediaTypeOf, readText } from '../network/read-body.js';
 import { parseMessages } from './messages.js';
 
@@ -17,7 +17,7 @@ export interface Refusal {
 }
 
 /** Reads at most 64 KiB of a response with an error status. */
-export async function readRefusal(response: Response): Promise<Refusal> {
+export async function readRefusal(response: HttpResponse): Promise<Refusal> {
   // The status says enough when the body is huge or breaks off.
   const [body] = await Promise.allSettled([readText(response, MAX_BODY_BYTES)]);
   const text = body.status === 'fulfilled' ? body.value.trim() : '';

@@ -1,30 +1,50 @@
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
-import { openHttpClient, proxyVariables } from '@toolyard/sdk/http';
+import { type HttpClient, openHttpClient, proxyVariables } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch } from '../options.js';
-import { type CookieFetch, withCookies } from './with-cookies.js';
+import { ServerCookies } from './server-cookies.js';
 
-/** The `fetch` of one connection: the host's, or else a client that ends with the connection. */
+type Client = Omit<HttpClient, 'close'>;
+
+/** One connection's ways out. `fetch` is for OAuth and sees to cookies, and `send` is for messages. */
+export interface Network extends Client {
+  cookies: ServerCookies;
+}
+
+/** Uses the host's `fetch`, or else a client that ends with the connection. */
 export async function openNetwork(
   endpoint: Endpoint,
   context: ConnectContext,
   given: Fetch | undefined,
-): Promise<CookieFetch> {
-  const { socket, url } = endpoint;
-  if (given && socket !== undefined) {
+): Promise<Network> {
+  const client = given ? hostsClient(endpoint, given) : await openClient(endpoint, context);
+  const cookies = new ServerCookies(endpoint.url, context);
+  const fetch: Fetch = async (target, init) => {
+    const url = new URL(target);
+    const own = Object.fromEntries(new Headers(init?.headers));
+    const headers = cookies.add(url, own);
+    const response = await client.fetch(target, headers === own ? init : { ...init, headers });
+    cookies.keep(response, response.redirected ? new URL(response.url) : url);
+    return response;
+  };
+  return { fetch, send: client.send, cookies };
+}
+
+function hostsClient({ socket }: Endpoint, given: Fetch): Client {
+  if (socket !== undefined) {
     throw new ToolyardError(
       'CONFIG_INVALID',
       'socket cannot be used together with a fetch of your own. Remove it.',
     );
   }
   // A browser's fetch refuses to be called as a method of another object.
-  const fetch: Fetch = given
-    ? (target, init) => given(target, init)
-    : await openClient(endpoint, context);
-  return withCookies(fetch, url, context);
+  return {
+    fetch: (url, init) => given(url, init),
+    send: (url, request) => given(url, { ...request, redirect: 'manual' }),
+  };
 }
 
-async function openClient(endpoint: Endpoint, context: ConnectContext): Promise<Fetch> {
+async function openClient(endpoint: Endpoint, context: ConnectContext): Promise<Client> {
   const { socket, url } = endpoint;
   const client = await openHttpClient({
     environment: proxyVariables(context),
@@ -33,12 +53,15 @@ async function openClient(endpoint: Endpoint, context: ConnectContext): Promise<
     conceal: (secret) => context.conceal(secret),
   });
   context.defer(() => client.close());
-  return (target, init) =>
-    client.fetch(target, init).catch((error) => {
-      if (!(error instanceof ToolyardError) || error.code !== 'UNAVAILABLE') throw error;
-      const message = `${error.message} ${adviceFor(endpoint)}`;
-      throw new ToolyardError('UNAVAILABLE', message, { cause: error.cause });
-    });
+  const advise = (error: unknown): never => {
+    if (!(error instanceof ToolyardError) || error.code !== 'UNAVAILABLE') throw error;
+    const message = `${error.message} ${adviceFor(endpoint)}`;
+    throw new ToolyardError('UNAVAILABLE', message, { cause: error.cause });
+  };
+  return {
+    fetch: (target, init) => client.fetch(target, init).catch(advise),
+    send: (target, request) => client.send(target, request).catch(advise),
+  };
 }
 
 function adviceFor({ socket }: Endpoint): string {

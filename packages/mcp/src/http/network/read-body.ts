@@ -1,13 +1,13 @@
 import { ToolyardError } from '@toolyard/core';
-import { readBody } from '@toolyard/sdk/http';
+import { type HttpResponse, readBody } from '@toolyard/sdk/http';
 
 /** Hangs up on a body that is of no interest, so that it does not matter whether it was whole. */
-export async function discard(response: Response): Promise<void> {
+export async function discard(response: HttpResponse): Promise<void> {
   await Promise.allSettled([response.body?.cancel()]);
 }
 
 /** The whole body as text, or `TOO_LARGE` as soon as it is known to pass `maxBytes`. */
-export async function readText(response: Response, maxBytes: number): Promise<string> {
+export async function readText(response: HttpResponse, maxBytes: number): Promise<string> {
   return new TextDecoder().decode(await readBody(response, maxBytes, tooLarge));
 }
 
@@ -21,6 +21,6 @@ export function tooLarge(limitBytes: number): ToolyardError {
 }
 
 /** The media type of a response, without its parameters. */
-export function mediaTypeOf(response: Response): string {
+export function mediaTypeOf(response: HttpResponse): string {
   return (response.headers.get('content-type') ?? '').replace(/;.*/, '').trim().toLowerCase();
 }

@@ -1,9 +1,9 @@
 import { ToolyardError } from '@toolyard/core';
-import { isSameServer } from '@toolyard/sdk/http';
+import { type HttpResponse, isSameServer } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import { credentialsAmong } from '../header-rules.js';
+import type { Network } from './open-network.js';
 import { discard } from './read-body.js';
-import type { CookieFetch } from './with-cookies.js';
 
 /** A request to the server's endpoint. Header names are in lower case. */
 export interface ServerRequest {
@@ -17,27 +17,27 @@ export interface ServerRequest {
   signal: AbortSignal;
 }
 
-export type ServerFetch = (request: ServerRequest) => Promise<Response>;
+export type ServerFetch = (request: ServerRequest) => Promise<HttpResponse>;
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MAX_REDIRECTS = 5;
 
 /** Sends requests with the configured headers, and follows no redirect out of the origin. */
-export function serverFetch(endpoint: Endpoint, fetch: CookieFetch): ServerFetch {
+export function serverFetch(endpoint: Endpoint, { send, cookies }: Network): ServerFetch {
   return async (request) => {
-    const { method, headers, callHeaders, body, signal } = request;
+    const { method, callHeaders, body, signal } = request;
     let { url = endpoint.url } = request;
     if (url !== endpoint.url && !isSameServer(endpoint.url, url)) throw elsewhere(url);
-    const init = {
-      method,
-      headers: { ...endpoint.headers, ...callHeaders, ...headers },
-      body,
-      signal,
-    };
+    const given = { ...endpoint.headers, ...callHeaders, ...request.headers };
+    // The connection's cookies may stand for the host, and a server could prefer them to the call's key.
+    const which = callHeaders && credentialsAmong(callHeaders).length > 0 ? 'routing only' : 'all';
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // It may have ended while it waited for a token or a session, and a host's `fetch` may not look.
       signal.throwIfAborted();
-      const response = await fetch(url, { ...init, redirect: 'manual' }, cookieRule(request));
+      const headers = cookies.add(url, given, which);
+      const response = await send(url, { method, headers, body, signal });
+      // A cookie may stand for whoever the headers of a call name.
+      if (!callHeaders) cookies.keep(response, url);
       if (response.type === 'opaqueredirect')
         throw notFollowed('an address that the browser hides');
       const location = REDIRECTS.includes(response.status) && response.headers.get('location');
@@ -52,15 +52,6 @@ export function serverFetch(endpoint: Endpoint, fetch: CookieFetch): ServerFetch
     }
     throw new ToolyardError('PROTOCOL', 'The server redirects in a loop. Check uri.');
   };
-}
-
-/**
- * A cookie may stand for whoever the headers of a call name, so none is kept from its answer. Those of
- * the connection may stand for the host, so a server could prefer them to the call's own credential.
- */
-function cookieRule({ callHeaders }: ServerRequest): Parameters<CookieFetch>[2] {
-  if (!callHeaders) return undefined;
-  return credentialsAmong(callHeaders).length > 0 ? 'routing only' : 'send only';
 }
 
 function elsewhere({ origin }: URL): ToolyardError {

@@ -1,5 +1,6 @@
 import { type ConnectContext, messageOf, ToolyardError } from '@toolyard/core';
 import { settlesWithin } from '@toolyard/core/timing';
+import type { HttpResponse } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import { credentialsAmong } from '../header-rules.js';
 import { discard } from '../network/read-body.js';
@@ -61,7 +62,7 @@ export class Authorizer {
   }
 
   /** A request that the server refuses for its token has not run, so it is safe to send again. */
-  async fetch(request: ServerRequest, quiet: boolean): Promise<Response> {
+  async fetch(request: ServerRequest, quiet: boolean): Promise<HttpResponse> {
     if (request.callHeaders?.authorization !== undefined) return this.#withOwnToken(request);
     if (this.#client) {
       return this.#client.fetch(request, (challenge) => this.#refusedKey(request, challenge));
@@ -96,7 +97,7 @@ export class Authorizer {
   }
 
   /** A call's own token says nothing about the connection's, which is neither sent nor renewed. */
-  async #withOwnToken(request: ServerRequest): Promise<Response> {
+  async #withOwnToken(request: ServerRequest): Promise<HttpResponse> {
     const response = await this.options.anonymous(request);
     const challenge = tokenChallengeOf(response);
     if (!challenge) return response;

@@ -1,3 +1,5 @@
+import type { HttpResponse } from '@toolyard/sdk/http';
+
 /** What a server's `WWW-Authenticate` header says. */
 export interface Challenge {
   /** The address of the server's metadata, which may be relative. */
@@ -9,7 +11,7 @@ export interface Challenge {
 const PARAMETER = /(?<![\w-])([\w-]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*))/g;
 
 /** Reads the parameters of every scheme, since `Bearer` need not come first. */
-export function challengeOf({ headers }: Response): Challenge {
+export function challengeOf({ headers }: HttpResponse): Challenge {
   // Amazon's API Gateway renames the header.
   const header = headers.get('www-authenticate') ?? headers.get('x-amzn-remapped-www-authenticate');
   const found = new Map<string, string>();

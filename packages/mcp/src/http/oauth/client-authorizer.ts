@@ -1,5 +1,6 @@
 import { type ConnectContext, messageOf, ToolyardError } from '@toolyard/core';
 import { askedWaitMs } from '@toolyard/core/timing';
+import type { HttpResponse } from '@toolyard/sdk/http';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
 import type { Challenge } from './challenge.js';
@@ -48,7 +49,7 @@ export class ClientAuthorizer {
   }
 
   /** A refused request has not run. It is sent again once for a new token, and once for more scope. */
-  async fetch(request: ServerRequest, refusedKey: RefusedKey): Promise<Response> {
+  async fetch(request: ServerRequest, refusedKey: RefusedKey): Promise<HttpResponse> {
     const tried = new Set<boolean>();
     for (let token = await this.#current(); ; ) {
       const bearer = token && { authorization: `Bearer ${token.value}` };

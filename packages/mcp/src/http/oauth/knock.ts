@@ -1,4 +1,5 @@
 import { type CommonConfig, ToolyardError } from '@toolyard/core';
+import type { HttpResponse } from '@toolyard/sdk/http';
 import type { HttpConfig } from '../config.js';
 import { discard } from '../network/read-body.js';
 import type { ServerFetch } from '../network/server-fetch.js';
@@ -44,7 +45,7 @@ async function knock(
   anonymous: ServerFetch,
   config: CommonConfig,
   signal: AbortSignal,
-): Promise<Response> {
+): Promise<HttpResponse> {
   const headOf = async (request: Omit<Parameters<ServerFetch>[0], 'signal'>) => {
     const response = await anonymous({ ...request, signal });
     await discard(response);
