@@ -2,13 +2,13 @@ import { createMCPClient } from '@ai-sdk/mcp';
 import { Experimental_StdioMCPTransport as StdioTransport } from '@ai-sdk/mcp/mcp-stdio';
 
 /** @type {import('../src/trial/contender.js').Open} */
-export async function open({ servers, variant }) {
+export async function open({ servers, url, variant }) {
   const tuned = variant === 'tuned';
   const clients = await Promise.all(
     servers.map(({ command, args }) =>
       createMCPClient({
-        transport: new StdioTransport({ command, args }),
-        ...(tuned && { protocolVersionDiscovery: false }),
+        transport: url ? { type: 'http', url } : new StdioTransport({ command, args }),
+        ...(tuned && !url && { protocolVersionDiscovery: false }),
       }),
     ),
   );

@@ -1,11 +1,14 @@
 import { MCPAdapter } from '@langchain/mcp-adapters';
 
 /** @type {import('../src/trial/contender.js').Open} */
-export async function open({ servers, variant }) {
+export async function open({ servers, url, variant }) {
   const tuning = variant === 'tuned' ? { mode: 'legacy' } : {};
   const adapter = new MCPAdapter({
     servers: Object.fromEntries(
-      servers.map(({ name, command, args }) => [name, { command, args, ...tuning }]),
+      servers.map(({ name, command, args }) => [
+        name,
+        url ? { url } : { command, args, ...tuning },
+      ]),
     ),
   });
   return {

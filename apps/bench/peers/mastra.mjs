@@ -5,11 +5,14 @@ import { MCPClient } from '@mastra/mcp';
 const SAVED = 'definitions.json';
 
 /** @type {import('../src/trial/contender.js').Open} */
-export async function open({ servers, variant }) {
+export async function open({ servers, url, variant }) {
   const tuning = variant === undefined ? {} : { protocolVersion: 'legacy' };
   const client = new MCPClient({
     servers: Object.fromEntries(
-      servers.map(({ name, command, args }) => [name, { command, args, ...tuning }]),
+      servers.map(({ name, command, args }) => [
+        name,
+        url ? { url: new URL(url) } : { command, args, ...tuning },
+      ]),
     ),
   });
   async function listSaved() {

@@ -1,10 +1,10 @@
 import { MCPClient } from 'mcp-use/client';
 
 /** @type {import('../src/trial/contender.js').Open} */
-export async function open({ servers, variant }) {
+export async function open({ servers, url, variant }) {
   const client = new MCPClient({
     mcpServers: Object.fromEntries(
-      servers.map(({ name, command, args }) => [name, { command, args }]),
+      servers.map(({ name, command, args }) => [name, url ? { url } : { command, args }]),
     ),
   });
   if (variant === 'tuned') await Promise.all(servers.map(({ name }) => client.createSession(name)));

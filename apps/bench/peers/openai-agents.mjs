@@ -1,10 +1,19 @@
-import { connectMcpServers, getAllMcpTools, MCPServerStdio } from '@openai/agents';
+import {
+  connectMcpServers,
+  getAllMcpTools,
+  MCPServerStdio,
+  MCPServerStreamableHttp,
+} from '@openai/agents';
 
 /** @type {import('../src/trial/contender.js').Open} */
-export async function open({ servers, variant }) {
+export async function open({ servers, url, variant }) {
   const tuned = variant === 'tuned';
   const connected = await connectMcpServers(
-    servers.map((server) => new MCPServerStdio({ ...server, cacheToolsList: tuned })),
+    servers.map((server) =>
+      url
+        ? new MCPServerStreamableHttp({ name: server.name, url })
+        : new MCPServerStdio({ ...server, cacheToolsList: tuned }),
+    ),
     { connectInParallel: tuned },
   );
   return {

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '@toolyard/core';
+import { buildFirstRelease } from './first-release.js';
 import { installPeers } from './install-peers.js';
 import { judge, type Verdict } from './judge.js';
 import { describeMachine, pinCommand } from './machine.js';
@@ -18,7 +19,9 @@ import { prepareHome, runnersPath } from './warm-home.js';
 export async function benchmark(options: Options, signal: AbortSignal): Promise<boolean> {
   const print = (text: string) => options.json || console.log(`${text}\n`);
   const machine = describeMachine();
-  const measures = preparePeers(options.measures.filter(canRunHere));
+  // A file that cannot be written is better found out before the run than after it.
+  if (options.save) await writeFile(options.save, '', { flag: 'a' });
+  const measures = preparePeers(options.measures.filter(canRunHere)).map(prepareFirstRelease);
   const stage: Stage = {
     osvEndpoint: await startOsvStandIn(),
     pin: pinCommand(),
@@ -32,14 +35,18 @@ export async function benchmark(options: Options, signal: AbortSignal): Promise<
     console.error('There is no taskset, so nothing is pinned to one core.');
 
   const results: Record<string, Row[]> = {};
+  const seconds: Record<string, number> = {};
   const verdicts: Verdict[] = [];
   for (const measure of measures) {
-    const rows = await runMeasure(measure, options.rounds, stage);
+    const start = performance.now();
+    const rounds = Math.ceil(options.rounds * (measure.roundsFactor ?? 1));
+    const rows = await runMeasure(measure, rounds, stage);
+    seconds[measure.name] = Math.round((performance.now() - start) / 1000);
     showProgress('');
     signal.throwIfAborted();
     results[measure.name] = rows;
     verdicts.push(...measure.targets.map((target) => judge(target, rows)));
-    print(`## ${measure.name}: ${measure.title}\n\n${measureReport(measure, rows)}`);
+    print(`### \`${measure.name}\`: ${measure.title}\n\n${measureReport(measure, rows)}`);
   }
   print(`## Targets\n\n${targetReport(verdicts)}`);
   const count = (wanted: Verdict['outcome']) =>
@@ -47,14 +54,14 @@ export async function benchmark(options: Options, signal: AbortSignal): Promise<
   print(
     `${count('met')}, ${count('missed')}, ${count('not measured')}, in ${Math.round(process.uptime())} s.`,
   );
-  if (options.json) {
-    const targets = verdicts.map(({ target: { title, bound }, ...rest }) => ({
-      title,
-      bound,
-      ...rest,
-    }));
-    console.log(JSON.stringify({ machine, results, targets }, undefined, 2));
-  }
+  const targets = verdicts.map(({ target: { title, bound }, ...rest }) => ({
+    title,
+    bound,
+    ...rest,
+  }));
+  const json = JSON.stringify({ machine, seconds, results, targets }, undefined, 2);
+  if (options.json) console.log(json);
+  if (options.save) await writeFile(options.save, json);
   return Object.values(results)
     .flat()
     .every(({ entrant, error }) => error === undefined || entrant.peer || entrant.mayFail);
@@ -63,7 +70,7 @@ export async function benchmark(options: Options, signal: AbortSignal): Promise<
 async function runMeasure(measure: Measure, rounds: number, stage: Stage): Promise<Row[]> {
   const { name, entrants, fleet } = measure;
   const runAll = (on: Stage) =>
-    runRounds(entrants, rounds, (entrant, round) => {
+    runRounds(measure, rounds, (entrant, round) => {
       showProgress(`${name}, round ${round + 1} of ${rounds}: ${entrant.label}`);
       return runTrial(measure, entrant, on);
     });
@@ -75,7 +82,9 @@ async function runMeasure(measure: Measure, rounds: number, stage: Stage): Promi
     await prepareHome(fleet.runner, home, environment(home, shared), stage.signal);
     // The peers use the stock client's caches. Whoever still fails will do so in the rounds too.
     const own = entrants.filter(({ peer }) => !peer);
-    await runRounds(own, 1, (entrant) => runTrial(measure, entrant, shared));
+    await runRounds({ entrants: own, targets: [] }, 1, (entrant) =>
+      runTrial(measure, entrant, shared),
+    );
     return await runAll(shared);
   } catch (error) {
     // A registry that is out of reach must not cost the other measures their verdicts.
@@ -109,6 +118,14 @@ function preparePeers(measures: Measure[]): Measure[] {
     ...measure,
     entrants: measure.entrants.filter(({ peer }) => !peer),
   }));
+}
+
+/** Builds release 1 if the measure has it, or takes it out where it cannot be had. */
+function prepareFirstRelease(measure: Measure): Measure {
+  const entrants = measure.entrants.filter(({ firstRelease }) => !firstRelease);
+  if (entrants.length === measure.entrants.length || buildFirstRelease()) return measure;
+  console.error('Release 1 is not in the git history here, so it is left out.');
+  return { ...measure, entrants };
 }
 
 function showProgress(text: string): void {

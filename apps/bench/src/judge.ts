@@ -1,4 +1,4 @@
-import { type Row, type Target, valuesOf } from './measure.js';
+import { costOf, type Row, type Target, valuesOf } from './measure.js';
 import { type Estimate, estimate, median, pairRatios } from './statistics.js';
 
 /** How a target fared. It is `not measured` when nothing that it is compared with has figures. */
@@ -25,10 +25,9 @@ export function judge(target: Target, rows: readonly Row[]): Verdict {
     const value = { median: own.find((each) => !holds(each)) ?? median(own) };
     return { target, outcome: holds(value.median) ? 'met' : 'missed', value };
   }
-  const sign = figure === 'callsPerSecond' ? -1 : 1;
   const [best] = rows
     .filter((row) => against.includes(row.entrant) && valuesOf(row, figure).length > 0)
-    .sort((a, b) => sign * (median(valuesOf(a, figure)) - median(valuesOf(b, figure))));
+    .sort((a, b) => costOf(a, figure) - costOf(b, figure));
   if (!best) return { target, outcome: 'not measured' };
   const value = estimate(pairRatios(own, valuesOf(best, figure)));
   return {

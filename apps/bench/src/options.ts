@@ -4,7 +4,9 @@ import { callerCalls, callers } from './measures/callers.js';
 import { calls } from './measures/calls.js';
 import { daemonCall, daemonMemory } from './measures/daemon.js';
 import { gateway } from './measures/gateway.js';
+import { http, httpGateway } from './measures/http.js';
 import { large } from './measures/large.js';
+import { release } from './measures/release.js';
 import { npx, uvx } from './measures/runners.js';
 import { scale } from './measures/scale.js';
 import { start } from './measures/start.js';
@@ -13,12 +15,15 @@ import { types } from './measures/types.js';
 
 const MEASURES = [
   start,
+  release,
   calls,
   turns,
   large,
   scale,
   types,
   gateway,
+  http,
+  httpGateway,
   callers,
   callerCalls,
   daemonCall,
@@ -33,9 +38,10 @@ export const USAGE = `Usage: npm run bench -- [options]
 
   --only NAMES  Measures to run, with commas between: ${NAMES.join(', ')}
   --rounds N    Rounds of each measure (default ${DEFAULT_ROUNDS}; intervals need 6 or more)
-  --no-peers    Leave out the five peers, which need Node 22.13 or later and 1 GB of disk
+  --no-peers    Leave out the five peers, which need Node 22.13 or later and 1 GB of disk, and release 1
   --quick       Skip the warm-up, to see only that every contender runs and is right
-  --json        Print every round's figures and the verdicts as JSON`;
+  --json        Print every round's figures and the verdicts as JSON
+  --save FILE   Write that JSON to a file, whatever is printed`;
 
 /** What the command line asks for. */
 export interface Options {
@@ -43,6 +49,7 @@ export interface Options {
   rounds: number;
   quick: boolean;
   json: boolean;
+  save?: string;
   help: boolean;
 }
 
@@ -56,6 +63,7 @@ export function parseOptions(args: string[]): Options {
       'no-peers': { type: 'boolean', default: false },
       quick: { type: 'boolean', default: false },
       json: { type: 'boolean', default: false },
+      save: { type: 'string' },
       help: { type: 'boolean', short: 'h', default: false },
     },
   });
@@ -67,8 +75,10 @@ export function parseOptions(args: string[]): Options {
   }
   const measures = MEASURES.filter(({ name }) => names.includes(name)).map((measure) => ({
     ...measure,
-    entrants: measure.entrants.filter(({ peer }) => !(peer && values['no-peers'])),
+    entrants: measure.entrants.filter(
+      ({ peer, firstRelease }) => !((peer || firstRelease) && values['no-peers']),
+    ),
   }));
-  const { quick, json, help } = values;
-  return { measures, rounds: Number(values.rounds), quick, json, help };
+  const { quick, json, save, help } = values;
+  return { measures, rounds: Number(values.rounds), quick, json, save, help };
 }

@@ -1,8 +1,9 @@
 import type { Verdict } from './judge.js';
 import { type Figure, type Measure, type Row, valuesOf } from './measure.js';
 import { type Estimate, estimate, median, pairRatios } from './statistics.js';
+import type { PlainFigure } from './trial/job.js';
 
-const HEADINGS: Record<Figure, string> = {
+const HEADINGS: Record<PlainFigure, string> = {
   importMs: 'Import, ms',
   firstListMs: 'First list, ms',
   firstListCpuMs: "Host's CPU, ms",
@@ -28,35 +29,48 @@ const HEADINGS: Record<Figure, string> = {
   processes: 'Processes',
 };
 
-/** The medians of a measure as a Markdown table, and under it why each failed entrant failed. */
-export function measureReport({ figures }: Measure, rows: readonly Row[]): string {
-  const [main, ...others] = figures;
-  const cell = (row: Row, figure: Figure) => {
-    const values = valuesOf(row, figure);
-    return values.length > 0 ? formatNumber(median(values)) : '';
-  };
-  const body = rows.map((row) => {
-    if (row.error !== undefined) return [row.entrant.label, 'fails'];
-    const ratios = row === rows[0] ? [] : pairRatios(valuesOf(row, main), valuesOf(rows[0], main));
-    return [
-      row.entrant.label,
-      cell(row, main),
-      ratios.length > 0 ? formatEstimate(estimate(ratios)) : '',
-      ...others.map((figure) => cell(row, figure)),
-      String(row.rounds.length),
-    ];
-  });
+/** The medians of a measure as Markdown tables, and under them why each failed entrant failed. */
+export function measureReport({ figures, tables = [] }: Measure, rows: readonly Row[]): string {
+  const notes = rows.flatMap(({ entrant: { label, note }, error = note }) =>
+    error === undefined ? [] : [`- ${label}: ${error}`],
+  );
+  const cases = tables.map(({ title, columns }) =>
+    rowsTable([title, ...columns.map(({ heading }) => heading)], rows, (row) =>
+      columns.map(({ figure }) => medianCell(row, figure) || 'n/a'),
+    ),
+  );
+  return [figuresTable(figures, rows), ...cases, notes.join('\n')].filter(Boolean).join('\n\n');
+}
+
+function figuresTable([main, ...others]: readonly PlainFigure[], rows: readonly Row[]): string {
+  if (!main) return '';
   const head = [
     '',
     HEADINGS[main],
     'Ratio to the first row',
-    ...others.map((figure) => HEADINGS[figure]),
-    'Rounds',
+    ...others.map((one) => HEADINGS[one]),
   ];
-  const failures = rows.flatMap(({ entrant, error }) =>
-    error === undefined ? [] : [`- ${entrant.label}: ${error}`],
-  );
-  return [table(head, body), failures.join('\n')].filter(Boolean).join('\n\n');
+  return rowsTable(head, rows, (row) => {
+    const ratios = row === rows[0] ? [] : pairRatios(valuesOf(row, main), valuesOf(rows[0], main));
+    return [
+      medianCell(row, main),
+      ratios.length > 0 ? formatEstimate(estimate(ratios)) : '',
+      ...others.map((figure) => medianCell(row, figure)),
+    ];
+  });
+}
+
+function rowsTable(head: string[], rows: readonly Row[], cells: (row: Row) => string[]): string {
+  const body = rows.map((row) => [
+    row.entrant.label,
+    ...(row.error === undefined ? [...cells(row), String(row.rounds.length)] : ['fails']),
+  ]);
+  return table([...head, 'Rounds'], body);
+}
+
+function medianCell(row: Row, figure: Figure): string {
+  const values = valuesOf(row, figure);
+  return values.length > 0 ? formatNumber(median(values)) : '';
 }
 
 /** Each target with what was measured, as a Markdown table. */

@@ -5,6 +5,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { firstReleaseModule } from './first-release.js';
 import { peerModule } from './install-peers.js';
 import type { Entrant, Measure } from './measure.js';
 import { type Figures, type Job, OUTCOME_FILE } from './trial/job.js';
@@ -26,11 +27,16 @@ export interface Stage {
 
 /** Runs one entrant once, in a new process and a new scratch folder. */
 export async function runTrial(measure: Measure, entrant: Entrant, stage: Stage): Promise<Figures> {
-  const { module, peer, variant, work = measure.work, fleet = measure.fleet } = entrant;
-  const url = peer ? peerModule(module) : new URL(`contenders/${module}.js`, import.meta.url);
+  const { variant, work = measure.work, fleet = measure.fleet } = entrant;
   const { quick } = stage;
   const fewer = quick && fleet.clients ? { clients: QUICK_CLIENTS } : {};
-  const job: Job = { module: url.href, variant, work, fleet: { ...fleet, ...fewer }, quick };
+  const job: Job = {
+    module: moduleOf(entrant).href,
+    variant,
+    work,
+    fleet: { ...fleet, ...fewer },
+    quick,
+  };
   const script = fileURLToPath(new URL('trial/main.js', import.meta.url));
   const pin = measure.oneCore ? stage.pin : [];
   const command = [...pin, process.execPath, '--expose-gc', script, JSON.stringify(job)];
@@ -41,6 +47,11 @@ export async function runTrial(measure: Measure, entrant: Entrant, stage: Stage)
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+function moduleOf({ module, peer, firstRelease }: Entrant): URL {
+  if (firstRelease) return firstReleaseModule(module);
+  return peer ? peerModule(module) : new URL(`contenders/${module}.js`, import.meta.url);
 }
 
 async function runProcess(

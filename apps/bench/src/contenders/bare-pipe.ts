@@ -17,7 +17,7 @@ interface Codec {
 export const open: Open = ({ servers }) => openBarePipes(servers, JSON);
 
 export async function openBarePipes(servers: ServerSpec[], json: Codec): Promise<Contender> {
-  const pipes = await Promise.all(servers.map((server) => connect(server, json)));
+  const pipes = await Promise.all(servers.map((server) => connectPipe(server, json)));
   return {
     async list() {
       const lists = await Promise.all(pipes.map((pipe) => pipe.request('tools/list', {})));
@@ -32,7 +32,7 @@ export async function openBarePipes(servers: ServerSpec[], json: Codec): Promise
   };
 }
 
-async function connect({ name, command, args }: ServerSpec, json: Codec) {
+export async function connectPipe({ name, command, args }: ServerSpec, json: Codec) {
   const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'] });
   const { stdin, stdout } = child;
   const waiting = new Map<number, (result: Result) => void>();

@@ -1,12 +1,13 @@
-import { fork } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { type Caller, memorySecretStore } from '@toolyard/core';
 import { createToolyard } from 'toolyard';
-import { type HttpFixture, toolName } from '../servers/fixture.js';
+import { toolName } from '../servers/fixture.js';
+import { startHttpServer } from '../servers/http-fixture.js';
 import { checkText } from '../trial/checks.js';
 import type { Call, Open } from '../trial/contender.js';
 import { stdioEntries } from '../trial/manager-contender.js';
+
+const FIXTURE = new URL('../servers/http-fixture-server.js', import.meta.url);
 
 /**
  * Toolyard with its defaults, and an instance of one HTTP server for each caller. The variant is any
@@ -16,7 +17,8 @@ import { stdioEntries } from '../trial/manager-contender.js';
 export const open: Open = async ({ servers, variant = '', fleet: { tools, callers = 1 } }) => {
   const has = (word: string): boolean => variant.split(' ').includes(word);
   const revision = has('sessions') ? '2025-11-25' : '2026-07-28';
-  const uri = await startServer({ revision, tools, ownTool: has('own-tool') });
+  const origin = await startHttpServer(FIXTURE, { tools, ownTool: has('own-tool') });
+  const uri = `${origin}/${revision}/json`;
   const tokens = new Map<string, string>();
   const toolyard = await createToolyard({
     callerSecrets: memorySecretStore(),
@@ -68,11 +70,3 @@ export const open: Open = async ({ servers, variant = '', fleet: { tools, caller
     close: () => toolyard.close(),
   };
 };
-
-/** It ends with this process. */
-async function startServer(fixture: HttpFixture): Promise<string> {
-  const script = new URL('../servers/http-fixture-server.js', import.meta.url);
-  const server = fork(script, [JSON.stringify(fixture)], { execArgv: [], stdio: 'ignore' });
-  const [{ port }] = await once(server, 'message');
-  return `http://127.0.0.1:${port}/mcp`;
-}

@@ -1,16 +1,23 @@
-import { Client } from '@modelcontextprotocol/client';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { Open } from '../trial/contender.js';
 
 /** One client of the MCP SDK for each server. Tuned, it takes messages of up to 128 MiB. */
-export const open: Open = async ({ servers, variant }) => {
+export const open: Open = async ({ servers, url, variant }) => {
   const tuning = variant === 'tuned' ? { maxBufferSize: 128 * 1024 * 1024 } : {};
   const clients = await Promise.all(
     servers.map(async ({ name, command, args }) => {
-      const client = new Client({ name: 'bench', version: '1.0.0' });
+      const client = new Client(
+        { name: 'bench', version: '1.0.0' },
+        url ? { versionNegotiation: { mode: 'auto' } } : undefined,
+      );
       // The client passes on few variables, and a gateway needs its scratch home.
       const env = variant === 'gateway' ? { env: inherited() } : {};
-      await client.connect(new StdioClientTransport({ command, args, ...tuning, ...env }));
+      await client.connect(
+        url
+          ? new StreamableHTTPClientTransport(new URL(url))
+          : new StdioClientTransport({ command, args, ...tuning, ...env }),
+      );
       return { name, client };
     }),
   );

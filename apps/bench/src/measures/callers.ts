@@ -19,6 +19,7 @@ export const callers: Measure = {
   work: 'callers',
   fleet,
   limitSeconds: 300,
+  roundsFactor: 1 / 3,
   figures: [
     'callerHeapKB',
     'callerRssKB',
@@ -51,6 +52,7 @@ export const callerCalls: Measure = {
   work: 'turns',
   fleet,
   limitSeconds: 300,
+  roundsFactor: 1 / 3,
   oneCore: true,
   figures: ['callUs', 'turnRatio'],
   entrants: [...timed, entrant("HTTP, each call another caller's", 'spread')],

@@ -37,6 +37,7 @@ export const daemonMemory: Measure = {
   fleet: { servers: 3, tools: 0, clients: 5 },
   linuxOnly: true,
   limitSeconds: 120,
+  roundsFactor: 1 / 3,
   figures: ['treePssMiB', 'treeRssMiB', 'serversPssMiB', 'processes', 'spawnsPerServer'],
   entrants: [separate, attached],
   targets: [

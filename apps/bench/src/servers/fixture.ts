@@ -38,11 +38,3 @@ export function fixtureTools(server: number, count: number): { name: string }[] 
   });
   return [...working, ...listed];
 }
-
-/** What the HTTP fixture is started with. */
-export interface HttpFixture {
-  revision: '2025-11-25' | '2026-07-28';
-  tools: number;
-  /** One of each user's tools is in no other user's list. */
-  ownTool?: boolean;
-}

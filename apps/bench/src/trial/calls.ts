@@ -86,7 +86,8 @@ async function warmLatency(echo: Call, quick: boolean): Promise<number> {
   return latency(echo, TIMED_MS);
 }
 
-async function latency(
+/** The median time of a call in µs, one after another. */
+export async function latency(
   echo: Call,
   forMs: number,
   mostCalls = Number.POSITIVE_INFINITY,
@@ -104,7 +105,8 @@ async function latency(
   return median(times) * 1000;
 }
 
-async function throughput(echo: Call, forMs: number): Promise<number> {
+/** Calls a second, with so many at a time. */
+export async function throughput(echo: Call, forMs: number, inFlight = IN_FLIGHT): Promise<number> {
   const start = performance.now();
   let calls = 0;
   async function keepCalling(): Promise<void> {
@@ -113,6 +115,6 @@ async function throughput(echo: Call, forMs: number): Promise<number> {
       checkText(await echo({ text }), text);
     }
   }
-  await Promise.all(Array.from({ length: IN_FLIGHT }, keepCalling));
+  await Promise.all(Array.from({ length: inFlight }, keepCalling));
   return (calls * 1000) / (performance.now() - start);
 }

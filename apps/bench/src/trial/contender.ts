@@ -32,6 +32,8 @@ export interface Contender {
 /** What the module of each contender exports as `open`. It runs in an empty scratch folder. */
 export type Open = (setup: {
   servers: ServerSpec[];
+  /** Where the one server is, if it is on HTTP. Of `servers` only the name then counts. */
+  url?: string;
   variant?: string;
   fleet: Fleet;
 }) => Promise<Contender>;

@@ -1,3 +1,5 @@
+import type { HttpKind } from '../servers/http-fixture.js';
+
 /** The programs that fetch a server from its registry and run it. */
 export type Runner = 'npx' | 'uvx';
 
@@ -18,6 +20,8 @@ export interface Fleet {
   runner?: Runner;
   /** Keeps the runner from asking its registry. */
   offline?: boolean;
+  /** The kinds of HTTP server that the contender can use. Default: all. */
+  httpKinds?: readonly HttpKind[];
 }
 
 /** What one process is asked to measure. */
@@ -30,6 +34,7 @@ export interface Job {
     | 'lists'
     | 'latency'
     | 'calls'
+    | 'http'
     | 'turns'
     | 'largeResult'
     | 'callers'
@@ -43,33 +48,34 @@ export interface Job {
 
 /** What a trial measured, each in the unit that its name says. */
 export type Figures = Partial<
-  Record<
-    | 'importMs'
-    | 'firstListMs'
-    | 'firstListCpuMs'
-    | 'rssMiB'
-    | 'heapKeptMiB'
-    | 'spawnsPerServer'
-    | 'repeatListUs'
-    | 'repeatListMessages'
-    | 'callUs'
-    | 'callsPerSecond'
-    | 'turnRatio'
-    | 'largeResultMs'
-    | 'callerHeapKB'
-    | 'callerRssKB'
-    | 'callerSockets'
-    | 'evictedHeapKB'
-    | 'startCpuMs'
-    | 'startGrowth'
-    | 'commandMs'
-    | 'treePssMiB'
-    | 'treeRssMiB'
-    | 'serversPssMiB'
-    | 'processes',
-    number
-  >
+  Record<PlainFigure | `${HttpKind} ${'callUs' | 'inFlightUs'}`, number>
 >;
+
+/** A figure that a trial has at most one of. */
+export type PlainFigure =
+  | 'importMs'
+  | 'firstListMs'
+  | 'firstListCpuMs'
+  | 'rssMiB'
+  | 'heapKeptMiB'
+  | 'spawnsPerServer'
+  | 'repeatListUs'
+  | 'repeatListMessages'
+  | 'callUs'
+  | 'callsPerSecond'
+  | 'turnRatio'
+  | 'largeResultMs'
+  | 'callerHeapKB'
+  | 'callerRssKB'
+  | 'callerSockets'
+  | 'evictedHeapKB'
+  | 'startCpuMs'
+  | 'startGrowth'
+  | 'commandMs'
+  | 'treePssMiB'
+  | 'treeRssMiB'
+  | 'serversPssMiB'
+  | 'processes';
 
 /** The file in its scratch folder where a trial leaves its `{ figures }` or `{ error }`. */
 export const OUTCOME_FILE = 'outcome.json';

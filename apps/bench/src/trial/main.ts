@@ -5,6 +5,7 @@ import { timeCalls, timeLargeResult, timeLatency, timeTurns } from './calls.js';
 import { weighClients } from './clients.js';
 import { timeCommands } from './commands.js';
 import type { Open } from './contender.js';
+import { timeHttp } from './http.js';
 import { type Job, OUTCOME_FILE } from './job.js';
 import { timeFirstList, timeLists } from './lists.js';
 import { timePublished } from './published.js';
@@ -15,6 +16,7 @@ const works = {
   lists: timeLists,
   latency: timeLatency,
   calls: timeCalls,
+  http: timeHttp,
   turns: timeTurns,
   largeResult: timeLargeResult,
   callers: weighCallers,
@@ -29,7 +31,11 @@ try {
   const start = performance.now();
   const { open }: { open: Open } = await import(module);
   const importMs = performance.now() - start;
-  const figures = await works[work](() => open({ servers, variant, fleet }), fleet, quick);
+  const figures = await works[work](
+    (url?: string) => open({ servers, url, variant, fleet }),
+    fleet,
+    quick,
+  );
   writeFileSync(OUTCOME_FILE, JSON.stringify({ figures: { importMs, ...figures } }));
 } catch (error) {
   writeFileSync(OUTCOME_FILE, JSON.stringify({ error: String(error) }));

@@ -4,7 +4,7 @@ import type { Contender } from './contender.js';
 import type { Figures, Fleet } from './job.js';
 import { totalOf, weighTree } from './process-tree.js';
 
-/** Long enough for what a start leaves to do, and short enough that no rival counts as slow. */
+/** Long enough for what a start leaves to do. */
 const SETTLE_MS = 500;
 
 /** From nothing to the list of a server from a registry, and then the memory of the host and all below it. */
