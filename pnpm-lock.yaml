@@ -861,6 +861,9 @@ importers:
       '@toolyard/sdk':
         specifier: workspace:^
         version: link:../sdk
+      '@toolyard/transport-inline-python':
+        specifier: workspace:^
+        version: link:../transport-inline-python
       semver:
         specifier: ^7.8.6
         version: 7.8.6

@@ -1,23 +1,13 @@
 import type { ListedTool } from '@toolyard/core';
+import { searchTool } from '@toolyard/search';
 
-/** The most tools that one `search_tools` call gives. */
-export const MAX_LIMIT = 100;
+// Here it answers with signatures in a text, so it has no output schema.
+const { outputSchema: _, ...definition } = searchTool.definition;
 
 export const SEARCH_TOOLS: ListedTool = Object.freeze({
-  name: 'search_tools',
-  originalName: 'search_tools',
-  extension: 'toolyard',
+  ...definition,
   description:
     'Finds tools for a task among many that are not listed here, and gives their TypeScript signatures. Use it before concluding that something cannot be done, then call them with run_code.',
-  inputSchema: {
-    type: 'object',
-    properties: {
-      query: { type: 'string', description: 'What the tools should do, or a whole task.' },
-      limit: { type: 'integer', minimum: 1, maximum: MAX_LIMIT, description: 'Default 5.' },
-    },
-    required: ['query'],
-  },
-  annotations: { readOnlyHint: true },
 });
 
 export const RUN_CODE: ListedTool = Object.freeze({

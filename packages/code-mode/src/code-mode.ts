@@ -1,8 +1,10 @@
 import {
   type CallOptions,
   type ExtensionManager,
+  identityKey,
   type JsonObject,
   type JsonObjectLike,
+  type ListedTool,
   type ListOptions,
   messageOf,
   type ToolResult,
@@ -10,10 +12,9 @@ import {
 } from '@toolyard/core';
 import { untilAborted } from '@toolyard/core/timing';
 import { isForModel } from '@toolyard/sdk';
-import { convertArguments } from '@toolyard/sdk/schema';
 import { toolSignatures } from '@toolyard/sdk/typescript';
-import { createSearch, type ToolSearch } from '@toolyard/search';
-import { MAX_LIMIT, RUN_CODE, SEARCH_TOOLS } from './code-mode-tools.js';
+import { createSearch, searchTool, type ToolSearch } from '@toolyard/search';
+import { RUN_CODE, SEARCH_TOOLS } from './code-mode-tools.js';
 import { MOST_CODE_CHARS, readLimits, type ScriptLimits } from './limits.js';
 import type { Ending } from './messages.js';
 import { type ScriptCall, ScriptCalls, type ScriptLine } from './script-calls.js';
@@ -77,8 +78,7 @@ export function codeMode(manager: ToolSource, settings: CodeModeOptions = {}): C
         calls.tellLogged(text);
       };
       const host = { call: calls.call, log };
-      const party = JSON.stringify([caller?.tenant, caller?.id]);
-      ending = await pool.use(party, limits, signal, (thread) =>
+      ending = await pool.use(identityKey(caller), limits, signal, (thread) =>
         thread.run({ code, names, limits }, host, signal),
       );
     } catch (error) {
@@ -99,7 +99,8 @@ export function codeMode(manager: ToolSource, settings: CodeModeOptions = {}): C
       const { caller, session } = manager.session === undefined ? given : manager;
       // A copy, since a host may change its object while the script runs.
       const options = { ...given, caller: caller && { ...caller }, session };
-      if (name === SEARCH_TOOLS.name) return searchTools(search, args, options);
+      if (name === SEARCH_TOOLS.name)
+        return signaturesOf(await searchTool.find(search, args, options));
       if (name === RUN_CODE.name) return runCode(codeIn(args), options);
       // A host that passes on the calls of an app says so with a `toolFilter` of its own.
       return manager.callTool(name, args, { ...given, toolFilter: given.toolFilter ?? isForModel });
@@ -121,24 +122,7 @@ function codeIn({ code }: JsonObject): string {
   throw new ToolyardError('TOO_LARGE', message);
 }
 
-async function searchTools(
-  search: ToolSearch,
-  args: JsonObject,
-  { caller, session, signal, toolFilter }: CallOptions,
-): Promise<ToolResult> {
-  const { query, limit: given } = convertArguments(args, SEARCH_TOOLS.inputSchema);
-  const limit = given ?? undefined;
-  const fits = limit === undefined || (typeof limit === 'number' && limit <= MAX_LIMIT);
-  if (typeof query !== 'string' || !fits) {
-    const message = `search_tools takes "query", a string, and optionally "limit", a number up to ${MAX_LIMIT}.`;
-    throw new ToolyardError('INVALID_ARGUMENTS', message);
-  }
-  const find = async (limit: number | undefined) =>
-    (await search.find(query, { limit, caller, session, signal })).map(({ tool }) => tool);
-  let tools = await find(limit);
-  // Tools that cannot be called must not take the places of those that can.
-  if (toolFilter && !tools.every((tool) => toolFilter(tool)))
-    tools = (await find(MAX_LIMIT)).filter((tool) => toolFilter(tool)).slice(0, tools.length);
+function signaturesOf(tools: readonly ListedTool[]): ToolResult {
   const text = tools.length > 0 ? toolSignatures(tools) : 'Nothing matched. Try other words.';
   return { content: [{ type: 'text', text }] };
 }

@@ -8,6 +8,7 @@ export type { AddOutcome } from './lifecycle/registry.js';
 export { LOG_LEVELS } from './log-levels.js';
 export { nearNames } from './naming/near-names.js';
 export { extensionKey, publicName } from './naming/public-name.js';
+export { identityKey } from './owners.js';
 export type { ListedPrompt } from './reads/prompts.js';
 export { cacheStore } from './stores/cache-store.js';
 export { memorySecretStore, memoryStore } from './stores/memory-stores.js';

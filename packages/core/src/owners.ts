@@ -13,9 +13,17 @@ export function ownerFor(per: Owner['per'], { caller, session }: ListOptions): O
   };
 }
 
+/**
+ * A key that is equal for the same caller or owner, which is its `tenant` and `id` together, and for
+ * the same `session` if one is given. Roles make no difference. Its form never changes, so it may be stored.
+ */
+export function identityKey(who?: Pick<Owner, 'tenant' | 'id'>, session?: string): string {
+  return JSON.stringify([who?.tenant, who?.id, session]);
+}
+
 /** Equal for equal owners, and never the beginning of another's. Stored keys begin with it. */
-export function ownerKey({ tenant, id, session }: Omit<Owner, 'per'>): string {
-  return `callers/${JSON.stringify([tenant, id, session])}/`;
+export function ownerKey(owner: Omit<Owner, 'per'>): string {
+  return `callers/${identityKey(owner, owner.session)}/`;
 }
 
 /** The key that all sessions of an owner have in common. */

@@ -6,7 +6,7 @@ export {
   lockSection,
 } from './guard/lock-section.js';
 export { type PrunedInstall, type PruneOptions, pruneInstalls } from './install/prune.js';
-export { entryCommand, UNSET_VARIABLE } from './launch/entry-command.js';
+export { launchOfEntry, UNSET_VARIABLE } from './launch/launch-of-entry.js';
 export { readLaunch } from './launch/read-launch.js';
 export type { LaunchReading, LockableLaunch } from './launch/reading.js';
 export { type CommandTree, resolveCommandTree } from './resolve/resolve-tree.js';

@@ -1,3 +1,4 @@
+import { normalisePypiName } from '@toolyard/guard-malware';
 /** The name of an npm package. Old ones have capitals. */
 export const NPM_NAME = /(?:@[\w~-][\w.~-]*\/)?[\w~][\w.~-]*/;
 
@@ -54,11 +55,6 @@ export function readRequirement(spec: string): Requirement | undefined {
     marker && `; ${marker}`,
   ];
   return { name, text: parts.join('') };
-}
-
-/** The name under which PyPI knows a project. */
-export function normalisePypiName(name: string): string {
-  return name.toLowerCase().replace(/[-_.]+/g, '-');
 }
 
 /** Splits `a[x,y]>=1,<2,b` at the commas that part requirements, as `uvx --with` does. */

@@ -10,4 +10,5 @@ export type { FromSchema } from './plugin/from-schema.js';
 export type { PluginContext, PluginServices, PluginSetupContext } from './plugin/plugin-context.js';
 export type { PluginDeclaration, PluginDefinition } from './plugin/plugin-definition.js';
 export { structuredText } from './structured-text.js';
+export { taskSupportOf } from './task-support.js';
 export { timeBounded } from './time-bounded.js';

@@ -37,6 +37,17 @@ test('finds a tool and calls it with the caller, progress and signal', async () 
   ).rejects.toMatchObject({ code: 'CANCELLED' });
 });
 
+test('finds no tool that the toolFilter would refuse, and gives its place to another', async () => {
+  const bank = [tool('pay', 'Sends money'), tool('balance', 'Shows how much money there is')];
+  const mode = searchMode(await managerOf({ bank }));
+  const { structuredContent } = await mode.callTool(
+    'search_tools',
+    { query: 'pay money', limit: 1 },
+    { toolFilter: ({ name }) => name !== 'bank__pay' },
+  );
+  expect(structuredContent).toMatchObject({ tools: [{ name: 'bank__balance' }] });
+});
+
 test('a caller can neither find nor call what it may not use', async () => {
   const mode = searchMode(await managerOf(lists, { guards: [guests] }));
   const caller = { id: 'visitor', roles: ['guest'] };

@@ -11,10 +11,11 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
-import { isForModel } from '@toolyard/sdk';
+import { isForModel, taskSupportOf } from '@toolyard/sdk';
 import { convertArguments } from '@toolyard/sdk/schema';
+import { CALL_TOOL } from './call-tool.js';
 import { createSearch, type ToolSearch } from './create-search.js';
-import { CALL_TOOL, MAX_LIMIT, SEARCH_TOOLS } from './search-mode-tools.js';
+import { searchTool } from './search-tool.js';
 
 /** A manager, or a scope with its caller and session. */
 type ToolSource = Pick<ExtensionManager, 'listTools' | 'callTool'> &
@@ -28,6 +29,7 @@ interface SearchView extends ToolSource {
   findTool?(name: string, options?: ListOptions): Promise<ListedTool | undefined>;
 }
 
+const SEARCH_TOOLS = searchTool.definition;
 const CALL_TOOL_OR_TASK = Object.freeze({ ...CALL_TOOL, execution: { taskSupport: 'optional' } });
 
 /** Options of search mode. */
@@ -67,8 +69,7 @@ export function searchMode(
       if (name === SEARCH_TOOLS.name) {
         // The search may be one of the whole manager, which knows nothing of a scope.
         const { caller, session } = manager.session === undefined ? options : manager;
-        const given = convertArguments(args, SEARCH_TOOLS.inputSchema);
-        return searchTools(search, given, { caller, session, signal: options.signal });
+        return searchResult(await searchTool.find(search, args, { ...options, caller, session }));
       }
       return manager.callTool(...realCall(name, args, options));
     },
@@ -107,31 +108,13 @@ function viewOf(tools: readonly ListedTool[]): readonly ListedTool[] {
       // A new name does not make a tool first-class.
       ![name, _meta?.['toolyard/renamed_from']].includes(publicName(extension, originalName)),
   );
-  const hasTasks = tools.some(
-    ({ execution }) =>
-      isJsonObject(execution) && /^(optional|required)$/.test(`${execution.taskSupport}`),
-  );
+  const hasTasks = tools.some(taskSupportOf);
   const view = [...firstClass, SEARCH_TOOLS, hasTasks ? CALL_TOOL_OR_TASK : CALL_TOOL];
   return Object.freeze(view.sort((a, b) => (a.name < b.name ? -1 : 1)));
 }
 
-async function searchTools(
-  search: ToolSearch,
-  args: JsonObject,
-  { caller, session, signal }: CallOptions,
-): Promise<ToolResult> {
-  const limit = args.limit ?? undefined;
-  if (typeof args.query !== 'string' || (limit !== undefined && typeof limit !== 'number')) {
-    throw new ToolyardError(
-      'INVALID_ARGUMENTS',
-      'search_tools takes "query", a string, and optionally "limit", a number.',
-    );
-  }
-  if (limit !== undefined && limit > MAX_LIMIT) {
-    throw new ToolyardError('INVALID_ARGUMENTS', `limit must be at most ${MAX_LIMIT}.`);
-  }
-  const matches = await search.find(args.query, { limit, caller, session, signal });
-  const tools = matches.map(({ tool: { name, description, inputSchema, annotations, _meta } }) => ({
+function searchResult(found: readonly ListedTool[]): ToolResult {
+  const tools = found.map(({ name, description, inputSchema, annotations, _meta }) => ({
     name,
     ...(description && { description }),
     inputSchema,

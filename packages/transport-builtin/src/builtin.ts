@@ -1,6 +1,7 @@
 import {
   type ConnectContext,
   type Extension,
+  identityKey,
   type LaunchSpec,
   ToolyardError,
   type Transport,
@@ -99,7 +100,7 @@ function claim(
   { owner, extension }: ConnectContext,
   owners: ServerOwners,
 ): void {
-  const claimant = JSON.stringify([owner?.tenant, owner?.id, owner?.session]);
+  const claimant = identityKey(owner, owner?.session);
   if (!owners.has(server)) owners.set(server, claimant);
   if (!owner || owners.get(server) === claimant) return;
   throw new ToolyardError(

@@ -1,4 +1,4 @@
-import type { Caller, Owner } from '@toolyard/core';
+import { type Caller, identityKey, type Owner } from '@toolyard/core';
 
 /** Whom the host has attached a UI for. What is absent does not narrow it. */
 export interface Binding {
@@ -11,7 +11,7 @@ export function sameCaller(
   a: Pick<Owner, 'id' | 'tenant'> | undefined,
   b: Pick<Owner, 'id' | 'tenant'> | undefined,
 ): boolean {
-  return a?.id === b?.id && (a?.tenant ?? undefined) === (b?.tenant ?? undefined);
+  return identityKey(a) === identityKey(b);
 }
 
 /** Whether an instance has this UI. A shared one has all, and one with no caller is the host's. */

@@ -1,4 +1,4 @@
-import type { Caller, Owner } from '@toolyard/core';
+import { type Caller, identityKey, type Owner } from '@toolyard/core';
 
 /** The caller that a page acts as. A page with none acts as the host. */
 export interface Actor {
@@ -22,8 +22,8 @@ export interface Asker {
 export type Party = Omit<Owner, 'per'> & Partial<Pick<Owner, 'per'>>;
 
 /** Equal for equal parties. Roles make no difference. */
-export function keyOf({ tenant, id, session }: Party = {}): string {
-  return JSON.stringify([tenant, id, session]);
+export function keyOf(party?: Party): string {
+  return identityKey(party, party?.session);
 }
 
 /** Tells the instances of all extensions apart. A shared one has no owner. */

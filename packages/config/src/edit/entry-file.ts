@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ExtensionConfig, extensionKey, type JsonObject } from '@toolyard/core';
+import { unescapeLiterals } from '@toolyard/core/variables';
 import type { Config, ConfigOptions } from '../config.js';
 import { type CLIENTS, isClient, NATIVE, UNKNOWN } from '../dialects/clients.js';
 import { parseConfig } from '../parse-config.js';
 import { child, entriesOf, toValue } from '../syntax/tree.js';
-import { plainText, referencesOf, takesShortForms } from '../values/entry-values.js';
+import { referencesOf, syntaxOf } from '../values/entry-values.js';
 import { valuesOf } from '../values/values.js';
 import { clientEntry, SPELT_CLIENTS } from './client-entry.js';
 import { FROM_A_WEB_PAGE } from './config-file.js';
@@ -264,7 +265,7 @@ function meaningOf({
     .map((it): [string, unknown] => [
       JSON.stringify(it.path),
       [
-        plainText(String(it.value), takesShortForms(it.path[0])),
+        unescapeLiterals(String(it.value), syntaxOf(it.path[0])),
         referencesOf(it).map(({ name }) => name),
       ],
     ]);

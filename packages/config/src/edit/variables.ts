@@ -1,13 +1,7 @@
 import type { ExtensionConfig, SecretStore } from '@toolyard/core';
-import { findReferences, type VariableReference } from '@toolyard/core/variables';
+import { findReferences, unescapeLiterals, type VariableReference } from '@toolyard/core/variables';
 import type { Config } from '../config.js';
-import {
-  AUTH_SCHEME,
-  callerReferencesOf,
-  plainText,
-  referencesOf,
-  takesShortForms,
-} from '../values/entry-values.js';
+import { AUTH_SCHEME, callerReferencesOf, referencesOf, syntaxOf } from '../values/entry-values.js';
 import { type PlacedValue, withValues } from '../values/values.js';
 
 const EXPANDED_FIELD = /^(?:cmd|args|envs|cwd|uri|headers|socket)$/;
@@ -65,7 +59,7 @@ export class Variables {
       const label = option ?? it.flag ?? (typeof key === 'string' ? key : field);
       const rest = { ...it, value: text.slice(lead.length) };
       const parts = await this.#split(rest.value, referencesOf(rest), {
-        escapes: takesShortForms(field),
+        syntax: syntaxOf(field),
         isSet: (name) => Boolean(entry.envs?.[name]),
       });
       moved.push({ ...it, value: lead + (await this.#join(parts, `${entry.name}_${label}`)) });
@@ -91,9 +85,9 @@ export class Variables {
   async #split(
     text: string,
     references: readonly VariableReference[],
-    { escapes, isSet }: { escapes?: boolean; isSet?(name: string): boolean },
+    { syntax, isSet }: { syntax?: 'explicit' | 'all'; isSet?(name: string): boolean },
   ): Promise<string[]> {
-    const literal = (part: string): string => plainText(part, escapes);
+    const literal = (part: string): string => unescapeLiterals(part, syntax);
     const parts: string[] = [];
     let [pending, done] = ['', 0];
     for (const { text: written, index, name, fallback, source } of references) {

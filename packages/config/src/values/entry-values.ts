@@ -18,7 +18,7 @@ export function isFreeText({ path }: PlacedValue): boolean {
 
 /** The references that the manager expands in a value of an entry. */
 export function referencesOf({ path: [field], value }: PlacedValue): VariableReference[] {
-  return findReferences(String(value), takesShortForms(field) ? 'all' : 'explicit');
+  return findReferences(String(value), syntaxOf(field));
 }
 
 /** Those of them that stand for a caller's credential, and not for a variable of the host. */
@@ -26,15 +26,9 @@ export function callerReferencesOf(it: PlacedValue): VariableReference[] {
   return referencesOf(it).filter(({ source }) => source === 'caller');
 }
 
-/** What a text between references gives: `${literal:…}` is opened and, with `escapes`, `$$` is one sign. */
-export function plainText(text: string, escapes = false): string {
-  const written = escapes ? /\$\$|\$\{literal:([^}]*)\}/g : /\$\{literal:([^}]*)\}/g;
-  return text.replace(written, (_, inner?: string) => inner ?? '$');
-}
-
-/** Whether `$NAME` is a reference in this field of an entry, and `$$` a dollar sign. */
-export function takesShortForms(field: unknown): boolean {
-  return field !== 'cmd' && field !== 'args' && field !== 'envs';
+/** In most fields of an entry, `$NAME` is a reference too, and `$$` a dollar sign. */
+export function syntaxOf(field: unknown): 'explicit' | 'all' {
+  return field === 'cmd' || field === 'args' || field === 'envs' ? 'explicit' : 'all';
 }
 
 /** Copies an entry, with masks for what looks like a secret and for the secrets that `redact` knows. */

@@ -3,7 +3,6 @@ export {
   callerReferencesOf,
   isFreeText,
   maskEntrySecrets,
-  plainText,
   referencesOf,
 } from './entry-values.js';
 export { maskedValues, type PlacedValue, valueAt, valuesOf, withValues } from './values.js';

@@ -1,4 +1,4 @@
 export { credentialKey } from '../owners.js';
 export { credentialReferences, misplacedCredential } from './credential-references.js';
 export { expandVariables, lookUpSecret, type VariableSources } from './look-up.js';
-export { findReferences, type VariableReference } from './references.js';
+export { findReferences, unescapeLiterals, type VariableReference } from './references.js';

@@ -33,6 +33,15 @@ export function literal(text: string): string {
   return text.split('$').join(`\${literal:$}`);
 }
 
+/**
+ * What a text between references stands for: each `${literal:TEXT}` becomes its text and, in the
+ * syntax `all`, `$$` becomes one dollar sign.
+ */
+export function unescapeLiterals(text: string, syntax: ReferenceSyntax = 'explicit'): string {
+  const written = syntax === 'all' ? /\$\$|\$\{literal:([^}]*)\}/g : /\$\{literal:([^}]*)\}/g;
+  return text.replace(written, (_, inner?: string) => inner ?? '$');
+}
+
 /** The references in a text, in order. */
 export function findReferences(text: string, syntax: ReferenceSyntax): VariableReference[] {
   return matchesIn(text, syntax).flatMap((match) => referenceOf(match) ?? []);

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type Task, type Tool } from '@toolyard/core';
+import { isJsonObject, type JsonObject, type Task } from '@toolyard/core';
 import { MODERN_REVISION, TASKS_EXTENSION } from '@toolyard/mcp/protocol';
 import type { ClientRequest } from '../protocol/messages.js';
 import { extensionIn } from '../questions/capabilities.js';
@@ -7,12 +7,6 @@ import { extensionIn } from '../questions/capabilities.js';
 export const TASKS_REVISION = '2025-11-25';
 
 const MOST_MESSAGE_CHARS = 1000;
-
-/** Whether a tool may, or must, be called as a task. */
-export function taskSupportOf({ execution }: Tool): 'optional' | 'required' | undefined {
-  const mark = isJsonObject(execution) ? execution.taskSupport : undefined;
-  return mark === 'optional' || mark === 'required' ? mark : undefined;
-}
 
 /** Whether a request asks for a task, or says that its client can follow one. */
 export function takesTask({ revision, params, declared }: ClientRequest): boolean {

@@ -1,10 +1,10 @@
 import type { JsonObject, ListedTool } from '@toolyard/core';
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { hasValidHeaderMarks, MODERN_REVISION } from '@toolyard/mcp/protocol';
+import { taskSupportOf } from '@toolyard/sdk';
 import { DESCRIBED } from '../repair/common-members.js';
 import type { Note } from '../repair/repair-log.js';
 import { changed, members, objectOf, oneOf, prose } from '../repair/rules.js';
-import { taskSupportOf } from '../tasks/task-forms.js';
 import { schemaMembers } from './object-schema.js';
 import type { OutputSchema, OutputSchemas } from './output-schemas.js';
 

@@ -1,10 +1,11 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { normalisePypiName } from '@toolyard/guard-malware';
 import type { Tree } from '../file/format.js';
 import { type Install, namesIn, RECORD_FILE } from '../install/install-record.js';
 import { sitePackagesOf } from '../install/pypi-command.js';
 import { CACHES } from '../install/saved-files.js';
-import { normalisePypiName, readNpmSpec, readRequirement } from '../specs.js';
+import { readNpmSpec, readRequirement } from '../specs.js';
 import { FOLDER, linkMark } from './copy-entries.js';
 
 /** Where a sandbox finds the install itself. It is the same for all, so a copy's links suit each. */

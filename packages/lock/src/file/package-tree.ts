@@ -1,5 +1,5 @@
-import type { PackageTree } from '@toolyard/guard-malware';
-import { normalisePypiName, readNpmSpec, readRequirement } from '../specs.js';
+import { normalisePypiName, type PackageTree } from '@toolyard/guard-malware';
+import { readNpmSpec, readRequirement } from '../specs.js';
 import type { NpmPackage, NpmTree, PypiTree, Tree } from './format.js';
 
 const MODULES = 'node_modules/';

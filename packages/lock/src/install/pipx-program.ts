@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { normalisePypiName } from '@toolyard/guard-malware';
 import type { LockableLaunch } from '../launch/reading.js';
 import { textOf } from '../local-files.js';
-import { normalisePypiName } from '../specs.js';
 import { namesIn } from './install-record.js';
 import { sitePackagesOf } from './pypi-command.js';
 

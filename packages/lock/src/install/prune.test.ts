@@ -1,17 +1,18 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { writeLock } from '../../test/locked-host.js';
+import notes from '../../test/stored/install-notes-1.json' with { type: 'json' };
 import { readCopyRecord } from '../copies/copy-record.js';
 import type { NpmTree } from '../file/format.js';
 import { installName, namesIn, readInstall } from './install-record.js';
 import { Installs } from './installs.js';
 import { pruneInstalls } from './prune.js';
 import { savedByOtherVersion } from './saved-files.js';
-import { noteLock } from './usage.js';
+import { isRunning, notedLocks, noteLock } from './usage.js';
 
 const SAMPLE = new URL('../../test/stored/install-1.json', import.meta.url);
 
@@ -46,6 +47,17 @@ test('the record of version 1 opens', () => {
     code: expect.stringMatching(/3f9a61c2$/),
     env: { npm_config_npm_version: '11.19.1' },
   });
+});
+
+test('the notes of version 1 say which lock uses an install, and that it is running', () => {
+  const root = scratchFolder();
+  for (const [path, text] of Object.entries(notes)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  const name = 'server-0a1b2c3d-4e5f6a7b';
+  expect(notedLocks(join(root, name))).toMatchObject([{ path: '/home/ada/project/toolyard.lock' }]);
+  expect(isRunning(root, name)).toBe(true);
 });
 
 test("a copy's record of version 1 opens", () => {

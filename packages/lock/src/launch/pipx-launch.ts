@@ -1,9 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isJsonObject } from '@toolyard/core';
-import { readPipSettings } from '@toolyard/guard-malware';
+import { normalisePypiName, readPipSettings } from '@toolyard/guard-malware';
 import type { Invocation } from '@toolyard/sdk/commands';
-import { normalisePypiName } from '../specs.js';
 import { NotLockable, type Place, plainProgram, type RunnerReading } from './reading.js';
 import { type FlagRules, settingsOf, valuesOf } from './runner-flags.js';
 import { readScriptHeader, requirePlainHeader } from './script-header.js';

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
+import { normalisePypiName } from '@toolyard/guard-malware';
 import { type PypiPackage, type PypiTree, pypiPackageSchema } from '../file/format.js';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
-import { normalisePypiName } from '../specs.js';
 import { uvSettings } from './uv-settings.js';
 import { cutoffOf, optionIn, type ResolveOptions, type Workspace } from './workspace.js';
 

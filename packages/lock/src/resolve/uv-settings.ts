@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { normalisePypiName } from '@toolyard/guard-malware';
 import { loadToml, textOf } from '../local-files.js';
-import { normalisePypiName } from '../specs.js';
 import type { Workspace } from './workspace.js';
 
 /** uv's tools ignore `[pip]`, which `uv pip` would obey. */

@@ -7,6 +7,7 @@ import {
   type Tool,
 } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
+import { taskSupportOf } from '@toolyard/sdk';
 import { RPC_CODE } from '../protocol/error-codes.js';
 import { type MirroredParam, mirroredParams, paramHeaders } from '../protocol/param-headers.js';
 import { rpcCodeOf } from '../session/rpc-error.js';
@@ -36,7 +37,7 @@ export function toolsOf(
     const listed = await allPages(connection, TOOLS, signal);
     const typed = session.envelope ? listed.filter(isJsonObject) : [];
     withSchema = new Set(typed.filter((tool) => tool.outputSchema).map((tool) => tool.name));
-    if (!session.envelope) taskSupport = taskSupportOf(listed, connection.capabilities);
+    if (!session.envelope) taskSupport = taskMarksOf(listed, connection.capabilities);
     // The manager checks each definition, and repairs or sets aside those that are malformed.
     const tools = usesHeaders ? withValidMarks(listed) : listed;
     return (session.declaresTasks ? tools.map(withTaskMark) : tools) as Tool[];
@@ -123,10 +124,8 @@ function withTaskMark(tool: unknown): unknown {
 }
 
 /** A server of 2025-11-25 says of each tool whether it may or must be called as a task. */
-function taskSupportOf(tools: unknown[], { tasks }: JsonObject): Map<unknown, unknown> {
-  const marks = tools.filter(isJsonObject).map(({ name, execution }) => {
-    return [name, isJsonObject(execution) && execution.taskSupport] as const;
-  });
+function taskMarksOf(tools: unknown[], { tasks }: JsonObject): Map<unknown, unknown> {
+  const marks = tools.filter(isJsonObject).map((tool) => [tool.name, taskSupportOf(tool)] as const);
   // A tool that must be a task has no other way to run, even if its server forgot the capability.
   return new Map(marks.filter(([, mark]) => mark === 'required' || (tasks && mark === 'optional')));
 }

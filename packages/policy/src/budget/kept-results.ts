@@ -1,4 +1,4 @@
-import type { CallContext } from '@toolyard/core';
+import { type CallContext, identityKey } from '@toolyard/core';
 import { startTimer } from '@toolyard/core/timing';
 import { FairCache } from '@toolyard/sdk';
 import type { Part } from './result-parts.js';
@@ -55,5 +55,5 @@ export class KeptResults {
 }
 
 function ownerOf({ caller }: CallContext): string {
-  return JSON.stringify([caller?.tenant, caller?.id]);
+  return identityKey(caller);
 }

@@ -1,5 +1,6 @@
 import {
   type Attachment,
+  identityKey,
   type Middleware,
   type Next,
   type Owner,
@@ -115,7 +116,7 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
 }
 
 function instanceKey(name: string, owner: Owner | undefined): string {
-  return owner ? JSON.stringify([name, owner.tenant, owner.id, owner.session]) : name;
+  return owner ? identityKey(owner, owner.session) + name : name;
 }
 
 function isFault(error: unknown): boolean {

@@ -7,14 +7,18 @@ import {
 } from '@toolyard/core';
 import { keepExactNumbers } from '@toolyard/core/json';
 import { isCredentialName, MASK } from '@toolyard/core/secrets';
-import { expandVariables, findReferences, type VariableSources } from '@toolyard/core/variables';
+import {
+  expandVariables,
+  findReferences,
+  unescapeLiterals,
+  type VariableSources,
+} from '@toolyard/core/variables';
 import { convertArguments } from '@toolyard/sdk/schema';
 import type { Shape } from './shape.js';
 import type { ShapingContext } from './shaping-context.js';
 import type { Rule } from './shaping-schema.js';
 
 const MOST_PUBLIC_VALUES = 1000;
-const LITERAL = /\$\{literal:[^}]*\}/g;
 
 /** The values of fixed arguments. Variables are looked up for each call, so a new secret needs no reload. */
 export class FixedValues {
@@ -98,16 +102,15 @@ export class FixedValues {
   async #expandText(text: string, field: string, call: ToolCall): Promise<string> {
     const conceal = (value: string) => this.#conceal(value, call);
     const sources = { ...this.#sources, redactor: { conceal } };
-    const plain = (piece: string) => piece.replace(LITERAL, (all) => all.slice(10, -1));
     let expanded = '';
     let end = 0;
     for (const reference of findReferences(text, 'explicit')) {
       const value = await expandVariables(reference.text, field, sources);
       if (this.#isUnmasked(value, call) && !this.#isListed(value, call)) conceal(value);
-      expanded += plain(text.slice(end, reference.index)) + value;
+      expanded += unescapeLiterals(text.slice(end, reference.index)) + value;
       end = reference.index + reference.text.length;
     }
-    return expanded + plain(text.slice(end));
+    return expanded + unescapeLiterals(text.slice(end));
   }
 
   /** To mask a setting that a definition has too, such as one of its choices, would break its pin. */

@@ -1,4 +1,4 @@
-import type { ToolCall } from '@toolyard/core';
+import { identityKey, type ToolCall } from '@toolyard/core';
 import { sleep } from '@toolyard/core/timing';
 
 const SLOW_MS = 10;
@@ -23,5 +23,5 @@ export class CheckPacer {
 }
 
 function keyOf({ caller, tool }: ToolCall): string {
-  return JSON.stringify([caller?.tenant, caller?.id, tool.extension]);
+  return identityKey(caller) + tool.extension;
 }

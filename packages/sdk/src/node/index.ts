@@ -14,7 +14,7 @@ export { updateFile } from './files/update-file.js';
 export { writeFileAtomic } from './files/write-file-atomic.js';
 export { writerHasEnded, writerName } from './files/writer-name.js';
 export { type HostLauncherOptions, hostLauncher } from './host/host-launcher.js';
-export { locateCommand } from './host/spawn-command.js';
+export { locateCommand, resolveSearchPaths } from './host/spawn-command.js';
 export { launch } from './launch.js';
 export { readFairly } from './read-fairly.js';
 export { untilDrained } from './until-drained.js';

@@ -1,6 +1,5 @@
-import { plainText } from '@toolyard/config/values';
 import type { ExtensionConfig } from '@toolyard/core';
-import { findReferences } from '@toolyard/core/variables';
+import { findReferences, unescapeLiterals } from '@toolyard/core/variables';
 import { oneLine } from '../cli/output.js';
 import { clearWord, isClear } from '../cli/shell-word.js';
 
@@ -42,7 +41,7 @@ export function remark(text: string): string {
 /** A reference stands outside of quotes, and text that only looks like one inside them. */
 function shown(value: unknown, syntax: 'explicit' | 'all'): string {
   const text = String(value);
-  const quoted = (part: string): string => part && clearWord(plainText(part, syntax === 'all'));
+  const quoted = (part: string): string => part && clearWord(unescapeLiterals(part, syntax));
   let [line, done] = ['', 0];
   for (const { text: reference, index } of findReferences(text, syntax)) {
     line +=

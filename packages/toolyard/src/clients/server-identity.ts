@@ -1,6 +1,5 @@
-import { plainText } from '@toolyard/config/values';
 import { type ExtensionConfig, extensionKey, isJsonObject, type SecretStore } from '@toolyard/core';
-import { findReferences } from '@toolyard/core/variables';
+import { findReferences, unescapeLiterals } from '@toolyard/core/variables';
 import type { Desktop } from './clients.js';
 
 /** These say how a server is used, and not which server it is. */
@@ -45,7 +44,7 @@ export async function identityOf(
   const env = new Map<string, string>();
 
   async function expand(text: string, syntax: 'all' | 'explicit', own = env): Promise<string> {
-    const plain = (part: string) => plainText(part, syntax === 'all');
+    const plain = (part: string) => unescapeLiterals(part, syntax);
     let [expanded, done] = ['', 0];
     for (const { name, source, fallback, index, text: written } of findReferences(text, syntax)) {
       const value = source === 'caller' ? undefined : (own.get(name) ?? (await secrets.get(name)));

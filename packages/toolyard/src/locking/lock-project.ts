@@ -6,12 +6,19 @@ import { type ExtensionConfig, type LaunchSpec, messageOf, type SecretStore } fr
 import { envBlocklistFromConfig, envSection } from '@toolyard/guard-env';
 import { malwareCheckFromConfig, malwareSection } from '@toolyard/guard-malware';
 import type { UpdateOptions } from '@toolyard/lock';
-import { type LockEntry, lockPathOf, lockSection, readLaunch, updateLock } from '@toolyard/lock';
+import {
+  type LockEntry,
+  launchOfEntry,
+  lockPathOf,
+  lockSection,
+  readLaunch,
+  UNSET_VARIABLE,
+  updateLock,
+} from '@toolyard/lock';
 import { fileStore, toolyardHome } from '@toolyard/sdk/node';
 import { readSection } from '../sections/read-section.js';
 import { searchPathsSection } from '../sections/search-paths-section.js';
 import { baseFolderOf, readConfig } from '../wiring/config-source.js';
-import { commandOf, UNSET_VARIABLE } from './entry-command.js';
 
 /** A config as the lock sees it: its launches, and the settings by which they are locked. */
 export class LockProject {
@@ -53,7 +60,10 @@ export class LockProject {
     const { name, enabled, container } = extension;
     const disabled = enabled === false;
     try {
-      const spec = await commandOf(extension, { environment: process.env, secrets: this.secrets });
+      const spec = await launchOfEntry(extension, {
+        environment: process.env,
+        secrets: this.secrets,
+      });
       if (!spec) return { name, launch: { kind: 'none' } };
       return { ...(await this.#read(name, spec, container)), disabled };
     } catch (error) {

@@ -7,7 +7,7 @@ import { lazyImport } from '@toolyard/sdk';
 const LAUNCHING: readonly unknown[] = ['stdio', 'inline_python'];
 const COMMAND_FIELDS = ['type', 'cmd', 'args', 'code', 'dependencies'];
 
-const loadReader = lazyImport(() => import('./entry-command.js'));
+const loadLock = lazyImport(() => import('@toolyard/lock'));
 
 /** What the lock means for an extension that runs npm or PyPI packages. */
 export type ExtensionLock = Omit<LockStatus, 'revision'>;
@@ -37,11 +37,11 @@ export class LockedEntries {
     { environment = process.env, workingDirectory }: Surroundings = {},
   ): Promise<LockedEntries> {
     if (!lock) return new LockedEntries();
-    const { commandOf, UNSET_VARIABLE } = await loadReader();
+    const { launchOfEntry, UNSET_VARIABLE } = await loadLock();
     const known = new Map<string, Known>();
     for (const entry of extensions) {
       // An entry that is wrong says so when it is added.
-      const spec = await commandOf(entry, { environment }).catch(() => undefined);
+      const spec = await launchOfEntry(entry, { environment }).catch(() => undefined);
       if (!spec) continue;
       const contained = Boolean(entry.container ?? sections.container);
       const found = await lock.statusOf(spec, { contained, workingDirectory });

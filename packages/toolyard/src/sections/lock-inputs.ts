@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { Config } from '@toolyard/config';
 import type { LockContext } from '@toolyard/lock';
+import { resolveSearchPaths } from '@toolyard/sdk/node';
 import { signatureOf } from '../wiring/watch-files.js';
 
 interface Source {
@@ -34,8 +34,6 @@ export function lockInputs(config: Config, source: Source): LockContext & { sign
   const lockFiles =
     files.length > 0 ? lockFilesBeside(files) : [resolve(workingDirectory, 'toolyard.lock')];
   const { malware }: { malware?: unknown } = Object(config.sections.guards);
-  const searchPaths = config.searchPaths.map((folder) =>
-    resolve(workingDirectory, folder.replace(/^~(?=$|[\\/])/, homedir)),
-  );
+  const searchPaths = resolveSearchPaths(config.searchPaths, workingDirectory);
   return { lockFiles, malware, searchPaths, signature: signatureOf(lockFiles) };
 }

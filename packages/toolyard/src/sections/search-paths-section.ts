@@ -1,5 +1,4 @@
-import { resolve } from 'node:path';
-import { hostLauncher } from '@toolyard/sdk/node';
+import { hostLauncher, resolveSearchPaths } from '@toolyard/sdk/node';
 import {
   type BuiltSection,
   defineSection,
@@ -19,9 +18,7 @@ export const searchPathsSection = defineSection({
     context: SectionContext & { workingDirectory?: string },
   ): BuiltSection & { searchPaths: string[] } {
     // The launcher would count a relative one from a scope's folder, and run whatever was put there.
-    const searchPaths = folders.map((folder) =>
-      /^~($|[\\/])/.test(folder) ? folder : resolve(context.workingDirectory ?? '', folder),
-    );
+    const searchPaths = resolveSearchPaths(folders, context.workingDirectory);
     return { launchers: { host: hostLauncher({ searchPaths }) }, searchPaths };
   },
 });

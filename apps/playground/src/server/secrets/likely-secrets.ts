@@ -1,7 +1,8 @@
 import { type Config, findSecrets } from '@toolyard/config';
-import { AUTH_SCHEME, isFreeText, plainText, valuesOf, withValues } from '@toolyard/config/values';
+import { AUTH_SCHEME, isFreeText, valuesOf, withValues } from '@toolyard/config/values';
 import type { ExtensionConfig } from '@toolyard/core';
 import { isSecret } from '@toolyard/core/secrets';
+import { unescapeLiterals } from '@toolyard/core/variables';
 import { literalsOf } from './mask-entry.js';
 
 const LONG_ENOUGH = 8;
@@ -16,7 +17,7 @@ const ORDINARY =
 export function likelySecrets(config: Partial<Pick<Config, 'extensions' | 'sections'>>): string[] {
   return findSecrets(config)
     .filter(({ name, value }) => isSecret(name, value) || value.length >= LONG_ENOUGH)
-    .map(({ value }) => plainText(value));
+    .map(({ value }) => unescapeLiterals(value));
 }
 
 /** An entry's likely secrets, and those of its variables and headers that could be one. */
@@ -25,7 +26,7 @@ export function possibleSecrets(entry: ExtensionConfig): string[] {
     .filter(isFreeText)
     .map((it) => ({ ...it, value: '' }));
   const literals = literalsOf(entry)
-    .map(({ value }) => plainText(String(value)).replace(AUTH_SCHEME, ''))
+    .map(({ value }) => unescapeLiterals(String(value)).replace(AUTH_SCHEME, ''))
     .filter((text) => text.length >= LONG_ENOUGH && !ORDINARY.test(text));
   return [
     ...likelySecrets({ extensions: [withValues(entry, blanks)] }),

@@ -10,8 +10,7 @@ import {
   type ManagerParts,
 } from '@toolyard/core';
 import { untilAborted } from '@toolyard/core/timing';
-import { type BuiltLock, entryCommand, type LockStatus } from '@toolyard/lock';
-import { inlinePythonCommand } from '@toolyard/transport-inline-python';
+import { type BuiltLock, type LockStatus, launchOfEntry } from '@toolyard/lock';
 import type { Protection } from '../protocol.js';
 import type { LockSource } from '../wiring/lock-source.js';
 
@@ -144,7 +143,7 @@ export class Protections {
 
   async #statusOf(entry: ExtensionConfig): Promise<LockStatus | undefined> {
     try {
-      const command = await commandOf(entry);
+      const command = await launchOfEntry(entry, { environment: process.env });
       if (!command) return undefined;
       const contained = Boolean(entry.container ?? this.shared.container);
       const { workingDirectory } = this;
@@ -155,10 +154,4 @@ export class Protections {
       return undefined;
     }
   }
-}
-
-async function commandOf(entry: ExtensionConfig): Promise<LaunchSpec | undefined> {
-  if (entry.type !== 'stdio' && entry.type !== 'inline_python') return undefined;
-  const command = await entryCommand(entry, { environment: process.env });
-  return entry.type === 'stdio' ? command : { ...inlinePythonCommand(entry), env: command.env };
 }

@@ -1,5 +1,3 @@
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
   type Config,
@@ -24,7 +22,7 @@ import { APPS } from '@toolyard/mcp/protocol';
 import { type ChatModel, modelFromConfig } from '@toolyard/models';
 import { loadPlugins, type PluginHost } from '@toolyard/plugins';
 import { createPolicy, type Rollouts, shapingSection } from '@toolyard/policy';
-import { hostLauncher } from '@toolyard/sdk/node';
+import { hostLauncher, resolveSearchPaths } from '@toolyard/sdk/node';
 import { searchFromConfig, type ToolSearch } from '@toolyard/search';
 import { builtin } from '@toolyard/transport-builtin';
 import { type FrontendBridge, frontend } from '@toolyard/transport-frontend';
@@ -69,9 +67,7 @@ export interface Yard {
 /** Picks and mixes the packages. Each line of the manager's options can be left out or swapped. */
 export async function assemble(config: Config, home: Home, host: Host): Promise<Yard> {
   const { sections } = config;
-  const searchPaths = config.searchPaths.map((folder) =>
-    resolve(host.workingDirectory, folder.replace(/^~(?=$|[\\/])/, homedir)),
-  );
+  const searchPaths = resolveSearchPaths(config.searchPaths, host.workingDirectory);
   const { store, secrets, callerSecrets = secrets, baseFolder, file } = home;
   const loginCommand = 'toolyard login';
 

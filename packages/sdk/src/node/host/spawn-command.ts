@@ -44,7 +44,7 @@ export function locateCommand(
   }
   const env = childEnvironment(spec.env, host, platform);
   const folders = [
-    ...searchPaths.map((folder) => resolve(workingDirectory, withHome(folder))),
+    ...resolveSearchPaths(searchPaths, workingDirectory),
     ...(env.PATH ?? '').split(delimiter).filter(Boolean),
   ];
   const { file, path } = findCommand(withHome(spec.cmd), { folders, cwd, host, platform });
@@ -64,6 +64,11 @@ export function spawnCommand(
     detached: process.platform !== 'win32',
     windowsHide: true,
   });
+}
+
+/** Makes `search_paths` absolute: `~` is the home folder, and others count from `workingDirectory`. */
+export function resolveSearchPaths(folders: readonly string[], workingDirectory = ''): string[] {
+  return folders.map((folder) => resolve(workingDirectory, withHome(folder)));
 }
 
 function withHome(path: string): string {

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { type Caller, type Guard, type Owner, type Scope, ToolyardError } from '@toolyard/core';
+import { type Guard, identityKey, type Owner, type Scope, ToolyardError } from '@toolyard/core';
 import type { Ask } from '@toolyard/guard-access';
 import { digestOf } from '../../cli/config-name.js';
 import type { ConfiguredManager } from '../../configured-manager.js';
@@ -81,7 +81,7 @@ export class Commands {
     { order: { caller }, session }: CommandLink,
     directory: string,
   ): void {
-    const key = `${keyOf(caller)} ${session}`;
+    const key = `${identityKey(caller)} ${session}`;
     const scope =
       this.#scopes.get(key) ?? manager.scope({ caller, session, workingDirectory: directory });
     this.#scopes.delete(key);
@@ -116,8 +116,4 @@ function hear(manager: ConfiguredManager, link: CommandLink): () => void {
     stopWarnings();
     stopLogs();
   };
-}
-
-function keyOf(caller: Caller | undefined): string {
-  return JSON.stringify([caller?.id, caller?.tenant]);
 }

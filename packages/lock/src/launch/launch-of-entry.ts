@@ -1,21 +1,39 @@
 import type { ExtensionConfig, LaunchSpec } from '@toolyard/core';
-import { expandVariables, findReferences, type VariableSources } from '@toolyard/core/variables';
+import {
+  expandVariables,
+  findReferences,
+  unescapeLiterals,
+  type VariableSources,
+} from '@toolyard/core/variables';
+import { lazyImport } from '@toolyard/sdk';
 
 /** Stands in for a variable that has no value here. It passes for a name, a version and a flag's value. */
 export const UNSET_VARIABLE = '0unset0';
 
+const loadInlinePython = lazyImport(() => import('@toolyard/transport-inline-python'));
+
 /**
- * The `cmd`, `args`, `cwd` and variables that an entry would launch with. One that is not set matters
- * only where it names a package, so that a lock can be checked on a machine that has no secrets.
+ * The `cmd`, `args`, `cwd` and variables that a `stdio` or `inline_python` entry would launch with,
+ * and `undefined` for any other type. A variable that is not set becomes `UNSET_VARIABLE`, so that a
+ * lock can be checked on a machine that has no secrets.
  */
-export async function entryCommand(
+export async function launchOfEntry(
+  entry: ExtensionConfig,
+  sources: VariableSources,
+): Promise<LaunchSpec | undefined> {
+  if (entry.type === 'stdio') return writtenCommand(entry, sources);
+  if (entry.type !== 'inline_python') return undefined;
+  const { inlinePythonCommand } = await loadInlinePython();
+  return { ...inlinePythonCommand(entry), env: (await writtenCommand(entry, sources)).env };
+}
+
+async function writtenCommand(
   entry: ExtensionConfig,
   sources: VariableSources,
 ): Promise<LaunchSpec> {
   const env: Record<string, string> = {};
   const fill = async (text: string, syntax: 'explicit' | 'all' = 'explicit') => {
     const environment = { ...sources.environment, ...env };
-    const literal = (part: string) => part.replace(/\$\{literal:([^}]*)\}/g, '$1');
     let [filled, done] = ['', 0];
     for (const { name, source, fallback, index, text: written } of findReferences(text, syntax)) {
       const reference = `\${env:${name}${fallback === undefined ? '' : `:-${fallback}`}}`;
@@ -25,10 +43,10 @@ export async function entryCommand(
           : await expandVariables(reference, entry.name, { ...sources, environment }).catch(
               () => UNSET_VARIABLE, // The launch reports why.
             );
-      filled += literal(text.slice(done, index)) + value;
+      filled += unescapeLiterals(text.slice(done, index)) + value;
       done = index + written.length;
     }
-    return filled + literal(text.slice(done));
+    return filled + unescapeLiterals(text.slice(done));
   };
 
   const passed = (entry.env_keys ?? []).map((name) => [name, `\${env:${name}}`] as const);
