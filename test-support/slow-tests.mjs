@@ -15,6 +15,7 @@ const NEED_DOCKER_A_BROWSER_OR_A_REGISTRY = [
   'packages/transport-inline-python/src/{contract,inline-python}.test.ts',
   'packages/transport-sse/src/real-servers.test.ts',
   'packages/transport-stdio/src/real-servers.test.ts',
+  'test/guides/guides.test.ts',
   'test/outside-workspace/**/*.test.ts',
 ];
 

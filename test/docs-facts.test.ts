@@ -61,3 +61,11 @@ test('every link to a heading finds it', () => {
   );
   expect(broken).toEqual([]);
 });
+
+test("the manual's index links to every page", () => {
+  const index = pages.get('docs/README.md') ?? '';
+  const missing = [...pages.keys()]
+    .filter((path) => path.startsWith('docs/') && path !== 'docs/README.md')
+    .filter((path) => !index.includes(`](${posix.relative('docs', path)})`));
+  expect(missing).toEqual([]);
+});
