@@ -1,7 +1,6 @@
 import type { Transform } from 'node:stream';
 import type * as Zlib from 'node:zlib';
 import type { BodyReader, HttpResponse } from './http-client.js';
-import { chunksOf } from './read-body.js';
 
 type Body = NonNullable<HttpResponse['body']>;
 
@@ -17,7 +16,7 @@ export function decompressed(body: Body, encoding: string | null): Body {
     return body.cancel();
   };
   // A failure reaches the reader through the decoder.
-  const chunks = pipeline(chunksOf({ body }), decoder, () => void body.cancel())[
+  const chunks = pipeline(chunksOf(body.getReader()), decoder, () => void body.cancel())[
     Symbol.asyncIterator
   ]();
   const read: BodyReader['read'] = async () => {
@@ -25,6 +24,10 @@ export function decompressed(body: Body, encoding: string | null): Body {
     return done ? { done } : { done: false, value };
   };
   return { getReader: () => ({ read, cancel }), cancel };
+}
+
+async function* chunksOf(reader: BodyReader): AsyncGenerator<Uint8Array> {
+  for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
 }
 
 /** An entry's own `Accept-Encoding` may ask for more than ours does. */

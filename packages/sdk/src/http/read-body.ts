@@ -36,17 +36,6 @@ export async function readBody(
   return whole;
 }
 
-/** The chunks of a body. Leaving the loop early hangs up on the rest. */
-export async function* chunksOf(response: Pick<HttpResponse, 'body'>): AsyncGenerator<Uint8Array> {
-  const reader = response.body?.getReader();
-  if (!reader) return;
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    await Promise.allSettled([reader.cancel()]);
-  }
-}
-
 export function tooLarge(limitBytes: number): ToolyardError {
   const limit = limitBytes % 2 ** 20 ? `${limitBytes} bytes` : `${limitBytes / 2 ** 20} MiB`;
   return new ToolyardError('TOO_LARGE', `The answer is larger than ${limit}.`, {

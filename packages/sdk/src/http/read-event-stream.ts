@@ -2,8 +2,8 @@
 import { ToolyardError } from '@toolyard/core';
 import { sleep } from '@toolyard/core/timing';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import type { HttpResponse } from './http-client.js';
-import { chunksOf, tooLarge } from './read-body.js';
+import type { BodyReader, HttpResponse } from './http-client.js';
+import { tooLarge } from './read-body.js';
 
 /** Room for the field name of the line that is being read, which the parser counts too. */
 const FIELD_NAME_CHARS = 'data: '.length;
@@ -48,24 +48,33 @@ export async function* readEventStream(
       overflowed ||= type === 'max-buffer-size-exceeded';
     },
   });
-  for await (const text of paddedText(response)) {
-    const began = performance.now();
-    parser.feed(text);
-    dataLines = events.length > 0 ? 0 : dataLines + text.split('\ndata').length - 1;
-    spentMs += performance.now() - began;
-    for (const { id, event = 'message', data: padded } of events.splice(0)) {
-      const data = padded.slice(0, -1);
-      if (isLarger(data, maxBytes)) throw error(maxBytes);
-      if (id !== undefined && HEADER_VALUE.test(id)) position.lastEventId = id || undefined;
-      if (event !== 'message') onOther?.(event, data);
-      else if (data.trim() !== '') yield data;
-      if (++count % EVENTS_AT_ONCE === 0) await sleep(0);
+  const reader = response.body?.getReader();
+  if (!reader) return;
+  const padder = new EventPadder();
+  let next: Awaited<ReturnType<BodyReader['read']>> | undefined;
+  try {
+    for (next = await reader.read(); !next.done; next = await reader.read()) {
+      const began = performance.now();
+      const text = padder.textOf(next.value);
+      parser.feed(text);
+      dataLines = events.length > 0 ? 0 : dataLines + text.split('\ndata').length - 1;
+      spentMs += performance.now() - began;
+      for (const { id, event = 'message', data: padded } of events.splice(0)) {
+        const data = padded.slice(0, -1);
+        if (isLarger(data, maxBytes)) throw error(maxBytes);
+        if (id !== undefined && HEADER_VALUE.test(id)) position.lastEventId = id || undefined;
+        if (event !== 'message') onOther?.(event, data);
+        else if (data.trim() !== '') yield data;
+        if (++count % EVENTS_AT_ONCE === 0) await sleep(0);
+      }
+      if (overflowed) throw error(maxBytes);
+      if (dataLines > MAX_DATA_LINES) throw tooManyLines();
+      if (spentMs < TURN_MS) continue;
+      spentMs = 0;
+      await sleep(0);
     }
-    if (overflowed) throw error(maxBytes);
-    if (dataLines > MAX_DATA_LINES) throw tooManyLines();
-    if (spentMs < TURN_MS) continue;
-    spentMs = 0;
-    await sleep(0);
+  } finally {
+    if (!next?.done) await Promise.allSettled([reader.cancel()]);
   }
 }
 
@@ -75,17 +84,21 @@ function tooManyLines(): ToolyardError {
 }
 
 /**
- * The stream with LF for every line end, and an empty `data` line added to each event. The parser
+ * Gives a stream's text with LF for every line end, and an empty `data` line added to each event. The parser
  * would hold back an event that ends in CR, and drop the `id` of one that has no data.
  */
-async function* paddedText(response: HttpResponse): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  let lastChar = '\n';
-  for await (const chunk of chunksOf(response)) {
-    // A CRLF or a blank line may begin in the chunk before.
-    const text = lastChar + decoder.decode(chunk, { stream: true });
-    lastChar = text.slice(-1);
-    yield text
+class EventPadder {
+  readonly #decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  /** A CRLF or a blank line may begin in the chunk before. */
+  #lastChar = '';
+
+  textOf(chunk: Uint8Array): string {
+    // Streaming is far slower, and needed only where the chunk may end inside a character.
+    const decoded = this.#decoder.decode(chunk, { stream: (chunk.at(-1) ?? 0x80) >= 0x80 });
+    if (decoded === '') return '';
+    const text = this.#lastChar ? this.#lastChar + decoded : decoded.replace(/^\ufeff?/, '\n');
+    this.#lastChar = text.slice(-1);
+    return text
       .replace(/\r\n?/g, '\n')
       .replace(/\n(?=\n)/g, '\ndata\n')
       .slice(1);

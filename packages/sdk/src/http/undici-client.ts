@@ -9,6 +9,7 @@ import { dispatchOptions, ResponseHandler } from './undici-exchange.js';
 export type Undici = typeof undiciModule;
 
 interface CountedRoute extends Route {
+  origin: string;
   /** How many requests have been aborted while their connection is still being made. */
   abandoned: number;
 }
@@ -26,12 +27,20 @@ const MAX_ABANDONED = 256;
 export function undiciClient(undici: Undici, options: HttpClientOptions): HttpClient {
   const routes = new Map<string, CountedRoute>();
   let closed = false;
+  /** Nearly all requests go to one URL, whose origin is slow to work out. */
+  let latest: { href: string; route: CountedRoute } | undefined;
 
   function routeTo(url: URL): CountedRoute {
     if (closed) throw new ToolyardError('UNAVAILABLE', 'The connection has been closed.');
-    const { origin } = url;
-    const route = routes.get(origin) ?? { ...openRoute(undici, url, options), abandoned: 0 };
+    if (latest?.href === url.href) return latest.route;
+    const { origin, href } = url;
+    const route = routes.get(origin) ?? {
+      ...openRoute(undici, url, options),
+      origin,
+      abandoned: 0,
+    };
     routes.set(origin, route);
+    latest = { href, route };
     return route;
   }
 
@@ -78,7 +87,7 @@ export function undiciClient(undici: Undici, options: HttpClientOptions): HttpCl
       attempted(url, request.signal, (attempt) => {
         request.signal.throwIfAborted();
         const handler = new ResponseHandler(url, request.signal);
-        dispatch(attempt, dispatchOptions(url, request), handler);
+        dispatch(attempt, dispatchOptions(attempt.route.origin, url, request), handler);
         return handler.response;
       }),
     async close() {

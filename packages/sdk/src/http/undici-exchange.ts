@@ -6,7 +6,11 @@ import type { HttpRequest, HttpResponse } from './http-client.js';
 type RawHeaders = Record<string, string | string[] | undefined>;
 
 /** What undici's `dispatch` takes for a request. */
-export function dispatchOptions(url: URL, request: HttpRequest): Dispatcher.DispatchOptions {
+export function dispatchOptions(
+  origin: string,
+  url: URL,
+  request: HttpRequest,
+): Dispatcher.DispatchOptions {
   const headers: RawHeaders = {
     // Many firewalls turn away a request that names no client.
     'user-agent': 'toolyard',
@@ -16,7 +20,7 @@ export function dispatchOptions(url: URL, request: HttpRequest): Dispatcher.Disp
   // As with `fetch`, the URL alone names the host, for TLS too.
   if ('host' in headers) delete headers.host;
   const { method, body } = request;
-  return { origin: url.origin, path: url.pathname + url.search, method, headers, body };
+  return { origin, path: url.pathname + url.search, method, headers, body };
 }
 
 /** Turns what undici reports of one request into a response, and ends it when the signal aborts. */

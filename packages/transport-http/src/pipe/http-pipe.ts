@@ -9,6 +9,7 @@ import type { Pipe } from '@toolyard/mcp';
 import {
   discard,
   isRequest,
+  mediaTypeOf,
   networkError,
   type Refusal,
   readCallHeaders,
@@ -23,7 +24,7 @@ import { openedInTime } from './opened-in-time.js';
 import { hasChangedRevision, isSessionLost, mayBeLegacySse } from './refusal-kinds.js';
 import { RemoteSession } from './remote-session.js';
 import type { StreamHost } from './standing-stream.js';
-import { type Exchange, Wire, type WireOptions } from './wire.js';
+import { EVENT_STREAM, type Exchange, Wire, type WireOptions } from './wire.js';
 
 /** How long a stream may stay open after its answer. One that ends by itself keeps its socket. */
 const LINGER_MS = 1000;
@@ -151,11 +152,12 @@ export class HttpPipe implements Transport {
     const { wire } = this.#host;
     for (let renewed = false; ; renewed = true) {
       const session = request.method === 'initialize' ? {} : this.#session.state;
-      const exchange = { ...sending, session, quiet: request.method === 'subscriptions/listen' };
+      const quiet = request.method === 'subscriptions/listen';
+      const exchange = { session, quiet, ...sending };
       const response = await wire.post(request, exchange);
       if (response.ok) {
         opened?.();
-        return this.#receive(request, response, exchange, abort);
+        return await this.#receive(request, response, exchange, abort);
       }
       const refusal = await readRefusal(response);
       this.ontext?.(refusalText(refusal), { relatedRequestId: request.id });
@@ -183,7 +185,7 @@ export class HttpPipe implements Transport {
         other: (message) => this.onmessage?.(message, { relatedRequestId: request.id }),
         text: (text) => this.ontext?.(text, { relatedRequestId: request.id }),
         answer: (message) => {
-          linger = setTimeout(abort, LINGER_MS);
+          if (mediaTypeOf(response) === EVENT_STREAM) linger = setTimeout(abort, LINGER_MS);
           this.onmessage?.(message);
         },
       });

@@ -18,14 +18,12 @@ export function revisionOf(message: JSONRPCMessage): string | undefined {
   return typeof revision === 'string' ? revision : undefined;
 }
 
-/** The headers in which such a message repeats itself, for gateways that read no bodies. */
-export function routingHeaders(message: JSONRPCMessage): Record<string, string> {
+/** Adds the headers in which such a message repeats itself, for gateways that read no bodies. */
+export function addRoutingHeaders(headers: Record<string, string>, message: JSONRPCMessage): void {
   const revision = revisionOf(message);
-  if (revision === undefined || !('method' in message)) return {};
+  if (revision === undefined || !('method' in message)) return;
+  headers[HEADER.protocolVersion] = revision;
+  headers[HEADER.method] = message.method;
   const name = routingNameOf(message.method, message.params);
-  return {
-    [HEADER.protocolVersion]: revision,
-    [HEADER.method]: message.method,
-    ...(typeof name === 'string' && { [HEADER.name]: encodeHeaderValue(name) }),
-  };
+  if (typeof name === 'string') headers[HEADER.name] = encodeHeaderValue(name);
 }

@@ -41,7 +41,7 @@ export async function keepSessionStream(
     if (response.ok && mediaTypeOf(response) === EVENT_STREAM) {
       if (!isFirst && !position.lastEventId) catchUp(context);
       wasOpen = true;
-      for await (const message of wire.read(response, position)) deliver(message);
+      await wire.read(response, position, deliver);
       return 'again';
     }
     await discard(response);

@@ -13,9 +13,10 @@ import {
 import { HEADER } from '@toolyard/mcp/protocol';
 import { type HttpResponse, retryAfterMs } from '@toolyard/sdk/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
-import { answers, revisionOf, routingHeaders } from './messages.js';
+import { addRoutingHeaders, answers, revisionOf } from './messages.js';
 
 export const EVENT_STREAM = 'text/event-stream';
+const EITHER_TYPE = `application/json, ${EVENT_STREAM}`;
 const RESUME_ATTEMPTS = 3;
 const FIRST_RESUME_MS = 100;
 const LONGEST_RESUME_MS = 400;
@@ -51,11 +52,11 @@ export class Wire {
 
   async post(message: JSONRPCMessage, exchange: Exchange): Promise<HttpResponse> {
     const headers = {
-      ...exchange.headers,
-      ...routingHeaders(message),
-      accept: `application/json, ${EVENT_STREAM}`,
+      accept: EITHER_TYPE,
       'content-type': 'application/json',
+      ...exchange.headers,
     };
+    addRoutingHeaders(headers, message);
     const body = encodeMessage(message);
     try {
       return await this.#fetch('POST', headers, exchange, body);
@@ -76,12 +77,13 @@ export class Wire {
     await discard(await this.#fetch('DELETE', {}, exchange));
   }
 
-  /** The messages of a successful response, be it one JSON body or a stream of events. `onText` gets the rest. */
-  async *read(
+  /** Passes on the messages of a successful response, be it JSON or a stream. `onText` gets the rest. */
+  async read(
     response: HttpResponse,
     position: StreamPosition,
+    onMessage: (message: JSONRPCMessage) => void,
     onText = (text: string) => this.options.context.wire?.('received', text),
-  ): AsyncGenerator<JSONRPCMessage> {
+  ): Promise<void> {
     const { server, context } = this.options;
     const { maxMessageBytes } = server;
     const report = (message: string) => context.log({ level: 'warning', message });
@@ -92,11 +94,10 @@ export class Wire {
       };
       for await (const data of readEvents(response, position, maxMessageBytes, onOther)) {
         const messages = parseMessages(data, report);
-        if (messages.length > 0) yield* messages;
-        else {
-          onText(data);
-          context.log({ level: 'debug', message: 'Skipped an event that is not JSON-RPC.' });
-        }
+        for (const message of messages) onMessage(message);
+        if (messages.length > 0) continue;
+        onText(data);
+        context.log({ level: 'debug', message: 'Skipped an event that is not JSON-RPC.' });
       }
       return;
     }
@@ -110,7 +111,7 @@ export class Wire {
           'JSON-RPC. Check that uri is its MCP endpoint, which often ends in /mcp.',
       );
     }
-    yield* messages;
+    for (const message of messages) onMessage(message);
   }
 
   /**
@@ -130,6 +131,13 @@ export class Wire {
     const position: StreamPosition = {};
     let answered = false;
     let cause: unknown;
+    const take = (message: JSONRPCMessage): void => {
+      if (answered || !answers(message, request)) receiver.other(message);
+      else {
+        answered = true;
+        receiver.answer(message.id === request.id ? message : { ...message, id: request.id });
+      }
+    };
     for (let failures = 0, response: HttpResponse | undefined = first; ; response = undefined) {
       const before = position.lastEventId;
       let askedMs = 0;
@@ -140,13 +148,7 @@ export class Wire {
           if (response.status < 500 && ![409, 429].includes(response.status)) break;
           askedMs = retryAfterMs(response.headers) ?? 0;
         } else {
-          for await (const message of this.read(response, position, receiver.text)) {
-            if (answered || !answers(message, request)) receiver.other(message);
-            else {
-              answered = true;
-              receiver.answer(message.id === request.id ? message : { ...message, id: request.id });
-            }
-          }
+          await this.read(response, position, take, receiver.text);
           // A server may have its clients poll for as long as the work takes.
           if (position.retryMs) failures = 0;
         }
@@ -171,15 +173,12 @@ export class Wire {
 
   #fetch(
     method: 'GET' | 'POST' | 'DELETE',
-    own: Record<string, string>,
+    headers: Record<string, string>,
     { session, signal, quiet, callHeaders }: Exchange,
     body?: string,
   ): Promise<HttpResponse> {
-    const headers = {
-      ...(session.id && { [HEADER.sessionId]: session.id }),
-      ...(session.revision && { [HEADER.protocolVersion]: session.revision }),
-      ...own,
-    };
+    if (session.id) headers[HEADER.sessionId] = session.id;
+    if (session.revision) headers[HEADER.protocolVersion] ??= session.revision;
     return this.options.server.fetch(
       { method, headers, callHeaders, body, signal },
       quiet ?? false,

@@ -9,7 +9,8 @@ export function parseMessages(
   text: string,
   onInexact?: (problem: string) => void,
 ): JSONRPCMessage[] {
-  return [decodeMessage(text, onInexact)].flat().map(inUsualForm).filter(isMessage);
+  const decoded = decodeMessage(text, onInexact);
+  return (Array.isArray(decoded) ? decoded : [decoded]).map(inUsualForm).filter(isMessage);
 }
 
 /** The pipes tell messages apart by the members that they have, so those that are null must go. */

@@ -1,6 +1,8 @@
 import { ToolyardError } from '@toolyard/core';
 import { type HttpResponse, readBody } from '@toolyard/sdk/http';
 
+const UTF8 = new TextDecoder();
+
 /** Hangs up on a body that is of no interest, so that it does not matter whether it was whole. */
 export async function discard(response: HttpResponse): Promise<void> {
   await Promise.allSettled([response.body?.cancel()]);
@@ -8,7 +10,7 @@ export async function discard(response: HttpResponse): Promise<void> {
 
 /** The whole body as text, or `TOO_LARGE` as soon as it is known to pass `maxBytes`. */
 export async function readText(response: HttpResponse, maxBytes: number): Promise<string> {
-  return new TextDecoder().decode(await readBody(response, maxBytes, tooLarge));
+  return UTF8.decode(await readBody(response, maxBytes, tooLarge));
 }
 
 export function tooLarge(limitBytes: number): ToolyardError {
@@ -22,5 +24,7 @@ export function tooLarge(limitBytes: number): ToolyardError {
 
 /** The media type of a response, without its parameters. */
 export function mediaTypeOf(response: HttpResponse): string {
-  return (response.headers.get('content-type') ?? '').replace(/;.*/, '').trim().toLowerCase();
+  const type = response.headers.get('content-type') ?? '';
+  const end = type.indexOf(';');
+  return (end < 0 ? type : type.slice(0, end)).trim().toLowerCase();
 }

@@ -17,18 +17,24 @@ export interface ServerRequest {
   signal: AbortSignal;
 }
 
-export type ServerFetch = (request: ServerRequest) => Promise<HttpResponse>;
+export type ServerFetch = (request: ServerRequest, token?: string) => Promise<HttpResponse>;
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MAX_REDIRECTS = 5;
 
 /** Sends requests with the configured headers, and follows no redirect out of the origin. */
 export function serverFetch(endpoint: Endpoint, { send, cookies }: Network): ServerFetch {
-  return async (request) => {
+  return async (request, token) => {
     const { method, callHeaders, body, signal } = request;
     let { url = endpoint.url } = request;
     if (url !== endpoint.url && !isSameServer(endpoint.url, url)) throw elsewhere(url);
-    const given = { ...endpoint.headers, ...callHeaders, ...request.headers };
+    const given: Record<string, string> = Object.assign(
+      {},
+      endpoint.headers,
+      callHeaders,
+      request.headers,
+    );
+    if (token) given.authorization = `Bearer ${token}`;
     // The connection's cookies may stand for the host, and a server could prefer them to the call's key.
     const which = callHeaders && credentialsAmong(callHeaders).length > 0 ? 'routing only' : 'all';
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {

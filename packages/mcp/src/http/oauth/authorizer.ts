@@ -67,12 +67,10 @@ export class Authorizer {
     if (this.#client) {
       return this.#client.fetch(request, (challenge) => this.#refusedKey(request, challenge));
     }
-    const tried = new Set<Remedy>();
-    for (;;) {
+    for (let tried: Set<Remedy> | undefined; ; ) {
       if (this.options.flows.saved.isTakenBack()) this.#token = undefined;
       const token = this.#token;
-      const headers = { ...request.headers, ...(token && { authorization: `Bearer ${token}` }) };
-      const response = await this.options.anonymous({ ...request, headers });
+      const response = await this.options.anonymous(request, token);
       const challenge = tokenChallengeOf(response);
       if (!challenge) return response;
       const refusedKey = token === undefined && this.#refusedKey(request, challenge);
@@ -80,6 +78,7 @@ export class Authorizer {
       try {
         await discard(response);
         if (refusedKey && !(await this.#hasLogin())) throw refusedKey;
+        tried ??= new Set();
         await this.#remedy(token, challenge, tried, quiet);
       } catch (error) {
         if (error === refusedKey) throw error;

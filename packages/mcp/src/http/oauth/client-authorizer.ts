@@ -52,11 +52,7 @@ export class ClientAuthorizer {
   async fetch(request: ServerRequest, refusedKey: RefusedKey): Promise<HttpResponse> {
     const tried = new Set<boolean>();
     for (let token = await this.#current(); ; ) {
-      const bearer = token && { authorization: `Bearer ${token.value}` };
-      const response = await this.anonymous({
-        ...request,
-        headers: { ...request.headers, ...bearer },
-      });
+      const response = await this.anonymous(request, token?.value);
       const challenge = tokenChallengeOf(response);
       if (!challenge) {
         if (token) token.wasAccepted = true;
