@@ -1,8 +1,9 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import type { LaunchSpec } from '@toolyard/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../../../../test-support/scratch.js';
@@ -80,6 +81,15 @@ test.runIf(process.platform === 'linux')(
     expect(left()).toEqual([true, true]);
     host.kill('SIGKILL');
     await expect.poll(left).toEqual([false, false]);
+  },
+);
+
+test.runIf(process.platform === 'linux')(
+  'a host that can open no file stops its process',
+  async () => {
+    const host = fileURLToPath(new URL('../../../test/stopping-out-of-files.mjs', import.meta.url));
+    const args = ['-c', 'ulimit -n 256 && exec "$@"', 'sh', process.execPath, host];
+    expect((await promisify(execFile)('sh', args)).stdout).toBe('SIGKILL\n');
   },
 );
 

@@ -1,5 +1,5 @@
 import { type ChildProcess, execFile } from 'node:child_process';
-import { hasCode } from '../../error-code.js';
+import { hasCode, tolerate } from '../../error-code.js';
 import type { ProcessEntry } from './process-table.js';
 import { systemProgram } from './windows-processes.js';
 
@@ -23,19 +23,28 @@ export function posixGroup(leader: ChildProcess, id: number): ProcessGroup {
 export function linuxFamily(
   leader: ChildProcess,
   id: number,
-  family: () => ProcessEntry[],
+  findFamily: () => ProcessEntry[],
   isWrapped = false,
 ): ProcessGroup {
+  /** While the host is out of file descriptors it cannot look, and has only the group to go by. */
+  function family(): ProcessEntry[] | undefined {
+    try {
+      return findFamily();
+    } catch (error) {
+      return tolerate('EMFILE', 'ENFILE')(error);
+    }
+  }
   return {
     survey: family,
-    isAlive: () => isRunning(leader) || family().length > 0,
+    isAlive: () => isRunning(leader) || !!(family()?.length ?? send(-id, 0)),
     signal(name) {
+      const members = family() ?? [];
       if (isWrapped && name === 'SIGTERM') {
         // The wrapper has to stay, to pass on the last output and the exit code.
-        for (const { pid } of family()) if (pid !== id) send(pid, name);
+        for (const { pid } of members) if (pid !== id) send(pid, name);
         return;
       }
-      const strays = family().filter(({ group }) => group !== id);
+      const strays = members.filter(({ group }) => group !== id);
       send(-id, name);
       for (const { pid } of strays) send(pid, name);
     },
