@@ -40,6 +40,7 @@ test.for([
   [19.995, 0.01, false],
   [1234567890.125, 0.01, false],
   [7, 2, false],
+  [2 ** 20 + 1, 2 ** 20, false],
 ] as const)('that %d is a multiple of %d is %s', async ([n, multipleOf, passes]) => {
   const schema = { type: 'object', properties: { n: { multipleOf } } };
   const check = await compileArgumentCheck(schema, () => expect.unreachable());

@@ -4,6 +4,7 @@ const TOLERANCE = 1e-6;
 /** JSON Schema's `multipleOf`, which is about decimals. In floating point, 19.99 / 0.01 is no whole number. */
 export function isMultiple(value: number, step: number): boolean {
   if (step === 0 || !Number.isFinite(value) || !Number.isFinite(step)) return false;
+  if (Number.isSafeInteger(value) && Number.isSafeInteger(step)) return value % step === 0;
   const quotient = value / step;
   if (Math.abs(Math.round(quotient) - quotient) <= TOLERANCE) return true;
   // The error of a division grows with the quotient, so a large amount needs exact arithmetic.
