@@ -20,7 +20,7 @@ const META = {
   'toolyard/version': isString,
   'toolyard/version_of': isString,
   'toolyard/retryable': isStrings,
-  'toolyard/tenants': isStrings,
+  'toolyard/hidden': (value: unknown) => typeof value === 'boolean',
   // Only this manager's facade may say so. Another gateway's old names mean nothing here.
   'toolyard/renamed_from': () => false,
 };
@@ -55,7 +55,8 @@ export function selectTools(tools: Tool[], config: CommonConfig, warn: Warn): To
   }
   return tools.filter(({ name, _meta }) => {
     const listedAs = (_meta?.['toolyard/hidden'] && _meta['toolyard/version_of']) || name;
-    return (only.length === 0 || only.includes(listedAs)) && !never.includes(listedAs);
+    const isExcluded = never.includes(listedAs) || never.includes(name);
+    return (only.length === 0 || only.includes(listedAs)) && !isExcluded;
   });
 }
 
@@ -68,7 +69,14 @@ function repairTool(name: string, item: JsonObject, warn: Warn): Tool | undefine
   const tool = keepValid(item, OPTIONAL);
   if (isJsonObject(tool.annotations))
     tool.annotations = copyDigits(tool.annotations, withoutNulls(tool.annotations));
-  if (isJsonObject(tool._meta)) tool._meta = keepValid(tool._meta, META);
+  if (isJsonObject(tool._meta)) {
+    // Dropping it, like other malformed members, would offer the tool to everybody.
+    if (!isStrings(tool._meta['toolyard/tenants'] ?? [])) {
+      warn(`Tool "${name}" is set aside: its toolyard/tenants is not a list of strings.`);
+      return undefined;
+    }
+    tool._meta = keepValid(tool._meta, META);
+  }
   return Object.assign(tool, { name, inputSchema });
 }
 
