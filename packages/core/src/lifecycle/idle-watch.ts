@@ -1,7 +1,7 @@
 import { startTimer } from '../timing/timers.js';
 import type { Connection } from './connection.js';
 
-/** Calls `onIdle` once nothing has held the connection for its `idle_timeout`, if it has one. */
+/** Calls `onIdle` once nothing has used the connection for its `idle_timeout`, if it has one. */
 export function watchIdle(
   connection: Connection,
   signal: AbortSignal,
@@ -11,7 +11,7 @@ export function watchIdle(
   const seconds = connection.entry.config.idle_timeout;
   if (seconds === undefined) return;
   const check = (): void => {
-    if (connection.held || isBusy()) connection.lastUsedAt = performance.now();
+    if (connection.busy || isBusy()) connection.lastUsedAt = performance.now();
     const leftMs = connection.lastUsedAt + seconds * 1000 - performance.now();
     if (leftMs <= 0) onIdle();
     else cancel = startTimer(leftMs, check, { unref: true });

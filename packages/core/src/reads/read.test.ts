@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
-import { harness } from '../../test/fakes.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { deferred, harness } from '../../test/fakes.js';
+import { alice, perCaller, withToken } from '../../test/per-caller.js';
 import { ToolyardError } from '../index.js';
 
 async function library(options = {}) {
@@ -98,4 +99,54 @@ test('a subscription is shared, and made again after a restart', async () => {
   expect(subscribed).toEqual(['a://index', 'a://index']);
   await ends[1]();
   expect(subscribed.at(-1)).toBe('ended');
+});
+
+test('a subscription that is made after its scope has closed is ended', async () => {
+  const [asked, answer, ended] = [deferred(), deferred(), vi.fn()];
+  async function subscribe() {
+    asked.resolve();
+    await answer.promise;
+    return ended;
+  }
+  const { manager, add } = harness({}, { a: () => ({ resources: { subscribe } }) });
+  await add('a');
+  const scope = manager.scope();
+  const subscribing = scope
+    .subscribeResource('a://x', { extension: 'a' })
+    .catch(({ code }) => code);
+  await asked.promise;
+  await scope.close();
+  expect(await subscribing).toBe('CANCELLED');
+  answer.resolve();
+  await expect.poll(() => ended.mock.calls.length).toBe(1);
+});
+
+test.for(['subscribe', 'unsubscribe'])(
+  "a failure to %s does not show the caller's credential",
+  async (failing) => {
+    const { manager, add, tokens } = perCaller({}, ({ context }) => {
+      const refuse = () => Promise.reject(new Error(`refused ${context.env.TOKEN}`));
+      return { resources: { subscribe: failing === 'subscribe' ? refuse : async () => refuse } };
+    });
+    tokens.alice = 'tok-4f9a8b7c';
+    await add('crm', withToken);
+    const subscribing = manager.subscribeResource('crm://x', { caller: alice, extension: 'crm' });
+    await expect(subscribing.then((end) => end())).rejects.toThrow(/refused \*{3}$/);
+  },
+);
+
+test('an extension is not stopped as idle while it is listing its resources', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const answer = deferred();
+  const { manager, add } = harness(
+    {},
+    { a: () => ({ resources: { list: () => answer.promise } }) },
+  );
+  await add('a', { idle_timeout: 1 });
+  const listing = manager.listResources();
+  await vi.advanceTimersByTimeAsync(2000);
+  answer.resolve([{ uri: 'a://x', name: 'x' }]);
+  expect(await listing).toHaveLength(1);
+  vi.useRealTimers();
 });

@@ -59,10 +59,13 @@ export class ResourceDirectory {
 
   subscribe(uri: string, options: ReadOptions): Promise<() => Promise<void>> {
     const { requests, registry } = this.core;
-    return requests.run(requests.create(uri, options), async () => {
+    return requests.run(requests.create(uri, options), async ({ lifetime }) => {
       const audience = new Audience(registry, options);
       const { instance } = await this.find(uri, audience, options.extension);
-      return this.subscriptions.add(instance, uri, audience.caller);
+      const unsubscribe = await this.subscriptions.add(instance, uri, audience.caller);
+      // The request has been cancelled meanwhile, so nobody else could end it.
+      if (lifetime.ended) await unsubscribe();
+      return unsubscribe;
     });
   }
 

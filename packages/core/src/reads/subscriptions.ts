@@ -29,10 +29,13 @@ export class Subscriptions {
     events.on('status', () => this.#followConnections());
   }
 
-  add(instance: Instance, uri: string, caller: Caller | undefined): Promise<Unsubscribe> {
-    return this.#add(instance, uri, callerKey(caller)).catch((error) => {
-      throw errorFor(caller, error, instance.services.events);
-    });
+  async add(instance: Instance, uri: string, caller: Caller | undefined): Promise<Unsubscribe> {
+    const { redactor, events } = instance.services;
+    const fail = (error: unknown): never => {
+      throw errorFor(caller, redactor.error(error), events);
+    };
+    const unsubscribe = await this.#add(instance, uri, callerKey(caller)).catch(fail);
+    return Object.assign(() => unsubscribe().catch(fail), { extension: instance.name });
   }
 
   /** Whether the caller has subscribed to this resource of an extension, or to one that it is part of. */
@@ -76,7 +79,7 @@ export class Subscriptions {
       await unsubscribe();
       throw error;
     }
-    return Object.assign(unsubscribe, { extension: instance.name });
+    return unsubscribe;
   }
 
   #followConnections(): void {
