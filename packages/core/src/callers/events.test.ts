@@ -33,3 +33,16 @@ test('only those who subscribed hear which resource of a shared instance was upd
     ['bob', undefined],
   ]);
 });
+
+test.for([
+  ['tenant', []],
+  ['caller', ['alice']],
+])('with per: %s, the log of an instance is heard by %j', async ([per, hearers]) => {
+  const { manager, add, ask, runs } = perCaller();
+  await add('crm', { per });
+  const heard = [];
+  for (const caller of [alice, bob]) manager.on('log', () => heard.push(caller.id), { caller });
+  await ask(alice);
+  runs[0].context.log({ level: 'info', logger: 'stderr', message: "looking up Alice's salary" });
+  expect(heard).toEqual(hearers);
+});

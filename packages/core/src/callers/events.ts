@@ -41,7 +41,9 @@ export function listenAs<Name extends keyof ManagerEvents>(
         subscriptions.has(asker.caller, event.extension, event.uri)) &&
       event,
     prompts: (event) => concerns(event, event.extension) && event,
-    log: (event) => !!event.owner && concerns(event, event.extension) && event,
+    // What a tenant's instance logs may be about any of its callers.
+    log: (event) =>
+      !!event.owner && event.owner.id === id && concerns(event, event.extension) && event,
     call: (event) =>
       callerKey(event.caller) === callerKey(asker.caller) &&
       (session === undefined || event.session === session) &&
