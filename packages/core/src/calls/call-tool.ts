@@ -8,7 +8,7 @@ import { runPipeline } from './pipeline.js';
 
 /**
  * Runs a tool call as a request, and sends its `call` event. `parent` is the call that made it.
- * A started task is given the request by `adopt`, before it begins.
+ * `adopt` gives the request to that call, or to a started task, before it begins.
  */
 export function callTool(
   core: Core,

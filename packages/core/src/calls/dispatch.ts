@@ -32,6 +32,9 @@ export function dispatch(
   }
   const result = call({
     ...options,
+    // An instance of a class may have them as getters.
+    caller: options.caller,
+    session: options.session,
     onProgress(progress) {
       push({ type: 'progress', ...progress });
       return options.onProgress?.(progress);

@@ -45,7 +45,8 @@ export async function runPipeline(
 
   request.lifetime.throwIfAborted();
   const { caller, toolFilter, prepareArgs, headers } = request.options;
-  const audience = new Audience(core.registry, request.options);
+  const audience = new Audience(core.registry, request.options, request.conversation);
+  request.conversation = audience.conversation;
   const { facade } = request.parts;
   const asked = { name, audience, redirected, toolFilter };
   const query = facade && !redirected ? queryBehind(facade, asked) : asked;

@@ -128,12 +128,13 @@ function hasBareNames({ list, entry, checkedEntry }: Instance): boolean {
 }
 
 /** Lets a call to an extension that never listed its tools reach the middleware, where fallbacks act. */
-function guessRoute({ audience, name }: Query): Route | undefined {
+function guessRoute({ audience, name, toolFilter }: Query): Route | undefined {
   const owner = audience.instances().find((one) => neverListed(one) && hasPrefixOf(one.key, name));
   if (!owner || !isLegalName(name)) return undefined;
   const extension = owner.name;
   const originalName = name.slice(name.indexOf('__') + 2);
   const tool = Object.freeze({ name, extension, originalName, inputSchema: { type: 'object' } });
+  if (toolFilter && !toolFilter(tool)) return undefined;
   const group = { extension, tools: [tool], provisional: true };
   return { tool, siblings: group, target: owner.key, hidden: false };
 }

@@ -24,10 +24,11 @@ export class Audience {
   constructor(
     readonly registry: Registry,
     { caller, session }: ListOptions,
+    conversation?: Conversation,
   ) {
     this.caller = caller && copyCaller(caller);
     this.session = session;
-    this.conversation = registry.conversations.find(this);
+    this.conversation = conversation ?? registry.conversations.find(this);
   }
 
   get table(): Table {

@@ -74,7 +74,9 @@ export class Call implements CallContext {
     const { caller, session, handlers } = this.#request.options;
     return (name, args, { fields, onProgress, onLog } = {}) => {
       const options = { fields, onProgress, onLog, caller, session, handlers };
-      return this.#request.callTool(name, args, options, this.#lifetime);
+      return this.#request.callTool(name, args, options, this.#lifetime, (nested) => {
+        nested.conversation = this.#request.conversation;
+      });
     };
   }
 

@@ -7,6 +7,7 @@ import type {
 } from '../contract/index.js';
 import { InFlight } from '../in-flight.js';
 import { isPlainObject, isStrings } from '../json-object.js';
+import type { Conversation } from '../lifecycle/conversations.js';
 import type { Parts } from '../parts.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
@@ -30,6 +31,8 @@ export interface Request {
   readonly callTool: CallTool;
   /** The tool to which it was last routed. */
   tool: ListedTool | undefined;
+  /** The scope in which it began. That limits its redirects and nested calls, also once it is closed. */
+  conversation: Conversation | undefined;
   /** What the option `prepareArgs` made of the arguments. */
   prepared?: JsonObject;
   /** True when it comes back to a task that an earlier request started. */
@@ -43,6 +46,7 @@ type CallTool = (
   args: JsonObject | undefined,
   options: CallOptions,
   parent: Lifetime,
+  adopt: (nested: Request) => void,
 ) => Promise<ToolResult>;
 
 /** The requests under way. Each is tied to its caller's signal and timeout, and to the manager's end. */
@@ -72,6 +76,7 @@ export class Requests {
       services: this.services,
       callTool: this.callTool,
       tool: undefined,
+      conversation: undefined,
     };
   }
 
@@ -119,7 +124,11 @@ export class Requests {
   }
 }
 
-function checkOptions({ timeoutMs, signal, headers }: CallOptions): void {
+function checkOptions({ timeoutMs, signal, headers, fields }: CallOptions): void {
+  if (fields && !isStrings(fields)) {
+    const message = 'fields must be a list of strings, such as ["id", "owner.name"].';
+    throw new ToolyardError('INVALID_ARGUMENTS', message);
+  }
   if (headers && !(isPlainObject(headers) && isStrings(Object.values(headers)))) {
     const message = 'headers must be a plain object of strings, such as { "X-Request-Id": "42" }.';
     throw new ToolyardError('INVALID_ARGUMENTS', message);

@@ -52,7 +52,7 @@ export class TaskRun {
     readonly record: TaskRecord,
     private readonly options: CallOptions,
   ) {
-    this.waiters = new TaskWaiters(core.services);
+    this.waiters = new TaskWaiters(() => this.request.services);
   }
 
   get task(): Task {

@@ -289,3 +289,32 @@ test('the stored sample opens', async () => {
   const result = await (await host()).waitForTask(sample.handle as TaskHandle, { caller });
   expect(result.structuredContent).toEqual({ kept: 1 });
 });
+
+test("a task's question goes to the handlers of its scope, and not the manager's", async () => {
+  const answering = (by: string) => ({ elicitation: () => ({ by }) });
+  const manager = await lab().host({ handlers: answering('manager') }, { per: 'session' });
+  const scope = manager.scope({ caller, handlers: answering('scope') });
+  const { handle } = await scope.startTask('lab__slow', { asks: true });
+  expect((await scope.waitForTask(handle)).answer).toEqual({ by: 'scope' });
+});
+
+test.for(['next', 'callTool'])(
+  "a task that outlives its scope reaches no further by %s than the scope's extensions",
+  async (way) => {
+    const { host, jobs } = lab();
+    const fallback: Middleware = async (call, next) => {
+      const result = await next();
+      if (!result.isError) return result;
+      return way === 'next' ? next({ name: 'other__quick' }) : call.callTool('other__quick');
+    };
+    const manager = await host({ middleware: [fallback] });
+    await manager.addExtension({ type: 'lab', name: 'other' });
+    const scope = manager.scope({ caller, extensions: ['lab'] });
+    const { handle } = await scope.startTask('lab__slow');
+    await scope.close();
+    jobs[0]?.end({ content: [], isError: true });
+    await expect(manager.waitForTask(handle, { caller })).rejects.toMatchObject({
+      code: 'TOOL_NOT_FOUND',
+    });
+  },
+);

@@ -17,7 +17,8 @@ export class TaskWaiters {
   readonly #changed = new Condition();
   #closed = false;
 
-  constructor(private readonly services: Services) {}
+  /** `services` gives those of the instance that has the task, whose handlers may be a scope's. */
+  constructor(private readonly services: () => Services) {}
 
   /** The request waits until it ends, or until `clear`. */
   add(request: Request, extension = ''): void {
@@ -53,7 +54,7 @@ export class TaskWaiters {
       },
       onLog: (entry) => {
         for (const { options } of this.#calls.values())
-          if (options.onLog) this.services.events.deliver('onLog', options.onLog, entry);
+          if (options.onLog) this.services().events.deliver('onLog', options.onLog, entry);
       },
     };
   }
@@ -72,7 +73,7 @@ export class TaskWaiters {
           const call = new Call(request, asking, origin.extension, request.options.meta);
           this.#asking.add(asking);
           const answer = Call.whileAsking(call, async (own) =>
-            (own?.[kind] ?? this.services.handlers?.[kind])?.(question, { ...origin, call }),
+            (own?.[kind] ?? this.services().handlers?.[kind])?.(question, { ...origin, call }),
           );
           try {
             return (await untilAborted(call.signal, answer)) ?? {};
