@@ -170,9 +170,25 @@ test('doctor says what is wrong with each extension, lazy ones too', async () =>
   });
   const { status, stdout } = await run('doctor');
   expect(stdout).toMatch(
-    /✓ a .*warning: .*LD_PRELOAD.*✗ crashing.*no database.*mend: .*✗ absent.*no-such-program/s,
+    /✓ a .*warning: .*LD_PRELOAD.*✗ crashing.*no database.*fix: .*✗ absent.*no-such-program/s,
   );
   expect(status).toBe(1);
+});
+
+test("a mistyped key of a third party's type is the command's own warning", async () => {
+  const { folder, write, run } = project();
+  writeFileSync(
+    join(folder, 'own.mjs'),
+    `export default {
+      apiVersion: 1,
+      type: 'own',
+      config: { '~standard': { validate: ({ path }) => ({ value: { path } }) } },
+      connect: async () => ({ listTools: async () => [], callTool() {}, async close() {} }),
+    };`,
+  );
+  write({ transports: ['./own.mjs'], extensions: { a: { type: 'own', pth: 'x' } } });
+  expect((await run('list')).stderr).toMatch(/^warning: .*"pth" is ignored/m);
+  expect((await run('doctor')).stdout).toMatch(/ a \(own\).*warning: .*"pth" is ignored/s);
 });
 
 test('check prints a verdict and exits by it', async () => {

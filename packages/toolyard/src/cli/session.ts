@@ -61,12 +61,20 @@ export class Session {
     const { output } = this;
     const ask = output.interactive ? askOnTerminal(output) : undefined;
     const config = options.config ?? this.config.requireFiles();
+    const warn = onWarning ?? (({ message }) => output.warn(message));
+    // Some warnings come while the manager is being made, before anything can listen to it.
     const toolyard = await readingConfig(
-      openToolyard({ config, ask, loginCommand: LOGIN_COMMAND, ...options }),
+      openToolyard({
+        config,
+        ask,
+        loginCommand: LOGIN_COMMAND,
+        onUnheardWarning: warn,
+        ...options,
+      }),
     );
     this.#toolyard = toolyard;
     this.#endRecords = keepRecords(toolyard, { config, ...options }, (text) => output.warn(text));
-    toolyard.on('warning', onWarning ?? (({ message }) => output.warn(message)));
+    toolyard.on('warning', warn);
     if (this.#verbose)
       toolyard.on('log', ({ extension, message }) => output.note(`[${extension}] ${message}`));
     this.signal.throwIfAborted();

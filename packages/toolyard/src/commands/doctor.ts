@@ -118,7 +118,7 @@ export async function doctor(session: Session): Promise<void> {
       ...findings.map(renderFinding),
       ok
         ? '\nNothing keeps an extension from working.'
-        : '\nMend the errors above, and run "toolyard doctor" again.',
+        : '\nFix the errors above, and run "toolyard doctor" again.',
     ].join('\n'),
   );
   if (!ok) session.exitCode = 1;
@@ -199,5 +199,5 @@ function renderExtension(examined: Examined): string {
 
 function renderFinding({ severity, message, mend }: Finding): string {
   const label = paint(severity === 'error' ? 'red' : 'yellow', severity);
-  return `    ${label}: ${printable(message).trim().replaceAll('\n', '\n      ')}${mend ? `\n    mend: ${mend}` : ''}`;
+  return `    ${label}: ${printable(message).trim().replaceAll('\n', '\n      ')}${mend ? `\n    fix: ${mend}` : ''}`;
 }
