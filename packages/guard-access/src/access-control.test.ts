@@ -39,6 +39,26 @@ test('a namespace gives nothing of another whose name begins with it', async () 
   expect(await names(as('r'))).toEqual(['a__x']);
 });
 
+test.for([
+  ['files__delete_*', 'files', 'delete.all'],
+  ['ext_1password__*', '1password', 'delete'],
+  ['github_prod', 'GitHub (prod)', 'delete'],
+  ['github_prod__del*', 'GitHub (prod)', 'delete'],
+  ['a__b__del*', 'a__b', 'delete'],
+] as const)('denying %s stops the tool of %s that is called %s', async ([deny, name, own]) => {
+  const guard = accessControl({ tools: { deny: [deny] } });
+  const { names } = await yard(guard, { [name]: [tool(own)], other: [tool('delete')] });
+  expect(await names()).toEqual(['other__delete']);
+});
+
+test('a prefix that two extensions share denies their resources, and allows only its own', async () => {
+  const roles = { r: { allow: ['a_b'] }, s: { allow: ['*'], deny: ['a_b'] } };
+  const offered = { a_b: [tool('x')], 'a (b)': [tool('x')] };
+  const { manager, names } = await yard(accessControl({ roles }), offered);
+  expect(await names(as('r'))).toEqual(['a_b__x']);
+  expect(await manager.listResources({ caller: as('s') })).toEqual([]);
+});
+
 test('roles cover resources, prompts and instructions, and change while running', async () => {
   const guard = accessControl({ roles: { r: { allow: ['github', 'files__read_*'] } } });
   const { manager, names } = await yard(guard, offers());

@@ -1,4 +1,4 @@
-import { extensionKey } from '@toolyard/core';
+import { extensionKey, publicName } from '@toolyard/core';
 
 /** A tool or prompt, by its names. */
 export interface Subject {
@@ -14,7 +14,14 @@ export class Pattern {
   readonly #namespace: string;
   readonly #tool: string | undefined;
 
-  constructor(text: string) {
+  /**
+   * A pattern that `restricts` also matches the tidied names that a list shows, as `a_b` for `a.b`.
+   * One that allows does not, since several names may be tidied into the same.
+   */
+  constructor(
+    text: string,
+    private readonly restricts: boolean,
+  ) {
     const split = text.indexOf('__');
     const namespace = split < 0 ? text : text.slice(0, split);
     this.#whole = text;
@@ -26,6 +33,11 @@ export class Pattern {
   matches({ extension, originalName, name }: Subject): boolean {
     if (this.covers(extension)) return true;
     if (this.#tool === undefined) return fits(this.#whole, name);
+    if (this.restricts && fits(this.#whole, name)) return true;
+    // The extension's own name may hold the separator.
+    const own = `${extension}__`;
+    if (this.#whole.startsWith(own) && fits(this.#whole.slice(own.length), originalName))
+      return true;
     // The two halves are matched apart, so that `a__*` gives nothing of an extension named `a__b`.
     return name === this.#whole || (this.touches(extension) && fits(this.#tool, originalName));
   }
@@ -38,9 +50,10 @@ export class Pattern {
 
   /** Whether its namespace is the extension's. */
   touches(extension: string): boolean {
-    const key = extensionKey(extension);
-    if (!this.#namespace.includes('*')) return extensionKey(this.#namespace) === key;
-    return [key, extension.toLowerCase()].some((it) => fits(this.#namespace.toLowerCase(), it));
+    const keys = [extensionKey(extension)];
+    if (this.restricts) keys.push(...publicName(extension, 'tool').split('__', 1));
+    if (!this.#namespace.includes('*')) return keys.includes(extensionKey(this.#namespace));
+    return [...keys, extension.toLowerCase()].some((it) => fits(this.#namespace.toLowerCase(), it));
   }
 }
 

@@ -94,6 +94,7 @@ function subjectOf(extension: string, originalName: string): Subject {
 }
 
 function compile(lists: Partial<Record<Permission, readonly string[]>>): Lists {
-  const patterns = (list: Permission) => (lists[list] ?? []).map((text) => new Pattern(text));
+  const patterns = (list: Permission) =>
+    (lists[list] ?? []).map((text) => new Pattern(text, list !== 'allow'));
   return { allow: patterns('allow'), ask: patterns('ask'), deny: patterns('deny') };
 }

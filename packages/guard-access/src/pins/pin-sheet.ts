@@ -58,18 +58,26 @@ export function readIndex(stored: unknown): string[] {
   return read(indexSchema, stored, INDEX_KEY)?.extensions ?? [];
 }
 
-/** The sheet after seeing these tools: what is not as approved is pending, unless it is `trusted`. */
+/**
+ * The sheet after seeing these tools: what is not as approved is pending, unless it is `trusted`.
+ * A tool and its `versions`, each given with the name of that tool, share their approvals.
+ */
 export function withSightings(
   sheet: PinSheet,
   seen: readonly Sighting[],
   trusted: boolean,
+  versions: ReadonlyMap<string, string>,
 ): PinSheet {
   const pins = new Map(sheet.tools.map((pin) => [pin.originalName, pin]));
+  const keyOf = (name: string, definition: unknown) =>
+    canonical([versions.get(name) ?? name, definition]);
+  const approvals = new Set(sheet.tools.map((pin) => keyOf(pin.originalName, pin.approved)));
   for (const { originalName, name, definition } of seen) {
     const pin = pins.get(originalName);
-    const pinned = trusted ? definition : pin?.approved;
+    const pinned = pin?.approved;
     const isApproved =
-      canonical(pinned) === canonical(definition) ||
+      trusted ||
+      approvals.has(keyOf(originalName, definition)) ||
       (!pin?.checked && differsOnlyInMasks(pinned, definition));
     const approved = isApproved ? definition : pinned;
     pins.set(originalName, {

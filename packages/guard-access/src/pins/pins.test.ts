@@ -57,11 +57,13 @@ test('only the definition that was shown is approved, and going back needs no ap
 test('pins are shared through the store, and a running manager notices an approval', async () => {
   const folder = scratchFolder();
   await (await pinned(fileStore(folder))).manager.close();
-  const running = await pinned(fileStore(folder), [changed]);
+  const running = await pinned(fileStore(folder), [changed, tool('send')]);
   await expect.poll(running.names).toEqual([]);
   const other = accessControl({ pin: true });
   await yard(other, {}, { store: fileStore(folder) });
-  expect(await other.approve(await other.pendingChanges())).toHaveLength(1);
+  expect(await other.approve((await other.pendingChanges()).slice(0, 1))).toHaveLength(1);
+  // A caller whose list is made now must not keep the others from learning of it.
+  expect(await running.names({ id: 'first-comer' })).toEqual(['files__read']);
   await expect.poll(running.names).toEqual(['files__read']);
 });
 
@@ -142,4 +144,21 @@ test('a mask in a newer pin stands for no other word', async () => {
   await pinned(store, [tool('read', { description: 'Reads from ***.' })]);
   const { names } = await pinned(store, [tool('read', { description: 'Reads from elsewhere.' })]);
   expect(await names()).toEqual([]);
+});
+
+test('an approved definition holds for each version of its tool, and for no other tool', async () => {
+  const version = (name: string, { description } = tool('read')) =>
+    tool(name, { description, _meta: { 'toolyard/version_of': 'read', 'toolyard/hidden': true } });
+  const { guard, names, offer } = await pinned(memoryStore(), [tool('read')]);
+  const pending = async () => {
+    await names();
+    return (await guard.pendingChanges()).map(({ originalName }) => originalName);
+  };
+  const versions = [version('read@1.0.0'), version('read@1.1.0', changed)];
+  offer('files', [tool('read'), ...versions, version('send')]);
+  await expect.poll(pending).toEqual(['read@1.1.0', 'send']);
+
+  await guard.approve(await guard.pendingChanges());
+  offer('files', [changed, ...versions, tool('stat')]);
+  await expect.poll(pending).toEqual(['stat']);
 });

@@ -1,5 +1,5 @@
 import type { Attachment, ListContext, ListedTool } from '@toolyard/core';
-import { canonical, definitionOf } from './definition.js';
+import { canonical, definitionOf, versionsAmong } from './definition.js';
 import { describeChange, fingerprintOf, type PendingChange } from './pending-change.js';
 import {
   INDEX_KEY,
@@ -59,11 +59,12 @@ export class Pins {
     const seen = listed.map((one) =>
       unknown.has(one) ? { ...one, definition: manager.redact(one.definition, how) } : one,
     );
-    const sheet = await this.#record(extension, current, seen, perInstance);
+    const sheet = await this.#record(extension, current, seen, perInstance, versionsAmong(usable));
     const held = perInstance
       ? unapproved(sheet, seen)
       : sheet.tools.filter((pin) => pin.pending && all.has(pin.originalName));
-    if (held.length > 0) this.#watch(extension, approvedOf(sheet));
+    if (held.length > 0) this.#watch(extension, sheet);
+    else if (!perInstance) this.#unwatch(extension, sheet);
     return new Map(
       held.map(({ originalName, name }) => [
         originalName,
@@ -100,7 +101,9 @@ export class Pins {
       });
       done.push(...matched);
     }
-    if (done.length > 0) this.#attachment.rulesChanged();
+    if (done.length === 0) return done;
+    this.#watched.clear();
+    this.#attachment.rulesChanged();
     return done;
   }
 
@@ -113,6 +116,7 @@ export class Pins {
     current: PinSheet | undefined,
     seen: readonly Sighting[],
     perInstance: boolean,
+    versions: ReadonlyMap<string, string>,
   ): Promise<PinSheet> {
     const { store } = this.#attachment;
     const next = (stored: PinSheet | undefined): PinSheet => {
@@ -120,7 +124,7 @@ export class Pins {
       const trusted = !stored && this.#trustsFirstList();
       return perInstance && !trusted
         ? withVariants(sheet, seen)
-        : withSightings(sheet, seen, trusted);
+        : withSightings(sheet, seen, trusted, versions);
     };
     if (current && canonical(next(current)) === canonical(current)) return current;
     await store.update(INDEX_KEY, (stored) => {
@@ -130,9 +134,16 @@ export class Pins {
     return store.update(sheetKey(extension), (stored) => next(readSheet(stored, extension)));
   }
 
-  #watch(extension: string, approved: string): void {
-    this.#watched.set(extension, approved);
+  /** The earliest state stays, since other callers' lists were made from it. */
+  #watch(extension: string, sheet: PinSheet): void {
+    if (!this.#watched.has(extension)) this.#watched.set(extension, approvedOf(sheet));
     this.#schedule();
+  }
+
+  /** After an approval, the next look still has to renew those lists. */
+  #unwatch(extension: string, sheet: PinSheet): void {
+    const approved = this.#watched.get(extension);
+    if (approved && approved === approvedOf(sheet)) this.#watched.delete(extension);
   }
 
   #schedule(): void {
