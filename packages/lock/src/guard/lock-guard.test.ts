@@ -11,13 +11,16 @@ const tree: NpmTree = {
   packages: { 'node_modules/proxy': { version: '1.0.0', integrity: 'sha512-AA==' } },
 };
 
+const SCRIPT = '# /// script\n# dependencies = ["a"]\n# ///\n';
+const carried = { cwd: '${files}/plugin', files: { 'plugin/main.py': SCRIPT } };
+
 /** What the guard makes of a command that needs no install. */
 async function guardIn({ host }: ReturnType<typeof lockedProject>, required: boolean) {
   const { built, warnings } = await host({ required });
   const { signal } = new AbortController();
   const launch = async (line: string, own: Partial<LaunchSpec & LaunchContext> = {}) => {
     const [cmd = '', ...args] = line.split(' ');
-    const spec = { cmd, args, env: {}, fromCall: own.fromCall };
+    const spec = { cmd, args, env: {}, fromCall: own.fromCall, cwd: own.cwd, files: own.files };
     const context = { extension: 's', workingDirectory: '.', signal, log() {}, ...own };
     expect(await built.guards?.[0]?.launch?.(spec, context)).toBe(spec);
   };
@@ -28,6 +31,8 @@ test.for([
   ['npx other', {}, /does not have its packages. Run "toolyard lock"/],
   ['uvx --from git+https://example.com/a a', {}, /git repository/],
   ['npx proxy', { container: { image: 'node' } }, /in a container/],
+  ['uv run main.py', carried, /from a copy/],
+  ['uv run ./main.py', { ...carried, container: { image: 'uv' } }, /from a copy/],
 ] as const)(
   '%s %j runs with one warning, or is refused under required',
   async ([line, own, why]) => {
@@ -59,6 +64,9 @@ test('required leaves alone what fetches no packages, and what a tool call wrote
   const { launch, warnings } = await guardIn(lockedProject([tree]), true);
   await launch('node server.js');
   await launch('npx other', { fromCall: true });
+  await launch('uv run main.py', { ...carried, files: { 'plugin/main.py': 'print()' } });
+  const files = { ...carried.files, 'plugin/main.py.lock': '' };
+  await launch('uv run main.py', { ...carried, files });
   expect(warnings).toEqual([]);
 });
 

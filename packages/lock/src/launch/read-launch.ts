@@ -7,7 +7,7 @@ import { readNpmLaunch } from './npm-launch.js';
 import { readPipxLaunch } from './pipx-launch.js';
 import { type LaunchReading, NotLockable, type Place, type RunnerReading } from './reading.js';
 import { readUvLaunch } from './uv-launch.js';
-import { namesPackages, readUvRunLaunch } from './uv-run-launch.js';
+import { namesPackages, readUvRunLaunch, refuseCarriedScript } from './uv-run-launch.js';
 
 const NPM_RUNNER = /^(npx|npm exec|pnpx|pnpm dlx|yarn dlx|bunx|bun x)$/;
 const UV_RUNNER = /^(uvx|uv tool run|pipx run)$/;
@@ -23,7 +23,7 @@ const OTHER_FETCHER =
  * `cwd`, which counts from `workingDirectory`.
  */
 export async function readLaunch(
-  spec: Pick<LaunchSpec, 'cmd' | 'args'> & Partial<Pick<LaunchSpec, 'env' | 'cwd'>>,
+  spec: Pick<LaunchSpec, 'cmd' | 'args'> & Partial<Pick<LaunchSpec, 'env' | 'cwd' | 'files'>>,
   {
     contained = false,
     workingDirectory = '.',
@@ -35,6 +35,7 @@ export async function readLaunch(
   const cwd = resolve(workingDirectory, (spec.cwd ?? '.').replace(/^~(?=$|[\\/])/, homedir));
   const place = { cwd, env: spec.env ?? {} };
   try {
+    if (outer?.program === 'uv run') await refuseCarriedScript(outer, spec);
     // Only its script can say whether a plain `uv run` fetches anything.
     const run =
       outer?.program === 'uv run' && !contained ? await readUvRunLaunch(outer, place) : undefined;

@@ -22,7 +22,12 @@ export function requirePlainHeader(path: string, header: ScriptHeader | undefine
 
 /** The `# /// script` block of PEP 723, if the file is there and has one. */
 export async function readScriptHeader(path: string): Promise<ScriptHeader | undefined> {
-  const block = BLOCK.exec((await textOf(path)) ?? '')?.[1];
+  return headerIn((await textOf(path)) ?? '');
+}
+
+/** The same in a script's text. */
+export async function headerIn(text: string): Promise<ScriptHeader | undefined> {
+  const block = BLOCK.exec(text)?.[1];
   if (block === undefined) return undefined;
   const toml = await loadToml();
   try {

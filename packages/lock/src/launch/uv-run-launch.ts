@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
+import type { LaunchSpec } from '@toolyard/core';
 import type { Invocation } from '@toolyard/sdk/commands';
 import { folderAndParents } from '@toolyard/sdk/node';
 import { textOf } from '../local-files.js';
@@ -7,7 +8,7 @@ import { isOn } from '../resolve/uv-settings.js';
 import { allowsPin, pinIn } from './python-pin.js';
 import { NotLockable, type Place, plainProgram, type RunnerReading } from './reading.js';
 import { valuesOf } from './runner-flags.js';
-import { readScriptHeader, requirePlainHeader } from './script-header.js';
+import { headerIn, readScriptHeader, requirePlainHeader } from './script-header.js';
 import { extraRequirements, pypiRequest, uvChoices, uvRegistrySettings } from './uv-launch.js';
 
 const FLAGS = '-m --module -s --script --no-project --directory'.split(' ');
@@ -19,6 +20,22 @@ const LOCAL_PROJECT =
 /** Whether `uv run` names packages of its own. Without any, it may only run a project. */
 export function namesPackages({ flags }: Invocation): boolean {
   return [...flags.keys()].some((flag) => /^(-w$|--with)/.test(flag));
+}
+
+/** Refuses a script that asks for packages and is among the launch's own `files`, as a plugin's may be. */
+export async function refuseCarriedScript(
+  invocation: Invocation,
+  { files = {}, cwd = '' }: Pick<LaunchSpec, 'files' | 'cwd'>,
+): Promise<void> {
+  const steps = [cwd, valuesOf(invocation, '--directory').at(-1), invocation.operands[0]];
+  const path = posix.resolve('/', ...steps.map((it = '') => it.replace(/^\$\{files\}/, '/$&')));
+  const name = /^\/\$\{files\}\/(.+)/.exec(path)?.[1];
+  if (!name || !Object.hasOwn(files, name) || Object.hasOwn(files, `${name}.lock`)) return;
+  const header = await headerIn(Buffer.from(files[name] ?? '').toString());
+  if (!header?.dependencies.length) return;
+  throw new NotLockable(
+    'Its script asks for packages, and runs from a copy. Name them in the command, as in "uvx --with PACKAGE python SCRIPT".',
+  );
 }
 
 /**
