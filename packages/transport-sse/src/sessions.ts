@@ -1,7 +1,7 @@
 import type { JSONRPCMessage, JSONRPCRequest } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
 import { backOffMs, startTimer, withTimeout } from '@toolyard/core/timing';
-import { catchUp, networkError, SessionSettings } from '@toolyard/mcp/http';
+import { networkError, refetchLists, SessionSettings } from '@toolyard/mcp/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { requestRefused } from './refusals.js';
 import { SseSession, type SseSetup } from './sse-session.js';
@@ -103,7 +103,7 @@ export class Sessions {
       message: 'The session had ended, and the server gave a new one.',
     });
     // A server that refuses every list for its session would otherwise be asked without end.
-    if (this.#hasServed) catchUp(context);
+    if (this.#hasServed) refetchLists(context);
     this.#hasServed = false;
   }
 

@@ -9,7 +9,8 @@ import { ToolyardError } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
 import { untilAborted } from '@toolyard/core/timing';
 import type { Pipe } from '@toolyard/mcp';
-import { isRequest, networkError, readCallHeaders, refusalText, Traffic } from '@toolyard/mcp/http';
+import { describeRefusal, isRequest, networkError, RequestLimiter } from '@toolyard/mcp/http';
+import { readCallHeaders } from '@toolyard/sdk/http';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import { isSessionLost, requestRefused } from './refusals.js';
 import { Sessions } from './sessions.js';
@@ -34,7 +35,7 @@ export class SsePipe implements Transport {
   onerror?: (error: Error) => void;
 
   readonly #sessions: Sessions;
-  readonly #traffic: Traffic;
+  readonly #limiter: RequestLimiter;
   /** A request is found by its id, and any other message is its own key. */
   readonly #underWay = new Map<unknown, Sending>();
   /** The server's open requests, under ids of ours, since each of its sessions counts from the start. */
@@ -43,7 +44,7 @@ export class SsePipe implements Transport {
   #isClosed = false;
 
   constructor(setup: SseSetup) {
-    this.#traffic = new Traffic(setup.server.maxRequests);
+    this.#limiter = new RequestLimiter(setup.server.maxRequests);
     this.#sessions = new Sessions(setup, {
       onMessage: (message, session) => this.#receive(message, session),
       // The requests that wait for a session are rejected first, since they are known not to have run.
@@ -128,7 +129,7 @@ export class SsePipe implements Transport {
         return this.onmessage?.(outcome.answer);
       }
       const { refusal } = outcome;
-      this.ontext?.(refusalText(refusal), { relatedRequestId: request.id });
+      this.ontext?.(describeRefusal(refusal), { relatedRequestId: request.id });
       if (refusal.rpc?.id === request.id && [400, 404].includes(refusal.status)) {
         return this.onmessage?.(refusal.rpc);
       }
@@ -145,7 +146,7 @@ export class SsePipe implements Transport {
     const sending = { controller: new AbortController() };
     this.#underWay.set(key, sending);
     try {
-      await this.#traffic.send(message, sending.controller, () => job(sending));
+      await this.#limiter.send(message, sending.controller, () => job(sending));
     } catch (error) {
       const { aborted, reason } = sending.controller.signal;
       if (!aborted) throw networkError(error);

@@ -2,7 +2,7 @@ import type { JSONRPCMessage, JSONRPCRequest, JSONRPCResponse } from '@modelcont
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
 import { settlesWithin, startTimer, untilAborted } from '@toolyard/core/timing';
 import {
-  discard,
+  discardBody,
   type HttpServer,
   mediaTypeOf,
   networkError,
@@ -244,6 +244,6 @@ async function refusalOf(response: HttpResponse): Promise<Refusal | undefined> {
   // Hanging up on a receipt that is still on its way would cost the socket.
   if (response.headers.has('content-length'))
     await Promise.allSettled([readText(response, MAX_RECEIPT_BYTES)]);
-  else await discard(response);
+  else await discardBody(response);
   return undefined;
 }

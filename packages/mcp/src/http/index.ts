@@ -1,11 +1,10 @@
-export { readCallHeaders } from '@toolyard/sdk/http';
 export { type HttpConfig, httpConfigSchema } from './config.js';
 export { defineHttpTransport, type HttpServer } from './define-http-transport.js';
 export { readEvents, type StreamPosition } from './exchange/event-stream.js';
 export { isRequest, parseMessages } from './exchange/messages.js';
-export { catchUp, SessionSettings } from './exchange/new-session.js';
-export { type Refusal, readRefusal, refusalError, refusalText } from './exchange/refusal.js';
-export { Traffic } from './exchange/traffic.js';
+export { refetchLists, SessionSettings } from './exchange/new-session.js';
+export { describeRefusal, type Refusal, readRefusal, refusalError } from './exchange/refusal.js';
+export { RequestLimiter } from './exchange/request-limiter.js';
 export { networkError } from './network/network-error.js';
-export { discard, mediaTypeOf, readText } from './network/read-body.js';
+export { discardBody, mediaTypeOf, readText } from './network/read-body.js';
 export type { HttpOptions, OAuthOptions } from './options.js';

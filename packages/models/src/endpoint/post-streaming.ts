@@ -1,7 +1,7 @@
 import { isJsonObject, ToolyardError } from '@toolyard/core';
 import { parseJson } from '@toolyard/core/json';
 import { startTimer } from '@toolyard/core/timing';
-import { openHttpClient, readBody, readEventStream, requestFailed } from '@toolyard/sdk/http';
+import { openHttpClient, readBody, readEventStream, requestError } from '@toolyard/sdk/http';
 import {
   excerptOf,
   failureOf,
@@ -53,7 +53,7 @@ export async function postStreaming(
       work.catch((error) => {
         if (signal.aborted) throw failureOf(signal.reason, url, options);
         if (error instanceof ToolyardError) throw failureOf(error, url, options);
-        throw requestFailed(`The model at ${url.host} ${lead}`, error);
+        throw requestError(`The model at ${url.host} ${lead}`, error);
       }),
   };
   try {

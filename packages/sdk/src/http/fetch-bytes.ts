@@ -4,7 +4,7 @@ import type { HttpClientOptions } from './http-client.js';
 import { openHttpClient, platformClient } from './open-http-client.js';
 import { namesProxy } from './proxy-for.js';
 import { readBody } from './read-body.js';
-import { requestFailed } from './request-failed.js';
+import { requestError } from './request-error.js';
 import { retryAfterMs } from './retry-after.js';
 
 const MAX_RETRIES = 2;
@@ -52,7 +52,7 @@ async function fetchOnce(url: URL, options: FetchBytesOptions): Promise<FetchedB
   } catch (error) {
     init.signal?.throwIfAborted();
     if (error instanceof ToolyardError) throw error;
-    throw requestFailed(`The request to ${url.origin} failed`, error);
+    throw requestError(`The request to ${url.origin} failed`, error);
   } finally {
     await client.close();
   }

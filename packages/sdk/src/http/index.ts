@@ -9,6 +9,6 @@ export { proxyFor } from './proxy-for.js';
 export { proxyVariables } from './proxy-variables.js';
 export { readBody } from './read-body.js';
 export { type EventStreamOptions, readEventStream } from './read-event-stream.js';
-export { requestFailed } from './request-failed.js';
+export { requestError } from './request-error.js';
 export { retryAfterMs } from './retry-after.js';
 export { rootCause } from './root-cause.js';

@@ -2,7 +2,7 @@ import { ToolyardError } from '@toolyard/core';
 import type { Dispatcher } from 'undici';
 import type { HttpClient, HttpClientOptions } from './http-client.js';
 import { openRoute, type Route } from './open-route.js';
-import { requestFailed } from './request-failed.js';
+import { requestError } from './request-error.js';
 import type * as undiciModule from './undici.js';
 import { dispatchOptions, ResponseHandler } from './undici-exchange.js';
 
@@ -63,7 +63,7 @@ export function undiciClient(undici: Undici, options: HttpClientOptions): HttpCl
         attempt.route.abandoned++;
       }
       if (attempt.state === 'written' || signal?.aborted) throw error;
-      throw requestFailed(`Cannot reach ${attempt.route.label}`, error);
+      throw requestError(`Cannot reach ${attempt.route.label}`, error);
     }
   }
 

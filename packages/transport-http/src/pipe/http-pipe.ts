@@ -7,19 +7,18 @@ import type {
 import { ToolyardError } from '@toolyard/core';
 import type { Pipe } from '@toolyard/mcp';
 import {
-  discard,
+  describeRefusal,
+  discardBody,
   isRequest,
   mediaTypeOf,
   networkError,
   type Refusal,
-  readCallHeaders,
+  RequestLimiter,
   readRefusal,
   refusalError,
-  refusalText,
-  Traffic,
 } from '@toolyard/mcp/http';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
-import type { HttpResponse } from '@toolyard/sdk/http';
+import { type HttpResponse, readCallHeaders } from '@toolyard/sdk/http';
 import { openedInTime } from './opened-in-time.js';
 import { hasChangedRevision, isSessionLost, mayBeLegacySse } from './refusal-kinds.js';
 import { RemoteSession } from './remote-session.js';
@@ -50,7 +49,7 @@ export class HttpPipe implements Transport {
 
   readonly #host: StreamHost;
   readonly #session: RemoteSession;
-  readonly #traffic: Traffic;
+  readonly #limiter: RequestLimiter;
   readonly #underWay = new Set<AbortController>();
   #closing: Promise<void> | undefined;
   #isRefusedAsBySse = false;
@@ -59,7 +58,7 @@ export class HttpPipe implements Transport {
     const deliver = (message: JSONRPCMessage) => this.onmessage?.(message);
     this.#host = { wire: new Wire(options), context: options.context, deliver };
     this.#session = new RemoteSession(this.#host);
-    this.#traffic = new Traffic(options.server.maxRequests);
+    this.#limiter = new RequestLimiter(options.server.maxRequests);
     options.context.defer(() => this.close());
   }
 
@@ -85,7 +84,7 @@ export class HttpPipe implements Transport {
     this.#underWay.add(controller);
     const sending = { signal: controller.signal, headers, callHeaders };
     try {
-      await this.#traffic.send(message, controller, () => this.#deliver(message, sending, abort));
+      await this.#limiter.send(message, controller, () => this.#deliver(message, sending, abort));
     } catch (error) {
       const { aborted, reason } = controller.signal;
       if (!aborted) throw networkError(error);
@@ -117,7 +116,7 @@ export class HttpPipe implements Transport {
     const exchange = { ...sending, session: this.#session.state, quiet: !beginsSession };
     const response = await this.#host.wire.post(message, exchange);
     if (!response.ok) throw refusalError(await readRefusal(response));
-    await discard(response);
+    await discardBody(response);
     if (beginsSession) await this.#session.listen();
   }
 
@@ -160,7 +159,7 @@ export class HttpPipe implements Transport {
         return await this.#receive(request, response, exchange, abort);
       }
       const refusal = await readRefusal(response);
-      this.ontext?.(refusalText(refusal), { relatedRequestId: request.id });
+      this.ontext?.(describeRefusal(refusal), { relatedRequestId: request.id });
       if (renewed || !session.id || !isSessionLost(refusal, request)) {
         return this.#refused(request, refusal, sending);
       }

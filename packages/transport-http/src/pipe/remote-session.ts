@@ -2,10 +2,10 @@ import type { JSONRPCRequest, JSONRPCResponse } from '@modelcontextprotocol/clie
 import { messageOf, ToolyardError } from '@toolyard/core';
 import { settlesWithin, withTimeout } from '@toolyard/core/timing';
 import {
-  catchUp,
-  discard,
+  discardBody,
   networkError,
   readRefusal,
+  refetchLists,
   refusalError,
   SessionSettings,
 } from '@toolyard/mcp/http';
@@ -62,7 +62,7 @@ export class RemoteSession {
     const [sent] = await Promise.allSettled([this.host.wire.post(ping, exchange)]);
     if (sent.status === 'rejected') return false;
     if (!sent.value.ok) return isSessionLost(await readRefusal(sent.value), ping);
-    await discard(sent.value);
+    await discardBody(sent.value);
     return false;
   }
 
@@ -106,7 +106,7 @@ export class RemoteSession {
     }
     context.log({ level: 'debug', message: 'The server lost the session, and gave a new one.' });
     await this.listen();
-    catchUp(context);
+    refetchLists(context);
   }
 
   /** Sends again what began the lost session and what was set in it. */
@@ -119,7 +119,7 @@ export class RemoteSession {
     exchange.session.revision = String(answer.result.protocolVersion);
     const initialized = { jsonrpc: '2.0', method: 'notifications/initialized' } as const;
     this.host.context.wire?.('sent', encodeMessage(initialized));
-    await discard(await this.host.wire.post(initialized, exchange));
+    await discardBody(await this.host.wire.post(initialized, exchange));
     for (const setting of this.#settings.list()) await this.#repeat(setting, exchange);
     return exchange.session;
   }

@@ -2,10 +2,10 @@ import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import type { ConnectContext } from '@toolyard/core';
 import { askedWaitMs, backOffMs, sleep } from '@toolyard/core/timing';
 import {
-  catchUp,
-  discard,
+  discardBody,
   mediaTypeOf,
   networkError,
+  refetchLists,
   type StreamPosition,
 } from '@toolyard/mcp/http';
 import { retryAfterMs } from '@toolyard/sdk/http';
@@ -39,12 +39,12 @@ export async function keepSessionStream(
     opened();
     const { status } = response;
     if (response.ok && mediaTypeOf(response) === EVENT_STREAM) {
-      if (!isFirst && !position.lastEventId) catchUp(context);
+      if (!isFirst && !position.lastEventId) refetchLists(context);
       wasOpen = true;
       await wire.read(response, position, deliver);
       return 'again';
     }
-    await discard(response);
+    await discardBody(response);
     askedMs = retryAfterMs(response.headers) ?? 0;
     if ((status >= 500 && status !== 501) || [408, 409, 429].includes(status)) return 'again';
     // Servers that have no such stream say 404 and 400 too.

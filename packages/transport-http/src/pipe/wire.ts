@@ -2,7 +2,7 @@ import type { JSONRPCMessage, JSONRPCRequest, JSONRPCResponse } from '@modelcont
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
 import { backOffMs, sleep } from '@toolyard/core/timing';
 import {
-  discard,
+  discardBody,
   type HttpServer,
   mediaTypeOf,
   parseMessages,
@@ -74,7 +74,7 @@ export class Wire {
   }
 
   async delete(exchange: Exchange): Promise<void> {
-    await discard(await this.#fetch('DELETE', {}, exchange));
+    await discardBody(await this.#fetch('DELETE', {}, exchange));
   }
 
   /** Passes on the messages of a successful response, be it JSON or a stream. `onText` gets the rest. */
@@ -144,7 +144,7 @@ export class Wire {
       try {
         response ??= await this.get(position, exchange);
         if (!response.ok) {
-          await discard(response);
+          await discardBody(response);
           if (response.status < 500 && ![409, 429].includes(response.status)) break;
           askedMs = retryAfterMs(response.headers) ?? 0;
         } else {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { messageOf, ToolyardError } from '@toolyard/core';
-import { isSameServer, readBody, requestFailed, retryAfterMs } from '@toolyard/sdk/http';
+import { isSameServer, readBody, requestError, retryAfterMs } from '@toolyard/sdk/http';
 import { decodeText } from '@toolyard/sdk/text';
 import { invalidConfig } from '../errors.js';
 import { MAX_REDIRECTS, type Network, redirectOf } from '../network.js';
@@ -69,7 +69,7 @@ async function download(first: URL, reading: Reading): Promise<{ bytes: Uint8Arr
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof ToolyardError) throw error;
-    throw requestFailed(`${nameOf(url)} could not be read`, error);
+    throw requestError(`${nameOf(url)} could not be read`, error);
   }
   throw invalidConfig(`${nameOf(first)} redirects in a loop. Check the address.`);
 }

@@ -20,7 +20,7 @@ export class SessionSettings {
 }
 
 /** Has every list fetched again, after a time in which notices of change may have been missed. */
-export function catchUp(context: ConnectContext): void {
+export function refetchLists(context: ConnectContext): void {
   context.toolsChanged();
   context.resourcesChanged();
   context.promptsChanged();

@@ -33,7 +33,7 @@ export async function readRefusal(response: HttpResponse): Promise<Refusal> {
 }
 
 /** A refusal as the wire view shows it. */
-export function refusalText({ status, reason }: Refusal): string {
+export function describeRefusal({ status, reason }: Refusal): string {
   return `HTTP ${status} ${reason}`.trim();
 }
 

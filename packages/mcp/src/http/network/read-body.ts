@@ -4,7 +4,7 @@ import { type HttpResponse, readBody } from '@toolyard/sdk/http';
 const UTF8 = new TextDecoder();
 
 /** Hangs up on a body that is of no interest, so that it does not matter whether it was whole. */
-export async function discard(response: HttpResponse): Promise<void> {
+export async function discardBody(response: HttpResponse): Promise<void> {
   await Promise.allSettled([response.body?.cancel()]);
 }
 

@@ -3,7 +3,7 @@ import { type HttpResponse, isSameServer } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import { credentialsAmong } from '../header-rules.js';
 import type { Network } from './open-network.js';
-import { discard } from './read-body.js';
+import { discardBody } from './read-body.js';
 
 /** A request to the server's endpoint. Header names are in lower case. */
 export interface ServerRequest {
@@ -48,7 +48,7 @@ export function serverFetch(endpoint: Endpoint, { send, cookies }: Network): Ser
         throw notFollowed('an address that the browser hides');
       const location = REDIRECTS.includes(response.status) && response.headers.get('location');
       if (!location || !URL.canParse(location, url)) return response;
-      await discard(response);
+      await discardBody(response);
       const target = new URL(location, url);
       const keepsMethod = method === 'GET' || response.status >= 307;
       if (!keepsMethod || !isSameServer(url, target)) {

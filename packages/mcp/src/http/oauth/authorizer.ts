@@ -3,7 +3,7 @@ import { settlesWithin } from '@toolyard/core/timing';
 import type { HttpResponse } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import { credentialsAmong } from '../header-rules.js';
-import { discard } from '../network/read-body.js';
+import { discardBody } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
 import type { Challenge } from './challenge.js';
 import { ClientAuthorizer } from './client-authorizer.js';
@@ -76,7 +76,7 @@ export class Authorizer {
       const refusedKey = token === undefined && this.#refusedKey(request, challenge);
       this.#challenged++;
       try {
-        await discard(response);
+        await discardBody(response);
         if (refusedKey && !(await this.#hasLogin())) throw refusedKey;
         tried ??= new Set();
         await this.#remedy(token, challenge, tried, quiet);
@@ -100,7 +100,7 @@ export class Authorizer {
     const response = await this.options.anonymous(request);
     const challenge = tokenChallengeOf(response);
     if (!challenge) return response;
-    await discard(response);
+    await discardBody(response);
     throw callHeadersRefused(['Authorization'], challenge);
   }
 

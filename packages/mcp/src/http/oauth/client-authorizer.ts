@@ -1,7 +1,7 @@
 import { type ConnectContext, messageOf, ToolyardError } from '@toolyard/core';
 import { askedWaitMs } from '@toolyard/core/timing';
 import type { HttpResponse } from '@toolyard/sdk/http';
-import { discard } from '../network/read-body.js';
+import { discardBody } from '../network/read-body.js';
 import type { ServerFetch, ServerRequest } from '../network/server-fetch.js';
 import type { Challenge } from './challenge.js';
 import { type ClientTokens, forHost, type Issued } from './client-tokens.js';
@@ -58,7 +58,7 @@ export class ClientAuthorizer {
         if (token) token.wasAccepted = true;
         return response;
       }
-      await discard(response);
+      await discardBody(response);
       const needsScope = token !== undefined && challenge.error === 'insufficient_scope';
       if (needsScope && tried.has(needsScope)) throw tooNarrow(challenge);
       if (!needsScope && (tried.has(needsScope) || this.#isUntried(token))) {

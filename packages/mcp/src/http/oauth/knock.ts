@@ -1,7 +1,7 @@
 import { type CommonConfig, ToolyardError } from '@toolyard/core';
 import type { HttpResponse } from '@toolyard/sdk/http';
 import type { HttpConfig } from '../config.js';
-import { discard } from '../network/read-body.js';
+import { discardBody } from '../network/read-body.js';
 import type { ServerFetch } from '../network/server-fetch.js';
 import type { OpenServer } from '../open-server.js';
 import { type Challenge, challengeOf } from './challenge.js';
@@ -48,7 +48,7 @@ async function knock(
 ): Promise<HttpResponse> {
   const headOf = async (request: Omit<Parameters<ServerFetch>[0], 'signal'>) => {
     const response = await anonymous({ ...request, signal });
-    await discard(response);
+    await discardBody(response);
     return response;
   };
   const stream = () => headOf({ method: 'GET', headers: { accept: 'text/event-stream' } });

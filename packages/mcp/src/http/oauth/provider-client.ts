@@ -5,7 +5,7 @@ import { HEADER } from '../../protocol/headers.js';
 import { MODERN_REVISION } from '../../protocol/revisions.js';
 import type { Endpoint } from '../endpoint.js';
 import { reasonOf } from '../network/network-error.js';
-import { discard, mediaTypeOf, readText } from '../network/read-body.js';
+import { discardBody, mediaTypeOf, readText } from '../network/read-body.js';
 import type { Fetch } from '../options.js';
 
 const TIMEOUT_MS = 20_000;
@@ -85,7 +85,7 @@ async function send(
   const location = moved && hops < MAX_REDIRECTS && response.headers.get('location');
   const target = location && URL.canParse(location, url) && new URL(location, url);
   if (!target || !isSameServer(url, target)) return response;
-  await discard(response);
+  await discardBody(response);
   return send({ endpoint, fetch }, target, post, signal, hops + 1);
 }
 

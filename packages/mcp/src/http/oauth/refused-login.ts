@@ -1,5 +1,5 @@
 import type { ToolyardError } from '@toolyard/core';
-import { discard } from '../network/read-body.js';
+import { discardBody } from '../network/read-body.js';
 import { type AuthorizationRequest, beginAuthorization } from './authorization.js';
 import type { FlowSetup } from './flow-setup.js';
 import { logInAgain } from './login-advice.js';
@@ -73,7 +73,7 @@ async function refusesScope(setup: FlowSetup, request: AuthorizationRequest): Pr
   try {
     const signal = AbortSignal.timeout(PAGE_TIMEOUT_MS);
     const response = await setup.fetch(url, { redirect: 'manual', signal });
-    await discard(response);
+    await discardBody(response);
     const answer = new URL(response.headers.get('location') ?? '', url).searchParams;
     const [code, said] = [answer.get('error'), answer.get('error_description')];
     return code !== null && new Refusal('the login', code, said ?? '').about === 'scope';

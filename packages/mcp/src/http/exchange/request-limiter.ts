@@ -17,7 +17,7 @@ type Job = () => Promise<void>;
  * Bounds the HTTP requests to one server in number and in time. Notifications and answers have slots
  * of their own, since the requests that fill theirs may be waiting for just these.
  */
-export class Traffic {
+export class RequestLimiter {
   readonly #requests: Slots;
   readonly #notices = new Slots(ONE_WAY_AT_ONCE);
   readonly #answers = new Slots(ONE_WAY_AT_ONCE);
