@@ -22,7 +22,7 @@ export const SECTIONS = [
 export interface Problem {
   /** An `error` keeps an extension from running; a `warning` does not. */
   severity: 'error' | 'warning';
-  /** Says where it is, what is wrong and how to mend it. */
+  /** Says where it is, what is wrong and how to fix it. */
   message: string;
   /** The config file, if it was read from one. */
   file?: string;

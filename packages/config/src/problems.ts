@@ -1,6 +1,6 @@
 import type { Problem } from './config.js';
 
-/** Why one entry cannot be used. The message ends with the mend. */
+/** Why one entry cannot be used. The message ends with the fix. */
 export class EntryFault extends Error {
   constructor(
     message: string,

@@ -19,6 +19,7 @@ import { placesOf } from './places.js';
 import { problem, quote, type Warn } from './problems.js';
 import { readListings } from './read-listings.js';
 import { readSettings } from './read-settings.js';
+import { warnOfRounding } from './rounding.js';
 import { child, entriesOf, SyntaxFault, type Tree, textOf, toValue } from './syntax/tree.js';
 
 /** The sections that must not be lost to a misspelling, in whichever client's file. */
@@ -51,6 +52,7 @@ export function readRoot(written: Tree, options: ConfigOptions): Config {
     const tree = child(root, name);
     if (!tree || child(bare?.tree, name) || isGooseSetting(name, tree)) continue;
     if (!isOurs && !isOurSection(name, tree, client, warn)) continue;
+    if (name !== 'container') warnOfRounding(tree, warn);
     sections[name] = name === 'container' ? containerOf(tree) : toValue(tree);
   }
   if (isOurs) warnOfEmptySandbox(root, warn);

@@ -2,6 +2,7 @@ import { commonConfigSchema, type ExtensionConfig } from '@toolyard/core';
 import { findMask } from '@toolyard/core/secrets';
 import { credentialReferences, misplacedCredential } from '@toolyard/core/variables';
 import { EntryFault } from '../problems.js';
+import { warnOfRounding } from '../rounding.js';
 import { child, entriesOf, type Tree, toValue } from '../syntax/tree.js';
 import { commonFields, containerOf, isEnabled } from './common-fields.js';
 import { entryType } from './entry-type.js';
@@ -91,7 +92,9 @@ export function flatten(entry: Tree): Tree {
 }
 
 function thirdPartyFields(fields: Fields): Partial<ExtensionConfig> {
-  return Object.fromEntries(fields.rest().map(({ key, tree }) => [key, toValue(tree)]));
+  const own = fields.rest();
+  for (const { tree } of own) warnOfRounding(tree, fields.scope.warn);
+  return Object.fromEntries(own.map(({ key, tree }) => [key, toValue(tree)]));
 }
 
 function check(config: ExtensionConfig, entry: Tree): void {
@@ -104,7 +107,7 @@ function check(config: ExtensionConfig, entry: Tree): void {
   if (!issue) return;
   const path = issue.path.map(String);
   const line = (child(entry, ...path) ?? child(entry, ...path.slice(0, 1)))?.line;
-  throw new EntryFault(`mend "${path.join('.')}": ${issue.message}`, line);
+  throw new EntryFault(`fix "${path.join('.')}": ${issue.message}`, line);
 }
 
 /** A `${caller:NAME}` implies `per: caller`, which the entry then says. */

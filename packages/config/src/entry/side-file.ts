@@ -11,7 +11,8 @@ export function readSideFile(path: string, places: Places, line: number | undefi
   places.includes?.add(file);
   let reason = 'it is not a file of at most 5 MB';
   try {
-    const stats = statSync(file);
+    // Without `bigint`, a look at a pipe makes Node resolve the links of imports wrongly.
+    const stats = statSync(file, { bigint: true });
     if (stats.isFile() && stats.size <= MAX_BYTES) {
       const { text } = decodeText(readFileSync(file), { fallback: 'windows-1252' });
       return text.replace(/\r\n?/g, '\n');
@@ -19,5 +20,5 @@ export function readSideFile(path: string, places: Places, line: number | undefi
   } catch (error) {
     reason = whyUnreadable(error);
   }
-  throw new EntryFault(`cannot read ${file}: ${reason}. Mend the path, or remove it.`, line);
+  throw new EntryFault(`cannot read ${file}: ${reason}. Fix the path, or remove it.`, line);
 }

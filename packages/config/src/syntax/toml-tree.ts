@@ -45,7 +45,7 @@ function parseToml(text: string): AST.TOMLProgram {
     if (!(error instanceof ParseError)) throw error;
     const mend = /escape|unicode|code point/i.test(error.message)
       ? "Put a Windows path in single quotes, as in 'C:\\Users'."
-      : 'Mend this line.';
+      : 'Fix this line.';
     throw new SyntaxFault(`this is not valid TOML (${error.message}). ${mend}`, error.lineNumber);
   }
 }

@@ -60,13 +60,12 @@ export class FixedValues {
       const value = await this.#expand(written, `shaping.${key}.fix.${name}`, call);
       for (const credential of credentialsIn(value, name))
         if (typeof credential === 'string') this.#conceal(credential, call);
-      // A variable is always text, where the tool may want a number.
-      const typed = this.hasVariables(written)
-        ? convertArguments({ [name]: value }, call.tool.inputSchema)[name]
-        : value;
-      values.push([name, typed]);
+      values.push([name, value]);
     }
-    return keepExactNumbers(fixed, { ...defaults, ...Object.fromEntries(values) });
+    const given = keepExactNumbers(fixed, Object.fromEntries(values));
+    // A variable is always text, as is a long integer in a config, where the tool may want a number.
+    const typed = convertArguments(given, call.tool.inputSchema, { digitsLost: true });
+    return keepExactNumbers(typed, { ...defaults, ...typed });
   }
 
   /** A tool that fails often quotes the argument that it could not use. */

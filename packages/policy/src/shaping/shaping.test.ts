@@ -196,3 +196,14 @@ test('a server cannot claim that its tool was renamed', async () => {
   const { manager } = await yard({}, { a: { create: { ...echo('create'), _meta } } });
   expect((await manager.listTools())[0]?._meta).toEqual({});
 });
+
+test.for(['8123456789012345677', '${env:LIMIT}'])(
+  'a long integer that is fixed as the text %s is sent as a number, with its digits',
+  async (limit) => {
+    const environment = { LIMIT: '8123456789012345677' };
+    const { said } = await shaped({ a__create: { fix: { limit } } }, { environment });
+    expect(await said('a__create', { title: 't', repo: 'r' })).toContain(
+      '"limit":8123456789012345677',
+    );
+  },
+);
