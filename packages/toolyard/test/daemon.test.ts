@@ -136,6 +136,10 @@ test('approvals and forms are put to the terminal of the command that needs them
   terminal.type('y\r');
   expect(await terminal.ended).toMatchObject({ status: 0 });
 
+  const watched = inTerminal(context, 'wire', 'a', '--call', 'count');
+  await watched.answer('Call a__count', 'y');
+  expect(await watched.ended).toMatchObject({ status: 0 });
+
   const form = inTerminal(context, 'call', 'a__ask', 'message=Which word?');
   await form.answer(/Which word\?\s+Fill in the form/, 'y');
   await form.answer(/word \(text.*\s+> /, 'typed');

@@ -67,8 +67,10 @@ async function callOwn(
   const own = (await manager.listTools(asker)).find(
     ({ extension, originalName }) => isNamed(extension) && originalName === tool,
   );
+  // The daemon finds the terminal that is to approve a call by the command's own session.
+  const session = own && context.inDaemon ? options.session : asker.session;
   // Progress is among the messages.
-  const quiet = { ...context, options: { ...options, ...asker, onProgress: undefined } };
+  const quiet = { ...context, options: { ...options, session, onProgress: undefined } };
   return (await call({ tool: own?.name ?? tool, args, pairs }, quiet)).isError ?? false;
 }
 

@@ -1,14 +1,16 @@
-import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute } from 'node:path';
-import type { Config } from '@toolyard/config';
+import { isDeepStrictEqual } from 'node:util';
+import { type Config, loadConfig } from '@toolyard/config';
 import { type ExtensionConfig, isJsonObject, type SecretStore } from '@toolyard/core';
 import { findReferences } from '@toolyard/core/variables';
-import { ifMissing, toolyardHome } from '@toolyard/sdk/node';
+import { toolyardHome } from '@toolyard/sdk/node';
 import type { Reply, Surroundings } from '../protocol.js';
 
 /** These differ between any two programs of one user, and choose no account. */
 const INCIDENTAL = /^(PATH|OLDPWD|SHLVL|TERM|_)$/i;
+/** The fields whose values are names of variables. */
+const NAMING_FIELD = /^(?:env_keys|client_secret_key|private_key_key)$|[a-z]_env$/;
 const RELATIVE = /(^|=)\.\.?($|[\\/])/;
 
 /**
@@ -21,8 +23,8 @@ export async function compareSurroundings(
   { directory, environment }: Surroundings,
   secrets: Pick<SecretStore, 'get'>,
 ): Promise<Pick<Reply, 'refusal' | 'warnings'>> {
-  const isElsewhere = directory !== process.cwd();
-  if (isElsewhere && (await Promise.all(files.map(dependsOnFolder))).includes(true))
+  const differs = await Promise.all(files.map((file) => differsIn(directory, file)));
+  if (differs.includes(true))
     return {
       refusal: `What the config says depends on the current folder, and the daemon's is ${process.cwd()}.`,
     };
@@ -79,7 +81,7 @@ function variablesOf({ extensions, sections }: Config): Map<string, boolean> {
     else if (isJsonObject(value))
       for (const [inner, member] of Object.entries(value)) visit(member, inner);
     else if (typeof value !== 'string' || key === 'description') return;
-    else if (/^env_keys$|[a-z]_env$/.test(key) && /^\w+$/.test(value)) add(value, false);
+    else if (NAMING_FIELD.test(key) && /^\w+$/.test(value)) add(value, false);
     else
       for (const { name, source, fallback } of findReferences(value, 'all'))
         if (source !== 'caller') add(name, fallback !== undefined);
@@ -89,13 +91,19 @@ function variablesOf({ extensions, sections }: Config): Map<string, boolean> {
   return found;
 }
 
-/** True of a client's file in the home folder that speaks of whichever project is open. */
-async function dependsOnFolder(file: string): Promise<boolean> {
+/** Whether a client's file in the home folder, which serves whichever project is open, says something else there. */
+async function differsIn(directory: string, file: string): Promise<boolean> {
+  if (directory === process.cwd()) return false;
   if (basename(file) === '.claude.json') return true;
   const folder = dirname(file);
   const isClients = dirname(folder) === homedir() && basename(folder).startsWith('.');
   if (!isClients || folder === toolyardHome()) return false;
-  return /\$\{(workspace|cwd\})/.test((await readFile(file, 'utf8').catch(ifMissing)) ?? '');
+  const [here, there] = await Promise.allSettled(
+    [process.cwd(), directory].map((workspaceFolder) => loadConfig(file, { workspaceFolder })),
+  );
+  // While the file is broken, nothing tells that the running servers suit that folder.
+  if (here?.status !== 'fulfilled' || there?.status !== 'fulfilled') return true;
+  return !isDeepStrictEqual(here.value.extensions, there.value.extensions);
 }
 
 function valueIn(environment: Surroundings['environment'], name: string): string | undefined {
