@@ -24,7 +24,7 @@ import { fixedChanges } from './sections/fixed-changes.js';
 import { lockFilesBeside } from './sections/lock-inputs.js';
 import type { Context, HostOptions } from './sections/table.js';
 import type { Toolyard } from './toolyard.js';
-import { filesOf, readNextConfig, withOwnSse } from './wiring/config-source.js';
+import { anchoredFor, filesOf, readNextConfig, withOwnSse } from './wiring/config-source.js';
 import { entriesOf, warningsOf } from './wiring/entries.js';
 import { combineParts, defaultParts } from './wiring/parts.js';
 import { protectedPaths } from './wiring/protected-paths.js';
@@ -58,7 +58,13 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   #queue: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
 
-  constructor(options: HostOptions, context: Context & { secrets: SecretStore }, first: Setup) {
+  /** `asRead` is the signature of the files to watch, from before `first` was read. */
+  constructor(
+    options: HostOptions,
+    context: Context & { secrets: SecretStore },
+    first: Setup,
+    asRead: string,
+  ) {
     // The host's parts are used together with the config's, each in its place.
     const { transports, guards, middleware, launchers, container, sandbox, model, ...settings } =
       options;
@@ -93,7 +99,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     this.#useParts(first.sections);
     void this.#commit(first, undefined, []);
     if (watch && files.length > 0) {
-      this.#stopWatching = watchFiles([...files, ...lockFilesBeside(files)], () => {
+      this.#stopWatching = watchFiles([...files, ...lockFilesBeside(files)], asRead, () => {
         this.reload().catch((error) =>
           this.warn(`The config was not applied, and what is running stays: ${messageOf(error)}`),
         );
@@ -211,7 +217,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   async #reload(source: HostOptions['config']): Promise<{ outcomes: Promise<AddOutcome[]> }> {
     const running = this.#setup;
     const next = { ...this.#options, config: source };
-    const read = await readNextConfig(next);
+    const read = await anchoredFor(this.#context.baseFolder, await readNextConfig(next), next);
     // Content that is given in place of a file stays under that file's lock.
     const files = filesOf(next).length > 0 ? filesOf(next) : this.#context.configFiles;
     const sections = await BuiltSections.build(

@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isAlive, project } from '../test/project.js';
+import { folderOf } from '../test/reloading.js';
 import { createToolyard } from './index.js';
 
 async function open(config) {
@@ -59,4 +61,24 @@ test('a newer config ends the starts of older ones that hang, and does not wait 
   await Promise.all(overtaken);
   expect(toolyard.status()).toMatchObject([{ state: 'ready', description: 'fixed' }]);
   expect(starts('a').slice(1).map(isAlive)).toEqual([false, false, false, true]);
+});
+
+const transportOf = (type) => `export default { apiVersion: 1, type: '${type}', connect() {} };`;
+
+test('the paths in a file that a reload names count from that file', async () => {
+  const { toolyard } = await open({ extensions: {} });
+  const folder = folderOf({ 'other.yaml': 'transports: ./own.mjs', 'own.mjs': transportOf('own') });
+  await expect(toolyard.reload(join(folder, 'other.yaml'))).resolves.toEqual([]);
+});
+
+test('a config that is saved while Toolyard opens it is not missed', async () => {
+  const folder = folderOf({
+    'toolyard.yaml': 'transports: ./saves.mjs',
+    'saves.mjs': `import { writeFileSync } from 'node:fs';
+      writeFileSync(new URL('toolyard.yaml', import.meta.url), 'policy: { retry: true }');
+      ${transportOf('saves')}`,
+  });
+  const toolyard = await createToolyard({ config: join(folder, 'toolyard.yaml'), watch: true });
+  onTestFinished(() => toolyard.close());
+  await expect.poll(() => toolyard.config.sections).toEqual({ policy: { retry: true } });
 });

@@ -101,7 +101,7 @@ test('the list follows the saved config, and a reload from another file', async 
   put(CONFIG, configOf());
   put('other.json', configOf({ plugins: { scan: 'more' } }));
   await toolyard.reload('other.json');
-  const paths = [CONFIG, 'other.json', 'conf/more/a/plugin.yaml', 'conf/next.mjs'];
+  const paths = [CONFIG, 'other.json', 'more/a/plugin.yaml', 'conf/next.mjs'];
   expect(await open(paths)).toEqual(['conf/next.mjs']);
 });
 

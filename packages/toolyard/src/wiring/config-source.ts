@@ -56,6 +56,17 @@ export function readNextConfig(source: Source): Promise<Config> {
   });
 }
 
+/** A config for sections that are built from `baseFolder`, although its file may lie elsewhere. */
+export function anchoredFor(
+  baseFolder: string | undefined,
+  config: Config,
+  source: Source,
+): Config {
+  const folder = baseFolderOf(source);
+  const isElsewhere = filesOf(source).length === 1 && folder !== baseFolder;
+  return isElsewhere ? anchorPaths(config, folder) : config;
+}
+
 /**
  * Another client's `type: sse` is read as `legacy_sse` before the packages under `transports` are
  * loaded. If one of those serves `sse`, the entries are read again so that it gets them.

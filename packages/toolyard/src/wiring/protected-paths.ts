@@ -27,8 +27,8 @@ export async function protectedPaths(
   };
   const lists = [...new Set([options.config, source])].flatMap((config) => {
     const files = filesOf({ config });
-    if (files.length <= 1) return loadedPaths(running, { ...places, file: files[0] });
-    // The paths in each of several files count from its own folder.
+    if (files.length === 0) return loadedPaths(running, places);
+    // The paths in each file count from its own folder.
     return files.map((file) => loadedPaths(running, { ...places, baseFolder: undefined, file }));
   });
   const managers = resolve(options.workingDirectory ?? '.');

@@ -6,10 +6,14 @@ const EVERY_MS = 200;
 /**
  * Calls `changed` when one of the files has changed and then rested for one look, so that a save in several
  * writes is read whole. It polls, because editors and Kubernetes replace files rather than write
- * them. Returns the function that stops it.
+ * them. `asRead` is their signature from before they were read. Returns the function that stops it.
  */
-export function watchFiles(paths: readonly string[], changed: () => void): () => void {
-  let reported = signatureOf(paths);
+export function watchFiles(
+  paths: readonly string[],
+  asRead: string,
+  changed: () => void,
+): () => void {
+  let reported = asRead;
   let last = reported;
   const timer = setInterval(() => {
     const now = signatureOf(paths);
@@ -29,8 +33,9 @@ export function signatureOf(paths: readonly string[]): string {
 
 function look(path: string): string {
   try {
-    const { ino, size, mtimeMs } = statSync(path);
-    return `${ino} ${size} ${mtimeMs}`;
+    // Without `bigint`, a look at a pipe makes Node resolve the links of imports wrongly.
+    const { ino, size, mtimeNs } = statSync(path, { bigint: true });
+    return `${ino} ${size} ${mtimeNs}`;
   } catch (error) {
     return messageOf(error);
   }
