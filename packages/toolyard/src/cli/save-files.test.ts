@@ -21,6 +21,7 @@ test.for([
   ['file:///-rf', 'audio/x-wav; rate=1', 'rf.wav'],
   ['file:///NUL.txt', undefined, 'resource-NUL.txt'],
   ['memo://toolyard', 'application/yaml', 'resource-toolyard.yaml'],
+  ['memo://toolyard.lock', undefined, 'resource-toolyard.lock'],
   [`memo://${'𠀀'.repeat(300)}.txt`, undefined, `${'𠀀'.repeat(50)}.txt`],
   [7, {}, 'resource.bin'],
 ])('the name of file %# stays a plain one in the folder', async ([uri, mimeType, name]) => {

@@ -6,8 +6,8 @@ import { usageError } from './usage-error.js';
 const MAX_FILES = 1000;
 const MAX_NAME_CHARACTERS = 50;
 const MAX_NUMBER = 10_000;
-/** Windows' devices, and the file that the next command would take for its config and run. */
-const RESERVED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|toolyard\.ya?ml$)/i;
+/** Windows' devices, and the files that the next command would take for its config or lock, and run. */
+const RESERVED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|toolyard\.(?:ya?ml|lock)$)/i;
 /** The types whose usual ending is not their subtype. */
 const ENDINGS = new Map([
   ['jpeg', 'jpg'],
