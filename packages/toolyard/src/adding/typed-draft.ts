@@ -12,13 +12,13 @@ export function commandDraft(name: string, words: readonly string[], file: strin
     0,
     words.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word)),
   );
-  const envs = new Map(
-    words.slice(0, count).map((pair) => [pair.replace(/=.*/s, ''), [pair.replace(/^\w+=/, '')]]),
+  const placed = words.map((word, index) =>
+    isLocal ? word : withAbsolutePath(word, index < count),
   );
-  const placed = words
-    .slice(count)
-    .map((word) => (!isLocal && isRelativePath(word) ? resolve(word) : word));
-  return { name, type: 'stdio', envs, command: placed.map((word) => [[word]]) };
+  const envs = new Map(
+    placed.slice(0, count).map((pair) => [pair.replace(/=.*/s, ''), [pair.replace(/^\w+=/, '')]]),
+  );
+  return { name, type: 'stdio', envs, command: placed.slice(count).map((word) => [[word]]) };
 }
 
 /** The entry for an address that the user typed. */
@@ -27,6 +27,13 @@ export function urlDraft(name: string, url: string): Draft {
     throw usageError('That is not a valid URL. Write it as https://HOST/PATH.');
   }
   return { name, type: 'streamable_http', uri: [url] };
+}
+
+/** A path may be the whole word, or the value of a flag or variable. One with a colon may be a list. */
+function withAbsolutePath(word: string, isVariable: boolean): string {
+  const [, key, value = ''] = /^([\w-]+=)(\.\.?(?:[/\\][^:,;]*)?)$/.exec(word) ?? [];
+  if (key && (isVariable || key.startsWith('-'))) return key + resolve(value);
+  return !isVariable && isRelativePath(word) ? resolve(word) : word;
 }
 
 /** A bare word such as `git` may be a package's name as well as a folder's, and is left alone. */
