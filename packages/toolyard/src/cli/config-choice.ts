@@ -4,6 +4,7 @@ import { toolyardHome } from '@toolyard/sdk/process';
 import { findClientFiles } from '../clients/client-files.js';
 import { thisDesktop } from '../clients/clients.js';
 import { noConfigError } from './no-config.js';
+import { shellWord } from './shell-word.js';
 
 const CONFIG_NAMES = ['toolyard.yaml', 'toolyard.yml'];
 
@@ -48,9 +49,10 @@ export class ConfigChoice {
     return configIn(toolyardHome()) ?? join(toolyardHome(), 'toolyard.yaml');
   }
 
-  /** The options with which another command uses the same config. */
-  flags(): string[] {
-    return this.named.flatMap((path) => ['--config', path]);
+  /** A command for the user to run next, with the options that make it use the same config. */
+  command(...words: string[]): string {
+    const flags = this.named.flatMap((path) => ['--config', path]);
+    return ['toolyard', ...words, ...flags].map(shellWord).join(' ');
   }
 
   /** The file that an edit goes to, which may not exist yet. */

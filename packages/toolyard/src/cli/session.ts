@@ -18,7 +18,7 @@ import { ConfigChoice } from './config-choice.js';
 import { Output } from './output.js';
 import { askOnTerminal } from './prompts.js';
 import { answeringHandlers } from './questions.js';
-import { factsOf, isUsageError, readingConfig } from './usage-error.js';
+import { factsOf, isUsageError, readingConfig, usageError } from './usage-error.js';
 
 /** What errors tell the user of the command line to run, in place of a function to call. */
 export const LOGIN_COMMAND = 'toolyard login';
@@ -139,7 +139,7 @@ export class Session {
   }
 
   fail(thrown: unknown): void {
-    const error = this.signal.aborted && !this.#drains ? this.signal.reason : thrown;
+    const error = this.signal.aborted && !this.#drains ? this.signal.reason : explained(thrown);
     const code = error instanceof ToolyardError ? error.code : 'UNEXPECTED';
     const message = this.#toolyard?.redact(messageOf(error)) ?? messageOf(error);
     if (!this.signal.aborted || this.#drains) this.exitCode = isUsageError(error) ? 2 : 1;
@@ -195,4 +195,10 @@ export class Session {
   async #interrupted(): Promise<void> {
     if (!this.signal.aborted) await once(this.signal, 'abort');
   }
+}
+
+/** Node's own message for this is "ENOENT: no such file or directory, uv_cwd". */
+function explained(error: unknown): unknown {
+  if (Object(error).syscall !== 'uv_cwd') return error;
+  return usageError('The current folder no longer exists. Change to one that does.', 'NOT_FOUND');
 }

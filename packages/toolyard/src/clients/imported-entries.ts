@@ -1,5 +1,6 @@
 import type { Config } from '@toolyard/config';
 import type { ExtensionConfig, SecretStore } from '@toolyard/core';
+import { ConfigChoice } from '../cli/config-choice.js';
 import type { ClientFile } from './client-files.js';
 import type { Desktop } from './clients.js';
 import { readClientFile } from './read-client-file.js';
@@ -25,6 +26,7 @@ export async function importedEntries(
   config: Pick<Config, 'extensions'>,
   desktop: Desktop,
   secrets: Pick<SecretStore, 'get'>,
+  choice = new ConfigChoice(),
 ): Promise<ImportedEntries> {
   const { entries, left, gateways, warnings } = await readClientFile(file, desktop);
   const { name: client, title } = file.client;
@@ -39,7 +41,7 @@ export async function importedEntries(
     const twins = known.filter((it) => it.key === key || it.unconfined === key);
     const twin = closestTo(entry, twins);
     if (!twin) {
-      const reason = `It was not imported, or has changed since. Run: toolyard import ${client}`;
+      const reason = `It was not imported, or has changed since. Run: ${choice.command('import', client)}`;
       left.push({ name, reason });
       continue;
     }

@@ -14,8 +14,8 @@ import { remark } from '../adding/show-entry.js';
 import { type Trial, tryEntry, withSecrets } from '../adding/try-entry.js';
 import { printable } from '../cli/output.js';
 import { confirm, prompt } from '../cli/prompts.js';
-import { LOGIN_COMMAND, type Session } from '../cli/session.js';
-import { clearWord, shellWord } from '../cli/shell-word.js';
+import type { Session } from '../cli/session.js';
+import { clearWord } from '../cli/shell-word.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import { writeWithSecrets } from '../cli/write-with-secrets.js';
 import { hasLockFile } from '../sections/lock-inputs.js';
@@ -218,10 +218,9 @@ async function saveAnyway(
 }
 
 function nextStep({ config }: Session, name: string, { outcome }: Trial): string | undefined {
-  const flags = config.flags().map(shellWord);
   if (outcome === 'needs-login')
-    return `It needs a login. Run: ${[LOGIN_COMMAND, shellWord(name), ...flags].join(' ')}\nIf it takes a key instead, add it again with --replace and --header.`;
+    return `It needs a login. Run: ${config.command('login', name)}\nIf it takes a key instead, add it again with --replace and --header.`;
   if (outcome === 'needs-caller')
-    return `It was not tried, as it needs a caller's credentials. Run: ${['toolyard doctor --caller ID', ...flags].join(' ')}`;
+    return `It was not tried, as it needs a caller's credentials. Run: ${config.command('doctor', '--caller', 'ID')}`;
   return undefined;
 }

@@ -108,13 +108,11 @@ async function readSources(
 }
 
 function nextStep({ config }: Session, { servers }: Plan): string {
-  const command = (...words: string[]) =>
-    ['toolyard', ...words, ...config.flags()].map(shellWord).join(' ');
-  const tryThem = `To try them, run: ${command('doctor')}`;
+  const tryThem = `To try them, run: ${config.command('doctor')}`;
   const sources = servers.flatMap(({ members }) => members.map(({ source }) => source));
   const names = sources.flatMap(({ scope, client }) => (scope === 'user' && client?.name) || []);
   const [first, ...others] = new Set(names);
   if (!first) return servers.length > 0 ? tryThem : '';
   const more = others.length > 0 ? `\nThen do the same for ${others.join(', ')}.` : '';
-  return `${tryThem}\nTo have a client use them, run: ${command('install', first)}${more}`;
+  return `${tryThem}\nTo have a client use them, run: ${config.command('install', first)}${more}`;
 }

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { toolyardHome } from '@toolyard/sdk/node';
 import { systemSecretStore } from '@toolyard/store-keyring';
+import { refusePipes } from '../cli/refuse-pipes.js';
 import type { Session } from '../cli/session.js';
 import { shellWord } from '../cli/shell-word.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
@@ -22,11 +23,17 @@ export async function install(
 ): Promise<void> {
   const { output } = session;
   const files = session.config.requireFiles();
+  refusePipes(files);
   refuseIfInDoubt(session);
   const config = await readingConfig(readConfig({ config: files }));
   const program = realpathSync(process.argv[1] ?? '');
   const own = { node: process.execPath, program, environment: process.env };
-  const gateway = { command: gatewayCommand(own, files), config, secrets: systemSecretStore() };
+  const gateway: Gateway = {
+    command: gatewayCommand(own, files),
+    config,
+    secrets: systemSecretStore(),
+    choice: session.config,
+  };
   const { configs } = gateway.command;
   const warnings = [...gateway.command.warnings, ...(await onlyInThisShell(gateway))];
   const options = { desktop: thisDesktop(), home: toolyardHome(), dryRun };

@@ -28,9 +28,8 @@ async function check(session: Session, project: LockProject, entries: LockEntry[
   const report = await checkLock(entries, project.files);
   const differs = report.unused.length > 0 || report.entries.some((it) => it.status === 'missing');
   const ok = conclude(session, project, report, 'unused', differs);
-  const flags = session.config.flags().map((word) => ` ${word}`);
   if (differs)
-    session.output.note(`${project.path} is out of date. Run: toolyard lock${flags.join('')}`);
+    session.output.note(`${project.path} is out of date. Run: ${session.config.command('lock')}`);
   else if (ok && report.entries.length > 0)
     session.output.note(`${project.path} matches the config.`);
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { refusePipes } from '../cli/refuse-pipes.js';
 import type { Session } from '../cli/session.js';
 import { usageError } from '../cli/usage-error.js';
 import { serveThroughDaemon } from '../daemon/relay/serve-through-daemon.js';
@@ -16,6 +17,7 @@ export async function serve(
     throw usageError('--daemon is for stdio. Leave out --http or --daemon.');
   if (search && code) throw usageError('--code has search_tools too. Leave out --search.');
   const configs = session.config.requireFiles();
+  refusePipes(configs);
   new Lineage(resolve(session.config.require())).refuseLoop();
   session.drainOnSignal();
   const serveAlone = async (streams?: Streams, onReady?: () => void) =>

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type ClientEntry, clientEntry } from '@toolyard/config/edit';
 import { type ExtensionConfig, isJsonObject, type JsonObject, ToolyardError } from '@toolyard/core';
+import { findReferences } from '@toolyard/core/variables';
 import type { Client } from '../clients/clients.js';
 import type { GatewayCommand } from './gateway-command.js';
 
@@ -74,7 +75,17 @@ export function gatewayEntry(client: Client, wanted: Wanted): ClientEntry {
     },
     root,
   );
-  return isJsonObject(previous) ? { ...entry, fields: updated(previous, entry.fields) } : entry;
+  const fields = isJsonObject(previous) ? updated(previous, entry.fields) : entry.fields;
+  return { ...entry, fields: client.name === 'codex' ? withPassed(fields, taken) : fields };
+}
+
+/** Codex passes a program only the variables that its entry names, and the servers now get the gateway's. */
+function withPassed(fields: JsonObject, taken: readonly ExtensionConfig[]): JsonObject {
+  const named: unknown[] = Array.isArray(fields.env_vars) ? fields.env_vars : [];
+  const needed = findReferences(JSON.stringify(taken), 'explicit')
+    .filter(({ source }) => source === 'env')
+    .map(({ name }) => name);
+  return needed.length > 0 ? { ...fields, env_vars: [...new Set([...named, ...needed])] } : fields;
 }
 
 /** How many seconds a client waits for a call by itself. One slow server must not shorten that. */

@@ -274,3 +274,27 @@ test.for(['cursor', 'goose', 'codex'])('%s gives up hundreds of servers at once'
   expect(it.entries()).toMatchObject([{ name: 'toolyard' }]);
   expect(it.text()).not.toContain('s299');
 });
+
+test('Codex passes the gateway the variables that it passed to the servers', async () => {
+  const { share, install, data, edit } = installing(
+    'codex',
+    `[mcp_servers.db]
+command = "db"
+env_vars = ["DB_HOST"]
+
+[mcp_servers.web]
+url = "https://example.com/mcp"
+bearer_token_env_var = "WEB_TOKEN"
+
+[mcp_servers.stays]
+command = "stays"
+env_vars = ["NOT_TAKEN"]
+`,
+  );
+  await share('db', 'web');
+  const secrets = { get: async (name) => (name === 'WEB_TOKEN' ? 'stored' : undefined) };
+  await install({ secrets });
+  expect(data().mcp_servers.toolyard.env_vars).toEqual(['DB_HOST', 'WEB_TOKEN']);
+  edit((text) => text.replace('["DB_HOST", ', '["MINE", "DB_HOST", '));
+  expect(await install({ secrets })).toMatchObject({ changed: false });
+});

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Config, parseConfig } from '@toolyard/config';
 import { MemberEditor, type TextFile } from '@toolyard/config/edit';
 import { extensionKey, isJsonObject, type SecretStore } from '@toolyard/core';
+import type { ConfigChoice } from '../cli/config-choice.js';
 import type { ClientFile } from '../clients/client-files.js';
 import type { Desktop } from '../clients/clients.js';
 import { type ImportedEntries, importedEntries } from '../clients/imported-entries.js';
@@ -19,6 +20,8 @@ export interface Gateway {
   command: GatewayCommand;
   config: Config;
   secrets: Pick<SecretStore, 'get'>;
+  /** How the user named the config, for the commands that are suggested. */
+  choice?: ConfigChoice;
 }
 
 /** What a client's file is to become. */
@@ -41,7 +44,7 @@ export async function planInstall(
   target: ClientFile,
   file: TextFile,
   earlier: Backup | undefined,
-  { command, config, secrets }: Gateway,
+  { command, config, secrets, choice }: Gateway,
   desktop: Desktop,
 ): Promise<InstallPlan> {
   const { client, path } = target;
@@ -59,7 +62,7 @@ export async function planInstall(
   const listed = listedIn(client, root);
 
   const source = listed.length > 0 ? base.text : '';
-  const found = await importedEntries({ ...target, source }, config, desktop, secrets);
+  const found = await importedEntries({ ...target, source }, config, desktop, secrets, choice);
   const isSameSet = isDeepStrictEqual(earlier?.configs, command.configs);
   const taking = listed.filter(({ keys, name }) => {
     // One that has since been changed in the shared set, or removed from it, must not come back.

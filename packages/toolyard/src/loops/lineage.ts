@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
 import { ToolyardError } from '@toolyard/core/errors';
+import { realPathOf } from '../cli/config-name.js';
 import { hasIdenticalAncestor } from './identical-ancestor.js';
 
 /** Wrappers such as `npx` and `sh -c` pass it on. */
@@ -18,7 +18,7 @@ export class Lineage {
   /** `path` is the config's, if it is a file. */
   constructor(path: string | undefined) {
     this.#path = path;
-    this.#file = path ? digest(existsSync(path) ? realpathSync(path) : path) : this.id;
+    this.#file = path ? digest(realPathOf(path)) : this.id;
   }
 
   /** The variables for the process of one of this config's entries. */

@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { messageOf } from '@toolyard/core';
 import { withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
+import { refusePipes } from '../../cli/refuse-pipes.js';
 import { readingConfig, usageError } from '../../cli/usage-error.js';
 import { installedBuild } from '../build.js';
 import { Connection } from '../client/connection.js';
@@ -35,6 +36,7 @@ export async function runDaemon(
   configs: string[],
   isLasting: boolean,
 ): Promise<Running | undefined> {
+  refusePipes(configs);
   const path = recordPath(configs);
   const build = installedBuild();
   const idleSeconds = isLasting ? undefined : idleSetting();
