@@ -7,7 +7,7 @@ const SHORT_FORM = /^((?:[a-zA-Z]:[\\/])?[^:]+)(?::(\/[^:]*))?(?::(ro|rw))?$/;
 /** A mount with an absolute source. With no target, it has the same path inside. */
 export function resolveMount(mount: string | Mount, workingDirectory: string): Required<Mount> {
   const absolute = (path: string) =>
-    resolve(workingDirectory, path.replace(/^~(?=[/\\]|$)/, homedir()));
+    resolve(workingDirectory, path.replace(/^~(?=[/\\]|$)/, homedir));
   if (typeof mount !== 'string') {
     return { source: absolute(mount.source), target: mount.target, writable: !!mount.writable };
   }

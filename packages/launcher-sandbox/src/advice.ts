@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { LaunchSpec, SandboxConfig } from '@toolyard/core';
-import { toolyardHome } from '@toolyard/sdk/node';
+import { folderAndParents, toolyardHome } from '@toolyard/sdk/node';
 import { whyNoSandbox } from './availability.js';
-import { contains, trace, upFrom } from './files/trace.js';
+import { contains, trace } from './files/trace.js';
 import type { View } from './files/view.js';
 import type { Command } from './layout.js';
 
@@ -87,7 +87,7 @@ export function readAdvice(path: string): string {
 
 function writeAdvice(path: string, view: View): string {
   const isFolder = (one: string) => trace(one)?.stats.isDirectory();
-  const folder = upFrom(path).find(isFolder) ?? dirname(path);
+  const folder = folderAndParents(path).find(isFolder) ?? dirname(path);
   const home = trace(toolyardHome())?.real;
   if (view.accessAt(folder) === 'write' || (home && contains(home, folder)))
     return `Its sandbox keeps ${path} read-only, as it does "read" paths and what Toolyard itself loads.`;

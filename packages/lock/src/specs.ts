@@ -1,4 +1,5 @@
 import { normalisePypiName } from '@toolyard/guard-malware';
+
 /** The name of an npm package. Old ones have capitals. */
 export const NPM_NAME = /(?:@[\w~-][\w.~-]*\/)?[\w~][\w.~-]*/;
 

@@ -1,6 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { contains, entriesOf, statsOf, trace, upFrom } from '../files/trace.js';
+import { folderAndParents } from '@toolyard/sdk/node';
+import { contains, entriesOf, statsOf, trace } from '../files/trace.js';
 import type { View } from '../files/view.js';
 import { localImports } from './local-imports.js';
 import { dependenciesFrom, readManifest } from './manifest.js';
@@ -60,7 +61,9 @@ export class OwnCode {
       this.modulesAbove(folder);
       return;
     }
-    const root = upFrom(folder).find((one) => MANIFESTS.some((name) => statsOf(join(one, name))));
+    const root = folderAndParents(folder).find((one) =>
+      MANIFESTS.some((name) => statsOf(join(one, name))),
+    );
     if (root && !this.isBroad(root)) {
       this.#showUnlessWritable(root);
     } else {
@@ -77,7 +80,7 @@ export class OwnCode {
   modulesAbove(folder: string): void {
     if (this.#visited.has(folder)) return;
     this.#visited.add(folder);
-    const folders = upFrom(folder);
+    const folders = folderAndParents(folder);
     const nearest = folders.findIndex((one) => statsOf(join(one, 'package.json')));
     const names = dependenciesFrom(folders);
     for (const [index, above] of folders.entries()) {
@@ -106,7 +109,7 @@ export class OwnCode {
       if (statsOf(join(root, name))?.isFile()) this.#showUnlessWritable(join(root, name));
     }
     if (this.#isPersonal(root)) return;
-    const part = upFrom(folder).findLast((one) => !this.isBroad(one));
+    const part = folderAndParents(folder).findLast((one) => !this.isBroad(one));
     if (part) this.#showUnlessWritable(part);
   }
 

@@ -6,7 +6,7 @@ import {
   realpathSync,
   type Stats,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { hasCode } from '@toolyard/sdk/node';
 
 const MAX_LINKS = 40;
@@ -80,9 +80,4 @@ export function ifReachable<Value>(read: () => Value): Value | undefined {
 /** Whether `path` is `folder` or lies in it. Both are absolute and normal. */
 export function contains(folder: string, path: string): boolean {
   return folder === '/' || path === folder || path.startsWith(`${folder}/`);
-}
-
-/** A path, then each folder above it. */
-export function upFrom(path: string): string[] {
-  return path === '/' ? [path] : [path, ...upFrom(dirname(path))];
 }

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
-import { type Link, statsOf, type Traced, upFrom } from './trace.js';
+import { folderAndParents } from '@toolyard/sdk/node';
+import { type Link, statsOf, type Traced } from './trace.js';
 
 /**
  * `read` and `write` show what the host has at a path. `private` is a new folder that only this
@@ -58,7 +59,7 @@ export class View {
       if (access === around && this.shows(path)) continue;
       if (around === 'write') {
         // A mount point cannot be renamed, but a folder above it can, to put another in its place.
-        for (const folder of upFrom(dirname(path))) {
+        for (const folder of folderAndParents(dirname(path))) {
           if (folder === '/' || this.accessAt(dirname(folder)) !== 'write') break;
           if (steps.some(([other]) => other === folder)) continue;
           steps.push([folder, ['--bind', folder, folder]]);

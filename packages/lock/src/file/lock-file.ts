@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { lstat, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { ToolyardError } from '@toolyard/core';
+import { messageOf, ToolyardError } from '@toolyard/core';
 import { exposureMarks, hasCode, withFileLock, writeFileAtomic } from '@toolyard/sdk/node';
 import { decodeText } from '@toolyard/sdk/text';
 import { EMPTY_LOCK, type LockFile } from './format.js';
@@ -24,7 +24,7 @@ export async function readLockFile(path: string): Promise<LockFile | undefined> 
     ({ text } = decodeText(await readFile(path)));
   } catch (cause) {
     if (hasCode(cause, 'ENOENT', 'ENOTDIR')) return undefined;
-    const why = cause instanceof Error ? cause.message : String(cause);
+    const why = messageOf(cause);
     throw new ToolyardError('CONFIG_INVALID', `${path} cannot be read: ${why}.`, { cause });
   }
   refuseExposed(path);

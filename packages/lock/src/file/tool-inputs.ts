@@ -1,3 +1,4 @@
+import { ToolyardError } from '@toolyard/core';
 import { readNpmSpec } from '../specs.js';
 import type { NpmTree, PypiTree } from './format.js';
 
@@ -43,4 +44,14 @@ export function defaultProgram(tree: NpmTree): string | undefined {
   if (new Set(Object.values(bin)).size === 1) return Object.keys(bin)[0];
   const unscoped = name.replace(/^@[^/]+\//, '');
   return Object.hasOwn(bin, unscoped) ? unscoped : undefined;
+}
+
+/** The same, or `CONFIG_INVALID`. */
+export function requireDefaultProgram(tree: NpmTree, runner: string): string {
+  const program = defaultProgram(tree);
+  if (program !== undefined) return program;
+  throw new ToolyardError(
+    'CONFIG_INVALID',
+    `${readNpmSpec(tree.requested[0] ?? '')?.name} has no program that ${runner} would choose. Name one, as in "npx -p PACKAGE PROGRAM".`,
+  );
 }

@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
 import { isSecret } from '@toolyard/core/secrets';
-import { hasCode, hostLauncher } from '@toolyard/sdk/node';
+import { hostLauncher } from '@toolyard/sdk/node';
+import { textOf } from '../local-files.js';
 import { projectNpmrc } from '../resolve/surroundings.js';
 import { inWorkspace, type Workspace } from '../resolve/workspace.js';
 import { type LockedLaunch, overlay } from './locked-launch.js';
@@ -48,7 +48,7 @@ export async function npmVariables(
   const paths = [join(spec.env.HOME ?? homedir(), '.npmrc'), ...files.map(([, path]) => path)];
   const texts = await Promise.all([
     projectNpmrc(cwd),
-    ...paths.map((path) => readFile(resolve(cwd, path), 'utf8').catch(ifUnreadable)),
+    ...paths.map((path) => textOf(resolve(cwd, path))),
   ]);
   const lines = texts.join('\n').replace(/^\s*[#;].*$/gm, '');
   const referred = new Set([...lines.matchAll(/\$\{(\w+)\??\}/g)].map(([, name]) => name));
@@ -86,8 +86,4 @@ export function hashMismatch(what: string): ToolyardError {
 /** The failure of an install, with the end of what the tool said. */
 export function installFailure(lead: string, output: string): ToolyardError {
   return new ToolyardError('START_FAILED', `${lead}\n${output.trim().slice(-1500)}`.trim());
-}
-
-function ifUnreadable(error: unknown): undefined {
-  if (!hasCode(error, 'ENOENT', 'ENOTDIR', 'EISDIR', 'EACCES')) throw error;
 }

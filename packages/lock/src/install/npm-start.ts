@@ -1,9 +1,8 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import { ToolyardError } from '@toolyard/core';
 import type { NpmTree } from '../file/format.js';
 import { nameOfFolder } from '../file/package-tree.js';
-import { defaultProgram } from '../file/tool-inputs.js';
+import { requireDefaultProgram } from '../file/tool-inputs.js';
 import { installName } from './install-record.js';
 import { type DirectStart, type LockedLaunch, nameOfTree, overlay } from './locked-launch.js';
 import { findNode } from './node-runtime.js';
@@ -13,13 +12,7 @@ import { labelsOf, npmBuild, scriptedFolders } from './npm-install.js';
 /** Installs an npm tree if need be, and gives the launch that takes the runner's place. */
 export async function startNpm(locked: LockedLaunch<NpmTree>): Promise<DirectStart> {
   const { spec, context, launch, tree, installs, allowScripts } = locked;
-  const program = launch.program ?? defaultProgram(tree);
-  if (program === undefined) {
-    throw new ToolyardError(
-      'CONFIG_INVALID',
-      `${tree.requested[0]} has no program that ${launch.runner} would choose. Name one, as in "npx -p PACKAGE PROGRAM".`,
-    );
-  }
+  const program = launch.program ?? requireDefaultProgram(tree, launch.runner);
   const node = await findNode(locked);
   const { allowed, withheld } = scriptedFolders(tree, allowScripts);
   const name = installName(installs.root, tree, [node.abi, allowed]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ToolyardError } from '@toolyard/core';
 import type { NpmTree } from '../file/format.js';
 import { nameOfFolder } from '../file/package-tree.js';
-import { defaultProgram } from '../file/tool-inputs.js';
+import { requireDefaultProgram } from '../file/tool-inputs.js';
 import { type LockableLaunch, NotLockable } from '../launch/reading.js';
 import { readNpmSpec } from '../specs.js';
 import { npmLimits } from './npm-limits.js';
@@ -48,12 +48,7 @@ export async function resolveNpm(
   const packageLock = JSON.parse(await readFile(join(folder, 'package-lock.json'), 'utf8'));
   const { packages, absent } = npmPackagesOf(packageLock);
   const tree: NpmTree = { ...launch.request, ecosystem: 'npm', packages };
-  if (launch.program === undefined && defaultProgram(tree) === undefined) {
-    throw new ToolyardError(
-      'CONFIG_INVALID',
-      `${wanted[0]?.name} has no program that ${launch.runner} would choose. Name one, as in "npx -p PACKAGE PROGRAM".`,
-    );
-  }
+  if (launch.program === undefined) requireDefaultProgram(tree, launch.runner);
   for (const { name } of minAgeDays > 0 ? wanted : []) {
     const at = `node_modules/${name}`;
     await requireDates(nameOfFolder(at, packages[at] ?? {}), workspace);
