@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
@@ -17,4 +17,14 @@ test('a plugin that moves while its folder is being scanned is never taken for r
     expect(await scanning).not.toEqual([]);
     await scanner.scan();
   }
+});
+
+test('an entry that cannot be looked at is reported, and hides no plugin beside it', async () => {
+  const root = scratchFolder();
+  symlinkSync('loop', join(root, 'loop'));
+  writePlugin(root, 'sound');
+  expect(await new FolderScanner(root).scan()).toMatchObject([
+    { problems: [{ file: join(root, 'loop') }] },
+    { packages: [{ manifest: { name: 'demo.echo' } }] },
+  ]);
 });

@@ -36,8 +36,8 @@ export class FolderScanner {
   }
 
   async #holdsPlugin(folder: string): Promise<boolean> {
-    if (!(await stat(folder).catch(ifMissing))?.isDirectory()) return false;
     try {
+      if (!(await stat(folder).catch(ifMissing))?.isDirectory()) return false;
       // A plugin's folder that has lost its manifest is half-written, not removed.
       return this.#known.has(folder) || manifestsIn(folder).length > 0;
     } catch {
