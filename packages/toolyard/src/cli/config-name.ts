@@ -3,8 +3,8 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 /** A short name for any text, the same on every file system. */
-export function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+export function digestOf(text: string, length = 16): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, length);
 }
 
 /** Names a config's files in Toolyard's home, however its path is spelled. */

@@ -4,6 +4,7 @@ import type { Session } from './session.js';
 import { addAuthorCommands } from './usage/author-commands.js';
 import { addCheckingCommands } from './usage/checking-commands.js';
 import { addClientCommands } from './usage/client-commands.js';
+import { collect } from './usage/collect.js';
 import { addEntryCommands } from './usage/entry-commands.js';
 import { configureHelp } from './usage/help.js';
 import { addServingCommands } from './usage/serving-commands.js';
@@ -38,7 +39,7 @@ export function buildProgram(session: Session): Command {
     .option(
       '-c, --config <file>',
       "toolyard.yaml, or another MCP client's config file; several are merged",
-      (file: string, earlier: string[] = []) => [...earlier, file],
+      collect,
     )
     .option('--json', 'print the result as JSON')
     .option('-v, --verbose', 'show the logs of extensions')

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@toolyard/core';
 import { messageOf } from '@toolyard/core/errors';
 import { isJsonObject, parseJson, setExactNumber } from '@toolyard/core/json';
+import { choicesOf, targetOf } from '../describe/schema-reader.js';
 import { usageError } from './usage-error.js';
 
 /** The texts that were given for each key, in order. */
@@ -129,20 +130,9 @@ export function alternatives(
 ): JsonObject[] {
   if (!isJsonObject(schema) || seen.has(schema)) return [];
   seen.add(schema);
-  const steps =
-    typeof schema.$ref === 'string' && schema.$ref.startsWith('#/')
-      ? schema.$ref.split('/').slice(1)
-      : undefined;
-  const referred = steps?.reduce<unknown>(
-    (at, step) => (isJsonObject(at) ? at[step] : undefined),
-    root,
-  );
+  const referred = typeof schema.$ref === 'string' ? targetOf(schema.$ref, root) : undefined;
   const others = [referred, schema.anyOf, schema.oneOf, schema.allOf].flat();
   return [schema, ...others.flatMap((other) => alternatives(other, root, seen))];
-}
-
-export function choicesOf(schema: JsonObject): unknown[] {
-  return Array.isArray(schema.enum) ? schema.enum : 'const' in schema ? [schema.const] : [];
 }
 
 /** Its types, unless it lists its values: then only one of those is text. */

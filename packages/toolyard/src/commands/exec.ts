@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
-import { addAbortSignal } from 'node:stream';
 import { messageOf } from '@toolyard/core/errors';
 import { decodeText } from '@toolyard/sdk/text';
 import { printResult } from '../cli/print-result.js';
 import { withQuestions } from '../cli/questions.js';
+import { readAtMost } from '../cli/read-at-most.js';
 import { prepareFolder } from '../cli/save-files.js';
 import type { Session } from '../cli/session.js';
 import { usageError } from '../cli/usage-error.js';
@@ -24,16 +24,11 @@ export async function exec(
 }
 
 async function readScript(file: string, signal: AbortSignal): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
     const stream = file === '-' ? process.stdin : createReadStream(file);
-    for await (const chunk of addAbortSignal(signal, stream)) {
-      size += chunk.length;
-      if (size > MOST_BYTES) throw new Error('it has more than 1 MiB');
-      chunks.push(chunk);
-    }
-    return decodeText(Buffer.concat(chunks), { fatal: true }).text;
+    const bytes = await readAtMost(stream, MOST_BYTES, signal);
+    if (!bytes) throw new Error('it has more than 1 MiB');
+    return decodeText(bytes, { fatal: true }).text;
   } catch (error) {
     signal.throwIfAborted();
     throw usageError(

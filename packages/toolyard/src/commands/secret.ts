@@ -5,6 +5,7 @@ import { decodeText } from '@toolyard/sdk/text';
 import { systemSecretStore } from '@toolyard/store-keyring';
 import { describeOwner, otherTenant } from '../cli/caller.js';
 import { prompt } from '../cli/prompts.js';
+import { readAtMost } from '../cli/read-at-most.js';
 import type { Session } from '../cli/session.js';
 import { readingConfig, usageError } from '../cli/usage-error.js';
 import { openCallerSecrets } from '../wiring/caller-secrets.js';
@@ -108,16 +109,10 @@ async function readValue({ signal }: Session, name: string): Promise<string> {
 }
 
 async function readInput(signal: AbortSignal): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  signal.addEventListener('abort', () => process.stdin.destroy(signal.reason));
-  for await (const chunk of process.stdin) {
-    size += chunk.length;
-    if (size > MOST_BYTES) throw usageError('A secret may have at most 64 KiB.');
-    chunks.push(chunk);
-  }
+  const bytes = await readAtMost(process.stdin, MOST_BYTES, signal);
+  if (!bytes) throw usageError('A secret may have at most 64 KiB.');
   // `echo` ends what it writes with a line break.
-  return textOf(Buffer.concat(chunks)).replace(/\r?\n$/, '');
+  return textOf(bytes).replace(/\r?\n$/, '');
 }
 
 function textOf(bytes: Uint8Array): string {

@@ -2,8 +2,9 @@ import type { Guard, JsonObject, ListedTool } from '@toolyard/core';
 import { isJsonObject } from '@toolyard/core';
 import { settlesWithin, startTimer } from '@toolyard/core/timing';
 import { oneLine } from '../cli/output.js';
-import { alternatives, choicesOf } from '../cli/typed-arguments.js';
+import { alternatives } from '../cli/typed-arguments.js';
 import type { ConfiguredManager } from '../configured-manager.js';
+import { choicesOf } from '../describe/schema-reader.js';
 import { type ExtensionNames, SavedNames, type ToolNames } from './saved-names.js';
 
 const MOST_TOOLS = 2000;

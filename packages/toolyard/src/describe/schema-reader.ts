@@ -30,7 +30,7 @@ export class SchemaReader {
     if (this.exhausted || trail.length > MAX_NESTING) return [own];
     const within = (part: unknown) => this.shapes(part, [...trail, schema]);
     const demands = [
-      ...(typeof $ref === 'string' ? [within(this.#target($ref))] : []),
+      ...(typeof $ref === 'string' ? [within(targetOf($ref, this.root))] : []),
       ...listOf(allOf).map(within),
       ...[anyOf, oneOf].map((branches) => listOf(branches).flatMap(within)),
     ];
@@ -42,19 +42,20 @@ export class SchemaReader {
     }
     return shapes;
   }
+}
 
-  #target(reference: string): unknown {
-    if (!/^#(\/|$)/.test(reference)) return undefined;
-    // Unlike decodeURIComponent, this leaves a stray % as it is.
-    const steps = reference
-      .split('/')
-      .slice(1)
-      .map((step) => percentDecoded(step));
-    return steps.reduce<unknown>(
-      (node, step) => Object(node)[step.replaceAll('~1', '/').replaceAll('~0', '~')],
-      this.root,
-    );
-  }
+/** What a reference within the same schema leads to. */
+export function targetOf(reference: string, root: JsonObject): unknown {
+  if (!/^#(\/|$)/.test(reference)) return undefined;
+  // Unlike decodeURIComponent, this leaves a stray % as it is.
+  const steps = reference
+    .split('/')
+    .slice(1)
+    .map((step) => percentDecoded(step));
+  return steps.reduce<unknown>(
+    (node, step) => Object(node)[step.replaceAll('~1', '/').replaceAll('~0', '~')],
+    root,
+  );
 }
 
 /** The JSON types of a shape. Where it names none, its other keywords tell. */

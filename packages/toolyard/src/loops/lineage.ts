@@ -1,6 +1,6 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { ToolyardError } from '@toolyard/core/errors';
-import { realPathOf } from '../cli/config-name.js';
+import { digestOf, realPathOf } from '../cli/config-name.js';
 import { hasIdenticalAncestor } from './identical-ancestor.js';
 
 /** Wrappers such as `npx` and `sh -c` pass it on. */
@@ -59,5 +59,5 @@ function markOf(file: string): string {
 }
 
 function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 12);
+  return digestOf(text, 12);
 }

@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import type { Session } from '../session.js';
+import { collect } from './collect.js';
 import { needlessYes } from './needless-yes.js';
 import { whole } from './numbers.js';
 
@@ -16,8 +17,6 @@ const EDITS = {
   enable: 'switch an extension on in the config',
   disable: 'switch an extension off in the config, and keep its entry',
 } as const;
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** The commands that show and change what is configured. */
 export function addEntryCommands(program: Command, session: Session): void {

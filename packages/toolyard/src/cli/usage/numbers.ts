@@ -2,7 +2,8 @@ import { InvalidArgumentError } from 'commander';
 
 export function positive(text: string): number {
   if (!(Number(text) > 0)) throw new InvalidArgumentError('Give a number above 0.');
-  return Number(text);
+  // JSON, in which a request reaches the daemon, has no infinity.
+  return Math.min(Number(text), Number.MAX_SAFE_INTEGER);
 }
 
 export function whole(least: number, most: number): (text: string) => number {

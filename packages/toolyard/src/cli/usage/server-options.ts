@@ -1,9 +1,9 @@
 import type { Command, OptionValues } from 'commander';
 import type { ServerFlags } from '../one-off.js';
+import { collect } from './collect.js';
 
 /** Lets a command name a server that is in no config. `operands` is for its usage line. */
 export function withServer(command: Command, operands: string): Command {
-  const collect = (value: string, earlier: string[] = []) => [...earlier, value];
   return command
     .usage(`[options] ${operands} [-- <server command...>]`)
     .allowExcessArguments()
