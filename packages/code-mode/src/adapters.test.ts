@@ -7,6 +7,7 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { ExtensionManager } from '@toolyard/core';
 import { anthropicTools, geminiTools, openaiResponsesTools, openaiTools } from '@toolyard/models';
 import { aiSdkTools } from '@toolyard/models/ai-sdk';
+import { langchainTools } from '@toolyard/models/langchain';
 import { stdio } from '@toolyard/transport-stdio';
 import { generateText, stepCountIs } from 'ai';
 import { expect, onTestFinished, test } from 'vitest';
@@ -85,6 +86,28 @@ test("each provider's format runs a script as its caller, and is told the result
   ].map((answer) => JSON.stringify(answer));
   for (const answer of answers) expect(answer.match(/by u1/g), answer).toHaveLength(1);
   expect(answers.at(-1)).toContain(PIXEL);
+});
+
+test("LangChain runs a script as its caller, and gets the script's data, image or failure", async () => {
+  const { mode } = await shed();
+  const tools = await langchainTools(mode, { caller: { id: 'u1' } });
+  expect(tools.map(({ name }) => name)).toEqual(['run_code', 'search_tools']);
+  const run = (code: string) =>
+    tools[0]?.invoke({ type: 'tool_call', id: 'c', name: 'run_code', args: { code } });
+
+  const done = await run(`const { id } = (await tools.shed__whoami()).structuredContent;
+    return { by: id, photo: await tools.shed__photo() };`);
+  expect(done).toMatchObject({
+    tool_call_id: 'c',
+    status: 'success',
+    artifact: [{ data: PIXEL, mimeType: 'image/png' }],
+    response_metadata: { structuredContent: { result: { by: 'u1' } } },
+  });
+  expect(done.content.match(/"by":"u1"/g)).toHaveLength(1);
+  expect(await run('await tools.shed__echo({ n: 1 });\nawait tools.shed__lose();')).toMatchObject({
+    status: 'error',
+    content: expect.stringMatching(/At line 2.*These calls ran.*shed__echo\(\{"n":1\}\)/s),
+  });
 });
 
 test("a tool that an adapter's filter leaves out is neither found nor called by a script", async () => {
