@@ -192,9 +192,9 @@ describe('for any input', () => {
 });
 
 test.for([
-  'shaping:\n  a__get: { fix: { ids: [1, 8123456789012345677], limit: 1e21 } }',
-  '{ "shaping":\n  { "a__get": { "fix": { "id": -8123456789012345677 } } } }',
-  '[shaping.a__get.fix]\nid = 8123456789012345677',
+  'shaping:\n  a__get: { fixed: { ids: [1, 8123456789012345677], limit: 1e21 } }',
+  '{ "shaping":\n  { "a__get": { "fixed": { "id": -8123456789012345677 } } } }',
+  '[shaping.a__get.fixed]\nid = 8123456789012345677',
   'extensions: { a: { cmd: a, args: [8123456789012345677] },\n  b: { type: own, id: 8123456789012345677 } }',
 ])('an integer that is rounded when it is read gets a warning: %s', (text) => {
   expect(parseConfig(text).problems).toMatchObject([

@@ -53,7 +53,7 @@ const never = () => new Promise<never>(() => undefined);
 test('a renamed task gets its fixed secret, which is neither stored nor shown', async () => {
   const { host, store, started } = lab(async () => ({ ...text(`bad ${SECRET}`), isError: true }));
   const set = vi.spyOn(store, 'set');
-  const rules = { a__t: { name: 'dig', fix: { key: '${env:KEY}' } } };
+  const rules = { a__t: { name: 'dig', fixed: { key: '${env:KEY}' } } };
   const shaped = async () => host(await createShaping(rules, { environment: { KEY: SECRET } }));
   const first = await shaped();
   const { handle, tool } = await first.startTask('dig', { topic: 'tides' });

@@ -106,9 +106,9 @@ test('findSecrets gives each part that is masked, with the name that it stands u
 
 test('a rule of shaping is judged by its arguments, and not by the name of its tool', () => {
   const config = parseConfig({
-    shaping: { a__get_token: { name: 'fetch', fix: { token: 'abc' } } },
+    shaping: { a__get_token: { name: 'fetch', fixed: { token: 'abc' } } },
   });
   expect(maskConfig(config).sections.shaping).toEqual({
-    a__get_token: { name: 'fetch', fix: { token: '***' } },
+    a__get_token: { name: 'fetch', fixed: { token: '***' } },
   });
 });

@@ -29,10 +29,10 @@ export class FixedValues {
 
   constructor(rules: ReadonlyMap<string, Rule>, { environment, secrets }: ShapingContext) {
     this.#sources = { environment: environment ?? globalThis.process?.env ?? {}, secrets };
-    for (const [key, { fix }] of rules) {
-      const own = referencesIn(fix).find(({ source }) => source === 'caller');
+    for (const [key, { fixed }] of rules) {
+      const own = referencesIn(fixed).find(({ source }) => source === 'caller');
       if (!own) continue;
-      const message = `shaping.${key}.fix is the same for all callers, so it cannot hold ${own.text}. Use \${env:${own.name}}.`;
+      const message = `shaping.${key}.fixed is the same for all callers, so it cannot hold ${own.text}. Use \${env:${own.name}}.`;
       throw new ToolyardError('CONFIG_INVALID', message);
     }
   }
@@ -57,7 +57,7 @@ export class FixedValues {
   async resolve({ key, fixed, defaults }: Shape, call: ToolCall): Promise<JsonObject> {
     const values: [string, unknown][] = [];
     for (const [name, written] of Object.entries(fixed)) {
-      const value = await this.#expand(written, `shaping.${key}.fix.${name}`, call);
+      const value = await this.#expand(written, `shaping.${key}.fixed.${name}`, call);
       for (const credential of credentialsIn(value, name))
         if (typeof credential === 'string') this.#conceal(credential, call);
       values.push([name, value]);

@@ -40,17 +40,17 @@ export function shapeOf(tool: ListedTool, key: string, rule: Rule): Shape {
 }
 
 function applyRule(tool: ListedTool, key: string, rule: Rule): Shape {
-  const { name = tool.name, description, fix = {}, hide = [] } = rule;
+  const { name = tool.name, description, fixed = {}, hide = [] } = rule;
   const { inputSchema } = tool;
-  const withheld = [...new Set([...Object.keys(fix), ...hide])];
+  const withheld = [...new Set([...Object.keys(fixed), ...hide])];
   const { properties, required, closed } = argumentsOf(inputSchema);
 
-  const needed = hide.filter((one) => required.has(one) && !Object.hasOwn(fix, one));
+  const needed = hide.filter((one) => required.has(one) && !Object.hasOwn(fixed, one));
   const defaultOf = (one: string): unknown => Object(properties.get(one)).default;
   const lacking = needed.find((one) => defaultOf(one) === undefined);
   const unusable =
     lacking &&
-    `"${tool.name}" is set aside: shaping.${key} hides its required argument "${lacking}". Give that a value under "fix".`;
+    `"${tool.name}" is set aside: shaping.${key} hides its required argument "${lacking}". Give that a value under "fixed".`;
 
   // A schema that names no arguments at all may take any.
   const isDescribed = closed || properties.size > 0 || isJsonObject(inputSchema.properties);
@@ -61,20 +61,20 @@ function applyRule(tool: ListedTool, key: string, rule: Rule): Shape {
     (one) =>
       `shaping.${key}: "${tool.name}" has no argument "${one}".${didYouMean(one, properties.keys())}`,
   );
-  const sent = Object.entries(fix).filter(([one]) => !closed || !unknown.includes(one));
+  const sent = Object.entries(fixed).filter(([one]) => !closed || !unknown.includes(one));
 
   const shown = Object.freeze({
     ...tool,
     name,
     ...(description && { description }),
-    ...(withheld.length > 0 && { inputSchema: withoutArguments(inputSchema, withheld, fix) }),
+    ...(withheld.length > 0 && { inputSchema: withoutArguments(inputSchema, withheld, fixed) }),
     ...(name !== tool.name && { _meta: { ...tool._meta, 'toolyard/renamed_from': tool.name } }),
   });
   return {
     key,
     shown,
     withheld,
-    fixed: keepExactNumbers(fix, Object.fromEntries(sent)),
+    fixed: keepExactNumbers(fixed, Object.fromEntries(sent)),
     defaults: Object.fromEntries(needed.map((one) => [one, defaultOf(one)])),
     unusable,
     warnings: unusable ? [...warnings, unusable] : warnings,

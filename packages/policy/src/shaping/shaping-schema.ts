@@ -28,7 +28,7 @@ function sectionSchema() {
       .optional()
       .describe('The whole name under which the tool is listed and called.'),
     description: z.string().min(1).optional().describe('Replaces the description.'),
-    fix: z
+    fixed: z
       .record(z.string(), z.unknown())
       .optional()
       .describe('Arguments that callers do not see, and the values that the tool always gets.'),

@@ -49,7 +49,7 @@ async function shaped(rules: object, context: ShapingContext = {}, policy: objec
 }
 
 test('a tool is listed, validated and called as its rule has it', async () => {
-  const rule = { name: 'file', description: 'Files.', fix: { repo: 'shop' }, hide: 'limit' };
+  const rule = { name: 'file', description: 'Files.', fixed: { repo: 'shop' }, hide: 'limit' };
   const { manager, said, warnings } = await shaped({ a__create: rule });
   const tools = await manager.listTools();
   expect(tools.at(-1)).toEqual({
@@ -76,7 +76,7 @@ test('a tool is listed, validated and called as its rule has it', async () => {
 });
 
 test('a fixed or hidden argument cannot be sent, even by other middleware', async () => {
-  const rules = { a__create: { fix: { repo: 'shop' }, hide: ['token'] } };
+  const rules = { a__create: { fixed: { repo: 'shop' }, hide: ['token'] } };
   const { manager, said } = await shaped(rules, {}, { validation: false });
   await expect(said('a__create', { repo: 'x', token: 'y' })).rejects.toThrow(
     '"repo", "token" cannot be set here',
@@ -106,7 +106,7 @@ test.for([
   [{ a: { name: 'c' }, b: { name: 'c' } }, 'would both be named "c"'],
   [{ a: { name: 'b' }, b: { hide: 'x' } }, 'would both be named "b"'],
   [{ a: { hidde: 'x' } }, 'did you mean "hide"'],
-  [{ a: { fix: { key: ['${caller:KEY}'] } } }, 'is the same for all callers'],
+  [{ a: { fixed: { key: ['${caller:KEY}'] } } }, 'is the same for all callers'],
 ] as const)('%j is refused', async ([rules, message]) => {
   await expect(build(rules)).rejects.toThrow(message);
 });
@@ -116,7 +116,7 @@ test('what fits no tool or argument is reported once, and what cannot work is se
     a__craete: { name: 'x' },
     c__make: { name: 'y' },
     a__create: { hide: 'repo' },
-    b__make: { fix: { repoo: 'shop' } },
+    b__make: { fixed: { repoo: 'shop' } },
     b__odd: { hide: 'x' },
   });
   expect(await names()).toEqual(['a__crash', 'a__fail', 'b__make']);
@@ -134,15 +134,17 @@ test('what fits no tool or argument is reported once, and what cannot work is se
 
 test('variables reach the tool with their type, and appear in no list, error or event', async () => {
   const secrets = memorySecretStore();
-  const token = { fix: { token: '${env:KEY}' } };
-  const fix = { repo: '${env:REPO}/${x}${literal:$}', limit: '${env:LIMIT}', ...token.fix };
+  const token = { fixed: { token: '${env:KEY}' } };
+  const fixed = { repo: '${env:REPO}/${x}${literal:$}', limit: '${env:LIMIT}', ...token.fixed };
   const { manager, said } = await shaped(
-    { a__create: { fix }, a__fail: token, a__crash: token },
+    { a__create: { fixed }, a__fail: token, a__crash: token },
     { environment: { REPO: 'inner-circle', LIMIT: '7' }, secrets },
   );
   const seen: unknown[] = [await manager.listTools()];
   manager.on('call', (event) => void seen.push({ ...event }));
-  await expect(said('a__fail', {})).rejects.toThrow('shaping.a__fail.fix.token needs the variable');
+  await expect(said('a__fail', {})).rejects.toThrow(
+    'shaping.a__fail.fixed.token needs the variable',
+  );
   await secrets.set('KEY', 'open-sesame');
   expect(await said('a__fail', {})).toBe('bad ***');
   await expect(said('a__crash', {})).rejects.toThrow('bad ***');
@@ -155,13 +157,13 @@ test('variables reach the tool with their type, and appear in no list, error or 
 });
 
 test('a credential that the config spells out is masked too, and cannot be guessed', async () => {
-  const { said } = await shaped({ a__fail: { fix: { token: 'open-sesame' } } });
+  const { said } = await shaped({ a__fail: { fixed: { token: 'open-sesame' } } });
   expect(await said('a__fail', {})).toBe('bad ***');
   expect(await outcome(said('a__fail', { token: 'open-sesame' }))).toBe('INVALID_ARGUMENTS');
 });
 
 test('long numbers keep their digits', async () => {
-  const { said } = await shaped(Object(parseJson('{"a__create":{"fix":{"repo":"r"}}}')));
+  const { said } = await shaped(Object(parseJson('{"a__create":{"fixed":{"repo":"r"}}}')));
   const args = Object(parseJson('{"title":"t","limit":9007199254740993}'));
   expect(await said('a__create', args)).toContain('9007199254740993');
 });
@@ -169,10 +171,10 @@ test('long numbers keep their digits', async () => {
 test('a candidate stands in only with a rule of its own for what is fixed', async () => {
   const next = { between: 'tools', stable: 'a__create', candidate: 'b__make', share: 1 };
   const policy = { rollouts: { next } };
-  const a__create = { name: 'file', fix: { repo: 'shop' } };
+  const a__create = { name: 'file', fixed: { repo: 'shop' } };
   const alone = await shaped({ a__create }, {}, policy);
   expect(await alone.said('file', { title: 't', limit: 1 })).toMatch(/^create.*shop/);
-  const both = await shaped({ a__create, b__make: { fix: { repo: 'next' } } }, {}, policy);
+  const both = await shaped({ a__create, b__make: { fixed: { repo: 'next' } } }, {}, policy);
   expect(await both.said('file', { title: 't', limit: 1 })).toMatch(/^make.*next/);
   expect(alone.warnings).toEqual([expect.stringContaining('cannot stand in for "a__create"')]);
 });
@@ -185,7 +187,7 @@ test('a manager takes one set of rules', async () => {
 
 test('a password inside a fixed object is masked, and cannot be guessed', async () => {
   const login = { user: 'shop', password: 'k7Qm2xVb9' };
-  const { manager, said } = await shaped({ a__fail: { fix: { login } } });
+  const { manager, said } = await shaped({ a__fail: { fixed: { login } } });
   expect(await outcome(said('a__fail', { login }))).toBe('INVALID_ARGUMENTS');
   await said('a__fail', {});
   expect(manager.redact(login)).toEqual({ user: 'shop', password: '***' });
@@ -201,7 +203,7 @@ test.for(['8123456789012345677', '${env:LIMIT}'])(
   'a long integer that is fixed as the text %s is sent as a number, with its digits',
   async (limit) => {
     const environment = { LIMIT: '8123456789012345677' };
-    const { said } = await shaped({ a__create: { fix: { limit } } }, { environment });
+    const { said } = await shaped({ a__create: { fixed: { limit } } }, { environment });
     expect(await said('a__create', { title: 't', repo: 'r' })).toContain(
       '"limit":8123456789012345677',
     );

@@ -31,7 +31,11 @@ export function shaping(given: Rules, context: ShapingContext): Shaping {
     const key = rules.has(tool.name) ? tool.name : mainVersionOf(tool);
     const rule = rules.get(key);
     if (!rule) return undefined;
-    const shape = shapeOf(tool, key, key === tool.name ? rule : { fix: rule.fix, hide: rule.hide });
+    const shape = shapeOf(
+      tool,
+      key,
+      key === tool.name ? rule : { fixed: rule.fixed, hide: rule.hide },
+    );
     shapes.set(tool, shape);
     return shape;
   }
@@ -54,8 +58,8 @@ export function shaping(given: Rules, context: ShapingContext): Shaping {
 
   /** Values are never taken along to another tool, which would then run without its limits. */
   function checkRedirect({ tool }: ToolCall, from: string, shape: Shape | undefined): void {
-    const fix = from === tool.name ? undefined : rules.get(from)?.fix;
-    const lacking = Object.keys(fix ?? {}).find(
+    const fixed = from === tool.name ? undefined : rules.get(from)?.fixed;
+    const lacking = Object.keys(fixed ?? {}).find(
       (name) => !shape?.withheld.includes(name) && declares(tool, name),
     );
     if (lacking === undefined) return;

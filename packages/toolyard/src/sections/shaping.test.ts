@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { createToolyard, defineConfig, type ToolyardOptions } from '../index.js';
 
 const { shaping } = defineConfig({
-  shaping: { a__create: { name: 'file_bug', description: 'Reports it.', fix: { repo: 'shop' } } },
+  shaping: { a__create: { name: 'file_bug', description: 'Reports it.', fixed: { repo: 'shop' } } },
 });
 
 async function shaped(sections: object = {}, options: ToolyardOptions = {}, fields: object = {}) {
@@ -108,7 +108,7 @@ test('a reload changes the list and says so, unless the rules are the same', asy
 test.for([{ lazy: true }, { per: 'caller' }])(
   'with %j, only its extension starts',
   async (fields) => {
-    const rules = { ...shaping, b__create: { hide: 'repo', fix: { repo: 'blog' } } };
+    const rules = { ...shaping, b__create: { hide: 'repo', fixed: { repo: 'blog' } } };
     const { toolyard, server, warnings } = await shaped({ shaping: rules }, {}, fields);
     const result = await toolyard.callTool('file_bug', {}, { caller: { id: 'u1' } });
     expect([result.structuredContent, server.started, warnings]).toEqual([FILED, ['a'], []]);

@@ -41,7 +41,7 @@ test.for([
   [{ policy: null, telemetry: null, guards: null }, true],
   [{ policy: { retry: true, quotas: { per: 'caller', rate: 1, window: null } } }, true],
   [{ policy: { quotas: [{ per: ['tool'], concurrency: 1 }], fallbacks: { a: 'b' } } }, true],
-  [{ shaping: { a__b: { name: 'c', fix: { d: [1] }, hide: 'e' }, a__f: null } }, true],
+  [{ shaping: { a__b: { name: 'c', fixed: { d: [1] }, hide: 'e' }, a__f: null } }, true],
   [{ shaping: { a__b: { name: 'c d' } } }, false],
   [{ policy: { retyr: true } }, false],
   [{ policy: { quotas: { per: 'user', rate: 1 } } }, false],
