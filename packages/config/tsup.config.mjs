@@ -3,5 +3,6 @@ import { preset } from '../../scripts/tsup-preset.mjs';
 export default preset({
   index: 'src/index.ts',
   edit: 'src/edit/index.ts',
+  host: 'src/host.ts',
   values: 'src/values/index.ts',
 });

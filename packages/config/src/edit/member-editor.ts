@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { applyPatch, structuredPatch } from 'diff';
 import { parseDocument } from 'yaml';
-import { syntaxOf } from '../syntax/parse-tree.js';
+import { syntaxOf } from '../syntax/syntax-of.js';
 import type { Editor } from './editor.js';
 import { jsonEditor } from './json-editor.js';
 import { lineEnd, lineStart, type Span, splice, withoutLines } from './lines.js';

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { type ExtensionConfig, isJsonObject, ToolyardError } from '@toolyard/core';
 import type { Config } from '../config.js';
-import { loadConfig } from '../parse-config.js';
+import { loadConfig } from '../load-config.js';
 import { withHome } from '../places.js';
 import { codePaths, ifUnreachable, transportPaths } from './code-paths.js';
 import { isBoundedDeveloper, serverScripts } from './server-scripts.js';

@@ -1,4 +1,5 @@
-import { type Config, containerSection, sandboxSection, transportsSection } from '@toolyard/config';
+import type { Config } from '@toolyard/config';
+import { containerSection, sandboxSection, transportsSection } from '@toolyard/config/host';
 import { envSection } from '@toolyard/guard-env';
 import { malwareSection } from '@toolyard/guard-malware';
 import { policySection, type Rollouts, shapingSection } from '@toolyard/policy';

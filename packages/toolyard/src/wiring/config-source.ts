@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import { type Config, loadConfig, parseConfig } from '@toolyard/config';
+import type { Config } from '@toolyard/config';
+import { loadConfig, parseConfigAsync } from '@toolyard/config/host';
 import { ToolyardError } from '@toolyard/core';
 import type { ToolyardOptions } from '../options.js';
 import type { BuiltSections } from '../sections/built-sections.js';
@@ -34,7 +35,8 @@ export async function readConfig(source: Source, check?: (one: Config) => void):
   for (const file of filesOf(source)) parts.push({ file, config: await loadConfig(file, options) });
   if (parts.length <= 1) {
     const content = Array.isArray(config) && config.length === 0 ? undefined : config;
-    const one = parts[0]?.config ?? parseConfig(content ?? { extensions: {} }, options);
+    const one =
+      parts[0]?.config ?? (await parseConfigAsync(content ?? { extensions: {} }, options));
     check?.(one);
     return one;
   }

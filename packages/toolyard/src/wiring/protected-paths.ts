@@ -1,6 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Config, loadedPaths } from '@toolyard/config';
+import type { Config } from '@toolyard/config';
+import { loadedPaths } from '@toolyard/config/host';
 import type { PluginHost } from '@toolyard/plugins';
 import type { ToolyardOptions } from '../options.js';
 import { baseFolderOf, filesOf } from './config-source.js';

@@ -1,4 +1,4 @@
-import { containerSection, sandboxSection } from '@toolyard/config';
+import { containerSection, sandboxSection } from '@toolyard/config/host';
 import { type ExtensionConfig, messageOf, ToolyardError } from '@toolyard/core';
 import { lockSection } from '@toolyard/lock';
 import type { Entries } from './entries.js';

@@ -1,4 +1,4 @@
-import { containerSection } from '@toolyard/config';
+import { containerSection } from '@toolyard/config/host';
 import {
   type Attachment,
   type ExtensionConfig,

@@ -1,12 +1,11 @@
 import { fileURLToPath } from 'node:url';
+import type { Config, Problem } from '@toolyard/config';
 import {
-  type Config,
   containerSection,
   loadedPaths,
-  type Problem,
   sandboxSection,
   transportsSection,
-} from '@toolyard/config';
+} from '@toolyard/config/host';
 import {
   type Attachment,
   ExtensionManager,
