@@ -7,6 +7,7 @@ import {
   type ToolCall,
 } from '@toolyard/core';
 import { compileArgumentCheck } from '@toolyard/sdk/schema';
+import { IndexCache } from './keywords/index-cache.js';
 import type { KeywordIndex } from './keywords/keyword-index.js';
 import { type Terms, termsOf } from './keywords/terms.js';
 import type { ToolMatch } from './shortlist.js';
@@ -16,8 +17,18 @@ const MIN_LIKENESS = 0.45;
 const MAX_CANDIDATES = 30;
 const WORKING = new Set(['ready', 'idle', 'starting']);
 
+/** Gives `findSubstitutes` for lists of tools, and keeps their indexes. */
+export function substituteFinder() {
+  const indexes = new IndexCache();
+  return (
+    call: ToolCall,
+    attachment: Attachment,
+    tools: readonly ListedTool[],
+  ): AsyncGenerator<ToolMatch> => findSubstitutes(call, attachment, indexes.of(tools));
+}
+
 /** The working tools of an index that take the called one's arguments, the most alike first. */
-export async function* findSubstitutes(
+async function* findSubstitutes(
   call: ToolCall,
   attachment: Attachment,
   index: KeywordIndex,

@@ -2,7 +2,8 @@ import { type ExtensionManager, type Middleware, ToolyardError } from '@toolyard
 import { lazyImport } from '@toolyard/sdk';
 import { defineSection, type SectionArgument } from '@toolyard/sdk/sections';
 import { z } from 'zod';
-import { createSearch, type SearchOptions, type ToolSearch } from './create-search.js';
+import { createSearch, type ToolSearch } from './create-search.js';
+import type { SearchOptions } from './search-options.js';
 import { substitutes } from './substitutes.js';
 
 const loadTransformers = lazyImport(() => import('./transformers/index.js'));

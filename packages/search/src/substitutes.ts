@@ -2,13 +2,13 @@ import {
   type Attachment,
   type ListedTool,
   type Middleware,
+  messageOf,
   type Next,
   type ToolCall,
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
-import { findSubstitutes } from './find-substitutes.js';
-import { IndexCache } from './keywords/index-cache.js';
+import { lazyImport } from '@toolyard/sdk';
 import type { ToolMatch } from './shortlist.js';
 
 /** Options of the substitutes middleware. */
@@ -22,11 +22,18 @@ const LIKENESS_FOR_UNKNOWN_EFFECTS = 0.85;
 
 /** Middleware that finds like tools when one is unavailable. Put it before retries and fallbacks. */
 export function substitutes(options: SubstitutesOptions = {}): Middleware {
-  const indexes = new IndexCache();
+  // Nearly every host has this middleware, and it has no work until a tool is down.
+  const loadFinder = lazyImport(async () =>
+    (await import('./find-substitutes.js')).substituteFinder(),
+  );
   let attachment: Attachment | undefined;
 
   async function recover(error: unknown, call: ToolCall, next: Next): Promise<ToolResult> {
     if (!attachment || call.resumed || !isUnavailable(error)) throw error;
+    const findSubstitutes = await loadFinder().catch((failure: unknown) => {
+      attachment?.warn(`No substitute for ${call.name} was looked for: ${messageOf(failure)}`);
+      throw error;
+    });
     const { caller, session } = call;
     // A mere suggestion is not worth holding up the error, or starting a lazy extension.
     const tools = await (options.call
@@ -34,7 +41,7 @@ export function substitutes(options: SubstitutesOptions = {}): Middleware {
       : attachment.currentTools(caller, session));
     const suggested: string[] = [];
     let attempts = 0;
-    for await (const match of findSubstitutes(call, attachment, indexes.of(tools))) {
+    for await (const match of findSubstitutes(call, attachment, tools)) {
       const { name } = match.tool;
       if (!options.call || !mayStandIn(match, call.tool)) {
         if (suggested.length < MAX_SUBSTITUTES) suggested.push(name);

@@ -196,7 +196,7 @@ export class Connection {
     await this.close('was stopped.');
   }
 
-  /** `why` ends the sentence "Extension x …". Never rejects. */
+  /** `why` ends the sentence "Extension x ...". Never rejects. */
   close(why: string): Promise<void> {
     if (this.#phase === 'open') void this.#close(`Extension "${this.entry.config.name}" ${why}`);
     return this.gone;

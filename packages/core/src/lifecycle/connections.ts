@@ -45,7 +45,7 @@ export class Connections {
     await Promise.all(this.#of(key).map((connection) => connection.drain()));
   }
 
-  /** Closes those of one extension, or of all. `why` ends the sentence "Extension x …". */
+  /** Closes those of one extension, or of all. `why` ends the sentence "Extension x ...". */
   async close(why: string, key?: string): Promise<void> {
     await Promise.all(this.#of(key).map((connection) => connection.close(why)));
   }

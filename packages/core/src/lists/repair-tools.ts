@@ -109,10 +109,16 @@ function keepValid(
 function isTooDeep(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (depth > DEEPEST) return true;
-  const members = Object.values(value);
-  // This runs cold over every schema, where an iterator or a callback costs more than the check.
-  for (let index = 0; index < members.length; index++) {
-    if (typeof members[index] === 'object' && isTooDeep(members[index], depth + 1)) return true;
+  // This runs cold over every schema, where a list of members or an iterator costs more than the check.
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      if (typeof value[index] === 'object' && isTooDeep(value[index], depth + 1)) return true;
+    }
+    return false;
+  }
+  for (const key in value) {
+    const member = (value as JsonObject)[key];
+    if (typeof member === 'object' && isTooDeep(member, depth + 1)) return true;
   }
   return false;
 }

@@ -13,13 +13,15 @@ interface Cursor {
   offset: number;
 }
 
-const cursor = z.object({
-  handle: z.string(),
-  part: z.int().min(0).default(0),
-  offset: z.int().min(0).default(0),
-});
+const cursor = z.lazy(() =>
+  z.object({
+    handle: z.string(),
+    part: z.int().min(0).default(0),
+    offset: z.int().min(0).default(0),
+  }),
+);
 
-const media = z.looseObject({ type: z.enum(['image', 'audio']) });
+const media = z.lazy(() => z.looseObject({ type: z.enum(['image', 'audio']) }));
 
 /** The tool with which a caller reads what the budget cut from its result. */
 export function readResultTool(kept: KeptResults, pageChars: number): OwnTool {

@@ -16,11 +16,12 @@ export interface ResultBudgetOptions {
   maxKeptChars?: number;
 }
 
-export const resultBudgetOptions = closedObject({
-  maxChars: z.int().min(1000).default(100_000),
-  keepMs: milliseconds.default(900_000),
-  maxKeptChars: z.int().min(0).default(128_000_000),
-});
+export const resultBudgetOptions = () =>
+  closedObject({
+    maxChars: z.int().min(1000).default(100_000),
+    keepMs: milliseconds.default(900_000),
+    maxKeptChars: z.int().min(0).default(128_000_000),
+  });
 
 /** The part of the budget that is set aside for the notice. */
 const NOTICE_CHARS = 450;
@@ -32,7 +33,7 @@ export function resultBudget(options: ResultBudgetOptions = {}): Middleware {
 
 /** A budget that shares its kept results, so that handles outlast a change of its limits. */
 export function resultBudgetOver(kept: KeptResults, options: ResultBudgetOptions): Middleware {
-  const { maxChars, ...limits } = parseOptions(resultBudgetOptions, options, 'resultBudget');
+  const { maxChars, ...limits } = parseOptions(resultBudgetOptions(), options, 'resultBudget');
   const room = maxChars - NOTICE_CHARS;
 
   function fit(call: ToolCall, result: ToolResult): ToolResult {

@@ -28,8 +28,8 @@ function sectionSchema() {
   const toMs = (value: number) => value * 1000;
   const seconds = time.min(0).max(2_000_000).transform(toMs).optional();
   const retry = closedObject({
-    retries: retryOptions.shape.retries.describe('Attempts after the first.'),
-    jitter: retryOptions.shape.jitter.describe(
+    retries: retryOptions().shape.retries.describe('Attempts after the first.'),
+    jitter: retryOptions().shape.jitter.describe(
       'The fraction by which each wait varies either way.',
     ),
     delay: seconds.describe('Seconds before the first retry; it doubles each time. Default 1.'),
@@ -40,14 +40,14 @@ function sectionSchema() {
     maxDelayMs: max_delay,
   }));
   const circuitBreaker = closedObject({
-    failures: circuitBreakerOptions.shape.failures.describe(
+    failures: circuitBreakerOptions().shape.failures.describe(
       'The faults in a row that open a circuit.',
     ),
-    per: circuitBreakerOptions.shape.per.describe('What has a circuit of its own.'),
+    per: circuitBreakerOptions().shape.per.describe('What has a circuit of its own.'),
     cooldown: seconds.describe('Seconds that it stays open. Default 30.'),
   }).transform(({ cooldown, ...rest }) => ({ ...rest, cooldownMs: cooldown }));
   const quota = closedObject({
-    ...quotaFields,
+    ...quotaFields(),
     window: time
       .positive()
       .transform(toMs)
@@ -66,7 +66,7 @@ function sectionSchema() {
       onStoreError: on_store_error,
     }));
   const rollout = closedObject({
-    ...rolloutFields,
+    ...rolloutFields(),
     min_calls: minCalls.describe("The candidate's calls before it is judged."),
     max_slowdown: maxSlowdown.describe('Rolls back a candidate that is this many times slower.'),
   }).transform(({ min_calls, max_slowdown, ...rest }) => ({
@@ -75,8 +75,8 @@ function sectionSchema() {
     maxSlowdown: max_slowdown,
   }));
   const resultBudget = closedObject({
-    max_chars: resultBudgetOptions.shape.maxChars.describe('The most characters of one result.'),
-    max_kept_chars: resultBudgetOptions.shape.maxKeptChars.describe(
+    max_chars: resultBudgetOptions().shape.maxChars.describe('The most characters of one result.'),
+    max_kept_chars: resultBudgetOptions().shape.maxKeptChars.describe(
       'The most characters of all kept results.',
     ),
     keep: seconds.describe('Seconds for which the rest can be read. Default 900.'),
@@ -93,7 +93,7 @@ function sectionSchema() {
     retry: switchable(retry).describe('Repeats failed calls where that is safe.'),
     circuit_breaker: switchable(circuitBreaker).describe('Stops calling what keeps failing.'),
     quotas: oneOrMany(quota).default([]).describe('Limits on the rate and concurrency of calls.'),
-    fallbacks: fallbackMap.optional().describe('By tool, the tools that answer when it fails.'),
+    fallbacks: fallbackMap().optional().describe('By tool, the tools that answer when it fails.'),
     rollouts: z.record(z.string(), rollout).default({}).describe('Canary rollouts by name.'),
     result_budget: switchable(resultBudget).describe(
       'Cuts large results, and offers read_result for the rest.',

@@ -5,16 +5,18 @@ import type { Rule } from './quota-rule.js';
 export const LEASE_MS = 15_000;
 
 /** What the store holds for one allowance. */
-export const ledgerSchema = z.object({
-  version: z.literal(1),
-  /** The calls left in the bucket at the time `at`. */
-  tokens: z.number(),
-  at: z.number(),
-  holders: z.record(
-    z.string(),
-    z.object({ slots: z.number(), until: z.number(), waitingSince: z.number().optional() }),
-  ),
-});
+export const ledgerSchema = z.lazy(() =>
+  z.object({
+    version: z.literal(1),
+    /** The calls left in the bucket at the time `at`. */
+    tokens: z.number(),
+    at: z.number(),
+    holders: z.record(
+      z.string(),
+      z.object({ slots: z.number(), until: z.number(), waitingSince: z.number().optional() }),
+    ),
+  }),
+);
 
 type Ledger = z.output<typeof ledgerSchema>;
 

@@ -34,7 +34,7 @@ export interface QuotaRule {
 
 const name = z.string().min(1).optional();
 
-export const quotaFields = {
+export const quotaFields = () => ({
   per: oneOrMany(z.enum(['tool', 'extension', 'caller', 'tenant']))
     .default([])
     .describe('Gives each of these an allowance of its own. Default: one for all.'),
@@ -49,7 +49,7 @@ export const quotaFields = {
     .optional()
     .describe('The size of a bucket of calls that refills over the window.'),
   queue: z.int().min(0).default(100).describe('The most calls that wait, in each process.'),
-};
+});
 
 export const onStoreError = z.enum(['local', 'refuse']).default('local');
 
@@ -59,14 +59,15 @@ export const limitsSomething = [
   'give it a concurrency, a rate or both',
 ] as const;
 
-export const quotaRule = closedObject({
-  ...quotaFields,
-  windowMs: z.number().positive().default(1000),
-  maxWaitMs: milliseconds.default(10_000),
-  onStoreError,
-}).refine(...limitsSomething);
+export const quotaRule = () =>
+  closedObject({
+    ...quotaFields(),
+    windowMs: z.number().positive().default(1000),
+    maxWaitMs: milliseconds.default(10_000),
+    onStoreError,
+  }).refine(...limitsSomething);
 
-export type Rule = z.output<typeof quotaRule>;
+export type Rule = z.output<ReturnType<typeof quotaRule>>;
 
 /** Parts a rule's rate from its concurrency, since a nested call may be held to only the first. */
 export function singleLimits({ rate, concurrency, ...rest }: Rule): Rule[] {

@@ -26,11 +26,12 @@ export interface CircuitBreakerOptions {
   per?: 'tool' | 'extension';
 }
 
-export const circuitBreakerOptions = closedObject({
-  failures: z.int().min(1).default(5),
-  cooldownMs: milliseconds.default(30_000),
-  per: z.enum(['tool', 'extension']).default('tool'),
-});
+export const circuitBreakerOptions = () =>
+  closedObject({
+    failures: z.int().min(1).default(5),
+    cooldownMs: milliseconds.default(30_000),
+    per: z.enum(['tool', 'extension']).default('tool'),
+  });
 
 type Cockatiel = typeof import('cockatiel');
 
@@ -46,7 +47,7 @@ const MAX_CIRCUITS = 10_000;
 /** Fails calls at once, with `UNAVAILABLE`, while their tool has been failing again and again. */
 export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware {
   const { failures, cooldownMs, per } = parseOptions(
-    circuitBreakerOptions,
+    circuitBreakerOptions(),
     options,
     'circuitBreaker',
   );

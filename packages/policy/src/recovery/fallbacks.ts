@@ -16,9 +16,8 @@ import { errorServedBy, resultServedBy, type ServedBy, servedByOf } from './serv
 /** For each public tool name, the tool or tools to try in its place, in order. */
 export type FallbackMap = Readonly<Record<string, string | readonly string[]>>;
 
-export const fallbackMap = z
-  .record(z.string(), oneOrMany(z.string().min(1)))
-  .superRefine((map, context) => {
+export const fallbackMap = () =>
+  z.record(z.string(), oneOrMany(z.string().min(1))).superRefine((map, context) => {
     for (const [name, others] of Object.entries(map)) {
       if (!others.includes(name)) continue;
       context.addIssue({ code: 'custom', path: [name], message: 'name a tool other than itself' });
@@ -30,7 +29,7 @@ export const fallbackMap = z
  * result. A call that may have run is passed on only when its tool is read-only.
  */
 export function fallbacks(map: FallbackMap): Middleware {
-  const declared = new Map(Object.entries(parseOptions(fallbackMap, map, 'fallbacks')));
+  const declared = new Map(Object.entries(parseOptions(fallbackMap(), map, 'fallbacks')));
   let attachment: Attachment | undefined;
 
   function leftNoEffect(

@@ -24,12 +24,13 @@ export interface RetryOptions {
   jitter?: number;
 }
 
-export const retryOptions = closedObject({
-  retries: z.int().min(0).max(100).default(3),
-  delayMs: milliseconds.default(1000),
-  maxDelayMs: milliseconds.default(30_000),
-  jitter: z.number().min(0).max(1).default(0.25),
-});
+export const retryOptions = () =>
+  closedObject({
+    retries: z.int().min(0).max(100).default(3),
+    delayMs: milliseconds.default(1000),
+    maxDelayMs: milliseconds.default(30_000),
+    jitter: z.number().min(0).max(1).default(0.25),
+  });
 
 /** A call with no deadline waits this long when it is asked to, or `maxDelayMs` if that is longer. */
 const PATIENCE_MS = 60_000;
@@ -41,7 +42,7 @@ type Outcome = { result: ToolResult } | { error: unknown };
  * sent, the tool is read-only or idempotent, or the tool declares the error retryable.
  */
 export function retry(options: RetryOptions = {}): Middleware {
-  const { retries, delayMs, maxDelayMs, jitter } = parseOptions(retryOptions, options, 'retry');
+  const { retries, delayMs, maxDelayMs, jitter } = parseOptions(retryOptions(), options, 'retry');
   let attachment: Attachment | undefined;
 
   function toolThatRan(call: ToolCall, servedBy: ServedBy | undefined): ListedTool | undefined {

@@ -3,15 +3,17 @@ import type { Side, Spec } from './rollout-spec.js';
 import { emptyTally, quantile, tallySchema } from './tally.js';
 
 /** What the store holds for one rollout. */
-export const recordSchema = z.object({
-  version: z.literal(1),
-  state: z.enum(['running', 'promoted', 'rolled_back']),
-  reason: z.string().optional(),
-  /** Rises with each decision by hand, so that what a replica concluded before it is dropped. */
-  epoch: z.number(),
-  stable: tallySchema,
-  candidate: tallySchema,
-});
+export const recordSchema = z.lazy(() =>
+  z.object({
+    version: z.literal(1),
+    state: z.enum(['running', 'promoted', 'rolled_back']),
+    reason: z.string().optional(),
+    /** Rises with each decision by hand, so that what a replica concluded before it is dropped. */
+    epoch: z.number(),
+    stable: tallySchema,
+    candidate: tallySchema,
+  }),
+);
 
 export type RolloutRecord = z.output<typeof recordSchema>;
 

@@ -29,7 +29,7 @@ const fraction = z
   .min(0)
   .max(1, 'expected a fraction from 0 to 1, such as 0.1 for 10%');
 
-export const rolloutFields = {
+export const rolloutFields = () => ({
   stable: z.string().min(1).describe('What callers call.'),
   candidate: z.string().min(1).describe('What is tried in its place.'),
   between: z
@@ -44,21 +44,22 @@ export const rolloutFields = {
   tolerance: fraction
     .default(0.03)
     .describe("By how much its failure rate may exceed the stable side's."),
-};
+});
 
 export const minCalls = z.int().min(1).default(20);
 export const maxSlowdown = z.number().gt(1).optional();
 
-const rolloutSpec = closedObject({
-  name: z.string().min(1),
-  ...rolloutFields,
-  minCalls,
-  maxSlowdown,
-}).refine((spec) => sideKey(spec, 'stable') !== sideKey(spec, 'candidate'), {
-  message: 'name a candidate other than the stable side',
-});
+const rolloutSpec = () =>
+  closedObject({
+    name: z.string().min(1),
+    ...rolloutFields(),
+    minCalls,
+    maxSlowdown,
+  }).refine((spec) => sideKey(spec, 'stable') !== sideKey(spec, 'candidate'), {
+    message: 'name a candidate other than the stable side',
+  });
 
-export type Spec = z.output<typeof rolloutSpec>;
+export type Spec = z.output<ReturnType<typeof rolloutSpec>>;
 export type Side = 'stable' | 'candidate';
 
 /** The key under which a side is looked up. */
@@ -67,7 +68,7 @@ export function sideKey(spec: Record<Side | 'between', string>, side: Side): str
 }
 
 export function parseSpec(given: RolloutSpec): Spec {
-  return parseOptions(rolloutSpec, given, `rollouts.${given.name}`);
+  return parseOptions(rolloutSpec(), given, `rollouts.${given.name}`);
 }
 
 /** Throws if `holder`, the rollout that has this one's stable side, is another one. */

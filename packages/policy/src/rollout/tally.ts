@@ -3,17 +3,19 @@ import { z } from 'zod';
 const counts = z.record(z.string(), z.number());
 
 /** What one side of a rollout has done. */
-export const tallySchema = z.object({
-  calls: z.number(),
-  failures: z.number(),
-  /** The same two, scaled down as calls come so that old ones fade. */
-  recentCalls: z.number(),
-  recentFailures: z.number(),
-  errors: counts,
-  totalMs: z.number(),
-  /** Calls by duration: the key `k` counts those of about 2^(k/4) ms. */
-  durations: counts,
-});
+export const tallySchema = z.lazy(() =>
+  z.object({
+    calls: z.number(),
+    failures: z.number(),
+    /** The same two, scaled down as calls come so that old ones fade. */
+    recentCalls: z.number(),
+    recentFailures: z.number(),
+    errors: counts,
+    totalMs: z.number(),
+    /** Calls by duration: the key `k` counts those of about 2^(k/4) ms. */
+    durations: counts,
+  }),
+);
 
 export type Tally = z.output<typeof tallySchema>;
 
