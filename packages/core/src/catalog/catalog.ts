@@ -111,27 +111,34 @@ export class Catalog {
       .sort((a, b) => Number(b.list.offered) - Number(a.list.offered));
     const names = new NameTable(sources, { warn: (message, name) => warnings.set(message, name) });
 
-    const add = (owner: Lister, bare: boolean, items: [Tool, Route['target']][]): ToolGroup => {
-      const named = items.flatMap(([definition, target]) => {
+    const hiding = parts.middleware.filter(({ hides }) => hides);
+    const isHidden = (tool: ListedTool): boolean =>
+      tool._meta?.['toolyard/hidden'] === true || hiding.some((one) => one.hides?.(tool));
+    // This runs cold over every tool, where a list or an iterator for each adds to a host's memory.
+    const add = (
+      owner: Lister,
+      bare: boolean,
+      items: { definition: Tool; target: Route['target'] }[],
+    ): ToolGroup => {
+      const named: { tool: ListedTool; target: Route['target'] }[] = [];
+      items.forEach(({ definition, target }) => {
         const name = names.claim(owner, definition.name, bare);
-        return name ? [{ tool: this.#named(definition, name, owner.name), target }] : [];
+        if (name) named.push({ tool: this.#named(definition, name, owner.name), target });
       });
       const tools = named.map(({ tool }) => tool);
       const group = this.#group(owner, tools);
-      for (const { tool, target } of named) {
-        const hidden =
-          tool._meta?.['toolyard/hidden'] === true || parts.middleware.some((m) => m.hides?.(tool));
-        table.routes.set(tool.name, { tool, siblings: group, target, hidden });
-      }
+      named.forEach(({ tool, target }) => {
+        table.routes.set(tool.name, { tool, siblings: group, target, hidden: isHidden(tool) });
+      });
       return group;
     };
     const own = parts.middleware.flatMap(({ tools }) => tools ?? []);
-    const ownItems = own.map((tool): [Tool, OwnTool] => [tool.definition, tool]);
+    const ownItems = own.map((tool) => ({ definition: tool.definition, target: tool }));
     if (own.length > 0) table.offered.push(add(OWN, true, ownItems));
     for (const source of sources) {
       const { listing, offered } = source.list;
       if (!listing) continue;
-      const items = listing.tools.map((tool): [Tool, string] => [tool, source.key]);
+      const items = listing.tools.map((definition) => ({ definition, target: source.key }));
       const { key, name } = source;
       const lister = owned.includes(source) ? { key, name, listing } : source;
       const group = add(lister, listing.unprefixed, items);

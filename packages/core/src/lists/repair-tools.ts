@@ -28,7 +28,8 @@ const META = {
 /** The tools that can be offered, each once. A malformed one costs nothing but itself. */
 export function repairTools(listed: readonly unknown[], warn: Warn): Tool[] {
   const byName = new Map<string, Tool>();
-  for (const [index, item] of listed.entries()) {
+  for (let index = 0; index < listed.length; index++) {
+    const item = listed[index];
     if (!isJsonObject(item) || typeof item.name !== 'string' || item.name.trim() === '') {
       warn(`Tool number ${index + 1} has no name and is set aside.`);
     } else if (isTooDeep(item, 0)) {

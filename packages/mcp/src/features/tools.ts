@@ -125,7 +125,8 @@ function withTaskMark(tool: unknown): unknown {
 
 /** A server of 2025-11-25 says of each tool whether it may or must be called as a task. */
 function taskMarksOf(tools: unknown[], { tasks }: JsonObject): Map<unknown, unknown> {
-  const marks = tools.filter(isJsonObject).map((tool) => [tool.name, taskSupportOf(tool)] as const);
   // A tool that must be a task has no other way to run, even if its server forgot the capability.
-  return new Map(marks.filter(([, mark]) => mark === 'required' || (tasks && mark === 'optional')));
+  const counts = (mark: unknown) => mark === 'required' || (tasks && mark === 'optional');
+  const marked = tools.filter(isJsonObject).filter((tool) => counts(taskSupportOf(tool)));
+  return new Map(marked.map((tool) => [tool.name, taskSupportOf(tool)]));
 }

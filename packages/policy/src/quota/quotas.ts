@@ -35,7 +35,7 @@ export function quotasAfter(
   before: readonly Limit[],
   rules: readonly QuotaRule[],
 ): { middleware: Middleware; limits: Limit[] } {
-  const limits = limitsOf(parseOptions(z.array(quotaRule()), rules, 'quotas'), before);
+  const limits = limitsOf(parseOptions(z.array(z.lazy(quotaRule)), rules, 'quotas'), before);
   const all = limits.map((limit): Quota => ({ ...limit, allowances: new Map() }));
   const ledgers = new LedgerStore();
   // A call that comes by again after a redirect is not counted twice by one allowance.
