@@ -1,13 +1,12 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type Mount, ToolyardError } from '@toolyard/core';
+import { expandHome } from '@toolyard/sdk/node';
 
 const SHORT_FORM = /^((?:[a-zA-Z]:[\\/])?[^:]+)(?::(\/[^:]*))?(?::(ro|rw))?$/;
 
 /** A mount with an absolute source. With no target, it has the same path inside. */
 export function resolveMount(mount: string | Mount, workingDirectory: string): Required<Mount> {
-  const absolute = (path: string) =>
-    resolve(workingDirectory, path.replace(/^~(?=[/\\]|$)/, homedir));
+  const absolute = (path: string) => resolve(workingDirectory, expandHome(path));
   if (typeof mount !== 'string') {
     return { source: absolute(mount.source), target: mount.target, writable: !!mount.writable };
   }

@@ -57,8 +57,3 @@ export function readRequirement(spec: string): Requirement | undefined {
   ];
   return { name, text: parts.join('') };
 }
-
-/** Splits `a[x,y]>=1,<2,b` at the commas that part requirements, as `uvx --with` does. */
-export function splitRequirements(list: string): string[] {
-  return list.split(/,(?![^[]*\])(?!\s*[<>=!~])/).filter((it) => it.trim() !== '');
-}

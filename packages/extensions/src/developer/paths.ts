@@ -1,12 +1,11 @@
 import { readlink, realpath } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { ifMissing } from '@toolyard/sdk/node';
+import { expandHome, ifMissing } from '@toolyard/sdk/node';
 
 const MAX_LINKS = 40;
 
 export function absolute(folder: string, path: string): string {
-  return resolve(folder, path.replace(/^~(?=$|[/\\])/, homedir));
+  return resolve(folder, expandHome(path));
 }
 
 /** Like `realpath`, but also for a file yet to be made and for a link whose target is missing. */

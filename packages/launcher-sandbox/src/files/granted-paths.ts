@@ -1,6 +1,6 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type SandboxConfig, ToolyardError } from '@toolyard/core';
+import { expandHome } from '@toolyard/sdk/node';
 import { contains, type Traced, trace } from './trace.js';
 
 /** A path of `read` or `write`. */
@@ -15,7 +15,7 @@ export function grantedPaths(sandbox: SandboxConfig, workingDirectory: string): 
     (sandbox[access] ?? []).map((written): Grant => {
       const grant = { access, written };
       if (written.includes('\0')) throw refusal(grant, 'holds a NUL character. Remove it');
-      const path = resolve(workingDirectory, written.replace(/^~(?=$|\/)/, homedir));
+      const path = resolve(workingDirectory, expandHome(written));
       const found = trace(path);
       if (!found) {
         const fix = /[*?]/.test(path)

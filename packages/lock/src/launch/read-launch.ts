@@ -1,7 +1,7 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { LaunchSpec } from '@toolyard/core';
 import { type Invocation, readCommand } from '@toolyard/sdk/commands';
+import { expandHome } from '@toolyard/sdk/node';
 import { treeKey } from '../file/format.js';
 import { readNpmLaunch } from './npm-launch.js';
 import { readPipxLaunch } from './pipx-launch.js';
@@ -32,7 +32,7 @@ export async function readLaunch(
   const command = withoutCmd([spec.cmd, ...spec.args]);
   const { invocations } = await readCommand(command);
   const [outer] = invocations;
-  const cwd = resolve(workingDirectory, (spec.cwd ?? '.').replace(/^~(?=$|[\\/])/, homedir));
+  const cwd = resolve(workingDirectory, expandHome(spec.cwd ?? '.'));
   const place = { cwd, env: spec.env ?? {} };
   try {
     if (outer?.program === 'uv run') await refuseCarriedScript(outer, spec);

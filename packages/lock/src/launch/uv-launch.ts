@@ -1,5 +1,6 @@
+import { splitRequirements } from '@toolyard/guard-malware';
 import type { Invocation } from '@toolyard/sdk/commands';
-import { type Requirement, readRequirement, splitRequirements } from '../specs.js';
+import { type Requirement, readRequirement } from '../specs.js';
 import { NOT_FROM_REGISTRY, NotLockable, plainProgram, type RunnerReading } from './reading.js';
 import { type FlagRules, optionOf, settingsOf, valuesOf } from './runner-flags.js';
 

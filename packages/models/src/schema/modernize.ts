@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
 import { listOf } from './conversion.js';
 import { isWellTyped } from './well-typed.js';
 
@@ -73,16 +74,8 @@ function typeNames(type: unknown): string[] {
 
 /** What a local `$ref` points to. Others give `undefined`: a reference is never fetched. */
 export function resolveReference(root: JsonObject, reference: unknown): unknown {
-  if (typeof reference !== 'string' || !reference.startsWith('#')) return undefined;
-  if (/^#[^/]/.test(reference)) return anchored(root, reference);
-  let node: unknown = root;
-  for (const segment of reference.split('/').slice(1)) {
-    if (typeof node !== 'object' || node === null) return undefined;
-    const key = segment.replaceAll('~1', '/').replaceAll('~0', '~');
-    const name = Object.hasOwn(node, key) ? key : percentDecoded(key);
-    node = Object.hasOwn(node, name) ? Reflect.get(node, name) : undefined;
-  }
-  return node;
+  const isAnchor = typeof reference === 'string' && /^#[^/]/.test(reference);
+  return isAnchor ? anchored(root, reference) : resolveSchemaRef(reference, root);
 }
 
 /** The definition that goes by a name, as `$anchor` or, in older drafts, `$id` gives it. */
@@ -91,9 +84,4 @@ function anchored(root: JsonObject, reference: string): unknown {
   return Object.values(isJsonObject(definitions) ? definitions : {}).find(
     (node) => isJsonObject(node) && (node.$anchor === reference.slice(1) || node.$id === reference),
   );
-}
-
-/** Unlike `decodeURIComponent`, this leaves a malformed escape as it is. */
-function percentDecoded(text: string): string {
-  return new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? text;
 }

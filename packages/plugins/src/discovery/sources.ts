@@ -1,6 +1,6 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { VariableSources } from '@toolyard/core/variables';
+import { expandHome } from '@toolyard/sdk/node';
 import type { Section } from '../host/section.js';
 import { FolderScanner } from './folder-scanner.js';
 import { openRegistry } from './open-registry.js';
@@ -75,10 +75,7 @@ export class Sources {
   }
 
   resolve(path: string): string {
-    return resolve(
-      this.baseFolder,
-      path.replace(/^~(?=$|[\\/])/, () => homedir()),
-    );
+    return resolve(this.baseFolder, expandHome(path));
   }
 
   /** Reads every source; `each` hears when one is done. With `skipBusy`, a slow one is not asked twice. */

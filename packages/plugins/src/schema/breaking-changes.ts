@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
 import type { PluginManifest } from '../manifest/manifest.js';
-import { listOf, mapOf, referenced } from './subschemas.js';
+import { listOf, mapOf } from './subschemas.js';
 
 type Side = 'input' | 'output';
 type Schemas = Pick<PluginManifest, Side>;
@@ -115,7 +116,7 @@ class Comparison {
 }
 
 function resolve(schema: unknown, root: JsonObject): JsonObject {
-  return { ...mapOf(referenced(mapOf(schema), root)), ...mapOf(schema) };
+  return { ...mapOf(resolveSchemaRef(mapOf(schema).$ref, root)), ...mapOf(schema) };
 }
 
 function typesFit(sent: JsonObject, expected: JsonObject): boolean {

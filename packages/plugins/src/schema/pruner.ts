@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { listOf, mapOf, referenced } from './subschemas.js';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
+import { listOf, mapOf } from './subschemas.js';
 
 type Pruner = (value: unknown) => void;
 
@@ -57,7 +58,7 @@ function branchesOf(schemas: unknown[], root: JsonObject): JsonObject[] {
   const found = new Set(schemas.filter(isJsonObject));
   for (const schema of found) {
     const more = [
-      referenced(schema, root),
+      resolveSchemaRef(schema.$ref, root),
       schema.then,
       schema.else,
       ...['allOf', 'anyOf', 'oneOf'].flatMap((keyword) => listOf(schema[keyword])),

@@ -4,6 +4,7 @@ export {
   encryptedSecretStore,
 } from './encrypted/encrypted-secret-store.js';
 export { expandSandbox } from './expand-sandbox.js';
+export { expandHome } from './files/expand-home.js';
 export { exposureMarks, markExposed } from './files/exposure-marks.js';
 export { withFileLock } from './files/file-lock.js';
 export { type FileSecretStore, fileSecretStore } from './files/file-secret-store.js';

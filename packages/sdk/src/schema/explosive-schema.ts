@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { resolveSchemaRef } from './with-defaults.js';
+import { resolveSchemaRef } from './json-pointer.js';
 
 const MAX_PATHS = 100_000;
 

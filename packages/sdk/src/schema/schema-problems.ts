@@ -1,4 +1,5 @@
 import type { ErrorObject } from 'ajv';
+import { pointerKeys } from './json-pointer.js';
 
 /** One way in which a value breaks its schema. */
 export interface SchemaProblem {
@@ -32,10 +33,7 @@ function isNullAlternative({ keyword, params, schemaPath }: ErrorObject): boolea
 }
 
 function fieldOf({ instancePath, params }: ErrorObject): string {
-  const steps = instancePath
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const steps = pointerKeys(instancePath);
   const member = params.missingProperty ?? params.additionalProperty ?? params.unevaluatedProperty;
   if (typeof member === 'string') steps.push(member);
   return steps

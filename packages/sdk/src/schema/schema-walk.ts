@@ -1,7 +1,7 @@
 import type { JsonObject } from '@toolyard/core';
 import { checkCost } from '../check-cost.js';
+import { resolveSchemaRef } from './json-pointer.js';
 import { tolerantRegExp } from './tolerant-regexp.js';
-import { resolveSchemaRef } from './with-defaults.js';
 
 const MAX_STEPS = 500_000;
 const MAX_MATCHED_KEY = 256;

@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { copyExactNumber, keepExactNumbers } from '@toolyard/core/json';
+import { resolveSchemaRef } from './json-pointer.js';
 
 /** Whether a schema may have a `default` anywhere. */
 export function mentionsDefault(schema: JsonObject): boolean {
@@ -47,14 +48,4 @@ function partsOf(schema: unknown, root: JsonObject): JsonObject[] {
     for (const part of more.filter(isJsonObject)) parts.add(part);
   }
   return [...parts];
-}
-
-/** What a reference that is a JSON pointer leads to. */
-export function resolveSchemaRef(reference: unknown, root: JsonObject): unknown {
-  if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined;
-  let node: unknown = root;
-  for (const step of decodeURIComponent(reference).split('/').slice(1)) {
-    node = Object(node)[step.replaceAll('~1', '/').replaceAll('~0', '~')];
-  }
-  return node;
 }

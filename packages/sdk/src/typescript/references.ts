@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { resolveSchemaRef } from '../schema/with-defaults.js';
+import { resolveSchemaRef } from '../schema/json-pointer.js';
 
 /** No schema that a manager lists is nested deeper. */
 const MAX_POINTER_STEPS = 200;

@@ -1,5 +1,5 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { expandHome } from '@toolyard/sdk/node';
 import { clearWord } from '../cli/shell-word.js';
 import { usageError } from '../cli/usage-error.js';
 import type { Input } from './draft.js';
@@ -78,7 +78,7 @@ function faultOf(input: Input, value: string): string | undefined {
 
 /** No shell has expanded `~`, and the server may be started from another folder. */
 function placed({ format }: Input, value: string): string {
-  const expanded = value.replace(/^~(?=[/\\]|$)/, homedir);
+  const expanded = expandHome(value);
   return format === 'filepath' ? resolve(expanded) : value.startsWith('~/') ? expanded : value;
 }
 

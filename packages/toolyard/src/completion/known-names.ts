@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { expandHome } from '@toolyard/sdk/node';
 import { ConfigChoice } from '../cli/config-choice.js';
 import { readConfig } from '../wiring/config-source.js';
 import { SavedNames, type ToolNames } from './saved-names.js';
@@ -37,7 +37,10 @@ export async function knownNames(typed: readonly string[]): Promise<KnownNames> 
 
 /** The shell has not expanded the line yet. */
 function expand(path: string): string {
-  return path
-    .replace(/\$(?:\{(\w+)\}|(\w+))/g, (all, braced, bare) => process.env[braced ?? bare] ?? all)
-    .replace(/^~(?=\/)/, () => homedir());
+  return expandHome(
+    path.replace(
+      /\$(?:\{(\w+)\}|(\w+))/g,
+      (all, braced, bare) => process.env[braced ?? bare] ?? all,
+    ),
+  );
 }

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Config } from '@toolyard/config';
 import { type ExtensionConfig, type LaunchSpec, messageOf, type SecretStore } from '@toolyard/core';
@@ -15,7 +14,7 @@ import {
   UNSET_VARIABLE,
   updateLock,
 } from '@toolyard/lock';
-import { fileStore, toolyardHome } from '@toolyard/sdk/node';
+import { expandHome, fileStore, toolyardHome } from '@toolyard/sdk/node';
 import { readSection } from '../sections/read-section.js';
 import { searchPathsSection } from '../sections/search-paths-section.js';
 import { baseFolderOf, readConfig } from '../wiring/config-source.js';
@@ -104,7 +103,7 @@ export class LockProject {
       (launch.kind === 'lockable' && launch.key.includes(UNSET_VARIABLE))
     )
       return unknown(name, 'Its command or package comes from a variable that is not set.');
-    const folder = resolve((spec.cwd ?? '').replace(/^~(?=$|[\\/])/, homedir));
+    const folder = resolve(expandHome(spec.cwd ?? ''));
     const isThere = existsSync(folder);
     const variables = Object.entries(spec.env);
     const env = Object.fromEntries(

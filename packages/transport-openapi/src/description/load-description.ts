@@ -1,9 +1,9 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type ConnectContext, isJsonObject, type JsonObject } from '@toolyard/core';
 import { parseJson } from '@toolyard/core/json';
 import { isSameServer, resolveUrl } from '@toolyard/sdk/http';
+import { expandHome } from '@toolyard/sdk/node';
 import type { OpenApiConfig } from '../config.js';
 import { invalidConfig } from '../errors.js';
 import type { Network } from '../network.js';
@@ -67,7 +67,7 @@ function locate(
     return resolveUrl(place, context, { field, example: 'https://example.com/openapi.json' });
   if (place === '')
     throw invalidConfig(`${field} is empty once its variables are replaced. Set them.`);
-  const path = place.replace(/^~(?=[/\\])/, homedir);
+  const path = expandHome(place);
   return { url: pathToFileURL(resolve(context.workingDirectory, path)) };
 }
 

@@ -1,9 +1,9 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
 import { lazyImport } from '../../lazy-import.js';
+import { expandHome } from '../files/expand-home.js';
 import { childEnvironment } from './base-environment.js';
 import { findCommand } from './find-command.js';
 import type { HostCommand } from './wrapper.js';
@@ -35,7 +35,7 @@ export function locateCommand(
   searchPaths: readonly string[] = [],
 ): { file: string; cwd: string; env: Record<string, string> & { PATH: string } } {
   const { platform, env: host } = process;
-  const cwd = resolve(workingDirectory, withHome(spec.cwd ?? '.'));
+  const cwd = resolve(workingDirectory, expandHome(spec.cwd ?? '.'));
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new ToolyardError(
       'START_FAILED',
@@ -47,7 +47,7 @@ export function locateCommand(
     ...resolveSearchPaths(searchPaths, workingDirectory),
     ...(env.PATH ?? '').split(delimiter).filter(Boolean),
   ];
-  const { file, path } = findCommand(withHome(spec.cmd), { folders, cwd, host, platform });
+  const { file, path } = findCommand(expandHome(spec.cmd), { folders, cwd, host, platform });
   return { file, cwd, env: { ...env, PATH: path } };
 }
 
@@ -68,9 +68,5 @@ export function spawnCommand(
 
 /** Makes `search_paths` absolute: `~` is the home folder, and others count from `workingDirectory`. */
 export function resolveSearchPaths(folders: readonly string[], workingDirectory = ''): string[] {
-  return folders.map((folder) => resolve(workingDirectory, withHome(folder)));
-}
-
-function withHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, homedir);
+  return folders.map((folder) => resolve(workingDirectory, expandHome(folder)));
 }
