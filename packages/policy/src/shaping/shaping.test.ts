@@ -26,6 +26,15 @@ const echo = (name: string) => ({
 const build = async (rules: unknown, context: ShapingContext = {}) =>
   shapingSection.build(shapingSection.parse(rules), context);
 
+/** More references in a row than the stack can follow. */
+const endless = {
+  $ref: '#/$defs/0',
+  $defs: {
+    ...Array.from({ length: 9000 }, (_, n) => ({ $ref: `#/$defs/${n + 1}` })),
+    9000: { required: ['x'] },
+  },
+};
+
 async function shaped(rules: object, context: ShapingContext = {}, policy: object = {}) {
   const { guards, middleware } = await build(rules, context);
   const made = await yard(
@@ -36,7 +45,7 @@ async function shaped(rules: object, context: ShapingContext = {}, policy: objec
         fail: { run: (args) => ({ ...text(`bad ${args.token}`), isError: true }) },
         crash: { run: (args) => Promise.reject(new Error(`bad ${args.token}`)) },
       },
-      b: { make: echo('make'), odd: { ...echo('odd'), inputSchema: { $ref: '#/%' } } },
+      b: { make: echo('make'), odd: { ...echo('odd'), inputSchema: endless } },
     },
   );
   const { manager } = made;

@@ -35,8 +35,8 @@ export function convertArguments(
   try {
     return convertMembers(args, schema, { walk: new SchemaWalk(schema), digitsLost }, 0);
   } catch (error) {
-    // The steps ran out, or a reference is malformed. The check that follows has the last word.
-    if (error instanceof RangeError || error instanceof URIError) return args;
+    // The steps ran out. The check that follows has the last word.
+    if (error instanceof RangeError) return args;
     throw error;
   }
 }

@@ -1,7 +1,8 @@
 import type { JsonObject } from '@toolyard/core';
 import { messageOf } from '@toolyard/core/errors';
 import { isJsonObject, parseJson, setExactNumber } from '@toolyard/core/json';
-import { choicesOf, targetOf } from '../describe/schema-reader.js';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
+import { choicesOf } from '../describe/schema-reader.js';
 import { usageError } from './usage-error.js';
 
 /** The texts that were given for each key, in order. */
@@ -130,7 +131,8 @@ export function alternatives(
 ): JsonObject[] {
   if (!isJsonObject(schema) || seen.has(schema)) return [];
   seen.add(schema);
-  const referred = typeof schema.$ref === 'string' ? targetOf(schema.$ref, root) : undefined;
+  const referred =
+    typeof schema.$ref === 'string' ? resolveSchemaRef(schema.$ref, root) : undefined;
   const others = [referred, schema.anyOf, schema.oneOf, schema.allOf].flat();
   return [schema, ...others.flatMap((other) => alternatives(other, root, seen))];
 }

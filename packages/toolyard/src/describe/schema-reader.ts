@@ -1,5 +1,5 @@
-import { unescape as percentDecoded } from 'node:querystring';
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
 
 /** A server's schema may refer to itself, or multiply with each level of references. */
 const MAX_STEPS = 50_000;
@@ -30,7 +30,7 @@ export class SchemaReader {
     if (this.exhausted || trail.length > MAX_NESTING) return [own];
     const within = (part: unknown) => this.shapes(part, [...trail, schema]);
     const demands = [
-      ...(typeof $ref === 'string' ? [within(targetOf($ref, this.root))] : []),
+      ...(typeof $ref === 'string' ? [within(resolveSchemaRef($ref, this.root))] : []),
       ...listOf(allOf).map(within),
       ...[anyOf, oneOf].map((branches) => listOf(branches).flatMap(within)),
     ];
@@ -42,20 +42,6 @@ export class SchemaReader {
     }
     return shapes;
   }
-}
-
-/** What a reference within the same schema leads to. */
-export function targetOf(reference: string, root: JsonObject): unknown {
-  if (!/^#(\/|$)/.test(reference)) return undefined;
-  // Unlike decodeURIComponent, this leaves a stray % as it is.
-  const steps = reference
-    .split('/')
-    .slice(1)
-    .map((step) => percentDecoded(step));
-  return steps.reduce<unknown>(
-    (node, step) => Object(node)[step.replaceAll('~1', '/').replaceAll('~0', '~')],
-    root,
-  );
 }
 
 /** The JSON types of a shape. Where it names none, its other keywords tell. */
