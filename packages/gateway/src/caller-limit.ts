@@ -1,10 +1,11 @@
 import type { Caller } from '@toolyard/core';
 import { identityOf } from './protocol/messages.js';
 import { REFUSED, RpcError } from './protocol/rpc-error.js';
+import { Tally } from './tally.js';
 
 /** Limits how many of something each caller has, over all its sessions. */
 export class CallerLimit {
-  readonly #held = new Map<string, number>();
+  readonly #held = new Tally();
 
   /** `what` names the things, in the plural. */
   constructor(
@@ -15,14 +16,9 @@ export class CallerLimit {
   /** Counts one more, or throws. Returns the function that releases it, to be called once. */
   acquire(caller: Caller): () => void {
     const identity = identityOf(caller);
-    const held = this.#held.get(identity) ?? 0;
-    if (held >= this.most)
+    if (this.#held.of(identity) >= this.most)
       throw new RpcError(REFUSED, `A caller may have ${this.most} ${this.what}. End some first.`);
-    this.#held.set(identity, held + 1);
-    return () => {
-      const left = (this.#held.get(identity) ?? 0) - 1;
-      if (left > 0) this.#held.set(identity, left);
-      else this.#held.delete(identity);
-    };
+    this.#held.add(identity, 1);
+    return () => this.#held.add(identity, -1);
   }
 }

@@ -9,7 +9,7 @@ import {
   ToolyardError,
 } from '@toolyard/core';
 import { logWriter } from '@toolyard/sdk';
-import { jsonText } from './json-text.js';
+import { jsonText, maskJsonInText } from './json-text.js';
 
 /** Where log lines go, and which. */
 export interface JsonLogsOptions {
@@ -67,8 +67,16 @@ export function jsonLogs(
 
 function lineOf(level: LogLevel, event: string, fields: JsonObject): string {
   const time = new Date().toISOString();
-  const { extension = null, request_id = null, ...rest } = fields;
-  return `${jsonText({ version: 1, time, level, event, extension, request_id, ...rest })}\n`;
+  const line: JsonObject = { version: 1, time, level, event, extension: null, request_id: null };
+  let isFlat = true;
+  for (const name in fields) {
+    const value = fields[name];
+    if (value === undefined) continue;
+    line[name] = typeof value === 'string' ? maskJsonInText(value) : value;
+    isFlat &&= typeof value === 'string' || typeof value === 'number';
+  }
+  // The names here are our own. Only below them may one stand for a secret, and looking is slow.
+  return `${isFlat ? JSON.stringify(line) : jsonText(line)}\n`;
 }
 
 function levelOf({ state, error, owner }: ExtensionStatus): LogLevel {

@@ -24,7 +24,7 @@ export function jsonText(value: unknown): string {
 }
 
 /** Tools repeat their `structuredContent` as text, where the same members must be masked. */
-function maskJsonInText(text: string): string {
+export function maskJsonInText(text: string): string {
   if (!/^\s*[{[]/.test(text)) return text;
   return text.replace(/"([\w -]{1,64})"(\s*:\s*)"(?:[^"\\]|\\.){0,16384}"/g, (pair, key, colon) =>
     isCredentialName(key) ? `"${key}"${colon}"${REDACTED}"` : pair,

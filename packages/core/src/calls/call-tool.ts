@@ -4,6 +4,7 @@ import { copyCaller } from '../owners.js';
 import type { Lifetime } from '../requests/lifetime.js';
 import type { Request } from '../requests/requests.js';
 import { ToolyardError } from '../toolyard-error.js';
+import { type CallFacts, callEvent } from './call-event.js';
 import { runPipeline } from './pipeline.js';
 
 /**
@@ -47,7 +48,7 @@ export function callTool(
     const durationMs = performance.now() - (began ?? 0);
     const failed = outcome instanceof ToolyardError;
     const masks = request.services.redactor.of(tool?.extension);
-    events.emit('call', {
+    const facts: CallFacts = {
       id,
       tool: name,
       extension: tool?.extension,
@@ -58,13 +59,12 @@ export function callTool(
       durationMs,
       outcome: failed ? outcome.code : outcome?.isError ? 'tool_error' : 'ok',
       message: failed ? outcome.message : undefined,
-      // Masking copies the data, which most listeners never look at.
-      get args() {
-        return masks.value(request.prepared ?? args);
-      },
-      get result() {
-        return failed ? undefined : masks.value(outcome);
-      },
-    });
+    };
+    const data = { args: request.prepared ?? args, result: failed ? undefined : outcome };
+    // Masking copies the data, which most listeners never look at.
+    events.emit(
+      'call',
+      callEvent(facts, (member) => masks.value(data[member])),
+    );
   }
 }

@@ -95,7 +95,7 @@ export class HttpFront {
       return respond(response, state === 'ready' ? 200 : 503, 'text/plain', `${state}\n`);
     }
     if (path === '/mcp')
-      response.once('close', () => this.#metrics.countResponse(response.statusCode));
+      response.on('close', () => this.#metrics.countResponse(response.statusCode));
     this.#admission.checkHost(request);
     // Their forms have a check of their own, since a page that gives no referrer gives no origin either.
     if (this.#loginPages.has(path)) return this.#loginPages.handle(path, request, response);

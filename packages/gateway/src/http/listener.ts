@@ -23,7 +23,7 @@ export class Listener {
   constructor(handle: (request: IncomingMessage, response: ServerResponse) => void) {
     this.#server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
       this.#open.add(response);
-      response.once('close', () => {
+      response.on('close', () => {
         this.#open.delete(response);
         this.#queued.delete(response);
       });
@@ -85,8 +85,12 @@ export class Listener {
 
   /** Node never says that a response is closed if its turn on the connection had not come. */
   #closeQueued(socket: Socket): void {
-    for (const response of this.#queued)
-      if (response.req.socket === socket && !response.socket) response.destroy().emit('close');
+    for (const response of this.#queued) {
+      if (response.req.socket !== socket || response.socket) continue;
+      response.destroy().emit('close');
+      // Listeners rely on hearing it only once.
+      response.removeAllListeners('close');
+    }
   }
 
   async #closeInALull(): Promise<void> {

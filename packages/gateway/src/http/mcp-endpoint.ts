@@ -1,6 +1,4 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { type Caller, isJsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { HEADER, LEGACY_REVISIONS, MODERN_REVISION, RPC_CODE } from '@toolyard/mcp/protocol';
@@ -8,7 +6,9 @@ import { withoutAbsentMembers } from '../protocol/absent-members.js';
 import { hasBatches, identityOf } from '../protocol/messages.js';
 import { Peer } from '../protocol/peer.js';
 import type { Service } from '../service.js';
+import type { WireTool } from '../tools/wire-tool.js';
 import type { Admission } from './admission.js';
+import { Eras } from './eras.js';
 import { HttpError, refuse } from './http-error.js';
 import { readBody } from './read-body.js';
 import { Reply } from './reply.js';
@@ -16,7 +16,6 @@ import { RequestBytes } from './request-bytes.js';
 import { checkParamHeaders, checkStandardHeaders, headerOf } from './routing-headers.js';
 import { Sessions } from './sessions.js';
 import { whileAdmitted } from './while-admitted.js';
-import { withShortIds } from './with-short-ids.js';
 
 const MOST_IN_A_BATCH = 100;
 
@@ -26,6 +25,7 @@ export class McpEndpoint {
   readonly #service: Service;
   readonly #admission: Admission;
   readonly #requestBytes = new RequestBytes();
+  readonly #eras = new Eras();
 
   constructor(service: Service, admission: Admission) {
     this.sessions = new Sessions(service);
@@ -36,12 +36,8 @@ export class McpEndpoint {
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const caller = await this.#admission.admit(request);
     if (request.method !== 'POST') return this.#streamOrEnd(request, response, caller);
-    let bytes = 0;
-    request.on('data', (chunk: Buffer) => {
-      bytes += chunk.length;
-    });
-    const read = await readBody(request, this.#service.settings.limits?.bodyBytes);
-    const body = Array.isArray(read) ? read.map(withoutAbsentMembers) : withoutAbsentMembers(read);
+    const { json, bytes } = await readBody(request, this.#service.settings.limits?.bodyBytes);
+    const body = Array.isArray(json) ? json.map(withoutAbsentMembers) : withoutAbsentMembers(json);
     let release: (() => void) | undefined;
     try {
       if (Array.isArray(body)) {
@@ -50,17 +46,11 @@ export class McpEndpoint {
         // Each message of a batch counts against the rate.
         for (const _further of body.slice(1)) await this.#admission.admit(request);
       }
-      const route = classifyInboundRequest({
-        httpMethod: 'POST',
-        protocolVersionHeader: headerOf(request, HEADER.protocolVersion),
-        mcpMethodHeader: headerOf(request, HEADER.method),
-        body: withShortIds(body),
-      });
-      if (route.kind === 'reject') throw new HttpError(route.httpStatus, route.message, route);
+      const era = this.#eras.of(request, body, bytes);
       // Cancellations and answers always get in, since they are what ends a request.
-      const requests = [body].flat().filter(isRequest).length;
+      const requests = itemsOf(body).filter(isRequest).length;
       if (requests > 0) release = this.#requestBytes.acquire(identityOf(caller), requests, bytes);
-      if (route.kind === 'modern' && isMessage(body))
+      if (era === 'modern' && isMessage(body))
         await this.#serveModern(body, request, response, caller);
       else await this.#serveLegacy(body, request, response, caller);
     } catch (error) {
@@ -84,16 +74,13 @@ export class McpEndpoint {
     if (!revision || revision === MODERN_REVISION) checkStandardHeaders(request, method, params);
     // With no sessions, what an extension keeps for a conversation is kept for the caller.
     const session = identityOf(caller);
+    let tool: WireTool | undefined;
     if (method === 'tools/call' && typeof params.name === 'string') {
-      // The list may be waiting for another extension to start, and this call must not.
-      const tool = await Promise.race([
-        this.#service.tools.lists.find(params.name, { caller, session }),
-        nextTurn(undefined),
-      ]);
+      tool = await this.#service.tools.lists.findAtHand(params.name, { caller, session });
       checkParamHeaders(request, tool?.plain.inputSchema, params.arguments);
     }
     if (response.destroyed) return;
-    const reply = new Reply(response, this.#service.backlog, identityOf(caller), modernStatusOf);
+    const reply = new Reply(response, this.#service.backlog, session, modernStatusOf);
     const recheck = this.#admission.recheck(request, caller);
     const peer: Peer = new Peer(this.#service, {
       post: reply.send,
@@ -106,8 +93,9 @@ export class McpEndpoint {
           : recheck,
       session,
       shared: true,
+      tool,
     });
-    response.once('close', () => peer.close());
+    response.on('close', () => peer.close());
     await peer.receive(message, caller);
     reply.end();
   }
@@ -126,15 +114,14 @@ export class McpEndpoint {
     const send = Array.isArray(body)
       ? reply.forBatch(hasBatches(session.peer.revision))
       : reply.send;
-    response.once('close', () => {
+    response.on('close', () => {
       if (!response.writableEnded) session.peer.legacy.questions.cutOff(send);
     });
-    const serving = [body]
-      .flat()
-      .filter(isMessage)
-      .flatMap((message) => session.peer.receive(message, caller, send) ?? []);
+    const serving = itemsOf(body)
+      .map((item) => (isMessage(item) ? session.peer.receive(item, caller, send) : undefined))
+      .filter((answered) => answered !== undefined);
     if (serving.length === 0) response.writeHead(202);
-    await Promise.all(serving);
+    await (serving.length === 1 ? serving[0] : Promise.all(serving));
     if (opens && (!session.peer.legacy.initialized || response.destroyed)) void session.end();
     reply.end();
   }
@@ -167,6 +154,10 @@ export class McpEndpoint {
     }
     return this.sessions.find(headerOf(request, HEADER.sessionId), caller);
   }
+}
+
+function itemsOf(body: unknown): unknown[] {
+  return Array.isArray(body) ? body : [body];
 }
 
 function isMessage(value: unknown): value is PipeMessage {

@@ -16,12 +16,12 @@ export class Reply {
   readonly #response: ServerResponse;
   readonly #backlog: Backlog;
   readonly #body: ResponseBody;
-  readonly #writer: MessageWriter;
   readonly #statusOf: (answer: PipeMessage) => number;
   readonly #mayStream: boolean;
   readonly #mayBePlain: boolean;
   readonly #wantsEvents: boolean;
   readonly #keepAlive: NodeJS.Timeout;
+  #madeWriter: MessageWriter | undefined;
   #form: 'undecided' | 'events' | 'array' | 'ended' = 'undecided';
   #gathered: PipeMessage[] = [];
   #gatheredChars = 0;
@@ -36,17 +36,12 @@ export class Reply {
     this.#response = response;
     this.#backlog = backlog;
     this.#body = new ResponseBody(response, backlog, owner);
-    this.#writer = new MessageWriter(this.#body.outbox, backlog, (message) =>
-      this.#form === 'array'
-        ? encodeMessage(message)
-        : `event: message\ndata: ${encodeMessage(message)}\n\n`,
-    );
     this.#statusOf = statusOf;
     this.#mayStream = /text\/(event-stream|\*)|\*\/\*/i.test(accept);
     this.#mayBePlain = !this.#mayStream || /application\/(json|\*)|\*\/\*/i.test(accept);
     this.#wantsEvents = /text\/event-stream/i.test(accept);
     this.#keepAlive = setInterval(() => this.#comment('keep-alive'), KEEP_ALIVE_MS).unref();
-    response.once('close', () => clearInterval(this.#keepAlive));
+    response.on('close', () => clearInterval(this.#keepAlive));
   }
 
   readonly send: Send = (message) => {
@@ -86,6 +81,15 @@ export class Reply {
     else if (this.#form === 'undecided' && !this.#response.headersSent) this.open();
     this.#form = 'ended';
     this.#body.end();
+  }
+
+  get #writer(): MessageWriter {
+    this.#madeWriter ??= new MessageWriter(this.#body.outbox, this.#backlog, (message) =>
+      this.#form === 'array'
+        ? encodeMessage(message)
+        : `event: message\ndata: ${encodeMessage(message)}\n\n`,
+    );
+    return this.#madeWriter;
   }
 
   get #isPlain(): boolean {

@@ -1,4 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
+import { Tally } from '../tally.js';
 import { HttpError } from './http-error.js';
 
 /** A request is in the heap several times over: parsed, and as the text that waits for its server. */
@@ -21,12 +22,12 @@ export class RequestBytes {
 }
 
 class Room {
-  readonly #held = new Map<string, number>();
+  readonly #held = new Tally();
   #free = getHeapStatistics().heap_size_limit * HEAP_SHARE;
 
   /** A caller gets more only while it holds less than is free, which leaves some for every other. */
   acquire(owner: string, bytes: number): () => void {
-    if ((this.#held.get(owner) ?? 0) >= this.#free) {
+    if (this.#held.of(owner) >= this.#free) {
       throw new HttpError(
         429,
         "The request did not run, because those in flight take too much of the gateway's memory. Send it again when some have ended, or raise Node's --max-old-space-size.",
@@ -38,9 +39,7 @@ class Room {
   }
 
   #count(owner: string, bytes: number): void {
-    const held = (this.#held.get(owner) ?? 0) + bytes;
-    if (held > 0) this.#held.set(owner, held);
-    else this.#held.delete(owner);
+    this.#held.add(owner, bytes);
     this.#free -= bytes;
   }
 }

@@ -8,21 +8,28 @@ const STALL_MS = 60_000;
 
 /** The body of one response, which is written at its client's pace. */
 export class ResponseBody {
-  readonly outbox: Outbox;
+  #outbox: Outbox | undefined;
 
   constructor(
     private readonly response: ServerResponse,
-    backlog: Backlog,
-    owner: string,
-  ) {
+    private readonly backlog: Backlog,
+    private readonly owner: string,
+  ) {}
+
+  /** Made on first use, since most answers are small and leave at once. */
+  get outbox(): Outbox {
+    if (this.#outbox) return this.#outbox;
+    const { response, backlog, owner } = this;
     // A reset also frees what the system holds for the connection, which a close would go on offering.
     const cutOff = () => response.req.socket.resetAndDestroy();
-    this.outbox = new Outbox(
+    const outbox = new Outbox(
       { stream: response, owner, defaultStallMs: STALL_MS, cutOff },
       backlog,
     );
-    if (response.destroyed) this.outbox.close();
-    else response.once('close', () => this.outbox.close());
+    if (response.destroyed) outbox.close();
+    else response.on('close', () => outbox.close());
+    this.#outbox = outbox;
+    return outbox;
   }
 
   /** Answers with a whole body of any size. Gives false, and sends nothing, if there is no room for it. */
@@ -30,7 +37,7 @@ export class ResponseBody {
     const { response } = this;
     if (body.length <= SLICE_BYTES) {
       respond(response, status, type, body);
-      this.outbox.watchUntilClosed();
+      if (!response.writableFinished) this.outbox.watchUntilClosed();
       return true;
     }
     // These go out with the first write, so they can still be replaced if there is none.

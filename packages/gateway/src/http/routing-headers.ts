@@ -4,8 +4,16 @@ import { exactNumber } from '@toolyard/core/json';
 import { decodeHeaderValue, HEADER, RPC_CODE, routingNameOf } from '@toolyard/mcp/protocol';
 import { HttpError } from './http-error.js';
 
-export function headerOf({ headers }: IncomingMessage, name: string): string | undefined {
-  return headers[name.toLowerCase()]?.toString();
+/** A name that is lowered for each request is slow to look up. */
+const LOWER_CASE: ReadonlyMap<string, string> = new Map(
+  Object.values(HEADER).map((name) => [name, name.toLowerCase()]),
+);
+
+export function headerOf(
+  { headers }: Pick<IncomingMessage, 'headers'>,
+  name: string,
+): string | undefined {
+  return headers[LOWER_CASE.get(name) ?? name.toLowerCase()]?.toString();
 }
 
 /** On 2026-07-28 headers repeat parts of the body. A proxy may have acted on them, so they must agree. */

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   clientOf,
   entry,
@@ -51,6 +51,11 @@ const ping = (id = 1) => ({ jsonrpc: '2.0', id, method: 'ping' });
 const initialize = { ...ping(), method: 'initialize', params: { protocolVersion: '2025-03-26' } };
 const sessionOf = (response: Response) => ({
   'mcp-session-id': `${response.headers.get('mcp-session-id')}`,
+});
+
+test('a body may begin with a byte order mark', async () => {
+  const { url } = await listening(await whoami());
+  expect(await statusOf(url, {}, ['\ufeff', JSON.stringify(initialize)])).toBe(200);
 });
 
 describe('who gets in', () => {
@@ -217,6 +222,21 @@ describe('limits', () => {
     const metrics = async () => (await fetch(new URL('/metrics', url))).text();
     await expect.poll(metrics).toContain('toolyard_gateway_sessions 0');
     expect((await legacy(url, ping(), first)).status).toBe(404);
+  });
+
+  test("a session's idle time counts from its last request", async () => {
+    const { url } = await listening(await whoami(), { limits: { sessionIdleMs: 60_000 } });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const sent = request(url, { method: 'POST', headers: { 'content-type': 'application/json' } });
+    const [opened] = await once(sent.end(JSON.stringify(initialize)), 'response');
+    const session = { 'mcp-session-id': opened.resume().headers['mcp-session-id'] };
+    const statuses = [];
+    for (const idleMs of [40_000, 40_000, 61_000]) {
+      vi.advanceTimersByTime(idleMs);
+      statuses.push(await statusOf(url, session, [JSON.stringify(ping())]));
+    }
+    expect(statuses).toEqual([200, 200, 404]);
   });
 
   test('on the rate of each caller, in which a batch counts in full', async () => {

@@ -28,7 +28,7 @@ class HttpSession implements Evictable {
   #stream: { reply: Reply; check: CallerNow } | undefined;
   /** Verifies the latest request anew, since a client may have renewed its token. */
   #recheck: CallerNow | undefined;
-  #cancelExpiry: (() => void) | undefined;
+  #expiry: { idleMs: number; cancel(): void } | undefined;
   /** Resolves when a stream has opened or the session has ended. */
   #opening: { opened: Promise<void>; resolve(): void } | undefined;
   #uses = 0;
@@ -48,7 +48,7 @@ class HttpSession implements Evictable {
     });
     this.#service = service;
     this.#onEnd = onEnd;
-    this.#restartExpiry();
+    this.#noteUse();
   }
 
   get idleSince(): number | undefined {
@@ -60,9 +60,9 @@ class HttpSession implements Evictable {
     this.#recheck = recheck;
     if (response.destroyed) return;
     this.#uses++;
-    response.once('close', () => {
+    response.on('close', () => {
       this.#uses--;
-      if (!this.#ended) this.#restartExpiry();
+      if (!this.#ended) this.#noteUse();
     });
   }
 
@@ -93,7 +93,7 @@ class HttpSession implements Evictable {
   end(): Promise<void> {
     if (this.#ended) return this.peer.close();
     this.#ended = true;
-    this.#cancelExpiry?.();
+    this.#expiry?.cancel();
     this.hangUp();
     const closed = this.peer.close();
     this.#onEnd(closed);
@@ -117,12 +117,23 @@ class HttpSession implements Evictable {
     this.#opening = undefined;
   }
 
-  #restartExpiry(): void {
+  /** A timer that is running is left alone: when it fires, it sets the next for the time that is left. */
+  #noteUse(): void {
     this.#usedAt = performance.now();
-    this.#cancelExpiry?.();
-    const expire = () => this.#uses === 0 && this.end();
     const idleMs = this.#service.settings.limits?.sessionIdleMs ?? 1_800_000;
-    this.#cancelExpiry = startTimer(idleMs, expire, { unref: true });
+    if (this.#expiry?.idleMs !== idleMs) this.#expireIn(idleMs, idleMs);
+  }
+
+  #expireIn(ms: number, idleMs: number): void {
+    const check = (): void => {
+      this.#expiry = undefined;
+      if (this.#uses > 0) return;
+      const leftMs = this.#usedAt + idleMs - performance.now();
+      if (leftMs > 0) this.#expireIn(leftMs, idleMs);
+      else void this.end();
+    };
+    this.#expiry?.cancel();
+    this.#expiry = { idleMs, cancel: startTimer(ms, check, { unref: true }) };
   }
 
   #post(message: PipeMessage): boolean {

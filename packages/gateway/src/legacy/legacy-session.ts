@@ -205,7 +205,10 @@ export class LegacySession {
         throw error;
       });
     });
-    handlers.elicitationComplete = (notice) => this.reportVisit(notice, request.send);
+    // Named first: V8 keeps a function that is assigned to a member, and so the request, until a full collection.
+    const reportVisit = (notice: { elicitationId?: string }) =>
+      this.reportVisit(notice, request.send);
+    handlers.elicitationComplete = reportVisit;
     const result: Promise<JsonObject> = this.#run(request, {
       caller: request.caller,
       session: request.session,

@@ -99,12 +99,18 @@ function runRound(
   }
   round.requestState &&= unescapeState(round.requestState);
   const call = new MultiRoundCall(request, (waiting) => service.held.hold(waiting));
-  const options = optionsOf(request);
-  options.relay = { capabilities: client.capabilities, round, shared: request.shared };
-  options.handlers = handlersOf(client, (question) => call.ask(question));
-  options.onProgress = (progress) => call.request && reportProgress(call.request, progress);
-  options.onLog = (entry) =>
-    call.request && reportLog(call.request.send, entry, call.request.meta?.[META.logLevel]);
+  // One literal: V8 keeps a function that is assigned to a member, and so the request, until a full collection.
+  const options: RequestOptions = {
+    caller: request.caller,
+    session: request.session,
+    signal: request.controller.signal,
+    meta: metaToPassOn(request.meta),
+    relay: { capabilities: client.capabilities, round, shared: request.shared },
+    handlers: handlersOf(client, (question) => call.ask(question)),
+    onProgress: (progress) => call.request && reportProgress(call.request, progress),
+    onLog: (entry) =>
+      call.request && reportLog(call.request.send, entry, call.request.meta?.[META.logLevel]),
+  };
   return call.begin(() => service.methods.run(request, options));
 }
 

@@ -1,4 +1,5 @@
 import type { CallerLimit } from '../caller-limit.js';
+import type { WireTool } from '../tools/wire-tool.js';
 import type { CallerNow, Send } from './messages.js';
 
 /** How a client is linked. */
@@ -10,6 +11,8 @@ export interface Link {
   session?: string;
   /** True when other clients may have the same caller and session. */
   shared?: boolean;
+  /** For a link that carries one call: its tool, if that has been looked up already. */
+  tool?: WireTool | undefined;
   /** True when the manager's handlers put every question to this client. */
   isSole?: boolean;
   /** Where the client works, if it is a program of the user's on this machine. */

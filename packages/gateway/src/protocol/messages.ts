@@ -2,6 +2,7 @@ import type { Caller, JsonObject } from '@toolyard/core';
 import type { PipeMessage } from '@toolyard/mcp';
 import { LEGACY_REVISIONS } from '@toolyard/mcp/protocol';
 import type { RepairLog } from '../repair/repair-log.js';
+import type { WireTool } from '../tools/wire-tool.js';
 
 /** Everything is declared, since any extension may be added while a client is connected. */
 export const CAPABILITIES = {
@@ -40,6 +41,8 @@ export interface ClientRequest {
   readonly session: string | undefined;
   /** True when other clients may have the same caller and session. */
   readonly shared: boolean;
+  /** The tool that it calls, if that was looked up on its arrival. */
+  readonly tool: WireTool | undefined;
   /** Aborts when the client cancels. */
   readonly controller: AbortController;
   /** Sends what belongs to this request, ahead of its answer. */

@@ -13,19 +13,24 @@ import { RpcError, toWireError } from './rpc-error.js';
 
 /** One client of either era: its requests in flight, each answered once unless it is cancelled. */
 export class Peer {
-  readonly legacy: LegacySession;
   readonly #service: Service;
   readonly #link: Link;
   readonly #scope: ClientScope | undefined;
   readonly #inFlight = new Map<unknown, AbortController>();
+  #legacy: LegacySession | undefined;
   #era: 'legacy' | 'modern' | undefined;
 
   constructor(service: Service, link: Link) {
     this.#service = service;
     this.#link = link;
-    this.legacy = new LegacySession(service, link);
     if (link.session !== undefined && !link.shared)
       this.#scope = new ClientScope(service, link, this.legacy);
+  }
+
+  /** Made on first use, since on HTTP each request of 2026-07-28 is a peer. */
+  get legacy(): LegacySession {
+    this.#legacy ??= new LegacySession(this.#service, this.#link);
+    return this.#legacy;
   }
 
   /** The revision of its latest handshake or request that named one, if there has been any. */
@@ -54,7 +59,7 @@ export class Peer {
   /** Cancels all that is in flight, and resolves when the instances of its session are gone. */
   async close(): Promise<void> {
     for (const controller of this.#inFlight.values()) controller.abort();
-    this.legacy.close();
+    this.#legacy?.close();
     await this.#scope?.close();
   }
 
@@ -75,7 +80,7 @@ export class Peer {
     const params = isJsonObject(given) ? given : {};
     const meta = isJsonObject(params._meta) ? params._meta : undefined;
     const controller = new AbortController();
-    const { callerNow, session, shared = false } = this.#link;
+    const { callerNow, session, shared = false, tool } = this.#link;
     const isModern = meta?.[META.protocolVersion] !== undefined || method === 'server/discover';
     if (isModern || method === 'initialize') this.#era = isModern ? 'modern' : 'legacy';
     const request: ClientRequest = {
@@ -91,6 +96,7 @@ export class Peer {
       callerNow,
       session,
       shared,
+      tool,
       controller,
       send,
       progressAt: undefined,

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ExtensionManager, JsonObject, ListedTool, Owner } from '@toolyard/core';
 import { isForModel } from '@toolyard/sdk';
 import type { Apps } from '../apps/apps.js';
@@ -61,6 +60,19 @@ export class ToolLists {
     return tool && this.#wire(tool);
   }
 
+  /** The same, but `undefined` if the list has to wait, as for another extension's start: a call must not. */
+  findAtHand(name: string, asker: Asker): Promise<WireTool | undefined> {
+    return new Promise((resolve, reject) => {
+      let isFound = false;
+      this.find(name, asker).then((tool) => {
+        isFound = true;
+        resolve(tool);
+      }, reject);
+      // Mostly it is found by then, which saves a turn of the loop.
+      process.nextTick(() => isFound || setImmediate(resolve, undefined));
+    });
+  }
+
   /** Whether the caller's list has a tool of this name that the client is offered. */
   async offers(name: string, request: ClientRequest): Promise<boolean> {
     const tool = (await this.#fetch(request)).get(name);
@@ -88,9 +100,7 @@ export class ToolLists {
   /** The same for a client that may have got its list elsewhere, such as from another replica. */
   async assumed(name: string, request: ClientRequest): Promise<WireTool | undefined> {
     if (this.#shown.has(request.client)) return this.shown(name, request);
-    // The list may be waiting for another extension to start, and this call must not.
-    const found = await Promise.race([this.find(name, request), nextTurn(undefined)]);
-    return found ?? this.shown(name, request);
+    return request.tool ?? (await this.findAtHand(name, request)) ?? this.shown(name, request);
   }
 
   #listed(name: string, { client, caller, session }: ClientRequest): ListedTool | undefined {
@@ -110,12 +120,12 @@ export class ToolLists {
 
   async #fetch({ caller, session }: Asker): Promise<ByName> {
     const tools = await this.#source.listTools({ caller, session });
-    const byName =
-      this.#byName.get(tools) ??
-      new Map(
-        (await this.#apps.tools(tools, { caller, session })).map((tool) => [tool.name, tool]),
-      );
-    this.#byName.set(tools, byName);
+    let byName = this.#byName.get(tools);
+    if (!byName) {
+      const offered = await this.#apps.tools(tools, { caller, session });
+      byName = new Map(offered.map((tool) => [tool.name, tool]));
+      this.#byName.set(tools, byName);
+    }
     if (this.#latest.size >= MOST_CALLERS) this.#latest.clear();
     this.#latest.set(identityOf(caller), { tools: byName, session });
     return byName;

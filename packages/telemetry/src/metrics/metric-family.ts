@@ -24,9 +24,8 @@ export class MetricFamily {
     private readonly bounds: readonly number[] = [],
   ) {}
 
-  /** False when the labels would make one series too many. */
-  observe(labels: Labels, value: number): boolean {
-    const key = labelText(labels);
+  /** False when the labels would make one series too many. `key` is their text, if that is at hand. */
+  observe(labels: Labels, value: number, key = labelText(labels)): boolean {
     let series = this.#series.get(key);
     if (!series) {
       if (this.#series.size >= this.maxSeries) return false;
@@ -61,7 +60,8 @@ export class MetricFamily {
   }
 }
 
-function labelText(labels: Labels): string {
+/** Labels as they are written after a metric's name. */
+export function labelText(labels: Labels): string {
   const pairs = Object.entries(labels).map(([name, value]) => {
     const escaped = value
       .slice(0, MAX_LABEL_CHARS)

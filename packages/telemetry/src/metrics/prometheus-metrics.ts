@@ -1,5 +1,5 @@
 import type { CallEvent, ExtensionManager, ExtensionStatus } from '@toolyard/core';
-import { type Labels, MetricFamily } from './metric-family.js';
+import { type Labels, labelText, MetricFamily } from './metric-family.js';
 import { ReportedMetrics } from './reported-metrics.js';
 
 /** A manager's metrics, counted from the moment that this was made. */
@@ -17,6 +17,9 @@ export interface PrometheusMetricsOptions {
   /** The tools that get a label of their own; later ones count as `(other)`. Default 1,000. */
   maxTools?: number;
 }
+
+/** A tool's labels, with the text that would be slow to make for each call. */
+type Labelled = { labels: Labels; text: string };
 
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300];
 const STATES = ['starting', 'ready', 'restarting', 'failed', 'idle', 'stopped'];
@@ -38,33 +41,35 @@ export function prometheusMetrics(
     SECONDS,
   );
   const reported = new ReportedMetrics();
-  const tools = new Set<string>();
+  const tools = new Map<string, Labelled>();
   /** Instances come and go, and their own counts with them. */
   const instanceRestarts = new Map<string, number>();
 
-  function labelsOf({ extension, tool, outcome, caller, session }: CallEvent): Labels {
+  function labelsOf({ extension, tool, outcome, caller, session }: CallEvent): Labelled {
     // Callers choose names freely, so a name gets a label only when it is known to be a tool's.
     if (extension === undefined || outcome === 'TOOL_NOT_FOUND') {
-      return { extension: '(unknown)', tool: '(unknown)' };
+      return labelled('(unknown)', '(unknown)');
     }
     const key = `${extension}\n${tool}`;
-    if (tools.has(key)) return { extension, tool };
+    const known = tools.get(key);
+    if (known) return known;
     // Any name under the prefix of an extension that never started is routed to that extension.
     const unlisted = (s: ExtensionStatus) => s.name === extension && s.toolCount === undefined;
     const answered = outcome === 'ok' || outcome === 'tool_error';
     if (!answered && manager.status({ caller, session }).some(unlisted))
-      return { extension, tool: '(unknown)' };
-    if (tools.size >= maxTools) return { extension, tool: '(other)' };
-    tools.add(key);
-    return { extension, tool };
+      return labelled(extension, '(unknown)');
+    if (tools.size >= maxTools) return labelled(extension, '(other)');
+    const own = labelled(extension, tool);
+    tools.set(key, own);
+    return own;
   }
 
   dropped.observe({}, 0);
   const subscriptions = [
     manager.on('call', (call) => {
-      const labels = labelsOf(call);
-      calls.observe(labels, 1);
-      durations.observe(labels, call.durationMs / 1000);
+      const { labels, text } = labelsOf(call);
+      calls.observe(labels, 1, text);
+      durations.observe(labels, call.durationMs / 1000, text);
       if (call.outcome !== 'ok') errors.observe({ ...labels, code: call.outcome }, 1);
     }),
     manager.on('status', ({ name, state, owner }) => {
@@ -93,6 +98,11 @@ export function prometheusMetrics(
       for (const unsubscribe of subscriptions) unsubscribe();
     },
   };
+}
+
+function labelled(extension: string, tool: string): Labelled {
+  const labels = { extension, tool };
+  return { labels, text: labelText(labels) };
 }
 
 function statusFamilies(
