@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import { compareBuilds } from './build.js';
-import { readRecord } from './record.js';
+import { makePrivate, readRecord } from './record.js';
 
 const SAMPLE = fileURLToPath(new URL('../../test/stored/daemon-1.json', import.meta.url));
 const sample = JSON.parse(readFileSync(SAMPLE, 'utf8'));
@@ -17,6 +17,12 @@ test('a stored record opens whole, and a damaged one counts as none', () => {
     writeFileSync(path, text);
     expect(readRecord(path)).toBeUndefined();
   }
+});
+
+test('a home that cannot hold the records is refused with the fix', () => {
+  const home = join(scratchFolder(), 'file');
+  writeFileSync(home, '');
+  expect(() => makePrivate(join(home, 'daemons'))).toThrow(/ENOTDIR.*Set TOOLYARD_HOME/);
 });
 
 test.each([

@@ -1,7 +1,7 @@
-import { lstatSync, readdirSync, readFileSync, rmdirSync, unlinkSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, unlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { ToolyardError } from '@toolyard/core/errors';
+import { messageOf, ToolyardError } from '@toolyard/core/errors';
 import { isJsonObject } from '@toolyard/core/json';
 import { hasCode, toolyardHome } from '@toolyard/sdk/process';
 import { configName, digestOf } from '../cli/config-name.js';
@@ -65,6 +65,17 @@ export function removeAddress(address: string): void {
   } catch (error) {
     if (!hasCode(error, 'ENOENT', 'ENOTEMPTY', 'EACCES', 'EPERM')) throw error;
   }
+}
+
+/** Makes the folder of the records, for the user alone. */
+export function makePrivate(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (cause) {
+    const message = `The daemon's folder cannot be made (${messageOf(cause)}). Set TOOLYARD_HOME to a folder that you can write to.`;
+    throw new ToolyardError('CONFIG_INVALID', message, { cause });
+  }
+  checkPrivate(folder);
 }
 
 /** Throws unless nobody but the user can enter the folder. Windows has no such mode. */

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { messageOf } from '@toolyard/core';
@@ -10,8 +9,8 @@ import { installedBuild } from '../build.js';
 import { Connection } from '../client/connection.js';
 import { PROTOCOL, type Reply } from '../protocol.js';
 import {
-  checkPrivate,
   type DaemonRecord,
+  makePrivate,
   readRecord,
   recordPath,
   removeAddress,
@@ -40,8 +39,7 @@ export async function runDaemon(
   const path = recordPath(configs);
   const build = installedBuild();
   const idleSeconds = isLasting ? undefined : idleSetting();
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  checkPrivate(dirname(path));
+  makePrivate(dirname(path));
   return withFileLock(path, async () => {
     const other = await Connection.open(path);
     if (other) return void other.close();
