@@ -35,6 +35,13 @@ test.for<[string, ScriptLimits, RegExp]>([
   expect(textOf(await codeMode(manager).callTool('run_code', { code: 'return 1' }))).toBe('1');
 });
 
+test('what is cut short does not end in half a character', async () => {
+  const { run } = await shed({ limits: { outputChars: 101 } });
+  const emoji = '😀'.repeat(1100);
+  for (const code of [`console.log('${emoji}')`, `throw 'x${emoji}'`])
+    expect(textOf(await run(code))).not.toMatch(/\p{Surrogate}/u);
+});
+
 test('no call is made past the limit, although the script catches errors', async () => {
   const { run, received } = await shed({ limits: { calls: 70 } });
   const result = await run('for (let n = 1; ; n++) try { await tools.shed__echo({ n }) } catch {}');

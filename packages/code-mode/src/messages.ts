@@ -53,6 +53,11 @@ export interface Outside {
   fail(message: string, stack: string): void;
 }
 
+/** At most `length` code units from the start, never ending in half a character. */
+export function startOf(text: string, length: number): string {
+  return text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+}
+
 export function overTime({ cpuMs }: Limits): string {
   return `The script computed for longer than its CPU time limit of ${cpuMs} ms. Look for an endless loop, or do less in one script.`;
 }

@@ -1,6 +1,6 @@
 import { type Content, isJsonObject, type ToolResult } from '@toolyard/core';
 import { exactNumber, stringifyJson } from '@toolyard/core/json';
-import type { Ending, Failure } from './messages.js';
+import { type Ending, type Failure, startOf } from './messages.js';
 import { objectIn } from './object-in.js';
 import type { CallRecord } from './script-calls.js';
 
@@ -92,7 +92,7 @@ function describeFailure({ message, line }: Failure, code: string): string {
   const hint = isNested
     ? 'A tool has one name, as in tools.extension__tool({ … }).'
     : HINTS.find(([pattern]) => pattern.test(message))?.[1];
-  const place = source ? `At line ${line}: ${source.slice(0, MOST_QUOTED_CHARS)}` : undefined;
+  const place = source ? `At line ${line}: ${startOf(source, MOST_QUOTED_CHARS)}` : undefined;
   return [message, place ?? (line && `At line ${line}.`), hint].filter(Boolean).join('\n');
 }
 

@@ -6,6 +6,8 @@ import { markLines } from './mark-lines.js';
 const FENCED = /^([^`]*)(`{3,})[\w-]*[ \t]*\r?\n([\s\S]*)\2[^`]*$/;
 /** A fence on one line, or one that is not closed. */
 const LOOSE_FENCE = /^(\s*)`{3,}(?:(?:[jt]s|javascript|typescript)\b)?([\s\S]*?)(?:`{3,}\s*)?$/;
+/** The text before a fence that is only an example in a comment. */
+const OPEN_COMMENT = /(?:^|\n)[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/)[\s\S])*)$/;
 const EXPORT = /^export\s+(default\s+)?/;
 /** A last statement of these kinds can only be meant as the result. */
 const VALUE = /^(Identifier|TemplateLiteral|(Member|Chain|Object|Array)Expression)$/;
@@ -32,7 +34,8 @@ function readAnyForm(code: string): { text: string; program: Program } {
   const [whole, before = '', , inner] = FENCED.exec(code) ?? [];
   const unfenced = whole ? `${lineBreaksOf(before)}\n${inner}` : undefined;
   // Backticks in a row are also template literals, so a fence can pass for code.
-  const isFenced = unfenced !== undefined && !/[;=({]\s*$/m.test(before);
+  const isFenced =
+    unfenced !== undefined && !/[;=({]\s*$/m.test(before) && !OPEN_COMMENT.test(before);
   const text = (isFenced ? unfenced : code.replace(LOOSE_FENCE, '$1$2')).replace(
     /^\uFEFF?#!.*/,
     '',

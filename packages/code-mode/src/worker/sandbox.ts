@@ -8,6 +8,7 @@ import {
   type Outside,
   overMemory,
   overTime,
+  startOf,
 } from '../messages.js';
 import { WorkClock } from '../work-clock.js';
 import { prepareSource, SourceError } from './prepare-source.js';
@@ -168,7 +169,7 @@ export class Sandbox {
 
   #fail(message: string, stack = ''): void {
     const short = message.length > MOST_MESSAGE_CHARS;
-    const shown = short ? `${message.slice(0, MOST_MESSAGE_CHARS)}…` : message;
+    const shown = short ? `${startOf(message, MOST_MESSAGE_CHARS)}…` : message;
     this.#ending ??= { failure: { message: shown, line: lineIn(stack) } };
   }
 
@@ -191,7 +192,7 @@ export class Sandbox {
     const room = outputChars - this.#outputChars;
     this.#outputChars += Math.max(text.length, LEAST_LINE_CHARS);
     if (this.#outputChars <= outputChars) return true;
-    this.post({ type: 'log', text: `${text.slice(0, Math.min(room, mostShown))}…` });
+    this.post({ type: 'log', text: `${startOf(text, Math.min(room, mostShown))}…` });
     this.#fail(
       `The script ${verb} too much: its output limit is ${outputChars} characters, and the rest was cut. Filter or sum up in the script.`,
     );
