@@ -118,3 +118,13 @@ test('a schema that will not compile is reported, and the tool still runs', asyn
     { message: expect.stringContaining('unchecked') },
   ]);
 });
+
+test('the toolFilter and prepareArgs that are given to run apply too', async () => {
+  const { run } = await openaiTools(await managerOf());
+  const [refused] = await run(calling('x__t', '{"n":1}'), { toolFilter: () => false });
+  expect(refused?.content).toContain('TOOL_NOT_FOUND');
+  const [prepared] = await run(calling('x__t', '{"n":"1"}'), {
+    prepareArgs: (args) => ({ ...args, added: true }),
+  });
+  expect(prepared?.content).toBe('{"n":1,"added":true}');
+});

@@ -160,12 +160,15 @@ export async function openToolbox(
   ): Promise<ToolOutput> {
     const result = await source.callTool(name, await check(name, input), {
       ...options,
-      toolFilter,
-      // Behind `call_tool`, or if a tool is newer than the list, only the call finds the schema.
-      prepareArgs: (args, tool) =>
-        tool === offered.get(name)?.tool
-          ? args
-          : convertArguments(args, tool.inputSchema, convertOptionsFor(input)),
+      toolFilter: (tool) => toolFilter(tool) && (!options.toolFilter || options.toolFilter(tool)),
+      prepareArgs(given, tool) {
+        // Behind `call_tool`, or if a tool is newer than the list, only the call finds the schema.
+        const args =
+          tool === offered.get(name)?.tool
+            ? given
+            : convertArguments(given, tool.inputSchema, convertOptionsFor(input));
+        return options.prepareArgs?.(args, tool) ?? args;
+      },
     });
     const outcome = outcomeOfResult(result, to);
     const { structuredContent } = result;
