@@ -107,12 +107,14 @@ function take(
   const lacking = (cause?: unknown) =>
     new ToolyardError(
       'INVALID_ARGUMENTS',
-      `The output of ${from} has no field ${field}. Give ${input} as an input.`,
+      result?._meta?.['toolyard/truncated']
+        ? `The result budget cut the output of ${from}, and what is left has no field ${field}. Raise policy.result_budget.max_chars, or give ${input} as an input.`
+        : `The output of ${from} has no field ${field}. Give ${input} as an input.`,
       { cause },
     );
   let output = result?.structuredContent;
   try {
-    output ??= parseJson(textOf(result));
+    output ??= parseJson(textOf(withoutNotice(result)));
   } catch (cause) {
     throw lacking(cause);
   }
@@ -121,6 +123,13 @@ function take(
   if (value === undefined) throw lacking();
   const holder = valueAt(output, path.slice(0, -1));
   return copyExactNumber(holder, path.at(-1) ?? field, { input, value }, 'value');
+}
+
+/** A fallback or a substitute is named in a last part, which is no part of the tool's output. */
+function withoutNotice(result: ToolResult | undefined): ToolResult | undefined {
+  const servedBy = result?._meta?.['toolyard/served_by'];
+  if (!result || !servedBy || servedBy.reason === 'rollout') return result;
+  return { content: result.content.slice(0, -1) };
 }
 
 function textOf(result: ToolResult | undefined): string {

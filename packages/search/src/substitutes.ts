@@ -8,6 +8,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { lazyImport } from '@toolyard/sdk';
 import type { ToolMatch } from './shortlist.js';
 
@@ -101,9 +102,9 @@ function mayStandIn({ tool, score }: ToolMatch, { annotations }: ListedTool): bo
 
 function namingSubstitute(result: ToolResult, tool: string, original: string): ToolResult {
   const reason = `${original} is unavailable`;
-  return {
+  return copyExactNumber(result, 'structuredContent', {
     ...result,
     content: [...result.content, { type: 'text', text: `Answered by ${tool}, since ${reason}.` }],
     _meta: { ...result._meta, 'toolyard/served_by': { tool, reason } },
-  };
+  });
 }

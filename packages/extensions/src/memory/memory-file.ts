@@ -69,7 +69,7 @@ export class MemoryFile {
 
   #damaged(reason: string): Error {
     return new Error(
-      `${this.path} cannot be read: ${reason}. Mend the file or move it away; it is unchanged.`,
+      `${this.path} cannot be read: ${reason}. Fix the file or move it away; it is unchanged.`,
     );
   }
 }

@@ -1,4 +1,5 @@
 import type { Attachment, Content, Middleware, Next, ToolCall, ToolResult } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import { z } from 'zod';
 import { closedObject, milliseconds, parseOptions } from '../config/parse-options.js';
 import { ROLLOUT } from '../recovery/served-by.js';
@@ -61,12 +62,12 @@ export function resultBudgetOver(kept: KeptResults, options: ResultBudgetOptions
       servedBy && servedBy.reason !== ROLLOUT && `It is from the fallback ${servedBy.tool}.`,
     ];
     const { structuredContent, ...rest } = result;
-    return {
+    return copyExactNumber(result, STRUCTURED, {
       ...rest,
       ...(keepsStructured && { structuredContent }),
       content: [...content, { type: 'text', text: `[${notice.filter(Boolean).join(' ')}]` }],
       _meta: { ...result._meta, 'toolyard/truncated': { totalChars, next } },
-    };
+    });
   }
 
   // What a tool or a script reads goes to a program, which needs all of it.

@@ -91,7 +91,7 @@ export function circuitBreaker(options: CircuitBreakerOptions = {}): Middleware 
     if (breaker.state === HalfOpen || (breaker.state === Open && retryAfterMs > 0)) {
       throw new ToolyardError(
         'UNAVAILABLE',
-        `${subject} keeps failing, so its circuit is open and the call was not sent. Try again in ${Math.ceil(retryAfterMs / 1000) || 1} s.`,
+        `${per === 'tool' ? (call.shown ?? call).name : extension} keeps failing, so its circuit is open and the call was not sent. Try again in ${Math.ceil(retryAfterMs / 1000) || 1} s.`,
         { extension, details: { circuitOpen: true, retryAfterMs } },
       );
     }

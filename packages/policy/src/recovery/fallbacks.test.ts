@@ -1,4 +1,5 @@
 import { ToolyardError } from '@toolyard/core';
+import { exactNumber, parseJson } from '@toolyard/core/json';
 import { expect, test, vi } from 'vitest';
 import { addFlaky, outcome, text, yard } from '../../test/yard.js';
 import { createPolicy } from '../create-policy.js';
@@ -67,4 +68,16 @@ test('a fallback gives no way around a guard', async () => {
   await manager.disableExtension('main');
   expect(await outcome(manager.callTool('main__t'))).toBe('UNAVAILABLE');
   expect(t).not.toHaveBeenCalled();
+});
+
+test('a result that is one long number keeps its digits through a fallback and a budget', async () => {
+  const json = `{"content":[{"type":"text","text":"${'x'.repeat(2000)}"}],"structuredContent":8123456789012345677}`;
+  const policy = { fallbacks: { main__t: 'spare__t' }, result_budget: { max_chars: 1000 } };
+  const { middleware } = createPolicy(policy);
+  const tools = { t: () => Object(parseJson(json)) };
+  const { manager } = await yard({ middleware }, { main: tools, spare: tools });
+  const digits = async () => exactNumber(await manager.callTool('main__t'), 'structuredContent');
+  expect(await digits()).toBe('8123456789012345677');
+  await manager.disableExtension('main');
+  expect(await digits()).toBe('8123456789012345677');
 });

@@ -7,6 +7,7 @@ import {
   type ToolResult,
   ToolyardError,
 } from '@toolyard/core';
+import { keepExactNumbers } from '@toolyard/core/json';
 import { oneOrMany } from '@toolyard/sdk/sections';
 import { z } from 'zod';
 import { parseOptions } from '../config/parse-options.js';
@@ -52,7 +53,7 @@ export function fallbacks(map: FallbackMap): Middleware {
         const result = await next({ name });
         attachment?.metric({ name: 'fallbacks', kind: 'counter', value: 1 }, call.tool.extension);
         const tool = result._meta?.['toolyard/served_by']?.tool ?? name;
-        return announce(result, call.name, { ...servedBy, tool });
+        return announce(result, (call.shown ?? call).name, { ...servedBy, tool });
       } catch (error) {
         if (
           !isRefusal(error) &&
@@ -95,7 +96,7 @@ function isRefusal(error: unknown): error is ToolyardError {
 function announce(result: ToolResult, asked: string, servedBy: ServedBy): ToolResult {
   const text = `[${asked} could not answer (${servedBy.reason}); this result is from its fallback, ${servedBy.tool}.]`;
   return resultServedBy(
-    { ...result, content: [...result.content, { type: 'text', text }] },
+    keepExactNumbers(result, { ...result, content: [...result.content, { type: 'text', text }] }),
     servedBy,
   );
 }

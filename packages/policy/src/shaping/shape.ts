@@ -68,7 +68,7 @@ function applyRule(tool: ListedTool, key: string, rule: Rule): Shape {
     name,
     ...(description && { description }),
     ...(withheld.length > 0 && { inputSchema: withoutArguments(inputSchema, withheld, fixed) }),
-    ...(name !== tool.name && { _meta: { ...tool._meta, 'toolyard/renamed_from': tool.name } }),
+    ...metaOf(tool, name, withheld),
   });
   return {
     key,
@@ -79,6 +79,17 @@ function applyRule(tool: ListedTool, key: string, rule: Rule): Shape {
     unusable,
     warnings: unusable ? [...warnings, unusable] : warnings,
   };
+}
+
+/** A plan must not look for the value of an argument that it cannot send. */
+function metaOf(tool: ListedTool, name: string, withheld: readonly string[]) {
+  const needs = Object.entries(tool._meta?.['toolyard/needs'] ?? {});
+  const open = needs.filter(([input]) => !withheld.includes(input));
+  const changes = {
+    ...(name !== tool.name && { 'toolyard/renamed_from': tool.name }),
+    ...(open.length < needs.length && { 'toolyard/needs': Object.fromEntries(open) }),
+  };
+  return Object.keys(changes).length > 0 ? { _meta: { ...tool._meta, ...changes } } : {};
 }
 
 /** Whether a tool takes this argument, or may do so because its schema names none. */

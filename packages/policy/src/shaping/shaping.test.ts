@@ -218,3 +218,25 @@ test.for(['8123456789012345677', '${env:LIMIT}'])(
     );
   },
 );
+
+test('a tool no longer asks a plan for an argument that is fixed or hidden', async () => {
+  const needs = { title: 'b.make.title', repo: 'b.make.repo', token: 'b.make.token' };
+  const create = { ...echo('create'), _meta: { 'toolyard/needs': needs } };
+  const parts = await build({ a__create: { fixed: { repo: 'shop' }, hide: 'token' } });
+  const { manager } = await yard(parts, { a: { create } });
+  const [shown] = await manager.listTools();
+  expect(shown?._meta).toEqual({ 'toolyard/needs': { title: 'b.make.title' } });
+});
+
+test('a fallback and an open circuit speak of a tool by its new name', async () => {
+  const rules = { a__create: { name: 'file' } };
+  const backed = await shaped(rules, {}, { fallbacks: { a__create: 'b__make' } });
+  await backed.manager.disableExtension('a');
+  const { content } = await backed.manager.callTool('file', whole);
+  expect(content.at(-1)?.text).toMatch(/^\[file could not answer/);
+
+  const { manager, said } = await shaped(rules, {}, { circuit_breaker: { failures: 1 } });
+  await manager.disableExtension('a');
+  await outcome(said('file', whole));
+  await expect(said('file', whole)).rejects.toThrow(/^file keeps failing/);
+});

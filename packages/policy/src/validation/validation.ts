@@ -25,7 +25,7 @@ export function validation(): Middleware {
   function compile({ name, extension, inputSchema }: ListedTool): Promise<unknown> {
     const warn = (cause: unknown) =>
       attachment?.warn(
-        `The arguments of ${name} go unchecked until its input schema is mended. ${messageOf(cause)}`,
+        `The arguments of ${name} go unchecked until its input schema is fixed. ${messageOf(cause)}`,
         extension,
       );
     const compiled =
