@@ -68,6 +68,7 @@ export const ISOLATED_TESTS = [
   'packages/launcher-docker/src/{answer-in-time,podman}.test.ts',
   'packages/mcp/src/http/exchange/traffic.test.ts',
   'packages/plugins/src/run/url-channel.test.ts',
+  'packages/sdk/src/http/open-route.test.ts',
   'packages/sdk/src/http/undici-client.test.ts',
   'packages/toolyard/test/daemon-recovery.test.ts',
   'packages/transport-stdio/src/stalling.test.ts',

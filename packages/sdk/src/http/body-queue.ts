@@ -11,14 +11,20 @@ export class BodyQueue implements BodyReader {
   #outcome: 'open' | 'ended' | { error: unknown } = 'open';
   #wake: (() => void) | undefined;
 
-  constructor(private readonly source: Dispatcher.DispatchController) {}
+  /** `toCome` is the length of the body, or `NaN` if the response does not give it. */
+  constructor(
+    private readonly source: Dispatcher.DispatchController,
+    private toCome: number,
+  ) {}
 
   push(chunk: Uint8Array): void {
     // undici gives an empty chunk when it resumes.
     if (chunk.length === 0) return;
     this.#chunks.push(chunk);
     this.#bytes += chunk.length;
-    if (this.#bytes >= MAX_UNREAD_BYTES) this.source.pause();
+    this.toCome -= chunk.length;
+    // Paused at the last byte, undici would take a server's hanging up for a break.
+    if (this.#bytes >= MAX_UNREAD_BYTES && this.toCome !== 0) this.source.pause();
     this.#wake?.();
   }
 

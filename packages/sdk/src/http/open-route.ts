@@ -10,8 +10,6 @@ export interface Route {
   label: string;
 }
 
-// The caller owns timeouts.
-const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
 /** As long as undici gives a direct connection. */
 const TUNNEL_MS = 10_000;
 
@@ -24,13 +22,12 @@ export function openRoute(
   const { socket, conceal } = options;
   if (socket?.origin === url.origin) {
     const connect = { socketPath: socket.path.replace(/^@/, '\0') };
-    return { agent: new Agent({ ...PATIENT, connect }), label: `the socket ${socket.path}` };
+    return { agent: new Agent({ connect }), label: `the socket ${socket.path}` };
   }
   const proxy = proxyFor(url, options);
-  if (!proxy) return { agent: new Agent(PATIENT), label: url.origin };
+  if (!proxy) return { agent: new Agent(), label: url.origin };
   const uri = `${proxy.protocol}//${proxy.host}`;
   const agent = new ProxyAgent({
-    ...PATIENT,
     uri,
     ...loginOf(proxy, conceal),
     proxyTunnel: false,

@@ -4,7 +4,7 @@ import type { HttpClient, HttpClientOptions } from './http-client.js';
 import { openRoute, type Route } from './open-route.js';
 import { requestError } from './request-error.js';
 import type * as undiciModule from './undici.js';
-import { dispatchOptions, ResponseHandler } from './undici-exchange.js';
+import { dispatchOptions, PATIENT, ResponseHandler } from './undici-exchange.js';
 
 export type Undici = typeof undiciModule;
 
@@ -22,6 +22,10 @@ interface Attempt {
 
 /** An abort does not end an attempt to connect, so those are limited in number. */
 const MAX_ABANDONED = 256;
+/** undici reports a proxy's 407 only in words, to a request and to a tunnel. */
+const LOGIN_REFUSED = /^Proxy (Authentication Required|response) \(407\)/;
+const GIVE_LOGIN =
+  "Proxy Authentication Required (407). Put a valid login in the proxy's URL, like http://user:password@host:3128";
 
 /** A client with one pool for each origin, which knows whether a failed request was written. */
 export function undiciClient(undici: Undici, options: HttpClientOptions): HttpClient {
@@ -79,7 +83,7 @@ export function undiciClient(undici: Undici, options: HttpClientOptions): HttpCl
         const dispatcher = attempt.route.agent.compose(() => (request, handler) => {
           // A redirect may lead to an origin that has another route.
           attempt.route = routeTo(new URL(request.origin ?? url));
-          return dispatch(attempt, request, handler);
+          return dispatch(attempt, { ...request, ...PATIENT }, handler);
         });
         return fetch(url, { ...init, dispatcher });
       }),
@@ -104,6 +108,7 @@ function dispatch(
   handler: Dispatcher.DispatchHandler,
 ): boolean {
   const { onRequestStart, onResponseError } = handler;
+  const isRedirected = attempt.state === 'written';
   const reach = (state: 'written' | 'failed'): void => {
     if (attempt.state === 'abandoned') attempt.route.abandoned--;
     // What was written before a redirect stays written.
@@ -116,7 +121,10 @@ function dispatch(
   };
   handler.onResponseError = (controller, error) => {
     reach('failed');
-    onResponseError?.call(handler, controller, error);
+    const isRefused = LOGIN_REFUSED.test(error?.message);
+    // It was written to the proxy, which has not passed it on.
+    if (isRefused && !isRedirected) attempt.state = 'failed';
+    onResponseError?.call(handler, controller, isRefused ? new Error(GIVE_LOGIN) : error);
   };
   return attempt.route.agent.dispatch(request, handler);
 }

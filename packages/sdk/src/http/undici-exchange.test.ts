@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { RequestListener } from 'node:http';
-import { brotliCompressSync, createGzip, deflateSync, gzipSync } from 'node:zlib';
+import { brotliCompressSync, createGzip, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveOnLoopback } from '../../../../test-support/osv-server.js';
 import { type HttpRequest, openHttpClient, readBody, readEventStream } from './index.js';
@@ -23,6 +23,7 @@ test('a request names its client, and its host is that of the URL', async () => 
     url: '/path?query=1',
     host: expect.stringMatching(/^127\.0\.0\.1:/),
     'user-agent': 'toolyard',
+    accept: '*/*',
     'content-length': '2',
   });
   const named = await ask(echo, { headers: { 'user-agent': 'mine' } });
@@ -49,7 +50,9 @@ test.for([
   ['gzip', gzipSync],
   ['GZIP', gzipSync],
   ['deflate', deflateSync],
+  ['deflate', deflateRawSync],
   ['br', brotliCompressSync],
+  ['gzip, identity, br', (text: string) => brotliCompressSync(gzipSync(text))],
   ['utf-8', String],
 ] as const)('a body in %s is read', async ([encoding, encode]) => {
   const text = 'häng '.repeat(50_000);
@@ -107,6 +110,37 @@ test('what came before a break is read, and then the break is an error', async (
   const events = readEventStream(response, { maxBytes: MiB });
   expect((await events.next()).value).toBe('last');
   await expect(events.next()).rejects.toThrow('other side closed');
+});
+
+test('all that came compressed before a break is read too', async () => {
+  const packed = gzipSync(`data: ${'x'.repeat(MiB)}\n\n`);
+  const response = await ask((_, answer) =>
+    answer.writeHead(200, { 'content-encoding': 'gzip' }).write(packed, () => answer.destroy()),
+  );
+  const events = readEventStream(response, { maxBytes: MiB });
+  expect((await events.next()).value).toHaveLength(MiB);
+  await expect(events.next()).rejects.toThrow('other side closed');
+});
+
+test('a whole body is not lost when the server hangs up before it is read', async () => {
+  let closed: Promise<unknown> | undefined;
+  const response = await ask(({ socket }, answer) => {
+    closed = once(socket, 'close');
+    answer.end('x'.repeat(2 ** 16), () => socket.end());
+  });
+  await closed;
+  expect(await textOf(response)).toHaveLength(2 ** 16);
+});
+
+test('an abort ends the unpacking of a body that has arrived', async () => {
+  const controller = new AbortController();
+  const packed = gzipSync(Buffer.alloc(MiB));
+  const response = await ask(
+    (_, answer) => answer.writeHead(200, { 'content-encoding': 'gzip' }).end(packed),
+    { signal: controller.signal },
+  );
+  controller.abort(new Error('Enough'));
+  await expect(textOf(response)).rejects.toThrow('Enough');
 });
 
 test.for(['head', 'body'])(

@@ -5,6 +5,9 @@ import type { HttpRequest, HttpResponse } from './http-client.js';
 
 type RawHeaders = Record<string, string | string[] | undefined>;
 
+/** The caller owns timeouts. This goes with each request, since a proxy's pools ignore their agent's. */
+export const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
+
 /** What undici's `dispatch` takes for a request. */
 export function dispatchOptions(
   origin: string,
@@ -12,15 +15,16 @@ export function dispatchOptions(
   request: HttpRequest,
 ): Dispatcher.DispatchOptions {
   const headers: RawHeaders = {
-    // Many firewalls turn away a request that names no client.
+    // Many firewalls turn away a request that names no client, or accepts nothing.
     'user-agent': 'toolyard',
+    accept: '*/*',
     'accept-encoding': ACCEPTED_ENCODINGS,
     ...request.headers,
   };
   // As with `fetch`, the URL alone names the host, for TLS too.
   if ('host' in headers) delete headers.host;
   const { method, body } = request;
-  return { origin, path: url.pathname + url.search, method, headers, body };
+  return { origin, path: url.pathname + url.search, method, headers, body, ...PATIENT };
 }
 
 /** Turns what undici reports of one request into a response, and ends it when the signal aborts. */
@@ -54,8 +58,9 @@ export class ResponseHandler implements Dispatcher.DispatchHandler {
   ): void {
     if (status < 200) return;
     const headers = new ResponseHeaders(raw);
-    this.#body = new BodyQueue(controller);
-    const body = decompressed(this.#body, headers.get('content-encoding'));
+    this.#body = new BodyQueue(controller, Number(raw['content-length']));
+    const encodings = headers.get('content-encoding');
+    const body = encodings ? decompressed(this.#body, encodings, this.signal) : this.#body;
     this.#resolve({ ok: status < 300, status, type: 'basic', url: this.url.href, headers, body });
   }
 
