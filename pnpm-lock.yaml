@@ -628,9 +628,6 @@ importers:
       toml-eslint-parser:
         specifier: ^1.0.3
         version: 1.0.3
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -641,6 +638,9 @@ importers:
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/core:
     dependencies:
@@ -988,9 +988,6 @@ importers:
       tar:
         specifier: ^7.5.24
         version: 7.5.24
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1010,6 +1007,9 @@ importers:
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/policy:
     dependencies:

@@ -47,6 +47,7 @@ export default defineConfig({
         [...LONG_TESTS, ...ISOLATED_TESTS],
       ),
     ],
+    globalSetup: ['test-support/run-folder.ts'],
     setupFiles: ['test-support/isolate.ts'],
     // Many tests mostly wait for other processes, so a small machine can take more than it has cores.
     maxWorkers: Math.max(4, Math.min(availableParallelism() - 1, 8)),

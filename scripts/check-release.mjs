@@ -15,11 +15,9 @@ for (const { manifest } of packages()) {
   problems.push(...messages.map((message) => `${file}: ${formatMessage(message, pkg)}`));
   const analysis = await checkPackage(createPackageFromTarballData(bytes));
   if (!analysis.types) problems.push(`${file}: it has no types`);
-  // The packages are ESM only, so how `require` would resolve them is of no concern.
-  const forEsm = (analysis.problems ?? []).filter(
-    ({ resolutionKind }) => resolutionKind !== 'node10' && resolutionKind !== 'node16-cjs',
-  );
-  problems.push(...forEsm.map((problem) => `${file}: ${JSON.stringify(problem)}`));
+  // Every Node that we support can `require` an ES module.
+  const real = (analysis.problems ?? []).filter(({ kind }) => kind !== 'CJSResolvesToESM');
+  problems.push(...real.map((problem) => `${file}: ${JSON.stringify(problem)}`));
 }
 
 const copy = mkdtempSync(join(tmpdir(), 'toolyard-release-'));

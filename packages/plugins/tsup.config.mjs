@@ -1,6 +1,10 @@
+import { bundleYaml } from '../../scripts/bundle-yaml.mjs';
 import { preset } from '../../scripts/tsup-preset.mjs';
 
-const library = preset({ index: 'src/index.ts' }, { clean: ['!**/*.d.ts', '!plugin-worker.mjs'] });
+const library = preset(
+  { index: 'src/index.ts' },
+  { esbuildPlugins: [bundleYaml], clean: ['!**/*.d.ts', '!plugin-worker.mjs'] },
+);
 
 // One file with no imports but Node's, because it is carried into containers.
 const worker = preset(

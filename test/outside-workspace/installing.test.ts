@@ -1,16 +1,19 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { contractServer } from '@toolyard/sdk/testing';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { packages } from '../../scripts/run.mjs';
 import { openBrowser } from '../../test-support/browser.js';
 import { missing, needProgram } from '../../test-support/programs.js';
+import { expectRequirable } from './commonjs.js';
+import { projectWithEverything } from './installs.js';
 import { projectWith, ROOT, run, tarball } from './npm.js';
 
 const timeout = 600_000;
@@ -83,8 +86,7 @@ test('core and one transport run a real server, and bring little else', { timeou
 test('the packed toolyard is a working command line, library and playground', {
   timeout,
 }, async (context) => {
-  const tarballs = readdirSync(join(ROOT, 'tarballs')).map((file) => join(ROOT, 'tarballs', file));
-  const project = await projectWith('--ignore-scripts', ...tarballs);
+  const project = await projectWithEverything();
   await expectWorkingToolyard(project);
 
   const bin = join(project, 'node_modules/.bin/toolyard');
@@ -113,6 +115,7 @@ test('so is an install from the git URL', { timeout }, async (context) => {
   const project = await projectWith(`git+${pathToFileURL(ROOT).href}`);
   // Its declarations are those of the tarballs, which the test above checks.
   await expectWorkingToolyard(project, '--skipLibCheck');
+  await expectRequirable(project, ['toolyard']);
 });
 
 test('core, platform and HTTP bundle for a browser and run there', { timeout }, async (context) => {
@@ -157,4 +160,19 @@ test('core, platform and HTTP bundle for a browser and run there', { timeout }, 
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
   await expect.poll(() => page.title()).toBe('http: hello');
+});
+
+test('CommonJS can require every package and subpath, with its types', { timeout }, async () => {
+  const project = await projectWithEverything();
+  const names = packages().flatMap(({ manifest }) =>
+    Object.keys(manifest.exports).map((subpath) => posix.join(manifest.name, subpath)),
+  );
+  // The optional peers that two subpaths of @toolyard/models import.
+  for (const peer of ['ai', '@langchain'])
+    symlinkSync(
+      join(ROOT, 'packages/models/node_modules', peer),
+      join(project, 'node_modules', peer),
+    );
+  expect(names).toContain('@toolyard/sdk/node');
+  await expectRequirable(project, names);
 });

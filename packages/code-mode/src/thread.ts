@@ -1,4 +1,3 @@
-import { Worker } from 'node:worker_threads';
 import { messageOf } from '@toolyard/core';
 import {
   type Answer,
@@ -9,10 +8,9 @@ import {
   overTime,
   type ToThread,
 } from './messages.js';
+import { startWorker } from './start-worker.js';
 import { WorkClock } from './work-clock.js';
 
-/** The same from `src` and from `dist`. */
-const WORKER = new URL('../dist/worker.js', import.meta.url);
 const WATCH_EVERY_MS = 100;
 /** A script is first stopped from inside, which keeps the thread and tells the line. */
 const GRACE_MS = 1000;
@@ -29,7 +27,7 @@ export interface ScriptHost {
 
 /** A worker thread, so that no script can hold the host's event loop. */
 export class Thread {
-  readonly #worker = new Worker(WORKER, {
+  readonly #worker = startWorker({
     workerData: wasm,
     env: {},
     execArgv: [],

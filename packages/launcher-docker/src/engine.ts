@@ -1,12 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isJsonObject, messageOf, ToolyardError } from '@toolyard/core';
-import { lazyImport } from '@toolyard/sdk';
+import { lazyImport, notInBundle } from '@toolyard/sdk';
+import { hasCode } from '@toolyard/sdk/node';
 import type Docker from 'dockerode';
 import { answerInTime } from './answer-in-time.js';
 import { usualHost } from './usual-host.js';
 
-const loadDockerode = lazyImport(() => import('dockerode'));
+// Named apart from its import, so that bundlers leave it out. Its native addons would fail their builds.
+const LIBRARY = 'dockerode';
+const loadDockerode = lazyImport<{ default: typeof Docker }>(() =>
+  import(/* @vite-ignore */ /* webpackIgnore: true */ LIBRARY).catch((cause: unknown) => {
+    if (!hasCode(cause, 'ERR_MODULE_NOT_FOUND')) throw cause;
+    throw notInBundle('The Docker client', '@toolyard/launcher-docker', cause);
+  }),
+);
 
 type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -5,6 +5,7 @@ export { FairQueue } from './fairness/fair-queue.js';
 export { isForModel } from './is-for-model.js';
 export { lazyImport } from './lazy-import.js';
 export { logWriter } from './log-writer.js';
+export { notInBundle } from './not-in-bundle.js';
 export { definePlugin } from './plugin/define-plugin.js';
 export type { FromSchema } from './plugin/from-schema.js';
 export type { PluginContext, PluginServices, PluginSetupContext } from './plugin/plugin-context.js';

@@ -1,4 +1,4 @@
-import { ToolyardError } from '@toolyard/core';
+import { messageOf, ToolyardError } from '@toolyard/core';
 import { hasCode } from './error-code.js';
 
 /** Options of `lazyImport`. */
@@ -11,13 +11,16 @@ interface LazyImportOptions {
  * Makes a function that runs `load`, a function that calls `import()`, until that has succeeded once.
  * Node remembers for good what it failed to read, and takes a `package.json` that it could not open
  * for a missing package. So while the process is short of file descriptors, the function rejects with
- * `UNAVAILABLE` and does not try. Any other failure of `load` is passed on as it is.
+ * `UNAVAILABLE` and does not try. A CommonJS library that cannot run in an ESM bundle gives
+ * `CONFIG_INVALID`. Any other failure of `load` is passed on as it is.
  */
 export function lazyImport<Loaded>(
   load: () => Promise<Loaded>,
   { openFiles = 16 }: LazyImportOptions = {},
 ): () => Promise<Loaded> {
   let loading: Promise<Loaded> | undefined;
+  /** A second try would get the half of the library that the bundle had run. */
+  let isFinal = false;
 
   async function attempt(): Promise<Loaded> {
     const shortage = shortageOf(openFiles);
@@ -25,6 +28,8 @@ export function lazyImport<Loaded>(
     try {
       return await load();
     } catch (cause) {
+      isFinal = /^Dynamic require of ".*" is not supported/.test(messageOf(cause));
+      if (isFinal) throw noRequire(cause);
       if (!isShortage(cause)) throw cause;
       throw outOfFiles('If it still fails when there are fewer, restart the process.', cause);
     }
@@ -32,7 +37,7 @@ export function lazyImport<Loaded>(
 
   return () => {
     loading ??= attempt().catch((error: unknown) => {
-      loading = undefined;
+      if (!isFinal) loading = undefined;
       throw error;
     });
     return loading;
@@ -64,4 +69,9 @@ function isShortage(error: unknown): boolean {
 function outOfFiles(fix: string, cause: unknown): ToolyardError {
   const message = `A module could not be loaded, because too many files are open (EMFILE). ${fix}`;
   return new ToolyardError('UNAVAILABLE', message, { cause });
+}
+
+function noRequire(cause: unknown): ToolyardError {
+  const message = `A CommonJS library cannot run in this ESM bundle (${messageOf(cause)}). Mark toolyard and @toolyard/* as external and install them beside the bundle, or bundle as CommonJS.`;
+  return new ToolyardError('CONFIG_INVALID', message, { cause });
 }

@@ -1,11 +1,18 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import type { AsyncEntry } from '@napi-rs/keyring';
+import type * as Keyring from '@napi-rs/keyring';
 import { messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
-import { lazyImport } from '@toolyard/sdk';
-import { fileSecretStore, toolyardHome } from '@toolyard/sdk/node';
+import { lazyImport, notInBundle } from '@toolyard/sdk';
+import { fileSecretStore, hasCode, toolyardHome } from '@toolyard/sdk/node';
 
-const loadKeyring = lazyImport(() => import('@napi-rs/keyring'));
+// Named apart from its import, so that bundlers leave it out. Its native addon would fail their builds.
+const LIBRARY = '@napi-rs/keyring';
+const loadKeyring = lazyImport<typeof Keyring>(() =>
+  import(/* @vite-ignore */ /* webpackIgnore: true */ LIBRARY).catch((cause: unknown) => {
+    if (!hasCode(cause, 'ERR_MODULE_NOT_FOUND')) throw cause;
+    throw notInBundle('The system keyring', '@toolyard/store-keyring', cause);
+  }),
+);
 
 /** Options of `keyringSecretStore`. */
 export interface KeyringSecretStoreOptions {
@@ -21,7 +28,7 @@ export function keyringSecretStore(options: KeyringSecretStoreOptions = {}): Sec
   async function use<Result>(
     verb: string,
     key: string,
-    work: (entry: AsyncEntry) => Promise<Result>,
+    work: (entry: Keyring.AsyncEntry) => Promise<Result>,
   ): Promise<Result> {
     try {
       const keyring = await loadKeyring();

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { messageOf, type SecretStore } from '@toolyard/core';
+import { messageOf, type SecretStore, ToolyardError } from '@toolyard/core';
 import { fileSecretStore } from '@toolyard/sdk/node';
 import { type KeyringSecretStoreOptions, keyringSecretStore, secretsFile } from './keyring.js';
 
@@ -29,11 +29,19 @@ export function systemSecretStore(options: SystemSecretStoreOptions = {}): Syste
   const file = fileSecretStore(path);
   let found: Promise<SecretStore | undefined> | undefined;
   let lookAgainAt = 0;
+  let hasWarned = false;
+
+  // This machine may well have a keyring, with secrets in it that are now passed over.
+  function warnOfNoLibrary(reason: string): void {
+    const message = `${reason} Until then, secrets are kept in ${path}. Set TOOLYARD_KEYRING=off to accept that.`;
+    if (!hasWarned) process.emitWarning(message, 'ToolyardWarning');
+    hasWarned = true;
+  }
 
   function keyring(): Promise<SecretStore | undefined> {
     if (found && performance.now() < lookAgainAt) return found;
     lookAgainAt = Number.POSITIVE_INFINITY;
-    found = findKeyring(options).then(
+    found = findKeyring(options, warnOfNoLibrary).then(
       (store) => {
         if (!store) lookAgainAt = performance.now() + ABSENT_MS;
         return store;
@@ -70,7 +78,10 @@ export function systemSecretStore(options: SystemSecretStoreOptions = {}): Syste
   };
 }
 
-function findKeyring(options: KeyringSecretStoreOptions): Promise<SecretStore | undefined> {
+function findKeyring(
+  options: KeyringSecretStoreOptions,
+  onNoLibrary: (reason: string) => void,
+): Promise<SecretStore | undefined> {
   if (process.env.TOOLYARD_KEYRING === 'off') return Promise.resolve(undefined);
   const store = keyringSecretStore(options);
   // Looking for an entry that is not there needs no unlocking, so a failure means no keyring.
@@ -79,6 +90,8 @@ function findKeyring(options: KeyringSecretStoreOptions): Promise<SecretStore | 
     (error: unknown) => {
       // That the process is out of file descriptors says nothing of the keyring.
       if (/too many (open )?files/i.test(messageOf(error))) throw error;
+      if (error instanceof ToolyardError && error.code === 'CONFIG_INVALID')
+        onNoLibrary(error.message);
       return undefined;
     },
   );

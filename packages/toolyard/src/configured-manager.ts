@@ -26,7 +26,7 @@ import type { Context, HostOptions } from './sections/table.js';
 import type { Toolyard } from './toolyard.js';
 import { anchoredFor, filesOf, readNextConfig, withOwnSse } from './wiring/config-source.js';
 import { entriesOf, warningsOf } from './wiring/entries.js';
-import { combineParts, defaultParts } from './wiring/parts.js';
+import { combineParts, defaultParts, renewDefaults } from './wiring/parts.js';
 import { protectedPaths } from './wiring/protected-paths.js';
 import { unsharedSecrets } from './wiring/unshared-secrets.js';
 import { watchFiles } from './wiring/watch-files.js';
@@ -40,13 +40,13 @@ interface Setup {
 
 /** Applies a config to a manager, at first and at each reload. */
 export class ConfiguredManager extends ExtensionManager implements Toolyard {
-  readonly #options: HostOptions;
   readonly #context: Context;
-  readonly #defaults: ManagerParts;
   readonly #firstConfig: Config;
   readonly #followers: Follower[] = [];
   readonly #searches = new Map<boolean | undefined, ToolSearch>();
   readonly #stopWatching: (() => void) | undefined;
+  #options: HostOptions;
+  #defaults: ManagerParts;
   #setup: Setup;
   /** Where the running config came from, which a reload may have changed. */
   #source: HostOptions['config'];
@@ -57,6 +57,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   /** Settles when the reloads that have been asked for are done. */
   #queue: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
+  readonly #protectedPaths = (folder: string, forSandbox?: boolean): Promise<string[]> =>
+    protectedPaths(this.config, this.#options, this.#source, this.plugins, folder, forSandbox);
 
   /** `asRead` is the signature of the files to watch, from before `first` was read. */
   constructor(
@@ -82,10 +84,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     this.#context = context;
     const { config, watch } = options;
     const files = filesOf(options).map((file) => resolve(file));
-    const loaded = (folder: string, forSandbox?: boolean) =>
-      protectedPaths(this.config, options, this.#source, this.plugins, folder, forSandbox);
     this.#defaults = (options.loops ?? new LoopGuard(files.at(-1))).around(
-      defaultParts(options, loaded, {
+      defaultParts(options, this.#protectedPaths, {
         searchPaths: () => this.#setup.sections.require('search_paths').searchPaths,
         configFiles: () => [
           ...files,
@@ -96,7 +96,7 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     this.#source = config;
     this.#firstConfig = first.config;
     this.#setup = first;
-    this.#useParts(first.sections);
+    this.#useParts(first.sections, options);
     void this.#commit(first, undefined, []);
     if (watch && files.length > 0) {
       this.#stopWatching = watchFiles([...files, ...lockFilesBeside(files)], asRead, () => {
@@ -117,6 +117,11 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
 
   get config(): Config {
     return this.#setup.config;
+  }
+
+  /** Whether `close` has been called. */
+  get isClosed(): boolean {
+    return this.#closing !== undefined;
   }
 
   get rollouts(): Rollouts {
@@ -191,6 +196,11 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     return (await this.#inTurn(() => this.#reload(config))).outcomes;
   }
 
+  /** A reload that also takes the parts and in-process extensions of other options. It waits for no start. */
+  async adopt(options: HostOptions): Promise<void> {
+    await this.#inTurn(() => this.#reload(options.config, options));
+  }
+
   /** The config's guards and policy stay last, as they are after the options' guards and middleware. */
   override use(parts: ManagerParts, options: UseOptions = {}): () => Promise<void> {
     return super.use(parts, { ...options, before: options.before ?? this.#middle });
@@ -214,15 +224,18 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
   }
 
   /** Resolves once the changes are under way: a start that hangs must not hold up the next reload. */
-  async #reload(source: HostOptions['config']): Promise<{ outcomes: Promise<AddOutcome[]> }> {
+  async #reload(
+    source: HostOptions['config'],
+    options = this.#options,
+  ): Promise<{ outcomes: Promise<AddOutcome[]> }> {
     const running = this.#setup;
-    const next = { ...this.#options, config: source };
+    const next = { ...options, config: source };
     const read = await anchoredFor(this.#context.baseFolder, await readNextConfig(next), next);
     // Content that is given in place of a file stays under that file's lock.
     const files = filesOf(next).length > 0 ? filesOf(next) : this.#context.configFiles;
     const sections = await BuiltSections.build(
       read,
-      this.#options,
+      options,
       { ...this.#context, configFiles: files },
       running.sections,
     );
@@ -234,7 +247,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
       );
       // A closed manager refuses each entry, and says why.
       if (this.#closing) return { outcomes: this.addExtensions(entriesOf(config)) };
-      if (sections.except(running.sections).length > 0) this.#useParts(sections);
+      if (options !== this.#options || sections.except(running.sections).length > 0)
+        this.#useParts(sections, options);
       this.#source = source;
       const outcomes = this.#commit({ config, sections, locks }, running, changes);
       this.#warnOfProblems();
@@ -245,9 +259,12 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     }
   }
 
-  #useParts(sections: BuiltSections): void {
-    const { first, last } = combineParts(this.#defaults, sections, this.#options);
+  #useParts(sections: BuiltSections, options: HostOptions): void {
+    const defaults = renewDefaults(this.#defaults, this.#options, options, this.#protectedPaths);
+    const { first, last } = combineParts(defaults, sections, options);
     this.#first = super.use(first, { replace: this.#first });
+    this.#defaults = defaults;
+    this.#options = options;
     this.#last = super.use(last, { replace: this.#last });
   }
 

@@ -23,4 +23,5 @@ export { createToolyard } from './create-toolyard.js';
 export { defineConfig, type ToolyardConfig } from './define-config.js';
 export type { ExtensionLock } from './locking/locked-entries.js';
 export type { ToolyardOptions } from './options.js';
+export { sharedToolyard } from './shared/shared-toolyard.js';
 export type { Toolyard } from './toolyard.js';

@@ -20,7 +20,7 @@ export async function importTransport(
   baseFolder: string,
 ): Promise<Transport> {
   const { default: exported } = await lazyImport(
-    async () => import(await locate(name, baseFolder)),
+    async () => import(/* @vite-ignore */ /* webpackIgnore: true */ await locate(name, baseFolder)),
   )();
   const transport: unknown =
     typeof exported === 'function' ? await exported(options ?? undefined) : exported;

@@ -2,7 +2,8 @@ import { mkdtemp, rmdir, unlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { LaunchContext } from '@toolyard/core';
+import { type LaunchContext, ToolyardError } from '@toolyard/core';
+import { notInBundle } from '@toolyard/sdk';
 import { hasCode } from '@toolyard/sdk/node';
 import type { NetworkAccess } from '../network-access.js';
 import { AllowList } from './allow-list.js';
@@ -21,12 +22,7 @@ export async function openNetwork(
   context: Pick<LaunchContext, 'log'>,
 ): Promise<NetworkAccess> {
   const list = new AllowList(hosts);
-  const { resolve } = createRequire(import.meta.url);
-  const programs = [
-    { source: resolve('#relay'), target: RELAY_PATH },
-    { source: resolve('#preload'), target: PRELOAD_PATH },
-    { source: process.execPath, target: process.execPath },
-  ];
+  const programs = relayPrograms();
   const warn = (message: string) => context.log({ level: 'warning', message });
   for (const name of ownProxyNames(env, process.env)) {
     warn(`The entry's ${name} is not used under sandbox.network. Set it for Toolyard instead.`);
@@ -71,4 +67,23 @@ export async function openNetwork(
       await removeFolder();
     },
   };
+}
+
+/** The files that a sandbox needs in order to run the relay. */
+function relayPrograms(): NetworkAccess['mounts'] {
+  if (process.versions.bun || process.versions.deno) {
+    const message =
+      'A list of hosts in sandbox.network needs Node. Run Toolyard on Node, or set network to true or false.';
+    throw new ToolyardError('CONFIG_INVALID', message);
+  }
+  try {
+    const require = createRequire(import.meta.url);
+    return [
+      { source: require.resolve(/* webpackIgnore: true */ '#relay'), target: RELAY_PATH },
+      { source: require.resolve(/* webpackIgnore: true */ '#preload'), target: PRELOAD_PATH },
+      { source: process.execPath, target: process.execPath },
+    ];
+  } catch (cause) {
+    throw notInBundle('A list of hosts in sandbox.network', '@toolyard/launcher-sandbox', cause);
+  }
 }

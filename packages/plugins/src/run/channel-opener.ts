@@ -29,7 +29,9 @@ export function openerOf(plugin: PluginPackage, trusted: boolean, context: Conne
   if ('module' in run && trusted && folder && !contained && !sandboxed) {
     // The query makes Node import a changed file anew.
     const url = `${pathToFileURL(resolve(folder.path, run.module)).href}?${plugin.digest}`;
-    return shared(inThisProcess(lazyImport(() => import(url))));
+    return shared(
+      inThisProcess(lazyImport(() => import(/* @vite-ignore */ /* webpackIgnore: true */ url))),
+    );
   }
   return {
     isolated: true,

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type LaunchSpec, ToolyardError } from '@toolyard/core';
+import { notInBundle } from '@toolyard/sdk';
 import { ifMissing } from '@toolyard/sdk/node';
 import { copyFiles, listFiles } from '../discovery/folder-files.js';
 import type { Files, PluginPackage } from '../discovery/plugin-package.js';
@@ -11,6 +12,8 @@ import { RUNTIME_MB } from '../worker/protocol.js';
 
 const WORKER = 'plugin-worker.mjs';
 const COPY = '${files}/plugin';
+/** Or Bun would download what a plugin imports, unchecked, and add variables from a `.env` file. */
+const BUN_FLAGS = ['--no-install', '--no-env-file'];
 
 type Program = { module: string } | { command: string[] };
 
@@ -53,6 +56,7 @@ export async function launchSpecOf(
   return {
     cmd: contained ? 'node' : process.execPath,
     args: [
+      ...(!contained && process.versions.bun ? BUN_FLAGS : []),
       `--max-old-space-size=${memoryMb}`,
       '--max-semi-space-size=4',
       contained ? `\${files}/${WORKER}` : workerPath(),
@@ -70,9 +74,14 @@ export async function launchSpecOf(
 
 /** Beside this file in a build or a bundle, and otherwise wherever the package's exports say. */
 function workerPath(): string {
-  const beside = join(dirname(fileURLToPath(import.meta.url)), WORKER);
-  if (existsSync(beside)) return beside;
-  return createRequire(import.meta.url).resolve('#worker');
+  try {
+    const beside = join(dirname(fileURLToPath(import.meta.url)), WORKER);
+    if (existsSync(beside)) return beside;
+    const require = createRequire(import.meta.url);
+    return require.resolve(/* webpackIgnore: true */ '#plugin-worker');
+  } catch (cause) {
+    throw notInBundle("A plugin's process", '@toolyard/plugins', cause);
+  }
 }
 
 async function carriedFiles({ files, folder }: PluginPackage, contained: boolean) {

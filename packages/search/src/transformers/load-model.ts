@@ -3,7 +3,7 @@ import { lazyImport } from '@toolyard/sdk';
 import { loadOrDownloadAgain } from './fresh-download.js';
 
 const LIBRARY = '@huggingface/transformers';
-const loadLibrary = lazyImport(() => import(/* @vite-ignore */ LIBRARY));
+const loadLibrary = lazyImport(() => import(/* @vite-ignore */ /* webpackIgnore: true */ LIBRARY));
 
 /** The part of the library that is used, so that building needs none of it. */
 interface Library {

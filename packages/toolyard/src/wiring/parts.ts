@@ -28,6 +28,30 @@ export function defaultParts(
   };
 }
 
+/** The defaults, with a new transport for each in-process type whose definitions or bridge have changed. */
+export function renewDefaults(
+  defaults: ManagerParts,
+  before: HostOptions,
+  options: HostOptions,
+  protectedPaths: (workingDirectory: string) => Promise<string[]>,
+): ManagerParts {
+  const changed = new Set(
+    [
+      differ(before.builtins, options.builtins) && 'builtin',
+      differ(before.platforms, options.platforms) && 'platform',
+      before.bridge !== options.bridge && 'frontend',
+    ].filter((type) => type !== false),
+  );
+  if (changed.size === 0) return defaults;
+  const kept = (defaults.transports ?? []).filter(({ type }) => !changed.has(type));
+  const made = defaultTransports(options, protectedPaths).filter(({ type }) => changed.has(type));
+  return { ...defaults, transports: [...kept, ...made] };
+}
+
+function differ(before: readonly object[] = [], now: readonly object[] = []): boolean {
+  return before.length !== now.length || before.some((each, index) => each !== now[index]);
+}
+
 /**
  * Puts the defaults, the sections' parts and the host's together. Where only one can hold, the host's
  * does. `last` is for the end of the chain, so that the config's guards check a launch as all others

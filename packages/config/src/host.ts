@@ -1,5 +1,0 @@
-export { loadConfig, parseConfigAsync } from './load-config.js';
-export { loadedPaths } from './loaded/loaded-paths.js';
-export { containerSection } from './sections/container-section.js';
-export { sandboxSection } from './sections/sandbox-section.js';
-export { type BuiltTransports, transportsSection } from './sections/transports-section.js';
