@@ -53,7 +53,7 @@ export interface Outside {
   fail(message: string, stack: string): void;
 }
 
-/** At most `length` code units from the start, never ending in half a character. */
+/** The same as `truncateText`, since each worker would otherwise have to load the SDK. */
 export function startOf(text: string, length: number): string {
   return text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }

@@ -1,6 +1,7 @@
 import type { JsonObject, ListedTool } from '@toolyard/core';
+import { truncateText } from '@toolyard/sdk';
 import type { SchemaLoss } from './schema/convert-schema.js';
-import { HALVES_REPLACED, startOf, wellFormed } from './well-formed.js';
+import { HALVES_REPLACED, wellFormed } from './well-formed.js';
 
 /** The schema of a tool's arguments, as a provider takes it. */
 export interface ParametersSchema extends JsonObject {
@@ -30,7 +31,7 @@ export function definitionOf(
   if (whole.length <= maxDescriptionChars)
     return { name: tool.name, description: whole, parameters };
 
-  const description = startOf(whole, Math.max(maxDescriptionChars - 1, 0));
+  const description = truncateText(whole, Math.max(maxDescriptionChars - 1, 0));
   const rest = `…${whole.slice(description.length)}`;
   parameters.description = schema.description ? `${rest}\n${schema.description}` : rest;
   lose("the end of the tool's description was moved to that of its parameters");

@@ -14,8 +14,3 @@ export function wellFormedJson(json: string): string {
     found === '\\\\' ? found : '\ufffd',
   );
 }
-
-/** At most `length` code units from the start, never ending inside a pair. */
-export function startOf(text: string, length: number): string {
-  return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
-}

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
+import { resolveSchemaRef } from '@toolyard/sdk/schema';
 
 const MAX_DEPTH = 16;
 
@@ -42,8 +43,7 @@ export function plainName(name: string): string {
 function partsOf(schema: unknown, root: JsonObject): JsonObject[] {
   const parts = new Set([schema].filter(isJsonObject));
   for (const { $ref, allOf } of parts) {
-    const local = typeof $ref === 'string' && $ref.startsWith('#/');
-    const target = local ? valueAt(root, $ref.slice(2).split('/')) : undefined;
+    const target = resolveSchemaRef($ref, root);
     for (const part of [target, ...listOf(allOf)].filter(isJsonObject)) parts.add(part);
   }
   return [...parts];

@@ -13,3 +13,4 @@ export type { PluginDeclaration, PluginDefinition } from './plugin/plugin-defini
 export { structuredText } from './structured-text.js';
 export { taskSupportOf } from './task-support.js';
 export { timeBounded } from './time-bounded.js';
+export { truncateText } from './truncate-text.js';

@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
 import { stringifyJson } from '@toolyard/core/json';
+import { truncateText } from '@toolyard/sdk';
 import { mediaTypeOf, standardBase64 } from './base64.js';
 import { annotations, resourceMembers } from './common-members.js';
 import type { Note } from './repair-log.js';
@@ -63,7 +64,7 @@ function media(part: JsonObject, note: Note): JsonObject {
     note(`the data of an ${part.type} part was not base64, and is sent as text`);
     const given = textAt(source, 'data');
     const cut = given.length > MOST_QUOTED_CHARS ? `… (${given.length} characters in all)` : '';
-    const quoted = given.slice(0, MOST_QUOTED_CHARS).replace(/[\ud800-\udbff]$/, '');
+    const quoted = truncateText(given, MOST_QUOTED_CHARS);
     const text = `The data of this ${part.type} is not base64: ${quoted}${cut}`;
     return inPlaceOf(part, { type: 'text', text });
   }

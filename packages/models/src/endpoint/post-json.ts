@@ -2,13 +2,14 @@ import { type ErrorCode, messageOf, ToolyardError } from '@toolyard/core';
 import { parseJson, stringifyJson } from '@toolyard/core/json';
 import { Redactor } from '@toolyard/core/secrets';
 import { withTimeout } from '@toolyard/core/timing';
+import { truncateText } from '@toolyard/sdk';
 import {
   type FetchBytesOptions,
   type FetchedBytes,
   fetchBytes,
   retryAfterMs,
 } from '@toolyard/sdk/http';
-import { startOf, wellFormedJson } from '../well-formed.js';
+import { wellFormedJson } from '../well-formed.js';
 
 export const MAX_ANSWER_BYTES = 16 * 2 ** 20;
 const BAD_KEY: [ErrorCode, string] = ['AUTH_REQUIRED', 'Check the API key.'];
@@ -83,7 +84,7 @@ export function readAnswer(response: FetchedBytes, url: URL, key: string | undef
 export function excerptOf(text: string, url: URL, key: string | undefined): string {
   const redactor = new Redactor();
   for (const secret of [key ?? '', ...url.searchParams.values()]) redactor.conceal(secret);
-  return startOf(redactor.text(text).replace(/\s+/g, ' '), 400);
+  return truncateText(redactor.text(text).replace(/\s+/g, ' '), 400);
 }
 
 /** The error for a request that got no answer. */

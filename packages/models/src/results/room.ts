@@ -1,4 +1,4 @@
-import { startOf } from '../well-formed.js';
+import { truncateText } from '@toolyard/sdk';
 import type { Size } from './image-header.js';
 import type { Image } from './read-image.js';
 import type { ResultRules } from './result-rules.js';
@@ -34,10 +34,10 @@ export class Room {
   fit(text: string): string {
     const allowed = Math.max(this.#bytes, MIN_TEXT_BYTES);
     const { maxTextChars } = this.rules;
-    let kept = text.length > maxTextChars ? startOf(text, maxTextChars - NOTICE_CHARS) : text;
+    let kept = text.length > maxTextChars ? truncateText(text, maxTextChars - NOTICE_CHARS) : text;
     let bytes = bytesInRequest(kept);
     while (bytes > allowed) {
-      kept = startOf(kept, Math.floor((0.95 * kept.length * allowed) / bytes));
+      kept = truncateText(kept, Math.floor((0.95 * kept.length * allowed) / bytes));
       bytes = bytesInRequest(kept);
     }
     this.#bytes -= bytes;

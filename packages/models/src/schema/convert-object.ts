@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from '@toolyard/core';
-import { startOf } from '../well-formed.js';
+import { truncateText } from '@toolyard/sdk';
 import { allowsNull } from './allows-null.js';
 import {
   type Conversion,
@@ -98,7 +98,7 @@ function legalKeys(
     keys.map((key) => {
       let shown = tidy(key);
       if (shown === key) return [key, key];
-      const stem = startOf(shown, (maxKeyChars ?? Infinity) - SUFFIX_CHARS);
+      const stem = truncateText(shown, (maxKeyChars ?? Infinity) - SUFFIX_CHARS);
       while (taken.has(shown)) shown = `${stem}_${++suffix}`;
       taken.add(shown);
       return [key, shown];

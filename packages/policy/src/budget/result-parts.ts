@@ -1,5 +1,6 @@
 import type { Content, ToolResult } from '@toolyard/core';
 import { exactNumber, stringifyJson } from '@toolyard/core/json';
+import { truncateText } from '@toolyard/sdk';
 
 /** One part of a result, in the form in which it is measured and paged. */
 export interface Part {
@@ -27,10 +28,8 @@ export function sizeOf(part: Part): number {
 
 /** At most `length` UTF-16 units from `start`, not ending in the middle of a character. */
 export function sliceWhole(text: string, start: number, length: number): string {
-  const piece = text.slice(start, start + length);
-  const split = start + length < text.length && /[\ud800-\udbff]/.test(piece.slice(-1));
   // A slice would keep the whole text alive for as long as the caller keeps its preview.
-  return structuredClone(split ? piece.slice(0, -1) : piece);
+  return structuredClone(truncateText(text.slice(start), length));
 }
 
 function textOf(item: Content): string {
