@@ -34,6 +34,19 @@ test('a proxy that opens no tunnel is hung up on', async () => {
   await expect.poll(() => sockets.size).toBe(0);
 });
 
+test('closing hangs up on a SOCKS5 proxy that does not answer', async () => {
+  const { sockets, host } = await mute();
+  const client = await openHttpClient({
+    environment: { ALL_PROXY: `socks5://${host}` },
+    proxyLoopback: true,
+  });
+  const outcome = client.fetch(`http://${host}`).catch((error) => error.code);
+  await expect.poll(() => sockets.size).toBe(1);
+  await client.close();
+  await expect.poll(() => sockets.size, { timeout: 8000 }).toBe(0);
+  expect(await outcome).toBe('UNAVAILABLE');
+});
+
 test('attempts to connect that outlive their requests are limited in number', async () => {
   const { sockets, host } = await mute();
   const client = await openHttpClient({ environment: {} });

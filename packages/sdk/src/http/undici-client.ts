@@ -96,7 +96,9 @@ export function undiciClient(undici: Undici, options: HttpClientOptions): HttpCl
       }),
     async close() {
       closed = true;
-      await Promise.all([...routes.values()].map(({ agent }) => agent.destroy()));
+      const destroyed = [...routes.values()].map(({ agent }) => agent.destroy());
+      for (const { hangUp } of routes.values()) hangUp?.();
+      await Promise.all(destroyed);
     },
   };
 }

@@ -1,2 +1,2 @@
 // The build puts undici itself into this file: see tsup.config.mjs.
-export { Agent, fetch, Pool, ProxyAgent } from 'undici';
+export { Agent, buildConnector, fetch, Pool, ProxyAgent, Socks5ProxyAgent } from 'undici';
