@@ -10,7 +10,7 @@ export class Work {
   }
 
   end(): void {
-    if (--this.#count > 0) return;
+    if (--this.#count > 0 || this.#waiters.size === 0) return;
     for (const wake of this.#waiters) wake();
     this.#waiters.clear();
   }

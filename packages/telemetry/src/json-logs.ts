@@ -32,9 +32,13 @@ export function jsonLogs(
     );
   }
 
+  let clock = { ms: Number.NaN, text: '' };
   function log(level: LogLevel, event: string, fields: JsonObject): void {
     if (LOG_LEVELS.indexOf(level) < least) return;
-    write(lineOf(level, event, fields));
+    // Writing a date is slow, and a busy host logs several lines in a millisecond.
+    const ms = Date.now();
+    if (ms !== clock.ms) clock = { ms, text: new Date(ms).toISOString() };
+    write(lineOf(clock.text, level, event, fields));
   }
 
   const subscriptions = [
@@ -65,8 +69,7 @@ export function jsonLogs(
   };
 }
 
-function lineOf(level: LogLevel, event: string, fields: JsonObject): string {
-  const time = new Date().toISOString();
+function lineOf(time: string, level: LogLevel, event: string, fields: JsonObject): string {
   const line: JsonObject = { version: 1, time, level, event, extension: null, request_id: null };
   let isFlat = true;
   for (const name in fields) {
@@ -91,7 +94,7 @@ function whose(owner: Owner | undefined): JsonObject {
 
 function describeLoss(dropped: number): string {
   const message = `${dropped} log lines were dropped, because standard error was not read.`;
-  return lineOf('warning', 'warning', { message, dropped });
+  return lineOf(new Date().toISOString(), 'warning', 'warning', { message, dropped });
 }
 
 function describe(call: CallEvent): JsonObject {

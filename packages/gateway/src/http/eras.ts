@@ -46,12 +46,12 @@ export class Eras {
 function envelopeOf(body: unknown, revision: string, methodHeader?: string): string | undefined {
   if (!isJsonObject(body) || Object.keys(body).length !== 4) return undefined;
   const { jsonrpc, id, method, params } = body;
-  if (jsonrpc !== '2.0' || !isId(id) || !isJsonObject(params)) return undefined;
+  if (jsonrpc !== '2.0' || !isWholeId(id) || !isJsonObject(params)) return undefined;
   if (typeof method !== 'string' || method === 'initialize') return undefined;
   if (methodHeader !== undefined && methodHeader !== method) return undefined;
   const meta = params._meta;
   if (meta === undefined) return revision;
-  if (!isJsonObject(meta) || !(meta.progressToken === undefined || isId(meta.progressToken)))
+  if (!isJsonObject(meta) || !(meta.progressToken === undefined || isWholeId(meta.progressToken)))
     return undefined;
   const own: JsonObject = {};
   for (const key in meta) if (key.startsWith(PROTOCOL_META)) own[key] = meta[key];
@@ -60,6 +60,7 @@ function envelopeOf(body: unknown, revision: string, methodHeader?: string): str
   return text.includes('null') ? undefined : `${revision}\n${text}`;
 }
 
-function isId(value: unknown): boolean {
+/** Unlike the gateway, the SDK takes no fraction. */
+function isWholeId(value: unknown): boolean {
   return typeof value === 'string' || Number.isInteger(value);
 }

@@ -1,8 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import { copyExactNumber } from '@toolyard/core/json';
 import { HEADER } from '@toolyard/mcp/protocol';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
-import { unknownId } from '../protocol/messages.js';
+import { errorAnswer, unknownId } from '../protocol/messages.js';
 import { REFUSED, RpcError } from '../protocol/rpc-error.js';
 
 /** A request that is turned away before it is served. */
@@ -45,14 +44,7 @@ export function refuse(
   request?: { id?: unknown },
 ): void {
   const revision = response.req.headers[HEADER.protocolVersion.toLowerCase()]?.toString();
-  const answer = { jsonrpc: '2.0', id: request?.id ?? unknownId(revision), error: wire };
+  const answer = errorAnswer(request, wire, unknownId(revision));
   if (response.headersSent) response.destroy();
-  else
-    respond(
-      response,
-      status,
-      'application/json',
-      encodeMessage(copyExactNumber(request, 'id', answer)),
-      headers,
-    );
+  else respond(response, status, 'application/json', encodeMessage(answer), headers);
 }

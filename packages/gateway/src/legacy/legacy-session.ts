@@ -59,7 +59,11 @@ export class LegacySession {
   #onReady = (): void => undefined;
   /** Resolves when the client has had the answer to `initialize`, before which it may not be asked. */
   readonly #ready = new Promise<void>((resolve) => {
-    this.#onReady = resolve;
+    this.#onReady = () => {
+      // Each request calls this, and resolving a promise again is slow in Node.
+      this.#onReady = () => undefined;
+      resolve();
+    };
   });
   #level: LogLevel = 'debug';
   #initialized = false;
@@ -219,10 +223,17 @@ export class LegacySession {
       onProgress: (progress) => reportProgress(request, progress),
       onLog: (entry) => reportLog(request.send, entry, this.#level),
     });
-    const forget = () => this.#calls.delete(result);
     this.#calls.add(result);
-    result.then(forget, forget);
-    return result.catch((thrown) => this.#sendToLogIn(thrown, request));
+    return result.then(
+      (answer) => {
+        this.#calls.delete(result);
+        return answer;
+      },
+      (thrown) => {
+        this.#calls.delete(result);
+        return this.#sendToLogIn(thrown, request);
+      },
+    );
   }
 
   #run(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {

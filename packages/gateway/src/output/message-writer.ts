@@ -1,6 +1,6 @@
-import { copyExactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
+import { errorAnswer } from '../protocol/messages.js';
 import type { Backlog } from './backlog.js';
 import type { Outbox } from './outbox.js';
 
@@ -83,5 +83,5 @@ export function inPlaceOf(answer: PipeMessage): PipeMessage {
   const message =
     'The request was carried out, but its answer was dropped, because too much is waiting to be read. Read faster, ask for less at a time, or raise gateway.limits.unread_mb.';
   const error = { code: RPC_CODE.internalError, message, data: { code: 'OUTCOME_UNKNOWN' } };
-  return copyExactNumber<PipeMessage>(answer, 'id', { jsonrpc: '2.0', id: answer.id, error });
+  return errorAnswer(answer, error);
 }

@@ -1,6 +1,8 @@
-import type { Caller, JsonObject } from '@toolyard/core';
+import { type Caller, isJsonObject, type JsonObject } from '@toolyard/core';
+import { copyExactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { LEGACY_REVISIONS } from '@toolyard/mcp/protocol';
+import type { WireError } from '../repair/errors.js';
 import type { RepairLog } from '../repair/repair-log.js';
 import type { WireTool } from '../tools/wire-tool.js';
 
@@ -53,6 +55,18 @@ export interface ClientRequest {
 
 export function notification(method: string, params?: JsonObject): PipeMessage {
   return { jsonrpc: '2.0', method, params };
+}
+
+/** An error under the id of a request or of its answer, digit for digit, or else under `otherwise`. */
+export function errorAnswer(about: unknown, error: WireError, otherwise?: null): PipeMessage {
+  const id = isJsonObject(about) && isId(about.id) ? about.id : otherwise;
+  // A pipe's type has no null id, which only an error can have.
+  return copyExactNumber(about, 'id', { jsonrpc: '2.0', id, error } as PipeMessage);
+}
+
+/** Whether a value can be a request's id, or a progress token. */
+export function isId(value: unknown): value is string | number {
+  return typeof value === 'string' || typeof value === 'number';
 }
 
 /** The revision that is spoken with a client whose `initialize` asks for this one. */

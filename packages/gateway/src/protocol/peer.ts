@@ -8,7 +8,7 @@ import { serveModern } from '../modern/serve-modern.js';
 import type { Service } from '../service.js';
 import { ClientScope } from './client-scope.js';
 import type { Link } from './link.js';
-import type { ClientRequest, Send } from './messages.js';
+import { type ClientRequest, errorAnswer, isId, type Send } from './messages.js';
 import { RpcError, toWireError } from './rpc-error.js';
 
 /** One client of either era: its requests in flight, each answered once unless it is cancelled. */
@@ -48,7 +48,7 @@ export class Peer {
     const { id, method, params } = message;
     this.#scope?.hear(message);
     if (typeof method !== 'string') this.legacy.answered(message);
-    else if (typeof id === 'string' || typeof id === 'number')
+    else if (isId(id))
       return this.#answer(copyExactNumber(message, 'id', { id, method }), params, caller, send);
     else if (method === 'notifications/initialized') this.legacy.noteReady();
     else if (method === 'notifications/cancelled' && isJsonObject(params))
@@ -71,10 +71,9 @@ export class Peer {
   ): Promise<void> {
     const { id, method } = head;
     const key = keyOf(head, 'id');
-    const answer = (message: PipeMessage) => send(copyExactNumber(head, 'id', message));
     if (this.#inFlight.has(key)) {
       const message = `The id ${key} is that of a request still in flight. Give each its own.`;
-      answer({ jsonrpc: '2.0', id, error: { code: RPC_CODE.invalidRequest, message } });
+      send(errorAnswer(head, { code: RPC_CODE.invalidRequest, message }));
       return;
     }
     const params = isJsonObject(given) ? given : {};
@@ -112,10 +111,11 @@ export class Peer {
       this.#scope?.enter(caller);
       const result = await this.#serve(request);
       if (request.progressAt !== undefined) await this.#gapAfter(request.progressAt);
-      if (!controller.signal.aborted) answer({ jsonrpc: '2.0', id, result });
+      if (!controller.signal.aborted)
+        send(copyExactNumber<PipeMessage>(head, 'id', { jsonrpc: '2.0', id, result }));
     } catch (thrown) {
       if (!controller.signal.aborted)
-        answer({ jsonrpc: '2.0', id, error: toWireError(thrown, request.revision) });
+        send(errorAnswer(head, toWireError(thrown, request.revision)));
     } finally {
       release?.();
       this.#inFlight.delete(key);

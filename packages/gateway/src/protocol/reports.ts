@@ -1,6 +1,6 @@
 import { LOG_LEVELS, type LogEntry, type Progress } from '@toolyard/core';
 import { copyExactNumber } from '@toolyard/core/json';
-import { type ClientRequest, notification, type Send } from './messages.js';
+import { type ClientRequest, isId, notification, type Send } from './messages.js';
 
 /** Passes progress on, if the request asked for it and JSON can hold it. */
 export function reportProgress(
@@ -8,7 +8,7 @@ export function reportProgress(
   { progress, total, message }: Progress,
 ): void {
   const progressToken = request.meta?.progressToken;
-  if (typeof progressToken !== 'string' && typeof progressToken !== 'number') return;
+  if (!isId(progressToken)) return;
   if (!Number.isFinite(progress)) return;
   request.progressAt = performance.now();
   const params = copyExactNumber(request.meta, 'progressToken', {

@@ -1,12 +1,11 @@
 import { messageOf } from '@toolyard/core';
-import { copyExactNumber } from '@toolyard/core/json';
 import type { PipeMessage } from '@toolyard/mcp';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { encodeMessage } from '@toolyard/sdk/jsonrpc';
 import type { Backlog } from '../output/backlog.js';
 import { MessageWriter } from '../output/message-writer.js';
 import { Outbox } from '../output/outbox.js';
-import type { Send } from '../protocol/messages.js';
+import { errorAnswer, type Send } from '../protocol/messages.js';
 
 /** Cutting this client off ends the gateway, so one that sits in a debugger gets time. */
 const STALL_MS = 600_000;
@@ -101,6 +100,5 @@ export class ClientLines {
 
 function notJson(answer: PipeMessage, cause: unknown): PipeMessage {
   const message = `It cannot be sent, because it is not JSON: ${messageOf(cause)}`;
-  const error = { code: RPC_CODE.internalError, message };
-  return copyExactNumber<PipeMessage>(answer, 'id', { jsonrpc: '2.0', id: answer.id, error });
+  return errorAnswer(answer, { code: RPC_CODE.internalError, message });
 }

@@ -1,4 +1,5 @@
 import {
+  type CallOptions,
   type ExtensionManager,
   isJsonObject,
   type JsonObject,
@@ -52,7 +53,7 @@ export class ToolMethods {
     return tools.concat(await this.#logins.tools(request));
   }
 
-  call(request: ClientRequest, options: RequestOptions): Promise<JsonObject> {
+  call(request: ClientRequest, options: CallOptions): Promise<JsonObject> {
     const { params } = request;
     const { name } = params;
     const args = params.arguments ?? {};
@@ -65,7 +66,9 @@ export class ToolMethods {
       );
     }
     const hostsApps = declares(request.declared, 'apps');
-    Object.assign(options, hostsApps ? APP_HOST_CALL : CLIENT_CALL);
+    const { prepareArgs, toolFilter } = hostsApps ? APP_HOST_CALL : CLIENT_CALL;
+    options.prepareArgs = prepareArgs;
+    options.toolFilter = toolFilter;
     const takesTask = this.#tasks.areTakenBy(request);
     if (!takesTask && options.relay && !this.#tasks.waits())
       options.relay = { ...options.relay, refusesTasks: true };
