@@ -8,6 +8,7 @@ import { WebSocket } from 'ws';
 import { startRedis } from '../../../test-support/redis-server.js';
 import { scratchFolder } from '../../../test-support/scratch.js';
 import { startPlayground } from './playground-process.js';
+import { ask } from './sockets.js';
 
 const STORE_KEY = randomBytes(32).toString('hex');
 
@@ -20,20 +21,6 @@ async function start(config: object = {}): Promise<string> {
   const { url, stop } = await startPlayground(['--config', file], env);
   onTestFinished(async () => void (await stop()));
   return url;
-}
-
-/** One request, on a socket of its own. */
-async function ask(url: string, method: string, params: object): Promise<object> {
-  const socket = new WebSocket(url);
-  onTestFinished(() => socket.terminate());
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ type: 'request', id: 1, method, params }));
-  return new Promise((resolve) =>
-    socket.on('message', (data) => {
-      const message = JSON.parse(String(data));
-      if (message.id === 1) resolve(message);
-    }),
-  );
 }
 
 test('the callback needs no token and opens nothing else, and a caller with no id is not the host', async () => {
@@ -66,4 +53,6 @@ test("with a secret key, a caller's credential goes to the shared store", async 
     const answer = await ask(`${other}&caller=${id}`, 'listCredentials', { name: 'crm' });
     expect(answer).toMatchObject({ result: [{ name: 'TOKEN', isSet }] });
   }
+  const echoed = await ask(one, 'runScript', { code: `return '${STORE_KEY}'` });
+  expect(echoed).toMatchObject({ result: { content: [{ text: '***' }] } });
 });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type ConnectContext, messageOf, ToolyardError, type Transport } from '@toolyard/core';
-import { connectPipe, type Pipe } from '@toolyard/mcp';
+import { parseJson, stringifyJson } from '@toolyard/core/json';
+import { connectPipe, type Pipe, type PipeMessage } from '@toolyard/mcp';
 import { defineTransport } from '@toolyard/sdk';
 import { WebSocket } from 'ws';
 import { z } from 'zod';
@@ -47,13 +48,13 @@ function pipeOver(socket: WebSocket): Pipe {
       if (socket.readyState !== WebSocket.OPEN) {
         throw new ToolyardError('UNAVAILABLE', 'The WebSocket has closed. Call again.');
       }
-      socket.send(JSON.stringify(message));
+      socket.send(stringifyJson(message));
     },
     close: async () => socket.close(),
   };
   socket.on('message', (data) => {
     try {
-      pipe.onmessage?.(JSON.parse(String(data)));
+      pipe.onmessage?.(parseJson(String(data)) as PipeMessage);
     } catch (cause) {
       pipe.ontext?.(String(data));
       pipe.onerror?.(new Error('The server sent something other than JSON-RPC.', { cause }));

@@ -65,13 +65,14 @@ async function start(
 ): Promise<string> {
   const scratch = await scratchHome(defer);
   const capabilities = new Capabilities();
-  const reading = { workingDirectory, builtins: [], sections: ['lock'] };
+  const reading = { workingDirectory, builtins: [] };
   const { config, standAlone, lock } = file
     ? { config: await loadConfig(file, reading), standAlone: undefined, lock: undefined }
     : await sampleSetup(scratch, capabilities, defer);
   const home = file ? await userHome(file, config, defer) : scratch;
 
   const masker = new Masker();
+  for (const key of home.keys ?? []) masker.conceal(key);
   const questions = new Questions(masker);
   const bridge = frontendBridge();
   const host = {
@@ -99,7 +100,7 @@ async function start(
     activity.follow(manager);
     questions.follow(manager);
   }
-  const entries = new Entries(yard.manager, config, masker, reading);
+  const entries = new Entries(yard.manager, config, masker, { ...reading, types: yard.ownTypes });
   const exporter = new Exporter({
     ...{ config, yard, entries, masker, file, workingDirectory, standAlone },
     baseFolder: home.baseFolder,

@@ -1,5 +1,10 @@
 import type { Config } from '@toolyard/config';
-import { containerSection, sandboxSection, transportsSection } from '@toolyard/config/host';
+import {
+  containerSection,
+  namedTools,
+  sandboxSection,
+  transportsSection,
+} from '@toolyard/config/host';
 import { envSection } from '@toolyard/guard-env';
 import { malwareSection } from '@toolyard/guard-malware';
 import { policySection, type Rollouts, shapingSection } from '@toolyard/policy';
@@ -10,7 +15,6 @@ import type * as z from 'zod';
 import type { LoopGuard } from '../loops/loop-guard.js';
 import type { ToolyardOptions } from '../options.js';
 import { hasLockFile, lockInputs } from './lock-inputs.js';
-import { namedTools } from './named-tools.js';
 import { searchPathsSection } from './search-paths-section.js';
 
 /** All that any of the sections asks of its host. */

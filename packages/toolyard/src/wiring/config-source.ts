@@ -1,11 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import type { Config } from '@toolyard/config';
-import { loadConfig, parseConfigAsync } from '@toolyard/config/host';
+import { anchorPaths, loadConfig, parseConfigAsync } from '@toolyard/config/host';
 import { ToolyardError } from '@toolyard/core';
 import type { ToolyardOptions } from '../options.js';
 import type { BuiltSections } from '../sections/built-sections.js';
 import { sectionKeys } from '../sections/read-section.js';
-import { anchorPaths } from './anchor-paths.js';
 import { type ConfigPart, mergeConfigs } from './merge-configs.js';
 
 type Source = Pick<

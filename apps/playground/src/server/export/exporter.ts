@@ -1,5 +1,6 @@
 import type { Config } from '@toolyard/config';
 import { ConfigFile, type EntryChange } from '@toolyard/config/edit';
+import { anchorPaths } from '@toolyard/config/host';
 import { type PlacedValue, valueAt } from '@toolyard/config/values';
 import { type ExtensionConfig, messageOf, type SecretStore } from '@toolyard/core';
 import type { Masker } from '../secrets/masker.js';
@@ -8,7 +9,6 @@ import type { Yard } from '../wiring/assemble.js';
 import { carryLock, lockNotes } from './carry-lock.js';
 import { type Exported, exportSet, notesOf, type Reader, textOf } from './export-set.js';
 import { pluginChoices } from './plugin-choices.js';
-import { portableSections } from './portable-sections.js';
 import { saveNewFile } from './save-new-file.js';
 
 const advice = 'Save as a new file instead.';
@@ -130,7 +130,7 @@ export class Exporter {
 
   #running(): Config {
     const { config, entries, yard, baseFolder, standAlone = (entry) => entry } = this.parts;
-    const sections = portableSections(config.sections, baseFolder);
+    const { sections } = anchorPaths(config, baseFolder);
     const choices = pluginChoices(sections.plugins, yard, this.promotions);
     return {
       ...config,

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isJsonObject, messageOf } from '@toolyard/core';
+import { messageOf } from '@toolyard/core';
+import { hasCode } from '@toolyard/sdk/node';
 
 /** Writes a new `toolyard.yaml` that only its owner can read, with a number if that name is taken. */
 export async function saveNewFile(folder: string, text: string): Promise<string> {
@@ -10,7 +11,7 @@ export async function saveNewFile(folder: string, text: string): Promise<string>
       await writeFile(file, text, { flag: 'wx', mode: 0o600 });
       return file;
     } catch (cause) {
-      if (isJsonObject(cause) && cause.code === 'EEXIST') continue;
+      if (hasCode(cause, 'EEXIST')) continue;
       const mend = 'Download it, or start the playground in another folder.';
       throw new Error(`It could not be saved (${messageOf(cause)}). ${mend}`, { cause });
     }

@@ -14,7 +14,7 @@ interface Watcher {
 
 /** Code mode on the playground's manager, which tells of each call in the form that the page shows. */
 export function watchedCodeMode(
-  { yard: { manager, search }, masker }: Pick<Context, 'yard' | 'masker'>,
+  { yard: { manager, search, scriptLimits }, masker }: Pick<Context, 'yard' | 'masker'>,
   { onCall, onConsole }: Watcher,
 ) {
   const source = {
@@ -25,6 +25,7 @@ export function watchedCodeMode(
   };
   return codeMode(source, {
     search,
+    limits: scriptLimits,
     onCall: (call) => onCall(rowOf(call, masker)),
     onConsole: ({ text }) => onConsole?.(text),
   });

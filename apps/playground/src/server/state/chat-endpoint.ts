@@ -1,7 +1,6 @@
 import type { Config } from '@toolyard/config';
 import { ToolyardError } from '@toolyard/core';
-import { type ChatModel, openaiCompatibleModel } from '@toolyard/models';
-import * as z from 'zod';
+import { type ChatModel, modelSection, openaiCompatibleModel } from '@toolyard/models';
 import type { LiveState } from '../protocol.js';
 import type { Masker } from '../secrets/masker.js';
 import type { Yard } from '../wiring/assemble.js';
@@ -9,13 +8,6 @@ import type { Yard } from '../wiring/assemble.js';
 const DEFAULT_TIMEOUT = 120;
 /** Local servers take any key, and suggest one such as `ollama`, `EMPTY` or `lm-studio`. */
 const PLACEHOLDER = /^([A-Za-z]?[a-z]{1,11}|[A-Z]{1,12}|[a-z]{1,6}-[a-z]{1,8})$/;
-
-const modelSection = z.object({
-  base_url: z.string(),
-  name: z.string(),
-  api_key_env: z.string().nullish(),
-  timeout: z.number().nullish(),
-});
 
 interface Settings {
   baseUrl: string;
@@ -34,8 +26,9 @@ export class ChatEndpoint {
   /** Begins with the config's `model`, if it has one. */
   static async of(yard: Yard, { sections }: Config, masker: Masker): Promise<ChatEndpoint> {
     const endpoint = new ChatEndpoint(masker);
-    if (!yard.model) return endpoint;
-    const { base_url, name, api_key_env: variable, timeout } = modelSection.parse(sections.model);
+    const given = modelSection.parse(sections.model);
+    if (!given || !yard.model) return endpoint;
+    const { base_url, name, api_key_env: variable, timeout } = given;
     const apiKey = variable ? (process.env[variable] ?? (await yard.secrets.get(variable))) : '';
     endpoint.#conceal(apiKey);
     endpoint.#current = {

@@ -1,8 +1,10 @@
 import { fileURLToPath } from 'node:url';
+import { codeModeSection, type ScriptLimits } from '@toolyard/code-mode';
 import type { Config, Problem } from '@toolyard/config';
 import {
   containerSection,
   loadedPaths,
+  namedTools,
   sandboxSection,
   transportsSection,
 } from '@toolyard/config/host';
@@ -52,12 +54,15 @@ export interface Yard {
   knownTools: Attachment['knownTools'];
   /** The types of extension that an entry may have. */
   types: string[];
+  /** Those that the config's `transports` serve. */
+  ownTypes: string[];
   secrets: SecretStore;
   /** Has the callers' credentials and logins. */
   callerSecrets: SecretStore;
   protections: Protections;
   rollouts: Rollouts;
   search: ToolSearch;
+  scriptLimits: ScriptLimits;
   plugins: PluginHost | undefined;
   model: ChatModel | undefined;
   problems: Problem[];
@@ -72,9 +77,13 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
 
   // Every package reads its own section of the config.
   const { middleware: policy, rollouts } = createPolicy(sections.policy);
-  const shaping = await shapingSection.build(shapingSection.parse(sections.shaping), { secrets });
+  const shaping = await shapingSection.build(shapingSection.parse(sections.shaping), {
+    secrets,
+    namedTools: namedTools(config),
+  });
   const search = searchFromConfig(sections.search);
   const model = modelFromConfig(sections.model, { secrets });
+  const codeMode = await codeModeSection.build(codeModeSection.parse(sections.code_mode), {});
   const thirdParty = await transportsSection.build(transportsSection.parse(sections.transports), {
     baseFolder,
   });
@@ -94,7 +103,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   ];
 
   // The types of extension that can be added.
-  const transports = [
+  const bundled = [
     stdio(),
     streamableHttp({ loginCommand, sseFallback: legacySse({ loginCommand }) }),
     legacySse({ loginCommand }),
@@ -106,8 +115,10 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     platform({ definitions: [todo(), extensionManager()] }),
     inlinePython(),
     frontend({ bridge: host.bridge }),
-    ...(thirdParty.transports ?? []),
   ];
+  // One of the config's own takes the place of an earlier one of its type.
+  const own = thirdParty.transports ?? [];
+  const transports = new Map([...bundled, ...own].map((it) => [it.type, it]));
   // A guard with no hooks refuses nothing, and is shown the tools that no list has.
   let attachment: Attachment | undefined;
   const onlooker: Guard = {
@@ -116,7 +127,7 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
     },
   };
   const manager = new ExtensionManager({
-    transports: [...transports, ...(plugins ? [plugins.transport] : [])],
+    transports: [...transports.values(), ...(plugins ? [plugins.transport] : [])],
     // What may start, be listed and be called.
     guards: [
       ...shaping.guards,
@@ -164,12 +175,14 @@ export async function assemble(config: Config, home: Home, host: Host): Promise<
   return {
     manager,
     knownTools: () => attachment?.knownTools() ?? new Map(),
-    types: [...new Set(transports.map(({ type }) => type))],
+    types: [...transports.keys()],
+    ownTypes: own.map(({ type }) => type),
     secrets,
     callerSecrets,
     protections,
     rollouts,
     search: await search.createSearch(manager),
+    scriptLimits: codeMode.limits,
     plugins,
     model,
     problems: [...config.problems, ...unloaded].filter(

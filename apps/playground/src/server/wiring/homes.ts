@@ -18,6 +18,8 @@ export interface Home {
   secrets: SecretStore;
   /** For callers' credentials and logins. Default: `secrets`. */
   callerSecrets?: SecretStore;
+  /** The keys that encrypt `callerSecrets`, which are to be masked. */
+  keys?: readonly string[];
   memory: BuiltinDefinition;
   /** Where the relative paths of the config's sections start. */
   baseFolder: string;
@@ -46,6 +48,6 @@ export async function userHome(file: string, { sections }: Config, defer: Defer)
   const redis = await storeSection.build(storeSection.parse(sections.store), { secrets });
   defer(() => redis.close?.());
   const store = redis.store ?? fileStore(join(toolyardHome(), 'state'));
-  const { callerSecrets } = redis;
-  return { store, secrets, callerSecrets, memory: memory(), baseFolder: dirname(file), file };
+  const { callerSecrets, conceal: keys } = redis;
+  return { store, secrets, callerSecrets, keys, memory: memory(), baseFolder: dirname(file), file };
 }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isAbsolute, join, resolve } from 'node:path';
-import type { Config } from '@toolyard/config';
 import { isJsonObject } from '@toolyard/core';
+import type { Config } from './config.js';
 
 /** The settings whose paths count from the folder of their file. */
 const PATHS = [
@@ -11,7 +11,7 @@ const PATHS = [
   ['guards', 'malware', 'offline'],
 ];
 
-/** The config with those paths made absolute, so that it can be merged with one from another folder. */
+/** The config with those paths made absolute, so that it can be merged or saved in another folder. */
 export function anchorPaths(config: Config, folder: string): Config {
   const anchored = (path: string) => (/^~(?:$|[/\\])/.test(path) ? path : resolve(folder, path));
   const located = (name: string) => locate(name, folder);

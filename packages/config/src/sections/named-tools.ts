@@ -1,5 +1,5 @@
-import type { Config } from '@toolyard/config';
 import { extensionKey, isJsonObject } from '@toolyard/core';
+import type { Config } from '../config.js';
 
 /**
  * The names by which access rules, quotas and fallbacks mean tools, each with its field. Only those
