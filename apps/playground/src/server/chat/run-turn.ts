@@ -67,13 +67,18 @@ async function offerTools(turn: Turn) {
   const offered = await chooseSource(turn, (row) => watcher?.(row));
   let state: CallStep['state'];
   let app: AppCall | undefined;
+  // The model's service has no more need of a secret than the page has.
   const watched: ToolSource = {
-    listTools: () => offered.listTools(asker),
+    listTools: async () =>
+      (await offered.listTools(asker)).map((tool) => ({
+        ...masker.maskForUse(tool),
+        name: tool.name,
+      })),
     async callTool(name, args, options) {
       let input: Omit<AppCall, 'result'> | undefined;
       // A script's result is not that of a tool that it calls, and so is nothing for that tool's app.
       const isScript = conversation.usesCode && name === 'run_code';
-      const answer = await offered.callTool(name, args, {
+      const calling = offered.callTool(name, args, {
         ...options,
         // In search mode, only this tells which tool is called.
         prepareArgs(given, tool) {
@@ -83,8 +88,7 @@ async function offerTools(turn: Turn) {
           return prepared;
         },
       });
-      // The model's service has no more need of a secret than the page has.
-      const result = masker.maskForUse(answer);
+      const result = await masker.maskOutcome(calling);
       app = input && { ...input, result };
       if (!result.isError) state = 'ok';
       return result;

@@ -127,7 +127,11 @@ test('paths and packages that count from the config are found from any folder', 
   writeFileSync(beside('node_modules/near/package.json'), '{}');
   expect(parseConfig((await exporter.preview()).text).sections).toEqual({
     plugins: { paths: [beside('one'), '~/two'], scan: beside('many') },
-    transports: [beside('own.mjs'), { package: beside('node_modules/near') }, beside('node_modules/unknown')],
+    transports: [
+      beside('own.mjs'),
+      { package: beside('node_modules/near') },
+      beside('node_modules/unknown'),
+    ],
     guards: { malware: { offline: beside('advisories') } },
   });
 });

@@ -20,8 +20,8 @@ export function watchedCodeMode(
   const source = {
     listTools: manager.listTools.bind(manager),
     // Masking only what a script gives would miss a secret that it has cut up or encoded.
-    callTool: async (name: string, args?: JsonObject, options?: CallOptions) =>
-      masker.maskForUse(await manager.callTool(name, args, options)),
+    callTool: (name: string, args?: JsonObject, options?: CallOptions) =>
+      masker.maskOutcome(manager.callTool(name, args, options)),
   };
   return codeMode(source, {
     search,

@@ -1,4 +1,4 @@
-import type { ExtensionManager } from '@toolyard/core';
+import { type ExtensionManager, ToolyardError } from '@toolyard/core';
 import { MASK, Redactor } from '@toolyard/core/secrets';
 
 /** A shorter start of a secret tells little, and ordinary text may end in it. */
@@ -34,6 +34,16 @@ export class Masker {
   /** The same for what is saved or sent on, in which a password such as `postgres` is only a word. */
   maskForUse<Value>(value: Value): Value {
     return this.#mask(value, false);
+  }
+
+  /** The same for a call's result, or for the message of its error. */
+  async maskOutcome<Result>(calling: Promise<Result>): Promise<Result> {
+    try {
+      return this.maskForUse(await calling);
+    } catch (error) {
+      if (error instanceof ToolyardError) error.message = this.maskForUse(error.message);
+      throw error;
+    }
   }
 
   /** For text that may end in the middle of a secret. Of those that `conceal` got, it masks the start too. */
