@@ -46,13 +46,17 @@ async function serveWebSocket(project: string) {
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   onTestFinished(() => server.close());
   const tokens: unknown[] = [];
+  const frames: string[] = [];
   server.on('connection', (socket: WebSocket, { headers }: { headers: Record<string, string> }) => {
     tokens.push(headers.authorization);
     const receive = contractServer({ send: (out) => socket.send(JSON.stringify(out)), crash() {} });
-    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => {
+      frames.push(data);
+      receive(JSON.parse(data));
+    };
   });
   await once(server, 'listening');
-  return { uri: `ws://127.0.0.1:${server.address().port}`, tokens };
+  return { uri: `ws://127.0.0.1:${server.address().port}`, tokens, frames };
 }
 
 async function serveTcp(): Promise<number> {
@@ -89,7 +93,7 @@ test('the example and both templates build, pass the suite and load', { timeout 
   tarballs.push(await testAndPack(api, 10, 2));
   const project = await projectWith(...tarballs);
 
-  const { uri, tokens } = await serveWebSocket(project);
+  const { uri, tokens, frames } = await serveWebSocket(project);
   const served = await startContractApi();
   onTestFinished(() => served.close());
   const headers = { Authorization: 'Bearer ${TOKEN}' };
@@ -101,7 +105,9 @@ test('the example and both templates build, pass the suite and load', { timeout 
   const transports = Object.keys(extensions).map((type) => `toolyard-transport-${type}`);
   writeFileSync(join(project, 'toolyard.yaml'), JSON.stringify({ transports, extensions }));
   const toolyard = (...args: string[]) => run(project, process.execPath, BIN, ...args);
-  expect(await toolyard('call', 'websocket__echo', 'text=hello')).toBe('hello\n');
+  const args = '{"text":"hello","id":8123456789012345677}';
+  expect(await toolyard('call', 'websocket__echo', '--args', args)).toBe('hello\n');
+  expect(frames.join()).toContain(args);
   expect(tokens).toEqual(['Bearer abc']);
   expect(await toolyard('wire', 'tcp', '--call', 'echo', 'text=hello')).toMatch(/<- .*"hello"/);
   expect(await toolyard('wire', 'api', '--call', 'echo', 'text=token-of-the-api')).toContain(
