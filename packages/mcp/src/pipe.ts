@@ -18,6 +18,8 @@ export interface PipeSendOptions {
   callHeaders?: Readonly<Record<string, string>> | undefined;
   /** Aborts when the request is given up. */
   requestSignal?: AbortSignal;
+  /** The controller of that signal. A pipe may abort it too, and so needs none of its own. */
+  requestController?: AbortController;
   /** To be called when the request's stream has ended, with or without an answer. */
   onRequestStreamEnd?: () => void;
 }

@@ -232,6 +232,7 @@ export class ClientSession {
       headers,
       callHeaders: call?.headers,
       requestSignal: stream.signal,
+      requestController: stream,
       onRequestStreamEnd: cutShort,
     };
   }

@@ -13,6 +13,8 @@ const EVENTS_AT_ONCE = 128;
 const TURN_MS = 1;
 /** The parser holds far more for a short line than its characters. */
 const MAX_DATA_LINES = 2_000_000;
+const KEEP_BOM = { ignoreBOM: true };
+const WHOLE = new TextDecoder('utf-8', KEEP_BOM);
 const HEADER_VALUE = /^[\x20-\x7e]*$/;
 
 /** How to read a stream of server-sent events. */
@@ -88,21 +90,27 @@ function tooManyLines(): ToolyardError {
  * would hold back an event that ends in CR, and drop the `id` of one that has no data.
  */
 class EventPadder {
-  readonly #decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  #streaming: InstanceType<typeof TextDecoder> | undefined;
   /** A CRLF or a blank line may begin in the chunk before. */
   #lastChar = '';
 
   textOf(chunk: Uint8Array): string {
-    // Streaming is far slower, and needed only where the chunk may end inside a character.
-    const decoded = this.#decoder.decode(chunk, { stream: (chunk.at(-1) ?? 0x80) >= 0x80 });
+    // Streaming is far slower, and needed only once a chunk may have ended inside a character.
+    if ((chunk[chunk.length - 1] ?? 0) >= 0x80)
+      this.#streaming ??= new TextDecoder('utf-8', KEEP_BOM);
+    const decoded = this.#streaming?.decode(chunk, { stream: true }) ?? WHOLE.decode(chunk);
     if (decoded === '') return '';
-    const text = this.#lastChar ? this.#lastChar + decoded : decoded.replace(/^\ufeff?/, '\n');
+    const text = this.#lastChar ? this.#lastChar + decoded : `\n${withoutBom(decoded)}`;
     this.#lastChar = text.slice(-1);
     return text
       .replace(/\r\n?/g, '\n')
       .replace(/\n(?=\n)/g, '\ndata\n')
       .slice(1);
   }
+}
+
+function withoutBom(text: string): string {
+  return text.startsWith('\ufeff') ? text.slice(1) : text;
 }
 
 function isLarger(text: string, maxBytes: number): boolean {

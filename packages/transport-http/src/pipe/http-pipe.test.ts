@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { type ExtensionManager, publicName } from '@toolyard/core';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, echo, type Route, sendJson, serve, textOf } from '../../test/loopback.js';
@@ -100,6 +101,21 @@ describe.each(ERAS)('on %s', (revision, create) => {
     const open = () => new Promise((resolve) => server.getConnections((_, n) => resolve(n)));
     await expect.poll(open, { timeout: 3000 }).toBe(0);
   });
+});
+
+test('streams that stay open after their answers are hung up on, also later ones', async () => {
+  const closed: Promise<unknown>[] = [];
+  const server = await withOddCalls(oldMcp(), ({ body, response }) => {
+    const answer = { jsonrpc: '2.0', id: JSON.parse(body).id, result: { content: [] } };
+    closed.push(once(response, 'close'));
+    response.writeHead(200, EVENTS).write(`data: ${JSON.stringify(answer)}\n\n`);
+  });
+  const manager = await connect({ uri: server.uri });
+  for (const count of [2, 3]) {
+    while (closed.length < count) await manager.callTool('web__echo', { text: 'odd' });
+    await Promise.all(closed);
+  }
+  expect(await echo(manager)).toBe('hi');
 });
 
 test('a result of 32 MB arrives whole', async () => {

@@ -1,16 +1,10 @@
-import type {
-  JSONRPCMessage,
-  JSONRPCRequest,
-  Transport,
-  TransportSendOptions,
-} from '@modelcontextprotocol/client';
+import type { JSONRPCMessage, JSONRPCRequest, Transport } from '@modelcontextprotocol/client';
 import { ToolyardError } from '@toolyard/core';
-import type { Pipe } from '@toolyard/mcp';
+import type { Pipe, PipeSendOptions } from '@toolyard/mcp';
 import {
   describeRefusal,
   discardBody,
   isRequest,
-  mediaTypeOf,
   networkError,
   type Refusal,
   RequestLimiter,
@@ -19,16 +13,13 @@ import {
 } from '@toolyard/mcp/http';
 import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { type HttpResponse, readCallHeaders } from '@toolyard/sdk/http';
+import { LingeringStreams } from './lingering-streams.js';
 import { openedInTime } from './opened-in-time.js';
 import { hasChangedRevision, isSessionLost, mayBeLegacySse } from './refusal-kinds.js';
 import { RemoteSession } from './remote-session.js';
 import type { StreamHost } from './standing-stream.js';
-import { EVENT_STREAM, type Exchange, Wire, type WireOptions } from './wire.js';
+import { type Exchange, Wire, type WireOptions } from './wire.js';
 
-/** How long a stream may stay open after its answer. One that ends by itself keeps its socket. */
-const LINGER_MS = 1000;
-
-type SendOptions = TransportSendOptions & Pick<Exchange, 'callHeaders'>;
 type Sending = Omit<Exchange, 'session'>;
 
 interface PipeOptions extends WireOptions {
@@ -51,6 +42,7 @@ export class HttpPipe implements Transport {
   readonly #session: RemoteSession;
   readonly #limiter: RequestLimiter;
   readonly #underWay = new Set<AbortController>();
+  readonly #lingering = new LingeringStreams();
   #closing: Promise<void> | undefined;
   #isRefusedAsBySse = false;
 
@@ -73,14 +65,12 @@ export class HttpPipe implements Transport {
     this.#session.state.revision = revision;
   }
 
-  async send(message: JSONRPCMessage, options: SendOptions = {}): Promise<void> {
+  async send(message: JSONRPCMessage, options: PipeSendOptions = {}): Promise<void> {
     if (this.#closing) throw new ToolyardError('UNAVAILABLE', 'The connection has been closed.');
-    const { requestSignal, headers } = options;
-    if (requestSignal?.aborted) return;
+    const { requestController: controller = new AbortController(), headers } = options;
+    if (controller.signal.aborted) return;
     const callHeaders = readCallHeaders(options.callHeaders);
-    const controller = new AbortController();
     const abort = () => controller.abort();
-    requestSignal?.addEventListener('abort', abort);
     this.#underWay.add(controller);
     const sending = { signal: controller.signal, headers, callHeaders };
     try {
@@ -91,7 +81,6 @@ export class HttpPipe implements Transport {
       if (reason instanceof ToolyardError) throw reason;
     } finally {
       this.#underWay.delete(controller);
-      requestSignal?.removeEventListener('abort', abort);
     }
   }
 
@@ -178,18 +167,17 @@ export class HttpPipe implements Transport {
     abort: () => void,
   ): Promise<void> {
     this.#session.accepted(request, response);
-    let linger: ReturnType<typeof setTimeout> | undefined;
     try {
       await this.#host.wire.follow(request, response, exchange, {
         other: (message) => this.onmessage?.(message, { relatedRequestId: request.id }),
         text: (text) => this.ontext?.(text, { relatedRequestId: request.id }),
         answer: (message) => {
-          if (mediaTypeOf(response) === EVENT_STREAM) linger = setTimeout(abort, LINGER_MS);
+          this.#lingering.add(abort);
           this.onmessage?.(message);
         },
       });
     } finally {
-      clearTimeout(linger);
+      this.#lingering.delete(abort);
     }
   }
 
