@@ -1,7 +1,11 @@
 import { execFile } from 'node:child_process';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import type { Verdict } from './judge.js';
 import type { Row } from './measure.js';
 
 const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
@@ -39,12 +43,21 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
-test('the report is a table of figures and one of targets', async () => {
-  const { stdout } = await bench(...ONCE, '--only', 'gateway');
-  expect(stdout).toMatch(/^\| Stock client +\| [\d.,]+ /m);
+test('HTTP is reported in tables, and the same run is saved', { timeout: 180_000 }, async ({
+  onTestFinished,
+}) => {
+  const folder = await mkdtemp(join(tmpdir(), 'toolyard-bench-'));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  const file = join(folder, 'run.json');
+  const { stdout } = await bench(...ONCE, '--only', 'http,http-gateway', '--save', file);
+  expect(stdout).toMatch(/^\| Toolyard +(\| [\d.,]+ +){4}\| 1 /m);
+  expect(stdout).toMatch(/^\| Bare relay, 2026-07-28 +\| [\d.,]+ /m);
   expect(stdout).toMatch(
-    /^\| Call through the gateway .*\| at most 2.5 \| [\d.]+ +\| (met|missed) /m,
+    /^\| Call through the HTTP gateway.*\| at most 2 +\| [\d.]+ +\| (met|missed) /m,
   );
+  const { targets } = JSON.parse(await readFile(file, 'utf8'));
+  const unmeasured = targets.filter(({ outcome }: Verdict) => outcome === 'not measured');
+  expect([targets.length, unmeasured.length]).toEqual([18, 8]);
 });
 
 test.each([

@@ -7,6 +7,9 @@ import { openBareHttp } from './bare-http.js';
 
 const FIXTURE = new URL('../servers/http-fixture-server.js', import.meta.url);
 const RELAY = new URL('../servers/relay-server.js', import.meta.url);
+/** A gateway on HTTP would outlive a trial that is killed. */
+const END_WITH_INPUT =
+  'data:text/javascript,process.stdin.on("end", () => process.kill(process.pid)).resume()';
 
 /** The bare HTTP client. The variant is what answers it (`server`, `relay` or `gateway`) and a revision. */
 export const open: Open = async ({ servers, variant = '', fleet: { tools } }) => {
@@ -21,10 +24,10 @@ export const open: Open = async ({ servers, variant = '', fleet: { tools } }) =>
 
 async function throughGateway(servers: ServerSpec[], isModern: boolean): Promise<Contender> {
   await writeConfig(servers);
-  const gateway = spawn(process.execPath, commandArgs('serve', '--http', '0', '--json'), {
-    stdio: ['ignore', 'pipe', 'ignore'],
+  const args = commandArgs('serve', '--http', '0', '--json');
+  const gateway = spawn(process.execPath, ['--import', END_WITH_INPUT, ...args], {
+    stdio: ['pipe', 'pipe', 'ignore'],
   });
-  process.once('exit', () => gateway.kill());
   const ended = once(gateway, 'exit');
   const [printed] = await Promise.race([once(gateway.stdout, 'data'), ended]);
   if (!Buffer.isBuffer(printed)) throw new Error('`toolyard serve` ended without printing a URL.');
@@ -34,7 +37,7 @@ async function throughGateway(servers: ServerSpec[], isModern: boolean): Promise
     tool: (server, name) => client.tool(server, `${server}__${name}`),
     async close() {
       await client.close();
-      gateway.kill();
+      gateway.stdin.end();
       await ended;
     },
   };

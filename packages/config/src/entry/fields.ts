@@ -29,8 +29,13 @@ export class Fields {
 
   /** Each of these keys that has a value. */
   all(...keys: string[]): Field[] {
-    for (const key of keys) this.known.add(key);
-    return keys.flatMap((key) => this.#present(key) ?? []);
+    const fields: Field[] = [];
+    keys.forEach((key) => {
+      this.known.add(key);
+      const field = this.#present(key);
+      if (field) fields.push(field);
+    });
+    return fields;
   }
 
   /** The first of these keys that has a value. */
@@ -105,6 +110,8 @@ export class Fields {
   }
 
   #present(key: string): Field | undefined {
+    // Most of the many names that are asked for are absent.
+    if (this.entry.kind !== 'map' || !this.entry.entries.has(key)) return undefined;
     const tree = child(this.entry, key);
     return tree && textOf(tree)?.trim() !== '' ? { key, tree } : undefined;
   }

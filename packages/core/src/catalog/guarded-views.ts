@@ -101,7 +101,9 @@ export class GuardedViews {
       const returned = (await guard.list(kept, context)) ?? kept;
       kept = returned.filter((tool) => given.has(tool.name));
     }
-    return { tools: new Map(kept.map((tool) => [tool.name, Object.freeze(tool)])), reasons };
+    const byName = new Map<string, ListedTool>();
+    kept.forEach((tool) => void byName.set(tool.name, Object.freeze(tool)));
+    return { tools: byName, reasons };
   }
 }
 

@@ -5,6 +5,7 @@ import { readDigits } from './read-digits.js';
 const SUSPECT = /[:,[]\s*(?:-0|-?\d+[.eE]|-?\d{16})/;
 /** Up to this length the pattern is faster than skipping the strings one by one. */
 const SHORT_TEXT = 2048;
+const SAMPLE = 256;
 
 /**
  * `JSON.parse`, with the same values and errors, that also remembers the digits of each number in an
@@ -13,9 +14,15 @@ const SHORT_TEXT = 2048;
  */
 export function parseJson(text: string, options?: { onInexact?: () => void }): unknown {
   const value: unknown = JSON.parse(text);
-  if (text.length <= SHORT_TEXT && !SUSPECT.test(text)) return value;
+  if ((text.length <= SHORT_TEXT || hasManyMembers(text)) && !SUSPECT.test(text)) return value;
   if (hasChangedNumber(text) && !readDigits(text, value)) options?.onInexact?.();
   return value;
+}
+
+/** Judges by the middle. Where strings are short, as in a list of tools, there is little to skip. */
+function hasManyMembers(text: string): boolean {
+  const middle = text.length >> 1;
+  return /\w":/.test(text.slice(middle, middle + SAMPLE));
 }
 
 function hasChangedNumber(text: string): boolean {

@@ -62,8 +62,10 @@ export function installFolders(host: Environment, platform: NodeJS.Platform): st
 function nvmFolders(home: string): string[] {
   const root = posix.join(home, '.nvm/versions/node');
   if (!existsSync(root)) return [];
+  // `localeCompare` would load collation tables of several megabytes.
+  const padded = (version: string) => version.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
   return readdirSync(root)
-    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
+    .sort((a, b) => (padded(a) < padded(b) ? 1 : -1))
     .slice(0, 1)
     .map((version) => posix.join(root, version, 'bin'));
 }
