@@ -17,12 +17,14 @@ const MODERN_META = {
 /** The least that a client can do: post on a kept-alive socket, and parse the answer. It checks nothing. */
 export const open: Open = ({ url = '' }) => openBareHttp(url, url.includes(MODERN));
 
-/** A call has the same body and MCP headers as Toolyard's. */
+/** A call has the same body and headers as Toolyard's. */
 export async function openBareHttp(url: string, isModern: boolean): Promise<Contender> {
   const { hostname, port, pathname: path } = new URL(url);
   const agent = new Agent({ keepAlive: true });
   const protocolVersion = isModern ? MODERN : '2025-11-25';
   const common: OutgoingHttpHeaders = {
+    'user-agent': 'toolyard',
+    'accept-encoding': 'gzip, br',
     accept: 'application/json, text/event-stream',
     'content-type': 'application/json',
     'mcp-protocol-version': protocolVersion,

@@ -9,7 +9,11 @@ const sandboxed: Entrant = {
   module: 'locked',
   variant: 'sandboxed',
 };
-const everyPeer = peers.flatMap((peer) => [peer, tuned(peer)]);
+// The tuning of these has no bearing on the first list of one server.
+const UNTUNED = ['mcp-use', 'openai-agents'];
+const everyPeer = peers.flatMap((peer) =>
+  UNTUNED.includes(peer.module) ? peer : [peer, tuned(peer)],
+);
 
 function through(runner: Runner, server: string, firstListRatio: number): Measure {
   const fleet = { servers: 1, tools: 0, runner };

@@ -3,7 +3,7 @@ import { checkText } from './checks.js';
 import type { Contender } from './contender.js';
 import type { Figures, Fleet } from './job.js';
 
-const TIMED_COMMANDS = 9;
+const TIMED_COMMANDS = 5;
 
 /** Whole commands, from their spawn to their exit, that call `echo` of the `everything` server. */
 export async function timeCommands(

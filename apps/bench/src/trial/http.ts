@@ -9,7 +9,7 @@ import { toolOf } from './servers.js';
 const FIXTURE = new URL('../servers/http-fixture-server.js', import.meta.url);
 const IN_FLIGHT = 32;
 /** Of each kind. The kinds share nearly all of their code, which so gets up to four times as many. */
-const WARM_UP_CALLS = 4000;
+const WARM_UP_CALLS = 3000;
 const LONGEST_WARM_UP_MS = 2000;
 const TURNS = 3;
 const LATENCY_TURN_MS = 60;
