@@ -106,8 +106,14 @@ test('adds pasted entries, and disables, restarts and removes one', async (conte
   await shows(row, 'ready');
   await button(row, 'Restart pasted').click();
   await shows(row, /ready[\s\S]*\s1\s*$/);
+  await button(row, 'Edit pasted').click();
+  await page.getByLabel('Description').fill('Edited meanwhile');
+  await page.keyboard.press('Escape');
   await button(row, 'Disable pasted').click();
   await shows(row, 'stopped');
+  await button(page, 'Open').click();
+  await button(page, 'Save').click();
+  await shows(row, /Edited meanwhile\s+stopped/);
   await button(row, 'Remove pasted').click();
   await button(page.getByRole('dialog'), 'Remove').click();
   await row.waitFor({ state: 'detached' });

@@ -43,9 +43,13 @@ function EntryForm({ entry, name, slot }: { entry?: JsonObject; name?: string; s
   const [draft, setDraft] = useState(first);
   const task = useTask<void>();
   const change = (part: Partial<Draft>) => setDraft((old) => ({ ...old, ...part }));
+  const state = useLive('extensions').find((row) => row.name === name)?.state;
+  // An extension that was disabled while its edit was put aside stays disabled.
+  const stillOff = state === 'stopped' && entry?.enabled !== false && { enabled: false };
   const save = (keepFailed: boolean) =>
     task.run(async () => {
-      await link.request('saveEntry', { entry: entryOf(draft), replacing: name, keepFailed });
+      const edited = { ...stillOff, ...entryOf(draft) };
+      await link.request('saveEntry', { entry: edited, replacing: name, keepFailed });
       slot.end();
     });
   const submit = (event: FormEvent) => {
