@@ -28,6 +28,9 @@ export function findBubblewrap({ bubblewrap }: SandboxLauncherOptions): string {
       `A sandbox needs Linux on x64 or arm64, and this is ${machine}. Here, ${OTHERWISE}.`,
     );
   }
+  // Its `spawn` fails with EBADF at the descriptors that bubblewrap is given, once a socket is open.
+  if (process.versions.deno)
+    throw unavailable(`A sandbox cannot be made on Deno. Run Toolyard on Node, or ${OTHERWISE}.`);
   // The system's comes first, since a server may be allowed to write to a folder on the PATH.
   const folders = ['/usr/bin', '/usr/local/bin', '/bin', ...(process.env.PATH ?? '').split(':')];
   const candidates = bubblewrap ? [bubblewrap] : folders.map((folder) => join(folder, 'bwrap'));

@@ -71,7 +71,7 @@ export async function openNetwork(
 
 /** The files that a sandbox needs in order to run the relay. */
 function relayPrograms(): NetworkAccess['mounts'] {
-  if (process.versions.bun || process.versions.deno) {
+  if (process.versions.bun) {
     const message =
       'A list of hosts in sandbox.network needs Node. Run Toolyard on Node, or set network to true or false.';
     throw new ToolyardError('CONFIG_INVALID', message);
