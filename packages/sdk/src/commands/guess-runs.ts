@@ -82,7 +82,9 @@ function assignmentAt(
   at: number,
   programFollows: boolean,
 ): Assignment | undefined {
-  const [before = '', text = '', after = ''] = [-1, 0, 1].map((by) => words[at + by]?.text);
+  const before = words[at - 1]?.text ?? '';
+  const text = words[at]?.text ?? '';
+  const after = words[at + 1]?.text ?? '';
   const take = (count: number) => words.slice(at, at + count);
   const flag = ENV_FLAG.exec(text)?.[0];
   if (flag) {

@@ -50,10 +50,10 @@ export function installFolders(host: Environment, platform: NodeJS.Platform): st
       ...under(host.LOCALAPPDATA, 'Microsoft/WindowsApps'),
     ];
   }
-  const home = host.HOME;
+  const home = host.HOME && posix.join(host.HOME, '/');
   return [
     posix.dirname(process.execPath),
-    ...(home ? [...IN_HOME.map((folder) => posix.join(home, folder)), ...nvmFolders(home)] : []),
+    ...(home ? [...IN_HOME.map((folder) => home + folder), ...nvmFolders(home)] : []),
     ...IN_SYSTEM,
   ];
 }
