@@ -7,11 +7,11 @@ import type {
 } from '../contract/index.js';
 import { InFlight } from '../in-flight.js';
 import { isPlainObject, isStrings } from '../json-object.js';
+import { AbortListeners } from '../lifecycle/abort-listeners.js';
 import type { Conversation } from '../lifecycle/conversations.js';
 import type { Parts } from '../parts.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
-import { AbortListeners } from './abort-listeners.js';
 import { CallTimers } from './call-timers.js';
 import { Lifetime } from './lifetime.js';
 

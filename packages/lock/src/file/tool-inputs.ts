@@ -38,7 +38,7 @@ export function requirementsText({ packages }: PypiTree): string {
 }
 
 /** The name of the program that `npx NAME` runs, by npm's rule, if the package has one. */
-export function defaultProgram(tree: NpmTree): string | undefined {
+function defaultProgram(tree: NpmTree): string | undefined {
   const folder = readNpmSpec(tree.requested[0] ?? '')?.name ?? '';
   const { name = folder, bin = {} } = tree.packages[`node_modules/${folder}`] ?? {};
   if (new Set(Object.values(bin)).size === 1) return Object.keys(bin)[0];
