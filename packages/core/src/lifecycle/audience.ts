@@ -1,8 +1,8 @@
 import type { Route, Table } from '../catalog/catalog.js';
 import type { Caller, ListOptions, Owner } from '../contract/index.js';
+import type { Conversation } from '../conversation.js';
 import { extensionKey } from '../naming/public-name.js';
 import { copyCaller, ownerFor, ownerKey } from '../owners.js';
-import type { Conversation } from './conversations.js';
 import { noSuchExtension } from './errors.js';
 import type { Instance } from './instance.js';
 import type { OwnedInstance } from './owned-instance.js';

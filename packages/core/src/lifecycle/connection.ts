@@ -5,13 +5,13 @@ import type { ConnectContext, Extension, LogEntry } from '../contract/index.js';
 import { InFlight } from '../in-flight.js';
 import { type Listing, readListing } from '../lists/listing.js';
 import { ToolCache } from '../lists/tool-cache.js';
+import { AbortListeners } from '../requests/abort-listeners.js';
 import type { Services } from '../services.js';
 import { askedWaitMs } from '../timing/asked-wait.js';
 import { startTimer } from '../timing/timers.js';
 import { settlesWithin, sleep, untilAborted, withTimeout } from '../timing/waits.js';
 import { messageOf, ToolyardError } from '../toolyard-error.js';
 import { Condition } from '../waiting.js';
-import { AbortListeners } from './abort-listeners.js';
 import { connectContext } from './connect-context.js';
 import { withholdCrash } from './errors.js';
 

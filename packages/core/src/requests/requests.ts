@@ -5,13 +5,13 @@ import type {
   ToolCall,
   ToolResult,
 } from '../contract/index.js';
+import type { Conversation } from '../conversation.js';
 import { InFlight } from '../in-flight.js';
 import { isPlainObject, isStrings } from '../json-object.js';
-import { AbortListeners } from '../lifecycle/abort-listeners.js';
-import type { Conversation } from '../lifecycle/conversations.js';
 import type { Parts } from '../parts.js';
 import type { Services } from '../services.js';
 import { asToolyardError, ToolyardError } from '../toolyard-error.js';
+import { AbortListeners } from './abort-listeners.js';
 import { CallTimers } from './call-timers.js';
 import { Lifetime } from './lifetime.js';
 
