@@ -7,7 +7,7 @@ import { toolOf } from './servers.js';
 
 // V8 optimises by the count of calls, so a fixed time would leave the slower contenders cold.
 const WARM_UP_CALLS = 15_000;
-const LONGEST_WARM_UP_MS = 4000;
+const LONGEST_WARM_UP_MS = 8000;
 const TIMED_MS = 250;
 const IN_FLIGHT = 64;
 const TURNS = 40;
