@@ -66,7 +66,7 @@ export const LONG_TESTS = [...NEED_DOCKER_A_BROWSER_OR_A_REGISTRY, ...TAKE_LONG]
 export const ISOLATED_TESTS = [
   'packages/guard-malware/src/malware-check.test.ts',
   'packages/launcher-docker/src/{answer-in-time,podman}.test.ts',
-  'packages/mcp/src/http/exchange/traffic.test.ts',
+  'packages/mcp/src/http/exchange/request-limiter.test.ts',
   'packages/plugins/src/run/url-channel.test.ts',
   'packages/sdk/src/http/open-route.test.ts',
   'packages/sdk/src/http/undici-client.test.ts',
