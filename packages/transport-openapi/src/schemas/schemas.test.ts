@@ -123,3 +123,43 @@ test('keeps the digits of long bounds and choices', async () => {
     '"maximum":9223372036854775807,"enum":[8123456789012345677,null]',
   );
 });
+
+test('a type may extend the union that it is a member of', async () => {
+  const member = (kind: string, own: object) => ({
+    allOf: [ref('Pet'), { properties: { kind: { const: kind }, ...own } }],
+  });
+  const { accepts } = await inputOf({
+    Root: { properties: { pet: ref('Pet'), cat: ref('Cat') } },
+    Pet: { required: ['kind'], oneOf: [ref('Cat'), ref('Canine')] },
+    Canine: { anyOf: [ref('Dog')] },
+    Cat: member('cat', { lives: { type: 'integer' } }),
+    Dog: member('dog', { bark: string }),
+  });
+  expect(accepts({ pet: { kind: 'dog', bark: 'wuff' }, cat: { kind: 'cat' } })).toBe(true);
+  expect(accepts({ pet: { kind: 'cat', lives: 'nine' } })).toBe(false);
+  expect(accepts({ cat: { kind: 'dog' } })).toBe(false);
+  expect(accepts({ cat: {} })).toBe(false);
+});
+
+test('keywords that belong together are not paired with those of another part', async () => {
+  const when = (kind: string) => ({ properties: { kind: { const: kind } } });
+  const { accepts } = await inputOf({
+    Root: {
+      properties: {
+        payment: {
+          allOf: [
+            // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
+            { if: when('card'), then: { required: ['number'] } },
+            { if: when('cash'), else: { required: ['account'] } },
+          ],
+        },
+        count: { allOf: [{ minimum: 1 }, { minimum: 0, exclusiveMinimum: true }] },
+        row: { allOf: [{ prefixItems: [string] }, { items: { maxLength: 1 } }] },
+      },
+    },
+  });
+  expect(accepts({ payment: { kind: 'cash' } })).toBe(true);
+  expect(accepts({ payment: { kind: 'card', number: 1 } })).toBe(false);
+  expect(accepts({ count: 1 })).toBe(true);
+  expect(accepts({ row: ['long'] })).toBe(false);
+});
