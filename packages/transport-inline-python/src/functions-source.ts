@@ -59,6 +59,10 @@ def as_tool(function: Callable[..., Any]) -> Callable[..., Any]:
         try:
             if inspect.iscoroutinefunction(function):
                 return await call()
+            if inspect.isasyncgenfunction(function):
+                return [item async for item in call()]
+            if inspect.isgeneratorfunction(function):
+                call = functools.partial(list, call())
             result = await anyio.to_thread.run_sync(call, abandon_on_cancel=True)
             return await result if inspect.isawaitable(result) else result
         except (Exception, SystemExit) as error:
@@ -87,14 +91,17 @@ def described_signature(function: Callable[..., Any]) -> inspect.Signature:
         if description and not is_context and typing.get_origin(hint) is not Annotated:
             hint = Annotated[hint, Field(description=description)]
         parameters.append(parameter.replace(annotation=hint))
-    returns = hints.get("return", signature.empty)
+    yields = inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function)
+    returns = signature.empty if yields else hints.get("return", signature.empty)
     return signature.replace(parameters=parameters, return_annotation=returns)
 
 
 def describe_parameter(name: str, docstring: str) -> str:
     """Reads the Google, Sphinx or NumPy style: a line that names it, and those indented below."""
-    head = rf"(?::param +(?:\S+ +)?{name}:|{name}(?: \(.*?\))?:|{name} : .*)"
-    found = re.search(rf"^( *){head}(.*(?:\n\1 +\S.*)*)", docstring, re.MULTILINE)
+    google = rf"{name}(?: \(.*?\))?:"
+    sphinx = rf":param +(?:[^:\n]+ )?{name}:"
+    numpy = rf"(?:\w+, )*{name}(?:, \w+)*(?: : .*|(?=\n\1 +\S))"
+    found = re.search(rf"^( *)(?:{google}|{sphinx}|{numpy})(.*(?:\n\1 +\S.*)*)", docstring, re.MULTILINE)
     return " ".join(found[2].split()) if found else ""
 
 

@@ -60,12 +60,14 @@ describe('with real uv', { timeout: 120_000 }, () => {
     );
     const tools = await manager.listTools();
     expect(tools.map((tool) => tool.originalName)).toEqual([
+      'count',
       'divide',
       'folder',
+      'keys',
       'mirror',
       'plural',
     ]);
-    expect(tools[3]).toMatchObject({
+    expect(tools[5]).toMatchObject({
       description: expect.stringContaining('Gives the plural'),
       inputSchema: {
         required: ['word'],
@@ -86,6 +88,16 @@ describe('with real uv', { timeout: 120_000 }, () => {
       isError: true,
       content: [{ text: expect.stringMatching(/ZeroDivisionError.*line 40/) }],
     });
+
+    expect([tools[0], tools[3]].map((tool) => tool?.inputSchema.properties)).toMatchObject([
+      { high: { description: 'An end.' }, step: { description: 'The gap.' } },
+      { table: { description: 'Any table.' } },
+    ]);
+    expect((await manager.callTool('py__count', { low: 1, high: 3 })).content).toMatchObject([
+      { text: '1' },
+      { text: '2' },
+    ]);
+    expect((await manager.callTool('py__keys', { table: { a: 1 } })).content[0]?.text).toBe('a');
 
     const folder = (await manager.callTool('py__folder')).content[0]?.text ?? '';
     expect(existsSync(folder)).toBe(true);

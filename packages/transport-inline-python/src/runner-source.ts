@@ -7,6 +7,7 @@ export const RUNNER_SOURCE = String.raw`"""Runs inline_code.py: as the MCP serve
 import ast
 import linecache
 import os
+import re
 import sys
 import textwrap
 import traceback
@@ -65,7 +66,7 @@ def makes_server(tree: ast.AST) -> bool:
             modules = [node.module or ""]
         else:
             continue
-        if any(name.split(".")[0] in ("mcp", "fastmcp") for name in modules):
+        if any(re.match(r"(mcp|fastmcp)\b(?!\.(types|client|shared)\b)", name) for name in modules):
             return True
     return False
 

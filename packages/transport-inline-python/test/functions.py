@@ -5,10 +5,10 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from os.path import join
-from typing import Literal
+from typing import AsyncIterator, Iterator, Literal
 
 import inflection
-
+import mcp.types
 print("loading", end="")
 
 
@@ -45,6 +45,28 @@ def folder() -> str:
     with open("note.txt", "w") as note:
         note.write(_here())
     return _here()
+
+
+def count(low: int, high: int, step: int = 1) -> Iterator[int]:
+    """Counts.
+
+    Parameters
+    ----------
+    low, high : int
+        An end.
+    step
+        The gap.
+    """
+    yield from range(low, high, step)
+
+
+async def keys(table: dict[str, int]) -> AsyncIterator[str]:
+    """Lists keys.
+
+    :param dict[str, int] table: Any table.
+    """
+    for key in table:
+        yield key
 
 
 def _here() -> str:
