@@ -192,13 +192,13 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
     }).catch((error) => this.warn(`A part of the config was not applied: ${messageOf(error)}`));
   }
 
-  async reload(config = this.#options.config): Promise<AddOutcome[]> {
-    return (await this.#inTurn(() => this.#reload(config))).outcomes;
+  async reload(config?: HostOptions['config']): Promise<AddOutcome[]> {
+    return (await this.#inTurn(() => this.#reload(this.#options, config))).outcomes;
   }
 
   /** A reload that also takes the parts and in-process extensions of other options. It waits for no start. */
   async adopt(options: HostOptions): Promise<void> {
-    await this.#inTurn(() => this.#reload(options.config, options));
+    await this.#inTurn(() => this.#reload(options));
   }
 
   /** The config's guards and policy stay last, as they are after the options' guards and middleware. */
@@ -225,8 +225,8 @@ export class ConfiguredManager extends ExtensionManager implements Toolyard {
 
   /** Resolves once the changes are under way: a start that hangs must not hold up the next reload. */
   async #reload(
-    source: HostOptions['config'],
-    options = this.#options,
+    options: HostOptions,
+    source = options.config,
   ): Promise<{ outcomes: Promise<AddOutcome[]> }> {
     const running = this.#setup;
     const next = { ...options, config: source };

@@ -1,5 +1,10 @@
+import type { Handlers } from '@toolyard/core';
 import type { ToolyardOptions } from '../options.js';
 import { filesOf } from '../wiring/config-source.js';
+
+// They are named, since a class's methods are not among the keys of its instance.
+const CALLBACKS = ['ask', 'credentials', 'onUnheardWarning'] as const;
+const HANDLERS = ['elicitation', 'sampling', 'roots', 'elicitationComplete', 'watchRoots'] as const;
 
 /** Whether the options differ in something that a manager reads only when it is made. */
 export function needsNewManager(before: ToolyardOptions, now: ToolyardOptions): boolean {
@@ -11,15 +16,20 @@ export function withLatestCallbacks(
   options: ToolyardOptions,
   latest: () => ToolyardOptions,
 ): ToolyardOptions {
-  const handlers = options.handlers && forwarding(options.handlers, () => latest().handlers ?? {});
-  return { ...forwarding(options, latest), handlers };
+  const handlers: Handlers | undefined = options.handlers && {
+    ...forwarding(options.handlers, HANDLERS, () => latest().handlers ?? {}),
+    capabilities: options.handlers.capabilities,
+  };
+  return { ...forwarding(options, CALLBACKS, latest), handlers };
 }
 
-function forwarding<Holder extends object>(holder: Holder, latest: () => Partial<Holder>): Holder {
-  // A copy of a class's instance would lack its methods.
-  if (Object.getPrototypeOf(holder) !== Object.prototype) return holder;
+function forwarding<Holder extends object>(
+  holder: Holder,
+  keys: readonly (keyof Holder)[],
+  latest: () => Partial<Holder>,
+): Holder {
   const copy = { ...holder };
-  for (const key in holder) {
+  for (const key of keys) {
     const first = holder[key];
     if (typeof first !== 'function') continue;
     const forward = (...args: unknown[]): unknown => {
@@ -35,11 +45,13 @@ function forwarding<Holder extends object>(holder: Holder, latest: () => Partial
 function settingsOf(options: ToolyardOptions): string {
   const { workingDirectory, environment, restart, listWaitMs, lazy, watch, handlers } = options;
   const { store, secrets, callerSecrets, oauth, services } = options;
-  const { ask, credentials, onUnheardWarning } = options;
-  const given = [store, secrets, callerSecrets, oauth, ask, credentials, onUnheardWarning];
+  const callbacks = [
+    ...CALLBACKS.map((key) => options[key]),
+    ...HANDLERS.map((key) => handlers?.[key]),
+  ];
   return JSON.stringify([
     [filesOf(options), workingDirectory, environment, restart, listWaitMs, lazy, watch],
-    given.map((option) => option !== undefined),
-    [Object.keys(services ?? {}), Object.keys(handlers ?? {}), handlers?.capabilities],
+    [store, secrets, callerSecrets, oauth, ...callbacks].map(Boolean),
+    [Object.keys(services ?? {}), handlers?.capabilities],
   ]);
 }

@@ -1,9 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Guard, memorySecretStore, memoryStore, ToolyardError } from '@toolyard/core';
+import {
+  type Guard,
+  type Handlers,
+  memorySecretStore,
+  memoryStore,
+  ToolyardError,
+  type Transport,
+} from '@toolyard/core';
 import { type PlatformDefinition, platformTool } from '@toolyard/transport-platform';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
 import { scratchFolder } from '../../../../test-support/scratch.js';
 import type { ToolyardOptions } from '../options.js';
 import { sharedToolyard } from './shared-toolyard.js';
@@ -87,6 +95,56 @@ test('edited guards and callbacks replace the old ones, and restart nothing', as
   });
   expect(await said(save({ ...base, ask: () => true }))).toBe('allowed');
   expect(create).toHaveBeenCalledOnce();
+});
+
+/** Options with an extension that says what the host's model answers, or that it may not ask one. */
+function samplingBy(handlers: Handlers): ToolyardOptions {
+  return { config: { extensions: { own: { type: 'sampler' } } }, transports: [sampler], handlers };
+}
+
+const sampler: Transport = {
+  apiVersion: 1,
+  type: 'sampler',
+  config: z.looseObject({}),
+  connect: async (_, { handlers }) => ({
+    listTools: async () => [{ name: 'say', inputSchema: { type: 'object' } }],
+    async callTool() {
+      const text = String((await handlers.sampling?.({}))?.model ?? 'no model');
+      return { content: [{ type: 'text', text }] };
+    },
+    close: async () => {},
+  }),
+};
+
+test('a handler that is switched off answers no more, and one that is switched on does', async () => {
+  const save = app();
+  const sampling = () => ({ model: 'ours' });
+  expect(await said(save(samplingBy({ sampling })))).toBe('ours');
+  expect(await said(save(samplingBy({ sampling: undefined })))).toBe('no model');
+  expect(await said(save(samplingBy({ sampling })))).toBe('ours');
+});
+
+test('handlers that are the methods of a class are replaced too', async () => {
+  const save = app();
+  const answeringAs = (model: string) =>
+    new (class {
+      sampling() {
+        return { model };
+      }
+    })();
+  const manager = await save(samplingBy(answeringAs('old')))();
+  expect(await said(async () => manager)).toBe('old');
+  expect(await save(samplingBy(answeringAs('new')))()).toBe(manager);
+  expect(await said(async () => manager)).toBe('new');
+});
+
+test('a reload that waits behind a save does not bring the old config back', async () => {
+  const save = app();
+  const platforms = answering(() => 'allowed');
+  const manager = await save({ config, platforms })();
+  const denying = { ...config, guards: { access: { tools: { default: 'deny' } } } };
+  await Promise.all([save({ config: denying, platforms })(), manager.reload()]);
+  await expect(said(async () => manager)).rejects.toMatchObject({ code: 'FORBIDDEN' });
 });
 
 test('a broken edit is reported and changes nothing, until it is fixed', async () => {
