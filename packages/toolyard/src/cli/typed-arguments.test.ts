@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { assignPairs, parsePairs } from './typed-arguments.js';
+import { parsePairs } from './argument-words.js';
+import { assignPairs } from './typed-arguments.js';
 
 const schema = {
   type: 'object',

@@ -1,10 +1,10 @@
+import { parseArgsOption, parsePairs } from '../cli/argument-words.js';
 import { CallTimeout, LONGEST_CALL_MS } from '../cli/call-timeout.js';
 import { openOneOff, type ServerFlags } from '../cli/one-off.js';
 import { printResult } from '../cli/print-result.js';
 import { withQuestions } from '../cli/questions.js';
 import { prepareFolder } from '../cli/save-files.js';
 import type { Session } from '../cli/session.js';
-import { parseArgsOption, parsePairs } from '../cli/typed-arguments.js';
 import { usageError } from '../cli/usage-error.js';
 import type { CallRequest } from '../operations/call.js';
 import type { Answerers } from '../operations/operation.js';

@@ -1,8 +1,8 @@
 import type { StepOutcome } from '@toolyard/planner';
+import { parseArgsOption, parsePairs } from '../cli/argument-words.js';
 import { paint, printable } from '../cli/output.js';
 import { renderResult } from '../cli/render-result.js';
 import type { Session } from '../cli/session.js';
-import { parseArgsOption, parsePairs } from '../cli/typed-arguments.js';
 import { usageError } from '../cli/usage-error.js';
 
 interface RunFlags {

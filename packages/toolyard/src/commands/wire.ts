@@ -1,9 +1,9 @@
 import { logWriter } from '@toolyard/sdk/process';
+import { parseArgsOption, parsePairs } from '../cli/argument-words.js';
 import { oneOffEntry, type ServerFlags } from '../cli/one-off.js';
 import { escapeControls, oneLine, paint } from '../cli/output.js';
 import { answeringHandlers, withQuestions } from '../cli/questions.js';
 import type { Session } from '../cli/session.js';
-import { parseArgsOption, parsePairs } from '../cli/typed-arguments.js';
 import { usageError } from '../cli/usage-error.js';
 import type { Answerers, WireLine } from '../operations/operation.js';
 
