@@ -25,7 +25,7 @@ export function installPeers(): void {
     stdio: ['ignore', 2, 2],
   });
   if (status !== 0) {
-    throw new Error('npm could not install the peers. Fix what it reports, or pass --no-peers.');
+    throw new Error('npm could not install the peers. Mend what it reports, or pass --no-peers.');
   }
   writeFileSync(stamp, wanted);
 }

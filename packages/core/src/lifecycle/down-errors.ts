@@ -10,8 +10,7 @@ export function downError(state: State | undefined, extension: string): Toolyard
   // A start or a crash belongs to no one caller, and its error may quote the extension's output.
   if (cause && !needsAPerson(cause.code) && !isFull(cause)) withhold(cause, 'It failed to start.');
   const stopped = state?.name === 'stopped' ? 'is disabled. Enable it first.' : 'has been removed.';
-  const subject = `Extension "${extension}"`;
-  const message = `${subject} ${cause ? `is down: ${cause.message.replace(subject, 'It')}` : stopped}`;
+  const message = `Extension "${extension}" ${cause ? `is down: ${cause.message}` : stopped}`;
   const facts = cause && (isFull(cause) ? cause.details : whatIsMissing(cause));
   const details = { ...facts, down: true };
   return new ToolyardError(downCode(cause), message, { extension, cause, details });

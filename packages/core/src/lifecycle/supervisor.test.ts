@@ -49,12 +49,6 @@ describe('adding', () => {
     expect(warnings).toEqual([expect.stringContaining('stuck')]);
   });
 
-  test('a call to what failed to start names the extension once', async () => {
-    const { add, answer } = harness({}, { bad: () => Promise.reject(new Error('broken')) });
-    await expect(add('bad')).rejects.toThrow('Extension "bad" failed to start: broken');
-    await expect(answer('bad__echo')).rejects.toThrow('"bad" is down: It failed to start: broken');
-  });
-
   test('one name added twice at once, or again unchanged, connects once', async () => {
     const { add, runs, manager } = harness();
     await Promise.all([add('a'), add('a')]);
