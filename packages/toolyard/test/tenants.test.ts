@@ -183,6 +183,7 @@ test("a stdio gateway's client is told why a start failed, but not what a crash 
   const { text } = await connect(new StdioClientTransport(onStdio()));
   expect(await text('typo__go')).toMatch(/no-such-program.*UNAVAILABLE/s);
   await text('crm__go', { customer: MARK });
+  expect(await text('typo__go')).toMatch(/no-such-program.*Similar tools.*crm__go/s);
   const crashed = await text('crm__go', { crash: true });
   expect(crashed).not.toContain(MARK);
   expect(referenceIn(crashed)).toBeDefined();

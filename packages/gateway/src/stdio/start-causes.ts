@@ -10,10 +10,17 @@ type ToolSource = NonNullable<ServeOptions['tools']>;
  */
 export function withStartCauses(tools: ToolSource, manager: ExtensionManager): ToolSource {
   function reveal(thrown: unknown): never {
-    if (!(thrown instanceof ToolyardError) || !thrown.details?.logReference) throw thrown;
-    const { code, extension, details, cause: whole } = thrown;
+    if (!isWithheld(thrown)) throw thrown;
+    // A middleware may have added to it, as with the names of similar tools.
+    let told = thrown;
+    while (isWithheld(told.cause)) told = told.cause;
+    const whole = told.cause;
     if (!(whole instanceof ToolyardError && [whole, whole.cause].some(isFailedStart))) throw thrown;
-    throw new ToolyardError(code, manager.redact(whole.message), { extension, details });
+    const { code, extension, details } = thrown;
+    const added = thrown.message.startsWith(told.message)
+      ? thrown.message.slice(told.message.length)
+      : '';
+    throw new ToolyardError(code, manager.redact(whole.message) + added, { extension, details });
   }
   const startTask = tools.startTask?.bind(tools);
   return {
@@ -25,4 +32,8 @@ export function withStartCauses(tools: ToolSource, manager: ExtensionManager): T
 
 function isFailedStart(error: unknown): boolean {
   return error instanceof ToolyardError && error.code === 'START_FAILED';
+}
+
+function isWithheld(error: unknown): error is ToolyardError {
+  return error instanceof ToolyardError && Boolean(error.details?.logReference);
 }
