@@ -141,7 +141,9 @@ test('HTTPS_PROXY carries TLS through a tunnel', async (context) => {
 
   const uri = `https://localhost:${port}/mcp`;
   const environment = { HTTPS_PROXY: proxy.origin };
-  await expect(connect({ uri }, { environment })).rejects.toThrow(/self.signed certificate/);
+  await expect(connect({ uri }, { environment })).rejects.toThrow(
+    /self.signed certificate.*NODE_EXTRA_CA_CERTS/,
+  );
   tunnels.clear();
   const child = spawn(process.execPath, [`${root}test/call-in-process.mjs`, uri, `${folder}/s`], {
     env: { ...environment, NODE_EXTRA_CA_CERTS: cert },

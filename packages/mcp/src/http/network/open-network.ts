@@ -1,8 +1,10 @@
 import { type ConnectContext, ToolyardError } from '@toolyard/core';
-import { type HttpClient, openHttpClient, proxyVariables } from '@toolyard/sdk/http';
+import { type HttpClient, openHttpClient, proxyVariables, rootCause } from '@toolyard/sdk/http';
 import type { Endpoint } from '../endpoint.js';
 import type { Fetch } from '../options.js';
 import { ServerCookies } from './server-cookies.js';
+
+const UNTRUSTED = /SELF_SIGNED_CERT|^UNABLE_TO_(GET_ISSUER_CERT|VERIFY_LEAF_SIGNATURE)/;
 
 type Client = Omit<HttpClient, 'close'>;
 
@@ -55,7 +57,7 @@ async function openClient(endpoint: Endpoint, context: ConnectContext): Promise<
   context.defer(() => client.close());
   const advise = (error: unknown): never => {
     if (!(error instanceof ToolyardError) || error.code !== 'UNAVAILABLE') throw error;
-    const message = `${error.message} ${adviceFor(endpoint)}`;
+    const message = `${error.message} ${adviceFor(endpoint, error)}`.trim();
     throw new ToolyardError('UNAVAILABLE', message, { cause: error.cause });
   };
   return {
@@ -64,7 +66,11 @@ async function openClient(endpoint: Endpoint, context: ConnectContext): Promise<
   };
 }
 
-function adviceFor({ socket }: Endpoint): string {
+function adviceFor({ socket }: Endpoint, error: ToolyardError): string {
+  // A proxy's refusal has its own advice.
+  if (error.message.includes('(407)')) return '';
+  if (UNTRUSTED.test(String(Object(rootCause(error)).code)))
+    return "If you trust it, name the file with its authority's certificate in NODE_EXTRA_CA_CERTS.";
   const advice = 'Check the address, and that the server is up.';
   if (!socket?.startsWith('@') || Number.parseInt(process.versions.node, 10) >= 22) return advice;
   return `${advice} Node 20 pads abstract names with zero bytes, which few servers do: use Node 22.`;
