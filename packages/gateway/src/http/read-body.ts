@@ -3,7 +3,7 @@ import { RPC_CODE } from '@toolyard/mcp/protocol';
 import { decodeMessage } from '@toolyard/sdk/jsonrpc';
 import { HttpError } from './http-error.js';
 
-const BYTE_ORDER_MARK = '\ufeff';
+const UTF8 = new TextDecoder();
 
 /** The request's JSON body and its size. One past the limit is refused as soon as that shows, and not kept. */
 export async function readBody(
@@ -15,8 +15,7 @@ export async function readBody(
     throw new HttpError(415, 'Send the body with "Content-Type: application/json".');
   }
   const bytes = await readBytes(request, maxBytes, 'Send less, or raise gateway.limits.body_mb.');
-  const text = bytes.toString();
-  const json = decodeMessage(text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text, (problem) => {
+  const json = decodeMessage(UTF8.decode(bytes), (problem) => {
     throw new HttpError(413, problem);
   });
   if (json !== undefined) return { json, bytes: bytes.length };
