@@ -43,7 +43,7 @@ export function refuse(
   { status, wire, headers }: HttpError,
   request?: { id?: unknown },
 ): void {
-  const revision = response.req.headers[HEADER.protocolVersion.toLowerCase()]?.toString();
+  const revision = response.req.headers[HEADER.protocolVersion]?.toString();
   const answer = errorAnswer(request, wire, unknownId(revision));
   if (response.headersSent) response.destroy();
   else respond(response, status, 'application/json', encodeMessage(answer), headers);

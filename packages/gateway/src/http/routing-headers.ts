@@ -4,16 +4,12 @@ import { exactNumber } from '@toolyard/core/json';
 import { decodeHeaderValue, HEADER, RPC_CODE, routingNameOf } from '@toolyard/mcp/protocol';
 import { HttpError } from './http-error.js';
 
-/** A name that is lowered for each request is slow to look up. */
-const LOWER_CASE: ReadonlyMap<string, string> = new Map(
-  Object.values(HEADER).map((name) => [name, name.toLowerCase()]),
-);
-
+/** `name` is in lower case, as those of `HEADER` are. */
 export function headerOf(
   { headers }: Pick<IncomingMessage, 'headers'>,
   name: string,
 ): string | undefined {
-  return headers[LOWER_CASE.get(name) ?? name.toLowerCase()]?.toString();
+  return headers[name]?.toString();
 }
 
 /** On 2026-07-28 headers repeat parts of the body. A proxy may have acted on them, so they must agree. */
@@ -46,7 +42,7 @@ function longIntegerAt(args: JsonObject, name: string): string | undefined {
 
 function expectHeader(request: IncomingMessage, name: string, value: unknown): void {
   if (!['string', 'number', 'boolean'].includes(typeof value)) return;
-  const header = headerOf(request, name);
+  const header = headerOf(request, name.toLowerCase());
   const given = header && decodeHeaderValue(header);
   const agrees =
     typeof value === 'number' ? Boolean(given) && Number(given) === value : given === `${value}`;
