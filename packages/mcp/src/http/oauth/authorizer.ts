@@ -67,7 +67,8 @@ export class Authorizer {
     if (this.#client) {
       return this.#client.fetch(request, (challenge) => this.#refusedKey(request, challenge));
     }
-    for (let tried: Set<Remedy> | undefined; ; ) {
+    const tried = new Set<Remedy>();
+    for (;;) {
       if (this.options.flows.saved.isTakenBack()) this.#token = undefined;
       const token = this.#token;
       const response = await this.options.anonymous(request, token);
@@ -78,7 +79,6 @@ export class Authorizer {
       try {
         await discardBody(response);
         if (refusedKey && !(await this.#hasLogin())) throw refusedKey;
-        tried ??= new Set();
         await this.#remedy(token, challenge, tried, quiet);
       } catch (error) {
         if (error === refusedKey) throw error;
