@@ -5,7 +5,7 @@ import type { Config, ConfigOptions } from '../config.js';
 import { type CLIENTS, isClient, NATIVE, UNKNOWN } from '../dialects/clients.js';
 import { parseConfig } from '../parse-config.js';
 import { child, entriesOf, toValue } from '../syntax/tree.js';
-import { referencesOf, syntaxOf } from '../values/entry-values.js';
+import { referenceSyntaxOf, referencesOf } from '../values/entry-values.js';
 import { valuesOf } from '../values/values.js';
 import { clientEntry, SPELT_CLIENTS } from './client-entry.js';
 import { FROM_A_WEB_PAGE } from './config-file.js';
@@ -265,7 +265,7 @@ function meaningOf({
     .map((it): [string, unknown] => [
       JSON.stringify(it.path),
       [
-        unescapeLiterals(String(it.value), syntaxOf(it.path[0])),
+        unescapeLiterals(String(it.value), referenceSyntaxOf(it.path[0])),
         referencesOf(it).map(({ name }) => name),
       ],
     ]);

@@ -1,7 +1,12 @@
 import type { ExtensionConfig, SecretStore } from '@toolyard/core';
 import { findReferences, unescapeLiterals, type VariableReference } from '@toolyard/core/variables';
 import type { Config } from '../config.js';
-import { AUTH_SCHEME, callerReferencesOf, referencesOf, syntaxOf } from '../values/entry-values.js';
+import {
+  AUTH_SCHEME,
+  callerReferencesOf,
+  referenceSyntaxOf,
+  referencesOf,
+} from '../values/entry-values.js';
 import { type PlacedValue, withValues } from '../values/values.js';
 
 const EXPANDED_FIELD = /^(?:cmd|args|envs|cwd|uri|headers|socket)$/;
@@ -59,7 +64,7 @@ export class Variables {
       const label = option ?? it.flag ?? (typeof key === 'string' ? key : field);
       const rest = { ...it, value: text.slice(lead.length) };
       const parts = await this.#split(rest.value, referencesOf(rest), {
-        syntax: syntaxOf(field),
+        syntax: referenceSyntaxOf(field),
         isSet: (name) => Boolean(entry.envs?.[name]),
       });
       moved.push({ ...it, value: lead + (await this.#join(parts, `${entry.name}_${label}`)) });

@@ -18,7 +18,7 @@ export function isFreeText({ path }: PlacedValue): boolean {
 
 /** The references that the manager expands in a value of an entry. */
 export function referencesOf({ path: [field], value }: PlacedValue): VariableReference[] {
-  return findReferences(String(value), syntaxOf(field));
+  return findReferences(String(value), referenceSyntaxOf(field));
 }
 
 /** Those of them that stand for a caller's credential, and not for a variable of the host. */
@@ -27,7 +27,7 @@ export function callerReferencesOf(it: PlacedValue): VariableReference[] {
 }
 
 /** In most fields of an entry, `$NAME` is a reference too, and `$$` a dollar sign. */
-export function syntaxOf(field: unknown): 'explicit' | 'all' {
+export function referenceSyntaxOf(field: unknown): 'explicit' | 'all' {
   return field === 'cmd' || field === 'args' || field === 'envs' ? 'explicit' : 'all';
 }
 
